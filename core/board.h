@@ -1,0 +1,91 @@
+/* Boards, marks and moves. Cells are numbered row by row from the top left. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_CELLS = 64 };
+
+/* A set of cells, a bit each. */
+typedef uint64_t Marks;
+
+typedef struct {
+    int rows, columns, k;
+} Shape;
+
+/* Player 0 is A, who plays X and moves first; player 1 is B, who plays O. */
+typedef struct {
+    Marks marks[2];
+} Position;
+
+typedef struct {
+    int length;
+    uint8_t cells[MAX_CELLS];
+} Moves;
+
+static inline int shape_cells(Shape shape)
+{
+    return shape.rows * shape.columns;
+}
+
+static inline Marks cell_bit(int cell)
+{
+    return (Marks)1 << cell;
+}
+
+static inline bool has_cell(Marks marks, int cell)
+{
+    return marks >> cell & 1;
+}
+
+/* Every cell of the board. */
+static inline Marks shape_marks(Shape shape)
+{
+    return ~(Marks)0 >> (MAX_CELLS - shape_cells(shape));
+}
+
+static inline int mark_count(Marks marks)
+{
+    return __builtin_popcountll(marks);
+}
+
+/* The lowest cell of a set, or MAX_CELLS if it is empty. */
+static inline int first_cell(Marks marks)
+{
+    return marks ? __builtin_ctzll(marks) : MAX_CELLS;
+}
+
+/* Declares `cell`, each cell of `marks` in ascending order. */
+#define FOR_EACH_CELL(cell, marks)                                                                 \
+    for (Marks cell##_rest = (marks); cell##_rest; cell##_rest &= cell##_rest - 1)                 \
+        for (int cell = first_cell(cell##_rest), cell##_once = 1; cell##_once; cell##_once = 0)
+
+static inline Marks position_taken(Position position)
+{
+    return position.marks[0] | position.marks[1];
+}
+
+static inline int position_ply(Position position)
+{
+    return mark_count(position_taken(position));
+}
+
+/* The player whose turn it is. */
+static inline int position_mover(Position position)
+{
+    return position_ply(position) % 2;
+}
+
+static inline Position position_after(Position position, int cell)
+{
+    position.marks[position_mover(position)] |= cell_bit(cell);
+    return position;
+}
+
+static inline Position moves_position(const Moves *moves)
+{
+    Position position = {{0, 0}};
+    for (int ply = 0; ply < moves->length; ply++)
+        position.marks[ply % 2] |= cell_bit(moves->cells[ply]);
+    return position;
+}

@@ -1,0 +1,16 @@
+/* The moves of a coin game: every way to take coins that are worth exactly a target. */
+#pragma once
+
+#include "core/game.h"
+
+/* Numbers of the first and of the second coin: a take, or what is on the table. */
+typedef struct {
+    uint32_t x, y;
+} Pair;
+
+typedef LIST(Pair) Takes;
+
+enum { MAX_TAKES = 4096 };
+
+/* In ascending order of x, then y. There may be none. Free the list in every case. */
+bool takes_derive(const Game *game, Takes *takes, Error *error);

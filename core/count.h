@@ -1,0 +1,13 @@
+/* Exact counts. A 5x5 board has 10^25 games, so they take 128 bits. */
+#pragma once
+
+#include "core/text.h"
+
+__extension__ typedef unsigned __int128 Count;
+
+Word count_text(Count count);    /* 549945 */
+Word count_grouped(Count count); /* 549,945 */
+bool count_parse(const char *text, Count *count);
+
+/* Exact up to 34. */
+Count factorial(int n);

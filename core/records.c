@@ -1,0 +1,65 @@
+#include "core/records.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const problem_names[] = {"moves", "coins", "valid", "bestmove", NULL};
+const char *const status_names[] = {"pass", "fail", "error", "skipped", "unproved", NULL};
+const char *const method_names[] = {"walk", "merge", "sample", NULL};
+const char *const workload_names[] = {"games", "positions", "pairs", NULL};
+const char *const order_names[] = {"shuffled", "natural", NULL};
+
+void run_free(Run *run)
+{
+    free(run->verifications.items);
+    free(run->timings.items);
+    free(run->analyses.items);
+    *run = (Run){0};
+}
+
+bool timings_compete(const Timing *a, const Timing *b)
+{
+    return game_equal(&a->game, &b->game) && a->workload == b->workload && a->order == b->order;
+}
+
+bool timing_is_floor(const Timing *timing)
+{
+    return strcmp(timing->strategy, FLOOR_NAME) == 0;
+}
+
+Totals plies_total(const Ply plies[MAX_SOLVED_CELLS + 1])
+{
+    Totals totals = {0};
+    for (const Ply *ply = plies; ply <= plies + MAX_SOLVED_CELLS; ply++) {
+        totals.unique += ply->unique;
+        for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+            totals.positions += ply->positions[outcome];
+            totals.positions_by_value[outcome] += ply->positions[outcome];
+            totals.sequences += ply->sequences[outcome];
+            totals.sequences_by_result[outcome] += ply->sequences[outcome];
+        }
+    }
+    totals.games = totals.sequences - totals.sequences_by_result[OUTCOME_PENDING];
+    return totals;
+}
+
+static Count greatest_common_divisor(Count a, Count b)
+{
+    while (b != 0) {
+        Count remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
+
+/* On n cells, a given game of p moves has probability (n - p)! / n!. */
+Fraction analysis_odds(const Analysis *analysis, Outcome result)
+{
+    int cells = shape_cells(analysis->game.shape);
+    Fraction odds = {0, factorial(cells)};
+    for (int ply = 1; ply <= cells; ply++)
+        odds.numerator += analysis->plies[ply].sequences[result] * factorial(cells - ply);
+    Count divisor = greatest_common_divisor(odds.denominator, odds.numerator);
+    return (Fraction){odds.numerator / divisor, odds.denominator / divisor};
+}

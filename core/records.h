@@ -1,0 +1,154 @@
+/* What a run finds, as plain data: no record points at anything, so each can be copied between
+ * processes. The rest of the program makes records; results/ stores and renders them. */
+#pragma once
+
+#include "core/count.h"
+#include "core/input.h"
+
+/* A strategy's name, or a solution's path as it was given. */
+enum { NAME_SIZE = 1024 };
+
+/* Each list of names is in the order of its enum, and ends with NULL. */
+extern const char *const problem_names[],
+    *const status_names[], *const method_names[], *const workload_names[], *const order_names[];
+
+typedef enum { PROBLEM_MOVES, PROBLEM_COINS, PROBLEM_VALID, PROBLEM_BESTMOVE } Problem;
+typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_ERROR, STATUS_SKIPPED, STATUS_UNPROVED } Status;
+typedef enum { METHOD_WALK, METHOD_MERGE, METHOD_SAMPLE } Method;
+typedef enum { WORKLOAD_GAMES, WORKLOAD_POSITIONS, WORKLOAD_PAIRS, WORKLOAD_COUNT } WorkloadKind;
+typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
+
+/* The `cases` of a proof that covers more than can be counted. */
+#define UNCOUNTED (~(Count)0)
+
+typedef struct {
+    Game game;
+    Problem problem;
+    char strategy[NAME_SIZE];
+    Status status;
+    Method method;
+    Count cases;       /* inputs covered */
+    uint64_t checks;   /* answers compared */
+    Count failures;    /* answers that were wrong */
+    char reason[2048]; /* why it has this status, or what a proof assumes; may hold line breaks */
+
+    /* A shortest input with a wrong answer, or the one that caused an error. */
+    Input counterexample;
+    char expected[64], actual[256];
+} Verification;
+
+enum { MAX_PROCESSES = 32 };
+
+/* The row that does nothing but read the input and write an answer. */
+#define FLOOR_NAME "floor"
+
+/* One process's figures, in ns per case. */
+typedef struct {
+    double minimum, median;
+} Sample;
+
+typedef struct {
+    Game game;
+    char strategy[NAME_SIZE];
+    WorkloadKind workload;
+    Order order;
+    int max;        /* the coin range, or 0 */
+    char timer[64]; /* what measured it */
+
+    double ns, ns_low, ns_high; /* the median of the samples' minima, and its 95% interval */
+    double ns_min;              /* the least of them */
+    int rank;                   /* from 1; 0 for the floor */
+
+    int sample_count;
+    Sample samples[MAX_PROCESSES];
+} Timing;
+
+enum {
+    MAX_SOLVED_CELLS = 25,   /* the largest board that is analysed */
+    MAX_DETAILED_CELLS = 16, /* ... and has `unique` and `flawless_games` too */
+    MAX_MAPPED_CELLS = 9,    /* ... and has a map too */
+    MAX_MAPPED_COINS = 100,  /* a coin map shows the pairs up to this */
+    MAP_SIZE = 19683 + 1,    /* 3^MAX_MAPPED_CELLS characters */
+};
+
+typedef struct {
+    uint64_t positions[OUTCOME_COUNT]; /* those that play can reach, by value */
+    uint64_t unique;                   /* positions up to symmetry; 0 if not counted */
+    Count sequences[OUTCOME_COUNT];    /* legal move lists of this length, by result */
+} Ply;
+
+typedef struct {
+    Game game;
+
+    /* Boards. Ply 0 has the empty board, and no sequence. */
+    Outcome value;
+    Outcome openings[MAX_SOLVED_CELLS]; /* the value after each first move */
+    Ply plies[MAX_SOLVED_CELLS + 1];
+    uint64_t flawless_games; /* in which neither side ever errs; 0 if not counted */
+
+    /* Coins. */
+    int max;
+    uint64_t pairs[OUTCOME_COUNT]; /* by winner */
+
+    /* A character per case, or empty for a board that is too large.
+     * Boards: at the sum of 3^cell for each X and 2 * 3^cell for each O, the value ('A', 'B' or
+     *   'D'), in lower case if the game is over; '.' where play cannot reach.
+     * Coins: row by row from (1, 1), x first, to the lesser of `max` and MAX_MAPPED_COINS: the
+     *   Grundy value as a digit of base 36, or '+' past that. Bob wins where it is '0'. */
+    char map[MAP_SIZE];
+} Analysis;
+
+/* Where a run was made. */
+typedef struct {
+    char cpu[128];
+    int cpus;
+    char vectors[16]; /* "avx2", or "portable" if vector code was absent or turned off */
+    char system[192];
+    char compiler[64];
+    char flags[512];
+    char version[32], sqlite_version[32], benchmark_version[32];
+} Machine;
+
+typedef struct {
+    int64_t id; /* 0 unless it is stored */
+    char label[256];
+    char command[16];
+    char started[24]; /* UTC, as 2030-01-31T23:59:59Z */
+    int64_t seed;
+    bool quick;
+    Machine machine;
+} RunHeader;
+
+typedef LIST(Verification) Verifications;
+typedef LIST(Timing) Timings;
+typedef LIST(Analysis) Analyses;
+
+/* Timings that share a game, workload and order are adjacent: fastest first, the floor last. */
+typedef struct {
+    RunHeader header;
+    Verifications verifications;
+    Timings timings;
+    Analyses analyses;
+} Run;
+
+void run_free(Run *run);
+
+/* Whether two timings measure the same cases, and so are ranked together. */
+bool timings_compete(const Timing *a, const Timing *b);
+
+bool timing_is_floor(const Timing *timing);
+
+/* An analysis summed over its plies. */
+typedef struct {
+    uint64_t positions, positions_by_value[OUTCOME_COUNT], unique;
+    Count sequences, games, sequences_by_result[OUTCOME_COUNT];
+} Totals;
+
+Totals plies_total(const Ply plies[MAX_SOLVED_CELLS + 1]);
+
+typedef struct {
+    Count numerator, denominator;
+} Fraction;
+
+/* The chance of a result when both players move at random, in lowest terms. */
+Fraction analysis_odds(const Analysis *analysis, Outcome result);

@@ -1,0 +1,52 @@
+#include "core/rules.h"
+
+#include <inttypes.h>
+
+#include "core/reference.h"
+#include "core/text.h"
+
+Outcome rules_result(const Game *game, Position position)
+{
+    int last = 1 - position_mover(position);
+    if (reference_has_line(game->shape, position.marks[last]))
+        return outcome_of_line(game, last);
+    return position_ply(position) == shape_cells(game->shape) ? OUTCOME_DRAW : OUTCOME_PENDING;
+}
+
+bool rules_move(const Game *game, Moves *moves, int64_t row, int64_t column, Error *error)
+{
+    Shape shape = game->shape;
+    Word move = word("move %d, [%" PRId64 ",%" PRId64 "],", moves->length + 1, row, column);
+    Outcome result = rules_result(game, moves_position(moves));
+    if (result == OUTCOME_DRAW)
+        return FAIL(error, "%s comes after the board is full", move.text);
+    if (result != OUTCOME_PENDING)
+        return FAIL(error, "%s comes after %s won at move %d", move.text,
+                    outcome_name(game, result), moves->length);
+    if (row < 0 || row >= shape.rows || column < 0 || column >= shape.columns)
+        return FAIL(error, "%s is off the %dx%d board", move.text, shape.rows, shape.columns);
+    uint8_t cell = (uint8_t)(row * shape.columns + column);
+    for (int ply = 0; ply < moves->length; ply++)
+        if (moves->cells[ply] == cell)
+            return FAIL(error, "%s repeats the cell of move %d", move.text, ply + 1);
+    moves->cells[moves->length++] = cell;
+    return true;
+}
+
+bool rules_reachable(Shape shape, Position position, Error *error)
+{
+    int x = mark_count(position.marks[0]);
+    int o = mark_count(position.marks[1]);
+    if (x != o && x != o + 1)
+        return FAIL(error, "impossible mark counts: %d X and %d O", x, o);
+    int mover = position_mover(position);
+    Marks last = position.marks[1 - mover];
+    if (reference_has_line(shape, position.marks[mover])) {
+        if (reference_has_line(shape, last))
+            return FAIL(error, "both players have a line");
+        return FAIL(error, "%c moved after %c had a line", "OX"[mover], "XO"[mover]);
+    }
+    if (last && !reference_last_marks(shape, last))
+        return FAIL(error, "%c has lines that no single move completes", "OX"[mover]);
+    return true;
+}
