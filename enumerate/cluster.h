@@ -1,0 +1,26 @@
+/* Several processes, perhaps on several machines, that share the work of one run. All of them make
+ * the same calls in the same order. A null Cluster is this process alone. */
+#pragma once
+
+#include "core/error.h"
+
+typedef struct {
+    int rank, size;
+
+    /* Gives every process the `bytes` bytes of every process, in order of rank. */
+    bool (*gather)(const void *own, void *all, size_t bytes, Error *error);
+} Cluster;
+
+static inline int cluster_rank(const Cluster *cluster)
+{
+    return cluster ? cluster->rank : 0;
+}
+
+static inline int cluster_size(const Cluster *cluster)
+{
+    return cluster ? cluster->size : 1;
+}
+
+/* Every process's `own`, in an array to free. `ok` says whether this process has succeeded so far:
+ * if any has not, all get NULL and its error, so that none is left waiting for the others. */
+void *cluster_gather(const Cluster *cluster, bool ok, const void *own, size_t bytes, Error *error);

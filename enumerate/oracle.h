@@ -1,0 +1,37 @@
+/* The reference's answers for one board, tabulated so that billions can be had. */
+#pragma once
+
+#include "core/error.h"
+#include "core/reference.h"
+
+enum { ORACLE_BLOCK_CELLS = 12, ORACLE_BLOCK = 1 << ORACLE_BLOCK_CELLS };
+
+typedef struct {
+    Shape shape;
+    int cells;
+    int line_count;
+    Marks lines[MAX_LINES];
+    struct {
+        int count;
+        Marks lines[MAX_CELLS / 2];
+    } through[MAX_CELLS];
+    bool tabulated;
+    bool table[]; /* reference_has_line of every set, on small boards */
+} Oracle;
+
+/* Release it with free(). */
+Oracle *oracle_new(Shape shape, Error *error);
+
+/* Whether `marks` holds a line, given that it would hold none without `last`. */
+static inline bool oracle_wins(const Oracle *oracle, Marks marks, int last)
+{
+    if (oracle->tabulated)
+        return oracle->table[marks];
+    for (int i = 0; i < oracle->through[last].count; i++)
+        if ((oracle->through[last].lines[i] & ~marks) == 0)
+            return true;
+    return false;
+}
+
+/* Writes 1 or 0 for each of the ORACLE_BLOCK sets from `first`, which is a multiple of that. */
+void oracle_block(const Oracle *oracle, Marks first, uint8_t won[ORACLE_BLOCK]);

@@ -1,0 +1,28 @@
+/* Finished games, laid out as a strategy's `replay` takes them. */
+#pragma once
+
+#include "core/list.h"
+#include "core/random.h"
+#include "enumerate/oracle.h"
+
+/* A zeroed Playouts is empty. The last three lists have an element per game. */
+typedef struct {
+    LIST(uint8_t) cells;
+    LIST(uint32_t) starts; /* where in `cells` the game begins */
+    LIST(uint8_t) lengths;
+    LIST(uint8_t) winners; /* who completed a line: 1, 2, or 0 for nobody */
+} Playouts;
+
+bool playouts_add(Playouts *games, const uint8_t *cells, int length, uint8_t winner, Error *error);
+Moves playouts_moves(const Playouts *games, size_t index);
+void playouts_free(Playouts *games);
+
+/* Plays at random to the end, and returns who completed a line, as in `winners`. */
+uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves);
+
+/* The largest board on which the timed cases are all the cases. */
+enum { MOST_CELLS_TIMED_IN_FULL = 9 };
+
+/* The games that get timed, in dictionary order: all the games of a small board, or else a random
+ * sample that depends on the seed alone. */
+bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error *error);

@@ -1,0 +1,134 @@
+#include "enumerate/plugin/plugin.h"
+
+#include <stdlib.h>
+
+#include "core/mnk/strategies.h"
+#include "enumerate/plugin/compile.h"
+#include "enumerate/process/worker.h"
+
+/* With no strategy named, the worker only lists them. */
+typedef struct {
+    char library[PATH_MAX];
+    char strategy[STRATEGY_NAME_SIZE];
+    Task task;
+} Request;
+
+typedef struct {
+    size_t count;
+    char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
+    Evidence evidence;
+} Reply;
+
+/* A worker that breaks down gives evidence with STATUS_ERROR. */
+static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Progress *progress,
+                Error *error)
+{
+    TEXT_SET(request->library, "%s", plugin->library);
+    WorkerCall call = {.name = "plugin",
+                       .request = request,
+                       .request_size = sizeof *request,
+                       .reply = reply,
+                       .reply_size = sizeof *reply,
+                       .limits = plugin->limits};
+    if (!worker_call(&call, progress, error))
+        return false;
+    if (!call.answered) {
+        *reply = (Reply){
+            .evidence = {.status = STATUS_ERROR, .counterexample = call.trail, .reason = "it "}};
+        worker_describe_fault(&call, reply->evidence.reason, sizeof reply->evidence.reason);
+    }
+    return true;
+}
+
+bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress *progress,
+                 Error *error)
+{
+    *plugin = (Plugin){.path = path, .limits = limits};
+    if (!plugin_is_source(path))
+        TEXT_SET(plugin->library, "%s%s", strchr(path, '/') ? "" : "./", path);
+    else if (!plugin_compile(plugin, progress, error))
+        return false;
+    if (plugin->status != STATUS_PASS)
+        return true;
+
+    Reply reply;
+    if (!ask(plugin, &(Request){0}, &reply, progress, error))
+        return false;
+    plugin->status = reply.evidence.status;
+    TEXT_SET(plugin->reason, "%s", reply.evidence.reason);
+    plugin->count = MIN(reply.count, MAX_PLUGIN_STRATEGIES);
+    memcpy(plugin->names, reply.names, sizeof plugin->names);
+    return true;
+}
+
+void plugin_close(Plugin *plugin)
+{
+    scratch_close(&plugin->scratch);
+}
+
+/* Only a single thread leaves a trail, and meets the same input first every time, so a stage that
+ * breaks down is run again with one. */
+static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, const Task *task,
+                              Evidence *evidence, const Progress *progress, Error *error)
+{
+    (void)key;
+    Request request = {.task = *task};
+    TEXT_SET(request.strategy, "%s", candidate->name);
+    Reply reply;
+    if (!ask(candidate->context, &request, &reply, progress, error))
+        return false;
+    *evidence = reply.evidence;
+    if (evidence->status != STATUS_ERROR || task->jobs == 1 || task->stage == STAGE_PREPARE)
+        return true;
+    request.task.jobs = 1;
+    if (!ask(candidate->context, &request, &reply, progress, error))
+        return false;
+    if (reply.evidence.status == STATUS_ERROR)
+        *evidence = reply.evidence;
+    else
+        TEXT_APPEND(evidence->reason, "\nThat happens only on several threads: a strategy must not "
+                                      "write to anything but its state and its answers.");
+    return true;
+}
+
+Candidate plugin_candidate(const Plugin *plugin, size_t index)
+{
+    return (Candidate){
+        .name = plugin->names[index], .context = plugin, .examine = examine_in_worker};
+}
+
+static bool answer(const Request *request, const WorkerLink *link, Reply *reply, Error *error)
+{
+    const everyply_strategy *const *strategies = library_load(request->library, error);
+    if (!strategies)
+        return false;
+    for (; strategies[reply->count]; reply->count++)
+        TEXT_SET(reply->names[reply->count], "%s", strategies[reply->count]->name);
+    if (!*request->strategy)
+        return true;
+    const everyply_strategy *strategy = strategy_named(strategies, request->strategy);
+    if (!strategy)
+        return FAIL(error, "the plugin no longer has a strategy '%s'", request->strategy);
+    const Task *task = &request->task;
+    AnswerKey key;
+    bool ok = answer_key_open(&key, task->game.shape, task->seed, error) &&
+              examine(strategy, &key, task, link->trail, &reply->evidence, &link->progress, error);
+    answer_key_close(&key);
+    return ok;
+}
+
+bool plugin_worker(char **arguments, Error *error)
+{
+    (void)arguments;
+    Request request;
+    WorkerLink link;
+    if (!worker_begin(&request, sizeof request, &link, error))
+        return false;
+    Reply reply = {0};
+    Error fault;
+    if (!answer(&request, &link, &reply, &fault)) {
+        reply.evidence.status = STATUS_ERROR;
+        TEXT_SET(reply.evidence.reason, "%s", fault.message);
+    }
+    return worker_reply(&reply, sizeof reply, error);
+}

@@ -1,0 +1,18 @@
+/* Working out a game's Analysis. */
+#pragma once
+
+#include "core/progress.h"
+#include "core/records.h"
+
+typedef struct {
+    int max; /* the coin range */
+    int jobs;
+    unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
+    uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
+} SolveOptions;
+
+/* Says at once whether `analyse` can do the game within its limits, and if not, why. */
+bool analysis_possible(const Game *game, const SolveOptions *options, Error *error);
+
+bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
+             const Progress *progress, Error *error);

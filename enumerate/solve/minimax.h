@@ -1,0 +1,22 @@
+/* The reference solver: plain minimax, memoised in a table of 3^cells bytes. */
+#pragma once
+
+#include "core/input.h"
+#include "enumerate/oracle.h"
+
+typedef struct {
+    Game game;
+    Oracle *oracle;
+    uint64_t weights[MAX_CELLS]; /* 3^cell */
+    uint8_t *values;             /* an Outcome per board; OUTCOME_PENDING where play cannot reach */
+} Minimax;
+
+/* Solves every position that play can reach. Call minimax_free in every case. */
+bool minimax_solve(Minimax *minimax, const Game *game, Error *error);
+void minimax_free(Minimax *minimax);
+
+/* The sum of 3^cell for each X and 2 * 3^cell for each O. */
+uint64_t minimax_index(const Minimax *minimax, Position position);
+
+/* The result under perfect play, or OUTCOME_PENDING if play cannot reach the position. */
+Outcome minimax_value(const Minimax *minimax, Position position);

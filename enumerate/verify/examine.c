@@ -1,0 +1,98 @@
+#include "enumerate/verify/examine.h"
+
+#include <stdlib.h>
+
+#include "enumerate/parallel.h"
+#include "enumerate/verify/desk.h"
+
+static const StageWork *const stages[] = {
+    [STAGE_WALK] = &stage_walk, [STAGE_MERGE] = &stage_merge,   [STAGE_ORDERS] = &stage_walk,
+    [STAGE_SETS] = &stage_sets, [STAGE_SAMPLE] = &stage_sample, [STAGE_REPLAY] = &stage_replay,
+};
+
+void evidence_add(Evidence *sum, const Evidence *part)
+{
+    if (sum->status != STATUS_PASS)
+        return;
+    if (part->status != STATUS_PASS) {
+        *sum = *part;
+        return;
+    }
+    sum->has_play |= part->has_play;
+    sum->has_wins |= part->has_wins;
+    sum->order_matters |= part->order_matters;
+    sum->cases += part->cases;
+    sum->checks += part->checks;
+    sum->failures += part->failures;
+    if (input_precedes(&part->counterexample, &sum->counterexample)) {
+        sum->counterexample = part->counterexample;
+        sum->expected = part->expected;
+        sum->actual = part->actual;
+    }
+}
+
+bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error)
+{
+    *key = (AnswerKey){.oracle = oracle_new(shape, error)};
+    return key->oracle && playouts_timed(key->oracle, seed, &key->timed, error);
+}
+
+void answer_key_close(AnswerKey *key)
+{
+    free(key->oracle);
+    playouts_free(&key->timed);
+    *key = (AnswerKey){0};
+}
+
+uint64_t task_units(const Task *task, const AnswerKey *key)
+{
+    return stages[task->stage]->units(task, key);
+}
+
+static void check_unit(void *desks, uint64_t unit, int worker)
+{
+    Desk *desk = (Desk *)desks + worker;
+    const Task *task = desk->task;
+    stages[task->stage]->check(desk, unit * task->shares + task->share);
+}
+
+static bool run_stage(const Detector *detector, const AnswerKey *key, const Task *task,
+                      Input *trail, Evidence *evidence, const Progress *progress, Error *error)
+{
+    size_t jobs = (size_t)task->jobs;
+    size_t blocks = detector_state_blocks(detector);
+    size_t room = (DESK_STATES + 8) * blocks; /* spare, so that no two threads share a cache line */
+    Desk *desks = allocate(jobs, sizeof *desks, error);
+    StateBlock *states = allocate(jobs * room, sizeof *states, error);
+    bool ok = desks && states;
+    for (size_t i = 0; ok && i < jobs; i++)
+        desks[i] = (Desk){.task = task,
+                          .key = key,
+                          .detector = detector,
+                          .blocks = blocks,
+                          .states = states + i * room,
+                          .trail = trail && jobs == 1 ? trail : &desks[i].own_trail};
+    uint64_t units = (task_units(task, key) + task->shares - 1 - task->share) / task->shares;
+    ok = ok && parallel_for(task->jobs, units, check_unit, desks, progress, error);
+    for (size_t i = 0; ok && i < jobs; i++)
+        evidence_add(evidence, &desks[i].evidence);
+    free(desks);
+    free(states);
+    return ok;
+}
+
+bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
+             Input *trail, Evidence *evidence, const Progress *progress, Error *error)
+{
+    Detector detector;
+    bool ok = detector_open(&detector, strategy, task->game.shape, task->cpu, error);
+    *evidence = (Evidence){.has_play = detector.calls.play, .has_wins = detector.calls.wins};
+    if (ok && *detector.declined) {
+        evidence->status = STATUS_SKIPPED;
+        TEXT_SET(evidence->reason, "%s", detector.declined);
+    } else if (ok && task->stage != STAGE_PREPARE) {
+        ok = run_stage(&detector, key, task, trail, evidence, progress, error);
+    }
+    detector_close(&detector);
+    return ok;
+}

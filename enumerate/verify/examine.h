@@ -1,0 +1,61 @@
+/* One stage of checking one strategy. What goes in and what comes out are plain data, so a stage
+ * can run in this process, in a child that holds a plugin, or in shares on many machines. */
+#pragma once
+
+#include "core/progress.h"
+#include "core/records.h"
+#include "enumerate/playouts.h"
+#include "everyply/strategy.h"
+
+typedef enum {
+    STAGE_PREPARE, /* only learn what the strategy offers on this board */
+    STAGE_WALK,    /* every move sequence, through `play` */
+    STAGE_MERGE,   /* every set of marks and every next mark, through `play` */
+    STAGE_ORDERS,  /* every order of one player's marks, through `play` */
+    STAGE_SETS,    /* every set of cells, through `wins` */
+    STAGE_SAMPLE,  /* random games, and every line with its near misses, through both */
+    STAGE_REPLAY,  /* the games that get timed, through `replay` */
+} Stage;
+
+typedef struct {
+    Game game;
+    Stage stage;
+    unsigned cpu;
+    uint64_t seed, samples;
+    int jobs;
+    uint64_t share, shares; /* do only the units whose number is `share` modulo `shares` */
+} Task;
+
+typedef struct {
+    /* STATUS_PASS if the stage ran to its end, whatever it found; otherwise STATUS_SKIPPED or
+     * STATUS_ERROR, with the reason. */
+    Status status;
+    char reason[1024];
+
+    bool has_play, has_wins;
+    bool order_matters; /* the same marks, played in two orders, gave two states */
+    uint64_t cases, checks, failures;
+    Input counterexample; /* the first by input_precedes */
+    Word expected, actual;
+} Evidence;
+
+/* The sum does not depend on the order in which parts are added. */
+void evidence_add(Evidence *sum, const Evidence *part);
+
+/* The right answers for a board, worked out once for all its strategies. */
+typedef struct {
+    Oracle *oracle;
+    Playouts timed;
+} AnswerKey;
+
+/* Call answer_key_close in every case. */
+bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error);
+void answer_key_close(AnswerKey *key);
+
+/* With one job, `trail` (which may be NULL) always holds the input that the strategy is being
+ * asked about, so that another process can name it if this one dies. */
+bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
+             Input *trail, Evidence *evidence, const Progress *progress, Error *error);
+
+/* The number of units of work in a task, over all shares. */
+uint64_t task_units(const Task *task, const AnswerKey *key);

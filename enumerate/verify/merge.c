@@ -1,0 +1,144 @@
+/* Merging: covering every game without playing it.
+ *
+ * A strategy sees only one player's marks. Write S(T) for its state after the line-free set T has
+ * been played in ascending order. For every such T and every cell c outside it, check that
+ *
+ *     1. play(S(T), c) gives the reference's answer for T + c, and
+ *     2. if the game can go on, the new state is S(T + c), byte for byte.
+ *
+ * By induction every order of T then leads to S(T), so check 1 covers every move of every game.
+ *
+ * The search runs over the sets U = T + c, adding cells in ascending order, and carries S(U - c)
+ * for each c in U. A new highest cell d extends each of them with one play, so a check costs two
+ * plays and there is no table. It goes on past a set that has lines for as long as they share a
+ * cell, because that cell can still be the c that is played last.
+ *
+ * A unit is all the sets that have the same low cells.
+ */
+#include "enumerate/verify/desk.h"
+
+enum { FREE_CELLS = 14 };
+
+typedef struct {
+    Marks marks;
+    int size;
+    Marks last_marks; /* the cells c for which U - c is line-free */
+    bool won;
+    uint8_t cells[MOST_OWN_MARKS];
+    StateBlock *states; /* S(U - cells[i]) at i, and S(U) at `size` */
+} Set;
+
+static int fixed_cells(const Oracle *oracle)
+{
+    return MAX(0, oracle->cells - FREE_CELLS);
+}
+
+static uint64_t count_units(const Task *task, const AnswerKey *key)
+{
+    (void)task;
+    return cell_bit(fixed_cells(key->oracle));
+}
+
+/* Makes `set` from `parent` and a higher cell. False if no move can complete it or a superset. */
+static bool extend(Desk *desk, const Set *parent, int cell, Set *set)
+{
+    const Oracle *oracle = desk->key->oracle;
+    if (parent->size == most_marks(oracle))
+        return false;
+    *set = *parent;
+    set->marks |= cell_bit(cell);
+    if (!parent->won)
+        set->last_marks = set->marks;
+    for (int i = 0; i < oracle->through[cell].count; i++) {
+        Marks line = oracle->through[cell].lines[i];
+        if ((line & ~set->marks) == 0) {
+            set->last_marks &= line;
+            set->won = true;
+        }
+    }
+    if (!set->last_marks)
+        return false;
+
+    size_t blocks = desk->blocks;
+    set->cells[set->size++] = (uint8_t)cell;
+    set->states = parent->states + (size_t)set->size * blocks;
+    desk->trail->board.marks[0] = set->marks;
+    memcpy(set->states, parent->states, (size_t)set->size * blocks * sizeof *set->states);
+    for (int i = 0; i < parent->size; i++)
+        if (has_cell(set->last_marks, set->cells[i]))
+            (void)detector_play(desk->detector, set->states + (size_t)i * blocks, cell);
+    if (!set->won) {
+        StateBlock *whole = set->states + (size_t)set->size * blocks;
+        state_copy(whole, whole - blocks, blocks);
+        (void)detector_play(desk->detector, whole, cell);
+    }
+    return true;
+}
+
+/* A difference counts only if some legal game gets here. */
+static void note_order(Desk *desk, const Set *set, int last)
+{
+    Moves own = moves_ending_with(set->marks, last);
+    Moves game;
+    desk->evidence.order_matters = game_around(desk->key->oracle, &own, &game);
+}
+
+static void check_set(Desk *desk, const Set *set)
+{
+    size_t blocks = desk->blocks;
+    size_t bytes = desk->detector->calls.state_size;
+    const StateBlock *whole = set->states + (size_t)set->size * blocks;
+    bool goes_on = !set->won && set->size < most_marks(desk->key->oracle);
+    StateBlock *state = desk_state(desk, DESK_STATES - 1);
+    for (int i = 0; i < set->size; i++) {
+        int last = set->cells[i];
+        if (!has_cell(set->last_marks, last))
+            continue;
+        state_copy(state, set->states + (size_t)i * blocks, blocks);
+        bool claimed = detector_play(desk->detector, state, last);
+        if (claimed != set->won) {
+            Moves own = moves_ending_with(set->marks, last);
+            blame_own_moves(desk, &own, claimed);
+        }
+        if (goes_on && !desk->evidence.order_matters && memcmp(state, whole, bytes) != 0)
+            note_order(desk, set, last);
+    }
+    desk->evidence.checks += (uint64_t)mark_count(set->last_marks);
+}
+
+static void search(Desk *desk, const Set *parent, int from)
+{
+    check_set(desk, parent);
+    Set set;
+    for (int cell = from; cell < desk->key->oracle->cells; cell++)
+        if (extend(desk, parent, cell, &set))
+            search(desk, &set, cell + 1);
+}
+
+/* Permutes the numbers below 2^bits. A unit's cost depends on how many cells it has, so taking
+ * them in this order makes any stretch or stride of them a fair sample of the work. */
+static Marks scatter(uint64_t unit, int bits)
+{
+    Marks mask = cell_bit(bits) - 1;
+    for (int round = 0; round < 2; round++) {
+        unit = (unit * 0x9E3779B97F4A7C15U + 0x94D049BB133111EBU) & mask;
+        unit ^= unit >> (bits / 2 + 1);
+    }
+    return unit;
+}
+
+static void check_unit(Desk *desk, uint64_t unit)
+{
+    int fixed = fixed_cells(desk->key->oracle);
+    *desk->trail = (Input){.kind = INPUT_BOARD};
+    Set set = {.states = desk_state(desk, 0)};
+    detector_start(desk->detector, set.states);
+    FOR_EACH_CELL (cell, scatter(unit, fixed)) {
+        Set parent = set;
+        if (!extend(desk, &parent, cell, &set))
+            return;
+    }
+    search(desk, &set, fixed);
+}
+
+const StageWork stage_merge = {.units = count_units, .check = check_unit};
