@@ -1,0 +1,84 @@
+#include "bench/bench.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/statistics.h"
+
+/* Six is the fewest that give a 95% interval. */
+enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
+
+struct Scoreboard {
+    const Trial *trial;
+    Timings rows;
+};
+
+static Timing *find_row(Scoreboard *board, const Reading *reading)
+{
+    FOR_EACH (row, &board->rows)
+        if (row->workload == reading->workload && row->order == reading->order &&
+            strcmp(row->strategy, reading->strategy) == 0)
+            return row;
+    return NULL;
+}
+
+bool scoreboard_add(Scoreboard *board, const Reading *reading, Error *error)
+{
+    const Trial *trial = board->trial;
+    Timing *row = find_row(board, reading);
+    if (!row) {
+        Timing fresh = {.game = trial->game,
+                        .workload = reading->workload,
+                        .order = reading->order,
+                        .max = trial->game.kind == GAME_COINS ? trial->max : 0};
+        TEXT_SET(fresh.strategy, "%s", reading->strategy);
+        TEXT_SET(fresh.timer, "%s", reading->timer);
+        if (!LIST_ADD(&board->rows, fresh, error))
+            return false;
+        row = &board->rows.items[board->rows.count - 1];
+    }
+    if (row->sample_count > trial->process)
+        return FAIL(error, "two strategies are named %s", reading->strategy);
+    row->samples[row->sample_count++] = reading->sample;
+    return true;
+}
+
+/* A row must have every process's sample, and a floor must have such a row above it. */
+static bool is_worth_showing(const Scoreboard *board, const Timing *row, int processes)
+{
+    if (row->sample_count < processes)
+        return false;
+    FOR_EACH (other, &board->rows)
+        if (timings_compete(row, other) && !timing_is_floor(other) &&
+            other->sample_count == processes)
+            return true;
+    return false;
+}
+
+bool bench_game(const Trial *trial, const Entrants *entrants, Timings *timings,
+                const Progress *progress, Error *error)
+{
+    int processes = trial->quick ? QUICK_PROCESSES : PROCESSES;
+    size_t steps = (size_t)processes * entrants->count;
+    Trial current = *trial;
+    Scoreboard board = {.trial = &current};
+    bool ok = true;
+    for (size_t step = 0; ok && step < steps; step++) {
+        const Entrant *entrant = &entrants->items[step % entrants->count];
+        Progress part = progress_step(progress, NULL, step, steps);
+        current.process = (int)(step / entrants->count);
+        ok = entrant->sample(entrant->context, &current, &board, &part, error);
+    }
+
+    size_t first = timings->count;
+    FOR_EACH (row, &board.rows) {
+        if (ok && is_worth_showing(&board, row, processes)) {
+            timing_summarise(row);
+            ok = LIST_ADD(timings, *row, error);
+        }
+    }
+    if (timings->count > first)
+        timings_rank(timings->items + first, timings->count - first);
+    free(board.rows.items);
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* Timing across processes. The same loop can run at two speeds in two processes, so the process is
+ * the unit of sampling: each entrant is measured in many, in turn with the others. */
+#pragma once
+
+#include "bench/workload.h"
+#include "core/progress.h"
+
+#define TIMER_GOOGLE_BENCHMARK "Google Benchmark"
+
+/* One process's figures for one row. */
+typedef struct {
+    const char *strategy, *timer;
+    WorkloadKind workload;
+    Order order;
+    Sample sample;
+} Reading;
+
+/* The rows of one game, as they fill up. */
+typedef struct Scoreboard Scoreboard;
+
+bool scoreboard_add(Scoreboard *board, const Reading *reading, Error *error);
+
+/* Something to time: the built-in strategies, a plugin, or a user's solution. */
+typedef struct {
+    void *context;
+
+    /* Runs one process and adds its readings. If the user's code is at fault, it notes that for its
+     * owner, adds nothing and succeeds; a row that misses a process is left out. */
+    bool (*sample)(void *context, const Trial *trial, Scoreboard *board, const Progress *progress,
+                   Error *error);
+} Entrant;
+
+typedef LIST(Entrant) Entrants;
+
+/* Adds the game's timings, summarised and ranked. `trial->process` is ignored. */
+bool bench_game(const Trial *trial, const Entrants *entrants, Timings *timings,
+                const Progress *progress, Error *error);

@@ -1,0 +1,7 @@
+/* Describing this machine and this build, so that a timing can be understood later. */
+#pragma once
+
+#include "core/records.h"
+
+/* Fills in all but `sqlite_version`, which is the store's to know. `cpu` is the features in use. */
+Machine machine_describe(unsigned cpu);

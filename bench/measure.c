@@ -1,0 +1,132 @@
+/* A repetition lasts about a quarter of a millisecond, so that many escape every interruption. A
+ * fast loop repeats the whole workload to fill that time; a slow one is given a slice of it.
+ * Slices differ in cost, so each is timed several times and the process's minimum is the sum of
+ * the slices' minima: the time of one undisturbed pass over every case.
+ *
+ * The subjects take turns, in several rounds, so that a slow moment cannot fall on all of one.
+ */
+#include "bench/measure.h"
+
+#include <stdlib.h>
+
+#include "bench/shim.h"
+#include "bench/statistics.h"
+
+#define REPETITION_SECONDS 0.25e-3
+
+enum { ROUNDS = 4, QUICK_ROUNDS = 1, REPETITIONS_PER_ROUND = 24, CASES_PER_CHECK = 8192 };
+
+typedef struct {
+    Subject *subject;
+    const Progress *progress;
+    size_t slices, passes;
+    size_t repetitions;  /* in a round: a multiple of `slices` */
+    size_t first, count; /* the slice that is being timed */
+    double seconds[ROUNDS * REPETITIONS_PER_ROUND];
+} Schedule;
+
+static void begin_slice(Schedule *schedule, size_t first, size_t end)
+{
+    const Subject *subject = schedule->subject;
+    Error ignored; /* a worker is stopped by a signal, never by its progress */
+    (void)progress_report(schedule->progress, 0, &ignored);
+    schedule->first = first;
+    schedule->count = end - first;
+    if (subject->stage)
+        subject->stage(subject->context, subject->workload, first, end - first);
+}
+
+static void before(void *context, size_t repetition)
+{
+    Schedule *schedule = context;
+    size_t cases = schedule->subject->workload->count;
+    size_t slice = repetition % schedule->slices;
+    begin_slice(schedule, cases * slice / schedule->slices, cases * (slice + 1) / schedule->slices);
+}
+
+static void work(void *context)
+{
+    const Schedule *schedule = context;
+    const Subject *subject = schedule->subject;
+    for (size_t pass = 0; pass < schedule->passes; pass++)
+        subject->run(subject->context, subject->workload, schedule->first, schedule->count);
+}
+
+/* Makes one pass, to see that what is timed is right and to learn how long it takes. */
+static bool rehearse(Schedule *schedule, Error *error)
+{
+    const Subject *subject = schedule->subject;
+    const Workload *workload = subject->workload;
+    for (size_t i = 0; i < workload->count; i++)
+        workload->answers[i] = (uint8_t)~workload->expected[i];
+    double seconds = 0;
+    schedule->passes = 1;
+    for (size_t first = 0; first < workload->count; first += CASES_PER_CHECK) {
+        begin_slice(schedule, first, MIN(first + CASES_PER_CHECK, workload->count));
+        double start = clock_seconds();
+        work(schedule);
+        seconds += clock_seconds() - start;
+    }
+    for (size_t i = 0; i < workload->count && !subject->unchecked; i++)
+        if (workload->answers[i] != workload->expected[i])
+            return FAIL(error, "%s gave a wrong answer on the %s %s that were to be timed",
+                        subject->name, order_names[workload->order],
+                        workload_names[workload->kind]);
+
+    double repetitions = MAX(seconds, 1e-6) / REPETITION_SECONDS;
+    schedule->slices = (size_t)MIN(repetitions + 1, REPETITIONS_PER_ROUND);
+    schedule->repetitions = REPETITIONS_PER_ROUND / schedule->slices * schedule->slices;
+    if (!subject->stage)
+        schedule->passes = (size_t)MAX(1, 1 / repetitions);
+    return true;
+}
+
+static Sample summarise(const Schedule *schedule, size_t rounds)
+{
+    size_t per_slice = rounds * schedule->repetitions / schedule->slices;
+    double scale = 1e9 / (double)(schedule->passes * schedule->subject->workload->count);
+    Sample sample = {0, 0};
+    for (size_t slice = 0; slice < schedule->slices; slice++) {
+        double seconds[ROUNDS * REPETITIONS_PER_ROUND] = {0};
+        for (size_t i = 0; i < per_slice; i++)
+            seconds[i] = schedule->seconds[slice + i * schedule->slices];
+        sample.median += scale * median(seconds, per_slice);
+        sample.minimum += scale * seconds[0];
+    }
+    return sample;
+}
+
+static bool time_rounds(Schedule *schedules, size_t count, size_t rounds, Error *error)
+{
+    ShimJob *jobs = allocate(rounds * count, sizeof *jobs, error);
+    if (!jobs)
+        return false;
+    for (size_t i = 0; i < rounds * count; i++) {
+        Schedule *schedule = &schedules[i % count];
+        jobs[i] = (ShimJob){.context = schedule,
+                            .before = before,
+                            .work = work,
+                            .repetitions = schedule->repetitions,
+                            .seconds = schedule->seconds + i / count * schedule->repetitions};
+    }
+    const char *trouble = shim_run(jobs, rounds * count);
+    free(jobs);
+    return !trouble || FAIL(error, "Google Benchmark failed: %s", trouble);
+}
+
+bool measure(const Trial *trial, Subject *subjects, size_t count, const Progress *progress,
+             Error *error)
+{
+    size_t rounds = trial->quick ? QUICK_ROUNDS : ROUNDS;
+    Schedule *schedules = allocate(count, sizeof *schedules, error);
+    bool ok = schedules;
+    for (size_t i = 0; ok && i < count; i++) {
+        schedules[i] = (Schedule){.subject = &subjects[i], .progress = progress};
+        ok = rehearse(&schedules[i], error);
+    }
+    ok = ok && time_rounds(schedules, count, rounds, error);
+    for (size_t i = 0; ok && i < count; i++)
+        subjects[i].sample = summarise(&schedules[i], rounds);
+    free(schedules);
+    return ok;
+}

@@ -1,0 +1,73 @@
+#include "bench/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int ascending(const void *a, const void *b)
+{
+    double x = *(const double *)a;
+    double y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, ascending);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+/* How many samples the interval leaves out at each end. Each sample falls below the true median
+ * with even odds, so the number that do is binomial. */
+static int samples_left_out(int count)
+{
+    double exactly = ldexp(1, -count);
+    double at_most = exactly;
+    for (int out = 0;; out++) {
+        exactly *= (double)(count - out) / (out + 1);
+        at_most += exactly;
+        if (2 * at_most > 0.05)
+            return out;
+    }
+}
+
+void timing_summarise(Timing *timing)
+{
+    int count = timing->sample_count;
+    double minima[MAX_PROCESSES] = {0};
+    for (int i = 0; i < count; i++)
+        minima[i] = timing->samples[i].minimum;
+    timing->ns = median(minima, (size_t)count);
+    int out = samples_left_out(count);
+    timing->ns_low = minima[out];
+    timing->ns_high = minima[count - 1 - out];
+    timing->ns_min = minima[0];
+}
+
+static int in_report_order(const void *first, const void *second)
+{
+    const Timing *a = first;
+    const Timing *b = second;
+    if (a->workload != b->workload)
+        return (int)a->workload - (int)b->workload;
+    if (a->order != b->order)
+        return (int)a->order - (int)b->order;
+    if (timing_is_floor(a) != timing_is_floor(b))
+        return timing_is_floor(a) - timing_is_floor(b);
+    return a->ns != b->ns ? ascending(&a->ns, &b->ns) : strcmp(a->strategy, b->strategy);
+}
+
+void timings_rank(Timing *timings, size_t count)
+{
+    if (count > 0)
+        qsort(timings, count, sizeof *timings, in_report_order);
+    size_t fastest = 0;
+    size_t leader = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!timings_compete(&timings[i], &timings[fastest]))
+            fastest = leader = i;
+        if (timings[i].ns_low > timings[leader].ns_high)
+            leader = i;
+        timings[i].rank = timing_is_floor(&timings[i]) ? 0 : 1 + (int)(leader - fastest);
+    }
+}
