@@ -1,0 +1,176 @@
+#include "results/store/database.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "embedded/results.h"
+
+/* Step i turns format i into format i + 1. */
+static const char *const migrations[] = {embedded_1_sql};
+
+enum {
+    FORMAT = LENGTH(migrations),
+    APPLICATION_ID = 0x45504C59, /* "EPLY" */
+    WAIT_SECONDS = 120,          /* for another writer */
+};
+
+bool database_fail(const Store *store, Error *error)
+{
+    int code = sqlite3_errcode(store->db);
+    int cause = sqlite3_system_errno(store->db);
+    const char *message = sqlite3_errmsg(store->db);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        return FAIL(error, "%s is damaged: %s", store->path, message);
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause)
+        return FAIL(error, "%s: %s (%s)", store->path, message, strerror(cause));
+    return FAIL(error, "%s: %s", store->path, message);
+}
+
+bool database_execute(Store *store, const char *sql, Error *error)
+{
+    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           database_fail(store, error);
+}
+
+sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
+{
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL) != SQLITE_OK)
+        database_fail(store, error);
+    return statement;
+}
+
+bool database_integer(Store *store, const char *sql, const char *text, int64_t *result,
+                      Error *error)
+{
+    sqlite3_stmt *query = database_prepare(store, sql, error);
+    if (!query)
+        return false;
+    int code = text ? sqlite3_bind_text(query, 1, text, -1, SQLITE_STATIC) : SQLITE_OK;
+    if (code == SQLITE_OK)
+        code = sqlite3_step(query);
+    *result = code == SQLITE_ROW ? sqlite3_column_int64(query, 0) : 0;
+    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
+    sqlite3_finalize(query);
+    return ok;
+}
+
+bool database_is_blank(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 ? errno == ENOENT : S_ISREG(status.st_mode) && !status.st_size;
+}
+
+/* SQLite would take a very short file for an empty database and overwrite it, and merely opening
+ * another program's database can change it. So the header is read first, by hand. */
+static bool check_header(const char *path, Error *error)
+{
+    enum { HEADER_BYTES = 100, ID_OFFSET = 68 };
+    static const char magic[] = "SQLite format 3";
+    unsigned char header[HEADER_BYTES] = {0};
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    ssize_t size = file < 0 ? -1 : read(file, header, sizeof header);
+    if (size < 0)
+        error_set_errno(error, "cannot read the database %s", path);
+    if (file >= 0)
+        (void)close(file);
+    if (size < 0)
+        return false;
+    if (memcmp(header, magic, sizeof magic) != 0)
+        return FAIL(error, "%s is not a database; it was left as it is", path);
+    if (size < HEADER_BYTES)
+        return FAIL(error, "%s is damaged: it ends within its header", path);
+    uint32_t id = 0;
+    for (int i = 0; i < 4; i++)
+        id = id << 8 | header[ID_OFFSET + i];
+    if (id != APPLICATION_ID)
+        return FAIL(error, "%s is another program's database; it was left as it is", path);
+    return true;
+}
+
+static int keep_waiting(void *context, int attempts)
+{
+    Store *store = context;
+    if (attempts == 0)
+        store->waiting_since = clock_seconds();
+    Error ignored; /* SQLite reports that the database is locked */
+    (void)sqlite3_sleep(10);
+    return progress_report(store->progress, 0, &ignored) &&
+           clock_seconds() - store->waiting_since < WAIT_SECONDS;
+}
+
+bool database_open(Store *store, const char *path, bool create, const Progress *progress,
+                   Error *error)
+{
+    *store = (Store){.path = path, .progress = progress};
+    if (!database_is_blank(path) && !check_header(path, error))
+        return false;
+
+    /* "./" keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file.
+     * A reader too asks for write access, which is how SQLite undoes a write that was killed; on a
+     * read-only file it settles for reading. */
+    char name[PATH_MAX + 2];
+    TEXT_SET(name, "%s%s", *path == '/' ? "" : "./", path);
+    int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
+    if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK ||
+        sqlite3_busy_handler(store->db, keep_waiting, store) != SQLITE_OK)
+        return database_fail(store, error);
+    return database_execute(store, "PRAGMA foreign_keys = ON", error);
+}
+
+void database_close(Store *store)
+{
+    (void)sqlite3_close_v2(store->db); /* what mattered was checked at COMMIT */
+    store->db = NULL;
+}
+
+bool database_format(Store *store, int *format, Error *error)
+{
+    int64_t version = 0;
+    if (!database_integer(store, "PRAGMA user_version", NULL, &version, error))
+        return false;
+    *format = (int)version;
+    if (version < 0)
+        return FAIL(error, "%s is damaged: its format number is %d", store->path, *format);
+    if (version > FORMAT)
+        return FAIL(error,
+                    "%s was written by a newer everyply (format %d; this one reads up to %d); it "
+                    "was left as it is",
+                    store->path, *format, FORMAT);
+    return true;
+}
+
+/* The format is read inside the transaction, since another run may be migrating too. */
+bool database_migrate(Store *store, Error *error)
+{
+    int format = 0;
+    bool ok =
+        database_execute(store, "BEGIN IMMEDIATE", error) && database_format(store, &format, error);
+    for (; ok && format < FORMAT; format++)
+        ok = database_execute(store, migrations[format], error) &&
+             database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
+                              error) &&
+             database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
+    return ok && database_execute(store, "COMMIT", error);
+}
+
+bool database_migrate_copy(Store *store, Error *error)
+{
+    int format = 0;
+    if (!database_format(store, &format, error))
+        return false;
+    if (format == FORMAT)
+        return true;
+    sqlite3 *original = store->db;
+    sqlite3_backup *backup = NULL;
+    if (sqlite3_open("", &store->db) == SQLITE_OK) /* a temporary file that nobody else sees */
+        backup = sqlite3_backup_init(store->db, "main", original, "main");
+    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    copied &= sqlite3_backup_finish(backup) == SQLITE_OK;
+    (void)sqlite3_close_v2(original);
+    return (copied || database_fail(store, error)) && database_migrate(store, error);
+}

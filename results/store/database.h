@@ -1,0 +1,43 @@
+/* Opening a database safely, and running statements on it. Private to results/store/. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "results/store/store.h"
+
+struct Store {
+    sqlite3 *db;
+    const char *path;
+    const Progress *progress; /* asked whether to stop while waiting for another writer */
+    double waiting_since;
+};
+
+/* A file that is not an everyply database of a known format is refused and left untouched. Call
+ * database_close in every case; it rolls back whatever was not committed. */
+bool database_open(Store *store, const char *path, bool create, const Progress *progress,
+                   Error *error);
+void database_close(Store *store);
+
+/* Whether the file is missing or empty, and so holds no runs and can be made a database. */
+bool database_is_blank(const char *path);
+
+/* The format that the file has, which is 0 if it is empty. Refuses a newer one. */
+bool database_format(Store *store, int *format, Error *error);
+
+/* Brings the database up to this release's format, in a transaction of its own. */
+bool database_migrate(Store *store, Error *error);
+
+/* Gives a reader of an older format a migrated copy, so that the file is not changed. */
+bool database_migrate_copy(Store *store, Error *error);
+
+/* Sets the error from SQLite's last, and returns false. */
+bool database_fail(const Store *store, Error *error);
+
+bool database_execute(Store *store, const char *sql, Error *error);
+
+/* Or NULL. Release it with sqlite3_finalize. */
+sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error);
+
+/* Runs a query whose parameter, if it has one, is `text`. The result is 0 if it gives no row. */
+bool database_integer(Store *store, const char *sql, const char *text, int64_t *result,
+                      Error *error);

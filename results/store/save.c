@@ -1,0 +1,122 @@
+/* Writing a run. */
+#include <libgen.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "core/notation/spelling.h"
+#include "results/store/columns.h"
+#include "results/store/truth.h"
+
+const char *store_sqlite_version(void)
+{
+    return sqlite3_libversion();
+}
+
+/* The folder must be writable too, for the journal. */
+static bool check_access(const char *path, Error *error)
+{
+    char copy[PATH_MAX];
+    TEXT_SET(copy, "%s", path);
+    if ((access(path, F_OK) == 0 && access(path, W_OK) != 0) || access(dirname(copy), W_OK) != 0)
+        return FAIL_ERRNO(error, "cannot write the database %s", path);
+    return true;
+}
+
+bool store_check(const char *path, const Progress *progress, Error *error)
+{
+    if (database_is_blank(path))
+        return check_access(path, error);
+    Store store;
+    int format = 0;
+    int64_t sound = 0;
+    bool ok = database_open(&store, path, false, progress, error) &&
+              database_format(&store, &format, error) &&
+              database_integer(&store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL,
+                               &sound, error) &&
+              (sound || FAIL(error, "%s is damaged: it fails SQLite's integrity check", path));
+    database_close(&store);
+    return ok && check_access(path, error);
+}
+
+static bool save_verification(Store *store, int64_t run, const Verification *record, Error *error)
+{
+    VerificationRow row = {.record = *record};
+    TEXT_SET(row.input, "%s", input_spell(record->game.shape, &record->counterexample).text);
+    return table_insert(store, &verification_table, run, 0, &row, NULL, error);
+}
+
+static bool save_timing(Store *store, int64_t run, const Timing *timing, Error *error)
+{
+    int64_t id = 0;
+    bool ok = table_insert(store, &timing_table, run, 0, timing, &id, error);
+    for (int process = 0; ok && process < timing->sample_count; process++)
+        ok =
+            table_insert(store, &sample_table, id, process, &timing->samples[process], NULL, error);
+    return ok;
+}
+
+static bool save_map(Store *store, const char map[MAP_SIZE], int64_t *id, Error *error)
+{
+    return database_integer(store, "SELECT id FROM map WHERE cells = ?", map, id, error) &&
+           (*id || table_insert(store, &map_table, 0, 0, map, id, error));
+}
+
+static bool save_analysis(Store *store, int64_t run, const Analysis *analysis, Error *error)
+{
+    const Game *game = &analysis->game;
+    bool board = game->kind == GAME_BOARD;
+    int cells = board ? shape_cells(game->shape) : -1;
+    Totals totals = plies_total(analysis->plies);
+    AnalysisRow row = {.game = *game,
+                       .flawless_games = analysis->flawless_games,
+                       .positions = totals.positions,
+                       .games = board ? totals.games : UNCOUNTED,
+                       .sequences = board ? totals.sequences : UNCOUNTED,
+                       .max = analysis->max,
+                       .pairs_alice = analysis->pairs[OUTCOME_A],
+                       .pairs_bob = analysis->pairs[OUTCOME_B]};
+    if (board)
+        TEXT_SET(row.value, "%s", outcome_name(game, analysis->value));
+    for (int cell = 0; cell < cells; cell++)
+        row.openings[cell] = OUTCOME_LETTERS[analysis->openings[cell]];
+
+    int64_t id = 0;
+    bool ok = (!*analysis->map || save_map(store, analysis->map, &row.map, error)) &&
+              table_insert(store, &analysis_table, run, 0, &row, &id, error);
+    for (int ply = 0; ok && ply <= cells; ply++)
+        ok = table_insert(store, &ply_table, id, ply, &analysis->plies[ply], NULL, error);
+    return ok;
+}
+
+static bool save_run(Store *store, const Run *run, int64_t *id, Error *error)
+{
+    bool ok = table_insert(store, &run_table, 0, 0, &run->header, id, error);
+    FOR_EACH (verification, &run->verifications)
+        ok = ok && save_verification(store, *id, verification, error);
+    FOR_EACH (timing, &run->timings)
+        ok = ok && save_timing(store, *id, timing, error);
+    FOR_EACH (analysis, &run->analyses)
+        ok = ok && save_analysis(store, *id, analysis, error);
+    return ok;
+}
+
+/* A new database's schema is committed by itself. A large first transaction could spill pages into
+ * the file before its header, and a kill just then would leave a file that looks like nobody's.
+ *
+ * IMMEDIATE takes the write lock at once: two writers that both began by reading would deadlock. */
+bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *progress,
+                Error *error)
+{
+    Store store;
+    int format = 0;
+    int64_t id = 0;
+    bool ok =
+        database_open(&store, path, true, progress, error) && database_migrate(&store, error) &&
+        database_execute(&store, "BEGIN IMMEDIATE", error) &&
+        database_format(&store, &format, error) && save_run(&store, run, &id, error) &&
+        (!truth || truth_save(&store, truth, error)) && database_execute(&store, "COMMIT", error);
+    database_close(&store);
+    if (ok)
+        run->header.id = id;
+    return ok;
+}

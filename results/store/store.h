@@ -1,0 +1,28 @@
+/* The database of runs. */
+#pragma once
+
+#include "core/progress.h"
+#include "core/records.h"
+
+const char *store_sqlite_version(void);
+
+/* Says, before any long work, whether a run could be stored here. Creates and changes nothing. */
+bool store_check(const char *path, const Progress *progress, Error *error);
+
+/* Gives every sequence and position of tic-tac-toe, and every pair of the standard coin game. */
+typedef bool TruthSource(CaseVisitor *visit, void *context, Error *error);
+
+/* Stores the run whole or not at all, and sets its id. If `truth` is given and the database does
+ * not hold the standard games yet, they are stored too. */
+bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *progress,
+                Error *error);
+
+/* A database that is open for reading. */
+typedef struct Store Store;
+
+/* Or NULL, as when there are no runs yet. The path must outlive the store. */
+Store *store_open(const char *path, Error *error);
+void store_close(Store *store);
+
+/* `name` is an id, a label or "latest". Call run_free in every case. */
+bool store_load(Store *store, const char *name, Run *run, Error *error);
