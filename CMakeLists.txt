@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.22)
+project(everyply VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Exhaustive verification, timing and solving of small games")
+
+option(EVERYPLY_PORTABLE "Leave out all x86 vector code" OFF)
+option(EVERYPLY_WERROR "Treat warnings as errors" OFF)
+set(EVERYPLY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
+find_package(benchmark 1.7 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+# Aligned functions keep a loop's speed from changing when unrelated code moves it.
+set(CODE_FLAGS -falign-functions=64)
+if(EVERYPLY_SANITIZE)
+  list(APPEND CODE_FLAGS -fsanitize=${EVERYPLY_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${EVERYPLY_SANITIZE})
+endif()
+add_compile_options(${CODE_FLAGS} -Wall -Wextra -Wconversion -Wshadow -Wvla
+                    $<$<BOOL:${EVERYPLY_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE $<$<BOOL:${EVERYPLY_PORTABLE}>:EVERYPLY_PORTABLE>)
+
+include(scripts/cmake/layer.cmake)
+
+# Includes point one way: cli -> bench -> enumerate -> core, and cli -> results -> core.
+add_layer(core LINK m)
+add_layer(enumerate LINK core Threads::Threads ${CMAKE_DL_LIBS}
+          EMBED core/include/everyply/strategy.h enumerate/harness/drivers/*)
+add_layer(bench LINK enumerate benchmark::benchmark)
+add_layer(results LINK core SQLite::SQLite3
+          EMBED results/*.sql results/*.html results/*.css results/*.js)
+add_layer(cli LINK bench results)
+target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(core PUBLIC PkgConfig::jansson)
+
+add_executable(everyply cli/main/everyply.c)
+target_link_libraries(everyply PRIVATE -Wl,--whole-archive $<TARGET_FILE:cli> $<TARGET_FILE:bench> -Wl,--no-whole-archive cli)
+
+# Every run records how it was built.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " BUILD_FLAGS ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${CODE_FLAGS})
+string(REGEX REPLACE "([\\\"])" "\\\\\\1" BUILD_FLAGS "${BUILD_FLAGS}")
+string(TOLOWER "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" BUILD_COMPILER)
+string(REPLACE "gnu" "gcc" BUILD_COMPILER "${BUILD_COMPILER}")
+configure_file(bench/build_info.h.in generated/build_info.h @ONLY)
+
+option(BUILD_TESTING "Build the tests and benchmarks, which needs cmocka and Python" OFF)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

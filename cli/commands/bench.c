@@ -1,0 +1,22 @@
+#include "cli/job.h"
+
+static Exit bench(const Options *options, Error *error)
+{
+    return job_do(JOB_BENCH, options, error);
+}
+
+const Command command_bench = {
+    .name = "bench",
+    .summary = "verify, then time; your solutions rank beside the built-in ones",
+    .arguments = "[SOLUTION...]",
+    .description = "Verifies as `verify` does, then times whatever was not found wrong, in many "
+                   "processes. A board of more than 25 cells is sampled instead of proved, unless "
+                   "--method says otherwise.",
+    .examples = "everyply bench --strategy bitmask,prime,magic\n"
+                "everyply bench a.c b.py\n"
+                "everyply bench --game 3x3 --game 6x7k4 --game 8x8k5 --quick",
+    .options = JOB_OPTIONS | SOLUTION_OPTIONS,
+    .formats = RUN_FORMATS,
+    .both_games = true,
+    .run = bench,
+};

@@ -1,0 +1,32 @@
+#include "cli/output.h"
+#include "cli/present.h"
+#include "results/store/store.h"
+
+static Exit report(const Options *options, Error *error)
+{
+    const Strings *names = &options->arguments;
+    Run run = {0};
+    Store *store = NULL;
+    bool ok =
+        (names->count <= 1 || FAIL(error, "report takes one RUN, but got %zu", names->count)) &&
+        output_check(options, "--output", options->output, error) &&
+        (store = store_open(options->db, error)) &&
+        store_load(store, names->count ? *names->items : "latest", &run, error);
+    store_close(store);
+    ok = ok && present_run(options, &run, error);
+    run_free(&run);
+    return ok ? EXIT_FINE : EXIT_UNABLE;
+}
+
+const Command command_report = {
+    .name = "report",
+    .summary = "show a stored run",
+    .arguments = "[RUN]",
+    .description = "Shows a stored run, from the database alone. RUN is an id, a label, or latest, "
+                   "which is the default.",
+    .examples = "everyply report\n"
+                "everyply report 3 --format json",
+    .options = OPTION(DB) | RUN_OUTPUT_OPTIONS,
+    .formats = RUN_FORMATS,
+    .run = report,
+};

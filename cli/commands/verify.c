@@ -1,0 +1,26 @@
+#include "cli/job.h"
+
+static Exit verify(const Options *options, Error *error)
+{
+    return job_do(JOB_VERIFY, options, error);
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .summary = "check the built-in strategies, or your solutions, on every input",
+    .arguments = "[SOLUTION...]",
+    .description =
+        "Compares each strategy or solution with the reference on every input, and shows a "
+        "shortest "
+        "counterexample for any that is wrong.\n\n"
+        "A SOLUTION is a source file as written for LeetCode (C, C++, Python, Go, JavaScript or "
+        "Java), a plugin, or a folder of them. Without one, the built-in strategies are checked.",
+    .examples = "everyply verify\n"
+                "everyply verify my_solution.py\n"
+                "everyply verify submissions/ --write-tests tests.jsonl\n"
+                "everyply verify --game 5x5k4 ./mine.so",
+    .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(WRITE_TESTS),
+    .formats = RUN_FORMATS,
+    .both_games = true,
+    .run = verify,
+};

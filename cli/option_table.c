@@ -1,0 +1,99 @@
+#include "cli/option_table.h"
+
+#include <stddef.h>
+
+#include "cli/command.h"
+
+#define SETS(kind_, member)                                                                        \
+    .kind = VALUE_##kind_, .offset = offsetof(Options, member),                                    \
+    .size = sizeof(((Options *)0)->member)
+#define ONE_OF(...)                                                                                \
+    .choices = (const char *const[])                                                               \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+/* Seeds stop at 2^53 - 1, the most that every JSON reader keeps exact. */
+const OptionSpec option_table[OPTION_COUNT] = {
+    [OPTION_GAME] = {"game", "GAME",
+                     "tictactoe, coins, a board such as 4x5k4 or 4x4k4:misere, or coins such as "
+                     "coins:25,10=60",
+                     SETS(GAME, games)},
+    [OPTION_MAX] = {"max", "N", "coin pairs run from 1 to N (default 100)", SETS(WHOLE, max),
+                    .least = 1, .most = 1000000},
+    [OPTION_STRATEGY] = {"strategy", "NAME,...", "only these strategies", SETS(NAMES, strategies)},
+    [OPTION_METHOD] = {"method", "METHOD", "how to verify a board, if not chosen by its size",
+                       SETS(CHOICE, method), .choices = method_names},
+    [OPTION_SAMPLE] = {"sample", "N",
+                       "instead of a proof, check N random games and every line's near misses",
+                       SETS(WHOLE, sample), .least = 1, .most = 1000000000000},
+    [OPTION_PROBLEM] = {"problem", "PROBLEM", "what a solution solves, if its name does not say",
+                        SETS(CHOICE, problem), .choices = problem_names},
+    [OPTION_ENTRY] = {"entry", "NAME", "the function to call in a solution", SETS(TEXT, entry)},
+    [OPTION_EXEC] = {"exec", "COMMAND",
+                     "a shell command that reads a case and writes an answer per line",
+                     SETS(TEXT, exec)},
+    [OPTION_TIMEOUT] = {"timeout", "SECONDS",
+                        "how long a solution may go without answering (default 10)",
+                        SETS(NUMBER, timeout), .most = 1000000},
+    [OPTION_MEMORY] = {"memory", "SIZE", "the most memory to use, such as 512M or 7G",
+                       SETS(BYTES, memory)},
+    [OPTION_WRITE_TESTS] = {"write-tests", "FILE",
+                            "write a few cases that catch every failing solution",
+                            SETS(TEXT, write_tests)},
+    [OPTION_FILE] = {"file", "FILE", "read the cases from FILE; - is standard input",
+                     SETS(TEXT, file)},
+    [OPTION_BASE] = {"base", "0|1", "what cells, rows and columns count from", SETS(WHOLE, base),
+                     .most = 1},
+    [OPTION_MARKS] = {"marks", "X,O,EMPTY", "how the boards write their cells, such as 1,-1,0",
+                      SETS(TEXT, marks)},
+    [OPTION_COLUMN] = {"column", "NAME", "the column or key that holds the cases",
+                       SETS(TEXT, column)},
+    [OPTION_EXPECT] = {"expect", "COLUMN", "check the labels in this column", SETS(TEXT, expect)},
+    [OPTION_DEEP] = {"deep", NULL, "solve positions even if that takes long", SETS(NONE, deep)},
+    [OPTION_WHAT] = {"what", "CASES", "what to list", SETS(CHOICE, what),
+                     ONE_OF("sequences", "games", "positions", "pairs")},
+    [OPTION_UNIQUE] = {"unique", NULL, "keep one of each class of symmetric cases",
+                       SETS(NONE, unique)},
+    [OPTION_AS] = {"as", "SIDE",
+                   "the side that you play; X moves first, and both is for two people",
+                   SETS(CHOICE, as), ONE_OF("X", "O", "both")},
+    [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the smallest change that counts",
+                          SETS(NUMBER, threshold), .most = 100000},
+    [OPTION_QUICK] = {"quick", NULL, "take few timing samples; verification stays the same",
+                      SETS(NONE, quick)},
+    [OPTION_SEED] = {"seed", "N", "replay a run's shuffles and samples", SETS(WHOLE, seed),
+                     .most = ((uint64_t)1 << 53) - 1},
+    [OPTION_JOBS] = {"jobs", "N", "threads (default: one per CPU); results never depend on it",
+                     SETS(WHOLE, jobs), .least = 1, .most = 1024},
+    [OPTION_PORTABLE] = {"portable", NULL, "turn AVX2 off", SETS(NONE, portable)},
+    [OPTION_DB] = {"db", "FILE", "the database (default: $EVERYPLY_DB, else everyply.db)",
+                   SETS(TEXT, db)},
+    [OPTION_NO_STORE] = {"no-store", NULL, "store nothing", SETS(NONE, no_store)},
+    [OPTION_LABEL] = {"label", "TEXT", "a name for the run", SETS(TEXT, label)},
+    [OPTION_FORMAT] = {"format", "FORMAT", "what to print", SETS(CHOICE, format),
+                       ONE_OF("text", "json", "jsonl", "csv", "markdown", "html", "gbench")},
+    [OPTION_TABLE] = {"table", "TABLE", "what --format csv holds", SETS(CHOICE, table),
+                      ONE_OF("timings", "verifications")},
+    [OPTION_OUTPUT] = {"output", "FILE",
+                       "write there, replacing FILE only once the new one is whole",
+                       SETS(TEXT, output)},
+    [OPTION_REPORT] = {"report", "FILE",
+                       "where the HTML report goes (default everyply-report.html)",
+                       SETS(TEXT, report)},
+};
+
+bool option_allows(const Command *command, OptionId id, int choice)
+{
+    return id != OPTION_FORMAT || ((command->formats | FORMAT(TEXT)) >> choice & 1);
+}
+
+void option_append_choices(char *buffer, size_t size, const Command *command, OptionId id)
+{
+    const char *allowed[16] = {0};
+    size_t count = 0;
+    for (int choice = 0; option_table[id].choices[choice]; choice++)
+        if (option_allows(command, id, choice))
+            allowed[count++] = option_table[id].choices[choice];
+    text_append_choices(buffer, size, allowed);
+}

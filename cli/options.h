@@ -1,0 +1,110 @@
+/* The command line, checked and converted. */
+#pragma once
+
+#include "core/records.h"
+#include "enumerate/cluster.h"
+
+typedef struct Command Command;
+
+/* In the order in which --help lists them. */
+typedef enum {
+    OPTION_GAME,
+    OPTION_MAX,
+    OPTION_STRATEGY,
+    OPTION_METHOD,
+    OPTION_SAMPLE,
+    OPTION_PROBLEM,
+    OPTION_ENTRY,
+    OPTION_EXEC,
+    OPTION_TIMEOUT,
+    OPTION_MEMORY,
+    OPTION_WRITE_TESTS,
+    OPTION_FILE,
+    OPTION_BASE,
+    OPTION_MARKS,
+    OPTION_COLUMN,
+    OPTION_EXPECT,
+    OPTION_DEEP,
+    OPTION_WHAT,
+    OPTION_UNIQUE,
+    OPTION_AS,
+    OPTION_THRESHOLD,
+    OPTION_QUICK,
+    OPTION_SEED,
+    OPTION_JOBS,
+    OPTION_PORTABLE,
+    OPTION_DB,
+    OPTION_NO_STORE,
+    OPTION_LABEL,
+    OPTION_FORMAT,
+    OPTION_TABLE,
+    OPTION_OUTPUT,
+    OPTION_REPORT,
+    OPTION_COUNT
+} OptionId;
+
+#define OPTION(name) ((uint64_t)1 << OPTION_##name)
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_JSONL,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_HTML,
+    FORMAT_GBENCH,
+} Format;
+
+#define FORMAT(name) (1U << FORMAT_##name)
+
+typedef enum { WHAT_SEQUENCES, WHAT_GAMES, WHAT_POSITIONS, WHAT_PAIRS } What;
+typedef enum { AS_X, AS_O, AS_BOTH } PlayAs;
+typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS } CsvTable;
+
+typedef LIST(const char *) Strings;
+
+/* Text that was not given is NULL, and the rest is 0, unless a default is named. */
+typedef struct {
+    const Command *command;
+    const Cluster *cluster; /* NULL but in everyply-mpi */
+    bool help;
+    Strings arguments;
+    uint64_t given; /* OPTION() bits */
+
+    Games games;             /* never empty, and without repeats */
+    int max;                 /* 100 */
+    LIST(char *) strategies; /* empty for all */
+    Method method;
+    uint64_t sample;
+    Problem problem;
+    const char *entry, *exec, *write_tests;
+    double timeout;  /* seconds; 10 */
+    uint64_t memory; /* bytes */
+    const char *file, *marks, *column, *expect;
+    int base;
+    bool deep, unique;
+    What what;
+    PlayAs as;
+    double threshold; /* percent */
+    bool quick, portable, no_store;
+    uint64_t seed;  /* random */
+    int jobs;       /* the CPUs that the process may use */
+    const char *db; /* $EVERYPLY_DB, else everyply.db */
+    const char *label, *output;
+    const char *report; /* everyply-report.html */
+    Format format;
+    CsvTable table;
+} Options;
+
+/* `words` follow the command's name and end with NULL. Call options_free in every case. */
+bool options_parse(const Command *command, char **words, Options *options, Error *error);
+void options_free(Options *options);
+
+/* The EVERYPLY_CPU_* features that may be used. */
+unsigned options_cpu(const Options *options);
+
+/* Whether --strategy lets this one in. */
+bool options_select(const Options *options, const char *strategy);
+
+/* For the commands that take a single game. NULL if several were given. */
+const Game *options_one_game(const Options *options, Error *error);

@@ -1,0 +1,161 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/terminal.h"
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+/* The absolute name of a file that need not exist yet, through any links; empty, with errno set,
+ * if its folder does not. */
+static Path resolve(const char *path)
+{
+    Path resolved;
+    if (realpath(path, resolved.text))
+        return resolved;
+    Path folder;
+    Path name;
+    TEXT_SET(folder.text, "%s", path);
+    TEXT_SET(name.text, "%s", path);
+    if (!realpath(dirname(folder.text), resolved.text))
+        return (Path){""};
+    TEXT_APPEND(resolved.text, "/%s", basename(name.text));
+    return resolved;
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return strcmp(resolve(a).text, resolve(b).text) == 0;
+}
+
+/* A device or a pipe is written in place. */
+static bool is_special(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+static bool is_database(const char *path)
+{
+    static const char magic[] = "SQLite format 3";
+    char start[sizeof magic] = "";
+    FILE *file = fopen(path, "rbe");
+    bool read = file && fread(start, sizeof start, 1, file) == 1;
+    if (file)
+        (void)fclose(file);
+    return read && memcmp(start, magic, sizeof magic) == 0;
+}
+
+static bool is_input(const Options *options, const char *path)
+{
+    const char *file = options->file;
+    return file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file);
+}
+
+bool output_check(const Options *options, const char *option, const char *path, Error *error)
+{
+    if (!path || is_special(path))
+        return true;
+    Path resolved = resolve(path);
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        return FAIL(error, "%s %s is a folder", option, path);
+    if (!*resolved.text || (exists && access(path, W_OK) != 0) ||
+        access(dirname(resolved.text), W_OK) != 0)
+        return FAIL_ERRNO(error, "cannot write %s", path);
+    if (same_file(path, options->db) || is_database(path))
+        return FAIL(error, "%s %s would overwrite a database", option, path);
+    if (is_input(options, path))
+        return FAIL(error, "%s %s would overwrite an input", option, path);
+    if (path != options->output && options->output && same_file(path, options->output))
+        return FAIL(error, "%s and --output both name %s", option, path);
+    return true;
+}
+
+/* stdio forgets why a write failed, so the stream writes through here. */
+static ssize_t write_all(void *cookie, const char *bytes, size_t size)
+{
+    Output *output = cookie;
+    terminal_clear();
+    for (size_t done = 0; done < size && !output->cause;) {
+        ssize_t written = write(output->descriptor, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        if (written < 0 || (done < size && terminal_interrupted()))
+            output->cause = written < 0 ? errno : EINTR;
+    }
+    return output->cause ? 0 : (ssize_t)size;
+}
+
+static int open_temporary(Output *output)
+{
+    Path folder = resolve(output->path);
+    if (!*folder.text)
+        return -1;
+    TEXT_SET(output->target, "%s", folder.text);
+    TEXT_SET(output->temporary, "%s/.everyply-XXXXXX", dirname(folder.text));
+    int descriptor = mkostemp(output->temporary, O_CLOEXEC);
+
+    struct stat old;
+    mode_t mask = umask(0);
+    umask(mask);
+    mode_t mode = stat(output->target, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask;
+    if (descriptor >= 0)
+        (void)fchmod(descriptor, mode); /* some file systems have no modes */
+    return descriptor;
+}
+
+bool output_open(Output *output, const char *path, Error *error)
+{
+    *output = (Output){.path = path, .descriptor = STDOUT_FILENO};
+    if (path)
+        output->descriptor =
+            is_special(path) ? open(path, O_WRONLY | O_CLOEXEC) : open_temporary(output);
+    if (output->descriptor < 0)
+        return FAIL_ERRNO(error, "cannot write %s", path);
+    output->pen.colour = !path && terminal_has_colour(STDOUT_FILENO);
+    output->pen.out = fopencookie(output, "w", (cookie_io_functions_t){.write = write_all});
+    return output->pen.out ||
+           output_close(output, FAIL_ERRNO(error, "cannot open the output"), error);
+}
+
+static void note_failure(Output *output, bool failed)
+{
+    if (failed && !output->cause)
+        output->cause = errno;
+}
+
+bool output_close(Output *output, bool whole, Error *error)
+{
+    bool replacing = *output->temporary;
+    note_failure(output, output->pen.out && fclose(output->pen.out) != 0);
+    note_failure(output, replacing && whole && fsync(output->descriptor) != 0);
+    note_failure(output, output->path && close(output->descriptor) != 0);
+    if (replacing) {
+        bool keep = whole && !output->cause;
+        note_failure(output, keep && rename(output->temporary, output->target) != 0);
+        if (!keep || output->cause)
+            (void)unlink(output->temporary);
+    }
+    if (output->cause == EPIPE) {
+        *error->message = '\0';
+        return true;
+    }
+    errno = output->cause;
+    if (output->cause)
+        return FAIL_ERRNO(error, "cannot write %s", output->path ? output->path : "the output");
+    return whole;
+}

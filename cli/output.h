@@ -1,0 +1,29 @@
+/* Where results go: standard output, or a file that is replaced only once the new one is whole. */
+#pragma once
+
+#include <limits.h>
+
+#include "cli/options.h"
+#include "results/text/pen.h"
+
+/* It must not move while it is open. */
+typedef struct {
+    Pen pen; /* `pen.out` is the stream; ferror says that a write has failed */
+    int descriptor;
+    int cause; /* the errno of the first write that failed */
+    const char *path;
+    char target[PATH_MAX], temporary[PATH_MAX];
+} Output;
+
+/* Says, before any long work, whether `path` can be written and is neither a database nor the
+ * --file. `option` names it in the message. A null path is standard output, and is fine. */
+bool output_check(const Options *options, const char *option, const char *path, Error *error);
+
+/* Whether two names, of files that need not exist yet, mean the same one. */
+bool same_file(const char *a, const char *b);
+
+bool output_open(Output *output, const char *path, Error *error);
+
+/* `whole` says whether all was written as meant; if not, the old file stays, the error is kept and
+ * the result is false. A reader that has closed the pipe is no error, whatever `whole` says. */
+bool output_close(Output *output, bool whole, Error *error);

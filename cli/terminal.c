@@ -1,0 +1,128 @@
+#include "cli/terminal.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "core/text.h"
+#include "results/text/pen.h"
+
+#define REDRAW_SECONDS 0.1
+#define FIRST_DRAW_SECONDS 0.3
+#define FIRST_ESTIMATE_SECONDS 1.5
+
+enum { BAR_WIDTH = 20 };
+
+static volatile sig_atomic_t interruption;
+
+static struct {
+    bool silent, has_bar, bar_shown;
+    double started, next_draw;
+} screen;
+
+static void note_signal(int number)
+{
+    interruption = number;
+}
+
+static bool is_capable_terminal(int descriptor)
+{
+    const char *kind = getenv("TERM");
+    return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+bool terminal_open(bool silent, Error *error)
+{
+    screen.silent = silent;
+    screen.has_bar = !silent && is_capable_terminal(STDERR_FILENO);
+
+    /* Ignoring SIGPIPE and SIGXFSZ turns them into errors from write(). SIGHUP stays ignored under
+     * nohup. SIGCHLD must not be, or children could not be waited for. */
+    const struct sigaction stop = {.sa_handler = note_signal};
+    const struct sigaction ignore = {.sa_handler = SIG_IGN};
+    const struct sigaction usual = {.sa_handler = SIG_DFL};
+    struct sigaction hangup;
+    if (sigaction(SIGINT, &stop, NULL) || sigaction(SIGTERM, &stop, NULL) ||
+        sigaction(SIGPIPE, &ignore, NULL) || sigaction(SIGXFSZ, &ignore, NULL) ||
+        sigaction(SIGCHLD, &usual, NULL) || sigaction(SIGHUP, NULL, &hangup) ||
+        (hangup.sa_handler != SIG_IGN && sigaction(SIGHUP, &stop, NULL)))
+        return FAIL_ERRNO(error, "cannot handle signals");
+    return true;
+}
+
+int terminal_interrupted(void)
+{
+    return interruption;
+}
+
+bool terminal_has_colour(int descriptor)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return is_capable_terminal(descriptor) && !(refusal && *refusal);
+}
+
+void terminal_clear(void)
+{
+    if (screen.bar_shown)
+        fputs("\r\033[K", stderr);
+    screen.bar_shown = false;
+}
+
+static void draw_bar(const char *task, double done, double elapsed)
+{
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i + 0.5 < done * BAR_WIDTH ? '#' : '.';
+    char line[PAGE_WIDTH] = "";
+    struct winsize window = {0};
+    size_t room = sizeof line;
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
+        room = MIN(room, window.ws_col);
+    text_append(line, room, "[%s] %3.0f%%  ", bar, 100 * done);
+    if (elapsed >= FIRST_ESTIMATE_SECONDS && done > 0)
+        text_append(line, room, "%s left  ", duration_text(elapsed * (1 - done) / done).text);
+    text_append(line, room, "%s", task);
+    fputc('\r', stderr);
+    pen_cell(&(Pen){.out = stderr}, INK_PLAIN, line, 0);
+    fputs("\033[K", stderr);
+    screen.bar_shown = true;
+}
+
+static bool report(void *context, const char *task, double done)
+{
+    (void)context;
+    double now = screen.has_bar ? clock_seconds() : 0;
+    if (screen.has_bar && now >= screen.next_draw) {
+        screen.next_draw = now + REDRAW_SECONDS;
+        draw_bar(task, MIN(MAX(done, 0), 1), now - screen.started);
+    }
+    return !interruption;
+}
+
+Progress terminal_progress(const char *task)
+{
+    screen.started = clock_seconds();
+    screen.next_draw = screen.started + (screen.bar_shown ? 0 : FIRST_DRAW_SECONDS);
+    return (Progress){.report = report, .task = task, .to = 1};
+}
+
+void terminal_say(const char *format, ...)
+{
+    char message[4096] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    text_append_list(message, sizeof message, format, arguments);
+    va_end(arguments);
+    terminal_clear();
+    if (!screen.silent)
+        pen_paragraph(&(Pen){.out = stderr}, INK_PLAIN, "", message);
+}
+
+void terminal_complain(const Error *error)
+{
+    terminal_clear();
+    if (!screen.silent)
+        pen_print(&(Pen){.out = stderr}, INK_PLAIN, "everyply: %s\n", error->message);
+}

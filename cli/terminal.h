@@ -1,0 +1,26 @@
+/* Standard error: messages and the progress bar. And Ctrl-C. */
+#pragma once
+
+#include "core/progress.h"
+
+/* Catches the signals that ask the program to stop. A `silent` process prints nothing. */
+bool terminal_open(bool silent, Error *error);
+
+/* The signal that has asked the program to stop, or 0. A read that it interrupts fails. */
+int terminal_interrupted(void);
+
+/* For a new phase of work, with its own bar and time left. It says to stop after Ctrl-C. The bar is
+ * drawn only on a terminal, and only once the work has lasted a moment. */
+Progress terminal_progress(const char *task);
+
+/* Removes the bar. */
+void terminal_clear(void);
+
+/* A message, folded to 80 columns. */
+void terminal_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* An error, on one line, after the program's name. */
+void terminal_complain(const Error *error);
+
+/* Whether a descriptor is a terminal that should get colour. */
+bool terminal_has_colour(int descriptor);

@@ -1,0 +1,13 @@
+# Writes STEM.c and STEM.h, which hold each of FILES as a string. See layer.cmake.
+set(header "#pragma once\n")
+set(source "")
+foreach(file IN LISTS FILES)
+  get_filename_component(name "${file}" NAME)
+  string(MAKE_C_IDENTIFIER "embedded_${name}" symbol)
+  file(READ "${file}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND header "extern const char ${symbol}[];\n")
+  string(APPEND source "const char ${symbol}[] = \"${bytes}\";\n")
+endforeach()
+file(WRITE "${STEM}.h" "${header}")
+file(WRITE "${STEM}.c" "${source}")

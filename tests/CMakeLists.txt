@@ -1,0 +1,33 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# unit/NAME_test.c: a cmocka program, which may use any layer.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE cli PkgConfig::cmocka)
+  add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
+
+# cli/NAME_test.py: runs the program as a user would. It exits with 77 if all of it was skipped.
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.py)
+foreach(source IN LISTS cli_tests)
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME cli/${name} COMMAND Python3::Interpreter -B ${source})
+  set_tests_properties(cli/${name} PROPERTIES
+    SKIP_RETURN_CODE 77
+    ENVIRONMENT "EVERYPLY=$<TARGET_FILE:everyply>;EVERYPLY_SANITIZE=${EVERYPLY_SANITIZE}")
+endforeach()
+
+# benchmarks/NAME.c: a program that measures a speed target. None is run as a test.
+file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.c)
+foreach(source IN LISTS benchmarks)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(benchmark_${name} ${source})
+  target_link_libraries(benchmark_${name} PRIVATE bench)
+  set_target_properties(benchmark_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
+endforeach()
+
+add_subdirectory(fuzz)
