@@ -1,0 +1,32 @@
+#include "cli/session.h"
+#include "cli/solving.h"
+
+static Exit solve(const Options *options, Error *error)
+{
+    Run run;
+    bool ok = session_begin(options, &run, error);
+    FOR_EACH (game, &options->games)
+        ok = ok && solving_possible(options, game, error);
+    FOR_EACH (game, &options->games)
+        ok = ok && solving_add(options, game, &run, error);
+    ok = ok && session_finish(options, &run);
+    run_free(&run);
+    return ok ? EXIT_FINE : EXIT_UNABLE;
+}
+
+const Command command_solve = {
+    .name = "solve",
+    .summary = "the value of every position, and the game's counts",
+    .description =
+        "Works out who wins every position with perfect play, on boards of up to 25 cells, and "
+        "counts positions, games and sequences exactly. For a coin game it finds the winner and "
+        "the Grundy value of every pair.\n\n"
+        "A game that needs more memory than is available is refused at once. 5x5 needs about 6 GB.",
+    .examples = "everyply solve\n"
+                "everyply solve --game 4x5k4 --game 4x4k4:misere\n"
+                "everyply solve --game coins:5,2=10,13 --max 1000",
+    .options = SESSION_OPTIONS | OPTION(MEMORY),
+    .formats = RUN_FORMATS,
+    .both_games = true,
+    .run = solve,
+};
