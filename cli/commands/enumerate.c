@@ -1,0 +1,94 @@
+#include "cli/command.h"
+#include "cli/listing_format.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+#include "core/symmetry.h"
+#include "enumerate/cases.h"
+
+typedef struct {
+    What what;
+    bool unique;
+    Symmetries symmetries;
+    Listing listing;
+} Export;
+
+static bool is_wanted(const Export *export, const Case *item)
+{
+    if (export->what == WHAT_GAMES && item->result == OUTCOME_PENDING)
+        return false;
+    if (!export->unique)
+        return true;
+    return item->input.kind == INPUT_BOARD
+               ? position_is_canonical(&export->symmetries, item->input.board)
+               : moves_are_canonical(&export->symmetries, &item->input.moves);
+}
+
+static bool export_case(void *context, const Case *item, Error *error)
+{
+    Export *export = context;
+    if (is_wanted(export, item))
+        listing_add_case(&export->listing, item);
+    /* output_close puts the cause of a failed write in place of this. */
+    return !(terminal_interrupted() || ferror(export->listing.pen->out)) || FAIL(error, "stopped");
+}
+
+static bool export_all(const Options *options, const Game *game, What what, const Pen *pen,
+                       Error *error)
+{
+    Export export = {.what = what,
+                     .unique = options->unique,
+                     .symmetries = symmetries_of(game->shape),
+                     .listing = {pen, game, listing_format(options->format), 0}};
+    bool ok = what == WHAT_PAIRS       ? each_pair(game, options->max, export_case, &export, error)
+              : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
+                                       : each_sequence(game, export_case, &export, error);
+    if (ok)
+        listing_end(&export.listing);
+    return ok;
+}
+
+/* --what pairs implies the coin game, and the coin game implies --what pairs. */
+static bool choose_cases(const Options *options, Game *game, What *what, Error *error)
+{
+    const Game *given = options_one_game(options, error);
+    if (!given)
+        return false;
+    *game = options->what == WHAT_PAIRS && !(options->given & OPTION(GAME)) ? game_coins() : *given;
+    bool coins = game->kind == GAME_COINS;
+    *what = coins && !(options->given & OPTION(WHAT)) ? WHAT_PAIRS : options->what;
+    if (coins != (*what == WHAT_PAIRS))
+        return FAIL(error, "for %s, choose --what %s", game->name,
+                    coins ? "pairs" : "sequences, games or positions");
+    if (coins && options->unique)
+        return FAIL(error, "--unique is for boards: coin pairs have no symmetry");
+    return coins || !(options->given & OPTION(MAX)) ||
+           FAIL(error, "--max is for coin pairs, not for %s", game->name);
+}
+
+static Exit enumerate(const Options *options, Error *error)
+{
+    Game game;
+    What what = WHAT_SEQUENCES;
+    Output output;
+    bool ok = choose_cases(options, &game, &what, error) &&
+              output_check(options, "--output", options->output, error) &&
+              output_open(&output, options->output, error) &&
+              output_close(&output, export_all(options, &game, what, &output.pen, error), error);
+    return ok ? EXIT_FINE : EXIT_UNABLE;
+}
+
+const Command command_enumerate = {
+    .name = "enumerate",
+    .summary = "print every case with its right answer",
+    .description =
+        "Prints every case of a game with its result, in a fixed order: sequences (legal "
+        "move lists, the default), games (the finished ones), positions (with their "
+        "values and best moves) or coin pairs. `judge --file` reads them back.",
+    .examples = "everyply enumerate --what games --unique\n"
+                "everyply enumerate --what positions --format csv --output positions.csv\n"
+                "everyply enumerate --what pairs --max 20 --format jsonl",
+    .options = OPTION(GAME) | OPTION(MAX) | OPTION(WHAT) | OPTION(UNIQUE) | OPTION(FORMAT) |
+               OPTION(OUTPUT),
+    .formats = FORMAT(JSON) | FORMAT(JSONL) | FORMAT(CSV),
+    .run = enumerate,
+};

@@ -1,0 +1,42 @@
+#include "core/judgement.h"
+
+#include <inttypes.h>
+
+#include "core/count.h"
+
+void line_set_add(LineSet *set, uint64_t line)
+{
+    if (set->count < LISTED_LINES)
+        set->lines[set->count] = line;
+    set->count++;
+}
+
+void line_set_append(char *buffer, size_t size, const char *noun, const LineSet *set)
+{
+    text_append(buffer, size, "%s%s", noun, plural(set->count));
+    for (uint64_t i = 0; i < MIN(set->count, LISTED_LINES); i++) {
+        const char *joint = i == 0 ? "" : i + 1 == set->count ? " and" : ",";
+        text_append(buffer, size, "%s %" PRIu64, joint, set->lines[i]);
+    }
+    if (set->count > LISTED_LINES)
+        text_append(buffer, size, " and %s more", count_grouped(set->count - LISTED_LINES).text);
+}
+
+void summary_add(Summary *summary, const Judgement *judgement)
+{
+    summary->cases++;
+    line_set_add(&summary->labels[judgement->label_verdict], judgement->line);
+    if (judgement->invalid) {
+        line_set_add(&summary->invalid, judgement->line);
+        return;
+    }
+    summary->results[judgement->appraisal->result]++;
+    if (judgement->appraisal->value == OUTCOME_PENDING)
+        line_set_add(&summary->unsolved, judgement->line);
+}
+
+bool summary_has_faults(const Summary *summary)
+{
+    return summary->invalid.count || summary->labels[LABEL_WRONG].count ||
+           summary->labels[LABEL_UNKNOWN].count;
+}
