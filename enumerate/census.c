@@ -18,15 +18,16 @@
 #include "enumerate/parallel.h"
 #include "enumerate/subsets.h"
 
-enum { MOST_LOW_CELLS = 18 };
+enum { MOST_LOW_CELLS = 18, MOST_JOBS = 16 };
 
 typedef struct {
     int cells, low_cells;
     uint64_t *line_free; /* a bit per set */
     uint32_t *tables;    /* one per worker, with an entry per set of low cells */
 
-    /* By ply: the positions without a line, and the sum of c over those with one. */
+    /* By ply: the positions without a line, those with one, and the sum of c over the latter. */
     _Atomic uint64_t open[MAX_SOLVED_CELLS + 1], won[MAX_SOLVED_CELLS + 1];
+    _Atomic uint64_t winning_moves[MAX_SOLVED_CELLS + 1];
 } Census;
 
 static bool is_line_free(const Census *census, Marks marks)
@@ -79,17 +80,23 @@ static void add_positions(Census *census, int ply, int size, Marks high, const u
         return;
     uint64_t open = 0;
     uint64_t won = 0;
+    uint64_t winning_moves = 0;
     for (Marks low = first_of_size(rest); low < lows; low = next_of_size(low)) {
         Marks marks = high | low;
         uint64_t others = table[lows - 1 - low];
-        if (is_line_free(census, marks))
+        if (is_line_free(census, marks)) {
             open += others;
-        else
-            FOR_EACH_CELL (last, marks)
-                won += others * is_line_free(census, marks & ~cell_bit(last));
+            continue;
+        }
+        uint64_t last_marks = 0;
+        FOR_EACH_CELL (last, marks)
+            last_marks += is_line_free(census, marks & ~cell_bit(last));
+        won += last_marks ? others : 0;
+        winning_moves += last_marks * others;
     }
     census->open[ply] += open;
     census->won[ply] += won;
+    census->winning_moves[ply] += winning_moves;
 }
 
 static void count_unit(void *context, uint64_t unit, int worker)
@@ -105,25 +112,36 @@ static void count_unit(void *context, uint64_t unit, int worker)
     add_positions(census, 2 * other + 1, other + 1, high, table);
 }
 
+uint64_t census_memory(const Game *game, int jobs)
+{
+    int cells = shape_cells(game->shape);
+    return cell_bit(cells) / 8 +
+           (MIN((size_t)jobs, MOST_JOBS) * sizeof(uint32_t) << MIN(cells, MOST_LOW_CELLS));
+}
+
 bool census_take(const Game *game, int jobs, Ply plies[MAX_SOLVED_CELLS + 1],
                  const Progress *progress, Error *error)
 {
     int cells = shape_cells(game->shape);
     Census census = {.cells = cells, .low_cells = MIN(cells, MOST_LOW_CELLS)};
     uint64_t units = (uint64_t)(cells / 2 + 1) << (cells - census.low_cells);
+    jobs = MIN(jobs, MOST_JOBS);
     census.tables = allocate((size_t)jobs << census.low_cells, sizeof *census.tables, error);
     bool ok = census.tables && find_line_free_sets(&census, game->shape, error) &&
               parallel_for(jobs, units, count_unit, &census, progress, error);
     free(census.tables);
     free(census.line_free);
 
+    plies[0].positions[OUTCOME_PENDING] = 1;
     for (int ply = 1; ok && ply <= cells; ply++) {
         int own = (ply + 1) / 2;
         Count orders = factorial(own - 1) * factorial(ply / 2);
-        Count *sequences = plies[ply].sequences;
-        sequences[ply == cells ? OUTCOME_DRAW : OUTCOME_PENDING] =
-            census.open[ply] * orders * (unsigned)own;
-        sequences[outcome_of_line(game, (ply - 1) % 2)] = census.won[ply] * orders;
+        Outcome unwon = ply == cells ? OUTCOME_DRAW : OUTCOME_PENDING;
+        Outcome won = outcome_of_line(game, (ply - 1) % 2);
+        plies[ply].sequences[unwon] = census.open[ply] * orders * (unsigned)own;
+        plies[ply].sequences[won] = census.winning_moves[ply] * orders;
+        plies[ply].positions[unwon] = census.open[ply];
+        plies[ply].positions[won] = census.won[ply];
     }
     return ok;
 }

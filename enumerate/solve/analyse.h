@@ -9,6 +9,7 @@ typedef struct {
     int jobs;
     unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
     uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
+    bool plain;      /* leave out the map and the counts of unique positions and flawless games */
 } SolveOptions;
 
 /* Says at once whether `analyse` can do the game within its limits, and if not, why. */

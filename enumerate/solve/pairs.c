@@ -1,6 +1,22 @@
 #include "enumerate/solve/pairs.h"
 
+#include <stdlib.h>
+
 #include "core/coins/reference.h"
+
+bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error)
+{
+    uint64_t last = (uint64_t)max;
+    uint64_t rows = 1;
+    Takes takes;
+    bool ok = takes_derive(game, &takes, error);
+    FOR_EACH (take, &takes)
+        if (take->x <= last && take->y <= last)
+            rows = MAX(rows, take->x + 1);
+    free(takes.items);
+    *bytes = rows * (last + 1) * sizeof(Grundy);
+    return ok;
+}
 
 static void add_row(Analysis *analysis, int x, const Grundy *row)
 {

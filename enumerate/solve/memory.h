@@ -1,0 +1,26 @@
+/* How much memory may be used, and taking large amounts of it. */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/error.h"
+
+typedef struct {
+    uint64_t bytes;
+    const char *limit; /* what sets it, as in "2 GB is available under the cgroup's limit" */
+} Allowance;
+
+/* The least of the machine's available memory, what each enclosing cgroup and each rlimit leaves,
+ * and `cap` unless that is 0. /proc and /sys are looked for under `root`, which is "" but in tests.
+ */
+Allowance memory_allowance(const char *root, uint64_t cap);
+
+/* Fails with both figures if `what` needs more than is allowed. */
+bool memory_suffices(Allowance allowance, const char *what, double needed, Error *error);
+
+/* Zeroed memory, on huge pages where they can be had; or NULL. */
+void *memory_map(size_t bytes, Error *error);
+void memory_unmap(void *memory, size_t bytes);
+
+/* Gives back the first `bytes` of a mapping, whose contents are no longer wanted. */
+void memory_release(void *memory, size_t bytes);

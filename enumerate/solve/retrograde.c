@@ -1,0 +1,256 @@
+/* Works back from the full board, a ply at a time. There are two passes, and each asks whether one
+ * side can force a win: its aim is to win, and the other's is to prevent that. A position's bit
+ * says that the side that has just moved achieves its aim, so every ply has the same rule:
+ *
+ *     if that side has a line, the bit is set (in misère, clear);
+ *     otherwise it is set unless some move leads to a position whose bit is set.
+ *
+ * Only the root's empty cells take part. They are renumbered from 0, plies count from the root, and
+ * side 0 is whoever moves there. */
+#include "enumerate/solve/retrograde.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "enumerate/parallel.h"
+#include "enumerate/solve/line_masks.h"
+#include "enumerate/solve/memory.h"
+#include "enumerate/solve/strip.h"
+
+struct Retrograde {
+    Position root;
+    int first_player; /* the player who is side 0 */
+    bool misere;
+    OpenLines lines[2];
+    Layout layout;
+    Half row_half, column_half;
+    int jobs;
+    StripSolver *solve_strip;
+
+    /* One mapping holds all of these. */
+    size_t mapped_bytes;
+    Vector *arena, *line_masks[2], *scratch;
+    uint32_t *column_moves;
+
+    BlockWork work;
+    uint64_t vectors_done;
+    atomic_uint_fast64_t *counter; /* the one of `wins` that `work` adds to */
+    atomic_uint_fast64_t wins[MAX_SWEPT_CELLS + 1][2];
+};
+
+/* Takes the root's cells out of `marks` and closes the gaps. */
+static Marks renumber(const Retrograde *solver, Marks marks)
+{
+    int removed = 0;
+    FOR_EACH_CELL (cell, position_taken(solver->root)) {
+        Marks below = cell_bit(cell - removed++) - 1;
+        marks = (marks & below) | (marks >> 1 & ~below);
+    }
+    return marks;
+}
+
+static uint16_t in_rows(const Retrograde *solver, Marks renumbered)
+{
+    return (uint16_t)(renumbered >> solver->layout.column_cells);
+}
+
+static uint16_t in_columns(const Retrograde *solver, Marks renumbered)
+{
+    return (uint16_t)(renumbered & (cell_bit(solver->layout.column_cells) - 1));
+}
+
+static void find_open_lines(Retrograde *solver, Shape shape, int side)
+{
+    Marks blocked = solver->root.marks[!(side ^ solver->first_player)];
+    Marks lines[MAX_LINES];
+    OpenLines *open = &solver->lines[side];
+    open->count = reference_lines(shape, shape_marks(shape) & ~blocked, lines);
+    for (int line = 0; line < open->count; line++) {
+        Marks lacking = renumber(solver, lines[line]);
+        open->lines[line].in_rows = in_rows(solver, lacking);
+        open->lines[line].in_columns = in_columns(solver, lacking);
+    }
+}
+
+static size_t scratch_size(const Layout *layout)
+{
+    return 2 * VECTOR_BITS * layout->most_stride;
+}
+
+/* Fills in all that takes no memory, in a solver that is zeroed. */
+static void plan(Retrograde *solver, const RetrogradeTask *task)
+{
+    Shape shape = task->game->shape;
+    Layout *layout = &solver->layout;
+    solver->root = task->root;
+    solver->first_player = position_mover(task->root);
+    solver->misere = task->game->misere;
+    solver->solve_strip = strip_solver(task->cpu);
+    layout_plan(layout, shape_cells(shape) - position_ply(task->root), task->kept_plies);
+    solver->jobs = (int)MIN((size_t)task->jobs, layout->most_strips);
+
+    size_t vectors = layout_arena_size(layout) + (size_t)solver->jobs * scratch_size(layout);
+    for (int side = 0; side < 2; side++) {
+        find_open_lines(solver, shape, side);
+        vectors += line_masks_size(layout, &solver->lines[side]);
+    }
+    size_t moves = VECTOR_BITS * layout->most_stride * (size_t)layout->column_cells;
+    solver->mapped_bytes = vectors * sizeof(Vector) + moves * sizeof *solver->column_moves;
+}
+
+uint64_t retrograde_memory(const RetrogradeTask *task)
+{
+    Retrograde solver = {0};
+    plan(&solver, task);
+    return sizeof solver + solver.mapped_bytes + half_memory(solver.layout.row_cells) +
+           half_memory(solver.layout.column_cells);
+}
+
+static bool take_memory(Retrograde *solver, Error *error)
+{
+    const Layout *layout = &solver->layout;
+    solver->arena = memory_map(solver->mapped_bytes, error);
+    if (!solver->arena)
+        return false;
+    solver->line_masks[0] = solver->arena + layout_arena_size(layout);
+    solver->line_masks[1] = solver->line_masks[0] + line_masks_size(layout, &solver->lines[0]);
+    solver->scratch = solver->line_masks[1] + line_masks_size(layout, &solver->lines[1]);
+    solver->column_moves =
+        (uint32_t *)(solver->scratch + (size_t)solver->jobs * scratch_size(layout));
+    return half_open(&solver->row_half, layout->row_cells, error) &&
+           half_open(&solver->column_half, layout->column_cells, error);
+}
+
+static Vector *block_bits(const Retrograde *solver, int pass, int ply, Group row_group)
+{
+    return solver->arena + layout_offset(&solver->layout, pass, ply, block_number(row_group));
+}
+
+static int empty_cells(const Half *half, Group group)
+{
+    return half->cells - group.marks[0] - group.marks[1];
+}
+
+static void prepare_block(Retrograde *solver, int pass, int ply, const Block *block)
+{
+    int mover = ply % 2;
+    BlockWork *work = &solver->work;
+    *work = (BlockWork){
+        .block = *block,
+        .row_half = &solver->row_half,
+        .mover = mover,
+        .misere = solver->misere,
+        .last_is_asked = mover != pass,
+        .bits = block_bits(solver, pass, ply, block->row_group),
+        .row_move_count = empty_cells(&solver->row_half, block->row_group),
+        .column_move_count = empty_cells(&solver->column_half, block->column_group),
+        .column_moves = solver->column_moves,
+        .line_masks = {solver->line_masks[0], solver->line_masks[1]},
+    };
+    if (work->row_move_count) {
+        Group after = block->row_group;
+        after.marks[mover]++;
+        work->row_children = block_bits(solver, pass, ply + 1, after);
+    }
+    if (work->column_move_count) {
+        work->column_children = block_bits(solver, pass, ply + 1, block->row_group);
+        work->column_children_stride =
+            solver->layout.strides[ply + 1][block_number(block->row_group)];
+    }
+    const Arrangement *columns = half_group(&solver->column_half, block->column_group);
+    for (size_t column = 0; column < block->columns; column++)
+        half_moves(&solver->column_half, columns[column], mover,
+                   solver->column_moves + column * (size_t)work->column_move_count);
+    for (int side = 0; side < 2; side++)
+        line_masks_build(&solver->layout, block, &solver->column_half, side, &solver->lines[side],
+                         solver->line_masks[side]);
+    solver->counter = &solver->wins[ply][pass];
+}
+
+static void solve_unit(void *context, uint64_t strip, int worker)
+{
+    Retrograde *solver = context;
+    Vector *scratch = solver->scratch + (size_t)worker * scratch_size(&solver->layout);
+    *solver->counter += solver->solve_strip(&solver->work, strip, scratch);
+}
+
+static bool solve_ply(Retrograde *solver, int pass, int ply, const Progress *progress, Error *error)
+{
+    double total = 2 * (double)solver->layout.total_size;
+    for (int step = 0; step < BLOCK_COUNT; step++) {
+        Block block = layout_block(&solver->layout, ply, layout_order(ply, step));
+        if (!block.size)
+            continue;
+        double from = (double)solver->vectors_done / total;
+        solver->vectors_done += block.size;
+        Progress part = progress_part(progress, NULL, from, (double)solver->vectors_done / total);
+        prepare_block(solver, pass, ply, &block);
+        if (!parallel_for(solver->jobs, block.strips, solve_unit, solver, &part, error))
+            return false;
+    }
+    return true;
+}
+
+Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progress, Error *error)
+{
+    Retrograde *solver = allocate(1, sizeof *solver, error);
+    if (!solver)
+        return NULL;
+    plan(solver, task);
+    bool ok = take_memory(solver, error);
+    for (int pass = 0; pass < 2; pass++)
+        for (int ply = solver->layout.cells; ok && ply >= 0; ply--)
+            ok = solve_ply(solver, pass, ply, progress, error);
+    if (!ok) {
+        retrograde_free(solver);
+        return NULL;
+    }
+    memory_release(solver->arena, solver->layout.shared_size * sizeof(Vector));
+    return solver;
+}
+
+void retrograde_free(Retrograde *solved)
+{
+    if (!solved)
+        return;
+    memory_unmap(solved->arena, solved->mapped_bytes);
+    half_close(&solved->row_half);
+    half_close(&solved->column_half);
+    free(solved);
+}
+
+bool retrograde_knows(const Retrograde *solved, Position position)
+{
+    return position_extends(position, solved->root) &&
+           position_ply(position) - position_ply(solved->root) < solved->layout.kept_plies;
+}
+
+Outcome retrograde_value(const Retrograde *solved, Position position)
+{
+    Arrangement row_marks;
+    Arrangement column_marks;
+    Group row_group;
+    int ply = position_ply(position) - position_ply(solved->root);
+    for (int side = 0; side < 2; side++) {
+        Marks marks = renumber(solved, position.marks[side ^ solved->first_player]);
+        row_marks.marks[side] = in_rows(solved, marks);
+        column_marks.marks[side] = in_columns(solved, marks);
+        row_group.marks[side] = mark_count(row_marks.marks[side]);
+    }
+    uint32_t stride = solved->layout.strides[ply][block_number(row_group)];
+    size_t row = solved->row_half.ranks[half_code(&solved->row_half, row_marks)];
+    uint32_t column = solved->column_half.ranks[half_code(&solved->column_half, column_marks)];
+    uint32_t bit = column / stride;
+    for (int pass = 0; pass < 2; pass++) {
+        const Vector *bits = block_bits(solved, pass, ply, row_group);
+        bool last_succeeds = bits[row * stride + column % stride][bit / 64] >> bit % 64 & 1;
+        if (last_succeeds == (ply % 2 != pass))
+            return outcome_win(pass ^ solved->first_player);
+    }
+    return OUTCOME_DRAW;
+}
+
+uint64_t retrograde_wins(const Retrograde *solved, int depth, int player)
+{
+    return solved->wins[depth][player ^ solved->first_player];
+}

@@ -1,0 +1,32 @@
+/* The fast solver: every position that follows from a root, at one bit each. */
+#pragma once
+
+#include "core/game.h"
+#include "core/progress.h"
+#include "enumerate/solve/layout.h"
+
+typedef struct {
+    const Game *game;
+    Position root;  /* unfinished, with at most MAX_SWEPT_CELLS empty cells */
+    int kept_plies; /* the values of positions fewer moves than this from the root are kept */
+    int jobs;
+    unsigned cpu; /* the EVERYPLY_CPU_* features that may be used */
+} RetrogradeTask;
+
+typedef struct Retrograde Retrograde;
+
+/* The bytes that solving takes. */
+uint64_t retrograde_memory(const RetrogradeTask *task);
+
+/* Or NULL. */
+Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progress, Error *error);
+void retrograde_free(Retrograde *solved);
+
+/* Whether a position follows from the root, and within the plies that were kept. */
+bool retrograde_knows(const Retrograde *solved, Position position);
+
+/* The result under perfect play of a position that is known, and that play can reach. */
+Outcome retrograde_value(const Retrograde *solved, Position position);
+
+/* How many unfinished positions, `depth` moves from the root, are won for `player`. */
+uint64_t retrograde_wins(const Retrograde *solved, int depth, int player);
