@@ -1,27 +1,75 @@
 #include "cli/present.h"
 
+#include <string.h>
+
 #include "cli/output.h"
+#include "cli/terminal.h"
+#include "results/csv.h"
+#include "results/gbench.h"
+#include "results/html/html.h"
 #include "results/json.h"
+#include "results/markdown.h"
+#include "results/report/report.h"
+#include "results/store/history.h"
 #include "results/text/run.h"
+
+static bool print_report(const Options *options, const Markup *markup, FILE *out, const Run *run,
+                         Error *error)
+{
+    Trends trends = {0};
+    bool ok = true;
+    if (run->header.id && run->timings.count) {
+        Store *store = store_open(options->db, error);
+        ok = store && store_trends(store, run, &trends, error);
+        store_close(store);
+    }
+    ok = ok && report_print(out, markup, run, &trends, error);
+    trends_free(&trends);
+    return ok;
+}
+
+/* `verify` times nothing, so an empty table of timings cannot be what is wanted of it. */
+static bool wants_verifications(const Options *options, const Run *run)
+{
+    if (options->given & OPTION(TABLE))
+        return options->table == TABLE_VERIFICATIONS;
+    return strcmp(run->header.command, "verify") == 0;
+}
+
+static bool print(const Options *options, Format format, const Pen *pen, const Run *run,
+                  Error *error)
+{
+    switch (format) {
+    case FORMAT_JSON: return json_print_run(pen->out, run, error);
+    case FORMAT_GBENCH: return gbench_print(pen->out, run, error);
+    case FORMAT_HTML: return print_report(options, &html_markup, pen->out, run, error);
+    case FORMAT_MARKDOWN: return print_report(options, &markdown_markup, pen->out, run, error);
+    case FORMAT_CSV:
+        (wants_verifications(options, run) ? csv_verifications : csv_timings)(pen->out, run);
+        return true;
+    default: text_run(pen, run); return true;
+    }
+}
+
+static bool present(const Options *options, Format format, const char *path, const Run *run,
+                    Error *error)
+{
+    Output output;
+    if (!output_open(&output, path, error))
+        return false;
+    output.pen.colour &= !options->cluster; /* mpirun passes for a terminal even when redirected */
+    return output_close(&output, print(options, format, &output.pen, run, error), error);
+}
 
 bool present_run(const Options *options, const Run *run, Error *error)
 {
-    Output output;
-    if (!output_open(&output, options->output, error))
-        return false;
-    output.pen.colour &= !options->cluster; /* mpirun passes for a terminal even when redirected */
-    bool ok = true;
-    if (options->format == FORMAT_JSON)
-        ok = json_print_run(output.pen.out, run, error);
-    else
-        text_run(&output.pen, run);
-    return output_close(&output, ok, error);
+    return present(options, options->format, options->output, run, error);
 }
 
 bool present_report(const Options *options, const Run *run, Error *error)
 {
-    (void)options;
-    (void)run;
-    (void)error;
+    if (!present(options, FORMAT_HTML, options->report, run, error))
+        return false;
+    terminal_say("The report is in %s", options->report);
     return true;
 }

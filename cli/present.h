@@ -4,8 +4,8 @@
 #include "cli/command.h"
 
 /* What every command that prints a run accepts. */
-#define RUN_FORMATS FORMAT(JSON)
-#define RUN_OUTPUT_OPTIONS (OPTION(FORMAT) | OPTION(OUTPUT))
+#define RUN_FORMATS (FORMAT(JSON) | FORMAT(CSV) | FORMAT(MARKDOWN) | FORMAT(HTML) | FORMAT(GBENCH))
+#define RUN_OUTPUT_OPTIONS (OPTION(FORMAT) | OPTION(TABLE) | OPTION(OUTPUT))
 
 /* To --output or standard output, in --format. If the run has an id, it is in --db. */
 bool present_run(const Options *options, const Run *run, Error *error);

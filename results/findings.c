@@ -1,45 +1,6 @@
 #include "results/findings.h"
 
-Word figure_text(double value)
-{
-    int decimals = 0;
-    for (double scaled = value; scaled < 99.95 && decimals < 6; decimals++)
-        scaled *= 10;
-    return word("%.*f", decimals, value);
-}
-
-size_t timing_group_size(const Timings *timings, const Timing *first)
-{
-    const Timing *end = first;
-    while (end < timings->items + timings->count && timings_compete(first, end))
-        end++;
-    return (size_t)(end - first);
-}
-
-const char *workload_case_name(WorkloadKind workload)
-{
-    static const char *const names[] = {"game", "position", "pair"};
-    return names[workload];
-}
-
-typedef struct {
-    char text[4 * NAME_SIZE];
-} Sentence;
-
-static bool same_problem(const Verification *a, const Verification *b)
-{
-    return game_equal(&a->game, &b->game) && a->problem == b->problem;
-}
-
-static bool is_first_of_problem(const Verifications *all, const Verification *verification)
-{
-    const Verification *first = all->items;
-    while (!same_problem(first, verification))
-        first++;
-    return first == verification;
-}
-
-static Sentence agreement(const Verifications *all, const Verification *first)
+static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)
 {
     static const char *const inputs[] = {"move sequences", "pairs", "boards",
                                          "unfinished positions"};
@@ -51,16 +12,16 @@ static Sentence agreement(const Verifications *all, const Verification *first)
     size_t total = 0;
     const Verification *passed = NULL;
     FOR_EACH (verification, all) {
-        if (same_problem(first, verification)) {
+        if (verifications_share_table(first, verification)) {
             total++;
             counts[verification->status]++;
             passed = verification->status == STATUS_PASS ? verification : passed;
         }
     }
-    Sentence sentence;
-    TEXT_SET(sentence.text, "%s", first->game.name);
-    if (first->problem == PROBLEM_VALID || first->problem == PROBLEM_BESTMOVE)
-        TEXT_APPEND(sentence.text, " (%s)", problem_names[first->problem]);
+    *kind = counts[STATUS_FAIL] || counts[STATUS_ERROR] ? FINDING_FAULT
+            : passed && !counts[STATUS_UNPROVED]        ? FINDING_AGREEMENT
+                                                        : FINDING_CAVEAT;
+    Sentence sentence = verification_title(first);
     const char *joint = ": ";
     if (passed) {
         if (total == 1)
@@ -96,11 +57,7 @@ static Sentence fastest(const Timing *group, size_t size)
     TEXT_SET(sentence.text, "%s, %s %s: ", group->game.name, order_names[group->order],
              workload_names[group->workload]);
     for (size_t i = 0; i < tied; i++)
-        TEXT_APPEND(sentence.text, "%s%s",
-                    i == 0         ? ""
-                    : i + 1 < tied ? ", "
-                                   : " and ",
-                    group[i].strategy);
+        TEXT_APPEND(sentence.text, "%s%s", list_joint(i, tied), group[i].strategy);
     TEXT_APPEND(sentence.text, " %s %s ns a %s",
                 ranked == 1 ? "takes"
                 : tied == 1 ? "is fastest, at"
@@ -116,15 +73,89 @@ static Sentence fastest(const Timing *group, size_t size)
     return sentence;
 }
 
-void findings_each(const Run *run, SentenceVisitor *visit, void *context)
+/* Two timings are told apart only if their ranks and their intervals both say so. */
+static bool is_faster(const Timing *a, const Timing *b)
 {
-    FOR_EACH (verification, &run->verifications)
-        if (is_first_of_problem(&run->verifications, verification))
-            visit(context, agreement(&run->verifications, verification).text);
-    for (size_t first = 0, size = 0; first < run->timings.count; first += size) {
-        const Timing *group = &run->timings.items[first];
-        size = timing_group_size(&run->timings, group);
-        if (group->order == ORDER_SHUFFLED && !timing_is_floor(group))
-            visit(context, fastest(group, size).text);
+    return a->rank < b->rank && a->ns_high < b->ns_low;
+}
+
+/* The magic square makes at most 6 comparisons a move, where the other two make 8. */
+static Sentence magic_square(const Run *run, const Timing *group)
+{
+    static const char *const rivals[] = {"bitmask", "prime"};
+    Sentence sentence = {""};
+    const Timing *magic = timing_find(&run->timings, group, ORDER_SHUFFLED, "magic");
+    if (!magic || group->workload != WORKLOAD_GAMES || shape_cells(group->game.shape) != 9)
+        return sentence;
+    char clauses[256] = "";
+    size_t compared = 0;
+    size_t wins = 0;
+    size_t losses = 0;
+    for (size_t i = 0; i < LENGTH(rivals); i++) {
+        const Timing *rival = timing_find(&run->timings, group, ORDER_SHUFFLED, rivals[i]);
+        if (!rival)
+            continue;
+        wins += is_faster(magic, rival);
+        losses += is_faster(rival, magic);
+        TEXT_APPEND(clauses, "%s%s %s (%s ns)", compared++ ? " and " : "",
+                    is_faster(magic, rival)   ? "is faster than"
+                    : is_faster(rival, magic) ? "is slower than"
+                                              : "cannot be told apart from",
+                    rival->strategy, figure_text(rival->ns).text);
     }
+    if (compared)
+        TEXT_SET(sentence.text,
+                 "%s: do fewer comparisons make the magic square faster? %s. On shuffled games, "
+                 "built with %s, magic (%s ns) %s.",
+                 group->game.name,
+                 wins == compared ? "Yes"
+                 : wins           ? "Only in part"
+                 : losses         ? "No"
+                                  : "Not measurably",
+                 run->header.machine.compiler, figure_text(magic->ns).text, clauses);
+    return sentence;
+}
+
+Sentence finding_simulation(const Run *run, const Game *game)
+{
+    Sentence sentence = {""};
+    Timing like = {.game = *game, .workload = WORKLOAD_PAIRS};
+    const Timing *simulate = timing_find(&run->timings, &like, ORDER_SHUFFLED, "simulate");
+    const Timing *formula = timing_find(&run->timings, &like, ORDER_SHUFFLED, "formula");
+    if (!simulate || !formula)
+        return sentence;
+    bool tied = !is_faster(simulate, formula) && !is_faster(formula, simulate);
+    Word relation =
+        tied ? word("cannot be told apart from")
+             : word("takes %sx as long as", figure_text(simulate->ns / formula->ns).text);
+    TEXT_SET(sentence.text,
+             "%s: on shuffled pairs up to %d, built with %s, simulate (%s ns) %s formula (%s ns). "
+             "A compiler may turn the simulation into the formula, so this depends on the build.",
+             game->name, simulate->max, run->header.machine.compiler,
+             figure_text(simulate->ns).text, relation.text, figure_text(formula->ns).text);
+    return sentence;
+}
+
+void findings_each(const Run *run, FindingVisitor *visit, void *context)
+{
+    FOR_EACH (row, &run->verifications) {
+        if (verification_starts_table(&run->verifications, row)) {
+            FindingKind kind;
+            Sentence sentence = agreement(&run->verifications, row, &kind);
+            visit(context, kind, sentence.text);
+        }
+    }
+    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);)
+        if (!timing_is_floor(group))
+            visit(context, FINDING_SPEED,
+                  fastest(group, timing_group_size(&run->timings, group)).text);
+    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
+        Sentence sentence = group->game.kind == GAME_COINS ? finding_simulation(run, &group->game)
+                                                           : magic_square(run, group);
+        if (*sentence.text)
+            visit(context, FINDING_SPEED, sentence.text);
+    }
+    if (run->header.quick && run->timings.count)
+        visit(context, FINDING_CAVEAT,
+              "This was a quick run, with few timing samples: its timings are rough.");
 }

@@ -1,18 +1,19 @@
-/* What a run found, in plain sentences. Every format that has prose starts with these. */
+/* What a run found, in plain sentences. Every format that has prose has these. */
 #pragma once
 
-#include "core/records.h"
+#include "results/digest.h"
+
+typedef enum {
+    FINDING_AGREEMENT, /* nothing was wrong, and something was proved right */
+    FINDING_FAULT,
+    FINDING_SPEED,
+    FINDING_CAVEAT,
+} FindingKind;
 
 /* The text may quote users' names, so it must be escaped like any other. */
-typedef void SentenceVisitor(void *context, const char *sentence);
+typedef void FindingVisitor(void *context, FindingKind kind, const char *sentence);
 
-void findings_each(const Run *run, SentenceVisitor *visit, void *context);
+void findings_each(const Run *run, FindingVisitor *visit, void *context);
 
-/* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
-Word figure_text(double value);
-
-/* The number of timings from `first` on that compete with it, itself included. */
-size_t timing_group_size(const Timings *timings, const Timing *first);
-
-/* What one case of a workload is: "game", "position" or "pair". */
-const char *workload_case_name(WorkloadKind workload);
+/* How `simulate` compares with `formula`; empty unless both were timed on this game. */
+Sentence finding_simulation(const Run *run, const Game *game);

@@ -25,7 +25,8 @@ const Command command_report = {
     .description = "Shows a stored run, from the database alone. RUN is an id, a label, or latest, "
                    "which is the default.",
     .examples = "everyply report\n"
-                "everyply report 3 --format json",
+                "everyply report 3 --format html --output report.html\n"
+                "everyply report --format csv --table verifications",
     .options = OPTION(DB) | RUN_OUTPUT_OPTIONS,
     .formats = RUN_FORMATS,
     .run = report,

@@ -29,13 +29,13 @@ typedef struct {
     bool begun;
 } Summary;
 
-static void print_finding(void *context, const char *sentence)
+static void print_finding(void *context, FindingKind kind, const char *sentence)
 {
     Summary *summary = context;
     if (!summary->begun)
         pen_print(summary->pen, INK_BOLD, "\nFindings\n");
     summary->begun = true;
-    pen_paragraph(summary->pen, INK_PLAIN, "- ", sentence);
+    pen_paragraph(summary->pen, kind == FINDING_CAVEAT ? INK_WARNING : INK_PLAIN, "- ", sentence);
 }
 
 /* The findings come last, where a terminal leaves them in view. */
@@ -47,7 +47,4 @@ void text_run(const Pen *pen, const Run *run)
         text_analysis(pen, analysis);
     text_timings(pen, &run->timings);
     findings_each(run, print_finding, &(Summary){.pen = pen});
-    if (run->header.quick && run->timings.count)
-        pen_paragraph(pen, INK_WARNING, "- ",
-                      "This was a quick run, with few timing samples: its timings are rough.");
 }

@@ -1,0 +1,54 @@
+/* Ways to group and to word a run's records, which every format for people shares. */
+#pragma once
+
+#include "core/records.h"
+
+/* Room for a sentence that lists users' names. */
+typedef struct {
+    char text[4 * NAME_SIZE];
+} Sentence;
+
+/* What goes before item `index` of `count` in "a, b and c". */
+const char *list_joint(size_t index, size_t count);
+
+/* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
+Word figure_text(double value);
+Word interval_text(const Timing *timing);
+
+/* The number of timings from `first` on that compete with it, itself included. */
+size_t timing_group_size(const Timings *timings, const Timing *first);
+
+/* Steps from NULL through the first timing of each group in shuffled order. That is the order to
+ * judge by, since a branch predictor learns the natural one. */
+bool next_shuffled_group(const Timings *timings, const Timing **group);
+
+/* A strategy's timing of the same game and workload as `like`, or NULL; with no name, the
+ * fastest. */
+const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
+                          const char *strategy);
+
+/* Whether something timed it other than what timed the last of its group, usually the floor. */
+bool timing_is_timed_apart(const Timings *timings, const Timing *timing);
+
+/* What one case of a workload is: "game", "position" or "pair". */
+const char *workload_case_name(WorkloadKind workload);
+
+/* What a timing's cases are: "coin pairs up to 100". */
+Word workload_text(const Timing *timing);
+
+/* Verifications of one problem of one game make one table. They need not be adjacent. */
+bool verifications_share_table(const Verification *a, const Verification *b);
+bool verification_starts_table(const Verifications *all, const Verification *row);
+
+/* The game, and the problem if it is not the usual one. */
+Sentence verification_title(const Verification *row);
+
+/* Whether it got far enough to have a method and counts. */
+bool verification_ran(const Verification *row);
+Word verification_cases_text(const Verification *row);
+
+/* Strategies with the same thing to say share one note, under the first of them. Gives their
+ * names, or nothing if `row` has no note of its own. */
+Sentence verification_note_names(const Verifications *all, const Verification *row);
+
+const char *counterexample_title(const Verification *row);

@@ -1,0 +1,72 @@
+#include "results/history.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "results/json.h"
+
+enum { COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 10 };
+
+static Word games_text(const char *games)
+{
+    if (strlen(games) < GAMES_WIDTH - 1)
+        return word("%s", games);
+    return word("%.*s...", GAMES_WIDTH - 5, games);
+}
+
+static void print_result(const Pen *pen, const RunSummary *summary, int width)
+{
+    if (summary->wrong)
+        pen_cell(pen, INK_BAD, word("%d wrong", summary->wrong).text, width);
+    else if (summary->passed)
+        pen_cell(pen, INK_GOOD, word("%d pass", summary->passed).text, width);
+    else
+        pen_cell(pen, INK_FAINT, summary->verifications ? "no proof" : "-", width);
+}
+
+static void print_line(const Pen *pen, const RunSummary *summary)
+{
+    const RunHeader *header = &summary->header;
+    const char *time = header->started + MIN(strlen(header->started), strlen("2030-01-31T"));
+    pen_print(pen, INK_BOLD, "%4" PRId64 "  ", header->id);
+    pen_cell(pen, INK_PLAIN, word("%.10s %.5s  ", header->started, time).text, 0);
+    pen_cell(pen, INK_PLAIN, word("%s%s", header->command, header->quick ? " quick" : "").text,
+             COMMAND_WIDTH);
+    pen_cell(pen, INK_PLAIN, games_text(summary->games).text, GAMES_WIDTH);
+    print_result(pen, summary, *header->label ? RESULT_WIDTH : 0);
+    pen_cell(pen, INK_PLAIN, header->label, 0);
+    pen_print(pen, INK_PLAIN, "\n");
+}
+
+bool history_print_text(const Pen *pen, SummarySource *next, void *context, Error *error)
+{
+    pen_print(pen, INK_FAINT, "  id  started (UTC)     %-*s%-*s%-*slabel\n", COMMAND_WIDTH,
+              "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
+    RunSummary summary = {0};
+    while (next(context, &summary, error)) {
+        if (!summary.header.id || ferror(pen->out))
+            return true;
+        print_line(pen, &summary);
+    }
+    return false;
+}
+
+/* Laid out as json_print does it, which would need every run in memory at once. */
+bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error)
+{
+    fprintf(out, "{\n  \"format\": %d,\n  \"runs\": [", JSON_FORMAT);
+    RunSummary summary = {0};
+    for (const char *joint = ""; next(context, &summary, error); joint = ",") {
+        if (!summary.header.id || ferror(out)) {
+            fputs("\n  ]\n}\n", out);
+            return true;
+        }
+        fprintf(out, "%s\n    ", joint);
+        json_t *element = json_run_header(&summary.header);
+        bool ok = json_dumpf(element, out, JSON_ENSURE_ASCII) == 0 || ferror(out);
+        json_decref(element);
+        if (!ok)
+            return FAIL(error, "out of memory while writing JSON");
+    }
+    return false;
+}

@@ -1,0 +1,168 @@
+#include "results/digest.h"
+#include "results/report/sections.h"
+
+static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
+
+static void put_value(const Page *page, const Analysis *analysis)
+{
+    static const char *const values[] = {"its value is unknown", "A wins", "B wins",
+                                         "it is a draw"};
+    const Game *game = &analysis->game;
+    page_put(page, PART_PARAGRAPH,
+             "On a board of %d by %d, whoever first has %d in a row %s. A plays X and moves "
+             "first; B plays O. With perfect play %s.",
+             game->shape.rows, game->shape.columns, game->shape.k, game->misere ? "loses" : "wins",
+             values[analysis->value]);
+}
+
+static void put_totals(const Page *page, const Analysis *analysis, const Totals *totals)
+{
+    page_open_styled(page, PART_FACTS, "totals");
+    page_fact(page, "Positions", count_grouped(totals->positions).text);
+    if (totals->unique)
+        page_fact(page, "Up to symmetry", count_grouped(totals->unique).text);
+    page_fact(page, "Move sequences", count_grouped(totals->sequences).text);
+    page_fact(page, "Finished games", count_grouped(totals->games).text);
+    if (analysis->flawless_games)
+        page_fact(page, "Flawless games", count_grouped(analysis->flawless_games).text);
+    page_close(page, PART_FACTS);
+}
+
+static void put_boards(Page *page, const Analysis *analysis)
+{
+    page_open(page, PART_COLUMNS);
+    page_open(page, PART_CARD);
+    page_put(page, PART_SUBHEADING, "The value of each opening");
+    page_put(page, PART_ASIDE, "The result of perfect play once A has started in that cell.");
+    page->markup->openings(page, analysis);
+    page_close(page, PART_CARD);
+    if (page->markup->explorer)
+        page->markup->explorer(page, analysis);
+    page_close(page, PART_COLUMNS);
+}
+
+static void put_count(Page *page, Count count)
+{
+    page_cell(page, count ? "" : "zero", count_grouped(count).text);
+}
+
+/* The total, and the count of each result. The caller goes on with the row. */
+static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT])
+{
+    Count total = 0;
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        total += counts[outcome];
+    page_cell(page, "", label);
+    put_count(page, total);
+    for (size_t i = 0; i < LENGTH(results); i++)
+        put_count(page, counts[results[i]]);
+}
+
+static void end_counts(Page *page, const Count counts[OUTCOME_COUNT])
+{
+    if (page->markup->shares)
+        page->markup->shares(page, counts);
+    page_row_end(page);
+}
+
+static void start_counts(Page *page, const char *total)
+{
+    page_table(page, 1, HEADINGS("Ply", total));
+    page_cell(page, "key a", "A wins");
+    page_cell(page, "key draw", "Draw");
+    page_cell(page, "key b", "B wins");
+}
+
+static void put_sequence_row(Page *page, const char *label, const Count counts[OUTCOME_COUNT])
+{
+    put_counts(page, label, counts);
+    put_count(page, counts[OUTCOME_PENDING]);
+    end_counts(page, counts);
+}
+
+static void put_position_row(Page *page, const char *label, const uint64_t positions[OUTCOME_COUNT],
+                             const uint64_t *unique)
+{
+    Count counts[OUTCOME_COUNT];
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        counts[outcome] = positions[outcome];
+    put_counts(page, label, counts);
+    if (unique)
+        put_count(page, *unique);
+    end_counts(page, counts);
+}
+
+static void put_sequences(Page *page, const Analysis *analysis, const Totals *totals)
+{
+    page_open_styled(page, PART_CARD, "counts");
+    page_put(page, PART_SUBHEADING, "Sequences by ply and result");
+    page_put(page, PART_ASIDE,
+             "Every legal list of moves, by its length. Those that are not pending are the "
+             "finished games.");
+    start_counts(page, "Sequences");
+    page_cell(page, "key pending", "Pending");
+    end_counts(page, NULL);
+    for (int ply = 1; ply <= shape_cells(analysis->game.shape); ply++)
+        put_sequence_row(page, word("%d", ply).text, analysis->plies[ply].sequences);
+    put_sequence_row(page, "All", totals->sequences_by_result);
+    page_close(page, PART_TABLE);
+    page_close(page, PART_CARD);
+}
+
+static void put_positions(Page *page, const Analysis *analysis, const Totals *totals)
+{
+    page_open_styled(page, PART_CARD, "counts");
+    page_put(page, PART_SUBHEADING, "Positions by ply and value");
+    page_put(page, PART_ASIDE,
+             "Every position that play can reach, by the result of perfect play from there.");
+    start_counts(page, "Positions");
+    if (totals->unique)
+        page_cell(page, "", "Up to symmetry");
+    end_counts(page, NULL);
+    for (int number = 0; number <= shape_cells(analysis->game.shape); number++) {
+        const Ply *ply = &analysis->plies[number];
+        put_position_row(page, word("%d", number).text, ply->positions,
+                         totals->unique ? &ply->unique : NULL);
+    }
+    put_position_row(page, "All", totals->positions_by_value,
+                     totals->unique ? &totals->unique : NULL);
+    page_close(page, PART_TABLE);
+    page_close(page, PART_CARD);
+}
+
+static void put_odds(Page *page, const Analysis *analysis)
+{
+    static const char *const names[] = {"A wins", "Draw", "B wins"};
+    page_open(page, PART_CARD);
+    page_put(page, PART_SUBHEADING, "When both sides move at random");
+    page_table(page, 1, HEADINGS("Result", "Chance", "Exactly"));
+    page_row_end(page);
+    for (size_t i = 0; i < LENGTH(results); i++) {
+        Fraction odds = analysis_odds(analysis, results[i]);
+        double percent = 100 * (double)odds.numerator / (double)odds.denominator;
+        page_cell(page, "", names[i]);
+        page_cell(page, "", odds.numerator ? word("%s%%", figure_text(percent).text).text : "0%");
+        page_cell(
+            page, "",
+            word("%s/%s", count_text(odds.numerator).text, count_text(odds.denominator).text).text);
+        page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
+    page_close(page, PART_CARD);
+}
+
+void report_board_game(Page *page, const Analysis *analysis)
+{
+    Totals totals = plies_total(analysis->plies);
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
+    put_value(page, analysis);
+    put_totals(page, analysis, &totals);
+    if (analysis->flawless_games)
+        page_put(page, PART_ASIDE, "In a flawless game no move changes the value.");
+    put_sequences(page, analysis, &totals);
+    put_boards(page, analysis);
+    put_positions(page, analysis, &totals);
+    put_odds(page, analysis);
+    page_close(page, PART_SECTION);
+}

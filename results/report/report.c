@@ -1,0 +1,82 @@
+#include "results/report/report.h"
+
+#include <inttypes.h>
+
+#include "results/findings.h"
+#include "results/report/sections.h"
+
+static void put_finding(void *context, FindingKind kind, const char *sentence)
+{
+    static const char *const styles[] = {"agreement", "fault", "speed", "caveat"};
+    const Page *page = context;
+    page_open_styled(page, PART_ITEM, styles[kind]);
+    page_text(page, sentence);
+    page_close(page, PART_ITEM);
+}
+
+static void put_findings(Page *page, const Run *run)
+{
+    if (!run->verifications.count && !run->timings.count)
+        return;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Findings");
+    page_open(page, PART_LIST);
+    findings_each(run, put_finding, page);
+    page_close(page, PART_LIST);
+    page_close(page, PART_SECTION);
+}
+
+static void put_machine(const Page *page, const RunHeader *header)
+{
+    const Machine *machine = &header->machine;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Machine and build");
+    page_open_styled(page, PART_FACTS, "machine");
+    page_fact(page, "Processor", machine->cpu);
+    page_fact(page, "CPUs", word("%d", machine->cpus).text);
+    page_fact(page, "Vector code", machine->vectors);
+    page_fact(page, "System", machine->system);
+    page_fact(page, "Compiler", machine->compiler);
+    page_fact(page, "Flags", machine->flags);
+    page_fact(page, "everyply", machine->version);
+    page_fact(page, "Google Benchmark", machine->benchmark_version);
+    page_fact(page, "SQLite", machine->sqlite_version);
+    page_fact(page, "Seed", word("%" PRId64, header->seed).text);
+    page_close(page, PART_FACTS);
+    page_close(page, PART_SECTION);
+}
+
+static void put_title(const Page *page, const RunHeader *header)
+{
+    Sentence title = {"everyply report"};
+    if (*header->label)
+        TEXT_APPEND(title.text, ": %s", header->label);
+    if (page->markup->begin)
+        page->markup->begin(page, title.text);
+    page_put(page, PART_TITLE, "%s", title.text);
+    page_put(page, PART_ASIDE, "%s, made by everyply %s%s at %s.",
+             header->id ? word("Run %" PRId64, header->id).text : "A run that was not stored",
+             header->command, header->quick ? " --quick" : "", header->started);
+}
+
+bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends *trends,
+                  Error *error)
+{
+    Page page = {.out = out, .markup = markup};
+    put_title(&page, &run->header);
+    put_findings(&page, run);
+    report_verifications(&page, &run->verifications);
+    bool ok = report_speed(&page, &run->timings, error);
+    FOR_EACH (analysis, &run->analyses)
+        if (ok && analysis->game.kind == GAME_BOARD)
+            report_board_game(&page, analysis);
+    FOR_EACH (analysis, &run->analyses)
+        if (ok && analysis->game.kind == GAME_COINS)
+            ok = report_coin_game(&page, run, analysis, error);
+    if (!ok || !report_trends(&page, trends, error))
+        return false;
+    put_machine(&page, &run->header);
+    if (markup->end)
+        markup->end(&page);
+    return true;
+}

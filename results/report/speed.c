@@ -1,0 +1,69 @@
+#include "results/digest.h"
+#include "results/report/sections.h"
+
+static void put_figures(Page *page, const Timings *timings, const Timing *like, Order order)
+{
+    const Timing *row = timing_find(timings, like, order, like->strategy);
+    const Timing *fastest = timing_find(timings, like, order, NULL);
+    page_cell(page, "", row ? figure_text(row->ns).text : "-");
+    page_cell(page, "", row ? interval_text(row).text : "-");
+    page_cell(page, "", row && row->rank ? word("%d", row->rank).text : "-");
+    page_cell(page, "", row ? word("%sx", figure_text(row->ns / fastest->ns).text).text : "-");
+}
+
+static void put_table(Page *page, const Timings *timings, const Timing *group)
+{
+    page_table(page, 1,
+               HEADINGS("Strategy", "Shuffled, ns", "95% interval", "Rank", "Ratio", "Natural, ns",
+                        "95% interval", "Rank", "Ratio"));
+    page_row_end(page);
+    size_t size = timing_group_size(timings, group);
+    for (const Timing *row = group; row < group + size; row++) {
+        Sentence name;
+        TEXT_SET(name.text, "%s", row->strategy);
+        if (timing_is_timed_apart(timings, row))
+            TEXT_APPEND(name.text, " (timed by %s)", row->timer);
+        page_cell(page, "name", name.text);
+        put_figures(page, timings, row, ORDER_SHUFFLED);
+        put_figures(page, timings, row, ORDER_NATURAL);
+        page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
+}
+
+static void put_workload(Page *page, const Timings *timings, const Timing *group)
+{
+    page_open(page, PART_CARD);
+    page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
+    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s), timed by %s.",
+             workload_case_name(group->workload), workload_text(group).text,
+             group[timing_group_size(timings, group) - 1].timer);
+    if (page->markup->speed_chart)
+        page->markup->speed_chart(page, timings, group);
+    page_open(page, PART_DETAILS);
+    page_put(page, PART_SUMMARY, "Intervals, ranks and ratios to the fastest:");
+    put_table(page, timings, group);
+    page_close(page, PART_DETAILS);
+    page_close(page, PART_CARD);
+}
+
+bool report_speed(Page *page, const Timings *timings, Error *error)
+{
+    if (!timings->count)
+        return true;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Speed");
+    page_put(page, PART_ASIDE,
+             "Each time is the median, over separate processes, of the best that each process saw. "
+             "Judge by the shuffled order, since a branch predictor learns the natural one. "
+             "Strategies that cannot be told apart share a rank. The floor only reads each case "
+             "and writes a byte.");
+    for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
+        put_workload(page, timings, group);
+    const Markup *markup = page->markup;
+    bool ok =
+        !markup->growth_chart || (markup->growth_chart(page, timings, WORKLOAD_GAMES, error) &&
+                                  markup->growth_chart(page, timings, WORKLOAD_POSITIONS, error));
+    page_close(page, PART_SECTION);
+    return ok;
+}

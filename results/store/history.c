@@ -1,0 +1,90 @@
+#include "results/store/history.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "embedded/results.h"
+#include "results/digest.h"
+#include "results/store/columns.h"
+
+bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error *error)
+{
+    *summary = (RunSummary){0};
+    sqlite3_stmt *query = database_prepare(store, embedded_summary_sql, error);
+    if (!query)
+        return false;
+    int code = sqlite3_bind_int64(query, 1, after);
+    if (code == SQLITE_OK)
+        code = sqlite3_step(query);
+    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
+    if (code == SQLITE_ROW) {
+        const char *games = (const char *)sqlite3_column_text(query, 1);
+        TEXT_SET(summary->games, "%s", games ? games : "");
+        summary->verifications = sqlite3_column_int(query, 2);
+        summary->passed = sqlite3_column_int(query, 3);
+        summary->wrong = sqlite3_column_int(query, 4);
+        ok = table_read(store, &run_table, sqlite3_column_int64(query, 0), &summary->header, NULL,
+                        NULL, error);
+    }
+    sqlite3_finalize(query);
+    return ok;
+}
+
+static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *error)
+{
+    int64_t id = sqlite3_column_int64(query, 0);
+    size_t series = (size_t)sqlite3_column_int64(query, 1);
+    double ns = sqlite3_column_double(query, 2);
+    if (series >= trend->series.count || !isfinite(ns) || ns <= 0)
+        return FAIL(error, "%s is damaged: a run has an impossible timing", store->path);
+    bool known = trend->run_count > 0 && trend->runs[trend->run_count - 1].id == id;
+    if (!known &&
+        !table_read(store, &run_table, id, &trend->runs[trend->run_count++], NULL, NULL, error))
+        return false;
+    trend->series.items[series].ns[trend->run_count - 1] = ns;
+    return true;
+}
+
+static bool read_points(Store *store, int64_t run, Trend *trend, Error *error)
+{
+    sqlite3_stmt *query = database_prepare(store, embedded_trend_sql, error);
+    if (!query)
+        return false;
+    const char *workload = workload_names[trend->group->workload];
+    bool ok = (sqlite3_bind_int64(query, 1, run) == SQLITE_OK &&
+               sqlite3_bind_text(query, 2, trend->group->game.name, -1, NULL) == SQLITE_OK &&
+               sqlite3_bind_text(query, 3, workload, -1, NULL) == SQLITE_OK &&
+               sqlite3_bind_int(query, 4, MAX_POINTS) == SQLITE_OK) ||
+              database_fail(store, error);
+    int code = SQLITE_DONE;
+    while (ok && (code = sqlite3_step(query)) == SQLITE_ROW)
+        ok = add_point(store, query, trend, error);
+    ok = ok && (code == SQLITE_DONE || database_fail(store, error));
+    sqlite3_finalize(query);
+    return ok;
+}
+
+static bool add_trend(Store *store, const Run *run, const Timing *group, Trends *trends,
+                      Error *error)
+{
+    Trend trend = {.group = group};
+    size_t size = timing_group_size(&run->timings, group);
+    bool ok = true;
+    for (size_t i = 0; ok && i < size; i++)
+        ok = LIST_ADD(&trend.series, (Series){.strategy = group[i].strategy}, error);
+    ok = ok && read_points(store, run->header.id, &trend, error);
+    bool wanted = trend.run_count > 1;
+    ok = ok && (!wanted || LIST_ADD(trends, trend, error));
+    if (!ok || !wanted)
+        free(trend.series.items);
+    return ok;
+}
+
+bool store_trends(Store *store, const Run *run, Trends *trends, Error *error)
+{
+    *trends = (Trends){0};
+    bool ok = true;
+    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);)
+        ok = ok && add_trend(store, run, group, trends, error);
+    return ok;
+}
