@@ -21,7 +21,7 @@ const Command command_solve = {
         "Works out who wins every position with perfect play, on boards of up to 25 cells, and "
         "counts positions, games and sequences exactly. For a coin game it finds the winner and "
         "the Grundy value of every pair.\n\n"
-        "A game that needs more memory than is available is refused at once. 5x5 needs about 6 GB.",
+        "A game that needs more memory than is available is refused at once. 5x5 needs 4.2 GB.",
     .examples = "everyply solve\n"
                 "everyply solve --game 4x5k4 --game 4x4k4:misere\n"
                 "everyply solve --game coins:5,2=10,13 --max 1000",

@@ -1,7 +1,7 @@
 /* Small facts about boards that the solvers share. */
 #pragma once
 
-#include "core/board.h"
+#include "core/reference.h"
 
 /* Sets of `marks` cells; 0 where they do not fit. */
 static inline uint64_t binomial(int cells, int marks)
@@ -25,4 +25,40 @@ static inline uint64_t boards_of(int cells)
 static inline bool position_extends(Position position, Position earlier)
 {
     return !(earlier.marks[0] & ~position.marks[0]) && !(earlier.marks[1] & ~position.marks[1]);
+}
+
+static inline Marks empty_cells(Shape shape, Position position)
+{
+    return shape_marks(shape) - position_taken(position);
+}
+
+typedef struct {
+    int count;
+    Marks cells[MAX_LINES];
+} Lines;
+
+/* The lines that the other player has not blocked. */
+static inline void lines_open_to(Shape shape, Position position, int player, Lines *lines)
+{
+    lines->count =
+        reference_lines(shape, shape_marks(shape) - position.marks[!player], lines->cells);
+}
+
+static inline bool holds_line(const Lines *lines, Marks marks)
+{
+    for (int line = 0; line < lines->count; line++)
+        if (!(lines->cells[line] & ~marks))
+            return true;
+    return false;
+}
+
+/* The cells, empty or not, that are all that `marks` lacks of some line. */
+static inline Marks completing_cells(const Lines *lines, Marks marks)
+{
+    Marks cells = 0;
+    for (int line = 0; line < lines->count; line++) {
+        Marks lacking = lines->cells[line] & ~marks;
+        cells |= lacking & (lacking - 1) ? 0 : lacking;
+    }
+    return cells;
 }

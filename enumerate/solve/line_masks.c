@@ -4,10 +4,10 @@
 
 #include "enumerate/subsets.h"
 
-size_t line_masks_size(const Layout *layout, const OpenLines *lines)
+size_t line_masks_size(const Layout *layout)
 {
     size_t sets = binomial(layout->row_cells, layout->row_cells / 2);
-    return (sets + 1 + MAX_HALF_CELLS + (size_t)lines->count) * layout->most_stride;
+    return (sets + 1 + MAX_HALF_CELLS + MAX_LINES) * layout->most_stride;
 }
 
 /* Writes a row that marks the padding, and then a row per cell that marks the columns with it. */

@@ -4,7 +4,6 @@
  * sets than rows. So each set gets one mask, which all of its rows share. */
 #pragma once
 
-#include "core/reference.h"
 #include "enumerate/solve/layout.h"
 
 /* The lines that one side can still make, as the cells that it lacks in each half. */
@@ -16,7 +15,7 @@ typedef struct {
 } OpenLines;
 
 /* The vectors that line_masks_build needs for any block, its working space included. */
-size_t line_masks_size(const Layout *layout, const OpenLines *lines);
+size_t line_masks_size(const Layout *layout);
 
 /* Writes a row for each set that `side` can have in the block's row half, in the order of
  * `set_ranks`, with a bit set where it has a line. The bits past the last column are set too. */

@@ -61,12 +61,12 @@ static uint16_t in_columns(const Retrograde *solver, Marks renumbered)
 
 static void find_open_lines(Retrograde *solver, Shape shape, int side)
 {
-    Marks blocked = solver->root.marks[!(side ^ solver->first_player)];
-    Marks lines[MAX_LINES];
+    Lines lines;
+    lines_open_to(shape, solver->root, side ^ solver->first_player, &lines);
     OpenLines *open = &solver->lines[side];
-    open->count = reference_lines(shape, shape_marks(shape) & ~blocked, lines);
-    for (int line = 0; line < open->count; line++) {
-        Marks lacking = renumber(solver, lines[line]);
+    open->count = lines.count;
+    for (int line = 0; line < lines.count; line++) {
+        Marks lacking = renumber(solver, lines.cells[line]);
         open->lines[line].in_rows = in_rows(solver, lacking);
         open->lines[line].in_columns = in_columns(solver, lacking);
     }
@@ -88,12 +88,11 @@ static void plan(Retrograde *solver, const RetrogradeTask *task)
     solver->solve_strip = strip_solver(task->cpu);
     layout_plan(layout, shape_cells(shape) - position_ply(task->root), task->kept_plies);
     solver->jobs = (int)MIN((size_t)task->jobs, layout->most_strips);
-
-    size_t vectors = layout_arena_size(layout) + (size_t)solver->jobs * scratch_size(layout);
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < 2; side++)
         find_open_lines(solver, shape, side);
-        vectors += line_masks_size(layout, &solver->lines[side]);
-    }
+
+    size_t vectors = layout_arena_size(layout) + 2 * line_masks_size(layout) +
+                     (size_t)solver->jobs * scratch_size(layout);
     size_t moves = VECTOR_BITS * layout->most_stride * (size_t)layout->column_cells;
     solver->mapped_bytes = vectors * sizeof(Vector) + moves * sizeof *solver->column_moves;
 }
@@ -113,8 +112,8 @@ static bool take_memory(Retrograde *solver, Error *error)
     if (!solver->arena)
         return false;
     solver->line_masks[0] = solver->arena + layout_arena_size(layout);
-    solver->line_masks[1] = solver->line_masks[0] + line_masks_size(layout, &solver->lines[0]);
-    solver->scratch = solver->line_masks[1] + line_masks_size(layout, &solver->lines[1]);
+    solver->line_masks[1] = solver->line_masks[0] + line_masks_size(layout);
+    solver->scratch = solver->line_masks[1] + line_masks_size(layout);
     solver->column_moves =
         (uint32_t *)(solver->scratch + (size_t)solver->jobs * scratch_size(layout));
     return half_open(&solver->row_half, layout->row_cells, error) &&
@@ -126,7 +125,7 @@ static Vector *block_bits(const Retrograde *solver, int pass, int ply, Group row
     return solver->arena + layout_offset(&solver->layout, pass, ply, block_number(row_group));
 }
 
-static int empty_cells(const Half *half, Group group)
+static int moves_in(const Half *half, Group group)
 {
     return half->cells - group.marks[0] - group.marks[1];
 }
@@ -142,8 +141,8 @@ static void prepare_block(Retrograde *solver, int pass, int ply, const Block *bl
         .misere = solver->misere,
         .last_is_asked = mover != pass,
         .bits = block_bits(solver, pass, ply, block->row_group),
-        .row_move_count = empty_cells(&solver->row_half, block->row_group),
-        .column_move_count = empty_cells(&solver->column_half, block->column_group),
+        .row_move_count = moves_in(&solver->row_half, block->row_group),
+        .column_move_count = moves_in(&solver->column_half, block->column_group),
         .column_moves = solver->column_moves,
         .line_masks = {solver->line_masks[0], solver->line_masks[1]},
     };
@@ -219,10 +218,10 @@ void retrograde_free(Retrograde *solved)
     free(solved);
 }
 
-bool retrograde_knows(const Retrograde *solved, Position position)
+bool retrograde_knows_moves(const Retrograde *solved, Position position)
 {
     return position_extends(position, solved->root) &&
-           position_ply(position) - position_ply(solved->root) < solved->layout.kept_plies;
+           position_ply(position) + 1 - position_ply(solved->root) < solved->layout.kept_plies;
 }
 
 Outcome retrograde_value(const Retrograde *solved, Position position)

@@ -15,17 +15,17 @@ typedef struct {
 
 typedef struct Retrograde Retrograde;
 
-/* The bytes that solving takes. */
+/* The bytes that solving takes. Of the root, only the number of empty cells matters. */
 uint64_t retrograde_memory(const RetrogradeTask *task);
 
 /* Or NULL. */
 Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progress, Error *error);
 void retrograde_free(Retrograde *solved);
 
-/* Whether a position follows from the root, and within the plies that were kept. */
-bool retrograde_knows(const Retrograde *solved, Position position);
+/* Whether a position follows from the root, and its moves lead to a ply that was kept. */
+bool retrograde_knows_moves(const Retrograde *solved, Position position);
 
-/* The result under perfect play of a position that is known, and that play can reach. */
+/* The result under perfect play of a position in a kept ply, which play can reach. */
 Outcome retrograde_value(const Retrograde *solved, Position position);
 
 /* How many unfinished positions, `depth` moves from the root, are won for `player`. */

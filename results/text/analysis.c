@@ -1,19 +1,168 @@
+#include <string.h>
+
+#include "results/text/coin_analysis.h"
 #include "results/text/run.h"
+
+enum { INDENT = 2, GAP = 2, WIDEST_GRID = 10 };
+
+/* A heading, a line for each ply, and their total. */
+typedef struct {
+    Word lines[MAX_SOLVED_CELLS + 3];
+    int count, width;
+} Column;
+
+static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
+
+static void print_openings(const Pen *pen, const Analysis *analysis)
+{
+    static const Ink inks[] = {
+        [OUTCOME_A] = INK_GOOD, [OUTCOME_B] = INK_BAD, [OUTCOME_DRAW] = INK_PLAIN};
+    Shape shape = analysis->game.shape;
+    CellLabel labels[MAX_SOLVED_CELLS];
+    for (int cell = 0; cell < shape_cells(shape); cell++) {
+        TEXT_SET(labels[cell].text, "%s", outcome_name(&analysis->game, analysis->openings[cell]));
+        labels[cell].ink = inks[analysis->openings[cell]];
+    }
+    if (shape.columns <= WIDEST_GRID) {
+        pen_grid(pen, shape, labels, 0, INDENT);
+        return;
+    }
+    for (int cell = 0; cell < shape_cells(shape); cell++) {
+        pen_print(pen, labels[cell].ink, "%*c", cell % shape.columns ? 2 : 5, *labels[cell].text);
+        if ((cell + 1) % shape.columns == 0)
+            pen_print(pen, INK_PLAIN, "\n");
+    }
+}
+
+static void column_add(Column *column, Word line)
+{
+    column->lines[column->count++] = line;
+    column->width = MAX(column->width, text_width(line.text));
+}
+
+typedef enum {
+    POSITIONS,
+    UNIQUE,
+    WON_FOR_A,
+    DRAWN,
+    WON_FOR_B,
+    SEQUENCES,
+    WINS,
+    FIGURE_COUNT
+} Figure;
+
+static Count figure_of(const Ply *ply, Figure figure)
+{
+    const uint64_t *positions = ply->positions;
+    Count wins = ply->sequences[OUTCOME_A] + ply->sequences[OUTCOME_B];
+    const Count figures[FIGURE_COUNT] = {
+        [POSITIONS] = positions[OUTCOME_A] + positions[OUTCOME_DRAW] + positions[OUTCOME_B],
+        [UNIQUE] = ply->unique,
+        [WON_FOR_A] = positions[OUTCOME_A],
+        [DRAWN] = positions[OUTCOME_DRAW],
+        [WON_FOR_B] = positions[OUTCOME_B],
+        [SEQUENCES] = wins + ply->sequences[OUTCOME_DRAW] + ply->sequences[OUTCOME_PENDING],
+        [WINS] = wins};
+    return figures[figure];
+}
+
+static Column column_of(const Analysis *analysis, Figure figure)
+{
+    static const char *const headings[FIGURE_COUNT] = {
+        "Positions", "Unique", "Won for A", "Drawn", "Won for B", "Sequences", "End in a line"};
+    Column column = {0};
+    Count total = 0;
+    column_add(&column, word("%s", headings[figure]));
+    for (int ply = 0; ply <= shape_cells(analysis->game.shape); ply++) {
+        Count count = figure_of(&analysis->plies[ply], figure);
+        column_add(&column, count_grouped(count));
+        total += count;
+    }
+    column_add(&column, count_grouped(total));
+    return column;
+}
+
+static void print_columns(const Pen *pen, const Column *columns, int count)
+{
+    int last = columns->count - 1;
+    pen_print(pen, INK_PLAIN, "\n");
+    for (int line = 0; line <= last; line++) {
+        Ink ink = line == 0 ? INK_FAINT : line == last ? INK_BOLD : INK_PLAIN;
+        Word ply = line == 0 ? word("Ply") : line == last ? word("All") : word("%d", line - 1);
+        pen_print(pen, ink, "%*s", INDENT + 3, ply.text);
+        for (const Column *column = columns; column < columns + count; column++)
+            pen_print(pen, ink, "%*s", GAP + column->width, column->lines[line].text);
+        pen_print(pen, INK_PLAIN, "\n");
+    }
+}
+
+/* One table if it fits, or else positions and sequences apart. */
+static void print_plies(const Pen *pen, const Analysis *analysis)
+{
+    Column columns[FIGURE_COUNT];
+    int count = 0;
+    int width = INDENT + 3;
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (figure != UNIQUE || analysis->plies[0].unique) {
+            columns[count] = column_of(analysis, figure);
+            width += GAP + columns[count++].width;
+        }
+    }
+    int apart = width > PAGE_WIDTH ? FIGURE_COUNT - SEQUENCES : 0;
+    print_columns(pen, columns, count - apart);
+    if (apart)
+        print_columns(pen, columns + count - apart, apart);
+}
+
+static void print_games(const Pen *pen, const Analysis *analysis, const Totals *totals)
+{
+    int width = MAX(text_width(count_grouped(totals->games).text), 5);
+    pen_print(pen, INK_FAINT, "\n  Result  %*s  Under random play\n", width, "Games");
+    for (const Outcome *result = results; result < results + LENGTH(results); result++) {
+        Fraction odds = analysis_odds(analysis, *result);
+        char lead[PAGE_WIDTH];
+        char exact[2 * sizeof(Word)];
+        TEXT_SET(lead, "  %-6s  %*s  %6.2f%%", outcome_name(&analysis->game, *result), width,
+                 count_grouped(totals->sequences_by_result[*result]).text,
+                 100 * (double)odds.numerator / (double)odds.denominator);
+        TEXT_SET(exact, " = %s/%s", count_text(odds.numerator).text,
+                 count_text(odds.denominator).text);
+        if (odds.denominator == 1)
+            pen_print(pen, INK_PLAIN, "%s\n", lead);
+        else if (strlen(lead) + strlen(exact) <= PAGE_WIDTH)
+            pen_print(pen, INK_PLAIN, "%s%s\n", lead, exact);
+        else
+            pen_print(pen, INK_PLAIN, "%s\n%*s\n", lead, PAGE_WIDTH, exact);
+    }
+    pen_print(pen, INK_BOLD, "  All     %*s\n", width, count_grouped(totals->games).text);
+}
+
+static void print_board_analysis(const Pen *pen, const Analysis *analysis)
+{
+    static const char *const verdicts[] = {[OUTCOME_A] = "A, who moves first, wins",
+                                           [OUTCOME_B] = "B, who moves second, wins",
+                                           [OUTCOME_DRAW] = "it is a draw"};
+    Totals totals = plies_total(analysis->plies);
+    char line[256];
+    TEXT_SET(line,
+             "With perfect play %s. The value after each opening move:", verdicts[analysis->value]);
+    pen_paragraph(pen, INK_PLAIN, "  ", line);
+    print_openings(pen, analysis);
+    print_plies(pen, analysis);
+    print_games(pen, analysis, &totals);
+    if (analysis->flawless_games) {
+        TEXT_SET(line, "In %s game%s neither side ever errs. Unique means up to symmetry.",
+                 count_grouped(analysis->flawless_games).text, plural(analysis->flawless_games));
+        pen_print(pen, INK_PLAIN, "\n");
+        pen_paragraph(pen, INK_PLAIN, "  ", line);
+    }
+}
 
 void text_analysis(const Pen *pen, const Analysis *analysis)
 {
-    const Game *game = &analysis->game;
-    char line[512];
-    pen_print(pen, INK_BOLD, "\nAnalysis: %s\n", game->name);
-    if (game->kind == GAME_COINS) {
-        TEXT_SET(line, "Of the pairs up to %d, Alice wins %s and Bob %s.", analysis->max,
-                 count_grouped(analysis->pairs[OUTCOME_A]).text,
-                 count_grouped(analysis->pairs[OUTCOME_B]).text);
-    } else {
-        Totals totals = plies_total(analysis->plies);
-        TEXT_SET(line, "Value: %s. %s positions, %s finished games, %s sequences.",
-                 outcome_name(game, analysis->value), count_grouped(totals.positions).text,
-                 count_grouped(totals.games).text, count_grouped(totals.sequences).text);
-    }
-    pen_paragraph(pen, INK_PLAIN, "  ", line);
+    pen_print(pen, INK_BOLD, "\nAnalysis: %s\n", analysis->game.name);
+    if (analysis->game.kind == GAME_COINS)
+        text_coin_analysis(pen, analysis);
+    else
+        print_board_analysis(pen, analysis);
 }

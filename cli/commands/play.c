@@ -1,0 +1,281 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+#include "core/notation/spelling.h"
+#include "core/rules.h"
+#include "enumerate/solve/appraise.h"
+#include "enumerate/solve/choose.h"
+
+/* What a turn gives in place of a cell. */
+enum { ASK_AGAIN = -1, GIVE_UP = -2 };
+
+typedef struct {
+    const Game *game;
+    PlayAs as;
+    const Pen *pen;
+    Appraiser *appraiser;
+    Random random;
+    Position position;
+    int last_cell;
+    bool guessing; /* the computer's last move was not known to be perfect */
+} Match;
+
+static char mover_symbol(const Match *match)
+{
+    return "XO"[position_mover(match->position)];
+}
+
+static Word cell_name(const Match *match, int cell)
+{
+    int columns = match->game->shape.columns;
+    return word("%d %d", cell / columns + 1, cell % columns + 1);
+}
+
+static __attribute__((format(printf, 3, 4))) void say(const Match *match, Ink ink,
+                                                      const char *format, ...)
+{
+    char text[1024] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    text_append_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pen_paragraph(match->pen, ink, "", text);
+}
+
+static void introduce(const Match *match)
+{
+    static const char *const sides[] = {[AS_X] = "You are X, and move first.",
+                                        [AS_O] = "You are O; the computer moves first.",
+                                        [AS_BOTH] = "X moves first."};
+    const Game *game = match->game;
+    say(match, INK_BOLD, "%s: %d in a row %s. %s", game->name, game->shape.k,
+        game->misere ? "loses" : "wins", sides[match->as]);
+    say(match, INK_PLAIN, "Type a row and a column, counting from 1; or hint, or quit.");
+}
+
+/* With an appraisal, each empty cell shows what playing there leads to. */
+static void draw_board(const Match *match, const Appraisal *appraisal)
+{
+    Outcome win = outcome_win(position_mover(match->position));
+    CellLabel labels[MAX_CELLS] = {0};
+    for (int cell = 0; cell < shape_cells(match->game->shape); cell++) {
+        Outcome value = appraisal ? appraisal->move_values[cell] : OUTCOME_PENDING;
+        if (has_cell(position_taken(match->position), cell))
+            labels[cell] = (CellLabel){{position_symbol(match->position, cell)},
+                                       cell == match->last_cell ? INK_BOLD : INK_PLAIN};
+        else if (value == OUTCOME_DRAW)
+            labels[cell] = (CellLabel){"draw", INK_FAINT};
+        else if (value != OUTCOME_PENDING)
+            labels[cell] =
+                value == win ? (CellLabel){"win", INK_GOOD} : (CellLabel){"lose", INK_BAD};
+    }
+    pen_print(match->pen, INK_PLAIN, "\n");
+    pen_grid(match->pen, match->game->shape, labels, 1, 2);
+}
+
+static bool think(const Match *match, Appraisal *appraisal, Error *error)
+{
+    (void)fflush(match->pen->out); /* a failure stays in the stream */
+    Progress progress = terminal_progress("solving the position");
+    Input input = {.kind = INPUT_BOARD, .board = match->position};
+    bool ok = appraise(match->appraiser, &input, appraisal, &progress, error);
+    terminal_clear();
+    return ok;
+}
+
+static bool give_hint(const Match *match, Error *error)
+{
+    Appraisal appraisal;
+    if (!think(match, &appraisal, error))
+        return false;
+    Random random = match->random; /* a copy, so that asking does not change the game */
+    Word move = cell_name(match, choose_move(match->game, match->position, &appraisal, &random));
+    if (appraisal.value == OUTCOME_PENDING) {
+        say(match, INK_PLAIN, "Hint: try %s. That is only a guess: %s.", move.text,
+            appraisal.unsolved);
+        return true;
+    }
+    draw_board(match, &appraisal);
+    Word outlook = appraisal.value == OUTCOME_DRAW
+                       ? word("it is a draw")
+                       : word("%c wins", "XO"[appraisal.value == OUTCOME_B]);
+    if (appraisal.length)
+        TEXT_APPEND(outlook.text, " in %d move%s", appraisal.length,
+                    plural((uint64_t)appraisal.length));
+    say(match, INK_PLAIN, "Hint: play %s. With perfect play %s.", move.text, outlook.text);
+    return true;
+}
+
+static bool computer_turn(Match *match, int *cell, Error *error)
+{
+    Appraisal appraisal;
+    if (!think(match, &appraisal, error))
+        return false;
+    bool guessing = appraisal.value == OUTCOME_PENDING;
+    if (guessing && !match->guessing)
+        say(match, INK_WARNING,
+            "Perfect play is out of reach for now, so the computer is guessing: %s.",
+            appraisal.unsolved);
+    if (!guessing && match->guessing)
+        say(match, INK_WARNING, "From here on the computer plays perfectly.");
+    match->guessing = guessing;
+    *cell = choose_move(match->game, match->position, &appraisal, &match->random);
+    say(match, INK_PLAIN, "%c plays %s.", mover_symbol(match), cell_name(match, *cell).text);
+    return true;
+}
+
+static const char *skip_separators(const char *text)
+{
+    return text + strspn(text, " \t\r\n,()[]");
+}
+
+/* Whether the line is a word, or its first letter. */
+static bool is_request(const char *line, const char *request)
+{
+    const char *rest = skip_separators(line);
+    return (text_skip(&rest, request) || text_skip(&rest, (char[]){*request, '\0'})) &&
+           !*skip_separators(rest);
+}
+
+/* The empty cell that a line names; if there is none, says why. */
+static int read_cell(const Match *match, const char *line)
+{
+    Shape shape = match->game->shape;
+    uint64_t numbers[2];
+    bool readable = true;
+    for (int i = 0; i < 2; i++) {
+        line = skip_separators(line);
+        readable = readable && text_read_number(&line, &numbers[i]);
+    }
+    if (!readable || *skip_separators(line)) {
+        say(match, INK_WARNING, "Type a row and a column, such as 1 %d; or hint, or quit.",
+            shape.columns);
+        return ASK_AGAIN;
+    }
+    if (numbers[0] - 1 >= (uint64_t)shape.rows || numbers[1] - 1 >= (uint64_t)shape.columns) {
+        say(match, INK_WARNING, "That is off the board: rows are 1 to %d, and columns 1 to %d.",
+            shape.rows, shape.columns);
+        return ASK_AGAIN;
+    }
+    int cell = (int)(numbers[0] - 1) * shape.columns + (int)(numbers[1] - 1);
+    if (!has_cell(position_taken(match->position), cell))
+        return cell;
+    say(match, INK_WARNING, "%s is already taken.", cell_name(match, cell).text);
+    return ASK_AGAIN;
+}
+
+/* False at the end of input, after Ctrl-C, or once nobody can see the prompt. */
+static bool prompt(const Match *match, char **line, size_t *size)
+{
+    pen_print(match->pen, INK_BOLD, "%c to move: ", mover_symbol(match));
+    bool answered =
+        fflush(match->pen->out) == 0 && !terminal_interrupted() && getline(line, size, stdin) >= 0;
+    if (!answered || !isatty(STDIN_FILENO)) /* no Enter was echoed */
+        pen_print(match->pen, INK_PLAIN, "\n");
+    return answered;
+}
+
+static bool person_turn(const Match *match, int *cell, Error *error)
+{
+    char *line = NULL;
+    size_t size = 0;
+    bool ok = true;
+    draw_board(match, NULL);
+    for (*cell = ASK_AGAIN; ok && *cell == ASK_AGAIN;) {
+        if (!prompt(match, &line, &size) || is_request(line, "quit"))
+            *cell = GIVE_UP;
+        else if (is_request(line, "hint"))
+            ok = give_hint(match, error);
+        else
+            *cell = read_cell(match, line);
+    }
+    if (ferror(stdin))
+        ok = FAIL_ERRNO(error, "cannot read standard input");
+    free(line);
+    return ok;
+}
+
+static bool is_computer(const Match *match, int player)
+{
+    return match->as == (player == 0 ? AS_O : AS_X);
+}
+
+static void announce(const Match *match, Outcome result)
+{
+    int winner = result == OUTCOME_B;
+    draw_board(match, NULL);
+    if (result == OUTCOME_DRAW)
+        say(match, INK_BOLD, "It is a draw.");
+    else if (match->game->misere)
+        say(match, INK_BOLD, "%c has made a line, so %c wins.", "OX"[winner], "XO"[winner]);
+    else
+        say(match, INK_BOLD, "%c wins.", "XO"[winner]);
+}
+
+static bool play_match(Match *match, Error *error)
+{
+    introduce(match);
+    Outcome result = OUTCOME_PENDING;
+    while (result == OUTCOME_PENDING) {
+        int cell;
+        if (is_computer(match, position_mover(match->position))
+                ? !computer_turn(match, &cell, error)
+                : !person_turn(match, &cell, error))
+            return false;
+        if (cell == GIVE_UP) {
+            say(match, INK_PLAIN, "The game was left unfinished.");
+            return true;
+        }
+        match->position = position_after(match->position, cell);
+        match->last_cell = cell;
+        result = rules_result(match->game, match->position);
+    }
+    announce(match, result);
+    return true;
+}
+
+static Exit play(const Options *options, Error *error)
+{
+    const Game *game = options_one_game(options, error);
+    if (!game)
+        return EXIT_UNABLE;
+    if (game->kind != GAME_BOARD) {
+        error_set(error, "only boards can be played; `judge` gives the winning takes of %s",
+                  game->name);
+        return EXIT_UNABLE;
+    }
+    AppraiseOptions settings = {.deep = options->deep,
+                                .jobs = options->jobs,
+                                .cpu = options_cpu(options),
+                                .memory = options->memory};
+    Output output;
+    Match match = {.game = game,
+                   .as = options->as,
+                   .pen = &output.pen,
+                   .appraiser = appraiser_open(game, &settings, error),
+                   .random = {options->seed}};
+    bool ok = match.appraiser && output_open(&output, NULL, error) &&
+              output_close(&output, play_match(&match, error), error);
+    appraiser_close(match.appraiser);
+    return ok ? EXIT_FINE : EXIT_UNABLE;
+}
+
+const Command command_play = {
+    .name = "play",
+    .summary = "a game at the terminal",
+    .description =
+        "Play against perfect play, or with --as both against another person. Type a row and a "
+        "column, counting from 1; hint shows what each move leads to.\n\n"
+        "With more than 22 empty cells the computer guesses, and says so, unless --deep is given "
+        "and the position fits in memory.",
+    .examples = "everyply play\n"
+                "everyply play --game 4x4k3 --as O\n"
+                "everyply play --game 5x5k4 --deep",
+    .options = OPTION(GAME) | OPTION(AS) | OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY) |
+               OPTION(JOBS) | OPTION(PORTABLE),
+    .run = play,
+};

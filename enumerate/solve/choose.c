@@ -1,0 +1,60 @@
+#include "enumerate/solve/choose.h"
+
+#include "enumerate/solve/boards.h"
+
+/* The moves that are `wanted`, if there are any. */
+static Marks prefer(Marks moves, Marks wanted)
+{
+    return moves & wanted ? moves & wanted : moves;
+}
+
+static Marks moves_of_length(const Appraisal *appraisal)
+{
+    Marks moves = 0;
+    FOR_EACH_CELL (cell, appraisal->best_moves)
+        if (appraisal->move_lengths[cell] == appraisal->length)
+            moves |= cell_bit(cell);
+    return moves;
+}
+
+/* The cells that lie on the most lines that are still open, counting fuller lines for more. */
+static Marks busiest(const Lines *lines, Position position, Marks moves)
+{
+    Marks best = 0;
+    int most = 0;
+    FOR_EACH_CELL (cell, moves) {
+        int weight = 0;
+        for (int line = 0; line < lines->count; line++) {
+            int x = mark_count(lines->cells[line] & position.marks[0]);
+            int o = mark_count(lines->cells[line] & position.marks[1]);
+            if (has_cell(lines->cells[line], cell) && !(x && o))
+                weight += (1 + x + o) * (1 + x + o);
+        }
+        if (weight >= most) {
+            best = (weight == most ? best : 0) | cell_bit(cell);
+            most = weight;
+        }
+    }
+    return best;
+}
+
+int choose_move(const Game *game, Position position, const Appraisal *appraisal, Random *random)
+{
+    bool solved = appraisal->value != OUTCOME_PENDING;
+    int mover = position_mover(position);
+    Lines lines;
+    lines_open_to(game->shape, (Position){{0, 0}}, mover, &lines);
+    Marks endings = completing_cells(&lines, position.marks[mover]);
+    Marks threats = completing_cells(&lines, position.marks[!mover]);
+
+    Marks moves = solved ? moves_of_length(appraisal) : empty_cells(game->shape, position);
+    if (game->misere)
+        moves = prefer(prefer(moves, ~endings), ~threats);
+    else
+        moves = prefer(prefer(moves, endings), threats);
+    if (!solved && !game->misere)
+        moves = busiest(&lines, position, moves);
+    for (uint64_t skip = random_below(random, (uint64_t)mark_count(moves)); skip > 0; skip--)
+        moves &= moves - 1;
+    return first_cell(moves);
+}

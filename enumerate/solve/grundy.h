@@ -1,0 +1,30 @@
+/* The Grundy value and the winning takes of single pairs of coins, however large they can be. */
+#pragma once
+
+#include "core/appraisal.h"
+#include "core/coins/reference.h"
+#include "core/progress.h"
+#include "enumerate/solve/memory.h"
+
+typedef struct {
+    Takes takes;
+    Pair *winning; /* room for every take */
+    bool deep;
+    Allowance allowance;
+    uint64_t least[2], most[2]; /* that a take has of each coin */
+
+    /* The values of all pairs below `size`, by x and then y. */
+    uint64_t size[2];
+    Grundy *table;
+    bool sought_period;
+    uint64_t period; /* where takes use one coin only: the table's end repeats with this; or 0 */
+} GrundyTable;
+
+/* Call grundy_close in every case. */
+bool grundy_open(GrundyTable *grundy, const Game *game, bool deep, Allowance allowance,
+                 Error *error);
+void grundy_close(GrundyTable *grundy);
+
+/* Fills in a zeroed appraisal. */
+bool grundy_appraise(GrundyTable *grundy, const Input *pair, Appraisal *appraisal,
+                     const Progress *progress, Error *error);
