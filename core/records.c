@@ -6,7 +6,7 @@
 const char *const problem_names[] = {"moves", "coins", "valid", "bestmove", NULL};
 const char *const status_names[] = {"pass", "fail", "error", "skipped", "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
-const char *const workload_names[] = {"games", "positions", "pairs", NULL};
+const char *const workload_names[] = {"games", "positions", "pairs", "boards", "turns", NULL};
 const char *const order_names[] = {"shuffled", "natural", NULL};
 
 void run_free(Run *run)

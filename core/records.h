@@ -15,7 +15,14 @@ extern const char *const problem_names[],
 typedef enum { PROBLEM_MOVES, PROBLEM_COINS, PROBLEM_VALID, PROBLEM_BESTMOVE } Problem;
 typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_ERROR, STATUS_SKIPPED, STATUS_UNPROVED } Status;
 typedef enum { METHOD_WALK, METHOD_MERGE, METHOD_SAMPLE } Method;
-typedef enum { WORKLOAD_GAMES, WORKLOAD_POSITIONS, WORKLOAD_PAIRS, WORKLOAD_COUNT } WorkloadKind;
+typedef enum {
+    WORKLOAD_GAMES,
+    WORKLOAD_POSITIONS,
+    WORKLOAD_PAIRS,
+    WORKLOAD_COUNT,                   /* of those that strategies have; solutions have two more */
+    WORKLOAD_BOARDS = WORKLOAD_COUNT, /* every board, for `valid` */
+    WORKLOAD_TURNS,                   /* every unfinished position, for `bestmove` */
+} WorkloadKind;
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
 
 /* The `cases` of a proof that covers more than can be counted. */

@@ -55,15 +55,19 @@ bool timing_is_timed_apart(const Timings *timings, const Timing *timing)
 
 const char *workload_case_name(WorkloadKind workload)
 {
-    static const char *const names[] = {"game", "position", "pair"};
+    static const char *const names[] = {"game", "position", "pair", "board", "turn"};
     return names[workload];
 }
 
 Word workload_text(const Timing *timing)
 {
+    static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
+                                        [WORKLOAD_POSITIONS] = "batches of marks",
+                                        [WORKLOAD_BOARDS] = "valid or not",
+                                        [WORKLOAD_TURNS] = "a best move in each position"};
     if (timing->workload == WORKLOAD_PAIRS)
         return word("coin pairs up to %d", timing->max);
-    return word(timing->workload == WORKLOAD_GAMES ? "move lists, replayed" : "batches of marks");
+    return word("%s", texts[timing->workload]);
 }
 
 bool verifications_share_table(const Verification *a, const Verification *b)
