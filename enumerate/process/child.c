@@ -61,8 +61,8 @@ typedef struct {
     const Child *child;
     Ending *ending;
     struct pollfd ours[PIPES];
-    bool cut_short; /* everyply has decided the ending */
-    double last_alive;
+    bool cut_short;  /* everyply has decided the ending */
+    double deadline; /* for its next sign of life, or 0 */
     uint64_t last_pulse;
     size_t sent, unsent; /* within `requests` */
     uint8_t requests[CHILD_BUFFER], incoming[CHILD_BUFFER];
@@ -73,6 +73,11 @@ static void cut_short(Pump *pump, EndingKind kind)
     if (!pump->cut_short)
         pump->ending->kind = kind;
     pump->cut_short = true;
+}
+
+static void allow(Pump *pump, double seconds)
+{
+    pump->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
 }
 
 static void send_more(Pump *pump)
@@ -110,7 +115,7 @@ static bool receive_more(Pump *pump)
         return false;
     if (child->receive && !child->receive(child->context, pump->incoming, size))
         cut_short(pump, ENDING_STOPPED);
-    pump->last_alive = clock_seconds();
+    allow(pump, child->limits.seconds);
     return true;
 }
 
@@ -136,9 +141,9 @@ static void check_pulse(Pump *pump)
     const Child *child = pump->child;
     uint64_t pulse = child->page ? *(volatile const uint64_t *)child->page->memory : 0;
     if (pulse != pump->last_pulse)
-        pump->last_alive = clock_seconds();
+        allow(pump, child->limits.seconds);
     pump->last_pulse = pulse;
-    if (child->limits.seconds > 0 && clock_seconds() - pump->last_alive > child->limits.seconds)
+    if (pump->deadline > 0 && clock_seconds() > pump->deadline)
         cut_short(pump, ENDING_TIMED_OUT);
 }
 
@@ -146,7 +151,7 @@ static void check_pulse(Pump *pump)
 static bool pump_until_end(Pump *pump, const Progress *progress, Error *error)
 {
     const Child *child = pump->child;
-    pump->last_alive = clock_seconds();
+    allow(pump, child->startup_seconds > 0 ? child->startup_seconds : child->limits.seconds);
     while (!pump->cut_short) {
         if (poll(pump->ours, PIPES, POLL_MILLISECONDS) < 0 && errno != EINTR)
             return FAIL_ERRNO(error, "cannot wait for %s", child->argv[0]);

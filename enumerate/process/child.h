@@ -35,6 +35,7 @@ typedef struct {
     const char *const *variables; /* "NAME=value" to set, ending with NULL; or NULL */
     const char *directory;        /* or NULL for this one */
     Limits limits;
+    double startup_seconds; /* if not 0, the time limit until its first reply or sign of life */
     const SharedPage *page; /* or NULL */
     bool standard_streams;  /* requests and replies use its standard input and output instead */
 

@@ -1,0 +1,140 @@
+/* Timing C and C++: the worker loads the solution with its driver, which drivers/native.h
+ * describes, and measures it as it would a built-in strategy. */
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/measure.h"
+#include "bench/solution.h"
+#include "enumerate/process/worker.h"
+
+typedef struct {
+    Trial trial;
+    Problem problem;
+    Scratch scratch;
+} Commission;
+
+typedef struct {
+    Sample samples[ORDER_COUNT];
+    bool wrong;
+} Reply;
+
+bool time_in_worker(Solution *solution, const Trial *trial, Lap *lap, const Progress *progress,
+                    Error *error)
+{
+    /* Measuring makes several passes over the cases, and LeetCode's C leaks by design. */
+    enum { LEAK_ALLOWANCE = 5 };
+    Commission commission = {*trial, solution->entry.problem, solution->scratch};
+    Reply reply = {0};
+    WorkerCall call = {.name = "solution",
+                       .request = &commission,
+                       .request_size = sizeof commission,
+                       .reply = &reply,
+                       .reply_size = sizeof reply,
+                       .limits = solution->limits};
+    call.limits.seconds += solution->seconds; /* a timed slice shows no sign of life */
+    call.limits.memory *= LEAK_ALLOWANCE;
+    if (!worker_call(&call, progress, error))
+        return false;
+    if (!call.answered) {
+        TEXT_SET(lap->fault, "it ");
+        worker_describe_fault(&call, lap->fault, sizeof lap->fault);
+    } else if (reply.wrong) {
+        TEXT_SET(lap->fault, WRONG_WHEN_TIMED);
+    }
+    for (Order order = 0; order < ORDER_COUNT; order++)
+        lap->samples[order] = reply.samples[order];
+    TEXT_SET(lap->timer, TIMER_GOOGLE_BENCHMARK);
+    return true;
+}
+
+/* The rest runs in the worker. */
+
+typedef struct {
+    Commission commission;
+    TimedCases cases;
+    bool (*reserve)(size_t count);
+    void (*stage)(size_t slot, const char *request);
+    void (*run)(size_t count, unsigned char *answers);
+    Workload workloads[ORDER_COUNT];
+} Worker;
+
+static void stage(void *context, const Workload *workload, size_t first, size_t count)
+{
+    const Worker *worker = context;
+    for (size_t slot = 0; slot < count; slot++)
+        worker->stage(slot, worker->cases.questions[workload->order][first + slot].request.text);
+}
+
+static void run(void *context, const Workload *workload, size_t first, size_t count)
+{
+    const Worker *worker = context;
+    worker->run(count, workload->answers + first);
+}
+
+static bool load(Worker *worker, Error *error)
+{
+    const Scratch *scratch = &worker->commission.scratch;
+    if (chdir(scratch->path) != 0 || setenv("TMPDIR", scratch->path, 1) != 0)
+        return FAIL_ERRNO(error, "cannot enter %s", scratch->path);
+    void *library = dlopen("./solution.so", RTLD_NOW);
+    if (!library || !(worker->reserve = dlsym(library, "everyply_reserve")) ||
+        !(worker->stage = dlsym(library, "everyply_stage")) ||
+        !(worker->run = dlsym(library, "everyply_run")))
+        return FAIL(error, "cannot load the solution: %s", dlerror());
+    return worker->reserve(worker->cases.count) || FAIL(error, "out of memory");
+}
+
+/* A byte is the first letter of a string, or else a number. */
+static bool is_right(Problem problem, const Question *question, uint8_t byte)
+{
+    if (!answers_are_strings(problem))
+        return question_accepts(question, byte);
+    return *answer_names(problem)[first_cell(question->accepted)] == (char)byte;
+}
+
+/* A case may have several right answers, so they are checked here instead of by `measure`. */
+static bool time_orders(Worker *worker, Reply *reply, const Progress *progress, Error *error)
+{
+    Problem problem = worker->commission.problem;
+    size_t count = worker->cases.count;
+    Subject subjects[ORDER_COUNT];
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        Workload *workload = &worker->workloads[order];
+        *workload = (Workload){.kind = problem_workload(problem), .order = order, .count = count};
+        if (!(workload->expected = allocate(count, 1, error)) ||
+            !(workload->answers = allocate(count, 1, error)))
+            return false;
+        subjects[order] = (Subject){.name = "the solution",
+                                    .workload = workload,
+                                    .context = worker,
+                                    .run = run,
+                                    .stage = stage,
+                                    .unchecked = true};
+    }
+    if (!measure(&worker->commission.trial, subjects, ORDER_COUNT, progress, error))
+        return false;
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        reply->samples[order] = subjects[order].sample;
+        for (size_t i = 0; i < count; i++)
+            if (!is_right(problem, &worker->cases.questions[order][i],
+                          worker->workloads[order].answers[i]))
+                reply->wrong = true;
+    }
+    return true;
+}
+
+bool solution_worker(char **arguments, Error *error)
+{
+    (void)arguments;
+    static Worker worker; /* it lasts as long as the process */
+    const Commission *commission = &worker.commission;
+    WorkerLink link;
+    Reply reply = {0};
+    if (!worker_begin(&worker.commission, sizeof worker.commission, &link, error) ||
+        !timed_cases_make(&worker.cases, &commission->trial, commission->problem, error) ||
+        !load(&worker, error) || !time_orders(&worker, &reply, &link.progress, error) ||
+        !worker_reply(&reply, sizeof reply, error))
+        return false;
+    _exit(EXIT_SUCCESS); /* the user's destructors and leaks are of no interest */
+}
