@@ -7,6 +7,12 @@ const char *list_joint(size_t index, size_t count)
     return index == 0 ? "" : index + 1 < count ? ", " : " and ";
 }
 
+Word started_text(const RunHeader *header)
+{
+    const char *time = strchr(header->started, 'T');
+    return word("%.10s %.5s", header->started, time ? time + 1 : "");
+}
+
 Word figure_text(double value)
 {
     int decimals = 0;

@@ -11,6 +11,9 @@ typedef struct {
 /* What goes before item `index` of `count` in "a, b and c". */
 const char *list_joint(size_t index, size_t count);
 
+/* To the minute: 2030-01-31 23:59. */
+Word started_text(const RunHeader *header);
+
 /* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
 Word figure_text(double value);
 Word interval_text(const Timing *timing);

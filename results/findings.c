@@ -79,6 +79,13 @@ static bool is_faster(const Timing *a, const Timing *b)
     return a->rank < b->rank && a->ns_high < b->ns_low;
 }
 
+static const char *relation_text(const Timing *a, const Timing *b)
+{
+    static const char *const relations[] = {"is slower than ", "cannot be told apart from ",
+                                            "is faster than "};
+    return relations[1 + is_faster(a, b) - is_faster(b, a)];
+}
+
 /* The magic square makes at most 6 comparisons a move, where the other two make 8. */
 static Sentence magic_square(const Run *run, const Timing *group)
 {
@@ -88,6 +95,7 @@ static Sentence magic_square(const Run *run, const Timing *group)
     if (!magic || group->workload != WORKLOAD_GAMES || shape_cells(group->game.shape) != 9)
         return sentence;
     char clauses[256] = "";
+    const char *previous = NULL;
     size_t compared = 0;
     size_t wins = 0;
     size_t losses = 0;
@@ -97,11 +105,11 @@ static Sentence magic_square(const Run *run, const Timing *group)
             continue;
         wins += is_faster(magic, rival);
         losses += is_faster(rival, magic);
-        TEXT_APPEND(clauses, "%s%s %s (%s ns)", compared++ ? " and " : "",
-                    is_faster(magic, rival)   ? "is faster than"
-                    : is_faster(rival, magic) ? "is slower than"
-                                              : "cannot be told apart from",
-                    rival->strategy, figure_text(rival->ns).text);
+        const char *relation = relation_text(magic, rival);
+        TEXT_APPEND(clauses, "%s%s%s (%s ns)", compared++ ? " and " : "",
+                    relation == previous ? "" : relation, rival->strategy,
+                    figure_text(rival->ns).text);
+        previous = relation;
     }
     if (compared)
         TEXT_SET(sentence.text,

@@ -3,9 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "results/digest.h"
 #include "results/json.h"
 
-enum { COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 10 };
+enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 10 };
 
 static Word games_text(const char *games)
 {
@@ -27,9 +28,8 @@ static void print_result(const Pen *pen, const RunSummary *summary, int width)
 static void print_line(const Pen *pen, const RunSummary *summary)
 {
     const RunHeader *header = &summary->header;
-    const char *time = header->started + MIN(strlen(header->started), strlen("2030-01-31T"));
     pen_print(pen, INK_BOLD, "%4" PRId64 "  ", header->id);
-    pen_cell(pen, INK_PLAIN, word("%.10s %.5s  ", header->started, time).text, 0);
+    pen_cell(pen, INK_PLAIN, started_text(header).text, STARTED_WIDTH);
     pen_cell(pen, INK_PLAIN, word("%s%s", header->command, header->quick ? " quick" : "").text,
              COMMAND_WIDTH);
     pen_cell(pen, INK_PLAIN, games_text(summary->games).text, GAMES_WIDTH);
@@ -40,8 +40,8 @@ static void print_line(const Pen *pen, const RunSummary *summary)
 
 bool history_print_text(const Pen *pen, SummarySource *next, void *context, Error *error)
 {
-    pen_print(pen, INK_FAINT, "  id  started (UTC)     %-*s%-*s%-*slabel\n", COMMAND_WIDTH,
-              "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
+    pen_print(pen, INK_FAINT, "  id  %-*s%-*s%-*s%-*slabel\n", STARTED_WIDTH, "started (UTC)",
+              COMMAND_WIDTH, "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
     RunSummary summary = {0};
     while (next(context, &summary, error)) {
         if (!summary.header.id || ferror(pen->out))

@@ -80,7 +80,7 @@ void html_explorer(const Page *page, const Analysis *analysis)
     page_text(page, analysis->map);
     fputs("\">\n", page->out);
     page_put(page, PART_SUBHEADING, "Play it through");
-    page_put(page, PART_ASIDE, "Click a move. Each shows its value; a star marks the best.");
+    page_put(page, PART_ASIDE, "Click a move. A star marks the best ones.");
     put_board(page->out, "", analysis->game.shape, paint_button, NULL);
     fprintf(page->out, "%s</div>\n", embedded_controls_html);
 }

@@ -91,6 +91,7 @@ const Markup html_markup = {
             [PART_TERM] = {"<div><dt>", "</dt>"},
             [PART_VALUE] = {"<dd>", "</dd></div>\n"},
             [PART_TABLE] = {"<div class=\"scroll\"><table class=\"data\">\n", "</table></div>\n"},
+            [PART_STRONG] = {"<b>", "</b>"},
             [PART_BADGE] = {"<b class=\"status\">", "</b> "},
             [PART_NAME] = {"<code>", "</code>"},
         },

@@ -33,7 +33,7 @@ static void put_boards(Page *page, const Analysis *analysis)
     page_open(page, PART_COLUMNS);
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "The value of each opening");
-    page_put(page, PART_ASIDE, "The result of perfect play once A has started in that cell.");
+    page_put(page, PART_ASIDE, "With perfect play, once A has started there.");
     page->markup->openings(page, analysis);
     page_close(page, PART_CARD);
     if (page->markup->explorer)

@@ -5,7 +5,7 @@
 #include "results/report/coin_map.h"
 #include "results/report/sections.h"
 
-enum { LISTED_TAKES = 12, CORNER_ROWS = 12, CORNER_COLUMNS = 20 };
+enum { LISTED_TAKES = 12, CORNER_ROWS = 16, CORNER_COLUMNS = 20 };
 
 static void put_rules(const Page *page, const CoinRules *rules, const Takes *takes)
 {
@@ -37,16 +37,16 @@ static void put_corner(Page *page, const Analysis *analysis, int side, bool choi
     int columns = MIN(side, CORNER_COLUMNS);
     page_open_styled(page, PART_CARD, "corner");
     page_put(page, PART_SUBHEADING, "The smallest pairs");
-    page_put(page, PART_ASIDE, "A row for each x and a column for each y. %s",
+    page_put(page, PART_ASIDE, "A column for each x and a row for each y. %s",
              choices ? "Each cell has the Grundy value: Bob wins at 0, and Alice at any other."
                      : "A is a win for Alice, and B for Bob.");
-    page_table(page, 1, HEADINGS("x"));
-    for (int y = 1; y <= columns; y++)
-        page_cell(page, "", word("%d", y).text);
-    page_row_end(page);
-    for (int x = 1; x <= MIN(side, CORNER_ROWS); x++) {
+    page_table(page, 1, HEADINGS("y \\ x"));
+    for (int x = 1; x <= columns; x++)
         page_cell(page, "", word("%d", x).text);
-        for (int y = 1; y <= columns; y++) {
+    page_row_end(page);
+    for (int y = MIN(side, CORNER_ROWS); y >= 1; y--) {
+        page_cell(page, "", word("%d", y).text);
+        for (int x = 1; x <= columns; x++) {
             int grundy = coin_map_grundy(analysis, side, x, y);
             Word value = word("%d%s", grundy, grundy >= GRUNDY_BEYOND ? "+" : "");
             page_cell(page, grundy ? "alice" : "bob", choices ? value.text : grundy ? "A" : "B");
@@ -61,7 +61,7 @@ static void put_section(Page *page, const Run *run, const Analysis *analysis, co
 {
     const uint64_t *pairs = analysis->pairs;
     page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "The coin game: %s", analysis->game.name);
+    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
     put_rules(page, &analysis->game.rules, takes);
     page_open_styled(page, PART_FACTS, "totals");
     page_fact(page, word("Pairs up to %d", analysis->max).text,

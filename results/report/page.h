@@ -24,6 +24,7 @@ typedef enum {
     PART_TERM,
     PART_VALUE,
     PART_TABLE,
+    PART_STRONG,
     PART_BADGE,
     PART_NAME,
     PART_COUNT

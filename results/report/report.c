@@ -1,6 +1,7 @@
 #include "results/report/report.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "results/findings.h"
 #include "results/report/sections.h"
@@ -10,7 +11,10 @@ static void put_finding(void *context, FindingKind kind, const char *sentence)
     static const char *const styles[] = {"agreement", "fault", "speed", "caveat"};
     const Page *page = context;
     page_open_styled(page, PART_ITEM, styles[kind]);
-    page_text(page, sentence);
+    const char *colon = strstr(sentence, ": ");
+    if (colon) /* what comes first is the game that it is about */
+        page_put(page, PART_STRONG, "%.*s", (int)(colon - sentence), sentence);
+    page_text(page, colon ? colon : sentence);
     page_close(page, PART_ITEM);
 }
 
@@ -54,9 +58,9 @@ static void put_title(const Page *page, const RunHeader *header)
     if (page->markup->begin)
         page->markup->begin(page, title.text);
     page_put(page, PART_TITLE, "%s", title.text);
-    page_put(page, PART_ASIDE, "%s, made by everyply %s%s at %s.",
+    page_put(page, PART_ASIDE, "%s, made by everyply %s%s at %s UTC.",
              header->id ? word("Run %" PRId64, header->id).text : "A run that was not stored",
-             header->command, header->quick ? " --quick" : "", header->started);
+             header->command, header->quick ? " --quick" : "", started_text(header).text);
 }
 
 bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends *trends,

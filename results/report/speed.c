@@ -41,7 +41,7 @@ static void put_workload(Page *page, const Timings *timings, const Timing *group
     if (page->markup->speed_chart)
         page->markup->speed_chart(page, timings, group);
     page_open(page, PART_DETAILS);
-    page_put(page, PART_SUMMARY, "Intervals, ranks and ratios to the fastest:");
+    page_put(page, PART_SUMMARY, "Intervals, ranks and ratios to the fastest");
     put_table(page, timings, group);
     page_close(page, PART_DETAILS);
     page_close(page, PART_CARD);

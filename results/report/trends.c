@@ -56,7 +56,7 @@ static bool put_trend(Page *page, const Trend *trend, Error *error)
     bool ok = !page->markup->trend_chart || page->markup->trend_chart(page, trend, error);
     put_other_builds(page, trend);
     page_open(page, PART_DETAILS);
-    page_put(page, PART_SUMMARY, "Each run's figures:");
+    page_put(page, PART_SUMMARY, "Each run's figures");
     put_table(page, trend);
     page_close(page, PART_DETAILS);
     page_close(page, PART_CARD);
