@@ -1,5 +1,20 @@
 #include "results/findings.h"
 
+/* Names those with a status, if they are few enough to read. */
+static void append_names(Sentence *sentence, const Verifications *all, const Verification *first,
+                         Status status, size_t count)
+{
+    enum { MOST_NAMES = 3 };
+    if (count > MOST_NAMES)
+        return;
+    size_t named = 0;
+    TEXT_APPEND(sentence->text, " (");
+    FOR_EACH (row, all)
+        if (verifications_share_table(first, row) && row->status == status)
+            TEXT_APPEND(sentence->text, "%s%s", list_joint(named++, count), row->strategy);
+    TEXT_APPEND(sentence->text, ")");
+}
+
 static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)
 {
     static const char *const inputs[] = {"move sequences", "pairs", "boards",
@@ -40,6 +55,7 @@ static Sentence agreement(const Verifications *all, const Verification *first, F
     for (Status status = STATUS_FAIL; status <= STATUS_UNPROVED; status++) {
         if (counts[status]) {
             TEXT_APPEND(sentence.text, "%s%zu %s", joint, counts[status], outcomes[status]);
+            append_names(&sentence, all, first, status, counts[status]);
             joint = "; ";
         }
     }

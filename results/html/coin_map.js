@@ -21,11 +21,11 @@ document.querySelectorAll(".coin-map").forEach((figure) => {
   }
 
   function describe(x, y) {
-    if (moverLoses(x, y)) return `(${x}, ${y}): Bob wins.`;
-    const ways = winningTakes(x, y).map((take) => `(${take.join(", ")})`).join(" or ");
+    if (moverLoses(x, y)) return `(${x},${y}): Bob wins.`;
+    const ways = winningTakes(x, y).map((take) => `(${take.join(",")})`).join(" or ");
     const grundy = digit(x, y) === "+" ? "36 or more" : parseInt(digit(x, y), 36);
     const value = takes.length > 1 ? ` The Grundy value is ${grundy}.` : "";
-    return `(${x}, ${y}): Alice wins by taking ${ways}.${value}`;
+    return `(${x},${y}): Alice wins by taking ${ways}.${value}`;
   }
 
   function point(event) {

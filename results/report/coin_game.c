@@ -15,16 +15,20 @@ static void put_rules(const Page *page, const CoinRules *rules, const Takes *tak
              "turn takes coins worth exactly ",
              rules->coins[0], rules->coins[1]);
     for (int i = 0; i < rules->target_count; i++)
-        TEXT_APPEND(text.text, "%s%" PRIu32, i ? " or " : "", rules->targets[i]);
+        TEXT_APPEND(text.text, "%s%" PRIu32,
+                    i == 0                        ? ""
+                    : i + 1 < rules->target_count ? ", "
+                                                  : " or ",
+                    rules->targets[i]);
     TEXT_APPEND(text.text, ", and a player who cannot loses. ");
     if (takes->count == 0)
         TEXT_APPEND(text.text, "No take is ever possible");
     else if (takes->count == 1)
-        TEXT_APPEND(text.text, "The only take (x, y) is ");
+        TEXT_APPEND(text.text, "The only take (x,y) is ");
     else
-        TEXT_APPEND(text.text, "The %zu takes (x, y) are ", takes->count);
+        TEXT_APPEND(text.text, "The %zu takes (x,y) are ", takes->count);
     for (size_t i = 0; i < MIN(takes->count, LISTED_TAKES); i++)
-        TEXT_APPEND(text.text, "%s(%" PRIu32 ", %" PRIu32 ")", list_joint(i, takes->count),
+        TEXT_APPEND(text.text, "%s(%" PRIu32 ",%" PRIu32 ")", list_joint(i, takes->count),
                     takes->items[i].x, takes->items[i].y);
     if (takes->count > LISTED_TAKES)
         TEXT_APPEND(text.text, " and %zu more", takes->count - LISTED_TAKES);

@@ -19,7 +19,7 @@ static void put_other_builds(const Page *page, const Trend *trend)
             }
         }
         if (!named)
-            page_put(page, PART_ASIDE, "%s Run%s %s: built with %s %s", mark, plural(count),
+            page_put(page, PART_ASIDE, "%s marks run%s %s, built with %s %s.", mark, plural(count),
                      ids.text, build->compiler, build->flags);
     }
 }

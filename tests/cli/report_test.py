@@ -1,0 +1,259 @@
+"""What a report says, in each format."""
+import csv
+import html
+import io
+import json
+import re
+
+import stored
+import support
+from stored import HOSTILE, Page
+
+
+def markdown_rows(text):
+    return [line[2:-2].split(" | ") for line in text.splitlines() if line.startswith("| ")]
+
+
+def csv_rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+class Contents(stored.Case):
+    def test_sections_come_in_order(self):
+        self.repeat_run(1)
+        self.query("UPDATE analysis SET run = 2")
+        sections = ["Findings", "Verification", "Speed", "The game: tictactoe", "The game: coins",
+                    "Across runs", "Machine and build"]
+        self.assertEqual(Page(self.report("html")).headings, sections)
+        self.assertEqual(re.findall(r"^## (.*)", self.report("markdown"), re.M), sections)
+
+    def test_a_section_without_data_is_left_out(self):
+        for command, section in (("verify", ["Findings", "Verification"]),
+                                 ("solve", ["The game: coins"])):
+            page = self.everyply(command, "--game", "coins", "--no-store", "--format", "html")
+            self.assertEqual(Page(page.stdout).headings, [*section, "Machine and build"])
+
+    def test_the_page_refers_to_nothing_outside_itself(self):
+        source = self.report("html")
+        for _, attributes in Page(source).tags:
+            self.assertNotIn("src", attributes)
+            self.assertRegex(attributes.get("href", "#"), "^(#|data:)")
+        self.assertNotRegex(source, r"url\(|@import|https?:")
+
+    def test_run_writes_the_page_that_report_gives(self):
+        self.assertEqual(self.report("html"), stored.real_run()[1])
+
+    def test_a_copied_database_gives_the_same_report(self):
+        self.repeat_run(2)
+        copy = self.write("elsewhere/copy.db", (self.folder / "everyply.db").read_bytes())
+        for name in "text", "json", "html", "markdown", "csv", "gbench":
+            moved = self.everyply("report", "--db", copy, "--format", name,
+                                  env={"TZ": "Asia/Tokyo", "LC_ALL": "C"})
+            self.assertEqual(moved.stdout, self.report(name), name)
+
+    def test_the_counts_of_tictactoe(self):
+        for rows in Page(self.report("html")).rows, markdown_rows(self.report("markdown")):
+            rows = [row[:6] for row in rows]
+            self.assertIn(["6", "54,720", "0", "0", "5,328", "49,392"], rows)
+            self.assertIn(["All", "549,945", "131,184", "46,080", "77,904", "294,777"], rows)
+            self.assertIn(["All", "5,478", "2,936", "1,068", "1,474", "765"], rows)
+            self.assertIn(["A wins", "58.5%", "737/1260"], rows)
+        self.assertIn("- Flawless games: 3,584\n", self.report("markdown"))
+
+    def test_only_the_centre_does_not_lose_misere(self):
+        self.everyply("solve", "--game", "3x3:misere")
+        self.assertIn(["1", "B wins", "Draw", "B wins"], Page(self.report("html")).rows)
+        self.assertRegex(self.report("markdown"), r"\n1 \| +B +\| Draw \| +B +\|\n")
+
+    def test_the_coin_map_fills_the_pairs_that_alice_wins(self):
+        path, = (tag["d"] for _, tag in Page(self.report("html")).tags
+                 if tag.get("class") == "shade1" and "d" in tag)
+        filled = {(int(left) + step + 1, 100 - int(top))
+                  for left, top, length in re.findall(r"M(\d+) (\d+)\.5h(\d+)", path)
+                  for step in range(int(length))}
+        self.assertEqual(filled, {(x, y) for x in range(1, 101) for y in range(1, 101)
+                                  if min(x, y // 4) % 2})
+
+    def test_grundy_values_are_shown_where_there_is_a_choice(self):
+        self.everyply("solve", "--game", "coins:1,1000=2,3,7", "--max", 10)
+        text = self.report("markdown")
+        self.assertIn("The 3 takes (x,y) are (2,0), (3,0) and (7,0).", text)
+        self.assertIn(["1", *"0112001120"], markdown_rows(text))
+
+    def test_counterexamples_of_each_kind(self):
+        for strategy, case in (("prime", "[[2,0],[0,0],[1,1]]"), ("magic", '["XXX","OO.","..."]'),
+                               ("formula", "[1,4]")):
+            self.query("UPDATE verification SET status = 'fail', input = ? WHERE strategy = ?",
+                       case, strategy)
+        self.query("UPDATE verification SET reason = 'it assumes purity' WHERE status = 'pass'")
+        page = Page(self.report("html"))
+        for row in ["0", "O2", "", ""], ["1", "", "X3", ""], ["1", "O", "O", ""]:
+            self.assertIn(row, page.rows)
+        for text in "[1,4]", "pass bitmask: it assumes purity", "2 failed (prime and magic)":
+            self.assertIn(text, page.text)
+        self.assertIn("2 | X1 |    |    |\n", self.report("markdown"))
+
+    def test_several_boards_get_a_chart_of_growth(self):
+        self.assertNotIn("grows with the board", self.report("html"))
+        page = Page(self.everyply("bench", "--game", "3x4k3", "--game", "3x3", "--quick",
+                                  "--strategy", "shift,magic", "--format", "html").stdout)
+        self.assertIn("skipped magic: a magic square", page.text)
+        points = re.findall(r"(shift|magic), (\w+): [\d.]+ ns", page.text)
+        self.assertEqual(sorted(points), sorted(
+            2 * [("magic", "3x3k3"), ("shift", "3x3k3"), ("shift", "3x4k3")]))
+
+    def test_csv_holds_what_the_views_do(self):
+        for table in "timings", "verifications":
+            rows = csv_rows(self.report("csv", "--table", table))
+            self.assertEqual(list(rows[0]),
+                             [row[1] for row in self.query(f"PRAGMA table_info({table})")])
+            self.assertEqual([list(row.values()) for row in rows], [
+                [f"{cell:.6g}" if isinstance(cell, float) else "" if cell is None else str(cell)
+                 for cell in row] for row in self.query(f"SELECT * FROM {table}")])
+        self.assertEqual(self.report("csv"), self.report("csv", "--table", "timings"))
+
+    def test_the_csv_of_verify_is_its_verifications(self):
+        rows = csv_rows(self.everyply("verify", "--game", "coins", "--format", "csv").stdout)
+        self.assertEqual([row["status"] for row in rows], ["pass", "pass"])
+
+
+class Findings(stored.Case):
+    def findings(self, **times):
+        """The findings once each strategy has this (ns, rank), give or take 2 ns."""
+        for strategy, (ns, rank) in times.items():
+            self.query("UPDATE timing SET ns = ?1, ns_low = ?1 - 2, ns_high = ?1 + 2, rank = ?2"
+                       " WHERE strategy = ?3 AND \"order\" = 'shuffled'"
+                       " AND workload != 'positions'", ns, rank, strategy)
+        self.query("UPDATE run SET compiler = 'cc 9'")
+        return " ".join(self.report("text").split("\nFindings\n")[1].split())
+
+    def test_the_magic_square_is_judged_honestly(self):
+        for magic, bitmask, prime, answer, detail in (
+            ((10, 1), (20, 2), (30, 3), "Yes", "is faster than bitmask (20.0 ns) and prime"),
+            ((30, 3), (10, 1), (20, 2), "No", "is slower than bitmask (10.0 ns) and prime"),
+            ((20, 2), (10, 1), (30, 3), "Only in part",
+             "is slower than bitmask (10.0 ns) and is faster than prime"),
+            ((10, 1), (11, 1), (30, 3), "Only in part",
+             "cannot be told apart from bitmask (11.0 ns) and is faster than prime"),
+            ((13, 1), (10, 1), (15, 3), "Not measurably",
+             "cannot be told apart from bitmask (10.0 ns) and prime"),
+        ):
+            self.assertIn(f"faster? {answer}. On shuffled games, built with cc 9, "
+                          f"magic ({magic[0]}.0 ns) {detail} ({prime[0]}.0 ns).",
+                          self.findings(magic=magic, bitmask=bitmask, prime=prime))
+
+    def test_nothing_is_said_of_a_strategy_that_was_not_timed(self):
+        self.query("DELETE FROM timing WHERE strategy IN ('magic', 'simulate')")
+        self.assertNotRegex(self.findings(), "magic|simulat")
+
+    def test_the_simulation_against_the_formula(self):
+        self.assertIn("built with cc 9, simulate (25.0 ns) takes 5.00x as long as formula"
+                      " (5.00 ns). A compiler may turn",
+                      self.findings(simulate=(25, 2), formula=(5, 1)))
+        self.assertIn("simulate (6.00 ns) cannot be told apart from formula",
+                      self.findings(simulate=(6, 1), formula=(5, 1)))
+
+    def test_agreement(self):
+        self.assertIn("all 3 strategies agree with the reference on all 549,945 move sequences.",
+                      self.findings())
+
+
+class Trend(stored.Case):
+    def trend(self, title, run="latest"):
+        section = self.report("markdown", run).split("## Across runs")[1]
+        return section.split(f"### {title}\n")[1].split("\n#")[0]
+
+    def runs(self, title):
+        return [row[0] for row in markdown_rows(self.trend(title))[2:]]
+
+    def test_only_comparable_runs_are_shown(self):
+        self.repeat_run(5)
+        self.query("UPDATE run SET quick = id = 1")
+        self.query("UPDATE run SET cpu = 'another' WHERE id = 2")
+        self.query("UPDATE run SET vectors = 'another' WHERE id = 3")
+        self.query("UPDATE timing SET max = 50 WHERE run = 4 AND game = 'coins'")
+        self.query("UPDATE run SET compiler = 'cc 9', flags = '-O1' WHERE id = 5")
+        self.assertEqual(self.runs("tictactoe, games"), ["1 (quick)", "4", "5†", "6"])
+        self.assertEqual(self.runs("coins, pairs"), ["1 (quick)", "5†", "6"])
+        self.assertIn("† marks run 5, built with cc 9 -O1.", self.trend("coins, pairs"))
+
+    def test_each_time_is_under_its_strategy(self):
+        self.repeat_run(2)
+        self.query("UPDATE timing SET ns = 100 * run + length(strategy)"
+                   " WHERE \"order\" = 'shuffled'")
+        self.query("DELETE FROM timing WHERE run = 2 AND strategy = 'formula'")
+        names, _, *rows = markdown_rows(self.trend("coins, pairs"))
+        columns = dict(zip(names, zip(*rows)))
+        self.assertEqual(columns["simulate"], ("108", "208", "308"))
+        self.assertEqual(columns["formula"], ("107", "-", "307"))
+
+    def test_later_runs_do_not_change_a_report(self):
+        self.repeat_run(1)
+        before = self.report("html", 2)
+        self.repeat_run(1)
+        self.assertIn("Across runs", before)
+        self.assertEqual(self.report("html", 2), before)
+
+
+class HostileText(stored.Case):
+    def setUp(self):
+        super().setUp()
+        self.make_hostile()
+        self.repeat_run(1)
+        self.query("UPDATE run SET label = (SELECT label FROM run WHERE id = 1)")
+
+    def test_no_format_has_a_control_code(self):
+        commands = [("history",), ("history", "--format", "json"),
+                    ("report", "--format", "csv", "--table", "verifications")]
+        commands += [("report", "--format", name)
+                     for name in ("text", "json", "html", "markdown", "csv", "gbench")]
+        for command in commands:
+            self.everyply(*command, "--output", "out")
+            text = (self.folder / "out").read_bytes().decode()
+            self.assertIn("onerror", text, command)
+            self.assertNotRegex(text, "[\x00-\x09\x0b-\x1f\x7f-\x9f]", command)
+
+    def test_html(self):
+        source = self.report("html")
+        page = Page(source)
+        self.assertNotIn("img", [tag for tag, _ in page.tags])
+        self.assertEqual(page.text.count(HOSTILE), source.count("onerror"))
+        self.assertIn("```\n</pre><img>", page.text)
+        self.assertIn("timed by <i>=timer", page.text)
+
+    def test_markdown(self):
+        text = self.report("markdown")
+        self.assertIn("\n\n    ```\n    </pre><img>\n", text)
+        lines = [line for line in text.splitlines() if "onerror" in line]
+        self.assertGreater(len(lines), 10)
+        for line in lines:
+            self.assertIn(HOSTILE, html.unescape(re.sub(r"\\(.)", r"\1", line)))
+            unescaped = re.sub(r"\\.|\*\*[\w ,]+\*\*|^\| | \|(?= |$)", "", line)
+            self.assertNotRegex(unescaped, r"[<>*_`\[\]|]")
+
+    def test_csv(self):
+        for table in "timings", "verifications":
+            rows = csv_rows(self.report("csv", "--table", table))
+            self.assertIn(f"'{HOSTILE}?[31m???", [row["strategy"] for row in rows])
+            for row in rows:
+                self.assertNotIn(None, row)
+                for field in row.values():
+                    self.assertNotRegex(field, r"^\s*[-=+@]")
+
+    def test_json_keeps_the_text_exactly(self):
+        self.assertEqual(json.loads(self.report("gbench"))["context"]["label"],
+                         HOSTILE + stored.CONTROLS)
+
+    def test_a_real_label_and_file_name(self):
+        label = "x'); DROP TABLE run; -- <b>"
+        name = self.write("@<img>|x.c",
+                          "#include <everyply/strategy.h>\n<script>alert(1)</script>\n")
+        self.everyply("verify", name, "--game", "3x3", "--label", label, status=1)
+        page = Page(self.report("html", label))
+        for text in label, name, "<script>alert(1)</script>":
+            self.assertIn(text, page.text)
+        self.assertEqual(csv_rows(self.report("csv", label))[0]["strategy"], "'" + name)
+
+
+if __name__ == "__main__":
+    support.main()

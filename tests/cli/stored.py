@@ -1,0 +1,95 @@
+"""What the tests of reports share: one real run, and ways to vary it in the database."""
+import contextlib
+import functools
+import html.parser
+import pathlib
+import sqlite3
+import subprocess
+import tempfile
+
+import support
+
+HOSTILE = "=1+1 <img src=x onerror=alert(1)></title>&amp; \"a\",'b'; *c* _d_ `e` [f](g) |h| \\ --"
+CONTROLS = "\x1b[31m\x07\r\x9b"
+
+
+@functools.lru_cache(maxsize=None)
+def real_run():
+    """The database and the page that a quick run of five strategies leaves."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([support.PROGRAM, "run", "--quick", "--db", "run.db", "--label", "baseline",
+                        "--strategy", "bitmask,prime,magic,simulate,formula"],
+                       cwd=folder, check=True, capture_output=True)
+        return (pathlib.Path(folder, "run.db").read_bytes(),
+                pathlib.Path(folder, "everyply-report.html").read_text(encoding="utf-8"))
+
+
+def repeat_run(path, times):
+    """Stores run 1's header, verifications and timings again, as that many new runs."""
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        def copy(table, changed, value):
+            names = ", ".join(f'"{row[1]}"' for row in db.execute(f"PRAGMA table_info({table})")
+                              if row[1] not in ("id", changed))
+            owner = "id" if table == "run" else "run"
+            return db.execute(f"INSERT INTO {table} ({changed}, {names}) SELECT ?, {names}"
+                              f" FROM {table} WHERE {owner} = 1 ORDER BY id", [value]).lastrowid
+
+        for _ in range(times):
+            run = copy("run", "label", None)
+            copy("verification", "run", run)
+            copy("timing", "run", run)
+
+
+class Case(support.Case):
+    """Each test starts with that run as run 1."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("everyply.db", real_run()[0])
+
+    def report(self, format_name, *arguments):
+        return self.everyply("report", "--format", format_name, *arguments).stdout
+
+    def repeat_run(self, times):
+        repeat_run(self.folder / "everyply.db", times)
+
+    def make_hostile(self):
+        """Puts markup and control codes wherever run 1 can hold a user's text."""
+        text = HOSTILE + CONTROLS
+        self.query("UPDATE run SET label = ?1, flags = ?1, cpu = ?1", text)
+        self.query("UPDATE timing SET strategy = ?, timer = '<i>=timer' WHERE strategy = 'prime'",
+                   text)
+        self.query("UPDATE verification SET strategy = ?1, status = 'fail', actual = ?1,"
+                   " reason = ?1 || char(10) || '```' || char(10) || '</pre><img>', expected = 'A',"
+                   " input = '[[0,0],[1,0],[0,1],[1,1],[0,2]]' WHERE strategy = 'prime'", text)
+
+
+class Page(html.parser.HTMLParser):
+    """An HTML page's tags, text and rows. Every element must be closed, in order."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.open, self.tags, self.text, self.rows, self.headings = [], [], "", [], []
+        self.feed(source)
+        assert not self.open, self.open
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        if tag not in ("meta", "link"):
+            self.open.append(tag)
+        if tag == "tr":
+            self.rows.append([])
+        if tag in ("td", "th"):
+            self.rows[-1].append("")
+
+    def handle_endtag(self, tag):
+        assert self.open.pop() == tag, (tag, self.getpos())
+
+    def handle_data(self, data):
+        if "script" in self.open or "style" in self.open:
+            return
+        self.text += data
+        if "td" in self.open or "th" in self.open:
+            self.rows[-1][-1] += data
+        if "h2" in self.open:
+            self.headings.append(data)
