@@ -56,7 +56,8 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
     page_put(page, PART_ASIDE,
              "Each time is the median, over separate processes, of the best that each process saw. "
              "Judge by the shuffled order, since a branch predictor learns the natural one. "
-             "Strategies that cannot be told apart share a rank. The floor only reads each case "
+             "A rank is shared by those whose intervals overlap that of its fastest. The floor "
+             "only reads each case "
              "and writes a byte.");
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
         put_workload(page, timings, group);

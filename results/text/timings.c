@@ -44,9 +44,9 @@ void text_timings(const Pen *pen, const Timings *timings)
         print_table(pen, timings, group);
     if (timings->count) {
         pen_print(pen, INK_PLAIN, "\n");
-        pen_paragraph(
-            pen, INK_FAINT, "  ",
-            "The ratio is to the fastest. Strategies that cannot be told apart share a rank. "
-            "The floor only reads each case and writes a byte.");
+        pen_paragraph(pen, INK_FAINT, "  ",
+                      "The ratio is to the fastest. A rank is shared by those whose intervals "
+                      "overlap that of its fastest. "
+                      "The floor only reads each case and writes a byte.");
     }
 }
