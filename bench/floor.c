@@ -25,8 +25,10 @@ static void narrow(const void *tables, const uint64_t *restrict marks, size_t co
 TARGET_AVX2 static void narrow_avx2(const void *tables, const uint64_t *marks, size_t count,
                                     uint8_t *won)
 {
+#pragma GCC unroll 4
     for (; count >= 32; count -= 32, marks += 32, won += 32)
-        store_in_order(won, _mm256_packs_epi16(load_words(marks), load_words(marks + 16)));
+        store_in_order(won, _mm256_packs_epi16(load_words(marks), load_words(marks + 16)),
+                       PLACES_AFTER_LOAD_WORDS);
     narrow(tables, marks, count, won);
 }
 #endif

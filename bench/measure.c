@@ -52,13 +52,20 @@ static void work(void *context)
         subject->run(subject->context, subject->workload, schedule->first, schedule->count);
 }
 
+static bool is_right(const Workload *workload, size_t index)
+{
+    uint8_t answer = workload->answers[index];
+    return (workload->kind == WORKLOAD_POSITIONS ? answer != 0 : answer) ==
+           workload->expected[index];
+}
+
 /* Makes one pass, to see that what is timed is right and to learn how long it takes. */
 static bool rehearse(Schedule *schedule, Error *error)
 {
     const Subject *subject = schedule->subject;
     const Workload *workload = subject->workload;
     for (size_t i = 0; i < workload->count; i++)
-        workload->answers[i] = (uint8_t)~workload->expected[i];
+        workload->answers[i] = !workload->expected[i];
     double seconds = 0;
     schedule->passes = 1;
     for (size_t first = 0; first < workload->count; first += CASES_PER_CHECK) {
@@ -68,7 +75,7 @@ static bool rehearse(Schedule *schedule, Error *error)
         seconds += clock_seconds() - start;
     }
     for (size_t i = 0; i < workload->count && !subject->unchecked; i++)
-        if (workload->answers[i] != workload->expected[i])
+        if (!is_right(workload, i))
             return FAIL(error, "%s gave a wrong answer on the %s %s that were to be timed",
                         subject->name, order_names[workload->order],
                         workload_names[workload->kind]);

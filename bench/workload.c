@@ -55,8 +55,8 @@ static bool positions_of_games(Source *source, Error *error)
 
 static bool board_source(const Trial *trial, WorkloadKind kind, Source *source, Error *error)
 {
-    bool in_full = shape_cells(trial->game.shape) <= MOST_CELLS_TIMED_IN_FULL;
-    if (kind == WORKLOAD_POSITIONS && in_full)
+    bool small = shape_cells(trial->game.shape) <= SMALL_BOARD_CELLS;
+    if (kind == WORKLOAD_POSITIONS && small)
         return each_position(&trial->game, add_position, source, error);
     Oracle *oracle = oracle_new(trial->game.shape, error);
     bool ok = oracle && playouts_timed(oracle, trial->seed, &source->games, error);
@@ -130,9 +130,8 @@ static bool arrange(const Trial *trial, const Source *source, Workload *workload
     size_t distinct = source->expected.count;
     if (distinct == 0)
         return FAIL(error, "%s has no cases to time", trial->game.name);
-    bool sampled_games =
-        source->games.lengths.count && shape_cells(trial->game.shape) > MOST_CELLS_TIMED_IN_FULL;
-    size_t count = sampled_games ? distinct : (ENOUGH_CASES + distinct - 1) / distinct * distinct;
+    size_t enough = workloads->kind == WORKLOAD_GAMES ? ENOUGH_GAMES : ENOUGH_CASES;
+    size_t count = (enough + distinct - 1) / distinct * distinct;
     uint32_t *indices = allocate(count, sizeof *indices, error);
     if (!indices)
         return false;

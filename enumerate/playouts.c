@@ -3,11 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "enumerate/cases.h"
-
-/* With a dozen moves or more in each, these hold more branches than a CPU can learn. */
-enum { SAMPLED_GAMES = 16384 };
-
 bool playouts_add(Playouts *games, const uint8_t *cells, int length, uint8_t winner, Error *error)
 {
     size_t start = games->cells.count;
@@ -57,12 +52,33 @@ uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves)
     return 0;
 }
 
-static bool add_if_finished(void *games, const Case *item, Error *error)
+/* A walk of the tree that keeps one in `one_in` of the openings of OPENING_PLIES moves, and every
+ * game that follows from those. Games that begin alike stay together, as in the whole tree. */
+typedef struct {
+    const Oracle *oracle;
+    Random random;
+    uint64_t one_in;
+    uint8_t cells[MAX_CELLS];
+    Playouts *games;
+} Harvest;
+
+enum { OPENING_PLIES = 4 };
+
+static bool harvest(Harvest *walk, int ply, Marks own, Marks other, Error *error)
 {
-    const Moves *moves = &item->input.moves;
-    uint8_t winner = item->result == OUTCOME_A ? 1 : item->result == OUTCOME_B ? 2 : 0;
-    return item->result == OUTCOME_PENDING ||
-           playouts_add(games, moves->cells, moves->length, winner, error);
+    if (ply == OPENING_PLIES && random_below(&walk->random, walk->one_in) != 0)
+        return true;
+    bool ok = true;
+    FOR_EACH_CELL (cell, shape_marks(walk->oracle->shape) & ~(own | other)) {
+        walk->cells[ply] = (uint8_t)cell;
+        bool won = oracle_wins(walk->oracle, own | cell_bit(cell), cell);
+        if (won || ply + 1 == walk->oracle->cells)
+            ok = ok && playouts_add(walk->games, walk->cells, ply + 1,
+                                    (uint8_t)(won ? 1 + ply % 2 : 0), error);
+        else
+            ok = ok && harvest(walk, ply + 1, other, own | cell_bit(cell), error);
+    }
+    return ok;
 }
 
 typedef struct {
@@ -77,19 +93,20 @@ static int in_dictionary_order(const void *a, const void *b)
 
 bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error *error)
 {
-    if (oracle->cells <= MOST_CELLS_TIMED_IN_FULL) {
-        Game game = game_board(oracle->shape, false);
-        return each_sequence(&game, add_if_finished, games, error);
+    if (oracle->cells <= SMALL_BOARD_CELLS) {
+        bool many = oracle->cells == SMALL_BOARD_CELLS && oracle->shape.k > 2;
+        Harvest walk = {.oracle = oracle, .random = {seed}, .one_in = many ? 4 : 1, .games = games};
+        return harvest(&walk, 0, 0, 0, error);
     }
-    Playout *sample = allocate(SAMPLED_GAMES, sizeof *sample, error);
+    Playout *sample = allocate(ENOUGH_GAMES, sizeof *sample, error);
     if (!sample)
         return false;
     Random random = {seed};
-    for (size_t i = 0; i < SAMPLED_GAMES; i++)
+    for (size_t i = 0; i < ENOUGH_GAMES; i++)
         sample[i].winner = playout_random(oracle, &random, &sample[i].moves);
-    qsort(sample, SAMPLED_GAMES, sizeof *sample, in_dictionary_order);
+    qsort(sample, ENOUGH_GAMES, sizeof *sample, in_dictionary_order);
     bool ok = true;
-    for (const Playout *game = sample; ok && game < sample + SAMPLED_GAMES; game++)
+    for (const Playout *game = sample; ok && game < sample + ENOUGH_GAMES; game++)
         ok = playouts_add(games, game->moves.cells, game->moves.length, game->winner, error);
     free(sample);
     return ok;

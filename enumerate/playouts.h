@@ -20,9 +20,12 @@ void playouts_free(Playouts *games);
 /* Plays at random to the end, and returns who completed a line, as in `winners`. */
 uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves);
 
-/* The largest board on which the timed cases are all the cases. */
-enum { MOST_CELLS_TIMED_IN_FULL = 9 };
+enum {
+    SMALL_BOARD_CELLS = 9, /* timed cases are drawn from the whole tree of a board up to this */
+    ENOUGH_GAMES = 16384,  /* these hold more branches than a CPU can learn by heart */
+};
 
-/* The games that get timed, in dictionary order: all the games of a small board, or else a random
- * sample that depends on the seed alone. */
+/* The games that get timed, in dictionary order. They depend on the seed alone: on tic-tac-toe, all
+ * the games from a random quarter of the openings; on a larger board, ENOUGH_GAMES games of random
+ * moves. */
 bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error *error);

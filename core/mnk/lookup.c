@@ -32,6 +32,22 @@ EVERYPLY_WINS(wins_bytes, byte_entry)
 EVERYPLY_REPLAY(replay_bits, Marks, everyply_no_start, play_bits)
 EVERYPLY_WINS(wins_bits, bit_entry)
 
+/* Each sets the entry of every set that holds `line`. (set + 1) | line is the next such set. */
+static void set_bytes(void *table, Marks entries, Marks line)
+{
+    for (Marks set = line; set < entries; set = (set + 1) | line)
+        ((bool *)table)[set] = true;
+}
+
+static void set_bits(void *table, Marks entries, Marks line)
+{
+    uint64_t bits = 0;
+    for (Marks low = line % 64; low < 64; low = (low + 1) | line % 64)
+        bits |= (uint64_t)1 << low;
+    for (Marks high = line / 64; high < entries / 64; high = (high + 1) | line / 64)
+        ((uint64_t *)table)[high] |= bits;
+}
+
 static const char *prepare(const everyply_host *host, everyply_detector *detector)
 {
     int cells = host->rows * host->columns;
@@ -45,15 +61,8 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
 
     Lines lines;
     lines_find(host, &lines);
-    for (int line = 0; line < lines.count; line++) {
-        Marks mask = lines.masks[line];
-        for (Marks superset = mask; superset < entries; superset = (superset + 1) | mask) {
-            if (in_bytes)
-                ((bool *)table)[superset] = true;
-            else
-                ((uint64_t *)table)[superset / 64] |= (uint64_t)1 << superset % 64;
-        }
-    }
+    for (int line = 0; line < lines.count; line++)
+        (in_bytes ? set_bytes : set_bits)(table, entries, lines.masks[line]);
     detector->tables = table;
     detector->state_size = sizeof(Marks);
     detector->play = in_bytes ? play_bytes : play_bits;

@@ -60,17 +60,19 @@ TARGET_AVX2 static void wins_3x3_avx2(const void *restrict tables, const Marks *
                                       uint8_t *restrict won)
 {
     const Pieces *pieces = tables;
-    const __m256i low_byte = _mm256_set1_epi16(0xFF);
-    const __m256i low_piece = _mm256_set1_epi8(15);
+    const __m256i piece = _mm256_set1_epi16(15);
+    const __m256i without_c = _mm256_set1_epi8((char)pieces->possible[2][0]);
+#pragma GCC unroll 4
     for (; count >= 32; count -= 32, marks += 32, won += 32) {
         __m256i first = load_words(marks);
         __m256i second = load_words(marks + 16);
-        __m256i ab = _mm256_packus_epi16(first & low_byte, second & low_byte);
-        __m256i c = _mm256_packus_epi16(_mm256_srli_epi16(first, 8), _mm256_srli_epi16(second, 8));
-        __m256i lines = look_up(pieces->possible[0], ab & low_piece) &
-                        look_up(pieces->possible[1], _mm256_srli_epi16(ab, 4) & low_piece) &
-                        look_up(pieces->possible[2], c);
-        store_in_order(won, _mm256_min_epu8(lines, _mm256_set1_epi8(1)));
+        __m256i a = _mm256_packus_epi16(first & piece, second & piece);
+        __m256i bc = _mm256_packus_epi16(_mm256_srli_epi16(first, 4), _mm256_srli_epi16(second, 4));
+
+        /* The shuffle ignores c in its index. Being one cell, c needs a comparison, not a table. */
+        __m256i lines = look_up(pieces->possible[0], a) & look_up(pieces->possible[1], bc) &
+                        (_mm256_cmpgt_epi8(bc, _mm256_set1_epi8(15)) | without_c);
+        store_in_order(won, lines, PLACES_AFTER_LOAD_WORDS);
     }
     wins_3x3_portable(tables, marks, count, won);
 }
@@ -80,7 +82,7 @@ TARGET_AVX2 EVERYPLY_INLINE __m256i find_four(const Runs *runs, const Marks *mar
 {
     __m256i found = _mm256_setzero_si256();
     for (int direction = 0; direction < 4; direction++) {
-        __m256i run = load_four(marks);
+        __m256i run = load_vector(marks);
         for (int step = 0; step < steps; step++)
             run &=
                 _mm256_srlv_epi64(run, _mm256_set1_epi64x((int64_t)runs->shifts[direction][step]));
@@ -92,8 +94,9 @@ TARGET_AVX2 EVERYPLY_INLINE __m256i find_four(const Runs *runs, const Marks *mar
 /* Packing saturates, so whatever is not zero stays so. */
 TARGET_AVX2 EVERYPLY_INLINE __m256i find_sixteen(const Runs *runs, const Marks *marks, int steps)
 {
-    return pack_words(find_four(runs, marks, steps), find_four(runs, marks + 4, steps),
-                      find_four(runs, marks + 8, steps), find_four(runs, marks + 12, steps));
+    return _mm256_packs_epi32(
+        _mm256_packs_epi32(find_four(runs, marks, steps), find_four(runs, marks + 4, steps)),
+        _mm256_packs_epi32(find_four(runs, marks + 8, steps), find_four(runs, marks + 12, steps)));
 }
 
 TARGET_AVX2 EVERYPLY_INLINE void find_all(const Runs *restrict runs, const Marks *marks,
@@ -102,7 +105,7 @@ TARGET_AVX2 EVERYPLY_INLINE void find_all(const Runs *restrict runs, const Marks
     for (; count >= 32; count -= 32, marks += 32, won += 32) {
         __m256i found = _mm256_packs_epi16(find_sixteen(runs, marks, steps),
                                            find_sixteen(runs, marks + 16, steps));
-        store_in_order(won, _mm256_min_epu8(found, _mm256_set1_epi8(1)));
+        store_in_order(won, found, PLACES_AFTER_PACKING);
     }
     wins_portable(runs, marks, count, won);
 }

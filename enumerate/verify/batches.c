@@ -20,12 +20,12 @@ static void ask_batch(Desk *desk, const Marks *sets, const uint8_t *expected, si
 {
     const everyply_detector *calls = &desk->detector->calls;
     desk->trail->board.marks[0] = sets[0];
-    memset(answers, UNWRITTEN, count + GUARD);
+    for (size_t i = 0; i < count; i++)
+        answers[i] = !expected[i]; /* so that an answer that is left out is wrong */
+    memset(answers + count, UNWRITTEN, GUARD);
     calls->wins(calls->tables, sets, count, answers);
-    if (memcmp(answers, expected, count) != 0)
-        for (size_t i = 0; i < count; i++)
-            if (claims[i] == expected[i])
-                claims[i] = answers[i];
+    for (size_t i = 0; i < count; i++)
+        claims[i] = claims[i] == expected[i] ? answers[i] != 0 : claims[i];
     if (!is_unwritten(answers + count) && claims[0] == expected[0])
         claims[0] = OVERRAN;
 }
@@ -37,11 +37,16 @@ void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t 
     for (size_t i = 0; i < count; i++)
         claims[i] = expected[i];
     *desk->trail = (Input){.kind = INPUT_BOARD};
-    for (size_t first = 0, length = 0; first < count; first += length) {
-        variation += 29; /* any step that is coprime to the modulus gives every length */
-        length = MIN(variation % (LONGEST_PIECE + 1), count - first);
+    for (size_t first = 0, length = 0, turn = variation; first < count; first += length) {
+        turn += 29; /* any step that is coprime to the modulus gives every length in time */
+        length = MIN(1 + turn % LONGEST_PIECE, count - first);
         ask_batch(desk, sets + first, expected + first, length, answers + first, claims + first);
     }
+    for (size_t length = 1; variation == 0 && length <= MIN(LONGEST_PIECE, count); length++) {
+        size_t first = count - length;
+        ask_batch(desk, sets + first, expected + first, length, answers + first, claims + first);
+    }
+    ask_batch(desk, sets, expected, 0, answers, claims);
     ask_batch(desk, sets, expected, count, answers, claims);
     desk->evidence.checks += count;
 }

@@ -27,6 +27,9 @@ typedef struct {
 
 extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_replay;
 
+/* Sets the key's `steps`, for a board of up to SMALL_BOARD_CELLS. */
+bool write_whole_walk(AnswerKey *key, Error *error);
+
 static inline StateBlock *desk_state(const Desk *desk, int index)
 {
     return desk->states + (size_t)index * desk->blocks;
@@ -59,7 +62,8 @@ void blame_set(Desk *desk, Marks marks, unsigned claimed);
 enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
 
 /* Calls `wins` on up to ORACLE_BLOCK sets, as one batch and again in ragged pieces, and sets
- * `claims` to each set's first wrong answer, or else its right one. */
+ * `claims` to each set's first wrong answer, or else its right one. `variation` varies the pieces;
+ * 0 adds a piece of every short length. */
 void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
                  uint64_t variation, uint16_t *claims);
 

@@ -34,12 +34,14 @@ void evidence_add(Evidence *sum, const Evidence *part)
 bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error)
 {
     *key = (AnswerKey){.oracle = oracle_new(shape, error)};
-    return key->oracle && playouts_timed(key->oracle, seed, &key->timed, error);
+    return key->oracle && playouts_timed(key->oracle, seed, &key->timed, error) &&
+           (key->oracle->cells > SMALL_BOARD_CELLS || write_whole_walk(key, error));
 }
 
 void answer_key_close(AnswerKey *key)
 {
     free(key->oracle);
+    free(key->steps);
     playouts_free(&key->timed);
     *key = (AnswerKey){0};
 }

@@ -42,10 +42,14 @@ typedef struct {
 /* The sum does not depend on the order in which parts are added. */
 void evidence_add(Evidence *sum, const Evidence *part);
 
+typedef struct Step Step;
+
 /* The right answers for a board, worked out once for all its strategies. */
 typedef struct {
     Oracle *oracle;
     Playouts timed;
+    Step *steps; /* the whole walk of a small board, or NULL */
+    size_t step_count;
 } AnswerKey;
 
 /* Call answer_key_close in every case. */

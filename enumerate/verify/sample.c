@@ -91,7 +91,7 @@ static void check_pattern(Desk *desk, Marks marks)
         sets[i] = marks;
         expected[i] = won;
     }
-    ask_batches(desk, sets, expected, COPIES, 0, claims);
+    ask_batches(desk, sets, expected, COPIES, 1, claims);
     for (int i = 0; i < COPIES; i++)
         if (claims[i] != won)
             blame_set(desk, marks, claims[i]);

@@ -1,5 +1,9 @@
 /* Walking: play every legal sequence, copying the state forward at each ply.
  *
+ * The tree is first written out as a list of steps, with the reference's answers, and the strategy
+ * is then taken down the list. That loop has no branch to mispredict, and a small board's list is
+ * written once for all its strategies.
+ *
  * STAGE_ORDERS is the same walk with the opponent left out, which loses nothing because a strategy
  * never sees the opponent's marks.
  *
@@ -9,20 +13,79 @@
  */
 #include "enumerate/verify/desk.h"
 
-enum { MOST_FREE_PLIES = 9, MOST_FIXED_PLIES = 5 };
+enum { MOST_FIXED_PLIES = 5, STEPS_AT_A_TIME = 4096 };
+
+struct Step {
+    uint8_t ply, cell;
+    bool won, checked;
+};
+
+static int count_players(const Task *task)
+{
+    return task->stage == STAGE_ORDERS ? 1 : 2;
+}
+
+static void blame(Desk *desk, bool claimed)
+{
+    const Moves *moves = &desk->trail->moves;
+    if (count_players(desk->task) == 1)
+        blame_own_moves(desk, moves, claimed);
+    else
+        blame_game(desk, moves, claimed ? 2 - (unsigned)moves->length % 2 : 0);
+}
+
+/* The state after each ply stays on the desk, after two for the players before they have moved. */
+static void take_steps(Desk *desk, const Step *steps, size_t count)
+{
+    const Detector detector = *desk->detector;
+    const size_t blocks = desk->blocks;
+    const size_t one_turn = (size_t)count_players(desk->task) * blocks;
+    StateBlock *states = desk_state(desk, 2);
+    Moves *moves = &desk->trail->moves;
+    uint64_t checks = 0;
+    for (const Step *next = steps; next < steps + count; next++) {
+        const Step step = *next;
+        StateBlock *state = states + step.ply * blocks;
+        moves->cells[step.ply] = step.cell;
+        moves->length = step.ply + 1;
+        state_copy(state, state - one_turn, blocks);
+        checks += step.checked;
+        if (detector_play(&detector, state, step.cell) != step.won && step.checked)
+            blame(desk, !step.won);
+    }
+    desk->evidence.cases += checks;
+    desk->evidence.checks += checks;
+}
 
 typedef struct {
-    Desk *desk;
-    bool alone; /* there is no opponent */
-    int plies;
-    int first_checked_ply;
-    uint64_t checks;
+    const Oracle *oracle;
+    int players, plies, first_checked_ply;
     Marks choices[MAX_CELLS]; /* the cells that this unit tries at each ply */
-} Walk;
+    Step *steps;
+    size_t count;
+    Desk *desk; /* takes the steps whenever STEPS_AT_A_TIME have gathered; NULL to keep them all */
+} Writer;
+
+static void write_steps(Writer *writer, int ply, Marks own, Marks other)
+{
+    FOR_EACH_CELL (cell, writer->choices[ply] & ~(own | other)) {
+        Marks marks = own | cell_bit(cell);
+        bool won = oracle_wins(writer->oracle, marks, cell);
+        writer->steps[writer->count++] =
+            (Step){(uint8_t)ply, (uint8_t)cell, won, ply >= writer->first_checked_ply};
+        if (writer->count == STEPS_AT_A_TIME && writer->desk) {
+            take_steps(writer->desk, writer->steps, writer->count);
+            writer->count = 0;
+        }
+        bool alone = writer->players == 1;
+        if (!won && ply + 1 < writer->plies)
+            write_steps(writer, ply + 1, alone ? marks : other, alone ? 0 : marks);
+    }
+}
 
 static int fixed_plies(const Oracle *oracle)
 {
-    return MAX(1, MIN(oracle->cells - MOST_FREE_PLIES, MOST_FIXED_PLIES));
+    return MAX(0, MIN(oracle->cells - SMALL_BOARD_CELLS, MOST_FIXED_PLIES));
 }
 
 static uint64_t count_units(const Task *task, const AnswerKey *key)
@@ -34,64 +97,55 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
     return units;
 }
 
-static void descend(Walk *walk, int ply, Marks own, Marks other, const StateBlock *own_state,
-                    const StateBlock *other_state)
+static void write_unit(Writer *writer, uint64_t unit)
 {
-    Desk *desk = walk->desk;
-    Moves *moves = &desk->trail->moves;
-    StateBlock *state = desk_state(desk, ply + 1);
-    FOR_EACH_CELL (cell, walk->choices[ply] & ~(own | other)) {
-        moves->cells[ply] = (uint8_t)cell;
-        moves->length = ply + 1;
-        state_copy(state, own_state, desk->blocks);
-        bool claimed = detector_play(desk->detector, state, cell);
-        Marks marks = own | cell_bit(cell);
-        bool won = oracle_wins(desk->key->oracle, marks, cell);
-
-        if (ply >= walk->first_checked_ply) {
-            walk->checks++;
-            if (claimed != won && walk->alone)
-                blame_own_moves(desk, moves, claimed);
-            else if (claimed != won)
-                blame_game(desk, moves, claimed ? 1 + (unsigned)ply % 2 : 0);
-        }
-        if (won || ply + 1 == walk->plies)
+    const Oracle *oracle = writer->oracle;
+    writer->plies = writer->players == 1 ? most_marks(oracle) : oracle->cells;
+    Marks empty = shape_marks(oracle->shape);
+    for (int ply = 0; ply < oracle->cells; ply++) {
+        writer->choices[ply] = empty;
+        if (ply >= fixed_plies(oracle))
             continue;
-        if (walk->alone)
-            descend(walk, ply + 1, marks, 0, state, NULL);
-        else
-            descend(walk, ply + 1, other, marks, other_state, state);
+        uint64_t digit = unit % (uint64_t)(oracle->cells - ply);
+        unit /= (uint64_t)(oracle->cells - ply);
+        if (digit > 0)
+            writer->first_checked_ply = ply;
+        Marks rest = empty;
+        while (digit-- > 0)
+            rest &= rest - 1;
+        writer->choices[ply] = rest & -rest;
+        empty &= ~writer->choices[ply];
     }
+    write_steps(writer, 0, 0, 0);
+}
+
+/* A tree of n cells has fewer than e * n! sequences. */
+bool write_whole_walk(AnswerKey *key, Error *error)
+{
+    key->steps = allocate(3 * (size_t)factorial(key->oracle->cells), sizeof *key->steps, error);
+    if (!key->steps)
+        return false;
+    Writer writer = {.oracle = key->oracle, .players = 2, .steps = key->steps};
+    write_unit(&writer, 0);
+    key->step_count = writer.count;
+    return true;
 }
 
 static void check_unit(Desk *desk, uint64_t unit)
 {
-    const Oracle *oracle = desk->key->oracle;
-    Walk walk = {.desk = desk, .alone = desk->task->stage == STAGE_ORDERS};
-    walk.plies = walk.alone ? most_marks(oracle) : oracle->cells;
-
-    Marks empty = shape_marks(oracle->shape);
-    for (int ply = 0; ply < oracle->cells; ply++) {
-        walk.choices[ply] = empty;
-        if (ply < fixed_plies(oracle)) {
-            uint64_t digit = unit % (uint64_t)(oracle->cells - ply);
-            unit /= (uint64_t)(oracle->cells - ply);
-            if (digit > 0)
-                walk.first_checked_ply = ply;
-            Marks rest = empty;
-            while (digit-- > 0)
-                rest &= rest - 1;
-            walk.choices[ply] = rest & -rest;
-            empty &= ~walk.choices[ply];
-        }
-    }
-
+    const AnswerKey *key = desk->key;
     *desk->trail = (Input){.kind = INPUT_MOVES};
-    StateBlock *start = desk_state(desk, 0);
-    detector_start(desk->detector, start);
-    descend(&walk, 0, 0, 0, start, start);
-    desk->evidence.cases += walk.checks;
-    desk->evidence.checks += walk.checks;
+    detector_start(desk->detector, desk_state(desk, 0));
+    detector_start(desk->detector, desk_state(desk, 1));
+    if (key->steps && desk->task->stage == STAGE_WALK) {
+        take_steps(desk, key->steps, key->step_count);
+        return;
+    }
+    Step steps[STEPS_AT_A_TIME];
+    Writer writer = {
+        .oracle = key->oracle, .players = count_players(desk->task), .steps = steps, .desk = desk};
+    write_unit(&writer, unit);
+    take_steps(desk, steps, writer.count);
 }
 
 const StageWork stage_walk = {.units = count_units, .check = check_unit};

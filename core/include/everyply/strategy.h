@@ -60,7 +60,7 @@ typedef struct everyply_detector {
     void (*replay)(const void *tables, const uint8_t *cells, const uint8_t *lengths, size_t count,
                    uint8_t *winners);
 
-    /* Writes 1 for each set of marks that holds a line and 0 for the others. It must be right for
+    /* Writes a byte for each set of marks: non-zero if it holds a line. It must be right for
      * any set of the board's cells and any count, and may not assume vector alignment. */
     void (*wins)(const void *tables, const uint64_t *marks, size_t count, uint8_t *won);
 } everyply_detector;
