@@ -71,3 +71,15 @@ void timings_rank(Timing *timings, size_t count)
         timings[i].rank = timing_is_floor(&timings[i]) ? 0 : 1 + (int)(leader - fastest);
     }
 }
+
+/* Ties count half. Leaving them out of the variance only makes the test more cautious. */
+double rank_sum_z(const Timing *before, const Timing *after)
+{
+    double m = before->sample_count;
+    double n = after->sample_count;
+    double excess = 0; /* U, less its mean */
+    for (int i = 0; i < before->sample_count; i++)
+        for (int j = 0; j < after->sample_count; j++)
+            excess += 0.5 * ascending(&after->samples[j].minimum, &before->samples[i].minimum);
+    return excess / sqrt(m * n * (m + n + 1) / 12);
+}

@@ -15,3 +15,7 @@ void timing_summarise(Timing *timing);
  * timing shares the rank before it if its interval overlaps that of the fastest timing with that
  * rank. */
 void timings_rank(Timing *timings, size_t count);
+
+/* The Mann-Whitney U test on two timings' minima, as a standard normal score. It is positive if
+ * `after` tends to be slower. */
+double rank_sum_z(const Timing *before, const Timing *after);
