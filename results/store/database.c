@@ -7,16 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "embedded/results.h"
-
-/* Step i turns format i into format i + 1. */
-static const char *const migrations[] = {embedded_1_sql};
-
-enum {
-    FORMAT = LENGTH(migrations),
-    APPLICATION_ID = 0x45504C59, /* "EPLY" */
-    WAIT_SECONDS = 120,          /* for another writer */
-};
+enum { WAIT_SECONDS = 120 }; /* for another writer */
 
 bool database_fail(const Store *store, Error *error)
 {
@@ -126,51 +117,4 @@ void database_close(Store *store)
 {
     (void)sqlite3_close_v2(store->db); /* what mattered was checked at COMMIT */
     store->db = NULL;
-}
-
-bool database_format(Store *store, int *format, Error *error)
-{
-    int64_t version = 0;
-    if (!database_integer(store, "PRAGMA user_version", NULL, &version, error))
-        return false;
-    *format = (int)version;
-    if (version < 0)
-        return FAIL(error, "%s is damaged: its format number is %d", store->path, *format);
-    if (version > FORMAT)
-        return FAIL(error,
-                    "%s was written by a newer everyply (format %d; this one reads up to %d); it "
-                    "was left as it is",
-                    store->path, *format, FORMAT);
-    return true;
-}
-
-/* The format is read inside the transaction, since another run may be migrating too. */
-bool database_migrate(Store *store, Error *error)
-{
-    int format = 0;
-    bool ok =
-        database_execute(store, "BEGIN IMMEDIATE", error) && database_format(store, &format, error);
-    for (; ok && format < FORMAT; format++)
-        ok = database_execute(store, migrations[format], error) &&
-             database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
-                              error) &&
-             database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
-    return ok && database_execute(store, "COMMIT", error);
-}
-
-bool database_migrate_copy(Store *store, Error *error)
-{
-    int format = 0;
-    if (!database_format(store, &format, error))
-        return false;
-    if (format == FORMAT)
-        return true;
-    sqlite3 *original = store->db;
-    sqlite3_backup *backup = NULL;
-    if (sqlite3_open("", &store->db) == SQLITE_OK) /* a temporary file that nobody else sees */
-        backup = sqlite3_backup_init(store->db, "main", original, "main");
-    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
-    copied &= sqlite3_backup_finish(backup) == SQLITE_OK;
-    (void)sqlite3_close_v2(original);
-    return (copied || database_fail(store, error)) && database_migrate(store, error);
 }

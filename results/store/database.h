@@ -5,6 +5,8 @@
 
 #include "results/store/store.h"
 
+enum { APPLICATION_ID = 0x45504C59 }; /* "EPLY" */
+
 struct Store {
     sqlite3 *db;
     const char *path;
@@ -12,7 +14,7 @@ struct Store {
     double waiting_since;
 };
 
-/* A file that is not an everyply database of a known format is refused and left untouched. Call
+/* A file that is not an everyply database is refused and left untouched. Call
  * database_close in every case; it rolls back whatever was not committed. */
 bool database_open(Store *store, const char *path, bool create, const Progress *progress,
                    Error *error);
@@ -20,15 +22,6 @@ void database_close(Store *store);
 
 /* Whether the file is missing or empty, and so holds no runs and can be made a database. */
 bool database_is_blank(const char *path);
-
-/* The format that the file has, which is 0 if it is empty. Refuses a newer one. */
-bool database_format(Store *store, int *format, Error *error);
-
-/* Brings the database up to this release's format, in a transaction of its own. */
-bool database_migrate(Store *store, Error *error);
-
-/* Gives a reader of an older format a migrated copy, so that the file is not changed. */
-bool database_migrate_copy(Store *store, Error *error);
 
 /* Sets the error from SQLite's last, and returns false. */
 bool database_fail(const Store *store, Error *error);

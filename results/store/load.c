@@ -4,6 +4,7 @@
 
 #include "core/notation/spelling.h"
 #include "results/store/columns.h"
+#include "results/store/schema.h"
 
 static bool no_runs(const char *path, Error *error)
 {
@@ -19,7 +20,7 @@ Store *store_open(const char *path, Error *error)
     Store *store = allocate(1, sizeof *store, error);
     int64_t any = 0;
     if (store && database_open(store, path, false, NULL, error) &&
-        database_migrate_copy(store, error) &&
+        schema_migrate_copy(&current_schema, store, error) &&
         database_execute(store, "PRAGMA query_only = ON", error) &&
         database_integer(store, "SELECT EXISTS (SELECT * FROM run)", NULL, &any, error) &&
         (any || no_runs(path, error)))

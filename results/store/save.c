@@ -5,6 +5,7 @@
 
 #include "core/notation/spelling.h"
 #include "results/store/columns.h"
+#include "results/store/schema.h"
 #include "results/store/truth.h"
 
 const char *store_sqlite_version(void)
@@ -30,7 +31,7 @@ bool store_check(const char *path, const Progress *progress, Error *error)
     int format = 0;
     int64_t sound = 0;
     bool ok = database_open(&store, path, false, progress, error) &&
-              database_format(&store, &format, error) &&
+              schema_format(&current_schema, &store, &format, error) &&
               database_integer(&store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL,
                                &sound, error) &&
               (sound || FAIL(error, "%s is damaged: it fails SQLite's integrity check", path));
@@ -110,11 +111,12 @@ bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *
     Store store;
     int format = 0;
     int64_t id = 0;
-    bool ok =
-        database_open(&store, path, true, progress, error) && database_migrate(&store, error) &&
-        database_execute(&store, "BEGIN IMMEDIATE", error) &&
-        database_format(&store, &format, error) && save_run(&store, run, &id, error) &&
-        (!truth || truth_save(&store, truth, error)) && database_execute(&store, "COMMIT", error);
+    bool ok = database_open(&store, path, true, progress, error) &&
+              schema_migrate(&current_schema, &store, error) &&
+              database_execute(&store, "BEGIN IMMEDIATE", error) &&
+              schema_format(&current_schema, &store, &format, error) &&
+              save_run(&store, run, &id, error) && (!truth || truth_save(&store, truth, error)) &&
+              database_execute(&store, "COMMIT", error);
     database_close(&store);
     if (ok)
         run->header.id = id;

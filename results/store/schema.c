@@ -1,0 +1,54 @@
+#include "results/store/schema.h"
+
+#include "embedded/results.h"
+
+static const char *const steps[] = {embedded_1_sql};
+
+const Schema current_schema = {.steps = steps, .format = LENGTH(steps)};
+
+bool schema_format(const Schema *schema, Store *store, int *format, Error *error)
+{
+    int64_t version = 0;
+    if (!database_integer(store, "PRAGMA user_version", NULL, &version, error))
+        return false;
+    *format = (int)version;
+    if (version < 0)
+        return FAIL(error, "%s is damaged: its format number is %d", store->path, *format);
+    if (version > schema->format)
+        return FAIL(error,
+                    "%s was written by a newer everyply (format %d; this one reads up to %d); it "
+                    "was left as it is",
+                    store->path, *format, schema->format);
+    return true;
+}
+
+/* The format is read inside the transaction, since another run may be migrating too. */
+bool schema_migrate(const Schema *schema, Store *store, Error *error)
+{
+    int format = 0;
+    bool ok = database_execute(store, "BEGIN IMMEDIATE", error) &&
+              schema_format(schema, store, &format, error);
+    for (; ok && format < schema->format; format++)
+        ok = database_execute(store, schema->steps[format], error) &&
+             database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
+                              error) &&
+             database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
+    return ok && database_execute(store, "COMMIT", error);
+}
+
+bool schema_migrate_copy(const Schema *schema, Store *store, Error *error)
+{
+    int format = 0;
+    if (!schema_format(schema, store, &format, error))
+        return false;
+    if (format == schema->format)
+        return true;
+    sqlite3 *original = store->db;
+    sqlite3_backup *backup = NULL;
+    if (sqlite3_open("", &store->db) == SQLITE_OK) /* a temporary file that nobody else sees */
+        backup = sqlite3_backup_init(store->db, "main", original, "main");
+    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    copied &= sqlite3_backup_finish(backup) == SQLITE_OK;
+    (void)sqlite3_close_v2(original);
+    return (copied || database_fail(store, error)) && schema_migrate(schema, store, error);
+}

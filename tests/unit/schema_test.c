@@ -1,0 +1,107 @@
+/* Migration, tried with a format that does not exist yet. */
+#include <string.h>
+
+#include "enumerate/process/scratch.h"
+#include "results/store/schema.h"
+#include "tests/unit/testing.h"
+
+enum { MOST_STEPS = 16 };
+
+static Scratch scratch;
+static ScratchPath path;
+
+static int store_a_run(void **state)
+{
+    (void)state;
+    Error error;
+    Run run = {.header = {.label = "old", .command = "verify", .started = "2030-01-01T00:00:00Z"}};
+    assert_ok(scratch_open(&scratch, &error));
+    path = scratch_path(&scratch, "old.db");
+    assert_ok(store_save(path.text, &run, NULL, NULL, &error));
+    return 0;
+}
+
+static int remove_it(void **state)
+{
+    (void)state;
+    scratch_close(&scratch);
+    return 0;
+}
+
+static Schema next_schema(const char *step)
+{
+    static const char *steps[MOST_STEPS];
+    memcpy(steps, current_schema.steps, (size_t)current_schema.format * sizeof *steps);
+    steps[current_schema.format] = step;
+    return (Schema){steps, current_schema.format + 1};
+}
+
+static int64_t ask(Store *store, const char *sql)
+{
+    Error error;
+    int64_t answer = 0;
+    assert_ok(database_integer(store, sql, NULL, &answer, &error));
+    return answer;
+}
+
+/* Checks the file itself: that it has the run, and the new column only if it has the new format. */
+static void check_file(bool migrated)
+{
+    Store store;
+    Error error;
+    assert_ok(database_open(&store, path.text, false, NULL, &error));
+    assert_int_equal(ask(&store, "PRAGMA user_version"), current_schema.format + migrated);
+    assert_int_equal(ask(&store, "SELECT count(*) FROM runs WHERE label = 'old'"), 1);
+    assert_int_equal(
+        ask(&store, "SELECT count(*) FROM pragma_table_info('run') WHERE name = 'mood'"), migrated);
+    database_close(&store);
+}
+
+#define ADD_COLUMN "ALTER TABLE run ADD COLUMN mood INTEGER DEFAULT 7;"
+
+TEST(a_writer_migrates_the_file)
+{
+    Schema next = next_schema(ADD_COLUMN);
+    Store store;
+    Error error;
+    assert_ok(database_open(&store, path.text, false, NULL, &error));
+    assert_ok(schema_migrate(&next, &store, &error));
+    database_close(&store);
+    check_file(true);
+    assert_false(store_check(path.text, NULL, &error));
+    assert_non_null(strstr(error.message, "newer"));
+}
+
+TEST(a_reader_migrates_a_copy)
+{
+    Schema next = next_schema(ADD_COLUMN);
+    Store store;
+    Error error;
+    assert_ok(database_open(&store, path.text, false, NULL, &error));
+    assert_ok(schema_migrate_copy(&next, &store, &error));
+    assert_int_equal(ask(&store, "SELECT mood FROM run WHERE label = 'old'"), 7);
+    database_close(&store);
+    check_file(false);
+}
+
+TEST(a_migration_that_fails_changes_nothing)
+{
+    Schema next = next_schema(ADD_COLUMN "DELETE FROM run; SELECT * FROM nowhere;");
+    Store store;
+    Error error;
+    assert_ok(database_open(&store, path.text, false, NULL, &error));
+    assert_false(schema_migrate(&next, &store, &error));
+    database_close(&store);
+    check_file(false);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_writer_migrates_the_file, store_a_run, remove_it),
+        cmocka_unit_test_setup_teardown(a_reader_migrates_a_copy, store_a_run, remove_it),
+        cmocka_unit_test_setup_teardown(a_migration_that_fails_changes_nothing, store_a_run,
+                                        remove_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
