@@ -46,6 +46,12 @@ target_link_libraries(core PUBLIC PkgConfig::jansson)
 add_executable(everyply cli/main/everyply.c)
 target_link_libraries(everyply PRIVATE -Wl,--whole-archive $<TARGET_FILE:cli> $<TARGET_FILE:bench> -Wl,--no-whole-archive cli)
 
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+  add_executable(everyply-mpi cli/main/everyply_mpi.c)
+  target_link_libraries(everyply-mpi PRIVATE -Wl,--whole-archive $<TARGET_FILE:cli> $<TARGET_FILE:bench> -Wl,--no-whole-archive cli MPI::MPI_C)
+endif()
+
 # Every run records how it was built.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " BUILD_FLAGS ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${CODE_FLAGS})
@@ -53,6 +59,8 @@ string(REGEX REPLACE "([\\\"])" "\\\\\\1" BUILD_FLAGS "${BUILD_FLAGS}")
 string(TOLOWER "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" BUILD_COMPILER)
 string(REPLACE "gnu" "gcc" BUILD_COMPILER "${BUILD_COMPILER}")
 configure_file(bench/build_info.h.in generated/build_info.h @ONLY)
+
+include(scripts/cmake/install.cmake)
 
 option(BUILD_TESTING "Build the tests and benchmarks, which needs cmocka and Python" OFF)
 if(BUILD_TESTING)

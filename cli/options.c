@@ -8,6 +8,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/option_table.h"
@@ -227,6 +228,15 @@ void options_free(Options *options)
     free(options->strategies.items);
     free(options->arguments.items);
     free(options->games.items);
+}
+
+void options_join_cluster(Options *options, const Cluster *cluster)
+{
+    options->cluster = cluster;
+    if (cluster && !(options->given & OPTION(JOBS))) {
+        int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / cluster->ranks_here;
+        options->jobs = MAX(1, MIN(options->jobs, share));
+    }
 }
 
 unsigned options_cpu(const Options *options)

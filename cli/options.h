@@ -100,6 +100,9 @@ typedef struct {
 bool options_parse(const Command *command, char **words, Options *options, Error *error);
 void options_free(Options *options);
 
+/* Sets `cluster`, which may be NULL. Its ranks share a machine's CPUs unless --jobs was given. */
+void options_join_cluster(Options *options, const Cluster *cluster);
+
 /* The EVERYPLY_CPU_* features that may be used. */
 unsigned options_cpu(const Options *options);
 

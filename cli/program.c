@@ -91,7 +91,7 @@ static Exit dispatch(char **words, const Cluster *cluster, Error *error)
     Options options;
     Exit status = EXIT_UNABLE;
     if (options_parse(command, words + 1, &options, error)) {
-        options.cluster = cluster;
+        options_join_cluster(&options, cluster);
         if (options.help)
             status = speaks ? print_help(command, false, error) : EXIT_FINE;
         else if (cluster && command != &command_verify)

@@ -6,6 +6,7 @@
 
 typedef struct {
     int rank, size;
+    int ranks_here; /* how many of them share this machine */
 
     /* Gives every process the `bytes` bytes of every process, in order of rank. */
     bool (*gather)(const void *own, void *all, size_t bytes, Error *error);

@@ -1,0 +1,56 @@
+# What `cmake --install` puts in place, and what CPack makes of it.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
+
+install(TARGETS everyply)
+if(TARGET everyply-mpi)
+  install(TARGETS everyply-mpi COMPONENT mpi)
+endif()
+install(DIRECTORY core/include/everyply TYPE INCLUDE)
+install(FILES docs/everyply.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES scripts/install/completion.bash RENAME everyply
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN "*.1" EXCLUDE)
+
+# For plugin authors there is only the header. Both files find it from where they lie themselves,
+# so that the prefix can be chosen, or moved, after the build.
+file(RELATIVE_PATH PKGCONFIG_TO_INCLUDE
+     ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(scripts/install/everyply.pc.in everyply.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/everyply.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/everyply)
+add_library(strategy INTERFACE)
+target_include_directories(strategy INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS strategy EXPORT everyply)
+install(EXPORT everyply NAMESPACE everyply:: FILE everyplyConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(everyplyConfigVersion.cmake
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES ${PROJECT_BINARY_DIR}/everyplyConfigVersion.cmake DESTINATION ${package_folder})
+
+# everyply-mpi is a package of its own, so that the plain one never depends on MPI.
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The everyply authors")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME everyply)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
+    "Checks tic-tac-toe and coin-game solvers on every input, times them, and\nsolves boards up to 5x5.")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS
+    "gcc, g++, python3, golang-go, nodejs, default-jdk-headless")
+set(CPACK_DEBIAN_MPI_DESCRIPTION "Spreads everyply's verification over a cluster.")
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS openmpi-bin)
+
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_PACKAGE_FILE_NAME everyply-${PROJECT_VERSION})
+string(REGEX REPLACE "([][+.*()^$?])" "\\\\\\1" source_pattern "${PROJECT_SOURCE_DIR}")
+set(CPACK_SOURCE_IGNORE_FILES
+    "^${source_pattern}/(\\.git(/|$)|build(-[^/]*)?/|everyply\\.db|everyply-report\\.html)"
+    "/__pycache__/" "/\\.mypy_cache/")
+include(CPack)
