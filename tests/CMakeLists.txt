@@ -10,6 +10,17 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+# plugins/NAME.c: a shared object that the tests load. Like a user's, it is never sanitized.
+file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c)
+foreach(source IN LISTS plugins)
+  get_filename_component(name ${source} NAME_WE)
+  add_library(${name} MODULE ${source})
+  set_target_properties(${name} PROPERTIES PREFIX "")
+  target_include_directories(${name} PRIVATE ../core/include)
+  target_compile_options(${name} PRIVATE -fno-sanitize=all)
+  target_link_options(${name} PRIVATE -fno-sanitize=all)
+endforeach()
+
 # cli/NAME_test.py: runs the program as a user would. It exits with 77 if all of it was skipped.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.py)
 foreach(source IN LISTS cli_tests)

@@ -10,6 +10,8 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("EVERYPLY", str(ROOT / "build" / "everyply"))
+PLUGINS = pathlib.Path(PROGRAM).parent / "tests"
+SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
 SANITIZED = bool(os.environ.get("EVERYPLY_SANITIZE"))
 
 
@@ -68,9 +70,11 @@ class Case(unittest.TestCase):
 
 
 def main():
-    """Runs the calling file's tests. CTest shows the status 77 as skipped."""
+    """Runs the calling file's tests. Skips are noted for scripts/test to show at its end."""
     result = unittest.main(exit=False, verbosity=2).result
-    if not result.wasSuccessful():
+    name = pathlib.Path(sys.argv[0]).stem
+    reasons = sorted({reason for _, reason in result.skipped})
+    (PLUGINS / f"{name}.skipped").write_text("".join(f"  {name}: {why}\n" for why in reasons))
+    if not result.wasSuccessful() or (reasons and os.environ.get("EVERYPLY_NO_SKIPS")):
         sys.exit(1)
-    skipped = len(result.skipped)
-    sys.exit(77 if skipped >= result.testsRun else 0)
+    sys.exit(77 if len(result.skipped) >= result.testsRun else 0)

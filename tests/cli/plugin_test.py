@@ -1,0 +1,112 @@
+"""Plugins, and through them the verifier on tic-tac-toe: tests/plugins/faults.c plants the faults."""
+import shutil
+
+import support
+
+FAULTS = support.PLUGINS / "faults.so"
+TEMPLATE = support.ROOT / "examples" / "plugin.c"
+
+
+def moves(cells):
+    return [list(divmod(int(cell), 3)) for cell in cells]
+
+
+class Faults(support.Case):
+    def verify(self, strategy, *arguments):
+        [row] = self.json("verify", FAULTS, "--strategy", strategy, *arguments,
+                          status=1)["verifications"]
+        return row
+
+    def test_known_faults_have_their_known_counts(self):
+        for strategy, failures, cells, actual in [("no_anti", "34164", "20416", "Pending"),
+                                                  ("no_fifth", "81792", "012345768", "Draw")]:
+            row = self.verify(strategy)
+            self.assertEqual((row["status"], row["cases"], row["failures"]),
+                             ("fail", "549945", failures))
+            self.assertEqual(row["counterexample"],
+                             {"input": moves(cells), "expected": "A", "actual": actual})
+
+    def test_a_gap(self):
+        self.assertEqual(self.verify("gap", "--game", "1x3k2")["counterexample"],
+                         {"input": moves("012"), "expected": "Draw", "actual": "A"})
+
+    def test_the_batch_forms_are_checked_too(self):
+        row = self.verify("full_board")
+        self.assertEqual((row["failures"], row["checks"]), ("1", 512))
+        self.assertEqual(row["counterexample"],
+                         {"input": ["XXX"] * 3, "expected": "a line", "actual": "no line"})
+        self.assertIn("`wins`", self.verify("tail")["reason"])
+        self.assertIn("past the end", self.verify("overrun")["counterexample"]["actual"])
+        self.assertIn("`replay`", self.verify("loop")["reason"])
+
+    def test_a_failure_is_drawn_and_stored_and_not_timed(self):
+        text = self.everyply("bench", FAULTS, "--strategy", "no_anti,right,lookup", "--quick",
+                             status=1).stdout
+        self.assertIn("[[0,2],[0,0],[1,1],[0,1],[2,0]]", text)
+        self.assertIn("| O2 | O4 | X1 |", text)
+        self.assertEqual(self.everyply("report").stdout, text)
+        self.assertEqual(self.query("SELECT failures FROM verifications WHERE status = 'fail'"),
+                         [("34164",)])
+        self.assertCountEqual(self.query("SELECT DISTINCT strategy FROM timings"),
+                              [("right",), ("lookup",), ("floor",)])
+
+    def test_a_plugin_that_breaks_down_is_an_error_with_its_input(self):
+        for strategy, words, *limits in [("crash", "last words"), ("quit", "exited with status 0"),
+                                         ("hang", "no answer for 0.5 s", "--timeout", 0.5),
+                                         ("hog", "more than 200 MB", "--memory", "200M")]:
+            with self.subTest(strategy):
+                row = self.verify(strategy, *limits)
+                self.assertEqual(row["status"], "error")
+                self.assertIn(words, row["reason"])
+                self.assertEqual(row["counterexample"]["input"], moves("01234"))
+        self.assertEqual(self.query("SELECT count(*) FROM runs"), [(4,)])
+
+
+class Loading(support.Case):
+    def variant(self, name, old, new):
+        source = TEMPLATE.read_text()
+        self.assertIn(old, source)
+        return self.write(name, source.replace(old, new))
+
+    def test_the_template_is_verified_and_timed_as_source(self):
+        name = "it's \"mine\" $(x).c"
+        shutil.copy(TEMPLATE, self.folder / name)
+        run = self.json("bench", name, "--strategy", "peel", "--quick", "--no-store")
+        self.assertEqual([(row["strategy"], row["status"], row["cases"])
+                          for row in run["verifications"]], [("peel", "pass", "549945")])
+        self.assertEqual([row["timer"] for row in run["timings"] if row["strategy"] == "peel"],
+                         ["Google Benchmark"] * 4)
+        self.assertEqual([path.name for path in self.folder.iterdir()], [name])
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def test_each_bad_plugin_gets_its_own_row(self):
+        reasons = {
+            self.variant("a.c", "return survivors != 0;", "return survivors"): "a.c:",
+            self.variant("b.c", '"peel"', '"floor"'): "built-in",
+            self.variant("c.c", '"peel"', '"magic"'): "built-in",
+            self.variant("d.c", ".size = sizeof(everyply_strategy),", ""): "`size`",
+            self.variant("e.c", "*everyply_strategies(", "*other("): "everyply_strategies()",
+            self.write("f.so", "not a library"): "not a plugin",
+        }
+        good = self.variant("g.c", "detector->wins = wins;", "")
+        reasons[self.variant("h.c", "peel", "peel")] = "taken by ./g.c"
+        rows = self.json("verify", ".", status=1)["verifications"]
+        self.assertEqual(len(rows), len(reasons) + 1)
+        for row, name in zip(rows, sorted([*reasons, good])):
+            self.assertEqual((row["strategy"], row["status"]),
+                             ("peel", "pass") if name == good else (f"./{name}", "error"))
+            self.assertIn(reasons.get(name, ""), row["reason"] or "")
+
+    def test_a_broken_contract_is_an_error(self):
+        name = self.variant("a.c", "detector->state_size = sizeof(uint64_t);", "")
+        [row] = self.json("verify", name, status=1)["verifications"]
+        self.assertIn("`state_size` is 0", row["reason"])
+
+    def test_a_missing_compiler_is_named(self):
+        [row] = self.json("verify", TEMPLATE, status=2, env={"PATH": "/nowhere"})["verifications"]
+        self.assertEqual(row["status"], "skipped")
+        self.assertIn("gcc", row["reason"])
+
+
+if __name__ == "__main__":
+    support.main()

@@ -1,0 +1,78 @@
+"""Help, mistakes on the command line, the manual page and completion."""
+import re
+import subprocess
+
+import support
+
+
+class Usage(support.Case):
+    def commands(self):
+        names = re.findall(r"^  ([a-z]+) ", self.everyply().stdout, re.M)
+        self.assertEqual(len(names), 11)
+        return names
+
+    def test_every_command_has_help_with_an_example(self):
+        for command in self.commands():
+            text = self.everyply(command, "--help").stdout
+            self.assertRegex(text, rf"Examples:\n  everyply {command}")
+            self.assertLessEqual(max(map(len, text.splitlines())), 80)
+
+    def test_version(self):
+        self.assertRegex(self.everyply("--version").stdout,
+                         r"^everyply \d+\.\d+\.\d+\nSQLite 3\.\S+\nGoogle Benchmark 1\.\S+\n$")
+
+    def test_a_mistake_gets_one_line_with_the_choices(self):
+        for arguments, *words in [
+            ("verfy", "'verfy'", "verify", "compare"),
+            ("verify --gmae 3x3", "'--gmae'", "--game"),
+            ("verify --qui", "'--qui'", "--quick"),
+            ("verify --game chess", "'chess'", "tictactoe", "coins"),
+            ("verify --game 9x9", "9x9", "64"),
+            ("verify --strategy bitmask,prim", "'prim'", "prime", "formula"),
+            ("verify --game coins --strategy magic", "'magic'", "simulate or formula"),
+            ("list --format csv", "'csv'", "text or json"),
+            ("verify --jobs 0", "--jobs", "'0'"),
+            ("verify --max 1e3", "--max", "'1e3'"),
+            ("verify --timeout nan", "--timeout", "'nan'"),
+            ("verify --memory lots", "--memory", "'lots'"),
+            ("verify --db", "--db needs a value"),
+            ("verify --label --quick", "--label needs a value"),
+            ("verify --quick=1", "--quick takes no value"),
+            ("verify --label 12", "number"),
+            ("verify --label latest", "latest"),
+            ("verify --sample 5 --method walk", "--sample", "walk"),
+            ("verify nowhere.py", "nowhere.py", "No such file"),
+            ("run extra", "'extra'"),
+        ]:
+            with self.subTest(arguments):
+                message = self.refused(*arguments.split())
+                self.assertEqual(message.count("\n"), 1)
+                for expected in words:
+                    self.assertIn(expected, message)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_the_manual_page_has_every_command_and_option(self):
+        manual = (support.ROOT / "docs" / "everyply.1").read_text()
+        offered = set()
+        for command in self.commands():
+            self.assertRegex(manual, rf"(?m)^\.It Cm {command}\b")
+            offered.update(re.findall(r"^  --(\S+)", self.everyply(command, "--help").stdout, re.M))
+        self.assertEqual(set(re.findall(r"^\.It Fl -(\S+)", manual, re.M)), offered)
+
+    def complete(self, *words):
+        script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+                  '_everyply "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
+        completion = support.ROOT / "scripts" / "install" / "completion.bash"
+        command = ["bash", "-c", script, "bash", completion, support.PROGRAM, *words]
+        return subprocess.check_output(command, text=True).split()
+
+    def test_completion(self):
+        self.assertEqual(self.complete("r"), ["run", "report"])
+        self.assertEqual(self.complete("verify", "--me"), ["--method", "--memory"])
+        self.assertEqual(self.complete("verify", "--method", ""), ["walk", "merge", "sample"])
+        self.assertEqual(self.complete("play", "--as", ""), ["X", "O", "both"])
+        self.assertEqual(self.complete("bench", "--strategy", "si"), ["simd", "simulate"])
+
+
+if __name__ == "__main__":
+    support.main()

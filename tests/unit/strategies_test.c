@@ -1,0 +1,126 @@
+/* Seeded property tests: every strategy, and the oracle, against the plain reference. */
+#include <stdlib.h>
+
+#include "core/cpu.h"
+#include "core/mnk/detector.h"
+#include "core/mnk/strategies.h"
+#include "enumerate/playouts.h"
+#include "tests/unit/testing.h"
+
+enum { SETS = 101, GAMES = 12 };
+
+static void check_wins(const Detector *detector, Shape shape, Random *random)
+{
+    Marks sets[SETS];
+    uint8_t won[SETS];
+    for (int i = 0; i < SETS; i++) {
+        sets[i] = random_next(random); /* then thinned or thickened, so that both answers occur */
+        for (int round = 0; round < i % 3; round++)
+            sets[i] = i % 2 ? sets[i] & random_next(random) : sets[i] | random_next(random);
+        sets[i] &= shape_marks(shape);
+    }
+    detector->calls.wins(detector->calls.tables, sets + 1, SETS - 1, won + 1);
+    for (int i = 1; i < SETS; i++)
+        assert_int_equal(won[i] != 0, reference_has_line(shape, sets[i]));
+}
+
+static void check_game(const Detector *detector, const Oracle *oracle, Random *random)
+{
+    Moves game;
+    uint8_t winner = playout_random(oracle, random, &game);
+    StateBlock states[2][MAX_STATE_BLOCKS];
+    Marks marks[2] = {0, 0};
+    detector_start(detector, states[0]);
+    detector_start(detector, states[1]);
+    for (int ply = 0; ply < game.length; ply++) {
+        bool won = reference_has_line(oracle->shape, marks[ply % 2] |= cell_bit(game.cells[ply]));
+        assert_int_equal(detector_play(detector, states[ply % 2], game.cells[ply]), won);
+        assert_int_equal(won, winner && ply + 1 == game.length);
+    }
+    uint8_t replayed = 9;
+    detector_replay(detector, game.cells, &(uint8_t){(uint8_t)game.length}, 1, &replayed);
+    assert_int_equal(replayed, winner);
+}
+
+/* Returns how many strategies took the board. */
+static int check_board(Shape shape, unsigned cpu)
+{
+    Error error;
+    Oracle *oracle = oracle_new(shape, &error);
+    assert_ok(oracle);
+    Random random = random_stream(1, (uint64_t)(shape.rows * 4096 + shape.columns * 64 + shape.k));
+    int served = 0;
+    for (const everyply_strategy *const *strategy = builtin_strategies; *strategy; strategy++) {
+        Detector detector;
+        assert_ok(detector_open(&detector, *strategy, shape, cpu, &error));
+        if (!*detector.declined) {
+            served++;
+            check_wins(&detector, shape, &random);
+            for (int game = 0; game < GAMES; game++)
+                check_game(&detector, oracle, &random);
+        }
+        detector_close(&detector);
+    }
+    free(oracle);
+    return served;
+}
+
+static void check_boards(unsigned cpu)
+{
+    for (int rows = 1; rows <= 8; rows++) {
+        for (int columns = 1; columns <= 8; columns++) {
+            for (int k = 1; k <= MAX(rows, columns); k++) {
+                bool tictactoe = rows == 3 && columns == 3 && k == 3;
+                assert_int_equal(check_board((Shape){rows, columns, k}, cpu), tictactoe ? 8
+                                                                              : rows * columns <= 25
+                                                                                  ? 7
+                                                                                  : 5);
+            }
+        }
+    }
+    static const Shape extremes[] = {{1, 64, 1},  {1, 64, 3}, {1, 64, 32}, {1, 64, 64}, {64, 1, 5},
+                                     {64, 1, 64}, {2, 32, 2}, {2, 32, 9},  {32, 2, 17}};
+    for (size_t i = 0; i < LENGTH(extremes); i++)
+        assert_int_equal(check_board(extremes[i], cpu), 5);
+}
+
+TEST(strategies_agree_with_the_reference)
+{
+    check_boards(cpu_features());
+}
+
+TEST(portable_twins_agree_with_the_reference)
+{
+    check_boards(0);
+}
+
+TEST(the_oracle_s_blocks_agree_with_the_reference)
+{
+    static const Shape shapes[] = {{3, 3, 3}, {4, 4, 3}, {5, 5, 4},
+                                   {6, 7, 4}, {8, 8, 5}, {1, 20, 2}};
+    Random random = {2};
+    for (size_t i = 0; i < 8 * LENGTH(shapes); i++) {
+        Shape shape = shapes[i % LENGTH(shapes)];
+        Error error;
+        Oracle *oracle = oracle_new(shape, &error);
+        assert_ok(oracle);
+        Marks first = random_next(&random) & shape_marks(shape) & ~(Marks)(ORACLE_BLOCK - 1);
+        if (i % 4 < 2)
+            first &= random_next(&random);
+        uint8_t won[ORACLE_BLOCK];
+        oracle_block(oracle, first, won);
+        for (Marks low = 0; low < ORACLE_BLOCK && low <= shape_marks(shape); low++)
+            assert_int_equal(won[low], reference_has_line(shape, first + low));
+        free(oracle);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(strategies_agree_with_the_reference),
+        cmocka_unit_test(portable_twins_agree_with_the_reference),
+        cmocka_unit_test(the_oracle_s_blocks_agree_with_the_reference),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
