@@ -13,24 +13,36 @@ Outcome rules_result(const Game *game, Position position)
     return position_ply(position) == shape_cells(game->shape) ? OUTCOME_DRAW : OUTCOME_PENDING;
 }
 
-bool rules_move(const Game *game, Moves *moves, int64_t row, int64_t column, Error *error)
+int shape_cell(Shape shape, int64_t row, int64_t column)
+{
+    if (row < 0 || row >= shape.rows || column < 0 || column >= shape.columns)
+        return OFF_BOARD;
+    return (int)(row * shape.columns + column);
+}
+
+bool rules_move_to(const Game *game, Moves *moves, int cell, const char *name, Error *error)
 {
     Shape shape = game->shape;
-    Word move = word("move %d, [%" PRId64 ",%" PRId64 "],", moves->length + 1, row, column);
+    Word move = word("move %d, %s,", moves->length + 1, name);
     Outcome result = rules_result(game, moves_position(moves));
     if (result == OUTCOME_DRAW)
         return FAIL(error, "%s comes after the board is full", move.text);
     if (result != OUTCOME_PENDING)
         return FAIL(error, "%s comes after %s won at move %d", move.text,
                     outcome_name(game, result), moves->length);
-    if (row < 0 || row >= shape.rows || column < 0 || column >= shape.columns)
+    if (cell == OFF_BOARD)
         return FAIL(error, "%s is off the %dx%d board", move.text, shape.rows, shape.columns);
-    uint8_t cell = (uint8_t)(row * shape.columns + column);
     for (int ply = 0; ply < moves->length; ply++)
         if (moves->cells[ply] == cell)
             return FAIL(error, "%s repeats the cell of move %d", move.text, ply + 1);
-    moves->cells[moves->length++] = cell;
+    moves->cells[moves->length++] = (uint8_t)cell;
     return true;
+}
+
+bool rules_move(const Game *game, Moves *moves, int64_t row, int64_t column, Error *error)
+{
+    return rules_move_to(game, moves, shape_cell(game->shape, row, column),
+                         word("[%" PRId64 ",%" PRId64 "]", row, column).text, error);
 }
 
 bool rules_reachable(Shape shape, Position position, Error *error)

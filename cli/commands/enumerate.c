@@ -1,7 +1,6 @@
 #include "cli/command.h"
-#include "cli/listing_format.h"
 #include "cli/output.h"
-#include "cli/terminal.h"
+#include "cli/streaming.h"
 #include "core/symmetry.h"
 #include "enumerate/cases.h"
 
@@ -28,8 +27,7 @@ static bool export_case(void *context, const Case *item, Error *error)
     Export *export = context;
     if (is_wanted(export, item))
         listing_add_case(&export->listing, item);
-    /* output_close puts the cause of a failed write in place of this. */
-    return !(terminal_interrupted() || ferror(export->listing.pen->out)) || FAIL(error, "stopped");
+    return output_may_go_on(export->listing.pen, error);
 }
 
 static bool export_all(const Options *options, const Game *game, What what, const Pen *pen,

@@ -1,0 +1,104 @@
+/* A stretch of someone else's text. It is not terminated, and holds no NUL. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *start, *end;
+} Span;
+
+/* The arguments for "%.*s", cut short for a message. */
+#define SPAN_SHOWN(span) (int)(span_length(span) < 60 ? span_length(span) : 60), (span).start
+
+static inline Span span_of(const char *text)
+{
+    return (Span){text, text + strlen(text)};
+}
+
+static inline size_t span_length(Span span)
+{
+    return (size_t)(span.end - span.start);
+}
+
+static inline bool span_is_empty(Span span)
+{
+    return span.start == span.end;
+}
+
+/* The first byte, or NUL if there is none. */
+static inline char span_first(Span span)
+{
+    return *(span_is_empty(span) ? "" : span.start);
+}
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_letter(char byte)
+{
+    return (byte | ' ') >= 'a' && (byte | ' ') <= 'z';
+}
+
+static inline bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\n';
+}
+
+static inline bool is_quote(char byte)
+{
+    return byte == '"' || byte == '\'';
+}
+
+static inline bool is_opener(char byte)
+{
+    return byte == '[' || byte == '(' || byte == '{';
+}
+
+static inline bool is_closer(char byte)
+{
+    return byte == ']' || byte == ')' || byte == '}';
+}
+
+static inline Span span_trim(Span span)
+{
+    while (span.start < span.end && is_space(*span.start))
+        span.start++;
+    while (span.start < span.end && is_space(span.end[-1]))
+        span.end--;
+    return span;
+}
+
+/* Whether it has one of the bytes of `set`, and whether it has no others. */
+bool span_has(Span span, const char *set);
+bool span_has_only(Span span, const char *set);
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* These ignore letter case. `words` ends with NULL. */
+bool span_equals(Span span, Span other);
+bool span_is(Span span, const char *word);
+bool span_is_any(Span span, const char *const *words);
+
+/* Steps past `prefix`, in either case, if the text begins with it. */
+bool span_skip(Span *span, const char *prefix);
+
+/* Takes the next line, without its line break. False if no whole line is left. */
+bool span_take_line(Span *rest, Span *line);
+
+size_t span_count_lines(Span span);
+
+/* Takes a whole number, which may have a sign and end in ".0". False if it overflows. */
+bool span_take_integer(Span *rest, int64_t *number);
+
+/* Whether it is such a number and nothing else but spaces. */
+bool span_integer(Span span, int64_t *number);
+
+/* The bracket that closes the one that the text starts with, or NULL. */
+const char *span_closer(Span span);
+
+/* What is inside the brackets or quotes that surround the text. False if none do. */
+bool span_unwrap(Span span, Span *inside);
