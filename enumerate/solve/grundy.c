@@ -15,6 +15,9 @@
 /* A step tries one take on one pair. This many take about a second. */
 #define QUICK_STEPS 5e8
 
+/* More bytes than any machine has. */
+#define ANY_MEMORY 0x1p50
+
 enum { PERIOD_SEARCH = 1 << 22, STEPS_PER_REPORT = 1 << 22 };
 
 typedef struct {
@@ -169,7 +172,10 @@ static bool is_within_reach(const GrundyTable *grundy, Coins coins, Appraisal *a
 {
     Error why;
     double bytes = pairs_up_to(coins) * sizeof(Grundy);
-    if (!memory_suffices(grundy->allowance, "solving this pair", bytes, &why))
+    if (bytes > ANY_MEMORY)
+        TEXT_SET(appraisal->unsolved,
+                 "with a choice of takes, this pair is too large to solve, even with --deep");
+    else if (!memory_suffices(grundy->allowance, "solving this pair", bytes, &why))
         TEXT_SET(appraisal->unsolved, "%s", why.message);
     else if (!grundy->deep && !is_quick(grundy, coins))
         TEXT_SET(appraisal->unsolved,

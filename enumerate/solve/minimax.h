@@ -6,7 +6,7 @@
 
 typedef struct {
     Game game;
-    Oracle *oracle;
+    uint8_t *has_line;           /* by set of marks */
     uint64_t weights[MAX_CELLS]; /* 3^cell */
     uint8_t *values;             /* an Outcome per board; OUTCOME_PENDING where play cannot reach */
 } Minimax;

@@ -17,6 +17,11 @@
 #include "enumerate/solve/memory.h"
 #include "enumerate/solve/strip.h"
 
+enum {
+    TABLE_UNITS = 3,
+    VECTORS_PER_THREAD = 1 << 13, /* less work than this would not repay starting one */
+};
+
 struct Retrograde {
     Position root;
     int first_player; /* the player who is side 0 */
@@ -156,14 +161,24 @@ static void prepare_block(Retrograde *solver, int pass, int ply, const Block *bl
         work->column_children_stride =
             solver->layout.strides[ply + 1][block_number(block->row_group)];
     }
-    const Arrangement *columns = half_group(&solver->column_half, block->column_group);
-    for (size_t column = 0; column < block->columns; column++)
-        half_moves(&solver->column_half, columns[column], mover,
-                   solver->column_moves + column * (size_t)work->column_move_count);
-    for (int side = 0; side < 2; side++)
-        line_masks_build(&solver->layout, block, &solver->column_half, side, &solver->lines[side],
-                         solver->line_masks[side]);
     solver->counter = &solver->wins[ply][pass];
+}
+
+/* Units 0 and 1 are each side's line masks, and the last is the moves of each column. */
+static void tabulate_unit(void *context, uint64_t unit, int worker)
+{
+    (void)worker;
+    Retrograde *solver = context;
+    const BlockWork *work = &solver->work;
+    if (unit < 2) {
+        line_masks_build(&solver->layout, &work->block, &solver->column_half, (int)unit,
+                         &solver->lines[unit], solver->line_masks[unit]);
+        return;
+    }
+    const Arrangement *columns = half_group(&solver->column_half, work->block.column_group);
+    for (size_t column = 0; column < work->block.columns; column++)
+        half_moves(&solver->column_half, columns[column], work->mover,
+                   solver->column_moves + column * (size_t)work->column_move_count);
 }
 
 static void solve_unit(void *context, uint64_t strip, int worker)
@@ -184,7 +199,9 @@ static bool solve_ply(Retrograde *solver, int pass, int ply, const Progress *pro
         solver->vectors_done += block.size;
         Progress part = progress_part(progress, NULL, from, (double)solver->vectors_done / total);
         prepare_block(solver, pass, ply, &block);
-        if (!parallel_for(solver->jobs, block.strips, solve_unit, solver, &part, error))
+        int jobs = (int)MIN((size_t)solver->jobs, 1 + block.size / VECTORS_PER_THREAD);
+        if (!parallel_for(jobs, TABLE_UNITS, tabulate_unit, solver, NULL, error) ||
+            !parallel_for(jobs, block.strips, solve_unit, solver, &part, error))
             return false;
     }
     return true;

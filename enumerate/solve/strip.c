@@ -92,6 +92,17 @@ INLINE void move_in_columns(const BlockWork *work, size_t strip, Vector *good, V
     transpose(good, good, work->block.stride);
 }
 
+/* Counts in each word by adding neighbouring fields, which needs no special instruction. */
+INLINE void add_bit_counts(Vector *counts, const Vector *bits)
+{
+    Vector sums = *bits - (*bits >> 1 & 0x5555555555555555);
+    sums = (sums & 0x3333333333333333) + (sums >> 2 & 0x3333333333333333);
+    sums = (sums + (sums >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    sums += sums >> 8;
+    sums += sums >> 16;
+    *counts += (sums + (sums >> 32)) & 0xFF;
+}
+
 /* Adds the moves in the row half to `good`, and writes the row. Returns its count of wins. */
 INLINE uint64_t finish_row(const BlockWork *work, Arrangement marks, const uint32_t *moves,
                            const Vector *good, Vector *row)
@@ -108,17 +119,16 @@ INLINE uint64_t finish_row(const BlockWork *work, Arrangement marks, const uint3
 
     Vector line_wins = (Vector){0} - (uint64_t)!work->misere;
     Vector last_is_asked = (Vector){0} - (uint64_t)work->last_is_asked;
-    uint64_t wins = 0;
+    Vector wins = {0};
     for (size_t at = 0; at < stride; at++) {
         Vector any = good[at];
         for (int i = 0; i < count; i++)
             any |= children[i][at];
         Vector won = (any ^ last_is_asked) & ~(ended[at] | illegal[at]);
         row[at] = (ended[at] & line_wins) | ~(ended[at] | any);
-        wins += (uint64_t)(mark_count(won[0]) + mark_count(won[1]) + mark_count(won[2]) +
-                           mark_count(won[3]));
+        add_bit_counts(&wins, &won);
     }
-    return wins;
+    return wins[0] + wins[1] + wins[2] + wins[3];
 }
 
 INLINE uint64_t solve_strip(const BlockWork *work, size_t strip, Vector *scratch)

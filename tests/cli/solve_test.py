@@ -1,0 +1,100 @@
+"""everyply solve."""
+import os
+import pty
+import re
+import resource
+import signal
+import unittest
+
+import support
+
+
+class Solve(support.Case):
+    def analysis(self, game, *options):
+        return self.json("solve", "--no-store", "--game", game, *options)["analyses"][0]
+
+    def test_both_standard_games_are_solved_and_stored(self):
+        printed = self.json("solve")["analyses"]
+        board, coins = printed
+        self.assertEqual((board["value"], board["positions"], board["games"], board["sequences"]),
+                         ("Draw", 5478, "255168", "549945"))
+        self.assertEqual(coins["pairs_by_winner"], {"Alice": 4936, "Bob": 5064})
+        self.assertEqual(self.json("report")["analyses"], printed)
+
+    def test_a_larger_board_has_its_known_counts(self):
+        analysis = self.analysis("3x4k3")
+        self.assertEqual(analysis["value"], "A")
+        self.assertEqual(analysis["sequences"], "276911232")
+        self.assertEqual(analysis["games_by_result"],
+                         {"A": "79797600", "B": "56875968", "Draw": "14515200"})
+
+    def test_results_depend_on_neither_threads_nor_vectors(self):
+        expected = self.analysis("3x6k4:misere", "--jobs", 1)
+        self.assertEqual(self.analysis("3x6k4:misere", "--jobs", 7), expected)
+        self.assertEqual(self.analysis("3x6k4:misere", "--jobs", 2, "--portable"), expected)
+
+    def test_text_shows_the_analysis_in_80_columns(self):
+        games = ["tictactoe:misere", "1x18k3", "coins:25,10=60", "coins:1,1=40", "coins:4,6=7"]
+        text = self.everyply("solve", *(f"--game={game}" for game in games)).stdout
+        self.assertLessEqual(max(map(len, text.splitlines())), 80)
+        self.assertIn("1 |  B   | Draw |  B   |", text)
+        self.assertRegex(text, r"All +5,478 +765 +898 +980 +3,600 +549,945")
+        self.assertRegex(text, r"B +131,184 +58.49% = 737/1260")
+        self.assertIn("The 2 takes are [0,6] [2,1].", text)
+        self.assertRegex(text, r"\n  1 +\. +2,1 +2,1")
+        self.assertIn("No take is possible", text)
+
+    def test_a_game_that_cannot_be_solved_stops_all_before_any_work(self):
+        message = self.refused("solve", "--game", "tictactoe", "--game", "6x6k4")
+        self.assertIn("6x6k4 has 36 cells", message)
+        self.assertFalse((self.folder / "everyply.db").exists())
+
+    def test_too_little_memory_is_refused_with_both_figures(self):
+        message = self.refused("solve", "--game", "5x5k4", "--memory", "100M", "--jobs", 2)
+        needed = re.search(r"needs ([\d.]+) GB .* only 100 MB is available under --memory", message)
+        self.assertLess(float(needed[1]), 7)
+        self.assertIn("needs", self.refused("solve", "--game", "coins:1,1000=500000",
+                                            "--max", 1000000, "--memory", "100M"))
+
+    @unittest.skipIf(support.SANITIZED, "sanitizers need terabytes of address space")
+    def test_rlimits_are_respected(self):
+        for limit, name in (resource.RLIMIT_AS, "ulimit -v"), (resource.RLIMIT_DATA, "ulimit -d"):
+            def restrict(limit=limit):
+                resource.setrlimit(limit, (200 << 20, 200 << 20))
+            self.assertIn(name, self.refused("solve", "--game", "5x5k4", preexec_fn=restrict))
+            self.everyply("solve", "--game", "3x6k4", preexec_fn=restrict)
+
+    @unittest.skipIf(support.SANITIZED, "sanitizers add memory of their own")
+    def test_4x5_stays_within_its_estimate_and_64_mb(self):
+        arguments = ["solve", "--game", "4x5k4", "--jobs", 2, "--no-store"]
+        estimate = re.search(r"needs ([\d.]+) MB", self.refused(*arguments, "--memory", "1M"))
+        process = self.start(*arguments)
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(status, 0)
+        self.assertLessEqual(usage.ru_maxrss / 1024, float(estimate[1]))
+        self.assertLessEqual(float(estimate[1]), 64)
+
+    def test_a_long_solve_shows_time_left_and_stops_on_ctrl_c(self):
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        process = self.start("solve", "--game", "1x23k4", "--jobs", 1, "--portable",
+                             stderr=terminal, env={"TERM": "xterm"})
+        os.close(terminal)
+        shown = b""
+        while b" left " not in shown:
+            shown += os.read(reader, 4096)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(timeout=5), 130)
+        self.assertIn(b"%", shown)
+        self.assertEqual(process.stdout.read(), "")
+        self.assertFalse((self.folder / "everyply.db").exists())
+
+    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS") and not support.SANITIZED, "slow")
+    def test_a_board_and_its_transpose_have_the_same_counts(self):
+        wide, tall = self.analysis("3x7k4"), self.analysis("7x3k4")
+        self.assertEqual(wide["plies"], tall["plies"])
+        self.assertEqual(wide["openings"], [list(row) for row in zip(*tall["openings"])])
+
+
+if __name__ == "__main__":
+    support.main()
