@@ -6,7 +6,7 @@
 #include "results/digest.h"
 #include "results/json.h"
 
-enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 10 };
+enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 12 };
 
 static Word games_text(const char *games)
 {
@@ -17,12 +17,14 @@ static Word games_text(const char *games)
 
 static void print_result(const Pen *pen, const RunSummary *summary, int width)
 {
+    const char *gap = width ? " " : "";
     if (summary->wrong)
-        pen_cell(pen, INK_BAD, word("%d wrong", summary->wrong).text, width);
-    else if (summary->passed)
-        pen_cell(pen, INK_GOOD, word("%d pass", summary->passed).text, width);
+        pen_cell(pen, INK_BAD, word("%d wrong%s", summary->wrong, gap).text, width);
+    else if (!summary->verifications)
+        pen_cell(pen, INK_FAINT, "-", width);
     else
-        pen_cell(pen, INK_FAINT, summary->verifications ? "no proof" : "-", width);
+        pen_cell(pen, summary->passed == summary->verifications ? INK_GOOD : INK_WARNING,
+                 word("%d/%d pass%s", summary->passed, summary->verifications, gap).text, width);
 }
 
 static void print_line(const Pen *pen, const RunSummary *summary)

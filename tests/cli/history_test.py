@@ -24,9 +24,9 @@ class History(stored.Case):
         self.query("UPDATE verification SET status = 'fail' WHERE run = 3 AND strategy = 'prime'")
         self.query("UPDATE run SET started = '2030-01-31T23:59:59Z'")
         self.assertEqual(self.everyply("history").stdout.splitlines(), [
-            "  id  started (UTC)     command      games            verified  label",
-            "   1  2030-01-31 23:59  run quick    tictactoe coins  5 pass    baseline",
-            "   2  2030-01-31 23:59  solve        3x4k3            -         wide",
+            "  id  started (UTC)     command      games            verified    label",
+            "   1  2030-01-31 23:59  run quick    tictactoe coins  5/5 pass    baseline",
+            "   2  2030-01-31 23:59  solve        3x4k3            -           wide",
             "   3  2030-01-31 23:59  run quick    tictactoe coins  1 wrong"])
         runs = self.json("history")
         self.assertEqual(runs["format"], 1)
