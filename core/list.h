@@ -3,13 +3,13 @@
 
 #include "core/error.h"
 
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #define LIST(Item)                                                                                 \
     struct {                                                                                       \
-        Item *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        Item *items;                                                                               \
         size_t count, capacity;                                                                    \
     }
 
@@ -21,8 +21,7 @@
 
 /* Declares `item`, a pointer to each element in turn. */
 #define FOR_EACH(item, list)                                                                       \
-    for (__typeof__(*(list)->items) *item =                                                        \
-             (list)->items; /* NOLINT(bugprone-macro-parentheses) */                               \
+    for (__typeof__(*(list)->items) *item = (list)->items;                                         \
          (item) && (item) < (list)->items + (list)->count; (item)++)
 
 /* Makes room for `count` items. `items` is the address of the array's pointer. */

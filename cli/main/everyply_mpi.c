@@ -12,11 +12,10 @@ static bool gather(const void *own, void *all, size_t bytes, Error *error)
     MPI_Request request = MPI_REQUEST_NULL;
     int code = MPI_Iallgather(own, (int)bytes, MPI_BYTE, all, (int)bytes, MPI_BYTE, MPI_COMM_WORLD,
                               &request);
-    int done = false;
-    while (code == MPI_SUCCESS &&
-           (code = MPI_Test(&request, &done, MPI_STATUS_IGNORE)) == MPI_SUCCESS && !done)
-        (void)nanosleep(&pause, NULL);
-    return code == MPI_SUCCESS || FAIL(error, "the ranks lost touch (MPI error %d)", code);
+    for (int done = false; code == MPI_SUCCESS && !done; (void)nanosleep(&pause, NULL))
+        code = MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE);
+    int released = MPI_Wait(&request, MPI_STATUS_IGNORE);
+    return (code == MPI_SUCCESS && released == MPI_SUCCESS) || FAIL(error, "the ranks lost touch");
 }
 
 int main(int argc, char **argv)

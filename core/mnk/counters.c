@@ -21,8 +21,9 @@ EVERYPLY_INLINE bool play_3x3(const void *tables, void *state, int cell)
     int column = cell % 3;
     counts->diagonal = (uint8_t)(counts->diagonal + (row == column));
     counts->anti_diagonal = (uint8_t)(counts->anti_diagonal + (row + column == 2));
-    return (++counts->rows[row] == 3) | (++counts->columns[column] == 3) | (counts->diagonal == 3) |
-           (counts->anti_diagonal == 3);
+    int in_row = ++counts->rows[row];
+    int in_column = ++counts->columns[column];
+    return in_row == 3 || in_column == 3 || counts->diagonal == 3 || counts->anti_diagonal == 3;
 }
 
 EVERYPLY_INLINE bool has_line_3x3(const void *tables, Marks marks)

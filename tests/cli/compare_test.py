@@ -51,7 +51,8 @@ class Compare(support.Case):
         source = (support.ROOT / "examples" / "plugin.c").read_text()
         self.everyply("verify", self.write("a.c", source))
         self.assertIn("only one run", self.refused("compare"))
-        self.everyply("verify", self.write("a.c", source.replace("round = 1", "round = 2")), status=1)
+        self.write("a.c", source.replace("round = 1", "round = 2"))
+        self.everyply("verify", "a.c", status=1)
         self.assertEqual(self.json("compare", status=1)["status_changes"],
                          [{"game": "tictactoe", "strategy": "peel", "before": "pass",
                            "after": "fail"}])

@@ -1,4 +1,4 @@
-"""Plugins, and through them the verifier on tic-tac-toe: tests/plugins/faults.c plants the faults."""
+"""Plugins, and through them the verifier on tic-tac-toe: plugins/faults.c plants the faults."""
 import shutil
 
 import support

@@ -55,7 +55,8 @@ class Proof(support.Case):
         self.assertEqual(one, three)
         self.assertEqual(one["one_set"]["failures"], "1")
         game = one["one_set"]["counterexample"]["input"]
-        self.assertEqual([4 * row + column for row, column in game[::2]], [1, 2, 3, 4, 8, 10, 12, 0])
+        self.assertEqual([4 * row + column for row, column in game[::2]],
+                         [1, 2, 3, 4, 8, 10, 12, 0])
         [judgement] = self.json("judge", "--game", "4x4k4", json.dumps(game))["judgements"]
         self.assertEqual(judgement["result"], "A")
 

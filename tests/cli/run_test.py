@@ -88,7 +88,8 @@ class Run(support.Case):
         self.assertCountEqual(os.listdir(self.folder), ["a.db", ":memory:"])
 
     def test_a_strategy_that_declines_is_skipped(self):
-        rows = {row["strategy"]: row for row in self.json("verify", "--game", "2x3")["verifications"]}
+        run = self.json("verify", "--game", "2x3")
+        rows = {row["strategy"]: row for row in run["verifications"]}
         self.assertEqual(rows["magic"]["status"], "skipped")
         self.assertIn("3x3", rows["magic"]["reason"])
         self.everyply("verify", "--game", "2x3", "--strategy", "magic", status=2)

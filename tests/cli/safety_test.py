@@ -57,7 +57,8 @@ class Store(support.Case):
     def test_a_full_disk_still_prints_the_results(self):
         first = self.everyply(*SMALL, "--format", "json").stdout
         for command, step in [(SMALL, 1), (SMALL, 9), (SMALL, 22), (TINY_RUN, 1000)]:
-            result = self.everyply(*command, "--format", "json", status=2, env=self.failing_at(step))
+            result = self.everyply(*command, "--format", "json", status=2,
+                                   env=self.failing_at(step))
             self.assertRegex(result.stderr, "not stored.*disk is full")
             run = json.loads(result.stdout)
             self.assertEqual((run["runs"][0]["id"], run["verifications"][-1]["status"]),
@@ -76,7 +77,8 @@ class Store(support.Case):
             for process in processes:
                 message = process.communicate()[1]
                 self.assertEqual(process.returncode, 0, message)
-            self.assertEqual(self.query("SELECT count(DISTINCT run) FROM verifications"), [(total,)])
+            self.assertEqual(self.query("SELECT count(DISTINCT run) FROM verifications"),
+                             [(total,)])
         self.check_whole(self.everyply("report", 1, "--format", "json").stdout)
 
     def test_other_files_are_refused_at_once_and_left_alone(self):
