@@ -1,0 +1,57 @@
+"""What the tests of users' solutions share."""
+import os
+import shutil
+import unittest
+
+import support
+
+EXAMPLES = support.ROOT / "examples" / "solutions"
+FIXTURES = support.ROOT / "tests" / "cli" / "solutions"
+SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
+PROGRAMS = {"c": "cc", "cpp": "c++", "py": "python3", "go": "go", "js": "node", "java": "javac"}
+
+RIGHT_COINS = 'return "Alice" if min(x, y // 4) % 2 else "Bob"'
+
+slow = unittest.skipUnless(SLOW, "slow: set EVERYPLY_SLOW_TESTS=1")
+
+
+def needs(extension):
+    """Skips a test, visibly, where the language's toolchain is absent."""
+    program = PROGRAMS[extension]
+    return unittest.skipUnless(shutil.which(program), f"{program} is not installed")
+
+
+def moves(cells):
+    return [list(divmod(int(cell), 3)) for cell in cells]
+
+
+def python_coins(*lines):
+    """A right solution that does something else first, from line 2."""
+    return "def winningPlayer(x, y):\n" + "".join(f"    {line}\n" for line in (*lines, RIGHT_COINS))
+
+
+class Case(support.Case):
+    def rows(self, *arguments, status=0, **options):
+        return self.json("verify", *arguments, status=status, **options)["verifications"]
+
+    def row(self, *arguments, **options):
+        (row,) = self.rows(*arguments, **options)
+        self.assertEqual(list(self.temporary.iterdir()), [])
+        return row
+
+    def assert_passes(self, row, cases):
+        self.assertEqual((row["status"], row["cases"], row["failures"]), ("pass", str(cases), "0"),
+                         row["reason"])
+
+    def assert_fails(self, row, failures, shortest, expected, *phrases):
+        self.assertEqual((row["status"], row["failures"]), ("fail", str(failures)), row["reason"])
+        self.assertEqual(row["counterexample"]["input"], shortest)
+        self.assertEqual(row["counterexample"]["expected"], expected)
+        for phrase in phrases:
+            self.assertIn(phrase, row["reason"])
+
+    def assert_breaks(self, row, cause, *phrases):
+        self.assertEqual(row["status"], "error", row["reason"])
+        self.assertEqual((row["counterexample"] or {}).get("input"), cause, row["reason"])
+        for phrase in phrases:
+            self.assertIn(phrase, row["reason"])
