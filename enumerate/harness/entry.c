@@ -29,6 +29,11 @@ bool entry_is_name(const char *text)
     return token_is_name(token) && token_is(token, text) && token.length < ENTRY_SIZE;
 }
 
+static bool is_same(Token a, Token b)
+{
+    return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
+}
+
 static bool is_arrow(Token token)
 {
     return strncmp(token.start, "=>", 2) == 0;
@@ -61,7 +66,9 @@ static bool list_mentions(const Source *source, Mentions *mentions, Error *error
         depth -= depth > 0 && token_is(token, "}");
 
         bool assigned = token_is(next, "=") && starts_function(token_next(next));
-        if (!token_is_name(token) || !(assigned || token_is(next, "(")))
+        bool is_class = token_is(previous, "class") || token_is(previous, "new") ||
+                        is_same(token, owners[depth % DEEPEST]);
+        if (!token_is_name(token) || is_class || !(assigned || token_is(next, "(")))
             continue;
         bool defined = assigned || token_is(previous, "def") || token_is(previous, "func") ||
                        token_is(previous, "function");
@@ -115,8 +122,6 @@ static bool find_usual(const Mentions *mentions, const Hints *hints, bool exact,
         Problem problem = usual_names[i].problem;
         FOR_EACH (mention, mentions) {
             if (!(exact ? token_is : resembles)(mention->name, usual_names[i].name) ||
-                (!exact && mention->owner.length &&
-                 resembles(mention->owner, usual_names[i].name)) ||
                 (hints->has_problem && hints->problem != problem))
                 continue;
             if (*found && problem != first)
@@ -176,8 +181,9 @@ bool entry_find(const Source *source, const Hints *hints, Entry *entry, Error *e
     bool ok = found;
     if (found) {
         TEXT_SET(entry->name, "%.*s", found->name.length, found->name.start);
-        if (found->owner.length)
-            TEXT_SET(entry->owner, "%.*s", found->owner.length, found->owner.start);
+        FOR_EACH (mention, &mentions) /* a call of a method may come before the method */
+            if (!*entry->owner && mention->owner.length && is_same(mention->name, found->name))
+                TEXT_SET(entry->owner, "%.*s", mention->owner.length, mention->owner.start);
         ok = hints->has_problem || problem_from_name(found->name, &entry->problem) ||
              problem_from_parameters(found->parameters, &entry->problem) ||
              FAIL(error, "the name %s does not tell which problem it solves; give --problem",

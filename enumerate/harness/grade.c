@@ -123,7 +123,7 @@ static bool settle_error(Grading *grading, Sitting *sitting, Error *error)
     Verification *verification = &solution->verification;
     verification->counterexample = (Input){0};
     *verification->expected = *verification->actual = '\0';
-    verification->cases = verification->checks;
+    verification->failures = verification->checks = 0; /* how many arrived is a matter of luck */
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "%s", sitting->trouble);
     for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)

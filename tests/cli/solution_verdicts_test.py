@@ -97,7 +97,7 @@ class Classes(toolchains.Case):
         self.assertIn("--entry", rows[-1]["reason"])
         self.assertEqual(rows, self.rows("class", "--jobs", 1, status=1))
 
-        tests = [json.loads(line) for line in (self.folder / "tests.jsonl").read_text().splitlines()]
+        tests = list(map(json.loads, (self.folder / "tests.jsonl").read_text().splitlines()))
         self.assertEqual(tests[0], {"problem": "coins", "input": [9, 50], "expected": "Alice"})
         self.assertLessEqual(len(tests), 6)
         for row in rows[:-1]:
@@ -146,7 +146,8 @@ class Commands(toolchains.Case):
 
     def test_bare_answers_after_all_input_is_read(self):
         script = support.ROOT / "examples" / "exec" / "coins.sh"
-        self.assert_passes(self.row("--exec", f"tac | tac | '{script}'", "--problem", "coins"), 10000)
+        row = self.row("--exec", f"tac | tac | '{script}'", "--problem", "coins")
+        self.assert_passes(row, 10000)
 
     def test_arguments_are_a_json_array(self):
         for problem, first in ("moves", [[[0, 0]]]), ("valid", [["   "] * 3]), ("coins", [1, 1]):

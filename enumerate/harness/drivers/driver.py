@@ -2,7 +2,6 @@
 import gc
 import importlib
 import itertools
-import json
 import mmap
 import os
 import sys
@@ -13,7 +12,8 @@ from typing import Any, Callable, Dict, List, Tuple
 
 REQUEST_FD, REPLY_FD, PAGE_FD = 3, 4, 5
 STEP_LOADING = 1
-SOURCE = "everyply_solution.py"
+MODULE = "everyply_solution"
+SOURCE = MODULE + ".py"
 
 # LeetCode imports each of these, and everything in it. Later names replace earlier ones.
 PRELUDE = ("typing string re datetime collections heapq bisect copy math random statistics "
@@ -41,7 +41,7 @@ STAGES = {"moves": moves, "coins": coins, "valid": board, "bestmove": board}
 
 def load(folder: str) -> Dict[str, Any]:
     """Runs the user's file as a module, so that its own `__main__` part stays out."""
-    module = sys.modules["everyply_solution"] = types.ModuleType("everyply_solution")
+    module = sys.modules[MODULE] = types.ModuleType(MODULE)
     names = vars(module)
     for name in PRELUDE:
         exec(f"from {name} import *", names)
@@ -57,7 +57,7 @@ def load(folder: str) -> Dict[str, Any]:
 def find(names: Dict[str, Any], entry: str) -> Callable[..., Any]:
     """A method gets a new object for each call, as on LeetCode."""
     owners = [owner for owner in (names.get("Solution"), *names.values())
-              if isinstance(owner, type) and hasattr(owner, entry)]
+              if isinstance(owner, type) and owner.__module__ == MODULE and hasattr(owner, entry)]
     if not owners:
         if entry not in names:
             raise NameError(f"{entry} is neither a method nor a function at the top level")
@@ -68,9 +68,9 @@ def find(names: Dict[str, Any], entry: str) -> Callable[..., Any]:
     return caller
 
 
-def spell(answer: Any, quote: Callable[[str], str] = json.encoder.encode_basestring) -> str:
+def spell(answer: Any) -> str:
     if isinstance(answer, str):
-        return quote(answer)
+        return '"' + answer.replace("\n", "\\n") + '"'
     return " ".join(str(answer).split()).lstrip("!#")
 
 
