@@ -41,7 +41,8 @@ static bool report(void *context, const char *task, double done)
     Lane *lane = context;
     Queue *queue = lane->queue;
     long work_done = (long)(done * WHOLE);
-    long total = queue->work_done += work_done - lane->work_done;
+    queue->work_done += work_done - lane->work_done;
+    long total = atomic_load(&queue->work_done);
     lane->work_done = work_done;
     Error error;
     if (!progress_report(lane->draws ? &queue->bar : NULL,

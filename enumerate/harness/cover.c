@@ -10,12 +10,18 @@
 /* How many of the cases before its counterexample a solution that keeps state is given. */
 enum { LONGEST_RUN_UP = 64 };
 
-typedef LIST(Solution *) Suspects;
+/* Which cases catch a solution that has not been caught yet. */
+typedef struct {
+    uint64_t witness;
+    const uint64_t *wrong;
+} Suspect;
 
-static bool is_caught_by(const Solution *solution, uint64_t index)
+typedef LIST(Suspect) Suspects;
+
+static bool is_caught_by(const Suspect *suspect, uint64_t index)
 {
-    return index == solution->witness ||
-           (index < REMEMBERED_CASES && solution->wrong[index / 64] >> index % 64 & 1);
+    return index == suspect->witness ||
+           (index < REMEMBERED_CASES && suspect->wrong[index / 64] >> index % 64 & 1);
 }
 
 static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
@@ -23,8 +29,8 @@ static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
     memset(catches, 0, REMEMBERED_CASES * sizeof *catches);
     FOR_EACH (suspect, suspects)
         for (uint64_t index = 0; index < REMEMBERED_CASES; index++)
-            catches[index] += is_caught_by(*suspect, index);
-    uint64_t best = suspects->items[0]->witness;
+            catches[index] += is_caught_by(suspect, index);
+    uint64_t best = suspects->items->witness;
     uint32_t most = 1;
     for (uint64_t index = 0; index < REMEMBERED_CASES; index++) {
         if (catches[index] > most) {
@@ -44,7 +50,7 @@ static bool choose(Cover *cover, Questions *questions, Suspects *suspects, const
         uint64_t best = best_case(suspects, catches);
         size_t left = 0;
         FOR_EACH (suspect, suspects)
-            if (!is_caught_by(*suspect, best))
+            if (!is_caught_by(suspect, best))
                 suspects->items[left++] = *suspect;
         suspects->count = left;
         ok = LIST_ADD(&cover->tests, questions_at(questions, best), error) &&
@@ -90,7 +96,8 @@ bool cover_find(Cover *cover, Problem problem, Solution *solutions, size_t count
     Questions questions = {0};
     bool ok = true;
     for (Solution *solution = solutions; ok && solution < solutions + count; solution++)
-        ok = !is_suspect(solution, problem) || LIST_ADD(&suspects, solution, error);
+        ok = !is_suspect(solution, problem) ||
+             LIST_ADD(&suspects, ((Suspect){solution->witness, solution->wrong}), error);
     Progress choosing = progress_part(progress, NULL, 0, 0);
     if (ok && suspects.count > 0)
         ok = questions_open(&questions, problem, solutions->max, error) &&

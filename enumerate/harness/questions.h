@@ -21,9 +21,9 @@ typedef struct {
  * kept: they come by x and then y, and are quickest to read in that order. */
 typedef struct {
     Problem problem;
+    uint32_t max;
     uint64_t count;
     LIST(Question) listed;
-    uint32_t max;
     CoinSweep sweep;
 } Questions;
 
