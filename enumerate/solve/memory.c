@@ -89,7 +89,7 @@ static void obey_cgroups(Allowance *allowance, const char *root)
     (void)fclose(file); /* it was only read */
 }
 
-static uint64_t soft_limit(int resource)
+static uint64_t soft_limit(unsigned resource)
 {
     struct rlimit limit;
     bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;

@@ -139,7 +139,7 @@ INLINE uint64_t solve_strip(const BlockWork *work, size_t strip, Vector *scratch
     size_t first = strip * VECTOR_BITS;
     size_t count = MIN(work->block.rows - first, VECTOR_BITS);
     const Arrangement *rows = half_group(work->row_half, work->block.row_group) + first;
-    uint32_t moves[VECTOR_BITS][MAX_HALF_CELLS];
+    uint32_t moves[VECTOR_BITS][MAX_HALF_CELLS] = {0};
     for (size_t i = 0; i < count; i++) /* first, so that their cache misses overlap */
         half_moves(work->row_half, rows[i], work->mover, moves[i]);
     uint64_t wins = 0;
