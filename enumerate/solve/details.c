@@ -55,7 +55,7 @@ uint64_t details_memory(Shape shape)
 static void describe_sets(Details *details, Shape shape)
 {
     uint16_t seen[MAX_DETAILED_CELLS + 1] = {0};
-    for (Marks set = 0; set <= shape_marks(shape); set++) {
+    for (Marks set = 0; set < cell_bit(details->cells); set++) {
         details->sets[set].rank = seen[mark_count(set)]++;
         details->sets[set].has_line = reference_has_line(shape, set);
         details->sets[set].can_occur = !set;
