@@ -13,8 +13,8 @@ typedef enum {
 
 typedef struct {
     uint64_t line;       /* where the case starts, or the number of its argument */
-    const char *text;    /* as it was written */
     const char *invalid; /* the cause, or NULL; only a valid case has an input and an appraisal */
+    const char *text;    /* an invalid case as it was written */
     const Input *input;
     const Appraisal *appraisal;
     const char *label;

@@ -52,6 +52,10 @@ static void propose(const Proposer *proposer, const uint8_t *columns, int count,
         return;
     }
     Layout *layout = &layouts->items[layouts->count++];
+    if (!proposer->named && columns[0] == 0 && count == (int)proposer->profile->usual_width) {
+        *layout = (Layout){0}; /* the whole row, so that its punctuation may vary */
+        return;
+    }
     *layout = (Layout){.count = count,
                        .open_ended = open_ended,
                        .width = proposer->named ? 0 : proposer->profile->usual_width};

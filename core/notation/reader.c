@@ -192,8 +192,16 @@ typedef struct {
 
 static const char *quote(Span span, Quotation *quotation)
 {
-    size_t length = MIN(span_length(span), sizeof quotation->text - 1);
-    *(char *)mempcpy(quotation->text, span.start, length) = '\0';
+    char *end = quotation->text;
+    bool json = is_opener(span_first(span)); /* whose line breaks and indents say nothing */
+    bool indent = false;
+    for (; span.start < span.end && end + 1 < quotation->text + sizeof quotation->text;
+         span.start++) {
+        indent = json && (*span.start == '\n' || (indent && is_space(*span.start)));
+        if (!indent)
+            *end++ = *span.start;
+    }
+    *end = '\0';
     return quotation->text;
 }
 
@@ -209,11 +217,13 @@ static bool deliver(void *context, const Row *row, Error *error)
     Quotation written;
     Quotation label;
     (void)layout_read(&chosen->layout, &reader->notation, row, &text, &draft);
-    Judgement judgement = {.line = row->line, .text = quote(text.text, &written)};
-    if (reading_apply(&reader->notation, chosen->reading, &draft, &meaning, &cause) == FIT_VALID)
+    Judgement judgement = {.line = row->line};
+    if (reading_apply(&reader->notation, chosen->reading, &draft, &meaning, &cause) == FIT_VALID) {
         judgement.input = &meaning.input;
-    else
+    } else {
+        judgement.text = quote(text.text, &written);
         judgement.invalid = cause.message;
+    }
     if (reader->label != NO_COLUMN)
         judgement.label = quote(span_trim(column_field(row, reader->label)), &label);
     return delivery->visit(delivery->context, &judgement, error);

@@ -84,6 +84,9 @@ bool span_take_integer(Span *rest, int64_t *number)
             if (*at != '0')
                 return false;
     }
+    Span exponent = {at, rest->end};
+    if (at < rest->end && is_letter(*at) && span_skip(&exponent, "e+00"))
+        at = exponent.start;
     *number = sign == '-' ? -value : value;
     rest->start = at;
     return true;

@@ -91,7 +91,8 @@ bool span_take_line(Span *rest, Span *line);
 
 size_t span_count_lines(Span span);
 
-/* Takes a whole number, which may have a sign and end in ".0". False if it overflows. */
+/* Takes a whole number, which may have a sign and end in ".0" or, as NumPy saves it, ".0e+00".
+ * False if it overflows. */
 bool span_take_integer(Span *rest, int64_t *number);
 
 /* Whether it is such a number and nothing else but spaces. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/notation/containers/arff.h"
 #include "core/notation/containers/document.h"
 #include "core/notation/containers/heading.h"
 #include "core/notation/containers/lines.h"
@@ -17,6 +18,8 @@ static bool inspect(Container *container, const Progress *progress, Error *error
         return false;
     if (source->ended && span_is_empty(span_trim(start)))
         return FAIL(error, "%s is empty", source->name);
+    if (is_arff(start))
+        return arff_read_heading(container, start, error);
     if (!is_document(start, source->ended))
         return heading_read(container, start, error);
     container->kind = CONTAINER_DOCUMENT;

@@ -141,6 +141,12 @@ static uint64_t line_at(Walk *walk, const char *place)
     return walk->line;
 }
 
+static bool report(const Walk *walk, const char *place, Error *error)
+{
+    double done = (double)(place - walk->whole.start) / (double)span_length(walk->whole);
+    return progress_report(walk->container->source.progress, done, error);
+}
+
 static bool visit_row(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
@@ -153,9 +159,7 @@ static bool visit_row(Walk *walk, Span value, Error *error)
     } else if (!object_to_row(container, value, error)) {
         return false;
     }
-    double done = (double)(value.start - walk->whole.start) / (double)span_length(walk->whole);
-    return progress_report(container->source.progress, done, error) &&
-           walk->visit(walk->context, row, error);
+    return report(walk, value.start, error) && walk->visit(walk->context, row, error);
 }
 
 static bool has_wanted_key(const Container *container, Span object)
@@ -172,6 +176,8 @@ static bool walk_collection(Walk *walk, Span value, Error *error)
     bool all_rows = *value.start == '[' || is_index(value);
     bool only_wanted = !all_rows && has_wanted_key(container, value);
     container->wanted_is_list |= only_wanted;
+    if (!report(walk, value.start, error))
+        return false;
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
         if (only_wanted && !is_wanted(container, members.key))
             continue;
@@ -207,7 +213,7 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         if (status == OUTLINE_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
-        if (!(is_collection(container, value) ? walk_collection : visit_row)(&walk, value, error))
+        if (!report(&walk, value.start, error) || !(is_collection(container, value) ? walk_collection : visit_row)(&walk, value, error))
             return false;
     }
     return true;

@@ -54,6 +54,7 @@ bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
     int rows = 0;
     int rules = 0;
     bool drawn = false;
+    bool parted = false; /* by a blank row, which must not become the top of the next grid */
     Span ahead = *rest;
     Span line;
     const char *first_end = NULL; /* of the first `wanted` rows and the border below them */
@@ -61,7 +62,8 @@ bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
     while (rows < 2 * wanted && span_take_line(&ahead, &line)) {
         GridLine kind = grid_line(notation, line, numeric);
         rules = kind == GRID_RULE ? rules + 1 : 0;
-        if (kind == GRID_NOTHING || rules > 1 || (kind == GRID_GAP && rows >= wanted))
+        parted = kind == GRID_GAP && rows == wanted;
+        if (kind == GRID_NOTHING || rules > 1 || parted)
             break;
         rows += kind != GRID_RULE;
         drawn |= kind == GRID_ROW && rows <= wanted;
@@ -72,6 +74,6 @@ bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
     if (!drawn)
         return false;
     *grid = (Span){rest->start, rows == 2 * wanted ? first_end : end};
-    rest->start = grid->end + 1;
+    rest->start = parted ? ahead.start : grid->end + 1;
     return true;
 }

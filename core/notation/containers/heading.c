@@ -9,7 +9,7 @@
 #include "core/notation/draft.h"
 #include "core/notation/names.h"
 
-enum { MAX_PREAMBLE = 50, MAX_ARFF_PREAMBLE = 5000, SAMPLED_ROWS = 20 };
+enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20 };
 
 typedef struct {
     Span rest; /* from the start of the line */
@@ -27,49 +27,6 @@ static const Row *split(Container *container, Span line, char separator)
 {
     fields_take(&(Span){line.start, line.end + 1}, separator, container->scratch, &container->row);
     return &container->row;
-}
-
-static Span attribute_name(Span rest)
-{
-    rest = span_trim(rest);
-    char quote = span_first(rest);
-    Span name = {rest.start + is_quote(quote), rest.start + is_quote(quote)};
-    while (name.end < rest.end &&
-           (is_quote(quote) ? *name.end != quote : !is_space(*name.end) && *name.end != '{'))
-        name.end++;
-    return name;
-}
-
-static bool is_arff(Span text)
-{
-    Span line;
-    for (int i = 0; i < MAX_ARFF_PREAMBLE && take_short_line(&text, &line); i++) {
-        line = span_trim(line);
-        if (span_skip(&line, "@relation") || span_skip(&line, "@attribute"))
-            return true;
-        if (i >= MAX_PREAMBLE && !line_is_blank(line) && !line_is_comment(line))
-            break;
-    }
-    return false;
-}
-
-static bool read_arff(Container *container, Span text, Error *error)
-{
-    container->kind = CONTAINER_TABLE;
-    container->separator = ',';
-    for (Span line; take_short_line(&text, &line);) {
-        container->preamble++;
-        line = span_trim(line);
-        if (span_skip(&line, "@data"))
-            return true;
-        if (span_skip(&line, "@attribute")) {
-            if (!container_add_name(container, attribute_name(line), error))
-                return false;
-        } else if (!line_is_blank(line) && !line_is_comment(line) && span_first(line) != '@') {
-            line_set_add(&container->titles, container->preamble);
-        }
-    }
-    return FAIL(error, "%s starts as ARFF but has no @data line", container->source.name);
 }
 
 /* A spoilt case is still mostly marks, digits and brackets, as a title or a name is not. */
@@ -115,77 +72,119 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     return numbered >= cells && symbols >= cells;
 }
 
-/* How much a line is like a header, or 0 if it holds data, or -1 if it is neither. */
-static int header_score(Container *container, Span line, char separator)
+/* "m1,m2,m3" would be a game too, if those were squares of the board. */
+static bool numbers_the_moves(const Notation *notation, Span line)
 {
-    const Notation *notation = container->notation;
-    if (starts_object(line) || is_clearly_case(notation, line) ||
-        grid_line(notation, line, true) == GRID_ROW)
-        return 0;
-    const Row *row = split(container, line, separator);
-    int words = 0;
-    int parts = 0;
-    bool known = false;
-    for (size_t i = 0; i < row->field_count; i++) {
-        Span field = span_trim(row->fields[i]);
-        int64_t number = 0;
-        if (span_is_empty(field))
-            continue;
-        if (!name_is_square(field) && is_clearly_case(notation, row->fields[i]))
-            return 0;
-        Symbol symbol = SYMBOL_BLANK;
-        bool part = span_integer(field, &number) ||
-                    (notation->game->kind == GAME_BOARD && symbol_read(notation, field, &symbol));
-        parts += part;
-        words += !part;
-        known |= name_means_case(field) || name_is_other(notation->game, field);
-    }
-    if (parts > words || (resembles_case(line) && (parts || words == 1)))
-        return 0;
-    if (parts > 0 && words < 3 * parts)
-        return separator == ' ' ? 1 : words + parts > 2 ? 0 : -1;
-    return 1 + (separator == ' ' ? known : 2 * words + 4 * known);
+    Shape shape = notation->game->shape;
+    WrittenMoves written;
+    if (notation->game->kind != GAME_BOARD || moves_read(notation, line, &written) ||
+        written.style != STYLE_SQUARES || written.count < 4)
+        return false;
+    const int64_t *numbers = written.numbers;
+    for (int i = 2; i < written.count; i += 2)
+        if (numbers[i] - 1 != numbers[i - 2] || numbers[i + 1] != numbers[1])
+            return false;
+    return numbers[1] >= shape.columns || numbers[written.count - 2] > shape.rows;
 }
 
-/* Whether the rows below split into as many fields as the header, or for a ragged table, fewer. */
-static bool fits_rows(Container *container, const Header *header, Span line)
+/* How many of a line's fields are of each sort. */
+typedef struct {
+    int cases, parts, words;
+    int case_names, other_names; /* the words that are known names of columns */
+} Census;
+
+static Census take_census(Container *container, Span line, char separator)
 {
+    const Notation *notation = container->notation;
+    const Game *game = notation->game;
+    const Row *row = split(container, line, separator);
+    Census census = {0};
+    for (size_t i = 0; i < row->field_count; i++) {
+        Span field = span_trim(row->fields[i]);
+        if (span_is_empty(field))
+            continue;
+        bool part = span_integer(field, &(int64_t){0}) ||
+                    (game->kind == GAME_BOARD && symbol_read(notation, field, &(Symbol){0}));
+        census.cases += !name_is_square(field) && is_clearly_case(notation, row->fields[i]);
+        census.parts += part;
+        census.words += !part;
+        census.case_names += name_means_case(field);
+        census.other_names +=
+            !part && (name_is_other(game, field) || *name_kinship(game, field).stem.text);
+    }
+    return census;
+}
+
+enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELDS };
+
+/* How much a line is like a header. `below` is the text that follows it. */
+static int header_score(Container *container, Span line, Span below, char separator)
+{
+    const Notation *notation = container->notation;
+    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line))
+        return SCORE_CERTAIN;
+    if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
+        grid_line(notation, line, true) == GRID_ROW)
+        return SCORE_DATA;
+    Census census = take_census(container, line, separator);
+    int known = census.case_names + census.other_names;
+    if (census.cases || census.parts > census.words ||
+        (resembles_case(line) && (census.parts || census.words == 1)))
+        return SCORE_DATA;
+    if (separator == ' ')
+        return SCORE_TITLE + (2 * known > census.words + census.parts);
+    if (census.words < 3 * census.parts) /* "Rows,12" */
+        return census.words + census.parts > 2 ? SCORE_DATA : SCORE_REMARK;
+    return SCORE_TITLE + 2 * census.words + (known ? 4 : 0);
+}
+
+/* Whether the rows below split as the line does. A title may happen to as well, and its words would
+ * then pick the wrong fields; so over rows that are cases as they stand, the names must be known.
+ */
+static bool heads_table(Container *container, const Header *header, Span line)
+{
+    bool spaces = header->separator == ' ';
+    bool known = spaces ? header->score > SCORE_TITLE
+                        : header->score == SCORE_CERTAIN || container->wanted ||
+                              take_census(container, line, header->separator).other_names;
     size_t width = row_width(split(container, line, header->separator));
     Span below = {line.end + 1, header->rest.end};
-    int fitting = 0;
     int seen = 0;
+    int fitting = 0;
+    int whole = 0;
     while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
         if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
             continue;
         const Row *row = split(container, line, header->separator);
         seen++;
-        fitting += row_width(row) <= width &&
-                   (header->separator == ' ' ? row_width(row) == width : row->field_count > 1) &&
-                   grid_line(container->notation, line, false) != GRID_ROW;
+        whole += is_clearly_case(container->notation, line) ||
+                 grid_line(container->notation, line, true) == GRID_ROW;
+        fitting += spaces ? row_width(row) == width : row->field_count > 1;
     }
-    return width > 1 && 2 * fitting >= seen &&
-           (header->separator != ' ' || header->score > 1 || width >= 4);
+    return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 
 static bool adopt(Container *container, const Header *header, Error *error)
 {
-    Span line;
-    (void)span_take_line(&(Span){header->rest.start, header->rest.end}, &line);
-    bool table = fits_rows(container, header, line);
+    Span line = header->rest;
+    (void)span_take_line(&(Span){line.start, line.end}, &line);
+    bool table = heads_table(container, header, line);
     const Row *row = split(container, line, header->separator);
     size_t width = row_width(row);
-    if (!table && (width > 1 || header->score == 1) &&
-        !(container->wanted && span_is(span_trim(line), container->wanted))) {
-        line_set_add(&container->titles, header->number);
+    if (!table) {
+        container->wanted_is_list = width == 1 && container->wanted &&
+                                    span_is(span_trim(row->fields[0]), container->wanted);
+        if (width == 1 && (container->wanted_is_list || header->score > SCORE_TITLE))
+            container->header_line = header->number;
+        else
+            line_set_add(&container->titles, header->number);
         return true;
     }
+    container->kind = CONTAINER_TABLE;
     container->header_line = header->number;
-    container->kind = table ? CONTAINER_TABLE : CONTAINER_LINES;
     container->separator = header->separator;
-    container->spaced = table && span_first(row->fields[1]) == ' ';
-    container->wanted_is_list =
-        !table && container->wanted && span_is(span_trim(row->fields[0]), container->wanted);
-    for (size_t i = 0; table && i < width; i++)
+    container->spaced = span_first(row->fields[1]) == ' ';
+    for (size_t i = 0; i < width; i++)
         if (!container_add_name(container, span_trim(row->fields[i]), error))
             return false;
     return true;
@@ -206,12 +205,10 @@ static Header find_header(Container *container, Span text)
             (header.separator == ' ' ||
              line.start[1] != header.separator)) /* "#" can name a column */
             continue;
-        header.score = numbers_the_cells(container, line, text)
-                           ? MAX_FIELDS
-                           : header_score(container, line, header.separator);
-        if (header.score == 0 || is_rule(line))
+        header.score = header_score(container, line, text, header.separator);
+        if (header.score == SCORE_DATA)
             break;
-        if (header.score >= MAX(best.score, 1))
+        if (header.score >= MAX(best.score, SCORE_TITLE))
             best = header;
     }
     return best;
@@ -219,8 +216,6 @@ static Header find_header(Container *container, Span text)
 
 bool heading_read(Container *container, Span start, Error *error)
 {
-    if (is_arff(start))
-        return read_arff(container, start, error);
     Header header = find_header(container, start);
     container->preamble = header.number;
     Span line;

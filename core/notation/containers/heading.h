@@ -1,4 +1,4 @@
-/* What comes before the rows of a file: titles, a header, or ARFF's declarations. */
+/* What comes before the rows of a file: titles and a header. */
 #pragma once
 
 #include "core/notation/containers/container.h"

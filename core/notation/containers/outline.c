@@ -7,7 +7,9 @@ void outline_skip_space(Span *rest)
     for (Span comment;;) {
         while (is_space(span_first(*rest)))
             rest->start++;
-        if (span_first(*rest) != '/' || !span_skip(&(Span){rest->start, rest->end}, "//") ||
+        char first = span_first(*rest);
+        Span ahead = *rest;
+        if ((first != '/' && first != '`') || !span_skip(&ahead, first == '/' ? "//" : "```") ||
             !span_take_line(rest, &comment))
             return;
     }

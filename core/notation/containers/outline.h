@@ -11,7 +11,7 @@ typedef enum { OUTLINE_FINE, OUTLINE_MALFORMED, OUTLINE_TOO_DEEP } OutlineStatus
 /* Takes a value, which is `depth` levels down. On a fault, `rest` is left where that is. */
 OutlineStatus outline_take(Span *rest, int depth, Span *value);
 
-/* Steps past spaces and comments. */
+/* Steps past spaces, comments and the fences of a Markdown block. */
 void outline_skip_space(Span *rest);
 
 /* Steps through an array or an object. Start with outline_enter. */
