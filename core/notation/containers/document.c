@@ -213,7 +213,8 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         if (status == OUTLINE_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
-        if (!report(&walk, value.start, error) || !(is_collection(container, value) ? walk_collection : visit_row)(&walk, value, error))
+        if (!report(&walk, value.start, error) ||
+            !(is_collection(container, value) ? walk_collection : visit_row)(&walk, value, error))
             return false;
     }
     return true;
