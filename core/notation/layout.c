@@ -1,6 +1,7 @@
 #include "core/notation/layout.h"
 
 #include "core/notation/containers/fields.h"
+#include "core/notation/labels.h"
 #include "core/notation/names.h"
 
 static bool append(CaseText *text, Span part)
@@ -68,15 +69,18 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside))
         *text = row->fields[0];
 
-    /* A word that could be marks, as "B" could, is cut only if the case is no case with it. */
+    /* A word that could be marks, as "B" could, is cut only if the case is no case with it, and
+     * only if it starts a label: before one, it is a cell too many. */
+    bool cutting = layout->drops_words && row->field_count > 0;
     Span shorter = *text;
     Span word;
-    for (int cuts = 0; layout->drops_words && cuts < MAX_WORDS && cut_word(&shorter, &word);
-         cuts++) {
+    for (int cuts = 0; cutting && cuts < MAX_WORDS && cut_word(&shorter, &word); cuts++) {
         bool may_belong = notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
                           is_padding(word) || symbol_read(notation, word, &(Symbol){0});
         if (may_belong && draft_read(notation, *text, draft))
             return true;
+        if (may_belong && cuts > 0 && !label_is_known((Span){word.start, row->text.end}))
+            break;
         *text = shorter;
     }
     if (draft_read(notation, *text, draft))
@@ -114,6 +118,11 @@ bool layout_read(const Layout *layout, const Notation *notation, const Row *row,
     if (!read && span_has_only(text->text, ", "))
         text->text = row->text;
     return read;
+}
+
+bool same_columns(const Layout *a, const Layout *b)
+{
+    return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
 }
 
 Span column_field(const Row *row, int column)

@@ -26,6 +26,8 @@ typedef struct {
 bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
                  Draft *draft);
 
+bool same_columns(const Layout *a, const Layout *b);
+
 /* The field in a column, which may be LAST_COLUMN. */
 Span column_field(const Row *row, int column);
 

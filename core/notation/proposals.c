@@ -208,7 +208,7 @@ static void propose_families(const Proposer *proposer)
 static void propose_whole_row(const Proposer *proposer)
 {
     const Profile *profile = proposer->profile;
-    Layout layout = {.drops_words = is_most(profile->cases_with_words, profile->rows)};
+    Layout layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
     int cases = profile->cases + (layout.drops_words ? profile->cases_with_words : 0);
     if (proposer->label == LAST_COLUMN || proposer->label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
@@ -218,6 +218,26 @@ static void propose_whole_row(const Proposer *proposer)
     }
     if (is_most(cases, profile->rows))
         proposer->layouts->items[proposer->layouts->count++] = layout;
+}
+
+/* A row that reads as a case may still be a board and one more cell-like field, or a game after
+ * its number. */
+static void propose_parts_of_row(const Proposer *proposer)
+{
+    const Profile *profile = proposer->profile;
+    const Layout *whole = &proposer->layouts->items[0];
+    uint8_t others[MAX_FIELDS];
+    int count = 0;
+    if ((int)profile->usual_width > proposer->size &&
+        is_most(profile->widths[profile->usual_width], profile->rows))
+        propose_runs(proposer, holds_cells, proposer->size);
+    if (profile->rows < 3 || profile->columns[0].steps != profile->rows - 1 || whole->drops_words ||
+        whole->drops_field)
+        return;
+    for (int column = 1; column < MIN(proposer->width, MAX_CELLS); column++)
+        others[count++] = (uint8_t)column;
+    if (count > 0)
+        propose(proposer, others, count, true);
 }
 
 static void propose_by_rank(const Proposer *proposer)
@@ -230,10 +250,8 @@ static void propose_by_rank(const Proposer *proposer)
         propose_families(proposer);
     } else {
         propose_whole_row(proposer);
-        if (*count && board && (int)profile->usual_width > proposer->size &&
-            is_most(profile->widths[profile->usual_width], profile->rows) &&
-            !proposer->layouts->items[0].drops_words)
-            propose_runs(proposer, holds_cells, proposer->size);
+        if (*count && board)
+            propose_parts_of_row(proposer);
     }
     if (!*count)
         propose_each(proposer, is_named_with_numerals);

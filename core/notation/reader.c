@@ -10,6 +10,7 @@ struct Reader {
     Container *container;
     Profile profile;
     int label;
+    Layouts layouts;
     Survey survey;
     char statement[2048];
 };
@@ -24,8 +25,9 @@ static bool find_label(Reader *reader, const char *name, Error *error)
     return true;
 }
 
-static bool find_layouts(Reader *reader, const char *column, Layouts *layouts, Error *error)
+static bool find_layouts(Reader *reader, const char *column, Error *error)
 {
+    Layouts *layouts = &reader->layouts;
     const Container *container = reader->container;
     if (!column || container->wanted_is_list)
         return layouts_propose(container, &reader->profile, reader->label, layouts, error);
@@ -90,6 +92,19 @@ static void append_skipped(Reader *reader, const char *what, const LineSet *line
     TEXT_APPEND(reader->statement, ".");
 }
 
+/* The column with more mistakes in it may be the one that the user wanted checked. */
+static void append_other_columns(Reader *reader)
+{
+    const Survey *survey = &reader->survey;
+    for (int i = 0; i < reader->layouts.count; i++) {
+        const Layout *other = &reader->layouts.items[i];
+        if (reader->container->names.count > 0 && !same_columns(other, &survey->chosen.layout) &&
+            !(survey->has_twin && same_columns(other, &survey->twin.layout)))
+            TEXT_APPEND(reader->statement, " Not judged: --column %s.",
+                        layout_name(reader->container, other).text);
+    }
+}
+
 static void write_statement(Reader *reader)
 {
     const Container *container = reader->container;
@@ -107,6 +122,7 @@ static void write_statement(Reader *reader)
     TEXT_APPEND(reader->statement, ".");
     append_skipped(reader, "a title", &container->titles);
     append_skipped(reader, "comments", &container->comments);
+    append_other_columns(reader);
     if (survey->has_twin)
         TEXT_APPEND(reader->statement,
                     " With %s the results are the same, but the values and best moves may not be.",
@@ -144,12 +160,11 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
                                      error);
     bool from_zero = quotes_leetcode(reader, options);
     int base = options->has_base ? options->base : from_zero ? 0 : ANY_BASE;
-    Layouts layouts;
     if (!reader->container || !profile_take(reader->container, &reader->profile, &glance, error) ||
         !check_has_rows(reader, error) || !find_label(reader, options->expect, error) ||
-        !find_layouts(reader, options->column, &layouts, error) ||
-        !survey_take(reader->container, &layouts, base, reader->label, &reader->survey, progress,
-                     error) ||
+        !find_layouts(reader, options->column, error) ||
+        !survey_take(reader->container, &reader->layouts, base, reader->label, &reader->survey,
+                     progress, error) ||
         !check_has_labels(reader, options->expect, error))
         return false;
     unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (base == ANY_BASE ? HAS_COORDINATES : 0);

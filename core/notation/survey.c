@@ -124,11 +124,6 @@ static Candidate candidate_at(const Surveyor *surveyor, int index)
                        2 * tally->invalid + (rare ? 3 : 0)};
 }
 
-static bool same_columns(const Layout *a, const Layout *b)
-{
-    return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
-}
-
 LayoutName interpretation_options(const Container *container, const Interpretation *one,
                                   const Interpretation *other)
 {
@@ -137,7 +132,8 @@ LayoutName interpretation_options(const Container *container, const Interpretati
     bool numbers = one->kinds & HAS_NUMBERS;
     bool counts = (one->kinds & HAS_COORDINATES) || (numbers && reading.coding == AS_GAMES);
     if (!same_columns(&one->layout, &other->layout)) {
-        Layout all = {.count = (int)MIN(other->layout.width, MAX_CELLS)};
+        int width = other->layout.count ? other->layout.columns[other->layout.count - 1] + 1 : 0;
+        Layout all = {.count = MIN(MAX(width, (int)other->layout.width), MAX_CELLS)};
         for (int i = 0; i < all.count; i++)
             all.columns[i] = (uint8_t)i;
         TEXT_SET(options.text, "--column %s",

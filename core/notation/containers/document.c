@@ -38,6 +38,8 @@ bool is_document(Span start, bool whole)
     if (outline_take(&(Span){first.start, first.end}, 0, &second) == OUTLINE_TOO_DEEP)
         return true;
     first = span_trim(first);
+    if (span_length(first) == 1)
+        return true;
     outline_skip_space(&rest);
     if (!span_take_line(&rest, &second))
         return whole && is_one_value(first);
@@ -46,7 +48,7 @@ bool is_document(Span start, bool whole)
 
     /* The first line is left open. Either the document goes on, or that is one bad line. */
     Span value;
-    if (span_length(first) == 1 || outline_take(&start, 0, &value) == OUTLINE_FINE)
+    if (outline_take(&start, 0, &value) == OUTLINE_FINE)
         return true;
     return !is_one_value(second) && strchr("[{,", first.end[-1]);
 }

@@ -128,8 +128,9 @@ static int header_score(Container *container, Span line, Span below, char separa
         return SCORE_DATA;
     Census census = take_census(container, line, separator);
     int known = census.case_names + census.other_names;
-    if (census.cases || census.parts > census.words ||
-        (resembles_case(line) && (census.parts || census.words == 1)))
+    bool spoilt =
+        resembles_case(line) && (census.parts || census.words == 1 || span_has(line, "[("));
+    if (census.cases || spoilt || census.parts + is_digit(*line.start) > census.words)
         return SCORE_DATA;
     if (separator == ' ')
         return SCORE_TITLE + (2 * known > census.words + census.parts);

@@ -1,0 +1,118 @@
+"""`enumerate`: the published counts, the order, and reading it all back."""
+import collections
+import csv
+import io
+import json
+import os
+import signal
+import unittest
+
+import judging
+import support
+
+FORMATS = "text", "csv", "jsonl", "json"
+
+
+class Enumerate(judging.Case):
+    def lines(self, *options):
+        return self.everyply("enumerate", *options).stdout.splitlines()
+
+    def results_of(self, *options):
+        return collections.Counter(line.split()[1] for line in self.lines(*options))
+
+    def test_published_counts(self):
+        finished = {"A": 131184, "B": 77904, "Draw": 46080}
+        self.assertEqual(self.results_of(), {**finished, "Pending": 294777})
+        self.assertEqual(self.results_of("--what", "games"), finished)
+        self.assertEqual(self.results_of("--what", "positions"),
+                         {"A": 626, "B": 316, "Draw": 16, "Pending": 4520})
+        self.assertEqual(self.results_of("--what", "pairs"), {"Alice": 4936, "Bob": 5064})
+
+    def test_unique(self):
+        self.assertEqual(len(self.lines("--what", "positions", "--unique")), 765)
+        self.assertEqual(len(self.lines("--what", "games", "--unique")), 255168 // 8)
+
+    def test_positions_have_values_and_best_moves(self):
+        document = self.json("enumerate", "--what", "positions")
+        self.assertEqual(document["format"], 1)
+        cases = document["cases"]
+        self.assertEqual(collections.Counter(case["value"] for case in cases),
+                         {"A": 2936, "Draw": 1068, "B": 1474})
+        self.assertEqual(cases[1], {"input": ["X..", "...", "..."], "result": "Pending",
+                                    "value": "Draw", "best_moves": [[1, 1]]})
+
+    def test_order(self):
+        def inputs(*options):
+            return [case["input"] for case in self.json("enumerate", *options)["cases"]]
+
+        def rank(board):
+            cells = "".join(board)
+            return 9 - cells.count("."), *(sum(1 << i for i in range(9) if cells[i] == mark)
+                                           for mark in "XO")
+
+        sequences = inputs("--game", "2x3k3")
+        self.assertEqual(sequences, sorted(sequences))
+        boards = inputs("--what", "positions")
+        self.assertEqual(boards, sorted(boards, key=rank))
+        self.assertEqual(inputs("--game", "coins", "--max", 2), [[1, 1], [1, 2], [2, 1], [2, 2]])
+
+    def test_csv_and_json_lines_hold_what_json_does(self):
+        options = "--what", "positions", "--unique", "--format"
+        cases = self.json("enumerate", *options[:-1])["cases"]
+        self.assertEqual([json.loads(line) for line in self.lines(*options, "jsonl")], cases)
+        rows = csv.DictReader(io.StringIO(self.everyply("enumerate", *options, "csv").stdout))
+        self.assertEqual([{**row, "input": json.loads(row["input"]),
+                           "best_moves": json.loads(row["best_moves"])} for row in rows], cases)
+
+    def test_judge_reads_everything_back(self):
+        for game, what in (("2x3k3", "sequences"), ("3x2k2", "sequences"), ("2x3k2", "games"),
+                           ("tictactoe", "positions"), ("3x2k2:misere", "positions"),
+                           ("coins", "pairs")):
+            options = "enumerate", "--game", game, "--what", what
+            cases = self.json(*options)["cases"]
+            for form in FORMATS:
+                with self.subTest(game=game, what=what, form=form):
+                    text = self.everyply(*options, "--format", form).stdout
+                    judged = self.judge(text, "--game", game, "--expect",
+                                        2 if form == "text" else "result")
+                    self.assertTrue([{key: case[key] for key in cases[0]}
+                                     for case in judged] == cases)
+                    self.assertTrue(all(case["label_agrees"] for case in judged))
+
+    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS"), "slow")
+    def test_judge_reads_every_sequence_back(self):
+        for form in FORMATS[:3]:
+            self.everyply("enumerate", "--format", form, "--output", "all")
+            self.everyply("judge", "--file", "all", "--output", "judged", "--expect",
+                          "last" if form == "text" else "result")
+            self.assertEqual((self.folder / "judged").read_text().splitlines()[-2:],
+                             ["549,945 cases: 131,184 A, 77,904 B, 46,080 Draw, 294,777 Pending.",
+                              "Labels: 549,945 right, 0 wrong."])
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        process = self.start("enumerate", "--game", "5x5k4")
+        self.assertEqual(process.stdout.readline(), "[[0,0]] Pending\n")
+        process.stdout.close()
+        self.assertEqual((process.wait(60), process.stderr.read()), (0, ""))
+
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            result = self.everyply("enumerate", "--game", "5x5k4", stdout=full, status=2)
+        self.assertIn("No space left", result.stderr)
+
+    def test_interrupt(self):
+        process = self.start("enumerate", "--game", "5x5k4")
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=60)
+        self.assertEqual(process.returncode, 130)
+
+    def test_usage(self):
+        self.assertIn("--what pairs", self.refused("enumerate", "--game", "coins", "--what=games"))
+        self.assertIn("symmetry", self.refused("enumerate", "--what", "pairs", "--unique"))
+        self.assertIn("--max", self.refused("enumerate", "--max", 5))
+        self.assertIn("up to 16", self.refused("enumerate", "--game", "5x5", "--what", "positions"))
+
+
+if __name__ == "__main__":
+    support.main()
