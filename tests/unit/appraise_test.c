@@ -1,4 +1,5 @@
 /* Single positions and pairs, against plain searches that follow the rules. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/coins/reference.h"
@@ -142,7 +143,8 @@ TEST(the_two_solvers_agree_where_they_meet)
         Position position = random_position(&game, 17, &random);
         Appraisal appraisal = of_board(appraiser, position);
         assert_int_equal(appraisal.length, 0);
-        FOR_EACH_CELL (cell, empty_cells(game.shape, position))
+        Marks tried = getenv("EVERYPLY_SLOW_TESTS") ? UINT64_MAX : UINT64_MAX / 7; /* a third */
+        FOR_EACH_CELL (cell, empty_cells(game.shape, position) & tried)
             assert_int_equal(appraisal.move_values[cell],
                              of_board(appraiser, position_after(position, cell)).value);
         appraiser_close(appraiser);
