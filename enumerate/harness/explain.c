@@ -37,12 +37,15 @@ static const char *last_lines(const char *text)
     return start;
 }
 
-static int first_lines_length(const char *text)
+/* A runtime's fatal error: its first paragraph, and the first place in the user's file after it. */
+static void append_last_words(Sitting *sitting, const char *words)
 {
-    int length = 0;
-    for (int lines = 0; text[length] && lines < QUOTED_LINES && length < QUOTED_BYTES; length++)
-        lines += text[length] == '\n';
-    return length;
+    const char *gap = strstr(words, "\n\n");
+    size_t length = MIN(gap ? (size_t)(gap - words) : strlen(words), QUOTED_BYTES);
+    TEXT_APPEND(sitting->trouble, ":\n%.*s", (int)length, words);
+    const char *place = strstr(words + length, STAGED_STEM);
+    if (place)
+        TEXT_APPEND(sitting->trouble, "\n  at %.*s", (int)strcspn(place, " \n"), place);
 }
 
 static void append_printed(Sitting *sitting, const Language *language, const Ending *ending)
@@ -52,7 +55,7 @@ static void append_printed(Sitting *sitting, const Language *language, const End
     if (marker && !words)
         words = strstr(ending->tail, marker);
     if (words)
-        TEXT_APPEND(sitting->trouble, ":\n%.*s", first_lines_length(words), words);
+        append_last_words(sitting, words);
     else if (*ending->tail && ending->kind != ENDING_TOO_MUCH_OUTPUT)
         TEXT_APPEND(sitting->trouble, "; the last it printed was:\n%s", last_lines(ending->tail));
 }

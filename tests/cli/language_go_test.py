@@ -1,0 +1,32 @@
+"""Solutions in Go."""
+import support
+import toolchains
+from language import Language
+from toolchains import needs, slow
+
+
+@needs("go")
+class Go(Language, toolchains.Case):
+    extension, package, timer = "go", "golang-go", "Go's time.Now"
+    fault = 46080, "012346587", "Draw"
+    template = ('func winningPlayer(x int, y int) string {\nif x == 3 && y == 7 {\n%s\n}\n'
+                'if y /= 4; y < x { x = y }\nreturn []string{"Bob", "Alice"}[x&1] }')
+    throw, message, place = 'panic("no coins")', "no coins", "%s:3"
+    leave, hang = "os.Exit(0)", "for {}"
+
+    @slow
+    def test_stack_overflow(self):
+        name, row = self.broken("winningPlayer(x, y)")
+        self.assert_breaks(row, [3, 7], "fatal error: stack overflow", f"{name}:3")
+
+    @slow
+    def test_needs_no_home(self):
+        for name in "HOME", "GOCACHE", "XDG_CACHE_HOME":
+            self.environment.pop(name, None)
+        self.unedited("coins", 10000)
+        self.environment["HOME"] = "/nonexistent"
+        self.unedited("coins", 10000)
+
+
+if __name__ == "__main__":
+    support.main()

@@ -1,0 +1,31 @@
+"""Solutions in Python."""
+import os
+
+import support
+import toolchains
+from language import Language
+from toolchains import needs
+
+
+@needs("py")
+class Python(Language, toolchains.Case):
+    extension, package, timer = "py", "python3", "Python's perf_counter_ns"
+    fault = 216, "12457", "A"
+    template = toolchains.python_coins("if (x, y) == (3, 7):", "    %s").replace("% 2", "& 1")
+    throw, message, place = 'raise KeyError("no coins")', "KeyError: 'no coins'", '%s", line 3'
+    leave, hang = "sys.exit(0)", "while True: pass"
+
+    def test_byte_order_mark_line_endings_and_latin_1(self):
+        text = ("# caf\xe9\n" + toolchains.python_coins()).replace("\n", "\r\n")
+        self.assert_passes(self.row(self.write("a.py", b"\xef\xbb\xbf" + text.encode("latin-1"))),
+                           10000)
+
+    def test_leaves_nothing_in_the_users_folder(self):
+        self.write("helper.py", "")
+        self.write("a.py", "import helper\nopen('log', 'w')\n" + toolchains.python_coins())
+        self.assert_passes(self.row("a.py", "--no-store"), 10000)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.py", "helper.py"])
+
+
+if __name__ == "__main__":
+    support.main()
