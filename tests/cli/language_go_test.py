@@ -16,8 +16,9 @@ class Go(Language, toolchains.Case):
 
     @slow
     def test_stack_overflow(self):
+        """Go finds that the stack is full on entering a function, so on its first line."""
         name, row = self.broken("winningPlayer(x, y)")
-        self.assert_breaks(row, [3, 7], "fatal error: stack overflow", f"{name}:3")
+        self.assert_breaks(row, [3, 7], "fatal error: stack overflow", f"at {name}:1")
 
     @slow
     def test_needs_no_home(self):
