@@ -1,5 +1,7 @@
 #include "results/escape.h"
 
+#include <string.h>
+
 #include "core/list.h"
 #include "core/text.h"
 
@@ -18,10 +20,10 @@ static const char *replacement(Escapes escapes, const char *text, size_t *size)
     return !whole || (lead == 0xC2 && (unsigned char)text[1] < 0xA0) ? "?" : NULL;
 }
 
-void escape_write(FILE *out, Escapes escapes, const char *text)
+void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end)
 {
     const char *unwritten = text;
-    for (size_t size = 0; *text; text += size) {
+    for (size_t size = 0; text < end; text += size) {
         const char *instead = replacement(escapes, text, &size);
         if (instead) {
             fwrite(unwritten, 1, (size_t)(text - unwritten), out);
@@ -30,4 +32,9 @@ void escape_write(FILE *out, Escapes escapes, const char *text)
         }
     }
     fwrite(unwritten, 1, (size_t)(text - unwritten), out);
+}
+
+void escape_write(FILE *out, Escapes escapes, const char *text)
+{
+    escape_write_until(out, escapes, text, strchr(text, '\0'));
 }

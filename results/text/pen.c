@@ -4,36 +4,22 @@
 
 #include "core/notation/spelling.h"
 #include "core/text.h"
+#include "results/escape.h"
 
 static size_t step_size(const char *text)
 {
     return MAX(text_character_size(text), 1);
 }
 
-/* C0 and C1 controls, DEL, and bytes that are no character. */
-static bool is_unsafe(const char *text)
-{
-    unsigned char lead = (unsigned char)*text;
-    return !text_character_size(text) || lead < ' ' || lead == 0x7F ||
-           (lead == 0xC2 && (unsigned char)text[1] < 0xA0);
-}
-
 static void write_safely(const Pen *pen, Ink ink, const char *text, const char *end, bool breaks)
 {
     static const char *const codes[] = {"", "1", "2", "32", "1;31", "33"};
+    static Escapes one_line = {NULL};
+    static Escapes lines = {['\n'] = "\n"};
     bool coloured = pen->colour && ink != INK_PLAIN;
     if (coloured)
         fprintf(pen->out, "\033[%sm", codes[ink]);
-    while (text < end) {
-        const char *safe = text;
-        while (text < end && (!is_unsafe(text) || (breaks && *text == '\n')))
-            text += step_size(text);
-        fwrite(safe, 1, (size_t)(text - safe), pen->out);
-        if (text < end) {
-            fputc(*text == '\t' ? ' ' : '?', pen->out);
-            text += step_size(text);
-        }
-    }
+    escape_write_until(pen->out, breaks ? lines : one_line, text, end);
     if (coloured)
         fputs("\033[0m", pen->out);
 }
