@@ -54,6 +54,11 @@ static bool print(const Options *options, Format format, const Pen *pen, const R
 static bool present(const Options *options, Format format, const char *path, const Run *run,
                     Error *error)
 {
+    bool timings_only =
+        format == FORMAT_GBENCH || (format == FORMAT_CSV && !wants_verifications(options, run));
+    if (timings_only && !run->timings.count)
+        terminal_say(
+            "This run timed nothing, so there are no rows. `everyply bench` makes timings.");
     Output output;
     if (!output_open(&output, path, error))
         return false;

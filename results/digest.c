@@ -107,7 +107,9 @@ Word verification_cases_text(const Verification *row)
 {
     if (!verification_ran(row))
         return word("-");
-    return row->cases == UNCOUNTED ? word("all") : count_grouped(row->cases);
+    if (row->cases == UNCOUNTED)
+        return word("%s", row->status == STATUS_PASS ? "all" : "-");
+    return count_grouped(row->cases);
 }
 
 static bool same_note(const Verification *a, const Verification *b)

@@ -1,10 +1,11 @@
 #include "results/findings.h"
 
-/* Names those with a status, if they are few enough to read. */
+/* A longer list is not read, and the tables have every name. */
+enum { MOST_NAMES = 3 };
+
 static void append_names(Sentence *sentence, const Verifications *all, const Verification *first,
                          Status status, size_t count)
 {
-    enum { MOST_NAMES = 3 };
     if (count > MOST_NAMES)
         return;
     size_t named = 0;
@@ -15,14 +16,32 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, ")");
 }
 
-static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)
+/* One that was skipped does not disagree, so `tried` leaves it out. */
+static void append_passes(Sentence *sentence, const Verification *passed, size_t count,
+                          size_t tried)
 {
     static const char *const inputs[] = {"move sequences", "pairs", "boards",
                                          "unfinished positions"};
+    if (tried == 1)
+        TEXT_APPEND(sentence->text, ": %s agrees", passed->strategy);
+    else if (count == tried)
+        TEXT_APPEND(sentence->text, ": %s strategies agree",
+                    tried == 2 ? "both" : word("all %zu", tried).text);
+    else
+        TEXT_APPEND(sentence->text, ": %zu of %zu strategies agree%s", count, tried,
+                    count == 1 ? "s" : "");
+    TEXT_APPEND(sentence->text, " with the reference on all %s %s",
+                passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text,
+                inputs[passed->problem]);
+}
+
+static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)
+{
     static const char *const outcomes[] = {[STATUS_FAIL] = "failed",
                                            [STATUS_ERROR] = "could not be run to the end",
-                                           [STATUS_SKIPPED] = "skipped",
-                                           [STATUS_UNPROVED] = "unproved, with no wrong answer"};
+                                           [STATUS_SKIPPED] = "had to be skipped",
+                                           [STATUS_UNPROVED] =
+                                               "gave no wrong answer but went unproved"};
     size_t counts[STATUS_UNPROVED + 1] = {0};
     size_t total = 0;
     const Verification *passed = NULL;
@@ -37,27 +56,22 @@ static Sentence agreement(const Verifications *all, const Verification *first, F
             : passed && !counts[STATUS_UNPROVED]        ? FINDING_AGREEMENT
                                                         : FINDING_CAVEAT;
     Sentence sentence = verification_title(first);
-    const char *joint = ": ";
-    if (passed) {
-        if (total == 1)
-            TEXT_APPEND(sentence.text, ": %s agrees", passed->strategy);
-        else if (counts[STATUS_PASS] == total)
-            TEXT_APPEND(sentence.text, ": %s strategies agree",
-                        total == 2 ? "both" : word("all %zu", total).text);
+    if (passed)
+        append_passes(&sentence, passed, counts[STATUS_PASS], total - counts[STATUS_SKIPPED]);
+    static const Status others[] = {STATUS_FAIL, STATUS_ERROR, STATUS_UNPROVED, STATUS_SKIPPED};
+    bool begun = passed;
+    for (size_t i = 0; i < LENGTH(others); i++) {
+        size_t count = counts[others[i]];
+        if (!count)
+            continue;
+        if (begun)
+            TEXT_APPEND(sentence.text, "; %zu%s", count,
+                        others[i] == STATUS_SKIPPED ? " more" : "");
         else
-            TEXT_APPEND(sentence.text, ": %zu of %zu strategies agree%s", counts[STATUS_PASS],
-                        total, counts[STATUS_PASS] == 1 ? "s" : "");
-        TEXT_APPEND(sentence.text, " with the reference on all %s %s",
-                    passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text,
-                    inputs[first->problem]);
-        joint = "; ";
-    }
-    for (Status status = STATUS_FAIL; status <= STATUS_UNPROVED; status++) {
-        if (counts[status]) {
-            TEXT_APPEND(sentence.text, "%s%zu %s", joint, counts[status], outcomes[status]);
-            append_names(&sentence, all, first, status, counts[status]);
-            joint = "; ";
-        }
+            TEXT_APPEND(sentence.text, ": %zu %s", count, count == 1 ? "strategy" : "strategies");
+        TEXT_APPEND(sentence.text, " %s", outcomes[others[i]]);
+        append_names(&sentence, all, first, others[i], count);
+        begun = true;
     }
     TEXT_APPEND(sentence.text, ".");
     return sentence;
@@ -72,8 +86,10 @@ static Sentence fastest(const Timing *group, size_t size)
     Sentence sentence;
     TEXT_SET(sentence.text, "%s, %s %s: ", group->game.name, order_names[group->order],
              workload_names[group->workload]);
-    for (size_t i = 0; i < tied; i++)
+    for (size_t i = 0; i < MIN(tied, MOST_NAMES); i++)
         TEXT_APPEND(sentence.text, "%s%s", list_joint(i, tied), group[i].strategy);
+    if (tied > MOST_NAMES)
+        TEXT_APPEND(sentence.text, " and %zu more", tied - MOST_NAMES);
     TEXT_APPEND(sentence.text, " %s %s ns a %s",
                 ranked == 1 ? "takes"
                 : tied == 1 ? "is fastest, at"

@@ -8,11 +8,20 @@
 
 enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 12 };
 
+/* If they do not all fit, the first and how many follow. */
 static Word games_text(const char *games)
 {
-    if (strlen(games) < GAMES_WIDTH - 1)
+    enum { ROOM = GAMES_WIDTH - 2 };
+    if (strlen(games) <= ROOM)
         return word("%s", games);
-    return word("%.*s...", GAMES_WIDTH - 5, games);
+    int others = 0;
+    for (const char *at = games; *at; at++)
+        others += *at == ' ';
+    Word more = others ? word(" +%d", others) : (Word){""};
+    int room = ROOM - text_width(more.text);
+    int first = (int)strcspn(games, " ");
+    return first <= room ? word("%.*s%s", first, games, more.text)
+                         : word("%.*s...%s", room - 3, games, more.text);
 }
 
 static void print_result(const Pen *pen, const RunSummary *summary, int width)
@@ -20,11 +29,12 @@ static void print_result(const Pen *pen, const RunSummary *summary, int width)
     const char *gap = width ? " " : "";
     if (summary->wrong)
         pen_cell(pen, INK_BAD, word("%d wrong%s", summary->wrong, gap).text, width);
-    else if (!summary->verifications)
-        pen_cell(pen, INK_FAINT, "-", width);
+    else if (summary->unproved)
+        pen_cell(pen, INK_WARNING, word("%d unproved%s", summary->unproved, gap).text, width);
+    else if (summary->passed)
+        pen_cell(pen, INK_GOOD, word("%d pass%s", summary->passed, gap).text, width);
     else
-        pen_cell(pen, summary->passed == summary->verifications ? INK_GOOD : INK_WARNING,
-                 word("%d/%d pass%s", summary->passed, summary->verifications, gap).text, width);
+        pen_cell(pen, INK_FAINT, "-", width);
 }
 
 static void print_line(const Pen *pen, const RunSummary *summary)

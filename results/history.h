@@ -7,7 +7,7 @@
 typedef struct {
     RunHeader header;
     char games[256]; /* their names, with spaces between */
-    int verifications, passed, wrong;
+    int unproved, passed, wrong;
 } RunSummary;
 
 /* Gives the run that follows the one in `summary`, in its place. An id of 0 is before the first and

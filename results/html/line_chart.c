@@ -33,15 +33,22 @@ static double y_of(const Plot *plot, double ns)
     return plot->height * (1 - scale_place(plot->scale, ns));
 }
 
-/* By name, so that a strategy looks the same in every chart of the same strategies. */
-static Word style_of(const Plot *plot, const Series *series)
+typedef struct {
+    Word colour, shape;
+} Style;
+
+/* By its place among the run's verifications, so that a strategy looks the same in every chart.
+ * Once the shapes run out, they come round again in other colours. */
+static Style style_of(const Plot *plot, const Series *series)
 {
-    int before = 0;
-    FOR_EACH (other, plot->chart->series)
-        before += strcmp(other->strategy, series->strategy) < 0 &&
-                  strcmp(other->strategy, FLOOR_NAME) != 0;
-    return strcmp(series->strategy, FLOOR_NAME) == 0 ? word("series-floor")
-                                                     : word("series%d", before % STYLES);
+    if (strcmp(series->strategy, FLOOR_NAME) == 0)
+        return (Style){{"series-floor"}, {"series-floor"}};
+    const Verifications *all = &plot->page->run->verifications;
+    size_t place = 0;
+    while (place < all->count && strcmp(all->items[place].strategy, series->strategy) != 0)
+        place++;
+    return (Style){word("series%zu", (place + place / STYLES) % STYLES),
+                   word("series%zu", place % STYLES)};
 }
 
 static void put_axes(const Plot *plot)
@@ -70,8 +77,8 @@ static void put_axes(const Plot *plot)
 static void put_series(const Plot *plot, const Series *series)
 {
     FILE *out = plot->page->out;
-    Word style = style_of(plot, series);
-    fprintf(out, "<g class=\"series %s\">\n", style.text);
+    Style style = style_of(plot, series);
+    fprintf(out, "<g class=\"series %s\">\n", style.colour.text);
     for (int stop = 0, previous = -1; stop < plot->chart->stop_count; stop++) {
         if (series->ns[stop] <= 0)
             continue;
@@ -80,7 +87,7 @@ static void put_series(const Plot *plot, const Series *series)
         if (previous >= 0)
             fprintf(out, "<line x1=\"%.1f%%\" y1=\"%.1f\" x2=\"%.1f%%\" y2=\"%.1f\"/>",
                     x_of(plot, previous), y_of(plot, series->ns[previous]), x, y);
-        fprintf(out, "<use href=\"#%s\" x=\"%.1f%%\" y=\"%.1f\"><title>", style.text, x, y);
+        fprintf(out, "<use href=\"#%s\" x=\"%.1f%%\" y=\"%.1f\"><title>", style.shape.text, x, y);
         page_text(plot->page, series->strategy);
         fprintf(out, ", %s: %s ns</title></use>\n", plot->chart->stops[stop].label.text,
                 figure_text(series->ns[stop]).text);
@@ -120,7 +127,7 @@ static void put_label(const Plot *plot, const Label *label)
     while (cut && text_width(name) >= LABEL_LENGTH)
         name += MAX(text_character_size(name), 1);
     fprintf(plot->page->out, "<text class=\"label %s\" x=\"%.1f%%\" dx=\"10\" y=\"%.1f\">%s",
-            style_of(plot, label->series).text, x_of(plot, label->stop), label->y + 4,
+            style_of(plot, label->series).colour.text, x_of(plot, label->stop), label->y + 4,
             cut ? "…" : "");
     page_text(plot->page, name);
     fputs("</text>\n", plot->page->out);
@@ -131,9 +138,9 @@ static void put_legend(const Plot *plot)
     FILE *out = plot->page->out;
     fputs("<ul class=\"legend\">", out);
     FOR_EACH (series, plot->chart->series) {
-        Word style = style_of(plot, series);
+        Style style = style_of(plot, series);
         fprintf(out, "<li><svg class=\"series %s\"><use href=\"#%s\" x=\"7\" y=\"7\"/></svg>",
-                style.text, style.text);
+                style.colour.text, style.shape.text);
         page_text(plot->page, series->strategy);
         fputs("</li>", out);
     }

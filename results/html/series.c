@@ -77,7 +77,7 @@ bool html_trend_chart(const Page *page, const Trend *trend, Error *error)
     }
     if (!html_line_chart(page, &chart, error))
         return false;
-    if (any_quick)
-        page_put(page, PART_ASIDE, "q marks a quick run, whose timings are rough.");
+    page_put(page, PART_ASIDE, "The scale is logarithmic.%s",
+             any_quick ? " q marks a quick run, whose timings are rough." : "");
     return true;
 }

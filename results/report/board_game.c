@@ -97,8 +97,8 @@ static void put_sequences(Page *page, const Analysis *analysis, const Totals *to
     page_open_styled(page, PART_CARD, "counts");
     page_put(page, PART_SUBHEADING, "Sequences by ply and result");
     page_put(page, PART_ASIDE,
-             "Every legal list of moves, by its length. Those that are not pending are the "
-             "finished games.");
+             "Every legal list of moves, by its length: a ply is one player's move. Those that "
+             "are not pending are the finished games.");
     start_counts(page, "Sequences");
     page_cell(page, "key pending", "Pending");
     end_counts(page, NULL);

@@ -42,7 +42,8 @@ static void put_corner(Page *page, const Analysis *analysis, int side, bool choi
     page_open_styled(page, PART_CARD, "corner");
     page_put(page, PART_SUBHEADING, "The smallest pairs");
     page_put(page, PART_ASIDE, "A column for each x and a row for each y. %s",
-             choices ? "Each cell has the Grundy value: Bob wins at 0, and Alice at any other."
+             choices ? "Each cell has the Grundy value: the least number, from 0 up, that is not "
+                       "the value of a pair one take away. Bob wins at 0, and Alice at any other."
                      : "A is a win for Alice, and B for Bob.");
     page_table(page, 1, HEADINGS("y \\ x"));
     for (int x = 1; x <= columns; x++)

@@ -61,6 +61,7 @@ typedef struct {
 struct Page {
     FILE *out;
     const Markup *markup;
+    const Run *run;
 
     /* Where the next cell of a table goes. Row 0 has the headings; the first `text_columns` columns
      * have text, and the rest numbers. */

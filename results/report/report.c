@@ -66,7 +66,7 @@ static void put_title(const Page *page, const RunHeader *header)
 bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends *trends,
                   Error *error)
 {
-    Page page = {.out = out, .markup = markup};
+    Page page = {.out = out, .markup = markup, .run = run};
     put_title(&page, &run->header);
     put_findings(&page, run);
     report_verifications(&page, &run->verifications);

@@ -55,16 +55,16 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
     page_put(page, PART_HEADING, "Speed");
     page_put(page, PART_ASIDE,
              "Each time is the median, over separate processes, of the best that each process saw. "
-             "Judge by the shuffled order, since a branch predictor learns the natural one. "
-             "A rank is shared by those whose intervals overlap that of its fastest. The floor "
-             "only reads each case "
-             "and writes a byte.");
-    for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
-        put_workload(page, timings, group);
+             "Judge by the shuffled order: in the natural one each case is much like the last, "
+             "and the processor learns to guess the branches. Strategies share a rank if their "
+             "intervals overlap that of the fastest among them. The floor does no work: it "
+             "only reads each case and writes a byte.");
     const Markup *markup = page->markup;
     bool ok =
         !markup->growth_chart || (markup->growth_chart(page, timings, WORKLOAD_GAMES, error) &&
                                   markup->growth_chart(page, timings, WORKLOAD_POSITIONS, error));
+    for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
+        put_workload(page, timings, group);
     page_close(page, PART_SECTION);
     return ok;
 }

@@ -76,10 +76,12 @@ void report_verifications(Page *page, const Verifications *verifications)
         return;
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Verification");
-    page_put(page, PART_ASIDE,
-             "Each answer is compared with that of a reference written straight from the rules. A "
-             "pass always means every case. Cases are the inputs covered, checks the answers "
-             "compared, and failures those that were wrong.");
+    page_put(
+        page, PART_ASIDE,
+        "Each answer is compared with that of a reference written straight from the rules. A "
+        "pass always means every case. Cases are the inputs covered, checks the answers "
+        "compared, and failures those that were wrong. A walk tries each case in turn, a merge "
+        "checks once what many move orders share, and a sample proves nothing.");
     FOR_EACH (first, verifications)
         if (verification_starts_table(verifications, first))
             put_problem(page, verifications, first);

@@ -20,7 +20,7 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
     if (code == SQLITE_ROW) {
         const char *games = (const char *)sqlite3_column_text(query, 1);
         TEXT_SET(summary->games, "%s", games ? games : "");
-        summary->verifications = sqlite3_column_int(query, 2);
+        summary->unproved = sqlite3_column_int(query, 2);
         summary->passed = sqlite3_column_int(query, 3);
         summary->wrong = sqlite3_column_int(query, 4);
         ok = table_read(store, &run_table, sqlite3_column_int64(query, 0), &summary->header, NULL,

@@ -7,7 +7,7 @@ SELECT id,
                     SELECT 2, id, game FROM analysis WHERE run = next.id)
               GROUP BY game
               ORDER BY min(part), min(id))),
-       (SELECT count(*) FROM verification WHERE run = next.id),
+       (SELECT count(*) FROM verification WHERE run = next.id AND status = 'unproved'),
        (SELECT count(*) FROM verification WHERE run = next.id AND status = 'pass'),
        (SELECT count(*) FROM verification WHERE run = next.id AND status IN ('fail', 'error'))
 FROM run AS next

@@ -45,8 +45,8 @@ void text_timings(const Pen *pen, const Timings *timings)
     if (timings->count) {
         pen_print(pen, INK_PLAIN, "\n");
         pen_paragraph(pen, INK_FAINT, "  ",
-                      "The ratio is to the fastest. A rank is shared by those whose intervals "
-                      "overlap that of its fastest. "
+                      "The ratio is to the fastest. Strategies share a rank if their intervals "
+                      "overlap that of the fastest among them. "
                       "The floor only reads each case and writes a byte.");
     }
 }

@@ -98,6 +98,13 @@ class Report(stored.Case):
             "document.querySelectorAll('details').forEach((e) => { e.open = true; });"
             "document.documentElement.scrollWidth"), 320)
 
+    def test_large_counts_and_wide_boards_need_no_scrolling_on_a_laptop(self):
+        self.everyply("solve", "--game", "1x9k3", "--game", "4x5k4")
+        self.open(width=1366)
+        self.assertEqual(self.browser.evaluate(
+            "[document.documentElement, ...document.querySelectorAll('.scroll')]"
+            ".filter((e) => e.scrollWidth > e.clientWidth).length"), 0)
+
     def test_it_follows_the_colour_scheme(self):
         for scheme in "light", "dark":
             self.open(scheme=scheme)

@@ -25,13 +25,18 @@ class History(stored.Case):
         self.query("UPDATE run SET started = '2030-01-31T23:59:59Z'")
         self.assertEqual(self.everyply("history").stdout.splitlines(), [
             "  id  started (UTC)     command      games            verified    label",
-            "   1  2030-01-31 23:59  run quick    tictactoe coins  5/5 pass    baseline",
+            "   1  2030-01-31 23:59  run quick    tictactoe coins  5 pass      baseline",
             "   2  2030-01-31 23:59  solve        3x4k3            -           wide",
             "   3  2030-01-31 23:59  run quick    tictactoe coins  1 wrong"])
         runs = self.json("history")
         self.assertEqual(runs["format"], 1)
         self.assertEqual([(run["id"], run["label"], run["command"]) for run in runs["runs"]],
                          [(1, "baseline", "run"), (2, "wide", "solve"), (3, None, "run")])
+
+    def test_a_sample_is_not_listed_as_a_failure(self):
+        self.everyply("verify", "--game", "6x7k4", "--game", "8x8k5", "--game", "7x7k4",
+                      "--sample", 1, "--strategy", "shift,magic")
+        self.assertRegex(self.everyply("history").stdout, r"verify +6x7k4 \+2 +3 unproved\n")
 
     def test_a_run_is_named_by_id_label_or_latest(self):
         self.repeat_run(3)

@@ -4,6 +4,9 @@ import html
 import io
 import json
 import re
+import shutil
+import subprocess
+import unittest
 
 import stored
 import support
@@ -102,6 +105,21 @@ class Contents(stored.Case):
         self.assertEqual(sorted(points), sorted(
             2 * [("magic", "3x3k3"), ("shift", "3x3k3"), ("shift", "3x4k3")]))
 
+    def test_a_strategy_looks_the_same_in_every_chart(self):
+        self.query("DELETE FROM timing WHERE strategy = 'bitmask' AND workload = 'positions'")
+        self.repeat_run(1)
+        keys = re.findall(r'<li><svg class="series (\w+)"><use href="#(\w+)"[^>]*></svg>(\w+)',
+                          self.report("html"))
+        self.assertEqual(len(keys), 7)
+        self.assertEqual(len(set(keys)), 5)
+        self.assertEqual(len({key[:2] for key in keys}), 5)
+
+    def test_a_table_of_no_timings_is_explained(self):
+        self.assertFalse(self.everyply("report", "--format", "gbench").stderr)
+        self.everyply("solve", "--game", "coins")
+        for name in "csv", "gbench":
+            self.assertIn("timed nothing", self.everyply("report", "--format", name).stderr)
+
     def test_csv_holds_what_the_views_do(self):
         for table in "timings", "verifications":
             rows = csv_rows(self.report("csv", "--table", table))
@@ -156,6 +174,22 @@ class Findings(stored.Case):
     def test_agreement(self):
         self.assertIn("all 3 strategies agree with the reference on all 549,945 move sequences.",
                       self.findings())
+
+    def test_a_skip_is_not_a_disagreement(self):
+        self.query("UPDATE verification SET status = 'skipped' WHERE strategy = 'magic'")
+        self.assertIn("both strategies agree with the reference on all 549,945 move sequences;"
+                      " 1 more had to be skipped (magic).", self.findings())
+
+    def test_what_is_unproved_never_claims_every_case(self):
+        self.query("UPDATE verification SET status = 'unproved', method = 'merge', cases = NULL")
+        self.assertIn("tictactoe: 3 strategies gave no wrong answer but went unproved (",
+                      self.findings())
+        self.assertIn("| magic | unproved | merge | - |", self.report("markdown"))
+
+    def test_a_long_tie_is_counted(self):
+        self.query("UPDATE timing SET strategy = 'fourth' WHERE strategy = 'floor'")
+        self.query("UPDATE timing SET rank = 1")
+        self.assertRegex(self.findings(), r"games: \w+, \w+, \w+ and 1 more tie for fastest")
 
 
 class Trend(stored.Case):
@@ -230,6 +264,16 @@ class HostileText(stored.Case):
             self.assertIn(HOSTILE, html.unescape(re.sub(r"\\(.)", r"\1", line)))
             unescaped = re.sub(r"\\.|\*\*[\w ,]+\*\*|^\| | \|(?= |$)", "", line)
             self.assertNotRegex(unescaped, r"[<>*_`\[\]|]")
+
+    @unittest.skipUnless(shutil.which("cmark-gfm"), "needs the package cmark-gfm")
+    def test_markdown_as_github_renders_it(self):
+        self.query("UPDATE analysis SET run = 2")
+        source = self.report("markdown")
+        page = Page(subprocess.run(["cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough"],
+                                   input=source, capture_output=True, text=True, check=True).stdout)
+        self.assertFalse({tag for tag, _ in page.tags} & {"img", "a", "i", "em", "del"})
+        self.assertEqual(page.text.count(HOSTILE), source.count("onerror"))
+        self.assertEqual(len(page.rows), len(markdown_rows(source)) - source.count("\n| --- "))
 
     def test_csv(self):
         for table in "timings", "verifications":
