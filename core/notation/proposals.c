@@ -78,7 +78,7 @@ static void propose_each(const Proposer *proposer, ColumnTest *test)
 /* Proposes each stretch of `size` neighbours that pass the test, or if `size` is 0, all of them. */
 static void propose_runs(const Proposer *proposer, ColumnTest *test, int size)
 {
-    uint8_t run[MAX_FIELDS];
+    uint8_t run[MAX_FIELDS] = {0};
     int count = 0;
     int filled = 0;
     for (int column = 0; column <= proposer->width; column++) {
@@ -188,7 +188,7 @@ static void propose_families(const Proposer *proposer)
                                : (Kinship){0};
     for (int first = 0; first < proposer->width; first++) {
         Word stem = kinships[first].stem;
-        uint8_t family[MAX_FIELDS];
+        uint8_t family[MAX_FIELDS] = {0};
         int count = 0;
         for (int column = first; *stem.text && column < proposer->width; column++) {
             if (strcmp(kinships[column].stem.text, stem.text) != 0)
@@ -226,7 +226,7 @@ static void propose_parts_of_row(const Proposer *proposer)
 {
     const Profile *profile = proposer->profile;
     const Layout *whole = &proposer->layouts->items[0];
-    uint8_t others[MAX_FIELDS];
+    uint8_t others[MAX_FIELDS] = {0};
     int count = 0;
     if ((int)profile->usual_width > proposer->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
@@ -242,7 +242,6 @@ static void propose_parts_of_row(const Proposer *proposer)
 
 static void propose_by_rank(const Proposer *proposer)
 {
-    const Profile *profile = proposer->profile;
     const int *count = &proposer->layouts->count;
     bool board = proposer->game->kind == GAME_BOARD;
     if (proposer->named) {
