@@ -44,12 +44,12 @@ target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/gene
 target_link_libraries(core PUBLIC PkgConfig::jansson)
 
 add_executable(everyply cli/main/everyply.c)
-target_link_libraries(everyply PRIVATE -Wl,--whole-archive $<TARGET_FILE:cli> $<TARGET_FILE:bench> -Wl,--no-whole-archive cli)
+target_link_libraries(everyply PRIVATE cli)
 
 find_package(MPI QUIET COMPONENTS C)
 if(MPI_C_FOUND)
   add_executable(everyply-mpi cli/main/everyply_mpi.c)
-  target_link_libraries(everyply-mpi PRIVATE -Wl,--whole-archive $<TARGET_FILE:cli> $<TARGET_FILE:bench> -Wl,--no-whole-archive cli MPI::MPI_C)
+  target_link_libraries(everyply-mpi PRIVATE cli MPI::MPI_C)
 endif()
 
 # Every run records how it was built.

@@ -126,7 +126,7 @@ void comparison_free(Comparison *comparison)
 
 bool comparison_is_meaningful(const Comparison *comparison)
 {
-    if (comparison->before->timings.count && comparison->after->timings.count)
+    if (comparison->before->timings.count || comparison->after->timings.count)
         return comparison->verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count;
     return comparison->shared_verifications > 0;
 }

@@ -10,5 +10,5 @@ bool compare_runs(const Run *before, const Run *after, double threshold, Compari
                   Error *error);
 void comparison_free(Comparison *comparison);
 
-/* Whether the runs had anything that could be compared: a timing, if both were timed. */
+/* Whether the runs had anything that could be compared: a timing, if either was timed. */
 bool comparison_is_meaningful(const Comparison *comparison);

@@ -26,6 +26,29 @@ static bool has_users_code(const Options *options)
     return options->arguments.count || options->exec;
 }
 
+static bool plan_game(const Job *job, const Game *game, Error *error)
+{
+    const VerifyOptions *settings = &job->settings;
+    if (game->kind == GAME_COINS) {
+        if (settings->method_given && settings->method != METHOD_WALK)
+            terminal_say("Every pair of %s is checked; --method and --sample are for boards.",
+                         game->name);
+        if (job->roster.plugins.count && !job->roster.with_builtins &&
+            (job->options->given & OPTION(GAME)))
+            terminal_say("Plugins are for boards, so they are not checked on %s.", game->name);
+        return true;
+    }
+    Method method = METHOD_WALK;
+    double seconds = 0;
+    if (roster_serves(&job->roster, GAME_BOARD) &&
+        !plan_method(game, settings, &method, &seconds, error))
+        return false;
+    if (seconds > 0)
+        terminal_say("A proof for %s takes about %s a strategy here.", game->name,
+                     duration_text(seconds).text);
+    return true;
+}
+
 /* Everything that can be refused is refused here, before any long work. */
 static bool prepare(Job *job, Error *error)
 {
@@ -56,16 +79,9 @@ static bool prepare(Job *job, Error *error)
                                         with_builtins, limits, error))
         return false;
 
-    FOR_EACH (game, &options->games) {
-        Method method = METHOD_WALK;
-        double seconds = 0;
-        if (game->kind == GAME_BOARD && roster_serves(&job->roster, GAME_BOARD) &&
-            !plan_method(game, &job->settings, &method, &seconds, error))
+    FOR_EACH (game, &options->games)
+        if (!plan_game(job, game, error))
             return false;
-        if (seconds > 0)
-            terminal_say("A proof for %s takes about %s a strategy here.", game->name,
-                         duration_text(seconds).text);
-    }
     return true;
 }
 
@@ -113,7 +129,8 @@ static bool solve_game(Job *job, const Game *game, Error *error)
 
 static bool work(Job *job, Error *error)
 {
-    if (!solutions_verify(job->solutions, &job->run, error))
+    if (!plugins_agree(&job->roster.plugins, job->options->cluster, error) ||
+        !solutions_verify(job->solutions, &job->run, error))
         return false;
     FOR_EACH (game, &job->options->games) {
         if (!is_wanted(job, game))

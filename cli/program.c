@@ -4,19 +4,17 @@
 #include <string.h>
 
 #include "bench/lineup.h"
+#include "bench/solution.h"
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "enumerate/plugin/plugin.h"
 #include "enumerate/process/warden.h"
 
-extern const Command command_run, command_verify, command_bench, command_list, command_report;
-extern const Command command_solve __attribute__((weak)), command_judge __attribute__((weak)),
-    command_enumerate __attribute__((weak)), command_play __attribute__((weak)),
-    command_history __attribute__((weak)), command_compare __attribute__((weak));
-bool solution_worker(char **arguments, Error *error) __attribute__((weak));
+extern const Command command_run, command_verify, command_bench, command_solve, command_judge,
+    command_enumerate, command_play, command_list, command_report, command_history, command_compare;
 
-static const Command *commands[] = {
+static const Command *const commands[] = {
     &command_run,    &command_verify,    &command_bench,   &command_solve,
     &command_judge,  &command_enumerate, &command_play,    &command_list,
     &command_report, &command_history,   &command_compare, NULL,
@@ -105,13 +103,6 @@ static Exit dispatch(char **words, const Cluster *cluster, Error *error)
 
 int program_main(char **argv, const Cluster *cluster)
 {
-    size_t present = 0;
-    for (size_t i = 0; i < LENGTH(commands); i++) {
-        const Command *command = commands[i];
-        commands[i] = NULL;
-        if (command)
-            commands[present++] = command;
-    }
     if (program_is_worker(argv))
         return (int)run_worker(argv[2], argv + 3);
     Error error = {""};

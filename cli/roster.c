@@ -57,23 +57,6 @@ static bool check_choice(const Roster *roster, Error *error)
     return ok;
 }
 
-/* A name is a key in the database, so the second plugin to use one is at fault. */
-static void check_names_are_new(const Roster *roster, Plugin *plugin)
-{
-    for (const Plugin *earlier = roster->plugins.items; earlier < plugin; earlier++) {
-        for (size_t i = 0; i < earlier->count; i++) {
-            for (size_t j = 0; j < plugin->count; j++) {
-                if (strcmp(earlier->names[i], plugin->names[j]) == 0) {
-                    plugin->status = STATUS_ERROR;
-                    plugin->count = 0;
-                    TEXT_SET(plugin->reason, "the name '%s' is taken by %s", earlier->names[i],
-                             earlier->path);
-                }
-            }
-        }
-    }
-}
-
 bool roster_open(Roster *roster, const Options *options, const Strings *plugins, bool with_builtins,
                  Limits limits, Error *error)
 {
@@ -81,27 +64,13 @@ bool roster_open(Roster *roster, const Options *options, const Strings *plugins,
     if (plugins->count && !has_kind(&options->games, GAME_BOARD))
         return FAIL(error, "%s is a plugin, and plugins are for boards, not coins",
                     *plugins->items);
-    roster->lineups = allocate(plugins->count + 1, sizeof *roster->lineups, error);
-    if (!roster->lineups)
-        return false;
-    Progress progress = terminal_progress("loading plugins");
-    FOR_EACH (path, plugins) {
-        if (!LIST_ADD(&roster->plugins, (Plugin){0}, error))
-            return false;
-        Plugin *plugin = &roster->plugins.items[roster->plugins.count - 1];
-        if (!plugin_open(plugin, *path, limits, &progress, error))
-            return false;
-        check_names_are_new(roster, plugin);
-    }
-    return check_choice(roster, error);
+    return plugins_open(&roster->plugins, plugins, limits, error) && check_choice(roster, error);
 }
 
 void roster_close(Roster *roster)
 {
-    FOR_EACH (plugin, &roster->plugins)
-        plugin_close(plugin);
-    free(roster->plugins.items);
-    free(roster->lineups);
+    plugins_close(&roster->plugins);
+    free(roster->guests.items);
 }
 
 bool roster_serves(const Roster *roster, GameKind kind)
@@ -117,7 +86,7 @@ bool roster_serves(const Roster *roster, GameKind kind)
 
 /* The verifications of one game. */
 typedef struct {
-    const Roster *roster;
+    Roster *roster;
     const Game *game;
     const VerifyOptions *settings;
     BoardVerifier verifier;
@@ -133,52 +102,61 @@ static Progress next_step(Round *round, const char *name)
     return progress_step(&round->progress, round->task.text, round->done++, round->total);
 }
 
-static bool record(Round *round, const Verification *verification, Lineup *lineup, Error *error)
+/* Adds the verification to the run, and lines its strategy up for timing unless it is at fault. */
+static bool record(Round *round, const Verification *verification, const Plugin *plugin,
+                   Error *error)
 {
-    if (verification->status == STATUS_PASS || verification->status == STATUS_UNPROVED)
-        lineup_add(lineup, verification->strategy);
-    return LIST_ADD(&round->run->verifications, *verification, error);
+    Roster *roster = round->roster;
+    if (!LIST_ADD(&round->run->verifications, *verification, error))
+        return false;
+    if (verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED)
+        return true;
+    if (!plugin) {
+        lineup_add(&roster->builtins, verification->strategy);
+        return true;
+    }
+    Lineup guest = {.limits = plugin->limits};
+    TEXT_SET(guest.library, "%s", plugin->library);
+    lineup_add(&guest, verification->strategy);
+    return LIST_ADD(&roster->guests, guest, error);
 }
 
-static bool verify_one(Round *round, Candidate candidate, Lineup *lineup, Error *error)
+static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, Error *error)
 {
     if (!options_select(round->roster->options, candidate.name))
         return true;
     Progress step = next_step(round, candidate.name);
     Verification verification;
     return verify_candidate(&round->verifier, &candidate, &verification, &step, error) &&
-           record(round, &verification, lineup, error);
+           record(round, &verification, plugin, error);
 }
 
-static bool verify_plugin(Round *round, const Plugin *plugin, Lineup *lineup, Error *error)
+static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
 {
     if (plugin->status != STATUS_PASS) {
         Verification verification = {
             .game = *round->game, .status = plugin->status, .method = round->verifier.method};
         TEXT_SET(verification.strategy, "%s", plugin->path);
         TEXT_SET(verification.reason, "%s", plugin->reason);
-        return record(round, &verification, lineup, error);
+        return record(round, &verification, plugin, error);
     }
-    TEXT_SET(lineup->library, "%s", plugin->library);
-    lineup->limits = plugin->limits;
     for (size_t i = 0; i < plugin->count; i++)
-        if (!verify_one(round, plugin_candidate(plugin, i), lineup, error))
+        if (!verify_one(round, plugin_candidate(plugin, i), plugin, error))
             return false;
     return true;
 }
 
 static bool verify_board(Round *round, Error *error)
 {
-    const Roster *roster = round->roster;
+    Roster *roster = round->roster;
     Word task = word("counting the games of %s", round->game->name);
     Progress counting = terminal_progress(task.text);
     bool ok = board_verifier_open(&round->verifier, round->game, round->settings, &counting, error);
     round->progress = terminal_progress("");
     for (size_t i = 0; ok && roster->with_builtins && builtin_strategies[i]; i++)
-        ok = verify_one(round, candidate_in_process(builtin_strategies[i]),
-                        &roster->lineups[roster->plugins.count], error);
-    for (size_t i = 0; ok && i < roster->plugins.count; i++)
-        ok = verify_plugin(round, &roster->plugins.items[i], &roster->lineups[i], error);
+        ok = verify_one(round, candidate_in_process(builtin_strategies[i]), NULL, error);
+    FOR_EACH (plugin, &roster->plugins)
+        ok = ok && verify_plugin(round, plugin, error);
     board_verifier_close(&round->verifier);
     return ok;
 }
@@ -186,7 +164,7 @@ static bool verify_board(Round *round, Error *error)
 static bool verify_coins(Round *round, Error *error)
 {
     enum { LONG_SIMULATION_MAX = 3000 };
-    const Roster *roster = round->roster;
+    Roster *roster = round->roster;
     int max = round->settings->max;
     round->progress = terminal_progress("");
     for (const CoinSolver *const *solver = coin_solvers; *solver; solver++) {
@@ -204,7 +182,7 @@ static bool verify_coins(Round *round, Error *error)
         Verification verification;
         if (!verify_coin_solver(round->game, *solver, round->settings, &verification, &step,
                                 error) ||
-            !record(round, &verification, &roster->lineups[roster->plugins.count], error))
+            !record(round, &verification, NULL, error))
             return false;
     }
     return true;
@@ -213,7 +191,7 @@ static bool verify_coins(Round *round, Error *error)
 bool roster_verify(Roster *roster, const Game *game, const VerifyOptions *settings, Run *run,
                    Error *error)
 {
-    memset(roster->lineups, 0, (roster->plugins.count + 1) * sizeof *roster->lineups);
+    roster->builtins.count = roster->guests.count = 0;
     if (!roster_serves(roster, game->kind))
         return true;
     Round round = {.roster = roster, .game = game, .settings = settings, .run = run};
@@ -226,30 +204,24 @@ bool roster_verify(Roster *roster, const Game *game, const VerifyOptions *settin
            (game->kind == GAME_COINS ? verify_coins(&round, error) : verify_board(&round, error));
 }
 
+/* The built-in lineup brings the floor, so it enters whenever anything does. */
 bool roster_enter(Roster *roster, Entrants *entrants, Error *error)
 {
-    for (size_t i = 0; i <= roster->plugins.count; i++) {
-        Lineup *lineup = &roster->lineups[i];
-        bool has_floor = i == roster->plugins.count;
-        if ((lineup->count || (has_floor && entrants->count)) &&
-            !LIST_ADD(entrants, lineup_entrant(lineup), error))
+    FOR_EACH (guest, &roster->guests)
+        if (!LIST_ADD(entrants, lineup_entrant(guest), error))
             return false;
-    }
-    return true;
+    return (!roster->builtins.count && !entrants->count) ||
+           LIST_ADD(entrants, lineup_entrant(&roster->builtins), error);
 }
 
 void roster_note_faults(const Roster *roster, const Game *game, Run *run)
 {
-    for (const Lineup *lineup = roster->lineups; lineup < roster->lineups + roster->plugins.count;
-         lineup++) {
+    FOR_EACH (guest, &roster->guests) {
         FOR_EACH (verification, &run->verifications) {
-            for (size_t i = 0; *lineup->fault && i < lineup->count; i++) {
-                if (game_equal(&verification->game, game) &&
-                    strcmp(verification->strategy, lineup->names[i]) == 0) {
-                    verification->status = STATUS_ERROR;
-                    TEXT_SET(verification->reason, "while being timed, its plugin %s",
-                             lineup->fault);
-                }
+            if (*guest->fault && game_equal(&verification->game, game) &&
+                strcmp(verification->strategy, guest->names[0]) == 0) {
+                verification->status = STATUS_ERROR;
+                TEXT_SET(verification->reason, "while being timed, it %s", guest->fault);
             }
         }
     }

@@ -2,15 +2,18 @@
 #pragma once
 
 #include "bench/lineup.h"
-#include "cli/options.h"
-#include "enumerate/plugin/plugin.h"
+#include "cli/plugins.h"
 #include "enumerate/verify/plan.h"
 
 typedef struct {
     const Options *options;
     bool with_builtins;
-    LIST(Plugin) plugins;
-    Lineup *lineups; /* one per plugin, then the built-in one: who passed on the current game */
+    Plugins plugins;
+
+    /* Who passed on the current game. Each of a plugin's strategies is timed in processes of its
+     * own, so that one cannot bring down another. */
+    Lineup builtins;
+    LIST(Lineup) guests;
 } Roster;
 
 /* Loads the plugins, and refuses a --strategy that names nothing. Call roster_close in every case.

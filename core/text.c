@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/count.h"
 #include "core/list.h"
 
 Word word(const char *format, ...)
@@ -126,8 +127,8 @@ static Word in_units(double amount, const Unit *units, size_t count)
     while (unit > units && amount < unit->from)
         unit--;
     amount /= unit->size;
-    if (amount >= 1e6)
-        return word("%.1e %s", amount, unit->name);
+    if (amount >= 1e4)
+        return word("%s %s", count_grouped((Count)amount).text, unit->name);
     return word("%.*f %s", amount < 9.95 && unit > units, amount, unit->name);
 }
 

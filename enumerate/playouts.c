@@ -95,7 +95,7 @@ bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error 
 {
     if (oracle->cells <= SMALL_BOARD_CELLS) {
         bool many = oracle->cells == SMALL_BOARD_CELLS && oracle->shape.k > 2;
-        Harvest walk = {.oracle = oracle, .random = {seed}, .one_in = many ? 4 : 1, .games = games};
+        Harvest walk = {.oracle = oracle, .one_in = many ? 4 : 1, .games = games};
         return harvest(&walk, 0, 0, 0, error);
     }
     Playout *sample = allocate(ENOUGH_GAMES, sizeof *sample, error);

@@ -25,7 +25,7 @@ enum {
     ENOUGH_GAMES = 16384,  /* these hold more branches than a CPU can learn by heart */
 };
 
-/* The games that get timed, in dictionary order. They depend on the seed alone: on tic-tac-toe, all
- * the games from a random quarter of the openings; on a larger board, ENOUGH_GAMES games of random
- * moves. */
+/* The games that get timed, in dictionary order. On tic-tac-toe they are all the games from a
+ * fixed, scattered quarter of the openings; on a larger board, ENOUGH_GAMES random games from the
+ * seed. */
 bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error *error);

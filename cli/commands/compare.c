@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/terminal.h"
 #include "results/comparison.h"
 #include "results/store/pair.h"
 
@@ -13,12 +14,16 @@ static bool load_runs(const Options *options, Run runs[2], Error *error)
     if (names->count != 0 && names->count != 2)
         return FAIL(error, "compare takes two runs, or none for the last two that are comparable");
     Store *store = store_open(options->db, error);
-    int64_t ids[2] = {0, 0};
-    bool ok = store && (names->count || store_last_pair(store, ids, error));
+    RunPair pair = {0};
+    bool ok = store && (names->count || store_last_pair(store, &pair, error));
     for (int i = 0; ok && i < 2; i++)
-        ok = store_load(store, names->count ? names->items[i] : word("%" PRId64, ids[i]).text,
+        ok = store_load(store, names->count ? names->items[i] : word("%" PRId64, pair.ids[i]).text,
                         &runs[i], error);
     store_close(store);
+    if (ok && pair.ids[1] != pair.latest)
+        terminal_say("Runs after %" PRId64
+                     " were passed over: no earlier run is comparable with them.",
+                     pair.ids[1]);
     return ok;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     size_t count;
     char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
     Evidence evidence;
+    bool timed_out;
 } Reply;
 
 /* A worker that breaks down gives evidence with STATUS_ERROR. */
@@ -35,6 +36,7 @@ static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Prog
     if (!call.answered) {
         *reply = (Reply){
             .evidence = {.status = STATUS_ERROR, .counterexample = call.trail, .reason = "it "}};
+        reply->timed_out = call.ending.kind == ENDING_TIMED_OUT;
         worker_describe_fault(&call, reply->evidence.reason, sizeof reply->evidence.reason);
     }
     return true;
@@ -66,28 +68,49 @@ void plugin_close(Plugin *plugin)
     scratch_close(&plugin->scratch);
 }
 
-/* Only a single thread leaves a trail, and meets the same input first every time, so a stage that
- * breaks down is run again with one. */
+static bool is_clean(const Evidence *evidence)
+{
+    return evidence->status != STATUS_ERROR && evidence->failures == 0;
+}
+
+/* A stage that goes wrong is run again on one thread, unless that could take hours. Only a single
+ * thread leaves a trail and meets the same input first every time, and only so can a wrong answer
+ * be told from a race. */
 static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, const Task *task,
                               Evidence *evidence, const Progress *progress, Error *error)
 {
-    (void)key;
     Request request = {.task = *task};
     TEXT_SET(request.strategy, "%s", candidate->name);
-    Reply reply;
-    if (!ask(candidate->context, &request, &reply, progress, error))
+    Reply first;
+    if (!ask(candidate->context, &request, &first, progress, error))
         return false;
-    *evidence = reply.evidence;
-    if (evidence->status != STATUS_ERROR || task->jobs == 1 || task->stage == STAGE_PREPARE)
-        return true;
+    *evidence = first.evidence;
+    bool broke = evidence->status == STATUS_ERROR;
+    bool quick = key->oracle->cells <= MAX_SOLVED_CELLS || task->stage == STAGE_SAMPLE;
     request.task.jobs = 1;
-    if (!ask(candidate->context, &request, &reply, progress, error))
+    if (broke && quick) { /* so that every rank of a cluster names the same input */
+        request.task.share = 0;
+        request.task.shares = 1;
+    }
+    bool differs = task->jobs > 1 || task->shares != request.task.shares;
+    if (is_clean(evidence) || !differs || !(broke || quick) || task->stage == STAGE_PREPARE)
+        return true;
+
+    Reply second;
+    if (!ask(candidate->context, &request, &second, progress, error))
         return false;
-    if (reply.evidence.status == STATUS_ERROR)
-        *evidence = reply.evidence;
-    else
-        TEXT_APPEND(evidence->reason, "\nThat happens only on several threads: a strategy must not "
-                                      "write to anything but its state and its answers.");
+    bool same_share = task->shares == request.task.shares;
+    if (second.evidence.status == STATUS_ERROR ||
+        (same_share && (first.timed_out || !is_clean(&second.evidence)))) {
+        *evidence = second.evidence;
+    } else if (task->jobs > 1 && is_clean(&second.evidence)) {
+        *evidence = (Evidence){.status = STATUS_ERROR};
+        TEXT_SET(
+            evidence->reason,
+            "%.800s\nThat happens only on several threads: a strategy must not write to anything "
+            "but its state and its answers.",
+            broke ? first.evidence.reason : "it gave wrong answers");
+    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 enum {
     LONGEST_PIECE = 67, /* more than two AVX2 vectors of answers, so every kind of tail occurs */
     GUARD = 64,         /* bytes after a batch that must stay unwritten */
+    LONG_BATCH = 70000, /* more than 16 bits can count, like those that get timed */
     GAMES_PER_UNIT = 4096,
 };
 
@@ -15,40 +16,82 @@ static bool is_unwritten(const uint8_t guard[GUARD])
     return !changed;
 }
 
-static void ask_batch(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
-                      uint8_t *answers, uint16_t *claims)
+/* Sets to ask about, with room for the answers and GUARD bytes more. */
+typedef struct {
+    Desk *desk;
+    const Marks *sets;
+    const uint8_t *expected;
+    uint8_t *answers;
+    uint16_t *claims;
+} Batch;
+
+/* The answers start out wrong, to catch one that is left unwritten, or else right, to catch a
+ * strategy that merely changes what it finds. */
+static inline void ask(const Batch *batch, size_t first, size_t count, bool start_wrong)
 {
-    const everyply_detector *calls = &desk->detector->calls;
-    desk->trail->board.marks[0] = sets[0];
+    const everyply_detector *calls = &batch->desk->detector->calls;
+    const uint8_t *expected = batch->expected + first;
+    uint8_t *answers = batch->answers + first;
+    uint16_t *claims = batch->claims + first;
+    batch->desk->trail->board.marks[0] = batch->sets[first];
     for (size_t i = 0; i < count; i++)
-        answers[i] = !expected[i]; /* so that an answer that is left out is wrong */
-    memset(answers + count, UNWRITTEN, GUARD);
-    calls->wins(calls->tables, sets, count, answers);
+        answers[i] = expected[i] ^ start_wrong;
+    calls->wins(calls->tables, batch->sets + first, count, answers);
     for (size_t i = 0; i < count; i++)
         claims[i] = claims[i] == expected[i] ? answers[i] != 0 : claims[i];
-    if (!is_unwritten(answers + count) && claims[0] == expected[0])
-        claims[0] = OVERRAN;
 }
 
+static void ask_guarded(const Batch *batch, size_t first, size_t count, bool start_wrong)
+{
+    memset(batch->answers + first + count, UNWRITTEN, GUARD);
+    ask(batch, first, count, start_wrong);
+    if (!is_unwritten(batch->answers + first + count) &&
+        batch->claims[first] == batch->expected[first])
+        batch->claims[first] = OVERRAN;
+}
+
+/* Vector code has a body and a tail. Alone, each set meets the tail; in the whole batch, the body;
+ * and in the pieces, some other lane and offset. */
 void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
                  uint64_t variation, uint16_t *claims)
 {
     uint8_t answers[ORACLE_BLOCK + GUARD];
+    const Batch batch = {desk, sets, expected, answers, claims};
     for (size_t i = 0; i < count; i++)
         claims[i] = expected[i];
     *desk->trail = (Input){.kind = INPUT_BOARD};
+    for (size_t i = 0; i < count; i++)
+        ask(&batch, i, 1, true);
     for (size_t first = 0, length = 0, turn = variation; first < count; first += length) {
         turn += 29; /* any step that is coprime to the modulus gives every length in time */
         length = MIN(1 + turn % LONGEST_PIECE, count - first);
-        ask_batch(desk, sets + first, expected + first, length, answers + first, claims + first);
+        ask_guarded(&batch, first, length, false);
     }
-    for (size_t length = 1; variation == 0 && length <= MIN(LONGEST_PIECE, count); length++) {
-        size_t first = count - length;
-        ask_batch(desk, sets + first, expected + first, length, answers + first, claims + first);
-    }
-    ask_batch(desk, sets, expected, 0, answers, claims);
-    ask_batch(desk, sets, expected, count, answers, claims);
+    for (size_t length = 0; variation == 0 && length <= MIN(LONGEST_PIECE, count - 1); length++)
+        ask_guarded(&batch, count - 1 - length, length, true);
+    ask_guarded(&batch, 0, count, true);
     desk->evidence.checks += count;
+}
+
+/* Asks about the same sets again, repeated into one long batch. */
+static void ask_at_length(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
+                          uint16_t *claims)
+{
+    struct {
+        Marks sets[LONG_BATCH];
+        uint8_t expected[LONG_BATCH], answers[LONG_BATCH + GUARD];
+        uint16_t claims[LONG_BATCH];
+    } all;
+    size_t last = count - 1; /* `count` is a power of two */
+    for (size_t i = 0; i < LONG_BATCH; i++) {
+        all.sets[i] = sets[i & last];
+        all.claims[i] = all.expected[i] = expected[i & last];
+    }
+    ask_guarded(&(Batch){desk, all.sets, all.expected, all.answers, all.claims}, 0, LONG_BATCH,
+                true);
+    for (size_t i = 0; i < LONG_BATCH; i++)
+        if (claims[i & last] == all.expected[i])
+            claims[i & last] = all.claims[i];
 }
 
 static uint64_t count_blocks(const Task *task, const AnswerKey *key)
@@ -68,6 +111,8 @@ static void check_block(Desk *desk, uint64_t block)
         sets[i] = block * ORACLE_BLOCK + i;
     oracle_block(oracle, sets[0], expected);
     ask_batches(desk, sets, expected, count, block, claims);
+    if (block == 0)
+        ask_at_length(desk, sets, expected, count, claims);
     for (size_t i = 0; i < count; i++)
         if (claims[i] != expected[i])
             blame_set(desk, sets[i], claims[i]);

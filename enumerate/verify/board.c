@@ -48,10 +48,11 @@ typedef struct {
     Verification *verification;
     Evidence evidence; /* of the last stage */
     const Progress *progress;
+    double done; /* of this strategy's work */
 } Inquiry;
 
-/* Runs a stage on every process of the cluster, as the part of the work from `from` to `to`. */
-static bool gather_evidence(Inquiry *inquiry, Stage stage, double from, double to, Error *error)
+/* Runs a stage on every process of the cluster, after which `done` of the work is over. */
+static bool gather_evidence(Inquiry *inquiry, Stage stage, double done, Error *error)
 {
     const BoardVerifier *verifier = inquiry->verifier;
     const VerifyOptions *options = &verifier->options;
@@ -63,7 +64,8 @@ static bool gather_evidence(Inquiry *inquiry, Stage stage, double from, double t
                  .jobs = options->jobs,
                  .share = (uint64_t)cluster_rank(options->cluster),
                  .shares = (uint64_t)cluster_size(options->cluster)};
-    Progress part = progress_part(inquiry->progress, NULL, from, to);
+    Progress part = progress_part(inquiry->progress, NULL, inquiry->done, done);
+    inquiry->done = done;
     Evidence own = {0};
     bool ok =
         inquiry->candidate->examine(inquiry->candidate, &verifier->key, &task, &own, &part, error);
@@ -91,7 +93,8 @@ static void weigh(Inquiry *inquiry, const char *form, const char *inputs)
     verification->checks = evidence->checks;
     if (evidence->status != STATUS_PASS) {
         verification->status = evidence->status;
-        verification->cases = 0;
+        verification->cases = verification->failures = 0;
+        *verification->expected = *verification->actual = '\0';
         TEXT_SET(verification->reason, "%s", evidence->reason);
         return;
     }
@@ -110,7 +113,7 @@ static bool is_settled(const Verification *verification)
 
 static bool walk(Inquiry *inquiry, bool has_play, Error *error)
 {
-    if (!gather_evidence(inquiry, STAGE_WALK, 0, 0.9, error))
+    if (!gather_evidence(inquiry, STAGE_WALK, 0.99, error))
         return false;
     inquiry->verification->cases = inquiry->evidence.cases;
     weigh(inquiry, has_play ? "`play`" : "`wins`", "sequences");
@@ -125,16 +128,20 @@ static bool merge(Inquiry *inquiry, bool has_play, Error *error)
                                    "arguments alone");
     if (!has_play)
         return true; /* every set is checked next, and `wins` sees nothing else */
-    if (!gather_evidence(inquiry, STAGE_MERGE, 0, 0.6, error))
+    if (!gather_evidence(inquiry, STAGE_MERGE, 0.5, error))
         return false;
     bool unmerged = inquiry->evidence.order_matters;
     if (unmerged && orders_are_walkable(inquiry->verifier->key.oracle)) {
-        if (!gather_evidence(inquiry, STAGE_ORDERS, 0.6, 0.6, error))
+        if (!gather_evidence(inquiry, STAGE_ORDERS, 0.99, error))
             return false;
         weigh(inquiry, "`play`", "orders of one player's moves");
         return true;
     }
     weigh(inquiry, "`play`", "pairs of a set of marks and a next move");
+    if (unmerged && verification->status == STATUS_FAIL)
+        TEXT_APPEND(verification->reason,
+                    "; its state depends on the order of the moves, so a shorter "
+                    "counterexample may exist");
     if (unmerged && !is_settled(verification)) {
         verification->status = STATUS_UNPROVED;
         verification->cases = verification->checks;
@@ -147,7 +154,7 @@ static bool merge(Inquiry *inquiry, bool has_play, Error *error)
 
 static bool sample(Inquiry *inquiry, Error *error)
 {
-    if (!gather_evidence(inquiry, STAGE_SAMPLE, 0, 0.9, error))
+    if (!gather_evidence(inquiry, STAGE_SAMPLE, 0.99, error))
         return false;
     Verification *verification = inquiry->verification;
     uint64_t games = inquiry->verifier->options.samples;
@@ -158,6 +165,15 @@ static bool sample(Inquiry *inquiry, Error *error)
              "not a proof",
              count_grouped(games).text, plural(games));
     weigh(inquiry, "the strategy", "sampled checks");
+    return true;
+}
+
+/* A state that overflows explains any wrong answer, so this overrules a failure too. */
+static bool check_bounds(Inquiry *inquiry, Error *error)
+{
+    if (!gather_evidence(inquiry, STAGE_BOUNDS, inquiry->done, error))
+        return false;
+    weigh(inquiry, "", "");
     return true;
 }
 
@@ -172,7 +188,7 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
                        .candidate = candidate,
                        .verification = verification,
                        .progress = progress};
-    if (!gather_evidence(&inquiry, STAGE_PREPARE, 0, 0, error))
+    if (!gather_evidence(&inquiry, STAGE_PREPARE, 0, error))
         return false;
     weigh(&inquiry, "", "");
     bool has_play = inquiry.evidence.has_play;
@@ -182,12 +198,15 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
         is_settled(verification) || (method == METHOD_WALK    ? walk(&inquiry, has_play, error)
                                      : method == METHOD_MERGE ? merge(&inquiry, has_play, error)
                                                               : sample(&inquiry, error));
+    if (ok && has_play && verification->status != STATUS_ERROR &&
+        verification->status != STATUS_SKIPPED)
+        ok = check_bounds(&inquiry, error);
     if (ok && has_wins && method != METHOD_SAMPLE && !is_settled(verification)) {
-        ok = gather_evidence(&inquiry, STAGE_SETS, method == METHOD_WALK ? 0.9 : 0.6, 1, error);
+        ok = gather_evidence(&inquiry, STAGE_SETS, 1, error);
         weigh(&inquiry, "`wins`", "sets of marks");
     }
     if (ok && has_play && !is_settled(verification)) {
-        ok = gather_evidence(&inquiry, STAGE_REPLAY, 1, 1, error);
+        ok = gather_evidence(&inquiry, STAGE_REPLAY, 1, error);
         weigh(&inquiry, "`replay`", "timed games");
     }
     return ok;

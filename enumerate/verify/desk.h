@@ -25,7 +25,8 @@ typedef struct {
     void (*check)(Desk *desk, uint64_t unit);
 } StageWork;
 
-extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_replay;
+extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_bounds,
+    stage_replay;
 
 /* Sets the key's `steps`, for a board of up to SMALL_BOARD_CELLS. */
 bool write_whole_walk(AnswerKey *key, Error *error);
@@ -61,7 +62,7 @@ void blame_set(Desk *desk, Marks marks, unsigned claimed);
 /* What an answer buffer is filled with, and what a blame claims for a write past its end. */
 enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
 
-/* Calls `wins` on up to ORACLE_BLOCK sets, as one batch and again in ragged pieces, and sets
+/* Calls `wins` on from 1 to ORACLE_BLOCK sets: each alone, in ragged pieces, and as one batch. Sets
  * `claims` to each set's first wrong answer, or else its right one. `variation` varies the pieces;
  * 0 adds a piece of every short length. */
 void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,

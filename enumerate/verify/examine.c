@@ -6,8 +6,9 @@
 #include "enumerate/verify/desk.h"
 
 static const StageWork *const stages[] = {
-    [STAGE_WALK] = &stage_walk, [STAGE_MERGE] = &stage_merge,   [STAGE_ORDERS] = &stage_walk,
-    [STAGE_SETS] = &stage_sets, [STAGE_SAMPLE] = &stage_sample, [STAGE_REPLAY] = &stage_replay,
+    [STAGE_WALK] = &stage_walk,     [STAGE_MERGE] = &stage_merge,   [STAGE_ORDERS] = &stage_walk,
+    [STAGE_SETS] = &stage_sets,     [STAGE_SAMPLE] = &stage_sample, [STAGE_BOUNDS] = &stage_bounds,
+    [STAGE_REPLAY] = &stage_replay,
 };
 
 void evidence_add(Evidence *sum, const Evidence *part)

@@ -14,6 +14,7 @@ typedef enum {
     STAGE_ORDERS,  /* every order of one player's marks, through `play` */
     STAGE_SETS,    /* every set of cells, through `wins` */
     STAGE_SAMPLE,  /* random games, and every line with its near misses, through both */
+    STAGE_BOUNDS,  /* a few games, to see that `play` keeps within its state */
     STAGE_REPLAY,  /* the games that get timed, through `replay` */
 } Stage;
 

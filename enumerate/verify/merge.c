@@ -39,6 +39,13 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
     return cell_bit(fixed_cells(key->oracle));
 }
 
+/* Plays `cell` on a state, after which the state stands for `marks`. */
+static bool play(Desk *desk, StateBlock *state, int cell, Marks marks)
+{
+    desk->trail->board.marks[0] = marks;
+    return detector_play(desk->detector, state, cell);
+}
+
 /* Makes `set` from `parent` and a higher cell. False if no move can complete it or a superset. */
 static bool extend(Desk *desk, const Set *parent, int cell, Set *set)
 {
@@ -62,15 +69,15 @@ static bool extend(Desk *desk, const Set *parent, int cell, Set *set)
     size_t blocks = desk->blocks;
     set->cells[set->size++] = (uint8_t)cell;
     set->states = parent->states + (size_t)set->size * blocks;
-    desk->trail->board.marks[0] = set->marks;
     memcpy(set->states, parent->states, (size_t)set->size * blocks * sizeof *set->states);
     for (int i = 0; i < parent->size; i++)
         if (has_cell(set->last_marks, set->cells[i]))
-            (void)detector_play(desk->detector, set->states + (size_t)i * blocks, cell);
+            (void)play(desk, set->states + (size_t)i * blocks, cell,
+                       set->marks & ~cell_bit(set->cells[i]));
     if (!set->won) {
         StateBlock *whole = set->states + (size_t)set->size * blocks;
         state_copy(whole, whole - blocks, blocks);
-        (void)detector_play(desk->detector, whole, cell);
+        (void)play(desk, whole, cell, set->marks);
     }
     return true;
 }
@@ -86,7 +93,7 @@ static void note_order(Desk *desk, const Set *set, int last)
 static void check_set(Desk *desk, const Set *set)
 {
     size_t blocks = desk->blocks;
-    size_t bytes = desk->detector->calls.state_size;
+    size_t bytes = blocks * sizeof(StateBlock);
     const StateBlock *whole = set->states + (size_t)set->size * blocks;
     bool goes_on = !set->won && set->size < most_marks(desk->key->oracle);
     StateBlock *state = desk_state(desk, DESK_STATES - 1);
@@ -95,7 +102,7 @@ static void check_set(Desk *desk, const Set *set)
         if (!has_cell(set->last_marks, last))
             continue;
         state_copy(state, set->states + (size_t)i * blocks, blocks);
-        bool claimed = detector_play(desk->detector, state, last);
+        bool claimed = play(desk, state, last, set->marks);
         if (claimed != set->won) {
             Moves own = moves_ending_with(set->marks, last);
             blame_own_moves(desk, &own, claimed);

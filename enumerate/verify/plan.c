@@ -1,5 +1,6 @@
 #include "enumerate/verify/plan.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/mnk/strategies.h"
@@ -68,7 +69,7 @@ static bool estimate_proof(const Game *game, const AnswerKey *key, const VerifyO
 
 static bool refuse_walk(const Game *game, double sequences, Error *error)
 {
-    Word size = word("about %.0e", sequences);
+    Word size = word("about 10^%.0f", log10(sequences));
     if (shape_cells(game->shape) <= COUNTED_AT_ONCE_CELLS) {
         Ply plies[MAX_SOLVED_CELLS + 1] = {0};
         if (!census_take(game, 1, plies, NULL, error))
@@ -76,10 +77,10 @@ static bool refuse_walk(const Game *game, double sequences, Error *error)
         size = count_grouped(plies_total(plies).sequences);
     }
     return FAIL(error,
-                "%s is too large to walk: it has %d cells and %s sequences, and the limits are %d "
-                "and %.0e; leave out --method",
+                "%s is too large to walk, with %d cells and %s sequences (the most is %d cells and "
+                "10^%.0f sequences); leave out --method",
                 game->name, shape_cells(game->shape), size.text, PROVED_QUICKLY_CELLS,
-                WALKED_ON_REQUEST);
+                log10(WALKED_ON_REQUEST));
 }
 
 static bool choose(const Game *game, const AnswerKey *key, const VerifyOptions *options,

@@ -3,8 +3,11 @@
 #include "embedded/results.h"
 #include "results/store/database.h"
 
-bool store_last_pair(Store *store, int64_t ids[2], Error *error)
+bool store_last_pair(Store *store, RunPair *pair, Error *error)
 {
+    int64_t *ids = pair->ids;
+    if (!database_integer(store, "SELECT max(id) FROM run", NULL, &pair->latest, error))
+        return false;
     sqlite3_stmt *query = database_prepare(store, embedded_last_comparable_sql, error);
     if (!query)
         return false;
@@ -15,8 +18,8 @@ bool store_last_pair(Store *store, int64_t ids[2], Error *error)
     sqlite3_finalize(query);
     if (!ok || code == SQLITE_ROW)
         return ok;
-    return database_integer(store, "SELECT max(id) FROM run", NULL, &ids[1], error) &&
-           database_integer(store, "SELECT id FROM run ORDER BY id DESC LIMIT 1, 1", NULL, &ids[0],
+    ids[1] = pair->latest;
+    return database_integer(store, "SELECT id FROM run ORDER BY id DESC LIMIT 1, 1", NULL, &ids[0],
                             error) &&
            (ids[0] ||
             FAIL(error, "%s has only one run; make another to compare it with", store->path));

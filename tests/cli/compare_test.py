@@ -46,6 +46,8 @@ class Compare(support.Case):
         self.bench()
         self.everyply("verify", "--game", "coins")
         self.assertEqual([run["id"] for run in self.json("compare")["runs"]], [1, 5])
+        self.assertIn("passed over", self.everyply("compare").stderr)
+        self.everyply("compare", 5, 6, status=2)
 
     def test_a_new_failure_fails_the_gate(self):
         source = (support.ROOT / "examples" / "plugin.c").read_text()
@@ -61,6 +63,9 @@ class Compare(support.Case):
 
         self.everyply("verify", "--game", "coins")
         self.assertIn("in common", self.everyply("compare", 1, 3, status=2).stderr)
+        self.everyply("verify", self.write("a.c", source + "oops"), status=1)
+        self.assertIn("a.c on tictactoe: was not checked, now error",
+                      self.everyply("compare", status=1).stdout)
         self.assertIn("no run '9'", self.refused("compare", 1, 9))
         self.assertIn("two runs", self.refused("compare", 1))
 

@@ -35,9 +35,20 @@ class Faults(support.Case):
         self.assertEqual((row["failures"], row["checks"]), ("1", 512))
         self.assertEqual(row["counterexample"],
                          {"input": ["XXX"] * 3, "expected": "a line", "actual": "no line"})
-        self.assertIn("`wins`", self.verify("tail")["reason"])
+        for strategy in ["tail", "capped", "flipper"]:
+            self.assertIn("`wins`", self.verify(strategy)["reason"])
+        self.assertEqual(self.verify("tail_line")["counterexample"]["input"], moves("03142"))
         self.assertIn("past the end", self.verify("overrun")["counterexample"]["actual"])
         self.assertIn("`replay`", self.verify("loop")["reason"])
+
+    def test_a_broken_contract_is_told_from_a_wrong_answer(self):
+        for strategy, words, *arguments in [
+            ("spill", "past the 8 bytes", "--method", "merge"),
+            ("shy", "only on several threads", "--game", "3x6k3", "--jobs", 4),
+        ]:
+            row = self.verify(strategy, *arguments)
+            self.assertEqual((row["status"], row["counterexample"]), ("error", None))
+            self.assertIn(words, row["reason"])
 
     def test_a_failure_is_drawn_and_stored_and_not_timed(self):
         text = self.everyply("bench", FAULTS, "--strategy", "no_anti,right,lookup", "--quick",

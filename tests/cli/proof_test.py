@@ -41,7 +41,7 @@ class Proof(support.Case):
                     self.assertIn("assumes", row["reason"])
 
     def test_3x4_is_walked_and_4x4_is_merged(self):
-        if not support.SANITIZED:
+        if support.SLOW:
             row = self.verify("--game", "3x4k3", "--strategy", "lookup")["lookup"]
             self.assertEqual((row["method"], row["cases"]), ("walk", "276911232"))
         row = self.verify("--game", "4x4k4", "--strategy", "lookup")["lookup"]
@@ -68,7 +68,7 @@ class Proof(support.Case):
     def test_a_board_beyond_proof_is_refused_with_the_time(self):
         for game in ["6x7k4", "8x8k5"]:
             self.assertRegex(self.refused("verify", "--game", game),
-                             r"would take about [\d.e+]+ (hours|days|years).*--sample N")
+                             r"would take about [\d.,]+ (hours|days|years).*--sample N")
 
     def test_a_sample_is_never_a_pass(self):
         for row in self.verify("--game", "8x8k5", "--sample", 300).values():
@@ -104,15 +104,21 @@ class Ranks(support.Case):
 
     def test_any_number_of_ranks_gives_the_same_run(self):
         for status, arguments in [
-            (0, ["--game", "3x6k3", "--game", "2x5k3", "--game", "coins"]),
+            (0, ["--game", "3x6k3", "--game", "2x5k2", "--game", "coins"]),
             (1, [FAULTS, "--game", "4x4k4", "--strategy", "right,one_set,wrap,crash"]),
         ]:
             arguments += ["--seed", "1"]
             alone = self.json("verify", "--no-store", *arguments, status=status)["verifications"]
-            for ranks in [1, 2, 3]:
+            for ranks in [1, 2, 3] if support.SLOW else [3]:
                 output = self.mpirun(ranks, *arguments, "--format", "json", status=status).stdout
                 self.assertEqual(json.loads(output)["verifications"], alone)
-        self.assertEqual(self.query("SELECT count(*) FROM runs"), [(6,)])
+        self.assertEqual(self.query("SELECT count(*) FROM runs"), [(6 if support.SLOW else 2,)])
+
+    def test_a_plugin_that_one_rank_cannot_build_is_skipped_by_all(self):
+        arguments = [support.ROOT / "examples" / "plugin.c", "--no-store"]
+        result = self.mpirun(1, *arguments, ":", "-n", "1", "env", "PATH=/nowhere", MPI_PROGRAM,
+                             "verify", *arguments, status=2)
+        self.assertIn("no C compiler", result.stdout)
 
     def test_a_refusal_on_the_first_rank_stops_them_all(self):
         self.write("everyply.db", "x")

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define FAULTS(X)                                                                                  \
     X(right)       /* no fault */                                                                  \
@@ -19,6 +20,11 @@
     X(unreachable) /* `play` is wrong only on marks that no game gives a player */                 \
     X(full_board)  /* `wins` is wrong only on a board full of marks */                             \
     X(tail)        /* `wins` leaves out the last of a batch of 33 */                               \
+    X(tail_line)   /* `wins` misses the top row in the last few of a batch */                      \
+    X(capped)      /* `wins` counts in 16 bits */                                                  \
+    X(flipper)     /* `wins` inverts what it finds in the answers */                               \
+    X(spill)       /* right, but its state is larger than it says */                               \
+    X(shy)         /* right, but only on the main thread */                                        \
     X(overrun)     /* `wins` writes a byte too many */                                             \
     X(loop)        /* `replay` differs from `play` */                                              \
     X(crash)       /* on a second mark in cell 4, as do the next three */                          \
@@ -104,7 +110,8 @@ static bool play(const void *tables, void *opaque, int cell)
     if (rules->fault >= FAULT_crash && state->marks && cell == 4)
         misbehave(rules->fault);
     state->marks |= (uint64_t)1 << cell;
-    if (rules->fault == FAULT_listed || rules->fault == FAULT_one_order)
+    if (rules->fault == FAULT_listed || rules->fault == FAULT_spill ||
+        rules->fault == FAULT_one_order)
         state->order = state->order * 100 + (uint64_t)cell + 1;
     bool won = has_line(rules, state->marks);
     switch (rules->fault) {
@@ -112,6 +119,7 @@ static bool play(const void *tables, void *opaque, int cell)
     case FAULT_one_order: return won && state->order != 30102;
     case FAULT_one_set: return won && state->marks != ONE_SET;
     case FAULT_unreachable: return won && state->marks != 7; /* on 1x5k2, B's 3 and 4 win first */
+    case FAULT_shy: return won && gettid() == getpid();
     default: return won;
     }
 }
@@ -119,9 +127,14 @@ static bool play(const void *tables, void *opaque, int cell)
 static void wins(const void *tables, const uint64_t *marks, size_t count, uint8_t *won)
 {
     const Rules *rules = tables;
-    for (size_t i = 0; i < count - (rules->fault == FAULT_tail && count == 33); i++)
-        won[i] =
-            has_line(rules, marks[i]) && !(rules->fault == FAULT_full_board && marks[i] == 511);
+    size_t answered = rules->fault == FAULT_tail && count == 33 ? 32
+                      : rules->fault == FAULT_capped            ? (uint16_t)count
+                                                                : count;
+    for (size_t i = 0; i < answered; i++) {
+        bool missed = (rules->fault == FAULT_full_board && marks[i] == 511) ||
+                      (rules->fault == FAULT_tail_line && i >= count / 4 * 4 && marks[i] == 7);
+        won[i] = rules->fault == FAULT_flipper ? !won[i] : has_line(rules, marks[i]) && !missed;
+    }
     if (rules->fault == FAULT_overrun)
         won[count] = 0;
 }
@@ -143,7 +156,7 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
     *rules = fault == FAULT_transposed ? (Rules){host->columns, host->rows, host->k, fault}
                                        : (Rules){host->rows, host->columns, host->k, fault};
     detector->tables = rules;
-    detector->state_size = sizeof(State);
+    detector->state_size = fault == FAULT_spill ? sizeof(uint64_t) : sizeof(State);
     detector->play = play;
     detector->wins = wins;
     detector->replay = fault == FAULT_loop ? always_first : NULL;
