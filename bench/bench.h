@@ -5,8 +5,6 @@
 #include "bench/workload.h"
 #include "core/progress.h"
 
-#define TIMER_GOOGLE_BENCHMARK "Google Benchmark"
-
 /* One process's figures for one row. */
 typedef struct {
     const char *strategy, *timer;

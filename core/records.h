@@ -49,6 +49,8 @@ enum { MAX_PROCESSES = 32 };
 /* The row that does nothing but read the input and write an answer. */
 #define FLOOR_NAME "floor"
 
+#define TIMER_GOOGLE_BENCHMARK "Google Benchmark"
+
 /* One process's figures, in ns per case. */
 typedef struct {
     double minimum, median;

@@ -54,9 +54,9 @@ const Timing *timing_find(const Timings *timings, const Timing *like, Order orde
     return NULL;
 }
 
-bool timing_is_timed_apart(const Timings *timings, const Timing *timing)
+bool timing_is_timed_apart(const Timing *timing)
 {
-    return strcmp(timing->timer, timing[timing_group_size(timings, timing) - 1].timer) != 0;
+    return strcmp(timing->timer, TIMER_GOOGLE_BENCHMARK) != 0;
 }
 
 const char *workload_case_name(WorkloadKind workload)

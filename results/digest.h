@@ -30,8 +30,8 @@ bool next_shuffled_group(const Timings *timings, const Timing **group);
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
                           const char *strategy);
 
-/* Whether something timed it other than what timed the last of its group, usually the floor. */
-bool timing_is_timed_apart(const Timings *timings, const Timing *timing);
+/* Whether something timed it other than Google Benchmark, so that it needs a label. */
+bool timing_is_timed_apart(const Timing *timing);
 
 /* What one case of a workload is: "game", "position" or "pair". */
 const char *workload_case_name(WorkloadKind workload);

@@ -63,7 +63,7 @@ typedef struct {
     struct pollfd ours[PIPES];
     bool cut_short;  /* everyply has decided the ending */
     double deadline; /* for its next sign of life, or 0 */
-    uint64_t last_pulse;
+    uint8_t last_page[PAGE_BYTES];
     size_t sent, unsent; /* within `requests` */
     uint8_t requests[CHILD_BUFFER], incoming[CHILD_BUFFER];
 } Pump;
@@ -139,10 +139,10 @@ static bool keep_output(Pump *pump)
 static void check_pulse(Pump *pump)
 {
     const Child *child = pump->child;
-    uint64_t pulse = child->page ? *(volatile const uint64_t *)child->page->memory : 0;
-    if (pulse != pump->last_pulse)
+    if (child->page && memcmp(pump->last_page, child->page->memory, PAGE_BYTES) != 0) {
+        memcpy(pump->last_page, child->page->memory, PAGE_BYTES);
         allow(pump, child->limits.seconds);
-    pump->last_pulse = pulse;
+    }
     if (pump->deadline > 0 && clock_seconds() > pump->deadline)
         cut_short(pump, ENDING_TIMED_OUT);
 }

@@ -13,8 +13,8 @@
 
 enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, PAGE_BYTES = 4096 };
 
-/* Zeroed memory that both sides can map, and that outlives a crash. A change in its first eight
- * bytes is a sign of life. */
+/* Zeroed memory that both sides can map, and that outlives a crash. Any change in it is a
+ * sign of life. */
 typedef struct {
     int descriptor;
     void *memory;

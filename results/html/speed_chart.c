@@ -57,7 +57,7 @@ static void put_row(const Chart *chart, const Timing *row)
     fprintf(page->out, "<div class=\"row%s\"><span class=\"rank\">%s</span><span class=\"name\">",
             row->rank == 1 ? " first" : "", row->rank ? word("%d", row->rank).text : "");
     page_text(page, row->strategy);
-    if (timing_is_timed_apart(chart->timings, row)) {
+    if (timing_is_timed_apart(row)) {
         fputs("<small>timed by ", page->out);
         page_text(page, row->timer);
         fputs("</small>", page->out);

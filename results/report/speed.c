@@ -21,7 +21,7 @@ static void put_table(Page *page, const Timings *timings, const Timing *group)
     for (const Timing *row = group; row < group + size; row++) {
         Sentence name;
         TEXT_SET(name.text, "%s", row->strategy);
-        if (timing_is_timed_apart(timings, row))
+        if (timing_is_timed_apart(row))
             TEXT_APPEND(name.text, " (timed by %s)", row->timer);
         page_cell(page, "name", name.text);
         put_figures(page, timings, row, ORDER_SHUFFLED);
@@ -35,9 +35,9 @@ static void put_workload(Page *page, const Timings *timings, const Timing *group
 {
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
-    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s), timed by %s.",
+    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s), timed by %s unless marked.",
              workload_case_name(group->workload), workload_text(group).text,
-             group[timing_group_size(timings, group) - 1].timer);
+             TIMER_GOOGLE_BENCHMARK);
     if (page->markup->speed_chart)
         page->markup->speed_chart(page, timings, group);
     page_open(page, PART_DETAILS);

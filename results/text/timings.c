@@ -26,7 +26,7 @@ static void print_table(const Pen *pen, const Timings *timings, const Timing *gr
     for (const Timing *row = group; row < group + size; row++) {
         pen_print(pen, INK_PLAIN, "  ");
         pen_cell(pen, timing_is_floor(row) ? INK_FAINT : INK_PLAIN, row->strategy, NAME_WIDTH);
-        if (timing_is_timed_apart(timings, row))
+        if (timing_is_timed_apart(row))
             pen_print(pen, INK_FAINT, " (timed by %s)\n%*s", row->timer, NAME_WIDTH + 2, "");
         else if (text_width(row->strategy) > NAME_WIDTH)
             pen_print(pen, INK_PLAIN, "\n%*s", NAME_WIDTH + 2, "");
