@@ -48,6 +48,9 @@ INLINE void exchange_rows(const Vector *from, Vector *to, size_t stride, size_t 
             UNROLLED
             for (size_t i = 0; i < count; i++)
                 rows[i] = from[at + i * gap];
+            if (apart == 1 && from != to) /* from memory: fetch the next rows, in address order */
+                for (size_t i = 0; i < count; i += 2)
+                    __builtin_prefetch(from + start + count * (gap + at - start) + i);
             UNROLLED
             for (size_t step = 0; step < 3; step++) {
                 size_t distance = (size_t)1 << step;
@@ -122,8 +125,10 @@ INLINE uint64_t finish_row(const BlockWork *work, Arrangement marks, const uint3
     Vector wins = {0};
     for (size_t at = 0; at < stride; at++) {
         Vector any = good[at];
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             any |= children[i][at];
+            __builtin_prefetch(&children[i][at + stride]); /* most often what the next row needs */
+        }
         Vector won = (any ^ last_is_asked) & ~(ended[at] | illegal[at]);
         row[at] = (ended[at] & line_wins) | ~(ended[at] | any);
         add_bit_counts(&wins, &won);
