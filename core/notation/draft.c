@@ -45,6 +45,9 @@ static bool read_board_game(const Notation *notation, Span text, Draft *draft)
     bool settled = draft->is_moves && draft->moves.style != STYLE_CELLS && !notation->has_marks &&
                    (notation->game->shape.columns <= 2 || is_opener(span_first(text)));
     draft->is_board = !settled && board_read(notation, text, &draft->board);
+    if (!draft->is_board && draft->is_moves && draft->moves.style == STYLE_CELLS &&
+        notation->has_marks && span_integer(notation->marks[0], &(int64_t){0}))
+        return draft_refuse(draft, "not a board in the given --marks");
     if (!draft->is_board)
         return draft->is_moves || draft_refuse(draft, board_or_moves_fault(notation, text, fault));
     if (!board_has_numbers(&draft->board))

@@ -197,6 +197,7 @@ class Readings(judging.Case):
                          [GAME, [[0, 1], [0, 0]]])
         self.assertEqual(self.inputs("1 0 0 0 0 0 0 0 0\n" * 2 + "1 0 2\n", status=1),
                          [OPEN, OPEN, None])
+        self.assertEqual(self.inputs("1 0 2\n", "--marks", "1,2,0", status=1), [None])
 
     def test_no_column_holds_cases(self):
         self.assertIn("--column", self.refusal("name,age\nbob,12\n"))
