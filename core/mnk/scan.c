@@ -1,5 +1,5 @@
 /* scan: keep a grid of characters, and read along its rows, columns and diagonals. It is what
- * most people write first.
+ * most people write first. After a move, only those through the new mark are read.
  *
  * Beyond 3x3 the grid has a border of empty squares, so that a scan stops at an edge without
  * testing for it. One border column serves as both the right edge and the next row's left:
@@ -17,9 +17,11 @@ typedef struct {
     char squares[9];
 } Grid3x3;
 
+/* An empty square is 0, so this needs no branch for each square, which would often be mispredicted.
+ */
 EVERYPLY_INLINE bool three(const char *squares, int a, int b, int c)
 {
-    return squares[a] == MARK && squares[b] == MARK && squares[c] == MARK;
+    return (squares[a] & squares[b] & squares[c]) == MARK;
 }
 
 EVERYPLY_INLINE bool scan_3x3(const char *squares)
@@ -34,8 +36,14 @@ EVERYPLY_INLINE bool play_3x3(const void *tables, void *state, int cell)
 {
     (void)tables;
     Grid3x3 *grid = state;
-    grid->squares[cell] = MARK;
-    return scan_3x3(grid->squares);
+    char *squares = grid->squares;
+    int row = cell / 3;
+    int column = cell % 3;
+    squares[cell] = MARK;
+    return three(squares, 3 * row, 3 * row + 1, 3 * row + 2) ||
+           three(squares, column, column + 3, column + 6) ||
+           (row == column && three(squares, 0, 4, 8)) ||
+           (row + column == 2 && three(squares, 2, 4, 6));
 }
 
 EVERYPLY_INLINE bool has_line_3x3(const void *tables, Marks marks)
@@ -65,7 +73,6 @@ EVERYPLY_INLINE int run_beyond(const char *square, int stride)
     return length;
 }
 
-/* Only the row, column and diagonals through the new mark are read. */
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 {
     const Layout *layout = tables;
