@@ -46,6 +46,10 @@ class Play(support.Case):
         self.assertIn("Hint: play 2 2. With perfect play it is a draw.", text)
         self.assertIn("X wins in 5 moves", self.play("hint\n", "--game", "4x4k3"))
 
+    def test_a_hint_on_a_wide_board_fits_the_page(self):
+        text = self.play("1 1\n1 11\n1 2\n1 9\nhint\n", "--game", "1x11k3", "--as", "both")
+        self.assertIn("1 | X  | X  | w  |", text)
+
     def test_the_computer_wins_a_won_game_at_once(self):
         text = self.play(every_cell(4, 4), "--game", "4x4k3", "--as", "O")
         self.assertEqual(text.count("X plays"), 3)
