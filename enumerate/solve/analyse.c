@@ -45,7 +45,7 @@ bool analysis_possible(const Game *game, const SolveOptions *options, Error *err
                     "positions on larger ones",
                     game->name, shape_cells(game->shape), MAX_SOLVED_CELLS);
     }
-    return memory_suffices(memory_allowance("", options->memory), game->name,
+    return memory_suffices(memory_allowance("", options->memory, options->jobs), game->name,
                            (double)(bytes + PROGRAM_BYTES), error);
 }
 
@@ -90,7 +90,9 @@ bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
              const Progress *progress, Error *error)
 {
     *analysis = (Analysis){.game = *game};
-    if (!analysis_possible(game, options, error))
+    SolveOptions alone = *options;
+    alone.jobs = 1; /* the stacks of earlier threads are in use by now, and must not count twice */
+    if (!analysis_possible(game, &alone, error))
         return false;
     return game->kind == GAME_COINS ? pairs_analyse(options->max, analysis, progress, error)
                                     : analyse_board(game, options, analysis, progress, error);

@@ -32,7 +32,7 @@ Appraiser *appraiser_open(const Game *game, const AppraiseOptions *options, Erro
         return NULL;
     appraiser->game = *game;
     appraiser->options = *options;
-    appraiser->allowance = memory_allowance("", options->memory);
+    appraiser->allowance = memory_allowance("", options->memory, options->jobs);
     if (game->kind == GAME_COINS) {
         if (grundy_open(&appraiser->grundy, game, options->deep, appraiser->allowance, error))
             return appraiser;

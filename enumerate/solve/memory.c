@@ -96,16 +96,26 @@ static uint64_t soft_limit(unsigned resource)
     return limited ? limit.rlim_cur : UINT64_MAX;
 }
 
-Allowance memory_allowance(const char *root, uint64_t cap)
+/* Rlimits count all of a thread's stack, used or not, and glibc keeps up to 40 MB of stacks after
+ * their threads end. Any more are harmless: a thread that cannot be had is done without. */
+static uint64_t kept_stacks(int jobs)
+{
+    const uint64_t most = 40 << 20;
+    return MIN((uint64_t)(jobs - 1) * MIN(soft_limit(RLIMIT_STACK), most), most);
+}
+
+Allowance memory_allowance(const char *root, uint64_t cap, int jobs)
 {
     uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     Allowance allowance = {read_bytes(root, "/proc/meminfo", "MemAvailable:", installed),
                            "on this machine"};
     obey_cgroups(&allowance, root);
     restrict_to(&allowance, soft_limit(RLIMIT_AS),
-                read_bytes(root, "/proc/self/status", "VmSize:", 0), "under ulimit -v");
+                read_bytes(root, "/proc/self/status", "VmSize:", 0) + kept_stacks(jobs),
+                "under ulimit -v");
     restrict_to(&allowance, soft_limit(RLIMIT_DATA),
-                read_bytes(root, "/proc/self/status", "VmData:", 0), "under ulimit -d");
+                read_bytes(root, "/proc/self/status", "VmData:", 0) + kept_stacks(jobs),
+                "under ulimit -d");
     if (cap)
         restrict_to(&allowance, cap, 0, "under --memory");
     return allowance;

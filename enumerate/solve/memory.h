@@ -10,10 +10,10 @@ typedef struct {
     const char *limit; /* what sets it, as in "2 GB is available under the cgroup's limit" */
 } Allowance;
 
-/* The least of the machine's available memory, what each enclosing cgroup and each rlimit leaves,
- * and `cap` unless that is 0. /proc and /sys are looked for under `root`, which is "" but in tests.
- */
-Allowance memory_allowance(const char *root, uint64_t cap);
+/* The least of the machine's available memory, what each enclosing cgroup and each rlimit leaves to
+ * `jobs` threads, and `cap` unless that is 0. /proc and /sys are looked for under `root`, which is
+ * "" but in tests. */
+Allowance memory_allowance(const char *root, uint64_t cap, int jobs);
 
 /* Fails with both figures if `what` needs more than is allowed. */
 bool memory_suffices(Allowance allowance, const char *what, double needed, Error *error);

@@ -64,6 +64,14 @@ class Solve(support.Case):
             self.assertIn(name, self.refused("solve", "--game", "5x5k4", preexec_fn=restrict))
             self.everyply("solve", "--game", "3x6k4", preexec_fn=restrict)
 
+    @unittest.skipIf(support.SANITIZED, "sanitizers need terabytes of address space")
+    def test_the_stacks_of_threads_count_against_rlimits(self):
+        def restrict():
+            resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
+            resource.setrlimit(resource.RLIMIT_DATA, (60 << 20, 60 << 20))
+        self.assertIn("4x4k4 needs", self.refused("solve", "--game", "4x4k4", "--jobs", 8,
+                                                  preexec_fn=restrict))
+
     @unittest.skipIf(support.SANITIZED, "sanitizers add memory of their own")
     def test_4x5_stays_within_its_estimate_and_64_mb(self):
         arguments = ["solve", "--game", "4x5k4", "--jobs", 2, "--no-store"]
@@ -89,7 +97,7 @@ class Solve(support.Case):
         self.assertEqual(process.stdout.read(), "")
         self.assertFalse((self.folder / "everyply.db").exists())
 
-    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS") and not support.SANITIZED, "slow")
+    @unittest.skipUnless(support.SLOW and not support.SANITIZED, "slow")
     def test_a_board_and_its_transpose_have_the_same_counts(self):
         wide, tall = self.analysis("3x7k4"), self.analysis("7x3k4")
         self.assertEqual(wide["plies"], tall["plies"])

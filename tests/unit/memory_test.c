@@ -51,7 +51,7 @@ static int remove_root(void **state)
 
 static void assert_allowance(uint64_t cap, uint64_t bytes, const char *limit)
 {
-    Allowance allowance = memory_allowance(root, cap);
+    Allowance allowance = memory_allowance(root, cap, 1);
     assert_int_equal(allowance.bytes, bytes);
     assert_non_null(strstr(allowance.limit, limit));
 }
