@@ -78,39 +78,55 @@ void pen_paragraph(const Pen *pen, Ink ink, const char *lead, const char *text)
     }
 }
 
-static void rule(const Pen *pen, int columns, int width, int margin)
+/* The columns of a board that are drawn side by side. */
+typedef struct {
+    int first, end;
+    int width, margin; /* of a label, and before the first cell */
+} Band;
+
+static void rule(const Pen *pen, Band band)
 {
-    pen_print(pen, INK_PLAIN, "%*s", margin, "");
-    for (int column = 0; column < columns; column++)
-        pen_print(pen, INK_FAINT, "+%.*s", width + 2, "--------------");
+    pen_print(pen, INK_PLAIN, "%*s", band.margin, "");
+    for (int column = band.first; column < band.end; column++)
+        pen_print(pen, INK_FAINT, "+%.*s", band.width + 2, "--------------");
     pen_print(pen, INK_FAINT, "+");
     pen_print(pen, INK_PLAIN, "\n");
 }
 
-void pen_grid(const Pen *pen, Shape shape, const CellLabel labels[], int base, int indent)
+static void draw_band(const Pen *pen, Shape shape, const CellLabel labels[], int base, Band band)
 {
-    int width = shape.columns + base > 10 ? 2 : 1;
-    for (int cell = 0; cell < shape_cells(shape); cell++)
-        width = MAX(width, text_width(labels[cell].text));
-    int margin = indent + (shape.rows + base > 10 ? 3 : 2);
-
-    pen_print(pen, INK_PLAIN, "%*s", margin, "");
-    for (int column = 0; column < shape.columns; column++)
-        pen_print(pen, INK_FAINT, "%*d", column ? width + 3 : (width + 5) / 2, column + base);
+    pen_print(pen, INK_PLAIN, "%*s", band.margin, "");
+    for (int column = band.first; column < band.end; column++)
+        pen_print(pen, INK_FAINT, "%*d",
+                  column > band.first ? band.width + 3 : (band.width + 5) / 2, column + base);
     pen_print(pen, INK_PLAIN, "\n");
     for (int row = 0; row < shape.rows; row++) {
-        rule(pen, shape.columns, width, margin);
-        pen_print(pen, INK_FAINT, "%*d |", margin - 1, row + base);
-        for (int column = 0; column < shape.columns; column++) {
+        rule(pen, band);
+        pen_print(pen, INK_FAINT, "%*d |", band.margin - 1, row + base);
+        for (int column = band.first; column < band.end; column++) {
             const CellLabel *label = &labels[row * shape.columns + column];
-            int left = 1 + (width - text_width(label->text)) / 2;
+            int left = 1 + (band.width - text_width(label->text)) / 2;
             pen_print(pen, INK_PLAIN, "%*s", left, "");
-            pen_cell(pen, label->ink, label->text, width + 2 - left);
+            pen_cell(pen, label->ink, label->text, band.width + 2 - left);
             pen_print(pen, INK_FAINT, "|");
         }
         pen_print(pen, INK_PLAIN, "\n");
     }
-    rule(pen, shape.columns, width, margin);
+    rule(pen, band);
+}
+
+/* A board that is wider than the page is drawn in bands, one below another. */
+void pen_grid(const Pen *pen, Shape shape, const CellLabel labels[], int base, int indent)
+{
+    Band band = {.width = shape.columns + base > 10 ? 2 : 1,
+                 .margin = indent + (shape.rows + base > 10 ? 3 : 2)};
+    for (int cell = 0; cell < shape_cells(shape); cell++)
+        band.width = MAX(band.width, text_width(labels[cell].text));
+    for (; band.first < shape.columns; band.first = band.end) {
+        band.end =
+            MIN(shape.columns, band.first + (PAGE_WIDTH - band.margin - 1) / (band.width + 3));
+        draw_band(pen, shape, labels, base, band);
+    }
 }
 
 void pen_input(const Pen *pen, Shape shape, const Input *input, int indent)

@@ -74,6 +74,7 @@ def main():
     result = unittest.main(exit=False, verbosity=2).result
     name = pathlib.Path(sys.argv[0]).stem
     reasons = sorted({reason for _, reason in result.skipped})
+    PLUGINS.mkdir(exist_ok=True)
     (PLUGINS / f"{name}.skipped").write_text("".join(f"  {name}: {why}\n" for why in reasons))
     if not result.wasSuccessful() or (reasons and os.environ.get("EVERYPLY_NO_SKIPS")):
         sys.exit(1)
