@@ -13,9 +13,6 @@
 /* What a turn gives in place of a cell. */
 enum { ASK_AGAIN = -1, GIVE_UP = -2 };
 
-/* With more columns than this, a word in each cell would not fit the page. */
-enum { MOST_WORDED_COLUMNS = 10 };
-
 typedef struct {
     const Game *game;
     PlayAs as;
@@ -75,8 +72,6 @@ static void draw_board(const Match *match, const Appraisal *appraisal)
         else if (value != OUTCOME_PENDING)
             labels[cell] =
                 value == win ? (CellLabel){"win", INK_GOOD} : (CellLabel){"lose", INK_BAD};
-        if (match->game->shape.columns > MOST_WORDED_COLUMNS)
-            labels[cell].text[1] = '\0';
     }
     pen_print(match->pen, INK_PLAIN, "\n");
     pen_grid(match->pen, match->game->shape, labels, 1, 2);
@@ -105,8 +100,6 @@ static bool give_hint(const Match *match, Error *error)
         return true;
     }
     draw_board(match, &appraisal);
-    if (match->game->shape.columns > MOST_WORDED_COLUMNS)
-        say(match, INK_FAINT, "A move at w wins, at d draws and at l loses.");
     Word outlook = appraisal.value == OUTCOME_DRAW
                        ? word("it is a draw")
                        : word("%c wins", "XO"[appraisal.value == OUTCOME_B]);

@@ -3,7 +3,7 @@
 #include "results/text/coin_analysis.h"
 #include "results/text/run.h"
 
-enum { INDENT = 2, GAP = 2, WIDEST_GRID = 10 };
+enum { INDENT = 2, GAP = 2 };
 
 /* A heading, a line for each ply, and their total. */
 typedef struct {
@@ -23,15 +23,7 @@ static void print_openings(const Pen *pen, const Analysis *analysis)
         TEXT_SET(labels[cell].text, "%s", outcome_name(&analysis->game, analysis->openings[cell]));
         labels[cell].ink = inks[analysis->openings[cell]];
     }
-    if (shape.columns <= WIDEST_GRID) {
-        pen_grid(pen, shape, labels, 0, INDENT);
-        return;
-    }
-    for (int cell = 0; cell < shape_cells(shape); cell++) {
-        pen_print(pen, labels[cell].ink, "%*c", cell % shape.columns ? 2 : 5, *labels[cell].text);
-        if ((cell + 1) % shape.columns == 0)
-            pen_print(pen, INK_PLAIN, "\n");
-    }
+    pen_grid(pen, shape, labels, 0, INDENT);
 }
 
 static void column_add(Column *column, Word line)

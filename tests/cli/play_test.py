@@ -48,7 +48,8 @@ class Play(support.Case):
 
     def test_a_hint_on_a_wide_board_fits_the_page(self):
         text = self.play("1 1\n1 11\n1 2\n1 9\nhint\n", "--game", "1x11k3", "--as", "both")
-        self.assertIn("1 | X  | X  | w  |", text)
+        self.assertIn("1 |  X   |  X   | win  |", text)
+        self.assertLessEqual(max(map(len, text.splitlines())), 80)
 
     def test_the_computer_wins_a_won_game_at_once(self):
         text = self.play(every_cell(4, 4), "--game", "4x4k3", "--as", "O")
