@@ -3,7 +3,9 @@ option(EVERYPLY_FUZZ "Build the fuzzer" OFF)
 if(EVERYPLY_FUZZ)
   add_executable(reader_fuzzer reader_fuzzer.c)
   target_link_libraries(reader_fuzzer PRIVATE core)
-  target_compile_options(core PUBLIC -fsanitize=fuzzer-no-link)
+  # The readers compare single bytes, which mutation finds without tracing each comparison.
+  target_compile_options(core PUBLIC -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  target_compile_definitions(core PUBLIC LINE_LENGTH_BITS=9)
   target_link_options(reader_fuzzer PRIVATE -fsanitize=fuzzer)
 else()
   # Never built unless asked for; this only tells clang-tidy how the file is compiled.

@@ -4,10 +4,15 @@
 #include "core/error.h"
 #include "core/notation/span.h"
 
+/* The fuzzer lowers this: ASan is slow to allocate a megabyte for every input. */
+#ifndef LINE_LENGTH_BITS
+#define LINE_LENGTH_BITS 20
+#endif
+
 enum {
-    MAX_LINE_LENGTH = 1 << 20,    /* bytes */
-    MAX_DOCUMENT_SIZE = 64 << 20, /* bytes of JSON that is not a value to a line */
-    MAX_NESTING = 32,             /* of JSON arrays and objects */
+    MAX_LINE_LENGTH = 1 << LINE_LENGTH_BITS, /* bytes */
+    MAX_DOCUMENT_SIZE = 64 << 20,            /* bytes of JSON that is not a value to a line */
+    MAX_NESTING = 32,                        /* of JSON arrays and objects */
     MAX_FIELDS = 256,
 };
 
