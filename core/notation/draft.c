@@ -3,6 +3,18 @@
 #include "core/notation/pairs.h"
 #include "core/notation/typography.h"
 
+/* Steps past the "1. ", "1) " or "1: " of a numbered list. */
+static Span without_number(Span text)
+{
+    Span rest = span_trim(text);
+    const char *start = rest.start;
+    while (is_digit(span_first(rest)))
+        rest.start++;
+    bool numbered = rest.start > start && span_length(rest) > 2 && strchr(".):", *rest.start) &&
+                    is_space(rest.start[1]);
+    return numbered ? (Span){rest.start + 2, text.end} : text;
+}
+
 /* Steps past "moves =", "Input:" and the like. */
 static Span without_lead(Span text)
 {
@@ -63,7 +75,7 @@ bool draft_read(const Notation *notation, Span text, Draft *draft)
     (void)draft_refuse(draft, NULL);
     if (span_length(text) > MAX_CASE_LENGTH)
         return draft_refuse(draft, "too long to be a case");
-    text = without_lead(typography_undo(text, plain));
+    text = without_lead(without_number(typography_undo(text, plain)));
     if (span_is_empty(text))
         return draft_refuse(draft, "the case is missing");
     if (notation->game->kind == GAME_BOARD)

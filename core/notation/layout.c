@@ -64,10 +64,14 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     enum { MAX_WORDS = 3 };
     Span inside;
     *text = row->text;
-    if (layout->drops_field && row_width(row) > 1)
+    if (layout->drops_field && row_width(row) > 1) {
+        /* A row that lacks its label must not lose its last move instead. */
+        if (!label_is_known(column_field(row, LAST_COLUMN)) && draft_read(notation, *text, draft))
+            return true;
         text->end = row->last_separator;
-    else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside))
+    } else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside)) {
         *text = row->fields[0];
+    }
 
     /* A word that could be marks, as "B" could, is cut only if the case is no case with it, and
      * only if it starts a label: before one, it is a cell too many. */
@@ -75,8 +79,10 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     Span shorter = *text;
     Span word;
     for (int cuts = 0; cutting && cuts < MAX_WORDS && cut_word(&shorter, &word); cuts++) {
-        bool may_belong = notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
-                          is_padding(word) || symbol_read(notation, word, &(Symbol){0});
+        bool closed = cuts == 0 && !span_is_empty(shorter) && is_closer(shorter.end[-1]);
+        bool may_belong = !closed && (notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
+                                      span_length(word) == 1 || is_padding(word) ||
+                                      symbol_read(notation, word, &(Symbol){0}));
         if (may_belong && draft_read(notation, *text, draft))
             return true;
         if (may_belong && cuts > 0 && !label_is_known((Span){word.start, row->text.end}))

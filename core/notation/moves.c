@@ -23,7 +23,7 @@ typedef struct {
     int commas; /* in this gap; two mean that a field is empty */
     int depth, number_depth;
     char opener;
-    bool padded, has_squares, has_numbers;
+    bool padded, has_squares, has_numbers, has_leading_zero;
     size_t most_digits;
 } Scanner;
 
@@ -65,6 +65,7 @@ static const char *scan_number(Scanner *scanner)
     while (start + digits < scanner->rest.start && is_digit(start[digits]))
         digits++;
     scanner->most_digits = MAX(scanner->most_digits, digits);
+    scanner->has_leading_zero |= digits > 1 && *start == '0';
     scanner->has_numbers = true;
     return add_number(scanner, number);
 }
@@ -165,11 +166,13 @@ static bool gaps_alternate(const Scanner *scanner)
 /* Cells can be run together only where each is one digit. */
 static bool read_run_together(const Notation *notation, Span text, WrittenMoves *written)
 {
+    if (is_quote(span_first(text)))
+        (void)span_unwrap(text, &text);
     if (shape_cells(notation->game->shape) > 9 || span_length(text) > MAX_WRITTEN_NUMBERS)
         return false;
     for (written->count = 0; is_digit(span_first(text)); text.start++)
         written->numbers[written->count++] = *text.start - '0';
-    return written->count > 0 && (span_is_empty(text) || span_is(text, ".0"));
+    return written->count > 0 && (span_has_only(text, "?._-,; \t") || span_is(text, ".0"));
 }
 
 static const char *choose_style(const Notation *notation, const Scanner *scanner)
@@ -188,6 +191,8 @@ static const char *choose_style(const Notation *notation, const Scanner *scanner
     }
     if (scanner->most_digits > 2 && (written->count > 1 || scanner->opener))
         return "a number is too long to be a cell";
+    if (scanner->has_leading_zero && shape_cells(notation->game->shape) <= 9)
+        return "a number such as 04 could be one cell or two";
 
     /* Arrays of a fixed length are filled up with -1. */
     if (written->count == shape_cells(notation->game->shape))

@@ -36,12 +36,13 @@ bool name_is_other(const Game *game, Span name)
                                 "expected", "result", "winner", "outcome", "value", "score",
                                 "player", "turn", "ply", "length", "date", "time", "bestmove",
                                 "bestmoves", "nextmove", "grundy", "winningtakes", "endsin")) ||
-           (game->kind == GAME_BOARD && is_among(name, WORDS("row", "col", "column")));
+           (game->kind == GAME_BOARD && is_among(name, WORDS("row", "col", "column", "cell")));
 }
 
 bool name_is_square(Span name)
 {
-    return span_length(name) == 2 && is_letter(name.start[0]) && is_digit(name.start[1]);
+    return span_length(name) >= 2 && is_letter(*name.start) &&
+           span_has_only((Span){name.start + 1, name.end}, "0123456789");
 }
 
 /* The cell of tic-tac-toe that "TL" or "top-left-square" names, or -1. */

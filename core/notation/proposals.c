@@ -149,6 +149,15 @@ static bool is_named_with_numerals(const Proposer *proposer, int column)
     return is_named_for_cases(proposer, column) && holds_numerals(proposer, column);
 }
 
+/* Small numbers under "game" or "position" are a log with a move to a row, not one-move games. */
+static bool is_named_without_doubt(const Proposer *proposer, int column)
+{
+    const ColumnProfile *profile = profile_of(proposer, column);
+    return is_named_for_cases(proposer, column) &&
+           (profile->numbers < profile->filled ||
+            !span_is_any(name_leaf(name_of(proposer, column)), WORDS("game", "position")));
+}
+
 static bool is_foreign(const Proposer *proposer, int column)
 {
     const ColumnProfile *profile = profile_of(proposer, column);
@@ -265,7 +274,7 @@ static void propose_by_rank(const Proposer *proposer)
     if (!*count && board)
         propose_runs(proposer, holds_parts, 0);
     if (!*count)
-        propose_each(proposer, is_named_for_cases);
+        propose_each(proposer, is_named_without_doubt);
 }
 
 bool layouts_propose(const Container *container, const Profile *profile, int label,

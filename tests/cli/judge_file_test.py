@@ -204,6 +204,54 @@ class Readings(judging.Case):
         self.assertIn("--column", self.refusal('{"moves": [{"row": 0, "col": 1}]}'))
 
 
+class NothingIsLost(judging.Case):
+    def test_padding_after_cells_that_are_run_together(self):
+        self.assertEqual(self.inputs('04,\n04???\n04-------\n"04"\n'), [GAME] * 4)
+        self.assertEqual(self.inputs('["04", "04"]'), [GAME] * 2)
+
+    def test_a_row_without_its_label_keeps_its_last_move(self):
+        self.assertEqual(self.results("0,3,1,4,2,A\n0,3,1,4,2\n", "--expect", "last", status=1),
+                         ["A", "A"])
+
+    def test_a_first_game_of_squares_is_no_heading(self):
+        for row in "a1 b2 Pending\n", "a1,b2,Pending\n":
+            self.assertEqual(self.inputs(row * 2), [GAME] * 2, row)
+        self.assertEqual(self.inputs("a1 b2 zz\na1 b2\na1 b2\n", status=1), [None, GAME, GAME])
+
+    def test_half_a_square_is_not_part_of_the_label(self):
+        self.assertEqual(self.inputs("a1 b2 Pending\n" * 2 + "a1 b2 c Pending\n", status=1),
+                         [GAME, GAME, None])
+
+    def test_numbered_lists(self):
+        self.assertEqual(self.inputs("1. 0 4\n2) a1 b2\n3: X........\n"), [GAME, GAME, OPEN])
+
+    def test_numbered_headers(self):
+        self.assertEqual(self.inputs(",0,1\n0,2,7\n1,4,11\n", *COINS), [[2, 7], [4, 11]])
+        self.assertEqual(self.inputs(",0,1,2\n0,0,4,\n1,0,4,8.0\n"), [GAME, GAME + [[2, 2]]])
+        header = "id," + ",".join(f"m{n}" for n in range(1, 17))
+        self.assertEqual(self.inputs(header + "\n7,0,5\n", "--game", "4x4"), [GAME])
+
+    def test_two_stray_quotes_swallow_no_row(self):
+        text = 'board,note\nX........,"hm\nXX.......,ok\nXXXOO....,5"\n'
+        self.assertEqual(self.inputs(text, status=1), [OPEN, None, WON])
+
+    def test_the_empty_board_in_spaces(self):
+        for text in 'board\n"         "\n', "TL,TM,TR,ML,MM,MR,BL,BM,BR\n" + ",".join(" " * 9):
+            self.assertEqual(self.inputs(text), [["..."] * 3], text)
+
+    def test_json_cases_under_names_of_their_own(self):
+        self.assertEqual(self.inputs(json.dumps({"a": GAME, "b": WON, "c": [[0], [1, 1]]}),
+                                     status=1), [GAME, WON, None])
+        for last in OPEN, {"board": OPEN}:
+            value = {"size": [3, 3], "all": [{"board": WON}] * 2, "last": last}
+            self.assertEqual(self.inputs(json.dumps(value)), [WON, WON, OPEN])
+
+    def test_a_move_to_a_row_is_not_a_game_to_a_row(self):
+        for text in ("game,move,cell\n1,1,4\n1,2,0\n",
+                     '{"moves": [{"player": "X", "position": 4}, {"player": "O", "position": 4}]}'):
+            self.assertIn("--column", self.refusal(text))
+
+
 class Labels(judging.Case):
     def test_words(self):
         right = {"03142": "A X true POSITIVE", "031485": "B o false negative",

@@ -118,6 +118,41 @@ static bool is_index(Span object)
     return count > 1;
 }
 
+static bool is_named_case(Container *container, const Members *member)
+{
+    return name_means_case(member->key) &&
+           is_clearly_case(container->notation, text_of(container, member->value));
+}
+
+/* A case that stands under a name of its own, as in {"first": [[0,0]], "second": [[1,1]]}. */
+static bool is_filed_case(Container *container, const Members *member)
+{
+    if (*member->value.start == '{') {
+        for (Members inner = outline_enter(member->value, 0); outline_next(&inner);)
+            if (is_named_case(container, &inner))
+                return true;
+        return false;
+    }
+    return !is_move(container, member->value) &&
+           !name_is_other(container->notation->game, member->key) &&
+           is_clearly_case(container->notation, text_of(container, member->value));
+}
+
+/* Only a whole document is taken for such cases. Further down, they are the columns of a row. */
+static bool is_file_of_cases(Container *container, Span value)
+{
+    int cases = 0;
+    int count = 0;
+    if (*value.start != '{' || container->wanted)
+        return false;
+    for (Members members = outline_enter(value, 0); outline_next(&members); count++) {
+        if (name_means_case(members.key) || name_is_other(container->notation->game, members.key))
+            return false;
+        cases += is_filed_case(container, &members);
+    }
+    return cases > 1 && 2 * cases > count;
+}
+
 static bool is_collection(Container *container, Span value)
 {
     if (*value.start != '{')
@@ -126,9 +161,7 @@ static bool is_collection(Container *container, Span value)
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
         bool inner = is_collection(container, members.value);
         bool named = container->wanted ? is_wanted(container, members.key)
-                                       : name_means_case(members.key) &&
-                                             is_clearly_case(container->notation,
-                                                             text_of(container, members.value));
+                                       : is_named_case(container, &members);
         if (named && !inner)
             return false;
         leads_to_one |= inner;
@@ -172,10 +205,10 @@ static bool has_wanted_key(const Container *container, Span object)
     return false;
 }
 
-static bool walk_collection(Walk *walk, Span value, Error *error)
+static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 {
     Container *container = walk->container;
-    bool all_rows = *value.start == '[' || is_index(value);
+    all_rows = all_rows || *value.start == '[' || is_index(value);
     bool only_wanted = !all_rows && has_wanted_key(container, value);
     container->wanted_is_list |= only_wanted;
     if (!report(walk, value.start, error))
@@ -183,9 +216,11 @@ static bool walk_collection(Walk *walk, Span value, Error *error)
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
         if (only_wanted && !is_wanted(container, members.key))
             continue;
-        bool ok = is_collection(container, members.value)
-                      ? walk_collection(walk, members.value, error)
-                      : !all_rows || visit_row(walk, members.value, error);
+        bool ok = true;
+        if (is_collection(container, members.value))
+            ok = walk_collection(walk, members.value, false, error);
+        else if (all_rows || (!container->wanted && is_filed_case(container, &members)))
+            ok = visit_row(walk, members.value, error);
         if (!ok)
             return false;
     }
@@ -215,8 +250,10 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         if (status == OUTLINE_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
+        bool filed = is_file_of_cases(container, value);
         if (!report(&walk, value.start, error) ||
-            !(is_collection(container, value) ? walk_collection : visit_row)(&walk, value, error))
+            !(filed || is_collection(container, value) ? walk_collection(&walk, value, filed, error)
+                                                       : visit_row(&walk, value, error)))
             return false;
     }
     return true;

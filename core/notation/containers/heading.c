@@ -8,6 +8,7 @@
 #include "core/notation/containers/objects.h"
 #include "core/notation/draft.h"
 #include "core/notation/names.h"
+#include "core/rules.h"
 
 enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20 };
 
@@ -72,6 +73,17 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     return numbered >= cells && symbols >= cells;
 }
 
+/* pandas writes ",0,1,2" above an index and columns that have no names. */
+static bool is_pandas_header(Container *container, Span line, Span below, char separator)
+{
+    const Row *row = split(container, line, separator);
+    int64_t number = 0;
+    for (size_t i = 1; i < row->field_count; i++)
+        if (!span_integer(row->fields[i], &number) || number != (int64_t)i - 1)
+            return false;
+    return separator != ' ' && span_first(line) == separator && is_digit(span_first(below));
+}
+
 /* "m1,m2,m3" would be a game too, if those were squares of the board. */
 static bool numbers_the_moves(const Notation *notation, Span line)
 {
@@ -90,8 +102,16 @@ static bool numbers_the_moves(const Notation *notation, Span line)
 /* How many of a line's fields are of each sort. */
 typedef struct {
     int cases, parts, words;
+    int squares, strays; /* the words like a1 that are on the board, and those that are not */
     int case_names, other_names; /* the words that are known names of columns */
 } Census;
+
+static bool is_on_board(const Game *game, Span square)
+{
+    int64_t row = 0;
+    return game->kind == GAME_BOARD && span_integer((Span){square.start + 1, square.end}, &row) &&
+           shape_cell(game->shape, row - 1, (*square.start | ' ') - 'a') != OFF_BOARD;
+}
 
 static Census take_census(Container *container, Span line, char separator)
 {
@@ -105,7 +125,10 @@ static Census take_census(Container *container, Span line, char separator)
             continue;
         bool part = span_integer(field, &(int64_t){0}) ||
                     (game->kind == GAME_BOARD && symbol_read(notation, field, &(Symbol){0}));
-        census.cases += !name_is_square(field) && is_clearly_case(notation, row->fields[i]);
+        if (name_is_square(field))
+            ++*(is_on_board(game, field) ? &census.squares : &census.strays);
+        else
+            census.cases += is_clearly_case(notation, row->fields[i]);
         census.parts += part;
         census.words += !part;
         census.case_names += name_means_case(field);
@@ -121,7 +144,8 @@ enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELD
 static int header_score(Container *container, Span line, Span below, char separator)
 {
     const Notation *notation = container->notation;
-    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line))
+    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line) ||
+        is_pandas_header(container, line, below, separator))
         return SCORE_CERTAIN;
     if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
         grid_line(notation, line, true) == GRID_ROW)
@@ -130,7 +154,10 @@ static int header_score(Container *container, Span line, Span below, char separa
     int known = census.case_names + census.other_names;
     bool spoilt =
         resembles_case(line) && (census.parts || census.words == 1 || span_has(line, "[("));
-    if (census.cases || spoilt || census.parts + is_digit(*line.start) > census.words)
+    bool game =
+        census.squares > census.strays + !name_is_square(span_trim(container->row.fields[0])) &&
+        known == census.squares + census.strays;
+    if (census.cases || spoilt || game || census.parts + is_digit(*line.start) > census.words)
         return SCORE_DATA;
     if (separator == ' ')
         return SCORE_TITLE + (2 * known > census.words + census.parts);

@@ -24,6 +24,37 @@ bool line_is_comment(Span line)
            (first == '`' && span_skip(&line, "```"));
 }
 
+/* A space for each cell, in quotes or in fields, is the empty board. */
+static bool is_blank_row(const Container *container, Span line)
+{
+    const Game *game = container->notation->game;
+    if (!line_is_blank(line))
+        return false;
+    int spaces = 0;
+    for (const char *at = line.start; at < line.end; at++)
+        spaces += *at == ' ';
+    return game->kind != GAME_BOARD || spaces != shape_cells(game->shape) || container->spaced ||
+           span_is_empty(span_trim(line));
+}
+
+/* Whether the line is a whole row of the table, which a stray quote above must not swallow. */
+static bool is_full_row(Container *container, Span line)
+{
+    const Notation *notation = container->notation;
+    Row *row = &container->row;
+    fields_take(&(Span){line.start, line.end + 1}, container->separator, container->scratch, row);
+    size_t parts = 0;
+    bool has_case = false;
+    for (size_t i = 0; i < row_width(row); i++) {
+        parts += is_case_part(notation, row->fields[i]);
+        has_case |= is_clearly_case(notation, row->fields[i]);
+    }
+    size_t board_row =
+        notation->game->kind == GAME_BOARD ? (size_t)notation->game->shape.columns : 1;
+    return row->field_count == container->names.count && row_width(row) > 1 &&
+           (has_case || parts > board_row);
+}
+
 /* Passes over a line that holds no row. */
 static Taken skip(Span *rest, Span line, Taken taken)
 {
@@ -34,17 +65,22 @@ static Taken skip(Span *rest, Span line, Taken taken)
 static Taken take_table_row(Container *container, Span *rest, Span line)
 {
     Row *row = &container->row;
-    if (line_is_blank(line))
+    if (is_blank_row(container, line))
         return skip(rest, line, TOOK_BLANK);
     Span after = *rest;
     fields_take(&after, container->separator, container->scratch, row);
+    Span below;
+    if (span_take_line(&(Span){line.end + 1, after.start}, &below)) {
+        after = is_full_row(container, below) ? (Span){line.start, line.end + 1} : *rest;
+        fields_take(&after, container->separator, container->scratch, row);
+    }
 
     /* A full row that starts with '#' is data, such as a spreadsheet's #N/A. */
     bool marked = line_is_comment(line) &&
                   (row->field_count < container->names.count || span_trim(line).start[1] == ' ');
     if (marked || (is_rule(line) && (container->separator == '|' || row->field_count == 1)))
         return skip(rest, line, TOOK_COMMENT);
-    *rest = after;
+    rest->start = after.start;
     for (size_t i = 1; container->spaced && i < row->field_count; i++)
         if (row->fields[i].start > line.start && row->fields[i].start < line.end &&
             row->fields[i].start[-1] == container->separator)
@@ -87,7 +123,7 @@ static bool take_loose_row(Container *container, Span *rest, Span line, Taken *t
             ? take_split_pair(rest, line, &row->text)
             : grid_take(notation, rest, container->numeric_grids, &row->text))
         return true;
-    if (line_is_blank(line))
+    if (is_blank_row(container, line))
         *taken = skip(rest, line, TOOK_BLANK);
     else if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
         *taken = skip(rest, line, TOOK_COMMENT);
