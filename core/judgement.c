@@ -6,20 +6,24 @@
 
 void line_set_add(LineSet *set, uint64_t line)
 {
-    if (set->count < LISTED_LINES)
-        set->lines[set->count] = line;
-    set->count++;
+    if (set->count++ > 0 && line == set->last_line)
+        return;
+    set->last_line = line;
+    if (set->line_count < LISTED_LINES)
+        set->lines[set->line_count] = line;
+    set->line_count++;
 }
 
 void line_set_append(char *buffer, size_t size, const char *noun, const LineSet *set)
 {
-    text_append(buffer, size, "%s%s", noun, plural(set->count));
-    for (uint64_t i = 0; i < MIN(set->count, LISTED_LINES); i++) {
-        const char *joint = i == 0 ? "" : i + 1 == set->count ? " and" : ",";
+    text_append(buffer, size, "%s%s", noun, plural(set->line_count));
+    for (uint64_t i = 0; i < MIN(set->line_count, LISTED_LINES); i++) {
+        const char *joint = i == 0 ? "" : i + 1 == set->line_count ? " and" : ",";
         text_append(buffer, size, "%s %" PRIu64, joint, set->lines[i]);
     }
-    if (set->count > LISTED_LINES)
-        text_append(buffer, size, " and %s more", count_grouped(set->count - LISTED_LINES).text);
+    if (set->line_count > LISTED_LINES)
+        text_append(buffer, size, " and %s more",
+                    count_grouped(set->line_count - LISTED_LINES).text);
 }
 
 void summary_add(Summary *summary, const Judgement *judgement)

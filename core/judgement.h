@@ -26,6 +26,7 @@ enum { LISTED_LINES = 20 };
 /* A number of cases, and the lines of the first few. */
 typedef struct {
     uint64_t count;
+    uint64_t line_count, last_line; /* several cases may share a line */
     uint64_t lines[LISTED_LINES];
 } LineSet;
 
