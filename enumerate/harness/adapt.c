@@ -53,6 +53,24 @@ static bool go_lacks(const Source *source, const char *name)
     return false;
 }
 
+/* LeetCode's Go has min and max built in, which came with Go 1.21. */
+static void supply_go_extreme(const Source *source, const char *name, char beats, FILE *out)
+{
+    bool called = false;
+    int depth = 0;
+    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
+        depth += token_is(token, "{") - token_is(token, "}");
+        if (depth == 0 && token_is(token, name))
+            return; /* the file has its own */
+        called |= token_is(token, name) && token_is(token_next(token), "(");
+    }
+    if (called)
+        fprintf(out,
+                "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
+                "{ if next %c best { best = next } }; return best }\n",
+                name, beats);
+}
+
 void adapt_go(Source *source, const char *entry, FILE *out)
 {
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
@@ -74,6 +92,8 @@ void adapt_go(Source *source, const char *entry, FILE *out)
     }
     fprintf(out, "/*line :1:1*/%s\n%sfunc main() { everyplyServe(%s) }\n", source->text, uses,
             entry);
+    supply_go_extreme(source, "min", '<', out);
+    supply_go_extreme(source, "max", '>', out);
 }
 
 /* A public class would have to be in a file of its own name, and a package in a folder. */
@@ -92,6 +112,7 @@ void adapt_java(Source *source, const char *entry, FILE *out)
     fprintf(out,
             "import java.io.*; import java.math.*; import java.util.*; "
             "import java.util.concurrent.*; import java.util.function.*; "
+            "import java.util.concurrent.atomic.*; import java.util.regex.*; "
             "import java.util.stream.*; %s",
             source->text);
 }

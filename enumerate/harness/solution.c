@@ -104,7 +104,8 @@ static bool stage_source(Solution *solution, Error *error)
 static const char *first_complaint(const char *printed)
 {
     const char *line = printed;
-    while ((*line == '#' || strncmp(line, "In file included", 16) == 0) && strchr(line, '\n'))
+    while (strchr(line, '\n') &&
+           (strchr("# ", *line) || strncmp(line, "In file included", 16) == 0))
         line = strchr(line, '\n') + 1;
     return line;
 }

@@ -25,6 +25,10 @@ class C(Language, toolchains.Case):
                                 '{ return TURNS % 2 ? "Alice" : "Bob"; }')
         self.assert_passes(self.row("a/coins.c"), 10000)
 
+    def test_wrong_return_type(self):
+        row = self.row(self.write("a.c", "int winningPlayer(int x, int y) { return x; }"), status=1)
+        self.assert_breaks(row, None, "must return char *")
+
 
 if __name__ == "__main__":
     support.main()

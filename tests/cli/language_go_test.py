@@ -28,6 +28,12 @@ class Go(Language, toolchains.Case):
         self.environment["HOME"] = "/nonexistent"
         self.unedited("coins", 10000)
 
+    @toolchains.slow
+    def test_min_and_max_of_newer_go_and_a_variable_named_time(self):
+        self.write("a.go", 'var time = 1\nfunc winningPlayer(x, y int) string {\n'
+                           'return []string{"Bob", "Alice"}[max(0, min(x, 999, y/4))&time] }')
+        self.assert_passes(self.row("a.go"), 10000)
+
 
 if __name__ == "__main__":
     support.main()

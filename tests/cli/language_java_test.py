@@ -25,6 +25,11 @@ class Java(Language, toolchains.Case):
         self.assert_passes(self.row("Solution.java", "--no-store"), 549945)
         self.assertEqual(os.listdir(self.folder), ["Solution.java"])
 
+    @slow
+    def test_wrong_parameters(self):
+        self.write("a.java", "class A { AtomicLong tictactoe(Pattern moves) { return null; } }")
+        self.assert_breaks(self.row("a.java", status=1), None, "no method tictactoe(int[][])")
+
 
 if __name__ == "__main__":
     support.main()

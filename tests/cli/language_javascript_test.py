@@ -18,6 +18,11 @@ class JavaScript(Language, toolchains.Case):
         self.write("a.js", (self.template % "").replace("winningPlayer", "whoWins"))
         self.assert_passes(self.row("a.js"), 10000)
 
+    @toolchains.slow
+    def test_function_that_is_the_whole_export(self):
+        self.write("a.js", (self.template % "").replace("var winningPlayer", "module.exports"))
+        self.assert_passes(self.row("a.js"), 10000)
+
 
 if __name__ == "__main__":
     support.main()

@@ -26,6 +26,12 @@ class Python(Language, toolchains.Case):
         self.assert_passes(self.row("a.py", "--no-store"), 10000)
         self.assertEqual(sorted(os.listdir(self.folder)), ["a.py", "helper.py"])
 
+    def test_subclass_outranks_its_base(self):
+        self.write("a.py", "class Base:\n def winningPlayer(self, x, y): pass\n"
+                           "class Mine(Base):\n def winningPlayer(self, x, y):\n"
+                           f"  x = min(x, sys.maxint); {toolchains.RIGHT_COINS}")
+        self.assert_passes(self.row("a.py"), 10000)
+
 
 if __name__ == "__main__":
     support.main()

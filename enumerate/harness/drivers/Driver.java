@@ -145,6 +145,10 @@ public final class Driver {
   private static void excuse(Throwable error, PrintStream replies) {
     boolean wrapped = error instanceof ExceptionInInitializerError && error.getCause() != null;
     Throwable cause = wrapped ? error.getCause() : error;
+    if (cause instanceof NoSuchMethodException) {
+      replies.println("!it has no method " + cause.getMessage());
+      return;
+    }
     replies.println("!it threw an exception:");
     replies.println(cause);
     Arrays.stream(cause.getStackTrace())

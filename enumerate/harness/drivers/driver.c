@@ -65,13 +65,18 @@ void everyply_stage(size_t slot, const char *request)
 static inline everyply_answer everyply_call(struct everyply_slot *everyply)
 {
 #if defined(EVERYPLY_moves)
-    return EVERYPLY_CALLEE(everyply->everyply_rows, everyply->everyply_count,
-                           everyply->everyply_sizes);
+    __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_rows, everyply->everyply_count,
+                                                  everyply->everyply_sizes);
 #elif defined(EVERYPLY_coins)
-    return EVERYPLY_CALLEE(everyply->everyply_x, everyply->everyply_y);
+    __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_x, everyply->everyply_y);
 #else
-    return EVERYPLY_CALLEE(everyply->everyply_rows, 3);
+    __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_rows, 3);
 #endif
+    /* C would turn a number into a pointer, and the crash would be the driver's. */
+    enum { EVERYPLY_TEXT = _Generic(everyply_result, char * : 1, const char * : 1, default : 0) };
+    _Static_assert(EVERYPLY_TEXT || !EVERYPLY_STRINGS, "the function must return char *");
+    _Static_assert(!EVERYPLY_TEXT || EVERYPLY_STRINGS, "the function must not return a string");
+    return everyply_result;
 }
 
 everyply_answer everyply_ask(void)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
-	"time"
+	everyplyTime "time" // a likely name for a variable of the user's
 	"unsafe"
 )
 
@@ -19,6 +19,12 @@ const (
 	everyplyRequestFD, everyplyReplyFD, everyplyPageFD = 3, 4, 5
 	everyplyStepLoading                                = 1
 )
+
+// For the min and max that are added to a file that calls them.
+type everyplyOrdered interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+		~float32 | ~float64 | ~string
+}
 
 // This file is given to the compiler first, so this is set up before the user's variables.
 var everyplyStep = func() *uint64 {
@@ -63,11 +69,11 @@ func everyplyLoop[Input, Answer any](replies *bufio.Writer, stage func(string) I
 		}
 		answers := make([]Answer, len(staged))
 		if os.Args[1] == "time" {
-			start := time.Now()
+			start := everyplyTime.Now()
 			for i, input := range staged {
 				answers[i] = call(input)
 			}
-			fmt.Fprintf(replies, "#%d\n", time.Since(start).Nanoseconds())
+			fmt.Fprintf(replies, "#%d\n", everyplyTime.Since(start).Nanoseconds())
 		} else {
 			for i, input := range staged {
 				atomic.AddUint64(everyplyStep, 1)

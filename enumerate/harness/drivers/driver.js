@@ -65,6 +65,9 @@ function load(entry, folder) {
   const run = vm.compileFunction(source + ending, names, options);
   const [found, Solution] = run(createRequire(folder + SOURCE), own, own.exports);
   if (found || own.exports[entry]) return found || own.exports[entry];
+  if (typeof own.exports === "function" && [entry, ""].includes(own.exports.name)) {
+    return own.exports;
+  }
   if (Solution && Solution.prototype[entry]) return (...given) => new Solution()[entry](...given);
   if (Solution && Solution[entry]) return (...given) => Solution[entry](...given);
   throw new ReferenceError(`${entry} is not a function at the top level`);
@@ -101,7 +104,7 @@ function answerWatched(call, staged) {
 }
 
 function excuse(error) {
-  const lines = String((error && error.stack) || error).split("\n");
+  const lines = [...new Set(String((error && error.stack) || error).split("\n"))];
   const own = lines.filter((line) => line && (!/^ +at /.test(line) || line.includes(SOURCE)));
   const unparsed = error instanceof SyntaxError && step[0] === STEP_LOADING;
   return `!it ${unparsed ? "does not compile" : "threw an exception"}:\n${own.join("\n")}\n`;

@@ -48,15 +48,15 @@ def load(folder: str) -> Dict[str, Any]:
     names.update({name: importlib.import_module(name) for name in PRELUDE}, **PYTHON_2)
     names["__file__"] = SOURCE
     sys.path.append(folder)
-    sys.argv = [SOURCE]
+    vars(sys).update(argv=[SOURCE], maxint=sys.maxsize)
     with open(SOURCE, encoding="utf-8") as source:
         exec(compile(source.read(), SOURCE, "exec", dont_inherit=True), names)
     return names
 
 
 def find(names: Dict[str, Any], entry: str) -> Callable[..., Any]:
-    """A method gets a new object for each call, as on LeetCode."""
-    owners = [owner for owner in (names.get("Solution"), *names.values())
+    """A method gets a new object for each call: a Solution, or else of the last class with it."""
+    owners = [owner for owner in (names.get("Solution"), *reversed(names.values()))
               if isinstance(owner, type) and owner.__module__ == MODULE and hasattr(owner, entry)]
     if not owners:
         if entry not in names:
