@@ -18,7 +18,7 @@ typedef struct {
 
 /* A sample of 0 is a form that the member does not have. */
 typedef struct {
-    Sample samples[MOST_MEMBERS][WORKLOAD_COUNT][ORDER_COUNT];
+    Sample samples[MOST_MEMBERS][STRATEGY_WORKLOADS][ORDER_COUNT];
 } Reply;
 
 static size_t count_members(const Lineup *lineup)
@@ -41,7 +41,7 @@ void lineup_add(Lineup *lineup, const char *name)
 static bool add_readings(const Lineup *lineup, const Reply *reply, Scoreboard *board, Error *error)
 {
     for (size_t member = 0; member < count_members(lineup); member++) {
-        for (WorkloadKind kind = 0; kind < WORKLOAD_COUNT; kind++) {
+        for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++) {
             for (Order order = 0; order < ORDER_COUNT; order++) {
                 Reading reading = {.strategy = member_name(lineup, member),
                                    .timer = TIMER_GOOGLE_BENCHMARK,
@@ -139,7 +139,7 @@ static bool prepare_members(const Request *request, Member *members, Error *erro
 typedef struct {
     Request request;
     Member members[MOST_MEMBERS];
-    Workload workloads[WORKLOAD_COUNT][ORDER_COUNT];
+    Workload workloads[STRATEGY_WORKLOADS][ORDER_COUNT];
     LIST(Subject) subjects;
     Reply reply;
 } Worker;
@@ -171,7 +171,7 @@ bool lineup_worker(char **arguments, Error *error)
     if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
         !prepare_members(&worker.request, worker.members, error))
         return false;
-    for (WorkloadKind kind = 0; kind < WORKLOAD_COUNT; kind++)
+    for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++)
         if (workload_applies(&trial->game, kind) && !add_subjects(&worker, kind, error))
             return false;
     if (!measure(trial, worker.subjects.items, worker.subjects.count, &link.progress, error))

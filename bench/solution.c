@@ -67,8 +67,8 @@ bool timed_cases_make(TimedCases *cases, const Trial *trial, Problem problem, Er
 {
     *cases = (TimedCases){0};
     WorkloadKind kind = problem_workload(problem);
-    return kind < WORKLOAD_COUNT ? copy_workloads(cases, trial, kind, error)
-                                 : copy_questions(cases, trial, problem, error);
+    return kind < STRATEGY_WORKLOADS ? copy_workloads(cases, trial, kind, error)
+                                     : copy_questions(cases, trial, problem, error);
 }
 
 void timed_cases_free(TimedCases *cases)

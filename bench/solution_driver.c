@@ -57,7 +57,7 @@ static void plan(Course *course, const Solution *solution, const Trial *trial)
     size_t all = course->cases.count;
     double case_seconds = solution->seconds / (double)solution->verification.checks;
     size_t excess = (size_t)(case_seconds * (double)(all * ORDER_COUNT * PASSES) / PROCESS_SECONDS);
-    bool even = problem_workload(course->problem) < WORKLOAD_COUNT;
+    bool even = problem_workload(course->problem) < STRATEGY_WORKLOADS;
     course->passes = even || excess == 0 ? PASSES : 1;
     course->stride = even ? MAX(1, MIN(excess + 1, all / BATCH_CASES / FEWEST_BATCHES)) : 1;
     course->offset = (size_t)trial->process % course->stride;

@@ -6,7 +6,6 @@
 #include "bench/solution.h"
 #include "cli/command.h"
 #include "cli/grading.h"
-#include "cli/output.h"
 #include "cli/terminal.h"
 
 struct Solutions {
@@ -50,9 +49,7 @@ static bool check_usage(const Options *options, const Strings *paths, Error *err
             return false;
         }
     }
-    if (options->write_tests && options->output && same_file(options->write_tests, options->output))
-        return FAIL(error, "--write-tests and --output name the same file");
-    return output_check(options, "--write-tests", options->write_tests, error);
+    return true;
 }
 
 static bool check_game(const Options *options, const Solution *solution, Error *error)
@@ -110,7 +107,7 @@ static bool enter(Solutions *solutions, const Game *game, bool beside_builtins, 
         const Verification *verification = &solution->verification;
         if (verification->status == STATUS_PASS && solution->language &&
             game_equal(&verification->game, game) &&
-            beside_builtins == (problem_workload(verification->problem) < WORKLOAD_COUNT) &&
+            beside_builtins == (problem_workload(verification->problem) < STRATEGY_WORKLOADS) &&
             !LIST_ADD(entrants, solution_entrant(solution), error))
             return false;
     }

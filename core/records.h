@@ -19,10 +19,10 @@ typedef enum {
     WORKLOAD_GAMES,
     WORKLOAD_POSITIONS,
     WORKLOAD_PAIRS,
-    WORKLOAD_COUNT,                   /* of those that strategies have; solutions have two more */
-    WORKLOAD_BOARDS = WORKLOAD_COUNT, /* every board, for `valid` */
-    WORKLOAD_TURNS,                   /* every unfinished position, for `bestmove` */
+    WORKLOAD_BOARDS, /* every board, for `valid` */
+    WORKLOAD_TURNS,  /* every unfinished position, for `bestmove` */
 } WorkloadKind;
+#define STRATEGY_WORKLOADS (WORKLOAD_PAIRS + 1) /* the others are for solutions alone */
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
 
 /* The `cases` of a proof that covers more than can be counted. */
