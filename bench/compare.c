@@ -5,10 +5,9 @@
 
 #include "bench/statistics.h"
 
-/* The two-sided 0.2% point of the normal distribution. A run has some forty rows. */
-#define SIGNIFICANT_Z 3.09
-
-enum { FEWEST_SAMPLES = 15 };
+/* A busy neighbour only ever slows a process, and can slow half of those in a run, median and all.
+ * So runs are compared by their fastest processes: the second, since the first may be a fluke. */
+enum { COMPARED_PLACE = 2, FEWEST_SAMPLES = 15 };
 
 static Verdict direction(double ratio, double threshold)
 {
@@ -32,18 +31,39 @@ static const char *obstacle(const Comparison *comparison, const Timing *before, 
     return NULL;
 }
 
-/* A busy spell moves the median and leaves the best process alone; a lucky process does the
- * opposite. A change in the code moves both. */
-static void decide(TimingChange *change, double threshold)
+static const Timing *timing_in(const Run *run, const Timing *like, const char *strategy)
 {
-    Verdict by_median = direction(change->ratio, threshold);
-    Verdict by_best = direction(change->after->ns_min / change->before->ns_min, threshold);
-    double z = rank_sum_z(change->before, change->after);
-    bool significant = by_median == VERDICT_SLOWER ? z > SIGNIFICANT_Z : z < -SIGNIFICANT_Z;
-    if (by_median == VERDICT_SAME || (by_median == by_best && significant))
-        change->verdict = by_median;
-    else
+    FOR_EACH (timing, &run->timings)
+        if (timings_compete(timing, like) && strcmp(timing->strategy, strategy) == 0)
+            return timing;
+    return NULL;
+}
+
+/* With the same build, the floor is the same code, so a change in it is a change in the machine. */
+static Verdict floor_verdict(const Comparison *comparison, const Timing *like)
+{
+    const Machine *a = &comparison->before->header.machine;
+    const Machine *b = &comparison->after->header.machine;
+    const Timing *before = timing_in(comparison->before, like, FLOOR_NAME);
+    const Timing *after = timing_in(comparison->after, like, FLOOR_NAME);
+    if (!before || !after || strcmp(a->compiler, b->compiler) != 0 ||
+        strcmp(a->flags, b->flags) != 0 || strcmp(a->vectors, b->vectors) != 0)
+        return VERDICT_SAME;
+    return direction(timing_placed(after, COMPARED_PLACE) / timing_placed(before, COMPARED_PLACE),
+                     comparison->threshold);
+}
+
+static void decide(const Comparison *comparison, TimingChange *change)
+{
+    Verdict verdict = direction(change->ratio, comparison->threshold);
+    const Timing *fast = verdict == VERDICT_FASTER ? change->after : change->before;
+    const Timing *slow = verdict == VERDICT_FASTER ? change->before : change->after;
+    if (verdict != VERDICT_SAME && slow->ns_min <= timing_placed(fast, fast->sample_count / 4))
         change->reason = "the processes disagree, as on a busy machine; time it again";
+    else if (verdict != VERDICT_SAME && verdict == floor_verdict(comparison, fast))
+        change->reason = "the floor changed too, so the machine did; time it again";
+    else
+        change->verdict = verdict;
 }
 
 static bool add_timing(Comparison *comparison, const Timing *before, const Timing *after,
@@ -51,21 +71,17 @@ static bool add_timing(Comparison *comparison, const Timing *before, const Timin
 {
     TimingChange change = {.before = before,
                            .after = after,
-                           .ratio = before && after ? after->ns / before->ns : 0,
                            .verdict = VERDICT_INCONCLUSIVE,
                            .reason = obstacle(comparison, before, after)};
-    if (before && after && !change.reason)
-        decide(&change, comparison->threshold);
+    if (before && after) {
+        change.ns_before = timing_placed(before, COMPARED_PLACE);
+        change.ns_after = timing_placed(after, COMPARED_PLACE);
+        change.ratio = change.ns_before > 0 ? change.ns_after / change.ns_before : 0;
+        if (!change.reason)
+            decide(comparison, &change);
+    }
     comparison->verdicts[change.verdict]++;
     return LIST_ADD(&comparison->timings, change, error);
-}
-
-static const Timing *timing_in(const Run *run, const Timing *like)
-{
-    FOR_EACH (timing, &run->timings)
-        if (timings_compete(timing, like) && strcmp(timing->strategy, like->strategy) == 0)
-            return timing;
-    return NULL;
 }
 
 static const Verification *verification_in(const Run *run, const Verification *like)
@@ -81,10 +97,11 @@ static bool compare_timings(Comparison *comparison, Error *error)
 {
     FOR_EACH (after, &comparison->after->timings)
         if (!timing_is_floor(after) &&
-            !add_timing(comparison, timing_in(comparison->before, after), after, error))
+            !add_timing(comparison, timing_in(comparison->before, after, after->strategy), after,
+                        error))
             return false;
     FOR_EACH (before, &comparison->before->timings)
-        if (!timing_is_floor(before) && !timing_in(comparison->after, before) &&
+        if (!timing_is_floor(before) && !timing_in(comparison->after, before, before->strategy) &&
             !add_timing(comparison, before, NULL, error))
             return false;
     return true;

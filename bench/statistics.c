@@ -31,17 +31,24 @@ static int samples_left_out(int count)
     }
 }
 
+double timing_placed(const Timing *timing, int place)
+{
+    double minima[MAX_PROCESSES] = {0};
+    for (int i = 0; i < timing->sample_count; i++)
+        minima[i] = timing->samples[i].minimum;
+    qsort(minima, (size_t)timing->sample_count, sizeof *minima, ascending);
+    return minima[MAX(1, MIN(place, timing->sample_count)) - 1];
+}
+
 void timing_summarise(Timing *timing)
 {
     int count = timing->sample_count;
-    double minima[MAX_PROCESSES] = {0};
-    for (int i = 0; i < count; i++)
-        minima[i] = timing->samples[i].minimum;
-    timing->ns = median(minima, (size_t)count);
     int out = samples_left_out(count);
-    timing->ns_low = minima[out];
-    timing->ns_high = minima[count - 1 - out];
-    timing->ns_min = minima[0];
+    timing->ns =
+        (timing_placed(timing, (count + 1) / 2) + timing_placed(timing, count / 2 + 1)) / 2;
+    timing->ns_low = timing_placed(timing, 1 + out);
+    timing->ns_high = timing_placed(timing, count - out);
+    timing->ns_min = timing_placed(timing, 1);
 }
 
 static int in_report_order(const void *first, const void *second)
@@ -70,16 +77,4 @@ void timings_rank(Timing *timings, size_t count)
             leader = i;
         timings[i].rank = timing_is_floor(&timings[i]) ? 0 : 1 + (int)(leader - fastest);
     }
-}
-
-/* Ties count half. Leaving them out of the variance only makes the test more cautious. */
-double rank_sum_z(const Timing *before, const Timing *after)
-{
-    double m = before->sample_count;
-    double n = after->sample_count;
-    double excess = 0; /* U, less its mean */
-    for (int i = 0; i < before->sample_count; i++)
-        for (int j = 0; j < after->sample_count; j++)
-            excess += 0.5 * ascending(&after->samples[j].minimum, &before->samples[i].minimum);
-    return excess / sqrt(m * n * (m + n + 1) / 12);
 }

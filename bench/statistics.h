@@ -16,6 +16,6 @@ void timing_summarise(Timing *timing);
  * rank. */
 void timings_rank(Timing *timings, size_t count);
 
-/* The Mann-Whitney U test on two timings' minima, as a standard normal score. It is positive if
- * `after` tends to be slower. */
-double rank_sum_z(const Timing *before, const Timing *after);
+/* The minimum of the process that came `place`th fastest, from 1; the slowest if there are fewer.
+ */
+double timing_placed(const Timing *timing, int place);

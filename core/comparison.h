@@ -8,7 +8,8 @@ typedef enum { VERDICT_SAME, VERDICT_FASTER, VERDICT_SLOWER, VERDICT_INCONCLUSIV
 /* Where a row is in one run only, the other pointer is NULL. */
 typedef struct {
     const Timing *before, *after;
-    double ratio; /* of `ns`, after over before; 0 if a side is missing */
+    double ns_before, ns_after; /* undisturbed: see bench/compare.c */
+    double ratio;               /* after over before; 0 if a side is missing */
     Verdict verdict;
     const char *reason; /* why it is inconclusive, or NULL */
 } TimingChange;

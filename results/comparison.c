@@ -42,11 +42,9 @@ static void print_timing(const Pen *pen, const TimingChange *change)
     pen_cell(pen, INK_PLAIN, timing->strategy, NAME_WIDTH);
     if (text_width(timing->strategy) > NAME_WIDTH)
         pen_print(pen, INK_PLAIN, "\n%*s", NAME_WIDTH + 2, "");
-    pen_print(pen, INK_PLAIN, " %-9s %-8s %9s %9s %7s  ", workload_names[timing->workload],
-              order_names[timing->order],
-              change->before ? figure_text(change->before->ns).text : "-",
-              change->after ? figure_text(change->after->ns).text : "-",
-              change->ratio > 0 ? word("%.2fx", change->ratio).text : "-");
+    pen_print(pen, INK_PLAIN, " %-9s %-8s %9s %9s %6.2fx  ", workload_names[timing->workload],
+              order_names[timing->order], figure_text(change->ns_before).text,
+              figure_text(change->ns_after).text, change->ratio);
     pen_cell(pen, inks[change->verdict], verdict_names[change->verdict], 0);
     pen_print(pen, INK_PLAIN, "\n");
 }
@@ -72,6 +70,8 @@ static void print_timings(const Pen *pen, const Comparison *comparison)
         }
         print_timing(pen, change);
     }
+    if (game)
+        pen_print(pen, INK_FAINT, "\n  Each time is that of the run's second fastest process.\n");
 }
 
 static void print_statuses(const Pen *pen, const Comparison *comparison)

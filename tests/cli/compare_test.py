@@ -3,12 +3,12 @@ import support
 
 
 class Compare(support.Case):
-    def bench(self, *arguments, formula=10.0):
+    def bench(self, *arguments, formula=10.0, others=50.0):
         """Makes a quick run, and rewrites it as a full one in which formula takes that long."""
         run = self.json("bench", "--game", "coins", "--quick", *arguments)["runs"][0]["id"]
         self.query("UPDATE run SET quick = 0 WHERE id = ?", run)
         for timing, strategy in self.query("SELECT id, strategy FROM timing WHERE run = ?", run):
-            ns = formula if strategy == "formula" else 50.0
+            ns = formula if strategy == "formula" else others
             self.query("UPDATE timing SET ns = ?1, ns_low = ?1, ns_high = ?1, ns_min = ?1 "
                        "WHERE id = ?2", ns, timing)
             self.query("REPLACE INTO sample SELECT ?1, key, ?2, ?2 FROM json_each(?3)",
@@ -31,6 +31,13 @@ class Compare(support.Case):
         self.assertRegex(text, r"compiler changed:\n  from .*\n  to   other 1.0")
         self.assertNotIn("\x1b", text)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
+
+    def test_a_slower_floor_blames_the_machine_unless_the_build_changed(self):
+        self.bench()
+        self.bench(formula=15.0, others=75.0)
+        self.assertIn("the floor changed", self.everyply("compare", status=2).stderr)
+        self.query("UPDATE run SET flags = '-O0' WHERE id = 2")
+        self.assertEqual(self.verdicts(status=1)["formula"], ("slower", 1.5))
 
     def test_runs_that_cannot_be_compared_say_why(self):
         self.bench()

@@ -43,16 +43,6 @@ TEST(timings_that_overlap_share_a_rank)
     }
 }
 
-/* With no overlap U is 400, its mean 200, and its variance 20 * 20 * 41 / 12. */
-TEST(the_rank_sum_is_the_textbook_one)
-{
-    Timing low = timing("a", 20, 1, 1);
-    Timing high = timing("a", 20, 21, 1);
-    assert_float_equal((float)rank_sum_z(&low, &high), 5.41002F, 1e-4F);
-    assert_float_equal((float)rank_sum_z(&high, &low), -5.41002F, 1e-4F);
-    assert_float_equal((float)rank_sum_z(&low, &low), 0, 1e-6F);
-}
-
 static Verdict verdict(Timing before, Timing after, double threshold)
 {
     Run runs[] = {{.timings = {&before, 1, 1}}, {.timings = {&after, 1, 1}}};
@@ -76,14 +66,23 @@ TEST(a_change_counts_when_it_is_large_and_clear)
     assert_int_equal(verdict(base, timing("a", 20, 125, 0.2), 0.30), VERDICT_SAME);
 }
 
-TEST(noise_and_few_samples_are_inconclusive)
+TEST(busy_processes_and_one_fluke_change_nothing)
 {
     Timing base = timing("a", 20, 100, 0.2);
-    Timing busy = timing("a", 20, 101, 4); /* the median is far up, and the best process is not */
-    assert_int_equal(verdict(base, busy, 0.12), VERDICT_INCONCLUSIVE);
+    Timing busy = timing("a", 20, 101, 4); /* the median is far up, and the best are not */
+    Timing fluke = base;
+    fluke.samples[0].minimum = fluke.ns_min = 50;
+    assert_int_equal(verdict(base, busy, 0.12), VERDICT_SAME);
+    assert_int_equal(verdict(fluke, base, 0.12), VERDICT_SAME);
+    assert_int_equal(verdict(busy, timing("a", 20, 125, 0.2), 0.12), VERDICT_SLOWER);
+}
+
+TEST(scattered_or_few_samples_are_inconclusive)
+{
     assert_int_equal(verdict(timing("a", 20, 100, 20), timing("a", 20, 120, 22), 0.12),
                      VERDICT_INCONCLUSIVE);
-    assert_int_equal(verdict(base, timing("a", 6, 200, 0.2), 0.12), VERDICT_INCONCLUSIVE);
+    assert_int_equal(verdict(timing("a", 20, 100, 0.2), timing("a", 6, 200, 0.2), 0.12),
+                     VERDICT_INCONCLUSIVE);
 }
 
 int main(void)
@@ -91,9 +90,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_interval_is_that_of_the_sign_test),
         cmocka_unit_test(timings_that_overlap_share_a_rank),
-        cmocka_unit_test(the_rank_sum_is_the_textbook_one),
         cmocka_unit_test(a_change_counts_when_it_is_large_and_clear),
-        cmocka_unit_test(noise_and_few_samples_are_inconclusive),
+        cmocka_unit_test(busy_processes_and_one_fluke_change_nothing),
+        cmocka_unit_test(scattered_or_few_samples_are_inconclusive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
