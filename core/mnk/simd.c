@@ -1,12 +1,13 @@
 /* simd: many positions per instruction, so there is a batch form and no `play`.
  *
- * On 3x3, a byte shuffle is 32 reads of a 16-entry table at once. Split the marks into pieces of
- * four bits. Each piece indexes a table of the lines that it leaves possible, a bit for each of
- * the eight; a line that all three pieces leave possible is complete.
+ * On 3x3, a byte shuffle is 32 reads of a 16-entry table at once. The four cells before the centre
+ * index one table, and the four after it another. Each gives the lines that those cells leave
+ * possible, a bit for each of the eight, and a line that both leave possible lacks at most the
+ * centre. The lines through the centre have the low four bits, so one comparison settles it:
  *
- *     a a a      possible_a[a] & possible_b[b] & possible_c[c] != 0
- *     a b b
- *     b b c
+ *     a a a
+ *     a . b      (before[a] & after[b]) > (the centre is held ? 0 : 16)
+ *     b b b
  *
  * Other boards use the shifts of runs.h, on four positions at a time. Each AVX2 form has a
  * portable twin, which also finishes what is left of a batch after the last whole vector.
@@ -15,29 +16,39 @@
 #include "core/mnk/runs.h"
 
 typedef struct {
-    uint8_t possible[3][16];
-} Pieces;
+    uint8_t before[16], after[16];
+} Halves;
 
-static const Pieces *pieces_plan(const everyply_host *host)
+enum { CENTRE = 1 << 4 };
+
+static const Halves *halves_plan(const everyply_host *host)
 {
-    Pieces *pieces = host->allocate(host, sizeof *pieces);
-    if (!pieces)
+    /* In octal, a digit is a row. */
+    static const unsigned lines[8] = {0070, 0222, 0421, 0124, 0444, 0111, 0007, 0700};
+    enum { ANTI_DIAGONAL = 1 << 3, RIGHT_COLUMN = 1 << 4 };
+
+    Halves *halves = host->allocate(host, sizeof *halves);
+    if (!halves)
         return NULL;
-    Lines lines;
-    lines_find(host, &lines);
-    for (int piece = 0; piece < 3; piece++)
-        for (Marks held = 0; held < 16; held++)
-            for (int line = 0; line < lines.count; line++)
-                if ((lines.masks[line] >> 4 * piece & 15 & ~held) == 0)
-                    pieces->possible[piece][held] |= (uint8_t)(1 << line);
-    return pieces;
+    for (unsigned held = 0; held < 16; held++) {
+        for (int line = 0; line < 8; line++) {
+            if ((lines[line] & 15 & ~held) == 0)
+                halves->before[held] |= (uint8_t)(1 << line);
+            if ((lines[line] >> 5 & ~held) == 0)
+                halves->after[held] |= (uint8_t)(1 << line);
+        }
+        /* The right column alone would be 16, and not more. It borrows the bit of the
+         * anti-diagonal, which asks for the same cell before the centre. */
+        if (halves->after[held] & RIGHT_COLUMN)
+            halves->after[held] |= ANTI_DIAGONAL;
+    }
+    return halves;
 }
 
 EVERYPLY_INLINE bool has_line_3x3(const void *tables, Marks marks)
 {
-    const Pieces *pieces = tables;
-    return pieces->possible[0][marks & 15] & pieces->possible[1][marks >> 4 & 15] &
-           pieces->possible[2][marks >> 8];
+    const Halves *halves = tables;
+    return (halves->before[marks & 15] & halves->after[marks >> 5]) > (~marks & CENTRE);
 }
 
 EVERYPLY_INLINE bool has_line(const void *tables, Marks marks)
@@ -59,20 +70,19 @@ TARGET_AVX2 EVERYPLY_INLINE __m256i look_up(const uint8_t table[16], __m256i ind
 TARGET_AVX2 static void wins_3x3_avx2(const void *restrict tables, const Marks *marks, size_t count,
                                       uint8_t *restrict won)
 {
-    const Pieces *pieces = tables;
-    const __m256i piece = _mm256_set1_epi16(15);
-    const __m256i without_c = _mm256_set1_epi8((char)pieces->possible[2][0]);
+    const Halves *halves = tables;
+    const __m256i up_to_centre = _mm256_set1_epi16(CENTRE | 15);
 #pragma GCC unroll 4
     for (; count >= 32; count -= 32, marks += 32, won += 32) {
         __m256i first = load_words(marks);
         __m256i second = load_words(marks + 16);
-        __m256i a = _mm256_packus_epi16(first & piece, second & piece);
-        __m256i bc = _mm256_packus_epi16(_mm256_srli_epi16(first, 4), _mm256_srli_epi16(second, 4));
+        __m256i a = _mm256_packus_epi16(first & up_to_centre, second & up_to_centre);
+        __m256i b = _mm256_packus_epi16(_mm256_srli_epi16(first, 5), _mm256_srli_epi16(second, 5));
 
-        /* The shuffle ignores c in its index. Being one cell, c needs a comparison, not a table. */
-        __m256i lines = look_up(pieces->possible[0], a) & look_up(pieces->possible[1], bc) &
-                        (_mm256_cmpgt_epi8(bc, _mm256_set1_epi8(15)) | without_c);
-        store_in_order(won, lines, PLACES_AFTER_LOAD_WORDS);
+        /* The shuffle ignores the centre's bit in `a`. */
+        __m256i lines = look_up(halves->before, a) & look_up(halves->after, b);
+        __m256i bar = _mm256_andnot_si256(a, _mm256_set1_epi8(CENTRE));
+        store_in_order(won, _mm256_subs_epu8(lines, bar), PLACES_AFTER_LOAD_WORDS);
     }
     wins_3x3_portable(tables, marks, count, won);
 }
@@ -126,7 +136,7 @@ TARGET_AVX2 static void wins_avx2(const void *tables, const Marks *marks, size_t
 static const char *prepare(const everyply_host *host, everyply_detector *detector)
 {
     bool small = is_tictactoe(host);
-    detector->tables = small ? (const void *)pieces_plan(host) : runs_plan(host);
+    detector->tables = small ? (const void *)halves_plan(host) : runs_plan(host);
     detector->wins = small ? wins_3x3_portable : wins_portable;
 #if HAVE_AVX2
     if (host->cpu & EVERYPLY_CPU_AVX2)
