@@ -107,7 +107,7 @@ int program_main(char **argv, const Cluster *cluster)
         return (int)run_worker(argv[2], argv + 3);
     Error error = {""};
     Exit status = EXIT_UNABLE;
-    if (terminal_open(cluster_rank(cluster) > 0, &error))
+    if (terminal_open(cluster, &error))
         status = dispatch(*argv ? argv + 1 : argv, cluster, &error);
     terminal_clear();
 

@@ -11,6 +11,7 @@
 
 #define REDRAW_SECONDS 0.1
 #define FIRST_DRAW_SECONDS 0.3
+#define LOG_SECONDS 10.0
 #define FIRST_ESTIMATE_SECONDS 1.5
 
 enum { BAR_WIDTH = 20 };
@@ -18,7 +19,7 @@ enum { BAR_WIDTH = 20 };
 static volatile sig_atomic_t interruption;
 
 static struct {
-    bool silent, has_bar, bar_shown;
+    bool silent, has_bar, has_log, bar_shown;
     double started, next_draw;
 } screen;
 
@@ -33,10 +34,11 @@ static bool is_capable_terminal(int descriptor)
     return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-bool terminal_open(bool silent, Error *error)
+bool terminal_open(const Cluster *cluster, Error *error)
 {
-    screen.silent = silent;
-    screen.has_bar = !silent && is_capable_terminal(STDERR_FILENO);
+    screen.silent = cluster_rank(cluster) > 0;
+    screen.has_log = !screen.silent && cluster;
+    screen.has_bar = !cluster && is_capable_terminal(STDERR_FILENO);
 
     /* Ignoring SIGPIPE and SIGXFSZ turns them into errors from write(). SIGHUP stays ignored under
      * nohup. SIGCHLD must not be, or children could not be waited for. */
@@ -84,19 +86,23 @@ static void draw_bar(const char *task, double done, double elapsed)
     if (elapsed >= FIRST_ESTIMATE_SECONDS && done > 0)
         text_append(line, room, "%s left  ", duration_text(elapsed * (1 - done) / done).text);
     text_append(line, room, "%s", task);
-    fputc('\r', stderr);
+    fputs(screen.has_bar ? "\r" : "", stderr);
     pen_cell(&(Pen){.out = stderr}, INK_PLAIN, line, 0);
-    fputs("\033[K", stderr);
-    screen.bar_shown = true;
+    fputs(screen.has_bar ? "\033[K" : "\n", stderr);
+    screen.bar_shown = screen.has_bar;
 }
 
 static bool report(void *context, const char *task, double done)
 {
     (void)context;
-    double now = screen.has_bar ? clock_seconds() : 0;
-    if (screen.has_bar && now >= screen.next_draw) {
-        screen.next_draw = now + REDRAW_SECONDS;
-        draw_bar(task, MIN(MAX(done, 0), 1), now - screen.started);
+    if (!screen.has_bar && !screen.has_log)
+        return !interruption;
+    double now = clock_seconds();
+    double elapsed = now - screen.started;
+    if (now >= screen.next_draw) {
+        /* A log's lines come ever more rarely, so that a job of days leaves a page or two. */
+        screen.next_draw = now + (screen.has_log ? MAX(LOG_SECONDS, elapsed / 8) : REDRAW_SECONDS);
+        draw_bar(task, MIN(MAX(done, 0), 1), elapsed);
     }
     return !interruption;
 }
@@ -104,7 +110,9 @@ static bool report(void *context, const char *task, double done)
 Progress terminal_progress(const char *task)
 {
     screen.started = clock_seconds();
-    screen.next_draw = screen.started + (screen.bar_shown ? 0 : FIRST_DRAW_SECONDS);
+    screen.next_draw = screen.started + (screen.has_log     ? LOG_SECONDS
+                                         : screen.bar_shown ? 0
+                                                            : FIRST_DRAW_SECONDS);
     return (Progress){.report = report, .task = task, .to = 1};
 }
 

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "core/progress.h"
+#include "enumerate/cluster.h"
 
-/* Catches the signals that ask the program to stop. A `silent` process prints nothing. */
-bool terminal_open(bool silent, Error *error);
+/* Catches the signals that ask the program to stop. In a cluster only the first process prints. */
+bool terminal_open(const Cluster *cluster, Error *error);
 
 /* The signal that has asked the program to stop, or 0. A read that it interrupts fails. */
 int terminal_interrupted(void);
 
 /* For a new phase of work, with its own bar and time left. It says to stop after Ctrl-C. The bar is
- * drawn only on a terminal, and only once the work has lasted a moment. */
+ * drawn once the work has lasted a moment: on a terminal, or in a cluster as a line at a time. */
 Progress terminal_progress(const char *task);
 
 /* Removes the bar. */

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import threading
 import unittest
 
 import support
@@ -92,15 +93,31 @@ class Proof(support.Case):
 
 @unittest.skipUnless(os.path.exists(MPI_PROGRAM) and shutil.which("mpirun"), "no MPI")
 class Ranks(support.Case):
-    def mpirun(self, ranks, *arguments, status):
+    def launch(self, ranks, *arguments):
         as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-        result = subprocess.run(
+        process = subprocess.Popen(
             ["mpirun", *as_root, "--oversubscribe", "--mca", "btl", "self,vader", "-n", str(ranks),
              MPI_PROGRAM, "verify", *arguments],
-            cwd=self.folder, capture_output=True, text=True, timeout=300, check=False,
+            cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
             env={**self.environment, "ASAN_OPTIONS": "detect_leaks=0"})  # Open MPI itself leaks
-        self.assertEqual(result.returncode, status, result.stderr)
-        return result
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.terminate)
+        return process
+
+    def mpirun(self, ranks, *arguments, status):
+        process = self.launch(ranks, *arguments)
+        out, err = process.communicate(timeout=300)
+        self.assertEqual(process.returncode, status, err)
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+    @unittest.skipUnless(support.SLOW, "slow")
+    def test_a_long_job_logs_its_progress(self):
+        process = self.launch(2, "--game", "6x6k4", "--strategy", "bitmask")
+        deadline = threading.Timer(120, process.terminate)
+        deadline.start()
+        self.addCleanup(deadline.cancel)
+        line = next((line for line in process.stderr if "%" in line), "no progress")
+        self.assertRegex(line, r"^\[[#.]+\] +\d+% .* left .*bitmask")
 
     def test_any_number_of_ranks_gives_the_same_run(self):
         for status, arguments in [
