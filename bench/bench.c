@@ -13,33 +13,33 @@ struct Scoreboard {
     Timings rows;
 };
 
-static Timing *find_row(Scoreboard *board, const Reading *reading)
+static Timing *find_row(Scoreboard *board, const Measurement *measurement)
 {
     FOR_EACH (row, &board->rows)
-        if (row->workload == reading->workload && row->order == reading->order &&
-            strcmp(row->strategy, reading->strategy) == 0)
+        if (row->workload == measurement->workload && row->order == measurement->order &&
+            strcmp(row->strategy, measurement->strategy) == 0)
             return row;
     return NULL;
 }
 
-bool scoreboard_add(Scoreboard *board, const Reading *reading, Error *error)
+bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *error)
 {
     const Trial *trial = board->trial;
-    Timing *row = find_row(board, reading);
+    Timing *row = find_row(board, measurement);
     if (!row) {
         Timing fresh = {.game = trial->game,
-                        .workload = reading->workload,
-                        .order = reading->order,
+                        .workload = measurement->workload,
+                        .order = measurement->order,
                         .max = trial->game.kind == GAME_COINS ? trial->max : 0};
-        TEXT_SET(fresh.strategy, "%s", reading->strategy);
-        TEXT_SET(fresh.timer, "%s", reading->timer);
+        TEXT_SET(fresh.strategy, "%s", measurement->strategy);
+        TEXT_SET(fresh.timer, "%s", measurement->timer);
         if (!LIST_ADD(&board->rows, fresh, error))
             return false;
         row = &board->rows.items[board->rows.count - 1];
     }
     if (row->sample_count > trial->process)
-        return FAIL(error, "two strategies are named %s", reading->strategy);
-    row->samples[row->sample_count++] = reading->sample;
+        return FAIL(error, "two strategies are named %s", measurement->strategy);
+    row->samples[row->sample_count++] = measurement->sample;
     return true;
 }
 

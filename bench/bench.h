@@ -11,12 +11,12 @@ typedef struct {
     WorkloadKind workload;
     Order order;
     Sample sample;
-} Reading;
+} Measurement;
 
 /* The rows of one game, as they fill up. */
 typedef struct Scoreboard Scoreboard;
 
-bool scoreboard_add(Scoreboard *board, const Reading *reading, Error *error);
+bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *error);
 
 /* Something to time: the built-in strategies, a plugin, or a user's solution. */
 typedef struct {

@@ -33,10 +33,7 @@ static const char *obstacle(const Comparison *comparison, const Timing *before, 
 
 static const Timing *timing_in(const Run *run, const Timing *like, const char *strategy)
 {
-    FOR_EACH (timing, &run->timings)
-        if (timings_compete(timing, like) && strcmp(timing->strategy, strategy) == 0)
-            return timing;
-    return NULL;
+    return timing_find(&run->timings, like, like->order, strategy);
 }
 
 /* With the same build, the floor is the same code, so a change in it is a change in the machine. */
@@ -109,8 +106,7 @@ static bool compare_timings(Comparison *comparison, Error *error)
 
 static bool is_failure(const Verification *verification)
 {
-    return verification &&
-           (verification->status == STATUS_FAIL || verification->status == STATUS_ERROR);
+    return verification && status_is_fault(verification->status);
 }
 
 static bool compare_statuses(Comparison *comparison, Error *error)

@@ -43,12 +43,12 @@ static bool add_readings(const Lineup *lineup, const Reply *reply, Scoreboard *b
     for (size_t member = 0; member < count_members(lineup); member++) {
         for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++) {
             for (Order order = 0; order < ORDER_COUNT; order++) {
-                Reading reading = {.strategy = member_name(lineup, member),
-                                   .timer = TIMER_GOOGLE_BENCHMARK,
-                                   .workload = kind,
-                                   .order = order,
-                                   .sample = reply->samples[member][kind][order]};
-                if (reading.sample.minimum > 0 && !scoreboard_add(board, &reading, error))
+                Measurement measurement = {.strategy = member_name(lineup, member),
+                                           .timer = TIMER_GOOGLE_BENCHMARK,
+                                           .workload = kind,
+                                           .order = order,
+                                           .sample = reply->samples[member][kind][order]};
+                if (measurement.sample.minimum > 0 && !scoreboard_add(board, &measurement, error))
                     return false;
             }
         }

@@ -99,12 +99,12 @@ static bool sample_solution(void *context, const Trial *trial, Scoreboard *board
         return true;
     }
     for (Order order = 0; order < ORDER_COUNT; order++) {
-        Reading reading = {.strategy = verification->strategy,
-                           .timer = lap.timer,
-                           .workload = problem_workload(verification->problem),
-                           .order = order,
-                           .sample = lap.samples[order]};
-        if (!scoreboard_add(board, &reading, error))
+        Measurement measurement = {.strategy = verification->strategy,
+                                   .timer = lap.timer,
+                                   .workload = problem_workload(verification->problem),
+                                   .order = order,
+                                   .sample = lap.samples[order]};
+        if (!scoreboard_add(board, &measurement, error))
             return false;
     }
     return true;

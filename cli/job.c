@@ -130,7 +130,8 @@ static bool solve_game(Job *job, const Game *game, Error *error)
 static bool work(Job *job, Error *error)
 {
     if (!plugins_agree(&job->roster.plugins, job->options->cluster, error) ||
-        !solutions_verify(job->solutions, &job->run, error))
+        !solutions_verify(job->solutions, &job->run, error) ||
+        (job->kind == JOB_BENCH && !solutions_time_apart(job->solutions, &job->run, error)))
         return false;
     FOR_EACH (game, &job->options->games) {
         if (!is_wanted(job, game))
@@ -148,11 +149,11 @@ static Exit judge_outcome(const Job *job, bool delivered, Error *error)
 {
     bool checked = job->run.analyses.count;
     FOR_EACH (verification, &job->run.verifications) {
-        if (verification->status == STATUS_FAIL || verification->status == STATUS_ERROR)
+        if (status_is_fault(verification->status))
             return EXIT_WRONG;
         checked |= verification->status != STATUS_SKIPPED;
     }
-    bool incomplete = solutions_skipped(job->solutions);
+    bool incomplete = solutions_incomplete(job->solutions);
     FOR_EACH (plugin, &job->roster.plugins)
         incomplete |= plugin->status == STATUS_SKIPPED;
     if (!checked)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "bench/solution.h"
-#include "cli/command.h"
 #include "cli/grading.h"
 #include "cli/terminal.h"
 
@@ -114,7 +113,7 @@ static bool enter(Solutions *solutions, const Game *game, bool beside_builtins, 
     return true;
 }
 
-static bool time_own_tables(Solutions *solutions, Run *run, Error *error)
+bool solutions_time_apart(Solutions *solutions, Run *run, Error *error)
 {
     const Options *options = solutions->options;
     if (options->exec)
@@ -155,8 +154,7 @@ bool solutions_verify(Solutions *solutions, Run *run, Error *error)
     FOR_EACH (solution, solutions)
         if (!LIST_ADD(&run->verifications, solution->verification, error))
             return false;
-    bool timing = strcmp(options->command->name, "verify") != 0;
-    return write_tests(solutions, error) && (!timing || time_own_tables(solutions, run, error));
+    return write_tests(solutions, error);
 }
 
 bool solutions_enter(Solutions *solutions, const Game *game, Entrants *entrants, Error *error)
@@ -170,7 +168,7 @@ void solutions_note_faults(const Solutions *solutions, Run *run)
         run->verifications.items[solutions->first_row + i] = solutions->items[i].verification;
 }
 
-bool solutions_skipped(const Solutions *solutions)
+bool solutions_incomplete(const Solutions *solutions)
 {
     FOR_EACH (solution, solutions)
         if (solution->verification.status == STATUS_SKIPPED)

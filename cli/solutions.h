@@ -21,11 +21,14 @@ void solutions_close(Solutions *solutions);
 /* Adds a Verification for each solution to the run, in the order given, and does --write-tests. */
 bool solutions_verify(Solutions *solutions, Run *run, Error *error);
 
+/* Times those that passed a problem which no built-in strategy solves, in tables of their own. */
+bool solutions_time_apart(Solutions *solutions, Run *run, Error *error);
+
 /* Adds an Entrant for each solution of this game that passed and can be timed. */
 bool solutions_enter(Solutions *solutions, const Game *game, Entrants *entrants, Error *error);
 
 /* After timing: turns the verification of any solution that then broke down into an error. */
 void solutions_note_faults(const Solutions *solutions, Run *run);
 
-/* Whether any was skipped, as for a missing toolchain, which makes the job incomplete. */
-bool solutions_skipped(const Solutions *solutions);
+/* Whether any was skipped, as for a missing toolchain, or the tests could not be written. */
+bool solutions_incomplete(const Solutions *solutions);

@@ -11,3 +11,12 @@ bool count_parse(const char *text, Count *count);
 
 /* Exact up to 34. */
 Count factorial(int n);
+
+/* Boards, legal or not: 3^cells. */
+static inline uint64_t boards_of(int cells)
+{
+    uint64_t boards = 1;
+    while (cells-- > 0)
+        boards *= 3;
+    return boards;
+}

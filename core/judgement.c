@@ -16,11 +16,10 @@ void line_set_add(LineSet *set, uint64_t line)
 
 void line_set_append(char *buffer, size_t size, const char *noun, const LineSet *set)
 {
-    text_append(buffer, size, "%s%s", noun, plural(set->line_count));
-    for (uint64_t i = 0; i < MIN(set->line_count, LISTED_LINES); i++) {
-        const char *joint = i == 0 ? "" : i + 1 == set->line_count ? " and" : ",";
-        text_append(buffer, size, "%s %" PRIu64, joint, set->lines[i]);
-    }
+    text_append(buffer, size, "%s%s ", noun, plural(set->line_count));
+    for (uint64_t i = 0; i < MIN(set->line_count, LISTED_LINES); i++)
+        text_append(buffer, size, "%s%" PRIu64, list_joint(i, set->line_count, " and "),
+                    set->lines[i]);
     if (set->line_count > LISTED_LINES)
         text_append(buffer, size, " and %s more",
                     count_grouped(set->line_count - LISTED_LINES).text);

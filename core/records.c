@@ -27,6 +27,21 @@ bool timing_is_floor(const Timing *timing)
     return strcmp(timing->strategy, FLOOR_NAME) == 0;
 }
 
+const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
+                          const char *strategy)
+{
+    FOR_EACH (timing, timings)
+        if (game_equal(&timing->game, &like->game) && timing->workload == like->workload &&
+            timing->order == order && (!strategy || strcmp(timing->strategy, strategy) == 0))
+            return timing;
+    return NULL;
+}
+
+bool status_is_fault(Status status)
+{
+    return status == STATUS_FAIL || status == STATUS_ERROR;
+}
+
 Totals plies_total(const Ply plies[MAX_SOLVED_CELLS + 1])
 {
     Totals totals = {0};

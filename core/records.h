@@ -80,6 +80,10 @@ enum {
     MAP_SIZE = 19683 + 1,    /* 3^MAX_MAPPED_CELLS characters */
 };
 
+/* The characters of a map: for each Outcome, and for each Grundy value, the last for any larger. */
+#define OUTCOME_LETTERS ".ABD"
+#define GRUNDY_DIGITS "0123456789abcdefghijklmnopqrstuvwxyz+"
+
 typedef struct {
     uint64_t positions[OUTCOME_COUNT]; /* those that play can reach, by value */
     uint64_t unique;                   /* positions up to symmetry; 0 if not counted */
@@ -146,6 +150,13 @@ void run_free(Run *run);
 bool timings_compete(const Timing *a, const Timing *b);
 
 bool timing_is_floor(const Timing *timing);
+
+/* The timing of `like`'s game and workload in an order: a strategy's, or with NULL the fastest. */
+const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
+                          const char *strategy);
+
+/* Whether the code under test gave a wrong answer or broke down. */
+bool status_is_fault(Status status);
 
 /* An analysis summed over its plies. */
 typedef struct {

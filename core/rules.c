@@ -1,7 +1,5 @@
 #include "core/rules.h"
 
-#include <inttypes.h>
-
 #include "core/reference.h"
 #include "core/text.h"
 
@@ -20,7 +18,7 @@ int shape_cell(Shape shape, int64_t row, int64_t column)
     return (int)(row * shape.columns + column);
 }
 
-bool rules_move_to(const Game *game, Moves *moves, int cell, const char *name, Error *error)
+bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Error *error)
 {
     Shape shape = game->shape;
     Word move = word("move %d, %s,", moves->length + 1, name);
@@ -37,12 +35,6 @@ bool rules_move_to(const Game *game, Moves *moves, int cell, const char *name, E
             return FAIL(error, "%s repeats the cell of move %d", move.text, ply + 1);
     moves->cells[moves->length++] = (uint8_t)cell;
     return true;
-}
-
-bool rules_move(const Game *game, Moves *moves, int64_t row, int64_t column, Error *error)
-{
-    return rules_move_to(game, moves, shape_cell(game->shape, row, column),
-                         word("[%" PRId64 ",%" PRId64 "]", row, column).text, error);
 }
 
 bool rules_reachable(Shape shape, Position position, Error *error)

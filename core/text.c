@@ -81,10 +81,18 @@ int text_find(const char *const *names, const char *name)
     return -1;
 }
 
+const char *list_joint(size_t index, size_t count, const char *last)
+{
+    return index == 0 ? "" : index + 1 < count ? ", " : last;
+}
+
 void text_append_choices(char *buffer, size_t size, const char *const *names)
 {
-    for (int i = 0; names[i]; i++)
-        text_append(buffer, size, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    size_t count = 0;
+    while (names[count])
+        count++;
+    for (size_t i = 0; i < count; i++)
+        text_append(buffer, size, "%s%s", list_joint(i, count, " or "), names[i]);
 }
 
 bool text_read_number(const char **cursor, uint64_t *number)

@@ -31,6 +31,9 @@ char *text_valid(const char *text);
 /* The index of `name` in `names`, which ends with NULL, or -1. */
 int text_find(const char *const *names, const char *name);
 
+/* What goes before an item of "a, b and c". `last` is the " and ". */
+const char *list_joint(size_t index, size_t count, const char *last);
+
 /* Appends `names` as "a, b or c". */
 void text_append_choices(char *buffer, size_t size, const char *const *names);
 

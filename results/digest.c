@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-const char *list_joint(size_t index, size_t count)
-{
-    return index == 0 ? "" : index + 1 < count ? ", " : " and ";
-}
-
 Word started_text(const RunHeader *header)
 {
     const char *time = strchr(header->started, 'T');
@@ -42,16 +37,6 @@ bool next_shuffled_group(const Timings *timings, const Timing **group)
         next++;
     *group = next < timings->count ? &timings->items[next] : NULL;
     return *group;
-}
-
-const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
-                          const char *strategy)
-{
-    FOR_EACH (timing, timings)
-        if (game_equal(&timing->game, &like->game) && timing->workload == like->workload &&
-            timing->order == order && (!strategy || strcmp(timing->strategy, strategy) == 0))
-            return timing;
-    return NULL;
 }
 
 bool timing_is_timed_apart(const Timing *timing)

@@ -8,9 +8,6 @@ typedef struct {
     char text[4 * NAME_SIZE];
 } Sentence;
 
-/* What goes before item `index` of `count` in "a, b and c". */
-const char *list_joint(size_t index, size_t count);
-
 /* To the minute: 2030-01-31 23:59. */
 Word started_text(const RunHeader *header);
 
@@ -24,11 +21,6 @@ size_t timing_group_size(const Timings *timings, const Timing *first);
 /* Steps from NULL through the first timing of each group in shuffled order. That is the order to
  * judge by, since a branch predictor learns the natural one. */
 bool next_shuffled_group(const Timings *timings, const Timing **group);
-
-/* A strategy's timing of the same game and workload as `like`, or NULL; with no name, the
- * fastest. */
-const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
-                          const char *strategy);
 
 /* Whether something timed it other than Google Benchmark, so that it needs a label. */
 bool timing_is_timed_apart(const Timing *timing);

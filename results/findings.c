@@ -12,7 +12,7 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, " (");
     FOR_EACH (row, all)
         if (verifications_share_table(first, row) && row->status == status)
-            TEXT_APPEND(sentence->text, "%s%s", list_joint(named++, count), row->strategy);
+            TEXT_APPEND(sentence->text, "%s%s", list_joint(named++, count, " and "), row->strategy);
     TEXT_APPEND(sentence->text, ")");
 }
 
@@ -87,7 +87,7 @@ static Sentence fastest(const Timing *group, size_t size)
     TEXT_SET(sentence.text, "%s, %s %s: ", group->game.name, order_names[group->order],
              workload_names[group->workload]);
     for (size_t i = 0; i < MIN(tied, MOST_NAMES); i++)
-        TEXT_APPEND(sentence.text, "%s%s", list_joint(i, tied), group[i].strategy);
+        TEXT_APPEND(sentence.text, "%s%s", list_joint(i, tied, " and "), group[i].strategy);
     if (tied > MOST_NAMES)
         TEXT_APPEND(sentence.text, " and %zu more", tied - MOST_NAMES);
     TEXT_APPEND(sentence.text, " %s %s ns a %s",

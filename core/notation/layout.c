@@ -141,10 +141,7 @@ void columns_append(char *buffer, size_t size, const Container *container)
     enum { SHOWN = 15 };
     size_t count = container->names.count;
     for (size_t i = 0; i < MIN(count, SHOWN); i++)
-        text_append(buffer, size, "%s%.40s",
-                    i == 0          ? "; it has "
-                    : i + 1 < count ? ", "
-                                    : " and ",
+        text_append(buffer, size, "%s%.40s", i == 0 ? "; it has " : list_joint(i, count, " and "),
                     container->names.items[i]);
     if (count > SHOWN)
         text_append(buffer, size, " and %zu more", count - SHOWN);

@@ -45,5 +45,5 @@ typedef struct {
 /* As --column takes it. */
 LayoutName layout_name(const Container *container, const Layout *layout);
 
-/* Appends "; its columns are a, b and c", if they have names. */
+/* Appends "; it has a, b and c", if the columns have names. */
 void columns_append(char *buffer, size_t size, const Container *container);

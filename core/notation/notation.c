@@ -17,8 +17,8 @@ bool notation_open(Notation *notation, const Game *game, const char *marks, Erro
 {
     *notation = (Notation){.game = game, .has_marks = marks};
     if (game->kind == GAME_BOARD)
-        notation->line_count =
-            reference_lines(game->shape, shape_marks(game->shape), notation->lines);
+        notation->lines.count =
+            reference_lines(game->shape, shape_marks(game->shape), notation->lines.cells);
     return !marks || parse_marks(marks, notation->marks) ||
            FAIL(error,
                 "--marks takes three different marks, for X, O and an empty cell, such as "

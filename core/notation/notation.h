@@ -12,8 +12,7 @@ typedef struct {
     const Game *game;
     bool has_marks;
     Span marks[3]; /* how X, O and an empty cell are written, if the user has said */
-    int line_count;
-    Marks lines[MAX_LINES];
+    LineList lines;
 } Notation;
 
 /* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */

@@ -19,14 +19,6 @@ static Fit foreign(Error *cause, const char *why)
     return FIT_FOREIGN;
 }
 
-static bool has_line(const Notation *notation, Marks marks)
-{
-    for (int i = 0; i < notation->line_count; i++)
-        if ((notation->lines[i] & ~marks) == 0)
-            return true;
-    return false;
-}
-
 /* The cell of a move, or OFF_BOARD. */
 static int written_cell(Shape shape, const WrittenMoves *written, int ply, int base)
 {
@@ -64,12 +56,12 @@ static Fit play(const Notation *notation, const WrittenMoves *written, int base,
         if (cell == OFF_BOARD || has_cell(marks[0] | marks[1], cell) ||
             meaning->result != OUTCOME_PENDING) {
             if (cause)
-                (void)rules_move_to(game, moves, cell, written_name(written, ply).text, cause);
+                (void)rules_move(game, moves, cell, written_name(written, ply).text, cause);
             return cell == OFF_BOARD ? FIT_FOREIGN : FIT_ILLEGAL;
         }
         moves->cells[moves->length++] = (uint8_t)cell;
         marks[ply % 2] |= cell_bit(cell);
-        if (ply / 2 + 1 >= game->shape.k && has_line(notation, marks[ply % 2]))
+        if (ply / 2 + 1 >= game->shape.k && holds_line(&notation->lines, marks[ply % 2]))
             meaning->result = outcome_of_line(game, ply % 2);
         else if (moves->length == shape_cells(game->shape))
             meaning->result = OUTCOME_DRAW;

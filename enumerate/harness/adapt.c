@@ -6,7 +6,7 @@
 #include "enumerate/harness/source.h"
 
 /* Turns the text from one token to the end of another into spaces, and returns where it starts. */
-static char *erase(Source *source, Token first, Token last)
+static char *erase(SourceFile *source, Token first, Token last)
 {
     char *start = source->text + (first.start - source->code);
     for (char *at = start; at < start + (last.start - first.start) + last.length; at++)
@@ -29,7 +29,7 @@ static const struct {
     {"sync", "NewCond"},        {"time", "Now"},           {"unicode", "IsUpper"},
 };
 
-static bool go_imports(const Source *source, const char *name)
+static bool go_imports(const SourceFile *source, const char *name)
 {
     Token token = token_first(source->code);
     while (token.length && !token_is(token, "func") && !token_is(token, "var") &&
@@ -43,7 +43,7 @@ static bool go_imports(const Source *source, const char *name)
     return false;
 }
 
-static bool go_lacks(const Source *source, const char *name)
+static bool go_lacks(const SourceFile *source, const char *name)
 {
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         const char *after = token.start + token.length;
@@ -54,7 +54,7 @@ static bool go_lacks(const Source *source, const char *name)
 }
 
 /* LeetCode's Go has min and max built in, which came with Go 1.21. */
-static void supply_go_extreme(const Source *source, const char *name, char beats, FILE *out)
+static void supply_go_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
 {
     bool called = false;
     int depth = 0;
@@ -71,7 +71,7 @@ static void supply_go_extreme(const Source *source, const char *name, char beats
                 name, beats);
 }
 
-void adapt_go(Source *source, const char *entry, FILE *out)
+void adapt_go(SourceFile *source, const char *entry, FILE *out)
 {
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         Token next = token_next(token);
@@ -97,7 +97,7 @@ void adapt_go(Source *source, const char *entry, FILE *out)
 }
 
 /* A public class would have to be in a file of its own name, and a package in a folder. */
-void adapt_java(Source *source, const char *entry, FILE *out)
+void adapt_java(SourceFile *source, const char *entry, FILE *out)
 {
     (void)entry;
     int depth = 0;

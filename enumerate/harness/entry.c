@@ -48,7 +48,7 @@ static bool starts_function(Token token)
     return is_arrow(close ? token_first(close + 1) : token_next(token));
 }
 
-static bool list_mentions(const Source *source, Mentions *mentions, Error *error)
+static bool list_mentions(const SourceFile *source, Mentions *mentions, Error *error)
 {
     Token owners[DEEPEST] = {0}; /* by depth, the class that each open brace belongs to */
     Token opening = {0};
@@ -172,7 +172,7 @@ static const Mention *choose(const Mentions *mentions, const Hints *hints, Error
     return NULL;
 }
 
-bool entry_find(const Source *source, const Hints *hints, Entry *entry, Error *error)
+bool entry_find(const SourceFile *source, const Hints *hints, Entry *entry, Error *error)
 {
     *entry = (Entry){.problem = hints->problem};
     Mentions mentions = {0};

@@ -22,4 +22,4 @@ typedef struct {
 bool entry_is_name(const char *text);
 
 /* Fails, saying which option would help, unless there is exactly one choice. */
-bool entry_find(const Source *source, const Hints *hints, Entry *entry, Error *error);
+bool entry_find(const SourceFile *source, const Hints *hints, Entry *entry, Error *error);

@@ -8,7 +8,8 @@
  *     !text    or else why it cannot go on, to the end of the stream
  *
  * Answers are buffered, so they cannot tell which case crashed or hung. Instead the driver keeps a
- * Step in the first eight bytes of the shared page on descriptor 5, which costs one store a case.
+ * DriverStep in the first eight bytes of the shared page on descriptor 5, which costs one store a
+ * case.
  *
  * A user's command gets JSON lines on its standard input, and every line it writes is an answer.
  */
@@ -20,7 +21,7 @@
 enum { BATCH_CASES = 512 };
 
 /* Case n is STEP_FIRST_CASE + n. */
-typedef enum { STEP_STARTING, STEP_LOADING, STEP_FIRST_CASE } Step;
+typedef enum { STEP_STARTING, STEP_LOADING, STEP_FIRST_CASE } DriverStep;
 
 /* The shared page. A C or C++ program that dies leaves the addresses of its calls there too. */
 typedef struct {

@@ -14,7 +14,7 @@ typedef struct {
     const Language *language; /* NULL for a command */
     Limits limits;
     int max; /* the coin range */
-    Source source;
+    SourceFile source;
     Entry entry;
     Scratch scratch;
 

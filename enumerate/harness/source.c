@@ -56,9 +56,9 @@ static bool read_bytes(const char *path, char *bytes, Error *error)
     return ok && (!memchr(bytes, '\0', size) || FAIL(error, "it is not text; save it as UTF-8"));
 }
 
-bool source_read(Source *source, const char *path, bool scripted, Error *error)
+bool source_read(SourceFile *source, const char *path, bool scripted, Error *error)
 {
-    *source = (Source){0};
+    *source = (SourceFile){0};
     char *bytes = allocate(LARGEST_SOURCE + 1, 1, error);
     bool ok = bytes && read_bytes(path, bytes, error);
     if (ok) {
@@ -74,11 +74,11 @@ bool source_read(Source *source, const char *path, bool scripted, Error *error)
     return ok;
 }
 
-void source_free(Source *source)
+void source_free(SourceFile *source)
 {
     free(source->text);
     free(source->code);
-    *source = (Source){0};
+    *source = (SourceFile){0};
 }
 
 static bool is_name_byte(char byte)

@@ -8,12 +8,12 @@
 typedef struct {
     char *text; /* valid UTF-8, without a byte order mark */
     char *code; /* the same, with spaces for its comments and strings */
-} Source;
+} SourceFile;
 
 /* `scripted`: comments start with # and strings may be in triple quotes, as in Python. The error
  * does not name the file. Call source_free in every case. */
-bool source_read(Source *source, const char *path, bool scripted, Error *error);
-void source_free(Source *source);
+bool source_read(SourceFile *source, const char *path, bool scripted, Error *error);
+void source_free(SourceFile *source);
 
 /* A name, a number or one character of punctuation. Its length is 0 at the end. */
 typedef struct {
@@ -28,5 +28,5 @@ bool token_is_name(Token token);
 
 /* Adaptations for the languages that cannot take a file as LeetCode does. Each writes what the
  * compiler is to get, with every line of the user's at its own number. */
-typedef void Adaptation(Source *source, const char *entry, FILE *out);
+typedef void Adaptation(SourceFile *source, const char *entry, FILE *out);
 Adaptation adapt_go, adapt_java;

@@ -17,7 +17,7 @@ struct Appraiser {
     GrundyTable grundy;
 
     /* Only one of the two solvers holds memory at a time if both together might not fit. */
-    Lines lines;
+    LineList lines;
     int reach; /* of the endgame search: less than its most only if memory is short */
     Endgame *endgame;
     Retrograde *solved;

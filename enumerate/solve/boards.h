@@ -1,6 +1,7 @@
 /* Small facts about boards that the solvers share. */
 #pragma once
 
+#include "core/count.h"
 #include "core/reference.h"
 
 /* Sets of `marks` cells; 0 where they do not fit. */
@@ -10,15 +11,6 @@ static inline uint64_t binomial(int cells, int marks)
     for (int i = 0; ways && i < marks; i++)
         ways = ways * (uint64_t)(cells - i) / (uint64_t)(i + 1);
     return ways;
-}
-
-/* Boards, legal or not: 3^cells. */
-static inline uint64_t boards_of(int cells)
-{
-    uint64_t boards = 1;
-    while (cells-- > 0)
-        boards *= 3;
-    return boards;
 }
 
 /* Whether `position` has all the marks of `earlier`. */
@@ -32,28 +24,15 @@ static inline Marks empty_cells(Shape shape, Position position)
     return shape_marks(shape) - position_taken(position);
 }
 
-typedef struct {
-    int count;
-    Marks cells[MAX_LINES];
-} Lines;
-
 /* The lines that the other player has not blocked. */
-static inline void lines_open_to(Shape shape, Position position, int player, Lines *lines)
+static inline void lines_open_to(Shape shape, Position position, int player, LineList *lines)
 {
     lines->count =
         reference_lines(shape, shape_marks(shape) - position.marks[!player], lines->cells);
 }
 
-static inline bool holds_line(const Lines *lines, Marks marks)
-{
-    for (int line = 0; line < lines->count; line++)
-        if (!(lines->cells[line] & ~marks))
-            return true;
-    return false;
-}
-
 /* The cells, empty or not, that are all that `marks` lacks of some line. */
-static inline Marks completing_cells(const Lines *lines, Marks marks)
+static inline Marks completing_cells(const LineList *lines, Marks marks)
 {
     Marks cells = 0;
     for (int line = 0; line < lines->count; line++) {

@@ -18,7 +18,7 @@ static Marks moves_of_length(const Appraisal *appraisal)
 }
 
 /* The cells that lie on the most lines that are still open, counting fuller lines for more. */
-static Marks busiest(const Lines *lines, Position position, Marks moves)
+static Marks busiest(const LineList *lines, Position position, Marks moves)
 {
     Marks best = 0;
     int most = 0;
@@ -42,7 +42,7 @@ int choose_move(const Game *game, Position position, const Appraisal *appraisal,
 {
     bool solved = appraisal->value != OUTCOME_PENDING;
     int mover = position_mover(position);
-    Lines lines;
+    LineList lines;
     lines_open_to(game->shape, (Position){{0, 0}}, mover, &lines);
     Marks endings = completing_cells(&lines, position.marks[mover]);
     Marks threats = completing_cells(&lines, position.marks[!mover]);

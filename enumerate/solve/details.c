@@ -5,6 +5,7 @@
  * taken cell in turn, set for X. Taking a move back removes one cell and one bit. */
 #include "enumerate/solve/details.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,8 +120,8 @@ static void add_to_map(const Details *details, Position position, bool over)
     for (int player = 0; player < 2; player++)
         FOR_EACH_CELL (cell, position.marks[player])
             index += boards_of(cell) << player;
-    const char *letters = over ? ".abd" : ".ABD";
-    details->analysis->map[index] = letters[retrograde_value(details->solved, position)];
+    char letter = OUTCOME_LETTERS[retrograde_value(details->solved, position)];
+    details->analysis->map[index] = (char)(over ? tolower(letter) : letter);
 }
 
 /* Counts one position, and returns the flawless ways to reach it and go on. */

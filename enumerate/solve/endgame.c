@@ -23,7 +23,7 @@ struct Endgame {
     bool has_base;
     Position base;
     uint32_t weights[MAX_CELLS]; /* successive powers of 3, on those cells */
-    Lines lines[2];              /* those that each player can still make there */
+    LineList lines[2];           /* those that each player can still make there */
     Bounds *table;
 };
 

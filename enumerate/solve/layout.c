@@ -5,7 +5,7 @@
 /* With 11 cells a strip takes 370 KB, so the two that a thread works on stay in its cache. */
 enum { MOST_COLUMN_CELLS = 11 };
 
-Block layout_block(const Layout *layout, int ply, int number)
+Block layout_block(const PlyLayout *layout, int ply, int number)
 {
     int x = number / GROUP_SPAN;
     int o = number % GROUP_SPAN;
@@ -18,12 +18,12 @@ Block layout_block(const Layout *layout, int ply, int number)
     return block;
 }
 
-static uint64_t ply_size(const Layout *layout, int ply)
+static uint64_t ply_size(const PlyLayout *layout, int ply)
 {
     return layout->before[ply][BLOCK_COUNT];
 }
 
-static void measure_ply(Layout *layout, int ply)
+static void measure_ply(PlyLayout *layout, int ply)
 {
     uint64_t *before = layout->before[ply];
     for (int number = 0; number < BLOCK_COUNT; number++) {
@@ -39,7 +39,7 @@ static void measure_ply(Layout *layout, int ply)
 
 /* The most room that a ply takes along with what it still needs of the next. The children of block
  * n are in block n and, after a move in the row half, in n + GROUP_SPAN or (odd plies) n + 1. */
-static uint64_t room_needed(const Layout *layout, int ply)
+static uint64_t room_needed(const PlyLayout *layout, int ply)
 {
     const uint64_t *own = layout->before[ply];
     const uint64_t *next = layout->before[ply + 1];
@@ -52,13 +52,13 @@ static uint64_t room_needed(const Layout *layout, int ply)
     return most;
 }
 
-void layout_plan(Layout *layout, int cells, int kept_plies)
+void layout_plan(PlyLayout *layout, int cells, int kept_plies)
 {
     int column_cells = MAX(MIN(cells / 2, MOST_COLUMN_CELLS), cells - MAX_HALF_CELLS);
-    *layout = (Layout){.cells = cells,
-                       .row_cells = cells - column_cells,
-                       .column_cells = column_cells,
-                       .kept_plies = kept_plies};
+    *layout = (PlyLayout){.cells = cells,
+                          .row_cells = cells - column_cells,
+                          .column_cells = column_cells,
+                          .kept_plies = kept_plies};
     for (int ply = cells; ply >= 0; ply--) {
         measure_ply(layout, ply);
         uint64_t room = ply < kept_plies ? 0 : room_needed(layout, ply);

@@ -42,9 +42,9 @@ typedef struct {
     uint64_t starts[MAX_SWEPT_CELLS + 1];                  /* of each ply */
     uint16_t strides[MAX_SWEPT_CELLS + 1][BLOCK_COUNT];
     size_t most_stride, most_strips;
-} Layout;
+} PlyLayout;
 
-void layout_plan(Layout *layout, int cells, int kept_plies);
+void layout_plan(PlyLayout *layout, int cells, int kept_plies);
 
 /* Blocks are numbered by their row group. */
 static inline int block_number(Group row_group)
@@ -52,7 +52,7 @@ static inline int block_number(Group row_group)
     return row_group.marks[0] * GROUP_SPAN + row_group.marks[1];
 }
 
-Block layout_block(const Layout *layout, int ply, int number);
+Block layout_block(const PlyLayout *layout, int ply, int number);
 
 /* The number of the block that a ply must write at `step`, from 0 to BLOCK_COUNT - 1. */
 static inline int layout_order(int ply, int step)
@@ -60,13 +60,13 @@ static inline int layout_order(int ply, int step)
     return ply % 2 ? BLOCK_COUNT - 1 - step : step;
 }
 
-static inline uint64_t layout_offset(const Layout *layout, int pass, int ply, int number)
+static inline uint64_t layout_offset(const PlyLayout *layout, int pass, int ply, int number)
 {
     return layout->starts[ply] + layout->before[ply][number] +
            (pass && ply < layout->kept_plies ? layout->kept_size : 0);
 }
 
-static inline uint64_t layout_arena_size(const Layout *layout)
+static inline uint64_t layout_arena_size(const PlyLayout *layout)
 {
     return layout->shared_size + 2 * layout->kept_size;
 }

@@ -4,7 +4,7 @@
 
 #include "enumerate/subsets.h"
 
-size_t line_masks_size(const Layout *layout)
+size_t line_masks_size(const PlyLayout *layout)
 {
     size_t sets = binomial(layout->row_cells, layout->row_cells / 2);
     return (sets + 1 + MAX_HALF_CELLS + MAX_LINES) * layout->most_stride;
@@ -32,8 +32,8 @@ static void add_row(Vector *to, const Vector *from, size_t stride)
         to[at] |= from[at];
 }
 
-void line_masks_build(const Layout *layout, const Block *block, const Half *column_half, int side,
-                      const OpenLines *lines, Vector *masks)
+void line_masks_build(const PlyLayout *layout, const Block *block, const Half *column_half,
+                      int side, const OpenLines *lines, Vector *masks)
 {
     size_t stride = block->stride;
     int size = block->row_group.marks[side];

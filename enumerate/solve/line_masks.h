@@ -15,9 +15,9 @@ typedef struct {
 } OpenLines;
 
 /* The vectors that line_masks_build needs for any block, its working space included. */
-size_t line_masks_size(const Layout *layout);
+size_t line_masks_size(const PlyLayout *layout);
 
 /* Writes a row for each set that `side` can have in the block's row half, in the order of
  * `set_ranks`, with a bit set where it has a line. The bits past the last column are set too. */
-void line_masks_build(const Layout *layout, const Block *block, const Half *column_half, int side,
-                      const OpenLines *lines, Vector *masks);
+void line_masks_build(const PlyLayout *layout, const Block *block, const Half *column_half,
+                      int side, const OpenLines *lines, Vector *masks);

@@ -20,7 +20,7 @@ bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error)
 
 static void add_row(Analysis *analysis, int x, const Grundy *row)
 {
-    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz+";
+    static const char digits[] = GRUNDY_DIGITS;
     int side = MIN(analysis->max, MAX_MAPPED_COINS);
     for (int y = 1; x <= side && y <= side; y++)
         analysis->map[(x - 1) * side + y - 1] = digits[MIN(row[y], sizeof digits - 2)];

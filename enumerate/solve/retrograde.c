@@ -27,7 +27,7 @@ struct Retrograde {
     int first_player; /* the player who is side 0 */
     bool misere;
     OpenLines lines[2];
-    Layout layout;
+    PlyLayout layout;
     Half row_half, column_half;
     int jobs;
     StripSolver *solve_strip;
@@ -66,7 +66,7 @@ static uint16_t in_columns(const Retrograde *solver, Marks renumbered)
 
 static void find_open_lines(Retrograde *solver, Shape shape, int side)
 {
-    Lines lines;
+    LineList lines;
     lines_open_to(shape, solver->root, side ^ solver->first_player, &lines);
     OpenLines *open = &solver->lines[side];
     open->count = lines.count;
@@ -77,7 +77,7 @@ static void find_open_lines(Retrograde *solver, Shape shape, int side)
     }
 }
 
-static size_t scratch_size(const Layout *layout)
+static size_t scratch_size(const PlyLayout *layout)
 {
     return 2 * VECTOR_BITS * layout->most_stride;
 }
@@ -86,7 +86,7 @@ static size_t scratch_size(const Layout *layout)
 static void plan(Retrograde *solver, const RetrogradeTask *task)
 {
     Shape shape = task->game->shape;
-    Layout *layout = &solver->layout;
+    PlyLayout *layout = &solver->layout;
     solver->root = task->root;
     solver->first_player = position_mover(task->root);
     solver->misere = task->game->misere;
@@ -112,7 +112,7 @@ uint64_t retrograde_memory(const RetrogradeTask *task)
 
 static bool take_memory(Retrograde *solver, Error *error)
 {
-    const Layout *layout = &solver->layout;
+    const PlyLayout *layout = &solver->layout;
     solver->arena = memory_map(solver->mapped_bytes, error);
     if (!solver->arena)
         return false;

@@ -65,10 +65,7 @@ static void paint_button(FILE *out, const void *subject, int cell)
 
 static bool has_whole_map(const Analysis *analysis)
 {
-    size_t size = 1;
-    for (int cell = 0; cell < shape_cells(analysis->game.shape); cell++)
-        size *= 3;
-    return strlen(analysis->map) == size;
+    return strlen(analysis->map) == boards_of(shape_cells(analysis->game.shape));
 }
 
 /* explorer.js fills it in and shows it. */

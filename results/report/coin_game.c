@@ -16,10 +16,7 @@ static void put_rules(const Page *page, const CoinRules *rules, const Takes *tak
              rules->coins[0], rules->coins[1]);
     for (int i = 0; i < rules->target_count; i++)
         TEXT_APPEND(text.text, "%s%" PRIu32,
-                    i == 0                        ? ""
-                    : i + 1 < rules->target_count ? ", "
-                                                  : " or ",
-                    rules->targets[i]);
+                    list_joint((size_t)i, (size_t)rules->target_count, " or "), rules->targets[i]);
     TEXT_APPEND(text.text, ", and a player who cannot loses. ");
     if (takes->count == 0)
         TEXT_APPEND(text.text, "No take is ever possible");
@@ -28,7 +25,7 @@ static void put_rules(const Page *page, const CoinRules *rules, const Takes *tak
     else
         TEXT_APPEND(text.text, "The %zu takes (x,y) are ", takes->count);
     for (size_t i = 0; i < MIN(takes->count, LISTED_TAKES); i++)
-        TEXT_APPEND(text.text, "%s(%" PRIu32 ",%" PRIu32 ")", list_joint(i, takes->count),
+        TEXT_APPEND(text.text, "%s(%" PRIu32 ",%" PRIu32 ")", list_joint(i, takes->count, " and "),
                     takes->items[i].x, takes->items[i].y);
     if (takes->count > LISTED_TAKES)
         TEXT_APPEND(text.text, " and %zu more", takes->count - LISTED_TAKES);

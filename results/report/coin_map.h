@@ -5,9 +5,6 @@
 
 #include "core/records.h"
 
-/* The Grundy values that a map can hold, in order. The last stands for any that is larger. */
-#define GRUNDY_DIGITS "0123456789abcdefghijklmnopqrstuvwxyz+"
-
 /* The map has the pairs from 1 to this; 0 if there is no whole map. */
 static inline int coin_map_side(const Analysis *analysis)
 {

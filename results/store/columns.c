@@ -123,7 +123,7 @@ bool table_insert(Store *store, const Table *table, int64_t owner, int key, cons
     return ok;
 }
 
-bool table_read(Store *store, const Table *table, int64_t owner, void *row, RowVisitor *visit,
+bool table_read(Store *store, const Table *table, int64_t owner, void *row, KeyVisitor *visit,
                 void *context, Error *error)
 {
     Sql names = {""};

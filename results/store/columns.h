@@ -50,15 +50,12 @@ typedef struct {
 extern const Table run_table, verification_table, timing_table, sample_table, analysis_table,
     ply_table, map_table;
 
-/* The letters that `openings` has for each Outcome. */
-#define OUTCOME_LETTERS ".ABD"
-
 /* Inserts a row, and gives its rowid. `owner` is ignored for a table whose rows own themselves, and
  * `key` for one that is ordered by rowid. */
 bool table_insert(Store *store, const Table *table, int64_t owner, int key, const void *row,
                   int64_t *id, Error *error);
 
 /* Reads one owner's rows in order. Each is put in `row` before `visit`, if any, is called. */
-typedef bool RowVisitor(void *context, int64_t key, Error *error);
-bool table_read(Store *store, const Table *table, int64_t owner, void *row, RowVisitor *visit,
+typedef bool KeyVisitor(void *context, int64_t key, Error *error);
+bool table_read(Store *store, const Table *table, int64_t owner, void *row, KeyVisitor *visit,
                 void *context, Error *error);

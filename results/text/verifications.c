@@ -8,9 +8,7 @@ enum { WIDEST_NAME = 34 };
 
 static Ink status_ink(Status status)
 {
-    return status == STATUS_PASS                             ? INK_GOOD
-           : status == STATUS_FAIL || status == STATUS_ERROR ? INK_BAD
-                                                             : INK_WARNING;
+    return status == STATUS_PASS ? INK_GOOD : status_is_fault(status) ? INK_BAD : INK_WARNING;
 }
 
 static void print_table(const Pen *pen, const Verification *first, const Verification *end)

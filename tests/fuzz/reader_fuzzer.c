@@ -25,8 +25,7 @@ static void check_is_legal(const Game *game, const Input *input)
     Moves moves = {0};
     for (int ply = 0; input->kind == INPUT_MOVES && ply < input->moves.length; ply++) {
         int cell = input->moves.cells[ply];
-        REQUIRE(rules_move(game, &moves, cell / game->shape.columns, cell % game->shape.columns,
-                           &error));
+        REQUIRE(cell < shape_cells(game->shape) && rules_move(game, &moves, cell, "", &error));
     }
     if (input->kind != INPUT_BOARD)
         return;
