@@ -101,7 +101,7 @@ static bool run_course(Course *course, Solution *solution, Lap *lap, const Progr
         TEXT_SET(lap->fault, WRONG_WHEN_TIMED);
     for (Order order = 0; order < ORDER_COUNT; order++)
         lap->samples[order] = summarise(course, order);
-    TEXT_SET(lap->timer, "%s%s", solution->language->timer, course->stride > 1 ? ", sampled" : "");
+    TEXT_SET(lap->timer, "%s", solution->language->timer);
     return true;
 }
 

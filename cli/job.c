@@ -29,13 +29,13 @@ static bool has_users_code(const Options *options)
 static bool plan_game(const Job *job, const Game *game, Error *error)
 {
     const VerifyOptions *settings = &job->settings;
+    if (job->kind != JOB_RUN && (job->options->given & OPTION(GAME)) &&
+        !roster_serves(&job->roster, game->kind) && !solutions_play(job->solutions, game))
+        terminal_say("Nothing that was given plays %s, so it is left out.", game->name);
     if (game->kind == GAME_COINS) {
         if (settings->method_given && settings->method != METHOD_WALK)
             terminal_say("Every pair of %s is checked; --method and --sample are for boards.",
                          game->name);
-        if (job->roster.plugins.count && !job->roster.with_builtins &&
-            (job->options->given & OPTION(GAME)))
-            terminal_say("Plugins are for boards, so they are not checked on %s.", game->name);
         return true;
     }
     Method method = METHOD_WALK;

@@ -58,10 +58,28 @@ static bool is_database(const char *path)
     return read && memcmp(start, magic, sizeof magic) == 0;
 }
 
+/* Whether a word of a shell command names the file, as a script's name does. */
+static bool is_mentioned(const char *command, const char *path)
+{
+    for (const char *at = command; *at;) {
+        bool quoted = *at == '\'' || *at == '"';
+        const char quote[] = {*at, '\0'};
+        at += quoted;
+        size_t length = strcspn(at, quoted ? quote : " \t\n'\";|&<>()");
+        Path name;
+        TEXT_SET(name.text, "%.*s", (int)length, at);
+        if (length > 0 && same_file(path, name.text))
+            return true;
+        at += length + (at[length] && (quoted || length == 0));
+    }
+    return false;
+}
+
 static bool is_input(const Options *options, const char *path)
 {
     const char *file = options->file;
-    return file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file);
+    return (file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file)) ||
+           (options->exec && is_mentioned(options->exec, path));
 }
 
 bool output_check(const Options *options, const char *option, const char *path, Error *error)
@@ -118,12 +136,21 @@ static int open_temporary(Output *output)
     return descriptor;
 }
 
+/* A file that standard output or error already goes to, perhaps by >>, must not be replaced. */
+static int open_for(Output *output, const char *path)
+{
+    if (same_file(path, "/dev/stdout"))
+        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (same_file(path, "/dev/stderr"))
+        return fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    return is_special(path) ? open(path, O_WRONLY | O_CLOEXEC) : open_temporary(output);
+}
+
 bool output_open(Output *output, const char *path, Error *error)
 {
     *output = (Output){.path = path, .descriptor = STDOUT_FILENO};
     if (path)
-        output->descriptor =
-            is_special(path) ? open(path, O_WRONLY | O_CLOEXEC) : open_temporary(output);
+        output->descriptor = open_for(output, path);
     if (output->descriptor < 0)
         return FAIL_ERRNO(error, "cannot write %s", path);
     output->pen.colour = !path && terminal_has_colour(STDOUT_FILENO);

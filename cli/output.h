@@ -15,8 +15,9 @@ typedef struct {
     char target[PATH_MAX], temporary[PATH_MAX];
 } Output;
 
-/* Says, before any long work, whether `path` can be written and is neither a database nor the
- * --file. `option` names it in the message. A null path is standard output, and is fine. */
+/* Says, before any long work, whether `path` can be written and is neither a database, the --file
+ * nor a file that --exec names. `option` names it in the message. A null path is standard output,
+ * and is fine. */
 bool output_check(const Options *options, const char *option, const char *path, Error *error);
 
 /* Whether two names, of files that need not exist yet, mean the same one. */

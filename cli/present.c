@@ -19,7 +19,7 @@ static bool print_report(const Options *options, const Markup *markup, FILE *out
     Trends trends = {0};
     bool ok = true;
     if (run->header.id && run->timings.count) {
-        Store *store = store_open(options->db, error);
+        Store *store = store_open(options->db, &terminal_until_interrupted, error);
         ok = store && store_trends(store, run, &trends, error);
         store_close(store);
     }

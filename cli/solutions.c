@@ -97,6 +97,14 @@ void solutions_close(Solutions *solutions)
     free(solutions);
 }
 
+bool solutions_play(const Solutions *solutions, const Game *game)
+{
+    FOR_EACH (solution, solutions)
+        if (game_equal(&solution->verification.game, game))
+            return true;
+    return false;
+}
+
 /* `beside_builtins` chooses between the problems that the built-in strategies solve too, and those
  * that have tables of their own. */
 static bool enter(Solutions *solutions, const Game *game, bool beside_builtins, Entrants *entrants,

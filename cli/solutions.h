@@ -18,6 +18,9 @@ Solutions *solutions_open(const Options *options, const Strings *paths, Limits l
 /* Removes every temporary file. Takes NULL too. */
 void solutions_close(Solutions *solutions);
 
+/* Whether any is for this game. */
+bool solutions_play(const Solutions *solutions, const Game *game);
+
 /* Adds a Verification for each solution to the run, in the order given, and does --write-tests. */
 bool solutions_verify(Solutions *solutions, Run *run, Error *error);
 

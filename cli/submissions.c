@@ -11,8 +11,12 @@
 #include "cli/terminal.h"
 #include "enumerate/plugin/plugin.h"
 
-static bool add_file(const Options *options, const char *path, Strings *list, Error *error)
+/* A source file gets a row under each of its names, but a plugin's strategies have only their own.
+ */
+static bool add_file(const Options *options, const char *path, bool plugin, Submissions *found,
+                     Error *error)
 {
+    Strings *list = plugin ? &found->plugins : &found->sources;
     if (strlen(path) >= NAME_SIZE)
         return FAIL(error, "a solution's path may have up to %d bytes: %.200s...", NAME_SIZE - 1,
                     path);
@@ -21,7 +25,7 @@ static bool add_file(const Options *options, const char *path, Strings *list, Er
     if (options->write_tests && same_file(path, options->write_tests))
         return FAIL(error, "--write-tests %s would overwrite an input", options->write_tests);
     FOR_EACH (earlier, list)
-        if (strcmp(*earlier, path) == 0)
+        if (strcmp(*earlier, path) == 0 || (plugin && same_file(*earlier, path)))
             return true;
     size_t size = strlen(path) + 1;
     char *copy = allocate(size, 1, error);
@@ -68,8 +72,7 @@ static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
     bool plugin = regular && plugin_recognise(path);
     if (named || plugin || (regular && solutions_recognise(path))) {
         search->taken++;
-        return add_file(search->options, path,
-                        plugin ? &search->found->plugins : &search->found->sources, error);
+        return add_file(search->options, path, plugin, search->found, error);
     }
     if (search->passed_over_count++ < MOST_NAMED)
         TEXT_APPEND(search->passed_over, "%s%s", *search->passed_over ? ", " : "", entry->fts_name);

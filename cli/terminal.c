@@ -116,6 +116,16 @@ Progress terminal_progress(const char *task)
     return (Progress){.report = report, .task = task, .to = 1};
 }
 
+static bool go_on(void *context, const char *task, double done)
+{
+    (void)context;
+    (void)task;
+    (void)done;
+    return !interruption;
+}
+
+const Progress terminal_until_interrupted = {.report = go_on};
+
 void terminal_say(const char *format, ...)
 {
     char message[4096] = "";

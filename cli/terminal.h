@@ -14,6 +14,9 @@ int terminal_interrupted(void);
  * drawn once the work has lasted a moment: on a terminal, or in a cluster as a line at a time. */
 Progress terminal_progress(const char *task);
 
+/* For a wait that shows nothing. It too says to stop after Ctrl-C. */
+extern const Progress terminal_until_interrupted;
+
 /* Removes the bar. */
 void terminal_clear(void);
 

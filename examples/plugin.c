@@ -70,7 +70,7 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
 
 static const everyply_strategy peel = {
     .size = sizeof(everyply_strategy),
-    .name = "peel",
+    .name = "my-peel",
     .summary = "drop the marks without a neighbour, k - 1 times",
     .prepare = prepare,
 };

@@ -13,7 +13,7 @@ static bool load_runs(const Options *options, Run runs[2], Error *error)
     const Strings *names = &options->arguments;
     if (names->count != 0 && names->count != 2)
         return FAIL(error, "compare takes two runs, or none for the last two that are comparable");
-    Store *store = store_open(options->db, error);
+    Store *store = store_open(options->db, &terminal_until_interrupted, error);
     RunPair pair = {0};
     bool ok = store && (names->count || store_last_pair(store, &pair, error));
     for (int i = 0; ok && i < 2; i++)

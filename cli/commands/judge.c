@@ -84,7 +84,8 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     appraiser_close(court.appraiser);
     if (!output_close(&output, ok, error))
         return EXIT_UNABLE;
-    return summary_has_faults(&court.summary) ? EXIT_WRONG : EXIT_FINE;
+    /* A closed pipe is no error, but nothing can be said for the cases that were left. */
+    return summary_has_faults(&court.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
 }
 
 static bool check_usage(const Options *options, const Game *game, Error *error)

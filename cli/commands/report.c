@@ -1,5 +1,6 @@
 #include "cli/output.h"
 #include "cli/present.h"
+#include "cli/terminal.h"
 #include "results/store/store.h"
 
 static Exit report(const Options *options, Error *error)
@@ -10,7 +11,7 @@ static Exit report(const Options *options, Error *error)
     bool ok =
         (names->count <= 1 || FAIL(error, "report takes one RUN, but got %zu", names->count)) &&
         output_check(options, "--output", options->output, error) &&
-        (store = store_open(options->db, error)) &&
+        (store = store_open(options->db, &terminal_until_interrupted, error)) &&
         store_load(store, names->count ? *names->items : "latest", &run, error);
     store_close(store);
     ok = ok && present_run(options, &run, error);

@@ -25,8 +25,8 @@ const Command command_solve = {
     .examples = "everyply solve\n"
                 "everyply solve --game 4x5k4 --game 4x4k4:misere\n"
                 "everyply solve --game coins:5,2=10,13 --max 1000",
-    .options = SESSION_OPTIONS | OPTION(MEMORY),
-    .formats = RUN_FORMATS,
+    .options = (SESSION_OPTIONS & ~OPTION(TABLE)) | OPTION(MEMORY),
+    .formats = FORMAT(JSON) | FORMAT(MARKDOWN) | FORMAT(HTML),
     .both_games = true,
     .run = solve,
 };

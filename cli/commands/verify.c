@@ -11,8 +11,7 @@ const Command command_verify = {
     .arguments = "[SOLUTION...]",
     .description =
         "Compares each strategy or solution with the reference on every input, and shows a "
-        "shortest "
-        "counterexample for any that is wrong.\n\n"
+        "shortest counterexample for any that is wrong.\n\n"
         "A SOLUTION is a source file as written for LeetCode (C, C++, Python, Go, JavaScript or "
         "Java), a plugin, or a folder of them. Without one, the built-in strategies are checked.",
     .examples = "everyply verify\n"
@@ -20,7 +19,7 @@ const Command command_verify = {
                 "everyply verify submissions/ --write-tests tests.jsonl\n"
                 "everyply verify --game 5x5k4 ./mine.so",
     .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(WRITE_TESTS),
-    .formats = RUN_FORMATS,
+    .formats = RUN_FORMATS & ~FORMAT(GBENCH),
     .both_games = true,
     .run = verify,
 };

@@ -20,6 +20,16 @@ typedef struct {
     bool timed_out;
 } Reply;
 
+/* The plugin may have written over the trail. */
+static Input trail_if_intact(Shape shape, const Input *trail)
+{
+    const Moves *moves = &trail->moves;
+    bool intact = trail->kind <= INPUT_BOARD && moves->length >= 0 && moves->length <= MAX_CELLS;
+    for (int ply = 0; intact && ply < moves->length; ply++)
+        intact = moves->cells[ply] < shape_cells(shape);
+    return intact ? *trail : (Input){0};
+}
+
 /* A worker that breaks down gives evidence with STATUS_ERROR. */
 static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Progress *progress,
                 Error *error)
@@ -35,7 +45,9 @@ static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Prog
         return false;
     if (!call.answered) {
         *reply = (Reply){
-            .evidence = {.status = STATUS_ERROR, .counterexample = call.trail, .reason = "it "}};
+            .evidence = {.status = STATUS_ERROR,
+                         .counterexample = trail_if_intact(request->task.game.shape, &call.trail),
+                         .reason = "it "}};
         reply->timed_out = call.ending.kind == ENDING_TIMED_OUT;
         worker_describe_fault(&call, reply->evidence.reason, sizeof reply->evidence.reason);
     }

@@ -44,13 +44,6 @@ static double share_done(void *context)
     return exchange->page->done;
 }
 
-/* A user's code may have written over the page. */
-static bool is_intact(const Input *trail)
-{
-    return trail->kind <= INPUT_PAIR && trail->moves.length >= 0 &&
-           trail->moves.length <= MAX_CELLS;
-}
-
 bool worker_call(WorkerCall *call, const Progress *progress, Error *error)
 {
     SharedPage page;
@@ -66,7 +59,7 @@ bool worker_call(WorkerCall *call, const Progress *progress, Error *error)
                    .done = share_done};
     bool ok = child_run(&child, &call->ending, progress, error);
     call->answered = ok && ended_well(&call->ending) && exchange.received == call->reply_size;
-    call->trail = is_intact(&exchange.page->trail) ? exchange.page->trail : (Input){0};
+    call->trail = exchange.page->trail;
     shared_page_close(&page);
     return ok;
 }

@@ -16,7 +16,7 @@ typedef struct {
     /* Set by the call. */
     bool answered; /* the whole reply came, and the worker then ended well */
     Ending ending;
-    Input trail; /* what the worker last left in its link's `trail` */
+    Input trail; /* as last left in the link's `trail`, which a user's code may have written over */
 } WorkerCall;
 
 bool worker_call(WorkerCall *call, const Progress *progress, Error *error);

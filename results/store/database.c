@@ -107,10 +107,9 @@ bool database_open(Store *store, const char *path, bool create, const Progress *
     char name[PATH_MAX + 2];
     TEXT_SET(name, "%s%s", *path == '/' ? "" : "./", path);
     int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
-    if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK ||
-        sqlite3_busy_handler(store->db, keep_waiting, store) != SQLITE_OK)
-        return database_fail(store, error);
-    return database_execute(store, "PRAGMA foreign_keys = ON", error);
+    return (sqlite3_open_v2(name, &store->db, flags, NULL) == SQLITE_OK &&
+            sqlite3_busy_handler(store->db, keep_waiting, store) == SQLITE_OK) ||
+           database_fail(store, error);
 }
 
 void database_close(Store *store)

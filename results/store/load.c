@@ -11,7 +11,7 @@ static bool no_runs(const char *path, Error *error)
     return FAIL(error, "there are no runs in %s yet; make one with `everyply run`", path);
 }
 
-Store *store_open(const char *path, Error *error)
+Store *store_open(const char *path, const Progress *progress, Error *error)
 {
     if (database_is_blank(path)) {
         no_runs(path, error);
@@ -19,7 +19,7 @@ Store *store_open(const char *path, Error *error)
     }
     Store *store = allocate(1, sizeof *store, error);
     int64_t any = 0;
-    if (store && database_open(store, path, false, NULL, error) &&
+    if (store && database_open(store, path, false, progress, error) &&
         schema_migrate_copy(&current_schema, store, error) &&
         database_execute(store, "PRAGMA query_only = ON", error) &&
         database_integer(store, "SELECT EXISTS (SELECT * FROM run)", NULL, &any, error) &&

@@ -22,18 +22,31 @@ bool schema_format(const Schema *schema, Store *store, int *format, Error *error
     return true;
 }
 
-/* The format is read inside the transaction, since another run may be migrating too. */
+static bool take_step(const Schema *schema, Store *store, int format, Error *error)
+{
+    int64_t orphans = 0;
+    return database_execute(store, schema->steps[format], error) &&
+           database_integer(store, "SELECT count(*) FROM pragma_foreign_key_check", NULL, &orphans,
+                            error) &&
+           (!orphans || FAIL(error,
+                             "%s cannot be brought to format %d, since rows would lose their "
+                             "owners; it was left as it is",
+                             store->path, format + 1)) &&
+           database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
+                            error) &&
+           database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
+}
+
+/* The format is read inside the transaction, since another run may be migrating too. Foreign keys
+ * are off, or a step that rebuilds a table would delete, by cascade, all that its rows own. */
 bool schema_migrate(const Schema *schema, Store *store, Error *error)
 {
     int format = 0;
-    bool ok = database_execute(store, "BEGIN IMMEDIATE", error) &&
+    bool ok = database_execute(store, "PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE", error) &&
               schema_format(schema, store, &format, error);
     for (; ok && format < schema->format; format++)
-        ok = database_execute(store, schema->steps[format], error) &&
-             database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
-                              error) &&
-             database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
-    return ok && database_execute(store, "COMMIT", error);
+        ok = take_step(schema, store, format, error);
+    return ok && database_execute(store, "COMMIT; PRAGMA foreign_keys = ON", error);
 }
 
 bool schema_migrate_copy(const Schema *schema, Store *store, Error *error)

@@ -20,8 +20,8 @@ bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *
 /* A database that is open for reading. */
 typedef struct Store Store;
 
-/* Or NULL, as when there are no runs yet. The path must outlive the store. */
-Store *store_open(const char *path, Error *error);
+/* Or NULL, as when there are no runs yet. The path and `progress` must outlive the store. */
+Store *store_open(const char *path, const Progress *progress, Error *error);
 void store_close(Store *store);
 
 /* `name` is an id, a label or "latest". Call run_free in every case. */

@@ -141,6 +141,12 @@ class Containers(judging.Case):
         self.assertIn("20,001 cases: 20,001 Pending.", result.stdout)
         self.assertEqual(os.listdir(self.temporary), [])
 
+    def test_a_closed_pipe_never_passes_cases_that_were_not_judged(self):
+        process = self.start("judge", "--file", self.write("cases", "0 4\n" * 100000 + "0 0\n"))
+        process.stdout.close()
+        self.assertEqual(process.wait(60), 2)
+        self.assertNotIn("everyply:", process.stderr.read())
+
 
 class Readings(judging.Case):
     def test_the_fewest_invalid_cases_win(self):

@@ -41,6 +41,12 @@ class Faults(support.Case):
         self.assertIn("past the end", self.verify("overrun")["counterexample"]["actual"])
         self.assertIn("`replay`", self.verify("loop")["reason"])
 
+    def test_one_plugin_under_two_names_is_loaded_once(self):
+        shutil.copy(TEMPLATE, self.folder / "a.c")
+        result = self.everyply("verify", "a.c", "./a.c", "--game", "3x3", "--game", "coins")
+        self.assertIn("Nothing that was given plays coins", result.stderr)
+        self.assertEqual(self.query("SELECT strategy FROM verifications"), [("my-peel",)])
+
     def test_a_broken_contract_is_told_from_a_wrong_answer(self):
         for strategy, words, *arguments in [
             ("spill", "past the 8 bytes", "--method", "merge"),
@@ -82,10 +88,10 @@ class Loading(support.Case):
     def test_the_template_is_verified_and_timed_as_source(self):
         name = "it's \"mine\" $(x).c"
         shutil.copy(TEMPLATE, self.folder / name)
-        run = self.json("bench", name, "--strategy", "peel", "--quick", "--no-store")
+        run = self.json("bench", name, "--strategy", "my-peel", "--quick", "--no-store")
         self.assertEqual([(row["strategy"], row["status"], row["cases"])
-                          for row in run["verifications"]], [("peel", "pass", "549945")])
-        self.assertEqual([row["timer"] for row in run["timings"] if row["strategy"] == "peel"],
+                          for row in run["verifications"]], [("my-peel", "pass", "549945")])
+        self.assertEqual([row["timer"] for row in run["timings"] if row["strategy"] == "my-peel"],
                          ["Google Benchmark"] * 4)
         self.assertEqual([path.name for path in self.folder.iterdir()], [name])
         self.assertEqual(list(self.temporary.iterdir()), [])
@@ -93,8 +99,8 @@ class Loading(support.Case):
     def test_each_bad_plugin_gets_its_own_row(self):
         reasons = {
             self.variant("a.c", "return survivors != 0;", "return survivors"): "a.c:",
-            self.variant("b.c", '"peel"', '"floor"'): "built-in",
-            self.variant("c.c", '"peel"', '"magic"'): "built-in",
+            self.variant("b.c", '"my-peel"', '"floor"'): "built-in",
+            self.variant("c.c", '"my-peel"', '"magic"'): "built-in",
             self.variant("d.c", ".size = sizeof(everyply_strategy),", ""): "`size`",
             self.variant("e.c", "*everyply_strategies(", "*other("): "everyply_strategies()",
             self.write("f.so", "not a library"): "not a plugin",
@@ -105,7 +111,7 @@ class Loading(support.Case):
         self.assertEqual(len(rows), len(reasons) + 1)
         for row, name in zip(rows, sorted([*reasons, good])):
             self.assertEqual((row["strategy"], row["status"]),
-                             ("peel", "pass") if name == good else (f"./{name}", "error"))
+                             ("my-peel", "pass") if name == good else (f"./{name}", "error"))
             self.assertIn(reasons.get(name, ""), row["reason"] or "")
 
     def test_a_broken_contract_is_an_error(self):

@@ -5,6 +5,7 @@ import os
 import pathlib
 import shutil
 import signal
+import sqlite3
 import subprocess
 import time
 
@@ -111,9 +112,18 @@ class Store(support.Case):
                           "verify --db other.db --output everyply.db",
                           "verify class --output class/a.py",
                           "verify class/a.py --write-tests class/../class/a.py",
+                          "verify --problem coins --exec=<games.txt --output games.txt",
                           "judge --file games.txt --output ./games.txt"]:
             self.assertIn("would overwrite", self.refused(*arguments.split()))
         self.assertEqual({path: path.read_bytes() for path in self.folder.rglob("*.*")}, before)
+
+    def test_an_output_never_replaces_a_script_or_a_log(self):
+        self.write("my script", "# a solution")
+        self.assertIn("would overwrite", self.refused(
+            "verify", "--problem", "coins", "--exec", "sh 'my script' -x", "--output", "my script"))
+        with open(self.folder / self.write("log", "earlier\n"), "a") as log:
+            self.everyply("enumerate", "--game", "1x1", "--output", "/dev/stdout", stdout=log)
+        self.assertEqual((self.folder / "log").read_text(), "earlier\n[[0,0]] A\n")
 
     def test_a_read_only_database_can_be_reported_from(self):
         first = self.everyply(*SMALL).stdout
@@ -160,6 +170,17 @@ class Surroundings(support.Case):
                 self.assertEqual(process.wait(timeout=5 if support.SANITIZED else 1), 130)
                 self.assertEqual(self.survivors(), [])
                 self.assertEqual([*self.folder.iterdir(), *self.temporary.iterdir()], [])
+
+    def test_ctrl_c_ends_a_wait_for_the_database(self):
+        self.everyply(*SMALL)
+        holder = sqlite3.connect(self.folder / "everyply.db")
+        self.addCleanup(holder.close)
+        holder.execute("BEGIN EXCLUSIVE")
+        for arguments in [["report"], ["history"], ["compare"], SMALL]:
+            process = self.start(*arguments)
+            time.sleep(2 if support.SANITIZED else 0.5)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(timeout=5 if support.SANITIZED else 1), 130)
 
     def test_a_killed_run_takes_its_workers_with_it(self):
         process = self.start("verify", support.PLUGINS / "faults.so", "--strategy", "hang",

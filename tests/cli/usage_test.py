@@ -37,6 +37,7 @@ class Usage(support.Case):
             ("verify --memory lots", "--memory", "'lots'"),
             ("verify --db", "--db needs a value"),
             ("verify --label --quick", "--label needs a value"),
+            ("verify --label \udcff", "UTF-8"),
             ("verify --quick=1", "--quick takes no value"),
             ("verify --label 12", "number"),
             ("verify --label latest", "latest"),

@@ -14,7 +14,9 @@ static int store_a_run(void **state)
 {
     (void)state;
     Error error;
-    Run run = {.header = {.label = "old", .command = "verify", .started = "2030-01-01T00:00:00Z"}};
+    Verification row = {.game = game_tictactoe(), .strategy = "mine"};
+    Run run = {.header = {.label = "old", .command = "verify", .started = "2030-01-01T00:00:00Z"},
+               .verifications = {&row, 1, 1}};
     assert_ok(scratch_open(&scratch, &error));
     path = scratch_path(&scratch, "old.db");
     assert_ok(store_save(path.text, &run, NULL, NULL, &error));
@@ -51,13 +53,18 @@ static void check_file(bool migrated)
     Error error;
     assert_ok(database_open(&store, path.text, false, NULL, &error));
     assert_int_equal(ask(&store, "PRAGMA user_version"), current_schema.format + migrated);
-    assert_int_equal(ask(&store, "SELECT count(*) FROM runs WHERE label = 'old'"), 1);
+    assert_int_equal(ask(&store, "SELECT count(*) FROM run WHERE label = 'old'"), 1);
+    assert_int_equal(ask(&store, "SELECT count(*) FROM verifications"), 1);
     assert_int_equal(
         ask(&store, "SELECT count(*) FROM pragma_table_info('run') WHERE name = 'mood'"), migrated);
     database_close(&store);
 }
 
-#define ADD_COLUMN "ALTER TABLE run ADD COLUMN mood INTEGER DEFAULT 7;"
+/* By rebuilding the table, which is how SQLite makes most changes. */
+#define ADD_COLUMN                                                                                 \
+    "CREATE TABLE old AS SELECT * FROM run; DROP TABLE run;"                                       \
+    "CREATE TABLE run (id INTEGER PRIMARY KEY, label TEXT, mood INTEGER);"                         \
+    "INSERT INTO run SELECT id, label, 7 FROM old; DROP TABLE old;"
 
 TEST(a_writer_migrates_the_file)
 {
@@ -86,13 +93,18 @@ TEST(a_reader_migrates_a_copy)
 
 TEST(a_migration_that_fails_changes_nothing)
 {
-    Schema next = next_schema(ADD_COLUMN "DELETE FROM run; SELECT * FROM nowhere;");
-    Store store;
-    Error error;
-    assert_ok(database_open(&store, path.text, false, NULL, &error));
-    assert_false(schema_migrate(&next, &store, &error));
-    database_close(&store);
-    check_file(false);
+    static const char *const cases[][2] = {{ADD_COLUMN "SELECT * FROM nowhere;", "no such table"},
+                                           {ADD_COLUMN "DELETE FROM run;", "lose their owners"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        Schema next = next_schema(cases[i][0]);
+        Store store;
+        Error error;
+        assert_ok(database_open(&store, path.text, false, NULL, &error));
+        assert_false(schema_migrate(&next, &store, &error));
+        assert_non_null(strstr(error.message, cases[i][1]));
+        database_close(&store);
+        check_file(false);
+    }
 }
 
 int main(void)

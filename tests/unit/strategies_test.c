@@ -51,6 +51,8 @@ static int check_board(Shape shape, unsigned cpu)
     Random random = random_stream(1, (uint64_t)(shape.rows * 4096 + shape.columns * 64 + shape.k));
     int served = 0;
     for (const everyply_strategy *const *strategy = builtin_strategies; *strategy; strategy++) {
+        const char *name = (*strategy)->name; /* all other names are promised to plugins */
+        assert_int_equal(strspn(name, "abcdefghijklmnopqrstuvwxyz"), strlen(name));
         Detector detector;
         assert_ok(detector_open(&detector, *strategy, shape, cpu, &error));
         if (!*detector.declined) {

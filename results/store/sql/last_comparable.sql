@@ -6,7 +6,7 @@
 SELECT earlier.id, later.id,
     CASE WHEN EXISTS (SELECT * FROM timing WHERE run = later.id)
     THEN NOT later.quick AND NOT earlier.quick AND earlier.cpu IS later.cpu AND EXISTS (
-        SELECT * FROM timing AS a JOIN timing AS b USING (game, strategy, workload)
+        SELECT * FROM timing AS a JOIN timing AS b USING (game, strategy, workload, timer)
         WHERE a.run = earlier.id AND b.run = later.id AND a.max IS b.max AND a.rank IS NOT NULL)
     ELSE earlier.command = later.command AND EXISTS (
         SELECT * FROM verification AS a JOIN verification AS b USING (game, strategy)
