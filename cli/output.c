@@ -94,7 +94,9 @@ bool output_check(const Options *options, const char *option, const char *path, 
     if (!*resolved.text || (exists && access(path, W_OK) != 0) ||
         access(dirname(resolved.text), W_OK) != 0)
         return FAIL_ERRNO(error, "cannot write %s", path);
-    if (same_file(path, options->db) || is_database(path))
+    Path journal;
+    TEXT_SET(journal.text, "%s-journal", options->db);
+    if (same_file(path, options->db) || same_file(path, journal.text) || is_database(path))
         return FAIL(error, "%s %s would overwrite a database", option, path);
     if (is_input(options, path))
         return FAIL(error, "%s %s would overwrite an input", option, path);
@@ -149,6 +151,8 @@ static int open_for(Output *output, const char *path)
 bool output_open(Output *output, const char *path, Error *error)
 {
     *output = (Output){.path = path, .descriptor = STDOUT_FILENO};
+    if (path && !is_special(path) && is_database(path)) /* made since, as through a dangling link */
+        return FAIL(error, "writing %s would overwrite a database", path);
     if (path)
         output->descriptor = open_for(output, path);
     if (output->descriptor < 0)

@@ -215,6 +215,6 @@ bool diagnosis_append(const Diagnosis *diagnosis, Questions *questions, char *bu
         text_append(buffer, size, "%s%s", lead, phrases[trait].text);
     }
     if (telling && survey.alike == diagnosis->failures)
-        text_append(buffer, size, ", and no such case is right");
+        text_append(buffer, size, ", and it is wrong on every such case");
     return true;
 }

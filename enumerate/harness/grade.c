@@ -59,7 +59,7 @@ static void mark(void *context, uint64_t index, const char *answer)
 static void append_argument(Problem problem, const Question *question, char *reason, size_t size)
 {
     if (!answers_are_strings(problem) && strchr(question->request.text, ' '))
-        text_append(reason, size, "\nto paste, with spaces for empty cells: %s",
+        text_append(reason, size, "\nthe input below, as the function gets it: %s",
                     request_spell(problem, &question->request).text);
 }
 

@@ -41,21 +41,37 @@ static void put_boards(Page *page, const Analysis *analysis)
     page_close(page, PART_COLUMNS);
 }
 
-static void put_count(Page *page, Count count)
+/* Five columns of counts that reach this are wider than the page. */
+#define LONG_COUNT ((Count)1e12)
+
+typedef Word Spelling(Count count);
+
+static Word count_rounded(Count count)
 {
-    page_cell(page, count ? "" : "zero", count_grouped(count).text);
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    if (count < LONG_COUNT)
+        return count_grouped(count);
+    Word plain = word("%.3e", (double)count); /* as 1.234e+15 */
+    return word("%.5s × 10%s%s", plain.text, raised[plain.text[7] - '0'],
+                raised[plain.text[8] - '0']);
+}
+
+static void put_count(Page *page, Count count, Spelling *spell)
+{
+    page_cell(page, count ? "" : "zero", spell(count).text);
 }
 
 /* The total, and the count of each result. The caller goes on with the row. */
-static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT])
+static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
+                       Spelling *spell)
 {
     Count total = 0;
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         total += counts[outcome];
     page_cell(page, "", label);
-    put_count(page, total);
+    put_count(page, total, spell);
     for (size_t i = 0; i < LENGTH(results); i++)
-        put_count(page, counts[results[i]]);
+        put_count(page, counts[results[i]], spell);
 }
 
 static void end_counts(Page *page, const Count counts[OUTCOME_COUNT])
@@ -73,10 +89,11 @@ static void start_counts(Page *page, const char *total)
     page_cell(page, "key b", "B wins");
 }
 
-static void put_sequence_row(Page *page, const char *label, const Count counts[OUTCOME_COUNT])
+static void put_sequence_row(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
+                             Spelling *spell)
 {
-    put_counts(page, label, counts);
-    put_count(page, counts[OUTCOME_PENDING]);
+    put_counts(page, label, counts, spell);
+    put_count(page, counts[OUTCOME_PENDING], spell);
     end_counts(page, counts);
 }
 
@@ -86,10 +103,22 @@ static void put_position_row(Page *page, const char *label, const uint64_t posit
     Count counts[OUTCOME_COUNT];
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         counts[outcome] = positions[outcome];
-    put_counts(page, label, counts);
+    put_counts(page, label, counts, count_grouped);
     if (unique)
-        put_count(page, *unique);
+        put_count(page, *unique, count_grouped);
     end_counts(page, counts);
+}
+
+static void put_sequence_table(Page *page, const Analysis *analysis, const Totals *totals,
+                               Spelling *spell)
+{
+    start_counts(page, "Sequences");
+    page_cell(page, "key pending", "Pending");
+    end_counts(page, NULL);
+    for (int ply = 1; ply <= shape_cells(analysis->game.shape); ply++)
+        put_sequence_row(page, word("%d", ply).text, analysis->plies[ply].sequences, spell);
+    put_sequence_row(page, "All", totals->sequences_by_result, spell);
+    page_close(page, PART_TABLE);
 }
 
 static void put_sequences(Page *page, const Analysis *analysis, const Totals *totals)
@@ -99,13 +128,13 @@ static void put_sequences(Page *page, const Analysis *analysis, const Totals *to
     page_put(page, PART_ASIDE,
              "Every legal list of moves, by its length: a ply is one player's move. Those that "
              "are not pending are the finished games.");
-    start_counts(page, "Sequences");
-    page_cell(page, "key pending", "Pending");
-    end_counts(page, NULL);
-    for (int ply = 1; ply <= shape_cells(analysis->game.shape); ply++)
-        put_sequence_row(page, word("%d", ply).text, analysis->plies[ply].sequences);
-    put_sequence_row(page, "All", totals->sequences_by_result);
-    page_close(page, PART_TABLE);
+    put_sequence_table(page, analysis, totals, count_rounded);
+    if (totals->sequences >= LONG_COUNT) {
+        page_open(page, PART_DETAILS);
+        page_put(page, PART_SUMMARY, "The exact counts");
+        put_sequence_table(page, analysis, totals, count_grouped);
+        page_close(page, PART_DETAILS);
+    }
     page_close(page, PART_CARD);
 }
 

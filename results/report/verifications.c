@@ -30,7 +30,7 @@ static void put_counterexample(const Page *page, const Verification *row)
     page_close(page, PART_FACTS);
 }
 
-/* A reason's first line is prose. The rest may be a compiler's output, whose layout matters. */
+/* A reason is prose, but for what follows an error's first line: a compiler's output, say. */
 static void put_note(const Page *page, const Verifications *all, const Verification *row)
 {
     Sentence names = verification_note_names(all, row);
@@ -47,8 +47,10 @@ static void put_note(const Page *page, const Verifications *all, const Verificat
     page_put(page, PART_NAME, "%s", names.text);
     page_text(page, first_line.text);
     page_close(page, PART_PARAGRAPH);
-    if (*rest && rest[1])
+    if (row->status == STATUS_ERROR && *rest && rest[1])
         page->markup->verbatim(page, rest + 1);
+    for (; row->status != STATUS_ERROR && *rest; rest = strchrnul(rest + 1, '\n'))
+        page_put(page, PART_PARAGRAPH, "%.*s", (int)strcspn(rest + 1, "\n"), rest + 1);
     if (row->counterexample.kind != INPUT_NONE)
         put_counterexample(page, row);
     page_close(page, PART_NOTE);

@@ -16,6 +16,11 @@ bool database_fail(const Store *store, Error *error)
     const char *message = sqlite3_errmsg(store->db);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         return FAIL(error, "%s is damaged: %s", store->path, message);
+    if (sqlite3_extended_errcode(store->db) == SQLITE_READONLY_ROLLBACK)
+        return FAIL(error,
+                    "a write to %s was cut short, and undoing it needs write access; copy the file "
+                    "and %s-journal to a folder of your own",
+                    store->path, store->path);
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause)
         return FAIL(error, "%s: %s (%s)", store->path, message, strerror(cause));
     return FAIL(error, "%s: %s", store->path, message);
@@ -110,6 +115,16 @@ bool database_open(Store *store, const char *path, bool create, const Progress *
     return (sqlite3_open_v2(name, &store->db, flags, NULL) == SQLITE_OK &&
             sqlite3_busy_handler(store->db, keep_waiting, store) == SQLITE_OK) ||
            database_fail(store, error);
+}
+
+/* After an I/O error SQLite leaves its journal to be played back by the next read. */
+void database_undo(Store *store)
+{
+    if (!store->db)
+        return;
+    (void)sqlite3_busy_handler(store->db, NULL, NULL);
+    (void)sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    (void)sqlite3_exec(store->db, "PRAGMA user_version", NULL, NULL, NULL);
 }
 
 void database_close(Store *store)

@@ -18,6 +18,9 @@ struct Store {
  * database_close in every case; it rolls back whatever was not committed. */
 bool database_open(Store *store, const char *path, bool create, const Progress *progress,
                    Error *error);
+/* After a failed write: puts the file back as it was, if it can, and so frees the disk. */
+void database_undo(Store *store);
+
 void database_close(Store *store);
 
 /* Whether the file is missing or empty, and so holds no runs and can be made a database. */

@@ -117,6 +117,8 @@ bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *
               schema_format(&current_schema, &store, &format, error) &&
               save_run(&store, run, &id, error) && (!truth || truth_save(&store, truth, error)) &&
               database_execute(&store, "COMMIT", error);
+    if (!ok)
+        database_undo(&store);
     database_close(&store);
     if (ok)
         run->header.id = id;

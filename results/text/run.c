@@ -18,7 +18,7 @@ static void heading(const Pen *pen, const Run *run)
     if (run->timings.count) {
         const Machine *machine = &header->machine;
         char line[1024];
-        TEXT_SET(line, "%s, %s; %s %s", machine->cpu, machine->vectors, machine->compiler,
+        TEXT_SET(line, "%s, %s\n%s %s", machine->cpu, machine->vectors, machine->compiler,
                  machine->flags);
         pen_paragraph(pen, INK_FAINT, "", line);
     }

@@ -53,6 +53,21 @@ static void print_counterexample(const Pen *pen, const Verification *row)
         pen_paragraph(pen, INK_PLAIN, "    Actual:   ", row->actual);
 }
 
+/* An error's first line is prose. The rest is a compiler's or a program's, and is not folded. */
+static void print_reason(const Pen *pen, const Verification *row)
+{
+    const char *rest =
+        row->status == STATUS_ERROR ? strchrnul(row->reason, '\n') : strchr(row->reason, '\0');
+    char prose[sizeof row->reason];
+    TEXT_SET(prose, "%.*s", (int)(rest - row->reason), row->reason);
+    pen_paragraph(pen, INK_PLAIN, "    ", prose);
+    while (*rest && *++rest) {
+        int length = (int)strcspn(rest, "\n");
+        pen_print(pen, INK_PLAIN, "%s%.*s\n", length ? "    " : "", length, rest);
+        rest += length;
+    }
+}
+
 static void print_note(const Pen *pen, const Verifications *all, const Verification *row)
 {
     Sentence title = verification_note_names(all, row);
@@ -61,7 +76,7 @@ static void print_note(const Pen *pen, const Verifications *all, const Verificat
     TEXT_APPEND(title.text, ": %s", status_names[row->status]);
     pen_print(pen, INK_PLAIN, "\n");
     pen_paragraph(pen, status_ink(row->status), "  ", title.text);
-    pen_paragraph(pen, INK_PLAIN, "    ", row->reason);
+    print_reason(pen, row);
     if (row->counterexample.kind != INPUT_NONE)
         print_counterexample(pen, row);
 }

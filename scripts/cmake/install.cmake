@@ -12,7 +12,7 @@ install(FILES docs/everyply.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scripts/install/completion.bash RENAME everyply
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN "*.1" EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN "*.1" EXCLUDE)
 
 # For plugin authors there is only the header. Both files find it from where they lie themselves,
 # so that the prefix can be chosen, or moved, after the build.
@@ -45,7 +45,9 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS
     "gcc, g++, python3, golang-go, nodejs, default-jdk-headless")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "Spreads everyply's verification over a cluster.")
-set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS openmpi-bin)
+# STRICT tables are newer than any symbol that dpkg-shlibdeps can see.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "${CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS}, openmpi-bin")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME everyply-${PROJECT_VERSION})

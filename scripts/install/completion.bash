@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 _everyply() {
-    local program=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words='' help
+    local program=${1/#\~/$HOME} current=$2 previous=$3 command=${COMP_WORDS[1]} words='' help
     if ((COMP_CWORD == 1)); then
         words="$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z]\+\) .*/\1/p') --help --version"
     else

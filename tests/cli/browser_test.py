@@ -103,7 +103,8 @@ class Report(stored.Case):
         self.open(width=1366)
         self.assertEqual(self.browser.evaluate(
             "[document.documentElement, ...document.querySelectorAll('.scroll')]"
-            ".filter((e) => e.scrollWidth > e.clientWidth).length"), 0)
+            ".filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth).length"), 0)
+        self.assertEqual(self.browser.texts(".counts summary"), ["The exact counts"])
 
     def test_it_follows_the_colour_scheme(self):
         for scheme in "light", "dark":

@@ -1,55 +1,70 @@
 """What each release promised still holds. Nothing under tests/released may ever be edited."""
 import json
-import re
+import shlex
 import shutil
 import subprocess
 
+import promises
 import support
 
-RELEASES = sorted((support.ROOT / "tests" / "released").iterdir())
+RELEASES = {release: json.loads((release / "promises.json").read_text())
+            for release in sorted(promises.RELEASES.iterdir())}
+PROSE = {"reason", "summary", "error"}  # for people, so it may change
+GROWING = {"runs", "strategies"}
 
 
 class Released(support.Case):
-    def assert_within(self, old, new, path="the report"):
+    def assert_within(self, old, new, path, name=""):
         """A later release may add keys, and nothing else."""
         if isinstance(old, dict):
             for key, value in old.items():
                 self.assertIn(key, new, path)
-                self.assert_within(value, new[key], f"{path}.{key}")
+                self.assert_within(value, new[key], f"{path}.{key}", key)
         elif isinstance(old, list):
-            self.assertEqual(len(old), len(new), path)
+            self.assertEqual(len(old), len(new[:len(old)] if name in GROWING else new), path)
             for index, (a, b) in enumerate(zip(old, new)):
                 self.assert_within(a, b, f"{path}[{index}]")
-        else:
+        elif name not in PROSE:
             self.assertEqual(old, new, path)
 
-    def check_outputs(self, promises):
-        for command, (status, old) in promises["json"].items():
-            self.assert_within(old, self.json(*command.split(), status=status), command)
+    def check_outputs(self, promised):
+        for command, (status, old) in promised["outputs"].items():
+            text = self.everyply(*shlex.split(command), status=status).stdout
+            self.assert_within(old, promises.parse_output(command, text), command)
 
     def test_the_database_opens_whole_before_and_after_a_new_run(self):
         self.assertTrue(RELEASES)
-        for release in RELEASES:
-            promises = json.loads((release / "promises.json").read_text())
+        database = self.folder / "everyply.db"
+        for release, promised in RELEASES.items():
             stored = (release / "runs.db").read_bytes()
-            self.write("everyply.db", stored)
-            self.check_outputs(promises)
-            self.assertEqual((self.folder / "everyply.db").read_bytes(), stored)
+            database.write_bytes(stored)
+            self.check_outputs(promised)
+            self.assertEqual(database.read_bytes(), stored)
 
             self.everyply("verify", "--game", "coins", "--label", "new")
-            self.check_outputs(promises)
-            for view, (columns, rows) in promises["views"].items():
-                names = ", ".join(f'"{column}"' for column in columns)
-                self.assertGreaterEqual(len(self.query(f"SELECT {names} FROM {view}")), rows)
+            self.check_outputs(promised)
+            for view, (columns, rows) in promised["views"].items():
+                self.assertEqual(
+                    promises.view_digest(database, view, columns, promised["last_run"]), rows, view)
+
+    def test_a_new_database_has_the_views_and_is_made_by_the_same_steps(self):
+        self.everyply("verify", "--game", "coins")
+        for promised in RELEASES.values():
+            for view, (columns, _) in promised["views"].items():
+                present = self.query("SELECT name FROM pragma_table_info(?)", view)
+                self.assertLessEqual(set(columns), {name for name, in present}, view)
+            for name, digest in promised["migrations"].items():
+                self.assertEqual(promises.digest((promises.MIGRATIONS / name).read_bytes()), digest)
 
     def test_the_commands_options_and_strategies_remain(self):
-        for release in RELEASES:
-            promises = json.loads((release / "promises.json").read_text())
-            for command, options in promises["options"].items():
-                text = self.everyply(command, "--help").stdout
-                self.assertLessEqual(set(options), set(re.findall(r"^  (--\S+)", text, re.M)))
+        for promised in RELEASES.values():
+            for command, options in promised["options"].items():
+                present = promises.parse_options(self.everyply(command, "--help").stdout)
+                for option, choices in options.items():
+                    self.assertIn(option, present, command)
+                    self.assertLessEqual(set(choices), set(present[option]), command)
             names = {row["strategy"] for row in self.json("list")["strategies"]}
-            self.assertLessEqual(set(promises["strategies"]), names)
+            self.assertLessEqual(set(promised["strategies"]), names)
 
     def test_the_plugin_works_built_against_its_own_header_and_as_source(self):
         for release in RELEASES:

@@ -247,8 +247,14 @@ class HostileText(stored.Case):
             self.assertIn("onerror", text, command)
             self.assertNotRegex(text, "[\x00-\x09\x0b-\x1f\x7f-\x9f]", command)
 
+    def as_failure_and_error(self, format_name):
+        """A failure's reason is set as prose, and an error's as a block."""
+        failure = self.report(format_name)
+        self.query("UPDATE verification SET status = 'error' WHERE status = 'fail'")
+        return failure + self.report(format_name)
+
     def test_html(self):
-        source = self.report("html")
+        source = self.as_failure_and_error("html")
         page = Page(source)
         self.assertNotIn("img", [tag for tag, _ in page.tags])
         self.assertEqual(page.text.count(HOSTILE), source.count("onerror"))
@@ -256,7 +262,7 @@ class HostileText(stored.Case):
         self.assertIn("timed by <i>=timer", page.text)
 
     def test_markdown(self):
-        text = self.report("markdown")
+        text = self.as_failure_and_error("markdown")
         self.assertIn("\n\n    ```\n    </pre><img>\n", text)
         lines = [line for line in text.splitlines() if "onerror" in line]
         self.assertGreater(len(lines), 10)

@@ -29,7 +29,8 @@ class Run(support.Case):
         self.check_views()
 
         text = self.everyply("report", "one").stdout
-        self.assertIn("all 8 strategies agree with the reference on all 549,945", text)
+        self.assertIn(f"all {len(STRATEGIES)} strategies agree with the reference on all 549,945",
+                      text)
         self.assertIn("quick run", text)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
         self.assertNotIn("\x1b", text + result.stderr)

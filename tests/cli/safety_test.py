@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import pathlib
+import resource
 import shutil
 import signal
 import sqlite3
@@ -67,6 +68,14 @@ class Store(support.Case):
             self.check_whole(first)
             self.assertEqual(self.query("SELECT count(*) FROM runs"), [(1,)])
 
+    def test_a_write_that_outgrows_the_disk_is_undone_at_once(self):
+        self.everyply(*SMALL)
+        before = (self.folder / "everyply.db").read_bytes()
+        self.everyply(*TINY_RUN, "--report", "/dev/null", status=2,
+                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)))
+        self.assertEqual(os.listdir(self.folder), ["everyply.db"])
+        self.assertEqual((self.folder / "everyply.db").read_bytes(), before)
+
     def test_what_cannot_be_printed_is_still_stored(self):
         result = self.everyply(*SMALL, "--output", "/dev/full", status=2)
         self.assertIn("No space left", result.stderr)
@@ -109,6 +118,7 @@ class Store(support.Case):
         self.write("games.txt", "0 1 2")
         before = {path: path.read_bytes() for path in self.folder.rglob("*.*")}
         for arguments in ["report --output link", "history --output link", "run --report link",
+                          "report --output everyply.db-journal",
                           "verify --db other.db --output everyply.db",
                           "verify class --output class/a.py",
                           "verify class/a.py --write-tests class/../class/a.py",
@@ -116,6 +126,11 @@ class Store(support.Case):
                           "judge --file games.txt --output ./games.txt"]:
             self.assertIn("would overwrite", self.refused(*arguments.split()))
         self.assertEqual({path: path.read_bytes() for path in self.folder.rglob("*.*")}, before)
+
+    def test_an_output_never_replaces_a_database_behind_a_dangling_link(self):
+        os.symlink("new.db", self.folder / "link")
+        self.assertIn("would overwrite", self.refused(*SMALL, "--db", "link", "--output", "new.db"))
+        self.assertEqual(self.query("SELECT count(*) FROM runs", db="new.db"), [(1,)])
 
     def test_an_output_never_replaces_a_script_or_a_log(self):
         self.write("my script", "# a solution")

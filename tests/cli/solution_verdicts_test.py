@@ -28,7 +28,8 @@ class Faults(toolchains.Case):
                 ("emptyLine", 216, "12457", "A", "have a line of three empty cells"),
                 ("earlyDraw", 81792, "012345768", "A", "all are won on move 9"),
                 ("noAntiDiagonal", 34164, "20416", "A", "all are wins on the anti-diagonal\n"),
-                ("noDraw", 46080, "012346587", "Draw", "all are draws, and no such case is right"),
+                ("noDraw", 46080, "012346587", "Draw",
+                 "all are draws, and it is wrong on every such case"),
                 ("noFifthMark", 81792, "012345768", "A", "it answers Draw to each")):
             with self.subTest(entry):
                 row = self.fault(entry)

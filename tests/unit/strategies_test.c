@@ -73,17 +73,17 @@ static void check_boards(unsigned cpu)
         for (int columns = 1; columns <= 8; columns++) {
             for (int k = 1; k <= MAX(rows, columns); k++) {
                 bool tictactoe = rows == 3 && columns == 3 && k == 3;
-                assert_int_equal(check_board((Shape){rows, columns, k}, cpu), tictactoe ? 8
-                                                                              : rows * columns <= 25
-                                                                                  ? 7
-                                                                                  : 5);
+                int fewest = tictactoe              ? 8
+                             : rows * columns <= 25 ? 7
+                                                    : 5; /* that must not decline */
+                assert_true(check_board((Shape){rows, columns, k}, cpu) >= fewest);
             }
         }
     }
     static const Shape extremes[] = {{1, 64, 1},  {1, 64, 3}, {1, 64, 32}, {1, 64, 64}, {64, 1, 5},
                                      {64, 1, 64}, {2, 32, 2}, {2, 32, 9},  {32, 2, 17}};
     for (size_t i = 0; i < LENGTH(extremes); i++)
-        assert_int_equal(check_board(extremes[i], cpu), 5);
+        assert_true(check_board(extremes[i], cpu) >= 5);
 }
 
 TEST(strategies_agree_with_the_reference)

@@ -1,11 +1,12 @@
 /* A plugin as written for release 1.0. It uses every member and macro that the header had. */
 #include <everyply/strategy.h>
 
-/* The state is the cells that a player does not have, so that `start` matters. */
+/* The state is the cells that a player does not have, so that `start` matters, and alignment. */
 EVERYPLY_INLINE void start(const void *tables, void *state)
 {
     (void)tables;
-    *(uint16_t *)state = 0777;
+    volatile uintptr_t address = (uintptr_t)state;
+    *(uint16_t *)state = address % 16 == 0 ? 0777 : 0;
 }
 
 EVERYPLY_INLINE bool has_line(const void *tables, uint64_t marks)

@@ -14,6 +14,7 @@
 #ifndef EVERYPLY_STRATEGY_H
 #define EVERYPLY_STRATEGY_H
 
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -68,7 +69,7 @@ typedef struct everyply_detector {
 typedef struct everyply_strategy {
     size_t size;         /* sizeof(everyply_strategy) */
     const char *name;    /* a permanent key in the database */
-    const char *summary; /* the method, in a line */
+    const char *summary; /* the method, in a line; may be NULL */
 
     /* Fills in `detector` and returns NULL, or declines the board by returning the reason. */
     const char *(*prepare)(const everyply_host *host, everyply_detector *detector);
@@ -92,42 +93,43 @@ EVERYPLY_INLINE void everyply_no_start(const void *tables, void *state)
     (void)state;
 }
 
-/* Defines `name`, a `replay` with `start` and `play` inlined. `State` is the state's type. */
+/* Defines `name`, a `replay` with `start` and `play` inlined. `State` is the state's type.
+ * Its own names end in _, so that they hide none of yours. */
 #define EVERYPLY_REPLAY(name, State, start, play)                                                  \
-    static void name(const void *tables, const uint8_t *cells, const uint8_t *lengths,             \
-                     size_t count, uint8_t *winners)                                               \
+    static void name(const void *tables_, const uint8_t *cells_, const uint8_t *lengths_,          \
+                     size_t count_, uint8_t *winners_)                                             \
     {                                                                                              \
-        for (size_t game = 0; game < count; game++) {                                              \
-            const uint8_t *end = cells + lengths[game];                                            \
-            uint8_t winner = 0;                                                                    \
-            State first;                                                                           \
-            State second;                                                                          \
-            memset(&first, 0, sizeof first);                                                       \
-            memset(&second, 0, sizeof second);                                                     \
-            start(tables, &first);                                                                 \
-            start(tables, &second);                                                                \
-            while (cells != end) {                                                                 \
-                if (play(tables, &first, *cells++)) {                                              \
-                    winner = 1;                                                                    \
+        for (size_t game_ = 0; game_ < count_; game_++) {                                          \
+            const uint8_t *end_ = cells_ + lengths_[game_];                                        \
+            uint8_t winner_ = 0;                                                                   \
+            alignas(16) alignas(State) State first_;                                               \
+            alignas(16) alignas(State) State second_;                                              \
+            memset(&first_, 0, sizeof first_);                                                     \
+            memset(&second_, 0, sizeof second_);                                                   \
+            start(tables_, &first_);                                                               \
+            start(tables_, &second_);                                                              \
+            while (cells_ != end_) {                                                               \
+                if (play(tables_, &first_, *cells_++)) {                                           \
+                    winner_ = 1;                                                                   \
                     break;                                                                         \
                 }                                                                                  \
-                if (cells != end && play(tables, &second, *cells++)) {                             \
-                    winner = 2;                                                                    \
+                if (cells_ != end_ && play(tables_, &second_, *cells_++)) {                        \
+                    winner_ = 2;                                                                   \
                     break;                                                                         \
                 }                                                                                  \
             }                                                                                      \
-            winners[game] = winner;                                                                \
-            cells = end;                                                                           \
+            winners_[game_] = winner_;                                                             \
+            cells_ = end_;                                                                         \
         }                                                                                          \
     }
 
 /* Defines `name`, a `wins` with `bool has_line(const void *tables, uint64_t marks)` inlined. */
 #define EVERYPLY_WINS(name, has_line)                                                              \
-    static void name(const void *__restrict tables, const uint64_t *__restrict marks,              \
-                     size_t count, uint8_t *__restrict won)                                        \
+    static void name(const void *__restrict tables_, const uint64_t *__restrict marks_,            \
+                     size_t count_, uint8_t *__restrict won_)                                      \
     {                                                                                              \
-        for (size_t i = 0; i < count; i++)                                                         \
-            won[i] = has_line(tables, marks[i]);                                                   \
+        for (size_t i_ = 0; i_ < count_; i_++)                                                     \
+            won_[i_] = has_line(tables_, marks_[i_]);                                              \
     }
 
 #ifdef __cplusplus
