@@ -32,7 +32,7 @@ bool store_check(const char *path, const Progress *progress, Error *error)
     int64_t sound = 0;
     bool ok = database_open(&store, path, false, progress, error) &&
               schema_format(&current_schema, &store, &format, error) &&
-              database_integer(&store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL,
+              database_integer(&store, "SELECT quick_check = 'ok' FROM pragma_quick_check", NULL,
                                &sound, error) &&
               (sound || FAIL(error, "%s is damaged: it fails SQLite's integrity check", path));
     database_close(&store);
