@@ -32,16 +32,17 @@ add_compile_definitions(_GNU_SOURCE $<$<BOOL:${EVERYPLY_PORTABLE}>:EVERYPLY_PORT
 
 include(scripts/cmake/layer.cmake)
 
-# Includes point one way: cli -> bench -> enumerate -> core, and cli -> results -> core.
+# Includes point one way, as these links do; scripts/lint checks it.
 add_layer(core LINK m)
-add_layer(enumerate LINK core Threads::Threads ${CMAKE_DL_LIBS}
-          EMBED core/include/everyply/strategy.h enumerate/harness/drivers/*)
-add_layer(bench LINK enumerate benchmark::benchmark)
-add_layer(results LINK core SQLite::SQLite3
+add_layer(enumerate LINK core Threads::Threads)
+add_layer(harness LINK enumerate PkgConfig::jansson ${CMAKE_DL_LIBS}
+          EMBED core/include/everyply/strategy.h harness/languages/*/drivers/*)
+add_layer(bench LINK harness benchmark::benchmark)
+add_layer(reader LINK core PkgConfig::jansson)
+add_layer(results LINK core SQLite::SQLite3 PkgConfig::jansson
           EMBED results/*.sql results/*.html results/*.css results/*.js)
-add_layer(cli LINK bench results)
+add_layer(cli LINK bench reader results)
 target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(core PUBLIC PkgConfig::jansson)
 
 add_executable(everyply cli/main/everyply.c)
 target_link_libraries(everyply PRIVATE cli)

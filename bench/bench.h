@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/workload.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
 
 /* One process's figures for one row. */
 typedef struct {

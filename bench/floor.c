@@ -1,7 +1,7 @@
 #include "bench/floor.h"
 
-#include "core/mnk/narrow.h"
 #include "core/records.h"
+#include "core/strategies/narrow.h"
 
 /* No cell has this number, but the compiler cannot know that, so each move is still read. */
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)

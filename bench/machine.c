@@ -5,7 +5,7 @@
 #include <sys/utsname.h>
 
 #include "build_info.h"
-#include "core/cpu.h"
+#include "core/base/cpu.h"
 #include "everyply/strategy.h"
 
 /* The first value of a field of /proc/cpuinfo, or nothing. */

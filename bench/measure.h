@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/workload.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
 
 /* One loop on one workload. */
 typedef struct {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "bench/bench.h"
-#include "enumerate/harness/questions.h"
-#include "enumerate/harness/solution.h"
+#include "harness/problems/test_cases.h"
+#include "harness/solution/solution.h"
 
 /* For a source file that has passed. If it breaks down, it is settled as an error. */
 Entrant solution_entrant(Solution *solution);

@@ -4,7 +4,7 @@
 
 #include "bench/solution.h"
 #include "bench/statistics.h"
-#include "enumerate/harness/sitting.h"
+#include "harness/solution/driver_run.h"
 
 /* Twenty processes of this length keep a whole timing under a minute. */
 #define PROCESS_SECONDS 1.5

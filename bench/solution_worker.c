@@ -6,7 +6,7 @@
 
 #include "bench/measure.h"
 #include "bench/solution.h"
-#include "enumerate/process/worker.h"
+#include "harness/process/worker.h"
 
 typedef struct {
     Trial trial;

@@ -4,16 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int ascending(const void *a, const void *b)
-{
-    double x = *(const double *)a;
-    double y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 double median(double *values, size_t count)
 {
-    qsort(values, count, sizeof *values, ascending);
+    qsort(values, count, sizeof *values, doubles_ascending);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
@@ -29,15 +22,6 @@ static int samples_left_out(int count)
         if (2 * at_most > 0.05)
             return out;
     }
-}
-
-double timing_placed(const Timing *timing, int place)
-{
-    double minima[MAX_PROCESSES] = {0};
-    for (int i = 0; i < timing->sample_count; i++)
-        minima[i] = timing->samples[i].minimum;
-    qsort(minima, (size_t)timing->sample_count, sizeof *minima, ascending);
-    return minima[MAX(1, MIN(place, timing->sample_count)) - 1];
 }
 
 void timing_summarise(Timing *timing)
@@ -61,7 +45,7 @@ static int in_report_order(const void *first, const void *second)
         return (int)a->order - (int)b->order;
     if (timing_is_floor(a) != timing_is_floor(b))
         return timing_is_floor(a) - timing_is_floor(b);
-    return a->ns != b->ns ? ascending(&a->ns, &b->ns) : strcmp(a->strategy, b->strategy);
+    return a->ns != b->ns ? doubles_ascending(&a->ns, &b->ns) : strcmp(a->strategy, b->strategy);
 }
 
 void timings_rank(Timing *timings, size_t count)

@@ -15,7 +15,3 @@ void timing_summarise(Timing *timing);
  * timing shares the rank before it if its interval overlaps that of the fastest timing with that
  * rank. */
 void timings_rank(Timing *timings, size_t count);
-
-/* The minimum of the process that came `place`th fastest, from 1; the slowest if there are fewer.
- */
-double timing_placed(const Timing *timing, int place);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "results/text/pen.h"
+#include "results/render/text_writer.h"
 
 /* The list ends with NULL. */
 void help_program(const Pen *pen, const Command *const *commands);

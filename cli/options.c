@@ -12,7 +12,7 @@
 
 #include "cli/command.h"
 #include "cli/option_table.h"
-#include "core/cpu.h"
+#include "core/base/cpu.h"
 
 static bool parse_whole(const OptionSpec *spec, const char *value, void *field, Error *error)
 {

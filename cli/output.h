@@ -4,7 +4,7 @@
 #include <limits.h>
 
 #include "cli/options.h"
-#include "results/text/pen.h"
+#include "results/render/text_writer.h"
 
 /* It must not move while it is open. */
 typedef struct {

@@ -3,13 +3,13 @@
 #include <signal.h>
 #include <string.h>
 
-#include "bench/lineup.h"
 #include "bench/solution.h"
+#include "bench/timing_group.h"
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "enumerate/plugin/plugin.h"
-#include "enumerate/process/warden.h"
+#include "harness/plugin/plugin.h"
+#include "harness/process/supervisor.h"
 
 extern const Command command_run, command_verify, command_bench, command_solve, command_judge,
     command_enumerate, command_play, command_list, command_report, command_history, command_compare;

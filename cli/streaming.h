@@ -3,7 +3,7 @@
 
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "results/listing.h"
+#include "results/export/case_writer.h"
 
 static inline ListingFormat listing_format(Format format)
 {

@@ -6,8 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "core/text.h"
-#include "results/text/pen.h"
+#include "core/base/text.h"
+#include "results/render/text_writer.h"
 
 #define REDRAW_SECONDS 0.1
 #define FIRST_DRAW_SECONDS 0.3

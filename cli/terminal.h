@@ -1,7 +1,7 @@
 /* Standard error: messages and the progress bar. And Ctrl-C. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "enumerate/cluster.h"
 
 /* Catches the signals that ask the program to stop. In a cluster only the first process prints. */

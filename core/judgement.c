@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/count.h"
+#include "core/base/count.h"
 
 void line_set_add(LineSet *set, uint64_t line)
 {

@@ -1,7 +1,7 @@
 /* What `judge` finds for one case, and for all of them. */
 #pragma once
 
-#include "core/appraisal.h"
+#include "core/game/evaluation.h"
 
 typedef enum {
     LABEL_UNCHECKED, /* none was asked for, or the case has no result to compare it with */

@@ -2,8 +2,8 @@
  * processes. The rest of the program makes records; results/ stores and renders them. */
 #pragma once
 
-#include "core/count.h"
-#include "core/input.h"
+#include "core/base/count.h"
+#include "core/game/input.h"
 
 /* A strategy's name, or a solution's path as it was given. */
 enum { NAME_SIZE = 1024 };
@@ -150,6 +150,10 @@ void run_free(Run *run);
 bool timings_compete(const Timing *a, const Timing *b);
 
 bool timing_is_floor(const Timing *timing);
+
+/* The minimum of the process that came `place`th fastest, from 1; the slowest if there are fewer.
+ */
+double timing_placed(const Timing *timing, int place);
 
 /* The timing of `like`'s game and workload in an order: a strategy's, or with NULL the fastest. */
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "core/coins/reference.h"
+#include "core/game/rules.h"
 #include "core/records.h"
-#include "core/rules.h"
 #include "enumerate/solve/minimax.h"
 #include "enumerate/subsets.h"
 

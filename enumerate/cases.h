@@ -1,7 +1,7 @@
 /* Every case of a game with its right answer, one at a time and in a fixed order. */
 #pragma once
 
-#include "core/input.h"
+#include "core/game/input.h"
 
 /* Legal move lists of one move or more, in dictionary order of their cells: 0, 01, 012, ... */
 bool each_sequence(const Game *game, CaseVisitor *visit, void *context, Error *error);

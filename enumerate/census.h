@@ -1,7 +1,7 @@
 /* Counting a board's positions and move sequences without playing them. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "core/records.h"
 
 /* The bytes that census_take needs: at most 20 MB. */

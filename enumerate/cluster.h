@@ -2,7 +2,7 @@
  * the same calls in the same order. A null Cluster is this process alone. */
 #pragma once
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 typedef struct {
     int rank, size;

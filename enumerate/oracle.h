@@ -1,8 +1,8 @@
 /* The reference's answers for one board, tabulated so that billions can be had. */
 #pragma once
 
-#include "core/error.h"
-#include "core/reference.h"
+#include "core/base/error.h"
+#include "core/game/reference.h"
 
 enum { ORACLE_BLOCK_CELLS = 12, ORACLE_BLOCK = 1 << ORACLE_BLOCK_CELLS };
 

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 typedef struct {
     UnitWork *work;

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 
 /* `worker` is below `jobs`, and no two calls at one time share it. */
 typedef void UnitWork(void *context, uint64_t unit, int worker);

@@ -1,8 +1,8 @@
 /* Finished games, laid out as a strategy's `replay` takes them. */
 #pragma once
 
-#include "core/list.h"
-#include "core/random.h"
+#include "core/base/list.h"
+#include "core/base/random.h"
 #include "enumerate/oracle.h"
 
 /* A zeroed Playouts is empty. The last three lists have an element per game. */

@@ -1,7 +1,7 @@
 /* Stepping through sets of cells. */
 #pragma once
 
-#include "core/board.h"
+#include "core/game/board.h"
 
 /* The least set of `size` cells, which is below 64. */
 static inline Marks first_of_size(int size)

@@ -1,11 +1,11 @@
-#include "bench/compare.h"
+#include "results/compare/compare.h"
 
 #include <inttypes.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "results/comparison.h"
+#include "results/compare/print.h"
 #include "results/store/pair.h"
 
 static bool load_runs(const Options *options, Run runs[2], Error *error)

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/streaming.h"
-#include "core/symmetry.h"
+#include "core/game/symmetry.h"
 #include "enumerate/cases.h"
 
 typedef struct {

@@ -2,9 +2,9 @@
 #include "cli/output.h"
 #include "cli/streaming.h"
 #include "cli/terminal.h"
-#include "core/notation/labels.h"
-#include "core/notation/reader.h"
-#include "enumerate/solve/appraise.h"
+#include "enumerate/solve/evaluate.h"
+#include "reader/labels.h"
+#include "reader/reader.h"
 #include "results/text/judgements.h"
 
 /* More arguments than this are listed as a file's cases are, not drawn. */

@@ -3,9 +3,9 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "core/coins/solver.h"
-#include "core/mnk/detector.h"
-#include "core/mnk/strategies.h"
-#include "results/offers.h"
+#include "core/strategies/detector.h"
+#include "core/strategies/strategies.h"
+#include "results/report/strategy_list.h"
 
 static bool offer_strategy(const Options *options, Offer *offer, const everyply_strategy *strategy,
                            Error *error)

@@ -5,10 +5,10 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "core/notation/spelling.h"
-#include "core/rules.h"
-#include "enumerate/solve/appraise.h"
+#include "core/game/rules.h"
+#include "core/game/spelling.h"
 #include "enumerate/solve/choose.h"
+#include "enumerate/solve/evaluate.h"
 
 /* What a turn gives in place of a cell. */
 enum { ASK_AGAIN = -1, GIVE_UP = -2 };

@@ -1,5 +1,5 @@
-#include "cli/session.h"
-#include "cli/solving.h"
+#include "cli/job/session.h"
+#include "cli/job/solving.h"
 
 static Exit solve(const Options *options, Error *error)
 {

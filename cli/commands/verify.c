@@ -1,4 +1,4 @@
-#include "cli/job.h"
+#include "cli/job/job.h"
 
 static Exit verify(const Options *options, Error *error)
 {

@@ -1,7 +1,7 @@
 /* The moves of a coin game: every way to take coins that are worth exactly a target. */
 #pragma once
 
-#include "core/game.h"
+#include "core/game/game.h"
 
 /* Numbers of the first and of the second coin: a take, or what is on the table. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Working out a game's Analysis. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "core/records.h"
 
 typedef struct {

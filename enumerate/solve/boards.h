@@ -1,8 +1,8 @@
 /* Small facts about boards that the solvers share. */
 #pragma once
 
-#include "core/count.h"
-#include "core/reference.h"
+#include "core/base/count.h"
+#include "core/game/reference.h"
 
 /* Sets of `marks` cells; 0 where they do not fit. */
 static inline uint64_t binomial(int cells, int marks)

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/reference.h"
-#include "core/symmetry.h"
+#include "core/game/reference.h"
+#include "core/game/symmetry.h"
 #include "enumerate/subsets.h"
 
 typedef struct {

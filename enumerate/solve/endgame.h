@@ -2,7 +2,7 @@
  * that remembers its bounds from one position to the next. */
 #pragma once
 
-#include "core/appraisal.h"
+#include "core/game/evaluation.h"
 
 enum { MAX_ENDGAME_CELLS = 16 };
 

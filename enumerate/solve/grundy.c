@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 /* A step tries one take on one pair. This many take about a second. */
 #define QUICK_STEPS 5e8

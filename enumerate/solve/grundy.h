@@ -1,9 +1,9 @@
 /* The Grundy value and the winning takes of single pairs of coins, however large they can be. */
 #pragma once
 
-#include "core/appraisal.h"
+#include "core/base/progress.h"
 #include "core/coins/reference.h"
-#include "core/progress.h"
+#include "core/game/evaluation.h"
 #include "enumerate/solve/memory.h"
 
 typedef struct {

@@ -4,8 +4,8 @@
  * keep the order of their codes, so that neighbours have neighbouring children. */
 #pragma once
 
-#include "core/board.h"
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/game/board.h"
 #include "enumerate/solve/boards.h"
 
 enum { MAX_HALF_CELLS = 16 };

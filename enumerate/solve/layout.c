@@ -1,6 +1,6 @@
 #include "enumerate/solve/layout.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 /* With 11 cells a strip takes 370 KB, so the two that a thread works on stay in its cache. */
 enum { MOST_COLUMN_CELLS = 11 };

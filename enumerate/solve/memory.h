@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 typedef struct {
     uint64_t bytes;

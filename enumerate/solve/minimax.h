@@ -1,7 +1,7 @@
 /* The reference solver: plain minimax, memoised in a table of 3^cells bytes. */
 #pragma once
 
-#include "core/input.h"
+#include "core/game/input.h"
 #include "enumerate/oracle.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Solving coin games. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "core/records.h"
 
 /* The bytes that pairs_analyse takes. Fails for rules that have too many takes. */

@@ -1,8 +1,8 @@
 /* The fast solver: every position that follows from a root, at one bit each. */
 #pragma once
 
-#include "core/game.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
+#include "core/game/game.h"
 #include "enumerate/solve/layout.h"
 
 typedef struct {

@@ -5,8 +5,8 @@
  * each instruction set. */
 #include "enumerate/solve/strip.h"
 
-#include "core/cpu.h"
-#include "core/list.h"
+#include "core/base/cpu.h"
+#include "core/base/list.h"
 #include "everyply/strategy.h"
 
 #ifdef __clang__

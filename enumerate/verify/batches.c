@@ -1,5 +1,5 @@
 /* Checking the two batch forms: `wins` on every set of cells, and `replay` on the timed games. */
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 enum {
     LONGEST_PIECE = 67, /* more than two AVX2 vectors of answers, so every kind of tail occurs */

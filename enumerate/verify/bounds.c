@@ -1,6 +1,6 @@
 /* Checking that `play` keeps within `state_size`. Bytes beyond it are neither copied nor compared,
  * so a strategy that used them would be walked or merged as something that it is not. */
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 enum { GAMES = 256 };
 

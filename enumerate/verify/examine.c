@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "enumerate/parallel.h"
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 static const StageWork *const stages[] = {
     [STAGE_WALK] = &stage_walk,     [STAGE_MERGE] = &stage_merge,   [STAGE_ORDERS] = &stage_walk,

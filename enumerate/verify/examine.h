@@ -2,7 +2,7 @@
  * can run in this process, in a child that holds a plugin, or in shares on many machines. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "core/records.h"
 #include "enumerate/playouts.h"
 #include "everyply/strategy.h"

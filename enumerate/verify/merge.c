@@ -15,7 +15,7 @@
  *
  * A unit is all the sets that have the same low cells.
  */
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 enum { FREE_CELLS = 14 };
 

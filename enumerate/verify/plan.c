@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/mnk/strategies.h"
+#include "core/strategies/strategies.h"
 #include "enumerate/census.h"
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 /* A walk makes about 10^8 checks a second on each thread. */
 #define WALKED_BY_CHOICE 5e8

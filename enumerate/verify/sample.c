@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 enum { GAMES_PER_UNIT = 256 };
 

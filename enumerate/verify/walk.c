@@ -11,7 +11,7 @@
  * choice, with a digit per move for "which of the empty cells". A shorter sequence is shared by
  * many units, and is checked in the one whose later digits are all 0.
  */
-#include "enumerate/verify/desk.h"
+#include "enumerate/verify/stage.h"
 
 enum { MOST_FIXED_PLIES = 5, STEPS_AT_A_TIME = 4096 };
 

@@ -1,4 +1,4 @@
-#include "results/digest.h"
+#include "results/report/format.h"
 #include "results/report/sections.h"
 
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};

@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "results/findings.h"
 #include "results/report/coin_map.h"
+#include "results/report/findings.h"
 #include "results/report/sections.h"
 
 enum { LISTED_TAKES = 12, CORNER_ROWS = 16, CORNER_COLUMNS = 20 };

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "results/findings.h"
+#include "results/report/findings.h"
 #include "results/report/sections.h"
 
 static void put_finding(void *context, FindingKind kind, const char *sentence)

@@ -1,7 +1,7 @@
 /* The sections of a report. Each writes nothing if it has no data. */
 #pragma once
 
-#include "results/report/page.h"
+#include "results/render/page.h"
 
 void report_verifications(Page *page, const Verifications *verifications);
 bool report_speed(Page *page, const Timings *timings, Error *error);

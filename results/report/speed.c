@@ -1,4 +1,4 @@
-#include "results/digest.h"
+#include "results/report/format.h"
 #include "results/report/sections.h"
 
 static void put_figures(Page *page, const Timings *timings, const Timing *like, Order order)

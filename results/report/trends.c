@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "results/digest.h"
+#include "results/report/format.h"
 #include "results/report/sections.h"
 
 /* Names each other build once, with the runs that had it. */

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/notation/spelling.h"
-#include "results/digest.h"
+#include "core/game/spelling.h"
+#include "results/report/format.h"
 #include "results/report/sections.h"
 
 static void put_row(Page *page, const Verification *row)

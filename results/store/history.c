@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "embedded/results.h"
-#include "results/digest.h"
+#include "results/report/format.h"
 #include "results/store/columns.h"
 
 bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error *error)

@@ -1,9 +1,9 @@
 /* Reading across runs. Memory does not grow with their number. */
 #pragma once
 
-#include "results/history.h"
+#include "results/report/history.h"
+#include "results/report/trend.h"
 #include "results/store/store.h"
-#include "results/trend.h"
 
 /* The first run whose id is above `after`; its id is 0 if there is none. No lock is held between
  * calls, so a reader that waits for a pager keeps no run from being stored. */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/notation/spelling.h"
+#include "core/game/spelling.h"
 #include "results/store/columns.h"
 #include "results/store/schema.h"
 

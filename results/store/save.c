@@ -3,10 +3,10 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "core/notation/spelling.h"
+#include "core/game/spelling.h"
 #include "results/store/columns.h"
 #include "results/store/schema.h"
-#include "results/store/truth.h"
+#include "results/store/standard_games.h"
 
 const char *store_sqlite_version(void)
 {

@@ -1,7 +1,7 @@
 /* The database of runs. */
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "core/records.h"
 
 const char *store_sqlite_version(void);

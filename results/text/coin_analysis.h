@@ -2,6 +2,6 @@
 #pragma once
 
 #include "core/records.h"
-#include "results/text/pen.h"
+#include "results/render/text_writer.h"
 
 void text_coin_analysis(const Pen *pen, const Analysis *analysis);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/count.h"
-#include "results/listing.h"
+#include "core/base/count.h"
+#include "results/export/case_writer.h"
 
 enum { SHOWN_TAKES = 12, SHOWN_BYTES = 400 };
 

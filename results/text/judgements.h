@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/judgement.h"
-#include "results/text/pen.h"
+#include "results/render/text_writer.h"
 
 /* In full, with the board drawn and every move's value on it. */
 void judgement_print(const Pen *pen, const Game *game, const Judgement *judgement);

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "results/findings.h"
+#include "results/report/findings.h"
 
 static void heading(const Pen *pen, const Run *run)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/records.h"
-#include "results/text/pen.h"
+#include "results/render/text_writer.h"
 
 void text_run(const Pen *pen, const Run *run);
 

@@ -1,4 +1,4 @@
-#include "results/digest.h"
+#include "results/report/format.h"
 #include "results/text/run.h"
 
 enum { NAME_WIDTH = 10 };

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/notation/spelling.h"
-#include "results/digest.h"
+#include "core/game/spelling.h"
+#include "results/report/format.h"
 #include "results/text/run.h"
 
 enum { WIDEST_NAME = 34 };

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/cpu.h"
+#include "core/base/cpu.h"
 #include "enumerate/solve/analyse.h"
 #include "enumerate/solve/minimax.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "core/cpu.h"
-#include "core/mnk/strategies.h"
+#include "core/base/cpu.h"
+#include "core/strategies/strategies.h"
 #include "enumerate/verify/board.h"
 
 enum { ROUNDS = 30, WALKS_PER_ROUND = 10, SEQUENCES = 549945 };

@@ -6,10 +6,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "core/notation/reader.h"
-#include "core/notation/reading.h"
-#include "core/notation/spelling.h"
-#include "core/rules.h"
+#include "core/game/rules.h"
+#include "core/game/spelling.h"
+#include "reader/convention.h"
+#include "reader/reader.h"
 
 #define REQUIRE(condition)                                                                         \
     ((condition) ? (void)0 : (fputs("does not hold: " #condition "\n", stderr), abort()))

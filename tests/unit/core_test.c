@@ -1,11 +1,11 @@
 /* Game names, counts, spellings, and the two references. */
 #include <string.h>
 
+#include "core/base/count.h"
 #include "core/coins/reference.h"
-#include "core/count.h"
-#include "core/notation/spelling.h"
-#include "core/reference.h"
-#include "core/rules.h"
+#include "core/game/reference.h"
+#include "core/game/rules.h"
+#include "core/game/spelling.h"
 #include "tests/unit/testing.h"
 
 TEST(each_game_has_one_spelling)

@@ -1,7 +1,7 @@
 /* Migration, tried with a format that does not exist yet. */
 #include <string.h>
 
-#include "enumerate/process/scratch.h"
+#include "harness/process/scratch.h"
 #include "results/store/schema.h"
 #include "tests/unit/testing.h"
 

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "core/cpu.h"
-#include "core/rules.h"
-#include "core/symmetry.h"
+#include "core/base/cpu.h"
+#include "core/game/rules.h"
+#include "core/game/symmetry.h"
 #include "enumerate/census.h"
 #include "enumerate/solve/analyse.h"
 #include "enumerate/solve/minimax.h"

@@ -1,8 +1,8 @@
 /* Intervals, ranks and comparisons, on fixed samples. */
 #include <string.h>
 
-#include "bench/compare.h"
 #include "bench/statistics.h"
+#include "results/compare/compare.h"
 #include "tests/unit/testing.h"
 
 /* Minima from `least` up in steps of `step`, given in descending order. */

@@ -1,9 +1,9 @@
 /* Seeded property tests: every strategy, and the oracle, against the plain reference. */
 #include <stdlib.h>
 
-#include "core/cpu.h"
-#include "core/mnk/detector.h"
-#include "core/mnk/strategies.h"
+#include "core/base/cpu.h"
+#include "core/strategies/detector.h"
+#include "core/strategies/strategies.h"
 #include "enumerate/playouts.h"
 #include "tests/unit/testing.h"
 

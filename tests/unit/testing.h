@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "core/game.h"
+#include "core/game/game.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

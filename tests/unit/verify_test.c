@@ -1,5 +1,5 @@
 /* What the command line cannot plant or see: a wrong coin solver, and the size of a proof. */
-#include "core/mnk/strategies.h"
+#include "core/strategies/strategies.h"
 #include "enumerate/verify/board.h"
 #include "enumerate/verify/coins.h"
 #include "tests/unit/testing.h"

@@ -1,0 +1,22 @@
+/* Timing strategies and coin solvers, built in or from a plugin, in worker processes. */
+#pragma once
+
+#include "bench/bench.h"
+#include "harness/plugin/library.h"
+#include "harness/process/child.h"
+
+typedef struct {
+    char library[PATH_MAX]; /* a plugin, or empty for what is built in, with the floor */
+    size_t count;
+    char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
+    Limits limits;
+    char fault[1024]; /* set if a plugin broke down, after which it is not tried again */
+} Lineup;
+
+/* The name must be that of a strategy that the lineup's library has, and not yet in it. */
+void lineup_add(Lineup *lineup, const char *name);
+
+Entrant lineup_entrant(Lineup *lineup);
+
+/* The hidden command. */
+bool lineup_worker(char **arguments, Error *error);

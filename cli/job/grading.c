@@ -1,0 +1,121 @@
+#include "cli/job/grading.h"
+
+#include <stdatomic.h>
+#include <time.h>
+
+#include "cli/output.h"
+#include "cli/terminal.h"
+#include "enumerate/parallel.h"
+#include "harness/solution/minimal_tests.h"
+
+enum { WHOLE = 1000 }; /* a solution's share of `work_done` */
+
+/* A solution takes far too long to be a unit of parallel_for. Each unit is a lane instead, which
+ * takes solutions until there are none, and the one on the caller's thread draws the bar. */
+typedef struct {
+    Solution *solutions;
+    size_t count;
+    Progress bar;
+    atomic_size_t next;
+    atomic_int busy;
+    atomic_long work_done;
+    atomic_bool stopping;
+    Error error; /* set by whoever set `stopping` */
+} Queue;
+
+typedef struct {
+    Queue *queue;
+    bool draws;
+    long work_done; /* on its current solution */
+} Lane;
+
+static void stop(Queue *queue, const Error *error)
+{
+    if (!atomic_exchange(&queue->stopping, true))
+        queue->error = *error;
+}
+
+static bool report(void *context, const char *task, double done)
+{
+    (void)task;
+    Lane *lane = context;
+    Queue *queue = lane->queue;
+    long work_done = (long)(done * WHOLE);
+    queue->work_done += work_done - lane->work_done;
+    long total = atomic_load(&queue->work_done);
+    lane->work_done = work_done;
+    Error error;
+    if (!progress_report(lane->draws ? &queue->bar : NULL,
+                         (double)total / WHOLE / (double)queue->count, &error))
+        stop(queue, &error);
+    return !queue->stopping && !terminal_interrupted();
+}
+
+static void run_lane(void *context, uint64_t unit, int worker)
+{
+    (void)unit;
+    Queue *queue = context;
+    Lane lane = {.queue = queue, .draws = worker == 0};
+    Progress progress = {.report = report, .context = &lane, .to = 1};
+    queue->busy++;
+    for (size_t i = queue->next++; i < queue->count && !queue->stopping; i = queue->next++) {
+        Error error;
+        if (!solution_grade(&queue->solutions[i], &progress, &error) ||
+            !progress_report(&progress, 1, &error))
+            stop(queue, &error);
+        lane.work_done = 0;
+    }
+    queue->busy--;
+    while (lane.draws && queue->busy > 0 && report(&lane, NULL, 0))
+        (void)nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+}
+
+bool grading_do(Solution *solutions, size_t count, int jobs, Error *error)
+{
+    Word task = word("verifying %zu solution%s", count, plural(count));
+    Queue queue = {.solutions = solutions, .count = count, .bar = terminal_progress(task.text)};
+    if (!parallel_for(jobs, MIN((size_t)jobs, count), run_lane, &queue, NULL, error))
+        return false;
+    if (queue.stopping)
+        *error = queue.error;
+    return !queue.stopping;
+}
+
+/* No name or spelling here needs escaping. */
+static void print_test(FILE *out, Problem problem, const Question *test)
+{
+    const char *open = problem == PROBLEM_BESTMOVE ? "[" : answers_are_strings(problem) ? "\"" : "";
+    fprintf(out, "{\"problem\":\"%s\",\"input\":%s,\"expected\":%s", problem_names[problem],
+            request_spell(problem, &test->request).text, open);
+    FOR_EACH_CELL (answer, test->accepted)
+        fprintf(out, "%s%s", answer == first_cell(test->accepted) ? "" : ",",
+                answer_names(problem)[answer]);
+    fprintf(out, "%s}\n", problem == PROBLEM_BESTMOVE ? "]" : open);
+}
+
+bool grading_write_tests(Solution *solutions, size_t count, const char *path, Error *error)
+{
+    Output output;
+    if (!output_open(&output, path, error))
+        return false;
+    size_t written = 0;
+    bool ok = true;
+    for (Problem problem = 0; ok && problem_names[problem]; problem++) {
+        Progress progress = terminal_progress("choosing tests");
+        Cover cover;
+        ok = cover_find(&cover, problem, solutions, count, &progress, error);
+        terminal_clear();
+        FOR_EACH (test, &cover.tests)
+            print_test(output.pen.out, problem, test);
+        FOR_EACH (name, &cover.escaped)
+            terminal_say("No short list of tests catches %s: it fails only after many calls, or "
+                         "at random.",
+                         *name);
+        written += cover.tests.count;
+        cover_free(&cover);
+    }
+    if (!output_close(&output, ok, error))
+        return false;
+    terminal_say("Wrote %zu test%s to %s.", written, plural(written), path);
+    return true;
+}

@@ -1,0 +1,228 @@
+#include "cli/job/strategy_set.h"
+
+#include <stdlib.h>
+
+#include "cli/terminal.h"
+#include "core/strategies/strategies.h"
+#include "enumerate/verify/coins.h"
+
+/* The names of all that could run on a kind of game, chosen or not. */
+static bool list_names(const Roster *roster, GameKind kind, Strings *names, Error *error)
+{
+    bool ok = true;
+    if (kind == GAME_COINS) {
+        for (size_t i = 0; ok && roster->with_builtins && coin_solvers[i]; i++)
+            ok = LIST_ADD(names, coin_solvers[i]->name, error);
+        return ok;
+    }
+    for (size_t i = 0; ok && roster->with_builtins && builtin_strategies[i]; i++)
+        ok = LIST_ADD(names, builtin_strategies[i]->name, error);
+    FOR_EACH (plugin, &roster->plugins)
+        for (size_t i = 0; ok && i < plugin->count; i++)
+            ok = LIST_ADD(names, plugin->names[i], error);
+    return ok;
+}
+
+static bool has_kind(const Games *games, GameKind kind)
+{
+    FOR_EACH (game, games)
+        if (game->kind == kind)
+            return true;
+    return false;
+}
+
+/* The names of a plugin that did not load are unknown, so then nothing can be called mistyped. */
+static bool check_choice(const Roster *roster, Error *error)
+{
+    FOR_EACH (plugin, &roster->plugins)
+        if (plugin->status != STATUS_PASS)
+            return true;
+    const Options *options = roster->options;
+    Strings names = {0};
+    bool ok = true;
+    for (GameKind kind = GAME_BOARD; ok && kind <= GAME_COINS; kind++)
+        ok = !has_kind(&options->games, kind) || list_names(roster, kind, &names, error);
+    ok = ok && LIST_ADD(&names, NULL, error);
+    FOR_EACH (name, &options->strategies) {
+        if (ok && text_find(names.items, *name) < 0) {
+            ok = FAIL(error, "unknown strategy '%.200s'%s%s; %s", *name,
+                      options->games.count == 1 ? " for " : "",
+                      options->games.count == 1 ? options->games.items->name : "",
+                      *names.items ? "choose "
+                                   : "--strategy chooses among built-in strategies and plugins");
+            text_append_choices(error->message, sizeof error->message, names.items);
+        }
+    }
+    free(names.items);
+    return ok;
+}
+
+bool roster_open(Roster *roster, const Options *options, const Strings *plugins, bool with_builtins,
+                 Limits limits, Error *error)
+{
+    *roster = (Roster){.options = options, .with_builtins = with_builtins};
+    if (plugins->count && !has_kind(&options->games, GAME_BOARD))
+        return FAIL(error, "%s is a plugin, and plugins are for boards, not coins",
+                    *plugins->items);
+    return plugins_open(&roster->plugins, plugins, limits, error) && check_choice(roster, error);
+}
+
+void roster_close(Roster *roster)
+{
+    plugins_close(&roster->plugins);
+    free(roster->guests.items);
+}
+
+bool roster_serves(const Roster *roster, GameKind kind)
+{
+    if (kind == GAME_BOARD && roster->plugins.count)
+        return true;
+    FOR_EACH (name, &roster->options->strategies)
+        if (kind == GAME_COINS ? coin_solver_named(*name) != NULL
+                               : strategy_named(builtin_strategies, *name) != NULL)
+            return roster->with_builtins;
+    return roster->with_builtins && roster->options->strategies.count == 0;
+}
+
+/* The verifications of one game. */
+typedef struct {
+    Roster *roster;
+    const Game *game;
+    const VerifyOptions *settings;
+    BoardVerifier verifier;
+    Run *run;
+    Progress progress;
+    size_t done, total;
+    Word task;
+} Round;
+
+static Progress next_step(Round *round, const char *name)
+{
+    round->task = word("verifying %s on %s", name, round->game->name);
+    return progress_step(&round->progress, round->task.text, round->done++, round->total);
+}
+
+/* Adds the verification to the run, and lines its strategy up for timing unless it is at fault. */
+static bool record(Round *round, const Verification *verification, const Plugin *plugin,
+                   Error *error)
+{
+    Roster *roster = round->roster;
+    if (!LIST_ADD(&round->run->verifications, *verification, error))
+        return false;
+    if (verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED)
+        return true;
+    if (!plugin) {
+        lineup_add(&roster->builtins, verification->strategy);
+        return true;
+    }
+    Lineup guest = {.limits = plugin->limits};
+    TEXT_SET(guest.library, "%s", plugin->library);
+    lineup_add(&guest, verification->strategy);
+    return LIST_ADD(&roster->guests, guest, error);
+}
+
+static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, Error *error)
+{
+    if (!options_select(round->roster->options, candidate.name))
+        return true;
+    Progress step = next_step(round, candidate.name);
+    Verification verification;
+    return verify_candidate(&round->verifier, &candidate, &verification, &step, error) &&
+           record(round, &verification, plugin, error);
+}
+
+static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
+{
+    if (plugin->status != STATUS_PASS) {
+        Verification verification = {
+            .game = *round->game, .status = plugin->status, .method = round->verifier.method};
+        TEXT_SET(verification.strategy, "%s", plugin->path);
+        TEXT_SET(verification.reason, "%s", plugin->reason);
+        return record(round, &verification, plugin, error);
+    }
+    for (size_t i = 0; i < plugin->count; i++)
+        if (!verify_one(round, plugin_candidate(plugin, i), plugin, error))
+            return false;
+    return true;
+}
+
+static bool verify_board(Round *round, Error *error)
+{
+    Roster *roster = round->roster;
+    Word task = word("counting the games of %s", round->game->name);
+    Progress counting = terminal_progress(task.text);
+    bool ok = board_verifier_open(&round->verifier, round->game, round->settings, &counting, error);
+    round->progress = terminal_progress("");
+    for (size_t i = 0; ok && roster->with_builtins && builtin_strategies[i]; i++)
+        ok = verify_one(round, candidate_in_process(builtin_strategies[i]), NULL, error);
+    FOR_EACH (plugin, &roster->plugins)
+        ok = ok && verify_plugin(round, plugin, error);
+    board_verifier_close(&round->verifier);
+    return ok;
+}
+
+static bool verify_coins(Round *round, Error *error)
+{
+    enum { LONG_SIMULATION_MAX = 3000 };
+    Roster *roster = round->roster;
+    int max = round->settings->max;
+    round->progress = terminal_progress("");
+    for (const CoinSolver *const *solver = coin_solvers; *solver; solver++) {
+        const char *name = (*solver)->name;
+        if (!options_select(roster->options, name))
+            continue;
+        ReadySolver ready;
+        if (!coin_solver_prepare(*solver, round->game, &ready, error))
+            return false;
+        if (ready.loop && (*solver)->cubic && max >= LONG_SIMULATION_MAX)
+            terminal_say("Warning: %s is cubic in --max, since it plays out each of the %s pairs. "
+                         "This may take long; --strategy can leave it out.",
+                         name, count_grouped((Count)max * (Count)max).text);
+        Progress step = next_step(round, name);
+        Verification verification;
+        if (!verify_coin_solver(round->game, *solver, round->settings, &verification, &step,
+                                error) ||
+            !record(round, &verification, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool roster_verify(Roster *roster, const Game *game, const VerifyOptions *settings, Run *run,
+                   Error *error)
+{
+    roster->builtins.count = roster->guests.count = 0;
+    if (!roster_serves(roster, game->kind))
+        return true;
+    Round round = {.roster = roster, .game = game, .settings = settings, .run = run};
+    Strings names = {0};
+    bool ok = list_names(roster, game->kind, &names, error);
+    FOR_EACH (name, &names)
+        round.total += options_select(roster->options, *name);
+    free(names.items);
+    return ok &&
+           (game->kind == GAME_COINS ? verify_coins(&round, error) : verify_board(&round, error));
+}
+
+/* The built-in lineup brings the floor, so it enters whenever anything does. */
+bool roster_enter(Roster *roster, Entrants *entrants, Error *error)
+{
+    FOR_EACH (guest, &roster->guests)
+        if (!LIST_ADD(entrants, lineup_entrant(guest), error))
+            return false;
+    return (!roster->builtins.count && !entrants->count) ||
+           LIST_ADD(entrants, lineup_entrant(&roster->builtins), error);
+}
+
+void roster_note_faults(const Roster *roster, const Game *game, Run *run)
+{
+    FOR_EACH (guest, &roster->guests) {
+        FOR_EACH (verification, &run->verifications) {
+            if (*guest->fault && game_equal(&verification->game, game) &&
+                strcmp(verification->strategy, guest->names[0]) == 0) {
+                verification->status = STATUS_ERROR;
+                TEXT_SET(verification->reason, "while being timed, it %s", guest->fault);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+#include "cli/job/submissions.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/job/solutions.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+#include "harness/plugin/plugin.h"
+
+/* A source file gets a row under each of its names, but a plugin's strategies have only their own.
+ */
+static bool add_file(const Options *options, const char *path, bool plugin, Submissions *found,
+                     Error *error)
+{
+    Strings *list = plugin ? &found->plugins : &found->sources;
+    if (strlen(path) >= NAME_SIZE)
+        return FAIL(error, "a solution's path may have up to %d bytes: %.200s...", NAME_SIZE - 1,
+                    path);
+    if (options->output && same_file(path, options->output))
+        return FAIL(error, "--output %s would overwrite an input", options->output);
+    if (options->write_tests && same_file(path, options->write_tests))
+        return FAIL(error, "--write-tests %s would overwrite an input", options->write_tests);
+    FOR_EACH (earlier, list)
+        if (strcmp(*earlier, path) == 0 || (plugin && same_file(*earlier, path)))
+            return true;
+    size_t size = strlen(path) + 1;
+    char *copy = allocate(size, 1, error);
+    if (copy && LIST_ADD(list, memcpy(copy, path, size), error))
+        return true;
+    free(copy);
+    return false;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+typedef struct {
+    const Options *options;
+    Submissions *found;
+    size_t taken;
+    char passed_over[256];
+    size_t passed_over_count;
+} Search;
+
+static bool is_clutter(const char *name)
+{
+    return *name == '.' || strcmp(name, "__pycache__") == 0 || strcmp(name, "__MACOSX") == 0 ||
+           strcmp(name, "node_modules") == 0;
+}
+
+static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
+{
+    enum { MOST_NAMED = 3 };
+    const char *path = entry->fts_path;
+    bool named = entry->fts_level == FTS_ROOTLEVEL;
+    if (!named && is_clutter(entry->fts_name))
+        return fts_set(tree, entry, FTS_SKIP) == 0 || FAIL_ERRNO(error, "cannot read %s", path);
+    errno = entry->fts_errno;
+    if (errno || (named && access(path, R_OK) != 0))
+        return FAIL_ERRNO(error, "cannot read %s", path);
+    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP || entry->fts_info == FTS_DC)
+        return true;
+    bool regular = entry->fts_info == FTS_F;
+    if (named && !regular)
+        return FAIL(error, "%s is neither a file nor a folder", path);
+    bool plugin = regular && plugin_recognise(path);
+    if (named || plugin || (regular && solutions_recognise(path))) {
+        search->taken++;
+        return add_file(search->options, path, plugin, search->found, error);
+    }
+    if (search->passed_over_count++ < MOST_NAMED)
+        TEXT_APPEND(search->passed_over, "%s%s", *search->passed_over ? ", " : "", entry->fts_name);
+    else if (search->passed_over_count == MOST_NAMED + 1)
+        TEXT_APPEND(search->passed_over, ", ...");
+    return true;
+}
+
+static bool search_argument(const Options *options, const char *path, Submissions *found,
+                            Error *error)
+{
+    FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    if (!tree)
+        return FAIL_ERRNO(error, "cannot read %s", path);
+    Search search = {.options = options, .found = found};
+    bool ok = true;
+    for (FTSENT *entry = NULL; ok && (errno = 0, entry = fts_read(tree));)
+        ok = consider(&search, tree, entry, error);
+    ok = ok && (!errno || FAIL_ERRNO(error, "cannot read %s", path));
+    (void)fts_close(tree);
+    if (ok && search.passed_over_count)
+        terminal_say("Passed over %zu file%s in no known language: %s", search.passed_over_count,
+                     plural(search.passed_over_count), search.passed_over);
+    return ok && (search.taken || FAIL(error, "there are no solutions in %s", path));
+}
+
+bool submissions_find(const Options *options, Submissions *found, Error *error)
+{
+    *found = (Submissions){0};
+    FOR_EACH (argument, &options->arguments)
+        if (!search_argument(options, *argument, found, error))
+            return false;
+    return true;
+}
+
+static void free_strings(Strings *list)
+{
+    FOR_EACH (string, list)
+        free((char *)*string);
+    free(list->items);
+}
+
+void submissions_free(Submissions *found)
+{
+    free_strings(&found->plugins);
+    free_strings(&found->sources);
+}

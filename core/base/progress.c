@@ -1,0 +1,40 @@
+#include "core/base/progress.h"
+
+#include <time.h>
+
+static double of_whole(const Progress *progress, double done)
+{
+    return progress->from + done * (progress->to - progress->from);
+}
+
+bool progress_report(const Progress *progress, double done, Error *error)
+{
+    if (!progress || !progress->report ||
+        progress->report(progress->context, progress->task, of_whole(progress, done)))
+        return true;
+    return FAIL(error, "interrupted");
+}
+
+Progress progress_part(const Progress *progress, const char *task, double from, double to)
+{
+    if (!progress)
+        return (Progress){0};
+    return (Progress){.report = progress->report,
+                      .context = progress->context,
+                      .task = task ? task : progress->task,
+                      .from = of_whole(progress, from),
+                      .to = of_whole(progress, to)};
+}
+
+Progress progress_step(const Progress *progress, const char *task, size_t index, size_t count)
+{
+    return progress_part(progress, task, (double)index / (double)count,
+                         (double)(index + 1) / (double)count);
+}
+
+double clock_seconds(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now); /* fails only for a clock that does not exist */
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

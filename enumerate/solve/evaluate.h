@@ -1,0 +1,25 @@
+/* The value of one position and of each move in it, and the same for a pair of coins. */
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/game/evaluation.h"
+
+typedef struct {
+    bool deep; /* solve whatever fits in memory, however long it takes */
+    int jobs;
+    unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
+    uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
+} AppraiseOptions;
+
+/* It remembers what it has solved, so that a file of a million small cases takes no longer than
+ * reading it. */
+typedef struct Appraiser Appraiser;
+
+/* Or NULL. */
+Appraiser *appraiser_open(const Game *game, const AppraiseOptions *options, Error *error);
+void appraiser_close(Appraiser *appraiser);
+
+/* The input is a legal move list, a board that play can reach, or a pair. One that is too large to
+ * solve is no error: see `unsolved`. */
+bool appraise(Appraiser *appraiser, const Input *input, Appraisal *appraisal,
+              const Progress *progress, Error *error);

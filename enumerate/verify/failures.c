@@ -1,0 +1,105 @@
+/* Turning a wrong answer into a counterexample that a person can replay. */
+#include "core/game/rules.h"
+#include "enumerate/verify/stage.h"
+
+/* Writes to every other element of `cells` the first `wanted` cells of `free` that, with `marks`,
+ * hold no line. */
+static bool fill_without_line(const Oracle *oracle, Marks marks, Marks free, int wanted,
+                              uint8_t *cells)
+{
+    for (; wanted > 0 && mark_count(free) >= wanted; free &= free - 1) {
+        int cell = first_cell(free);
+        Marks more = marks | (free & -free);
+        *cells = (uint8_t)cell;
+        if (!oracle_wins(oracle, more, cell) &&
+            fill_without_line(oracle, more, free & (free - 1), wanted - 1, cells + 2))
+            return true;
+    }
+    return wanted == 0;
+}
+
+/* B could make the same moves, but would need one more from the opponent, so if A cannot, nobody
+ * can, and A's game is the shorter. */
+bool game_around(const Oracle *oracle, const Moves *own, Moves *game)
+{
+    if (own->length > most_marks(oracle))
+        return false;
+    Marks free = shape_marks(oracle->shape);
+    *game = (Moves){.length = 2 * own->length - 1};
+    for (size_t i = 0; i < (size_t)own->length; i++) {
+        game->cells[2 * i] = own->cells[i];
+        free &= ~cell_bit(own->cells[i]);
+    }
+    return fill_without_line(oracle, 0, free, own->length - 1, game->cells + 1);
+}
+
+Moves moves_ending_with(Marks marks, int last)
+{
+    Moves moves = {0};
+    FOR_EACH_CELL (cell, marks & ~cell_bit(last))
+        moves.cells[moves.length++] = (uint8_t)cell;
+    moves.cells[moves.length++] = (uint8_t)last;
+    return moves;
+}
+
+/* Counts the failure, and says whether it has become the counterexample. */
+static bool count_failure(Evidence *evidence, const Input *input)
+{
+    evidence->failures++;
+    if (!input_precedes(input, &evidence->counterexample))
+        return false;
+    evidence->counterexample = *input;
+    return true;
+}
+
+static Word stray_byte(unsigned claimed)
+{
+    if (claimed == OVERRAN)
+        return word("a write past the end of the batch");
+    return claimed == UNWRITTEN ? word("no answer written") : word("the byte %u", claimed);
+}
+
+void blame_game(Desk *desk, const Moves *game, unsigned claimed)
+{
+    if (!count_failure(&desk->evidence, &(Input){.kind = INPUT_MOVES, .moves = *game}))
+        return;
+    const Game *rules = &desk->task->game;
+    Outcome no_line = game->length == shape_cells(rules->shape) ? OUTCOME_DRAW : OUTCOME_PENDING;
+    Outcome actual = claimed == 0 ? no_line : outcome_of_line(rules, claimed == 2);
+    desk->evidence.expected =
+        word("%s", outcome_name(rules, rules_result(rules, moves_position(game))));
+    desk->evidence.actual =
+        claimed > 2 ? stray_byte(claimed) : word("%s", outcome_name(rules, actual));
+}
+
+void blame_own_moves(Desk *desk, const Moves *own, bool claimed)
+{
+    Moves game;
+    if (game_around(desk->key->oracle, own, &game))
+        blame_game(desk, &game, claimed);
+}
+
+void blame_set(Desk *desk, Marks marks, unsigned claimed)
+{
+    const Oracle *oracle = desk->key->oracle;
+    Evidence *evidence = &desk->evidence;
+    const Input *best = &evidence->counterexample;
+    if (best->kind == INPUT_MOVES && best->moves.length < 2 * mark_count(marks) - 1) {
+        evidence->failures++; /* it cannot come first, so spare the search for its game */
+        return;
+    }
+    Marks last_marks = claimed <= 1 ? reference_last_marks(oracle->shape, marks) : 0;
+    if (last_marks) {
+        Moves own = moves_ending_with(marks, MAX_CELLS - 1 - __builtin_clzll(last_marks));
+        Moves game;
+        if (game_around(oracle, &own, &game)) {
+            blame_game(desk, &game, claimed);
+            return;
+        }
+    }
+    if (count_failure(evidence, &(Input){.kind = INPUT_BOARD, .board = {{marks, 0}}})) {
+        static const char *const answers[] = {"no line", "a line"};
+        evidence->expected = word("%s", answers[reference_has_line(oracle->shape, marks)]);
+        evidence->actual = claimed > 1 ? stray_byte(claimed) : word("%s", answers[claimed]);
+    }
+}

@@ -1,0 +1,111 @@
+/* The program around a solution in C or C++; harness/solution/driver_run.h has its protocol. It is
+ * valid in both languages, and compiled apart from the user's names and macros. */
+#include "everyply_native.h"
+
+#include <execinfo.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, STEP_LOADING = 1, CALLS = 16 };
+
+static volatile struct Trail {
+    uint64_t step;
+    uint64_t calls[CALLS];
+} * trail;
+
+static void give_up(const char *what)
+{
+    perror(what);
+    _Exit(EXIT_FAILURE);
+}
+
+/* A return address is just past its call, and so may be on the next line. The address at which a
+ * signal struck, which is at `exact`, is not. */
+__attribute__((noinline)) static void leave_calls(int exact)
+{
+    void *calls[CALLS];
+    int count = backtrace(calls, CALLS);
+    for (int i = 0; i < count; i++)
+        trail->calls[i] = (uintptr_t)calls[i] - (i != exact);
+}
+
+static void note_exit(void)
+{
+    leave_calls(-1);
+}
+
+static void note_signal(int number)
+{
+    leave_calls(3); /* after leave_calls, this function and the kernel's trampoline */
+    raise(number);
+}
+
+/* Runs before any constructor of the user's. */
+__attribute__((constructor(101))) static void begin(void)
+{
+    void *page = mmap(NULL, sizeof *trail, PROT_READ | PROT_WRITE, MAP_SHARED, PAGE_FD, 0);
+    if (page == MAP_FAILED)
+        give_up("mmap");
+    trail = (struct Trail *)page;
+
+    static char spare_stack[1 << 17]; /* for when the usual one has overflowed */
+    static stack_t stack;
+    static struct sigaction action;
+    stack.ss_sp = spare_stack;
+    stack.ss_size = sizeof spare_stack;
+    action.sa_handler = note_signal;
+    action.sa_flags = (int)(SA_ONSTACK | SA_RESETHAND);
+    const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        if (sigaction(fatal[i], &action, NULL) != 0)
+            give_up("sigaction");
+    void *unused = NULL;
+    backtrace(&unused, 1); /* its first use allocates, which a handler may not */
+    if (sigaltstack(&stack, NULL) != 0 || atexit(note_exit) != 0)
+        give_up("sigaltstack");
+    trail->step = STEP_LOADING;
+}
+
+static void reply(FILE *replies, everyply_answer answer)
+{
+#if EVERYPLY_STRINGS
+    enum { LONGEST = 200 };
+    if (!answer) {
+        fputs("NULL\n", replies);
+        return;
+    }
+    putc('"', replies);
+    for (int i = 0; answer[i] && i < LONGEST; i++) {
+        if (answer[i] == '\n')
+            fputs("\\n", replies);
+        else
+            putc(answer[i], replies);
+    }
+    fputs("\"\n", replies);
+#else
+    fprintf(replies, "%ld\n", answer);
+#endif
+}
+
+int main(void)
+{
+    FILE *requests = fdopen(REQUEST_FD, "r");
+    FILE *replies = fdopen(REPLY_FD, "w");
+    if (!requests || !replies || !everyply_reserve(1))
+        give_up("everyply's driver");
+    uint64_t step = STEP_LOADING;
+    for (char line[32]; fgets(line, sizeof line, requests);) {
+        line[strcspn(line, "\n")] = '\0';
+        if (*line) {
+            trail->step = ++step;
+            everyply_stage(0, line);
+            reply(replies, everyply_ask());
+        }
+    }
+    _Exit(fflush(replies) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}

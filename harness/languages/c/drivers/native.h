@@ -1,0 +1,37 @@
+/* What the drivers of C and C++ give their two callers: native.c, which verifies, and everyply's
+ * own timing worker, which loads them as a library. Arguments are staged in slots beforehand, so
+ * that making them is never timed. The user's names share this scope; hence the prefix. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#if defined(EVERYPLY_moves) || defined(EVERYPLY_coins)
+#define EVERYPLY_STRINGS 1
+typedef const char *everyply_answer; /* lasts until the next call, and is never freed */
+#else
+#define EVERYPLY_STRINGS 0
+typedef long everyply_answer;
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+/* Makes sure of slots 0 to `count` - 1. False if out of memory. */
+bool everyply_reserve(size_t count);
+
+/* Makes fresh arguments from a request; harness/problems/test_cases.h has its form. */
+void everyply_stage(size_t slot, const char *request);
+
+/* Calls the solution on slot 0. */
+everyply_answer everyply_ask(void);
+
+/* Calls it on each slot, and writes each answer's first letter, or its number. */
+void everyply_run(size_t everyply_count, unsigned char *everyply_answers);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

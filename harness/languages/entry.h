@@ -1,0 +1,25 @@
+/* Finding the function to call in a source file, and the problem that it solves. */
+#pragma once
+
+#include "core/records.h"
+#include "harness/languages/source.h"
+
+enum { ENTRY_SIZE = 128 };
+
+/* What the user has said. */
+typedef struct {
+    const char *entry; /* or NULL */
+    bool has_problem;
+    Problem problem;
+} Hints;
+
+typedef struct {
+    Problem problem;
+    char name[ENTRY_SIZE];
+    char owner[ENTRY_SIZE]; /* the class in whose braces it is declared, or empty */
+} Entry;
+
+bool entry_is_name(const char *text);
+
+/* Fails, saying which option would help, unless there is exactly one choice. */
+bool entry_find(const SourceFile *source, const Hints *hints, Entry *entry, Error *error);

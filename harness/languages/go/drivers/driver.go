@@ -1,0 +1,127 @@
+// The driver for Go; harness/solution/driver_run.h has its protocol. It shares a package with the
+// user's file, to which a main that calls everyplyServe is added; hence the prefix on its names.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	everyplyTime "time" // a likely name for a variable of the user's
+	"unsafe"
+)
+
+const (
+	everyplyRequestFD, everyplyReplyFD, everyplyPageFD = 3, 4, 5
+	everyplyStepLoading                                = 1
+)
+
+// For the min and max that are added to a file that calls them.
+type everyplyOrdered interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+		~float32 | ~float64 | ~string
+}
+
+// This file is given to the compiler first, so this is set up before the user's variables.
+var everyplyStep = func() *uint64 {
+	page, err := syscall.Mmap(everyplyPageFD, 0, 8, syscall.PROT_READ|syscall.PROT_WRITE,
+		syscall.MAP_SHARED)
+	if err != nil {
+		panic(err)
+	}
+	step := (*uint64)(unsafe.Pointer(&page[0]))
+	*step = everyplyStepLoading
+	return step
+}()
+
+func everyplyMoves(request string) [][]int {
+	moves := make([][]int, len(request))
+	for ply := range moves {
+		cell := int(request[ply] - '0')
+		moves[ply] = []int{cell / 3, cell % 3}
+	}
+	return moves
+}
+
+func everyplyCoins(request string) (pair [2]int) {
+	for i, field := range strings.Fields(request) {
+		pair[i], _ = strconv.Atoi(field) // everyply wrote it
+	}
+	return pair
+}
+
+func everyplyBoard(request string) []string {
+	return []string{request[:3], request[3:6], request[6:]}
+}
+
+func everyplyLoop[Input, Answer any](replies *bufio.Writer, stage func(string) Input,
+	call func(Input) Answer, spell func(Answer) string) {
+	requests := bufio.NewScanner(os.NewFile(everyplyRequestFD, "requests"))
+	var staged []Input
+	for requests.Scan() {
+		if request := requests.Text(); request != "" {
+			staged = append(staged, stage(request))
+			continue
+		}
+		answers := make([]Answer, len(staged))
+		if os.Args[1] == "time" {
+			start := everyplyTime.Now()
+			for i, input := range staged {
+				answers[i] = call(input)
+			}
+			fmt.Fprintf(replies, "#%d\n", everyplyTime.Since(start).Nanoseconds())
+		} else {
+			for i, input := range staged {
+				atomic.AddUint64(everyplyStep, 1)
+				answers[i] = call(input)
+			}
+		}
+		for _, answer := range answers {
+			replies.WriteString(spell(answer))
+			replies.WriteByte('\n')
+		}
+		replies.Flush()
+		staged = staged[:0]
+	}
+}
+
+func everyplyExcuse(replies *bufio.Writer, cause any) {
+	fmt.Fprintf(replies, "!it panicked:\n%v\n", cause)
+	calls := make([]uintptr, 12)
+	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls)])
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		ours := strings.Contains(frame.Function, "everyply") || frame.Function == "main.main"
+		if name := strings.TrimPrefix(frame.Function, "main."); name != frame.Function && !ours {
+			fmt.Fprintf(replies, "  at %s (everyply_solution.go:%d)\n", name, frame.Line)
+		}
+	}
+}
+
+func everyplyServe(entry any) {
+	replies := bufio.NewWriter(os.NewFile(everyplyReplyFD, "replies"))
+	defer replies.Flush() // everyply notices what a failed write leaves out
+	defer func() {
+		if cause := recover(); cause != nil {
+			everyplyExcuse(replies, cause)
+		}
+	}()
+	problem := os.Args[2]
+	if call, ok := entry.(func([][]int) string); ok && problem == "moves" {
+		everyplyLoop(replies, everyplyMoves, call, strconv.Quote)
+	} else if call, ok := entry.(func(int, int) string); ok && problem == "coins" {
+		spread := func(pair [2]int) string { return call(pair[0], pair[1]) }
+		everyplyLoop(replies, everyplyCoins, spread, strconv.Quote)
+	} else if call, ok := entry.(func([]string) bool); ok && problem == "valid" {
+		everyplyLoop(replies, everyplyBoard, call, strconv.FormatBool)
+	} else if call, ok := entry.(func([]string) int); ok && problem == "bestmove" {
+		everyplyLoop(replies, everyplyBoard, call, strconv.Itoa)
+	} else {
+		fmt.Fprintf(replies, "!a %T cannot solve the problem `%s`\n", entry, problem)
+	}
+}

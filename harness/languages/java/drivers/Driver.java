@@ -1,0 +1,171 @@
+package everyply;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The driver for Java; harness/solution/driver_run.h has its protocol. */
+public final class Driver {
+  private static final String REQUESTS = "/proc/self/fd/3";
+  private static final String REPLIES = "/proc/self/fd/4";
+  private static final String PAGE = "/proc/self/fd/5";
+  private static final String SOURCE = "everyply_solution.java";
+  private static final long STEP_LOADING = 1;
+
+  private final String problem;
+  private final ByteBuffer page;
+  private long step = STEP_LOADING;
+
+  private Driver(String problem) throws IOException {
+    this.problem = problem;
+    try (RandomAccessFile file = new RandomAccessFile(PAGE, "rw")) {
+      page = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Long.BYTES);
+    }
+    page.order(ByteOrder.nativeOrder()).putLong(0, step);
+  }
+
+  private Object[] stage(String request) {
+    if (problem.equals("moves")) {
+      int[][] moves = new int[request.length()][];
+      for (int ply = 0; ply < moves.length; ply++) {
+        int cell = request.charAt(ply) - '0';
+        moves[ply] = new int[] {cell / 3, cell % 3};
+      }
+      return new Object[] {moves};
+    }
+    if (problem.equals("coins")) {
+      String[] pair = request.split(" ");
+      return new Object[] {Integer.valueOf(pair[0]), Integer.valueOf(pair[1])};
+    }
+    String[] rows = {request.substring(0, 3), request.substring(3, 6), request.substring(6)};
+    return new Object[] {rows};
+  }
+
+  private Class<?>[] parameters() {
+    if (problem.equals("coins")) {
+      return new Class<?>[] {int.class, int.class};
+    }
+    return new Class<?>[] {problem.equals("moves") ? int[][].class : String[].class};
+  }
+
+  /** Looks through all of the user's classes, Solution first. */
+  private Method find(String entry) throws ReflectiveOperationException {
+    String[] files = new File(".").list();
+    Arrays.sort(files);
+    Method found = null;
+    for (String file : files) {
+      if (!file.endsWith(".class")) {
+        continue;
+      }
+      String name = file.substring(0, file.lastIndexOf('.'));
+      Class<?> owner = Class.forName(name, false, Driver.class.getClassLoader());
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.getName().equals(entry)
+            && Arrays.equals(method.getParameterTypes(), parameters())
+            && !Modifier.isAbstract(method.getModifiers())
+            && (found == null || name.equals("Solution"))) {
+          found = method;
+        }
+      }
+    }
+    if (found == null) {
+      String types = parameters()[0].getSimpleName() + (parameters().length > 1 ? ", int" : "");
+      throw new NoSuchMethodException(entry + "(" + types + ")");
+    }
+    return found;
+  }
+
+  /** Takes the arguments as an array. A method gets a new object for each call, as on LeetCode. */
+  private static MethodHandle caller(Method method) throws ReflectiveOperationException {
+    method.setAccessible(true);
+    MethodHandle call = MethodHandles.lookup().unreflect(method);
+    if (!Modifier.isStatic(method.getModifiers())) {
+      Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+      constructor.setAccessible(true);
+      call = MethodHandles.foldArguments(
+          call, MethodHandles.lookup().unreflectConstructor(constructor));
+    }
+    return call.asType(call.type().generic())
+        .asSpreader(Object[].class, method.getParameterCount());
+  }
+
+  private void answer(MethodHandle call, List<Object[]> staged, boolean timed, StringBuilder reply)
+      throws Throwable {
+    Object[] answers = new Object[staged.size()];
+    long start = System.nanoTime();
+    for (int i = 0; i < answers.length; i++) {
+      if (!timed) {
+        page.putLong(0, ++step);
+      }
+      answers[i] = (Object) call.invokeExact(staged.get(i));
+    }
+    long nanoseconds = System.nanoTime() - start;
+    if (timed) {
+      reply.append('#').append(nanoseconds).append('\n');
+    }
+    for (Object answer : answers) {
+      String quote = answer instanceof String || answer instanceof Character ? "\"" : "";
+      reply.append(quote).append(String.valueOf(answer).replace("\n", "\\n")).append(quote);
+      reply.append('\n');
+    }
+  }
+
+  private void serve(String entry, boolean timed, PrintStream replies) throws Throwable {
+    MethodHandle call = caller(find(entry));
+    List<Object[]> staged = new ArrayList<>();
+    try (BufferedReader requests = new BufferedReader(new FileReader(REQUESTS))) {
+      for (String request = requests.readLine(); request != null; request = requests.readLine()) {
+        if (request.isEmpty()) {
+          StringBuilder reply = new StringBuilder();
+          answer(call, staged, timed, reply);
+          replies.print(reply);
+          staged.clear();
+        } else {
+          staged.add(stage(request));
+        }
+      }
+    }
+  }
+
+  private static void excuse(Throwable error, PrintStream replies) {
+    boolean wrapped = error instanceof ExceptionInInitializerError && error.getCause() != null;
+    Throwable cause = wrapped ? error.getCause() : error;
+    if (cause instanceof NoSuchMethodException) {
+      replies.println("!it has no method " + cause.getMessage());
+      return;
+    }
+    replies.println("!it threw an exception:");
+    replies.println(cause);
+    Arrays.stream(cause.getStackTrace())
+        .filter(frame -> SOURCE.equals(frame.getFileName()))
+        .limit(4)
+        .forEach(frame -> replies.println("  at " + frame));
+  }
+
+  /** Takes the mode, the problem and the name of the method. */
+  public static void main(String[] arguments) throws IOException {
+    try (PrintStream replies = new PrintStream(new FileOutputStream(REPLIES), false, "UTF-8")) {
+      try {
+        new Driver(arguments[1]).serve(arguments[2], arguments[0].equals("time"), replies);
+      } catch (Throwable error) {
+        excuse(error, replies);
+      }
+    }
+    Runtime.getRuntime().halt(0); // without waiting for the user's threads
+  }
+}

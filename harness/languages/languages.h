@@ -1,0 +1,44 @@
+/* The languages. Each is a driver in drivers/, which speaks the protocol in sitting.h, and a row.
+ *
+ * Commands run in the solution's scratch folder, without a shell. In their words, these stand for:
+ *
+ *     {problem}  moves, coins, valid or bestmove      {mode}    verify or time
+ *     {entry}    the function's name                  {folder}  where the user's file is
+ *     {callee}   the function as C++ would call it    {scratch} the scratch folder
+ */
+#pragma once
+
+#include "harness/languages/source.h"
+
+/* The user's file is copied to this name, with the language's first extension. */
+#define STAGED_STEM "everyply_solution"
+
+enum { MOST_WORDS = 24 };
+
+typedef struct {
+    const char *name, *text;
+} DriverFile;
+
+/* Each list ends with NULL. */
+typedef struct {
+    const char *name;
+    const char *extensions[5];
+    const char *package; /* Debian's, with its toolchain */
+    bool scripted;       /* see source_read */
+    Adaptation *adapt;   /* or NULL */
+    DriverFile files[4];
+    const char *variables[6];
+    const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
+    const char *compile[MOST_WORDS], *run[MOST_WORDS];
+    const char *last_words; /* how its runtime starts the message of a fatal error, or NULL */
+
+    /* Timing takes one of these: a command that makes solution.so, or the driver's own clock. */
+    const char *compile_library[MOST_WORDS];
+    const char *timer;
+} Language;
+
+/* By the extension, or NULL. */
+const Language *language_of(const char *path);
+
+/* Appends ".c, .cpp, ... or .java". */
+void languages_append_extensions(char *buffer, size_t size);

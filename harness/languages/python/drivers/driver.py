@@ -1,0 +1,120 @@
+"""The driver for Python; harness/solution/driver_run.h has its protocol."""
+import gc
+import importlib
+import itertools
+import mmap
+import os
+import sys
+import time
+import traceback
+import types
+from typing import Any, Callable, Dict, List, Tuple
+
+REQUEST_FD, REPLY_FD, PAGE_FD = 3, 4, 5
+STEP_LOADING = 1
+MODULE = "everyply_solution"
+SOURCE = MODULE + ".py"
+
+# LeetCode imports each of these, and everything in it. Later names replace earlier ones.
+PRELUDE = ("typing string re datetime collections heapq bisect copy math random statistics "
+           "itertools functools operator io sys json builtins").split()
+PYTHON_2 = {"xrange": range, "long": int, "unichr": chr, "unicode": str, "basestring": str}
+
+MOVES = {str(cell): list(divmod(cell, 3)) for cell in range(9)}
+Arguments = Tuple[Any, ...]
+
+
+def moves(request: str) -> Arguments:
+    return ([MOVES[cell].copy() for cell in request],)
+
+
+def coins(request: str) -> Arguments:
+    return tuple(map(int, request.split()))
+
+
+def board(request: str) -> Arguments:
+    return ([request[:3], request[3:6], request[6:]],)
+
+
+STAGES = {"moves": moves, "coins": coins, "valid": board, "bestmove": board}
+
+
+def load(folder: str) -> Dict[str, Any]:
+    """Runs the user's file as a module, so that its own `__main__` part stays out."""
+    module = sys.modules[MODULE] = types.ModuleType(MODULE)
+    names = vars(module)
+    for name in PRELUDE:
+        exec(f"from {name} import *", names)
+    names.update({name: importlib.import_module(name) for name in PRELUDE}, **PYTHON_2)
+    names["__file__"] = SOURCE
+    sys.path.append(folder)
+    vars(sys).update(argv=[SOURCE], maxint=sys.maxsize)
+    with open(SOURCE, encoding="utf-8") as source:
+        exec(compile(source.read(), SOURCE, "exec", dont_inherit=True), names)
+    return names
+
+
+def find(names: Dict[str, Any], entry: str) -> Callable[..., Any]:
+    """A method gets a new object for each call: a Solution, or else of the last class with it."""
+    owners = [owner for owner in (names.get("Solution"), *reversed(names.values()))
+              if isinstance(owner, type) and owner.__module__ == MODULE and hasattr(owner, entry)]
+    if not owners:
+        if entry not in names:
+            raise NameError(f"{entry} is neither a method nor a function at the top level")
+        function: Callable[..., Any] = names[entry]
+        return function
+    caller: Callable[..., Any] = eval(f"lambda *given: owner().{entry}(*given)",
+                                      {"owner": owners[0]})
+    return caller
+
+
+def spell(answer: Any) -> str:
+    if isinstance(answer, str):
+        return '"' + answer.replace("\n", "\\n") + '"'
+    return " ".join(str(answer).split()).lstrip("!#")
+
+
+def excuse(error: BaseException) -> str:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__)
+              if frame.filename == SOURCE]
+    what = ("does not compile" if isinstance(error, SyntaxError) and not frames else
+            "exited early" if isinstance(error, SystemExit) else "raised an exception")
+    places = [f'  File "{SOURCE}", line {frame.lineno}, in {frame.name}\n    {frame.line}\n'
+              for frame in frames[-4:]]
+    message = traceback.format_exception_only(type(error), error)
+    return f"!it {what}:\n" + "".join(places + message)
+
+
+def serve(mode: str, problem: str, entry: str, folder: str, reply: Callable[[str], Any]) -> None:
+    page = memoryview(mmap.mmap(PAGE_FD, 8)).cast("Q")
+    page[0] = step = STEP_LOADING
+    call = find(load(folder), entry)
+    stage = STAGES[problem]
+    lines = (line[:-1] for line in open(REQUEST_FD))
+    while batch := list(itertools.takewhile(bool, lines)):
+        answers: List[Any] = []
+        if mode == "time":
+            staged = list(map(stage, batch))
+            gc.collect(0)  # the staged lists are not the solution's to pay for
+            start = time.perf_counter_ns()
+            answers.extend(itertools.starmap(call, staged))
+            reply(f"#{time.perf_counter_ns() - start}\n")
+        else:
+            for step, request in enumerate(batch, step + 1):
+                page[0] = step
+                answers.append(call(*stage(request)))
+        reply("\n".join(map(spell, answers)) + "\n")
+
+
+def main() -> None:
+    mode, problem, entry, folder = sys.argv[1:]
+    with open(REPLY_FD, "w", 1, encoding="utf-8", errors="backslashreplace") as replies:
+        try:
+            serve(mode, problem, entry, folder, replies.write)
+        except BaseException as error:
+            replies.write(excuse(error))
+    os._exit(0)  # without waiting for the user's threads
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,169 @@
+#include "harness/plugin/plugin.h"
+
+#include <stdlib.h>
+
+#include "core/strategies/strategies.h"
+#include "harness/plugin/compile.h"
+#include "harness/process/worker.h"
+
+/* With no strategy named, the worker only lists them. */
+typedef struct {
+    char library[PATH_MAX];
+    char strategy[STRATEGY_NAME_SIZE];
+    Task task;
+} Request;
+
+typedef struct {
+    size_t count;
+    char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
+    Evidence evidence;
+    bool timed_out;
+} Reply;
+
+/* The plugin may have written over the trail. */
+static Input trail_if_intact(Shape shape, const Input *trail)
+{
+    const Moves *moves = &trail->moves;
+    bool intact = trail->kind <= INPUT_BOARD && moves->length >= 0 && moves->length <= MAX_CELLS;
+    for (int ply = 0; intact && ply < moves->length; ply++)
+        intact = moves->cells[ply] < shape_cells(shape);
+    return intact ? *trail : (Input){0};
+}
+
+/* A worker that breaks down gives evidence with STATUS_ERROR. */
+static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Progress *progress,
+                Error *error)
+{
+    TEXT_SET(request->library, "%s", plugin->library);
+    WorkerCall call = {.name = "plugin",
+                       .request = request,
+                       .request_size = sizeof *request,
+                       .reply = reply,
+                       .reply_size = sizeof *reply,
+                       .limits = plugin->limits};
+    if (!worker_call(&call, progress, error))
+        return false;
+    if (!call.answered) {
+        *reply = (Reply){
+            .evidence = {.status = STATUS_ERROR,
+                         .counterexample = trail_if_intact(request->task.game.shape, &call.trail),
+                         .reason = "it "}};
+        reply->timed_out = call.ending.kind == ENDING_TIMED_OUT;
+        worker_describe_fault(&call, reply->evidence.reason, sizeof reply->evidence.reason);
+    }
+    return true;
+}
+
+bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress *progress,
+                 Error *error)
+{
+    *plugin = (Plugin){.path = path, .limits = limits};
+    if (!plugin_is_source(path))
+        TEXT_SET(plugin->library, "%s%s", strchr(path, '/') ? "" : "./", path);
+    else if (!plugin_compile(plugin, progress, error))
+        return false;
+    if (plugin->status != STATUS_PASS)
+        return true;
+
+    Reply reply;
+    if (!ask(plugin, &(Request){0}, &reply, progress, error))
+        return false;
+    plugin->status = reply.evidence.status;
+    TEXT_SET(plugin->reason, "%s", reply.evidence.reason);
+    plugin->count = MIN(reply.count, MAX_PLUGIN_STRATEGIES);
+    memcpy(plugin->names, reply.names, sizeof plugin->names);
+    return true;
+}
+
+void plugin_close(Plugin *plugin)
+{
+    scratch_close(&plugin->scratch);
+}
+
+static bool is_clean(const Evidence *evidence)
+{
+    return evidence->status != STATUS_ERROR && evidence->failures == 0;
+}
+
+/* A stage that goes wrong is run again on one thread, unless that could take hours. Only a single
+ * thread leaves a trail and meets the same input first every time, and only so can a wrong answer
+ * be told from a race. */
+static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, const Task *task,
+                              Evidence *evidence, const Progress *progress, Error *error)
+{
+    Request request = {.task = *task};
+    TEXT_SET(request.strategy, "%s", candidate->name);
+    Reply first;
+    if (!ask(candidate->context, &request, &first, progress, error))
+        return false;
+    *evidence = first.evidence;
+    bool broke = evidence->status == STATUS_ERROR;
+    bool quick = key->oracle->cells <= MAX_SOLVED_CELLS || task->stage == STAGE_SAMPLE;
+    request.task.jobs = 1;
+    if (broke && quick) { /* so that every rank of a cluster names the same input */
+        request.task.share = 0;
+        request.task.shares = 1;
+    }
+    bool differs = task->jobs > 1 || task->shares != request.task.shares;
+    if (is_clean(evidence) || !differs || !(broke || quick) || task->stage == STAGE_PREPARE)
+        return true;
+
+    Reply second;
+    if (!ask(candidate->context, &request, &second, progress, error))
+        return false;
+    bool same_share = task->shares == request.task.shares;
+    if (second.evidence.status == STATUS_ERROR ||
+        (same_share && (first.timed_out || !is_clean(&second.evidence)))) {
+        *evidence = second.evidence;
+    } else if (task->jobs > 1 && is_clean(&second.evidence)) {
+        *evidence = (Evidence){.status = STATUS_ERROR};
+        TEXT_SET(
+            evidence->reason,
+            "%.800s\nThat happens only on several threads: a strategy must not write to anything "
+            "but its state and its answers.",
+            broke ? first.evidence.reason : "it gave wrong answers");
+    }
+    return true;
+}
+
+Candidate plugin_candidate(const Plugin *plugin, size_t index)
+{
+    return (Candidate){
+        .name = plugin->names[index], .context = plugin, .examine = examine_in_worker};
+}
+
+static bool answer(const Request *request, const WorkerLink *link, Reply *reply, Error *error)
+{
+    const everyply_strategy *const *strategies = library_load(request->library, error);
+    if (!strategies)
+        return false;
+    for (; strategies[reply->count]; reply->count++)
+        TEXT_SET(reply->names[reply->count], "%s", strategies[reply->count]->name);
+    if (!*request->strategy)
+        return true;
+    const everyply_strategy *strategy = strategy_named(strategies, request->strategy);
+    if (!strategy)
+        return FAIL(error, "the plugin no longer has a strategy '%s'", request->strategy);
+    const Task *task = &request->task;
+    AnswerKey key;
+    bool ok = answer_key_open(&key, task->game.shape, task->seed, error) &&
+              examine(strategy, &key, task, link->trail, &reply->evidence, &link->progress, error);
+    answer_key_close(&key);
+    return ok;
+}
+
+bool plugin_worker(char **arguments, Error *error)
+{
+    (void)arguments;
+    Request request;
+    WorkerLink link;
+    if (!worker_begin(&request, sizeof request, &link, error))
+        return false;
+    Reply reply = {0};
+    Error fault;
+    if (!answer(&request, &link, &reply, &fault)) {
+        reply.evidence.status = STATUS_ERROR;
+        TEXT_SET(reply.evidence.reason, "%s", fault.message);
+    }
+    return worker_reply(&reply, sizeof reply, error);
+}

@@ -1,0 +1,35 @@
+/* A user's plugin, seen from outside. Its code runs only in workers. */
+#pragma once
+
+#include "enumerate/verify/board.h"
+#include "harness/plugin/library.h"
+#include "harness/process/child.h"
+#include "harness/process/scratch.h"
+
+typedef struct {
+    const char *path;       /* as it was given */
+    char library[PATH_MAX]; /* the shared object */
+    Scratch scratch;        /* where that was built, if the plugin is source */
+    Limits limits;
+
+    /* STATUS_PASS if it loaded; otherwise STATUS_ERROR or STATUS_SKIPPED, with the reason. */
+    Status status;
+    char reason[2048];
+
+    size_t count;
+    char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
+} Plugin;
+
+/* Whether a file is a shared object by name, or C that includes everyply/strategy.h. */
+bool plugin_recognise(const char *path);
+
+/* Compiles the plugin if need be, and learns its strategies' names. Call plugin_close in every
+ * case. */
+bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress *progress,
+                 Error *error);
+void plugin_close(Plugin *plugin);
+
+Candidate plugin_candidate(const Plugin *plugin, size_t index);
+
+/* The hidden command. */
+bool plugin_worker(char **arguments, Error *error);

@@ -1,0 +1,62 @@
+/* The four problems that a solution may solve: every case of each, with its right answers. */
+#pragma once
+
+#include "core/coins/reference.h"
+#include "core/game/spelling.h"
+#include "core/records.h"
+
+enum { SIDE = 3, CELLS = SIDE * SIDE };
+
+/* A case as a driver gets it: "03142" (cells), "2 7" (coins) or "XO  X    " (a board). */
+typedef struct {
+    char text[16];
+} Request;
+
+typedef struct {
+    Request request;
+    uint16_t accepted; /* a bit for each right answer, by its place in answer_names() */
+} Question;
+
+/* Move lists and boards come shortest first. Coin pairs, of which there may be 10^12, are not
+ * kept: they come by x and then y, and are quickest to read in that order. */
+typedef struct {
+    Problem problem;
+    uint32_t max;
+    uint64_t count;
+    LIST(Question) listed;
+    CoinSweep sweep;
+} Questions;
+
+Game problem_game(Problem problem);
+
+/* `max` is the coin range. Call questions_close in every case. */
+bool questions_open(Questions *questions, Problem problem, int max, Error *error);
+void questions_close(Questions *questions);
+
+Request questions_request(const Questions *questions, uint64_t index);
+Question questions_at(Questions *questions, uint64_t index);
+
+Request request_from(const Input *input);
+Input request_input(Problem problem, const Request *request);
+
+/* As JSON that can be pasted into a solution, so with spaces for a board's empty cells. */
+Spelling request_spell(Problem problem, const Request *request);
+
+/* Ends with NULL. The order is that of Outcome, of false and true, or of the cells. */
+const char *const *answer_names(Problem problem);
+
+static inline bool answers_are_strings(Problem problem)
+{
+    return problem == PROBLEM_MOVES || problem == PROBLEM_COINS;
+}
+
+/* The place of a program's answer in answer_names(), or -1 if it is none of them. */
+int answer_read(Problem problem, const char *text);
+
+static inline bool question_accepts(const Question *question, int answer)
+{
+    return answer >= 0 && answer < CELLS && question->accepted >> answer & 1;
+}
+
+/* Such as "Draw" or "0, 2 or 6". */
+Word question_expected(Problem problem, const Question *question);

@@ -1,0 +1,80 @@
+/* Running another program within limits, and leaving nothing of it behind.
+ *
+ * The program gets requests on descriptor 3 and writes replies to 4, so that what it prints or
+ * reads of its own accord cannot be mistaken for either. Its standard input is empty. It runs
+ * under a warden (warden.h), with every BENCHMARK_* variable removed. No shell is involved.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/base/progress.h"
+#include "core/base/text.h"
+
+enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, PAGE_BYTES = 4096 };
+
+/* Zeroed memory that both sides can map, and that outlives a crash. Any change in it is a
+ * sign of life. */
+typedef struct {
+    int descriptor;
+    void *memory;
+} SharedPage;
+
+bool shared_page_open(SharedPage *page, Error *error);
+void shared_page_close(SharedPage *page);
+
+/* Zero means no limit. */
+typedef struct {
+    double seconds;  /* without a reply or a sign of life */
+    uint64_t memory; /* resident bytes, with all its descendants */
+    uint64_t output; /* bytes printed */
+} Limits;
+
+typedef struct {
+    const char *const *argv;      /* ends with NULL; argv[0] is looked up in PATH */
+    const char *const *variables; /* "NAME=value" to set, ending with NULL; or NULL */
+    const char *directory;        /* or NULL for this one */
+    Limits limits;
+    double startup_seconds; /* if not 0, the time limit until its first reply or sign of life */
+    const SharedPage *page; /* or NULL */
+    bool standard_streams;  /* requests and replies use its standard input and output instead */
+
+    /* Each callback may be NULL. Requests and replies flow at the same time, so a program that
+     * buffers either cannot cause a deadlock. */
+    void *context;
+    size_t (*send)(void *context, uint8_t *buffer, size_t capacity);   /* 0 ends the requests */
+    bool (*receive)(void *context, const uint8_t *bytes, size_t size); /* false stops the program */
+    double (*done)(void *context);                                     /* its progress, 0 to 1 */
+} Child;
+
+/* `send` is always offered this much room. */
+enum { CHILD_BUFFER = 65536 };
+
+typedef enum {
+    ENDING_EXITED,      /* `code` is its exit status */
+    ENDING_SIGNALLED,   /* `code` is the signal */
+    ENDING_NOT_STARTED, /* `code` is the errno */
+    ENDING_TIMED_OUT,
+    ENDING_TOO_MUCH_MEMORY,
+    ENDING_TOO_MUCH_OUTPUT,
+    ENDING_STOPPED, /* by `receive` */
+} EndingKind;
+
+typedef struct {
+    EndingKind kind;
+    int code;
+    uint64_t printed;            /* bytes */
+    char head[4096], tail[4096]; /* the start and the end of what it printed */
+} Ending;
+
+/* However the program ends, that is no error. Failing to run it at all, or an interruption, is.
+ * SIGPIPE must be ignored. May be called from several threads at once. */
+bool child_run(const Child *child, Ending *ending, const Progress *progress, Error *error);
+
+static inline bool ended_well(const Ending *ending)
+{
+    return ending->kind == ENDING_EXITED && ending->code == 0;
+}
+
+/* Such as "crashed (Segmentation fault)" or "gave no answer for 10 s". */
+Word ending_text(const Ending *ending, const Limits *limits);

@@ -1,0 +1,199 @@
+#include "harness/process/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/base/list.h"
+
+enum { VERDICT_FD = 6 };
+
+typedef LIST(const char *) Strings;
+
+static bool add_all(Strings *list, const char *const *strings, Error *error)
+{
+    for (; strings && *strings; strings++)
+        if (!LIST_ADD(list, *strings, error))
+            return false;
+    return true;
+}
+
+/* Google Benchmark obeys BENCHMARK_* whatever flags it is given, and some values make it exit. */
+static bool is_withheld(const char *variable, const char *const *replacements)
+{
+    size_t name = strcspn(variable, "=") + 1;
+    for (; replacements && *replacements; replacements++)
+        if (strncmp(variable, *replacements, name) == 0)
+            return true;
+    return strncmp(variable, "BENCHMARK_", strlen("BENCHMARK_")) == 0;
+}
+
+static bool list_variables(const Child *child, Strings *variables, Error *error)
+{
+    for (char **variable = environ; *variable; variable++)
+        if (!is_withheld(*variable, child->variables) && !LIST_ADD(variables, *variable, error))
+            return false;
+    return add_all(variables, child->variables, error) && LIST_ADD(variables, NULL, error);
+}
+
+/* Returns an errno. Every source descriptor is above VERDICT_FD, so none is overwritten. */
+static int spawn(const Child *child, const WardenPipes *pipes, const Strings *argv,
+                 const Strings *variables, pid_t *warden)
+{
+    posix_spawn_file_actions_t actions;
+    int cause = posix_spawn_file_actions_init(&actions);
+    if (cause)
+        return cause;
+    bool standard = child->standard_streams;
+    const int copies[][2] = {{pipes->output, STDOUT_FILENO},
+                             {pipes->output, STDERR_FILENO},
+                             {pipes->requests, standard ? STDIN_FILENO : REQUEST_FD},
+                             {pipes->replies, standard ? STDOUT_FILENO : REPLY_FD},
+                             {pipes->verdict, VERDICT_FD},
+                             {child->page ? child->page->descriptor : -1, PAGE_FD}};
+    cause = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    for (size_t i = 0; !cause && i < LENGTH(copies); i++)
+        if (copies[i][0] >= 0)
+            cause = posix_spawn_file_actions_adddup2(&actions, copies[i][0], copies[i][1]);
+    if (!cause)
+        cause = posix_spawn(warden, SELF_PATH, &actions, NULL, (char *const *)argv->items,
+                            (char *const *)variables->items);
+    (void)posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+bool warden_start(const Child *child, const WardenPipes *pipes, pid_t *warden, Error *error)
+{
+    Word parent = word("%d", (int)getpid());
+    Word memory = word("%" PRIu64, child->limits.memory);
+    const char *directory = child->directory ? child->directory : "";
+    const char *const own[] = {"everyply",  WORKER_FLAG, "warden", parent.text,
+                               memory.text, directory,   NULL};
+    Strings argv = {0};
+    Strings variables = {0};
+    bool ok = add_all(&argv, own, error) && add_all(&argv, child->argv, error) &&
+              LIST_ADD(&argv, NULL, error) && list_variables(child, &variables, error);
+    if (ok && (errno = spawn(child, pipes, &argv, &variables, warden)))
+        ok = FAIL_ERRNO(error, "cannot start a process for %s", child->argv[0]);
+    free(argv.items);
+    free(variables.items);
+    return ok;
+}
+
+/* Calls `visit` for each child of each thread of a process, and returns the sum. A process that
+ * has ended in the meantime simply has none. */
+static uint64_t each_child(pid_t parent, uint64_t (*visit)(pid_t))
+{
+    uint64_t sum = 0;
+    glob_t lists;
+    if (glob(word("/proc/%d/task/*/children", (int)parent).text, GLOB_NOSORT, NULL, &lists) != 0)
+        return 0;
+    char *number = NULL;
+    size_t capacity = 0;
+    for (size_t i = 0; i < lists.gl_pathc; i++) {
+        FILE *list = fopen(lists.gl_pathv[i], "re");
+        while (list && getdelim(&number, &capacity, ' ', list) > 1)
+            sum += visit((pid_t)strtol(number, NULL, 10));
+        if (list)
+            (void)fclose(list);
+    }
+    free(number);
+    globfree(&lists);
+    return sum;
+}
+
+static uint64_t resident_bytes(pid_t process)
+{
+    char line[128] = "";
+    FILE *file = fopen(word("/proc/%d/statm", (int)process).text, "re");
+    const char *resident = file && fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    if (file)
+        (void)fclose(file);
+    uint64_t pages = resident ? strtoull(resident, NULL, 10) : 0;
+    return pages * (uint64_t)sysconf(_SC_PAGESIZE) + each_child(process, resident_bytes);
+}
+
+static uint64_t kill_process(pid_t process)
+{
+    return kill(process, SIGKILL) == 0;
+}
+
+/* Each death hands the victim's children to the warden, so go on until there are none. */
+static void kill_all(pid_t child)
+{
+    (void)kill(-child, SIGKILL); /* the group may be gone already */
+    while (each_child(getpid(), kill_process) > 0 && wait(NULL) > 0)
+        while (waitpid(-1, NULL, WNOHANG) > 0) {
+        }
+}
+
+static void report(WardenVerdict verdict)
+{
+    if (write(VERDICT_FD, &verdict, sizeof verdict) != sizeof verdict)
+        _exit(EXIT_FAILURE); /* nobody is left to tell */
+}
+
+static void become(char **argv, const char *directory)
+{
+    sigset_t none;
+    const struct rlimit no_core = {0, 0};
+    if (setsid() >= 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && sigemptyset(&none) == 0 &&
+        sigprocmask(SIG_SETMASK, &none, NULL) == 0 && signal(SIGPIPE, SIG_DFL) != SIG_ERR &&
+        setrlimit(RLIMIT_CORE, &no_core) == 0 && (!*directory || chdir(directory) == 0))
+        execvp(argv[0], argv);
+    report((WardenVerdict){ENDING_NOT_STARTED, errno}); /* the first verdict is the one read */
+    _exit(EXIT_FAILURE);
+}
+
+static WardenVerdict watch(pid_t child, uint64_t memory, const sigset_t *signals)
+{
+    const struct timespec pause = {.tv_nsec = 20000000};
+    for (;;) {
+        int arrived = sigtimedwait(signals, NULL, memory ? &pause : NULL);
+        int status = 0;
+        for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
+            if (ended == child)
+                return WIFEXITED(status) ? (WardenVerdict){ENDING_EXITED, WEXITSTATUS(status)}
+                                         : (WardenVerdict){ENDING_SIGNALLED, WTERMSIG(status)};
+        if (arrived == SIGTERM)
+            return (WardenVerdict){ENDING_STOPPED, 0};
+        if (memory && each_child(getpid(), resident_bytes) > memory)
+            return (WardenVerdict){ENDING_TOO_MUCH_MEMORY, 0};
+    }
+}
+
+bool warden_main(char **arguments, Error *error)
+{
+    if (!arguments[0] || !arguments[1] || !arguments[2] || !arguments[3])
+        return FAIL(error, "the warden is for everyply's own use");
+
+    /* In a session of its own the warden is spared Ctrl-C, and lives to clean up. */
+    sigset_t signals;
+    if (sigemptyset(&signals) || sigaddset(&signals, SIGCHLD) || sigaddset(&signals, SIGTERM) ||
+        sigprocmask(SIG_BLOCK, &signals, NULL) || setsid() < 0 ||
+        prctl(PR_SET_CHILD_SUBREAPER, 1) || prctl(PR_SET_PDEATHSIG, SIGTERM) ||
+        fcntl(VERDICT_FD, F_SETFD, FD_CLOEXEC))
+        return FAIL_ERRNO(error, "cannot watch over %s", arguments[3]);
+    if (getppid() != strtol(arguments[0], NULL, 10))
+        return true; /* everyply died before its death could be signalled */
+
+    pid_t child = fork();
+    if (child < 0)
+        return FAIL_ERRNO(error, "cannot start %s", arguments[3]);
+    if (child == 0)
+        become(arguments + 3, arguments[2]);
+    WardenVerdict verdict = watch(child, strtoull(arguments[1], NULL, 10), &signals);
+    kill_all(child);
+    report(verdict);
+    return true;
+}

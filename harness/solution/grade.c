@@ -1,0 +1,187 @@
+/* Trying a solution on every case, and saying what was found. */
+#include <string.h>
+
+#include "harness/problems/diagnosis.h"
+#include "harness/solution/driver_run.h"
+
+typedef struct {
+    Solution *solution;
+    Questions questions;
+    uint64_t first; /* the case that the sitting starts from */
+    Diagnosis diagnosis;
+    bool same_answer; /* to every failure so far */
+    Progress after;   /* for all that follows the main sitting */
+} Grading;
+
+static Request ask(void *context, uint64_t index)
+{
+    const Grading *grading = context;
+    return questions_request(&grading->questions, grading->first + index);
+}
+
+static Question set_witness(Grading *grading, uint64_t index)
+{
+    Verification *verification = &grading->solution->verification;
+    Question question = questions_at(&grading->questions, index);
+    grading->solution->witness = index;
+    verification->counterexample = request_input(verification->problem, &question.request);
+    TEXT_SET(verification->expected, "%s",
+             question_expected(verification->problem, &question).text);
+    return question;
+}
+
+static void mark(void *context, uint64_t index, const char *answer)
+{
+    Grading *grading = context;
+    Solution *solution = grading->solution;
+    Verification *verification = &solution->verification;
+    Problem problem = verification->problem;
+    Question question = questions_at(&grading->questions, index);
+    int known = answer_read(problem, answer);
+    verification->checks++;
+    if (question_accepts(&question, known))
+        return;
+
+    const char *actual = known >= 0 ? answer_names(problem)[known] : *answer ? answer : "(nothing)";
+    if (verification->failures++ > 0 && strcmp(actual, verification->actual) != 0)
+        grading->same_answer = false;
+    if (index < REMEMBERED_CASES)
+        solution->wrong[index / 64] |= (uint64_t)1 << index % 64;
+    diagnosis_add(&grading->diagnosis, &question);
+    Input input = request_input(problem, &question.request);
+    if (input_precedes(&input, &verification->counterexample)) {
+        (void)set_witness(grading, index);
+        TEXT_SET(verification->actual, "%s", actual);
+    }
+}
+
+/* Stored boards have dots for their empty cells, which a solution would not understand. */
+static void append_argument(Problem problem, const Question *question, char *reason, size_t size)
+{
+    if (!answers_are_strings(problem) && strchr(question->request.text, ' '))
+        text_append(reason, size, "\nthe input below, as the function gets it: %s",
+                    request_spell(problem, &question->request).text);
+}
+
+#define KEEPS_STATE                                                                                \
+    "\nit keeps state between calls (or answers at random): alone in a fresh process, it gets "    \
+    "the input below right"
+
+static bool settle_failure(Grading *grading, Error *error)
+{
+    Solution *solution = grading->solution;
+    const Verification *verification = &solution->verification;
+    char reason[sizeof verification->reason];
+    TEXT_SET(reason, "wrong on %s of %s cases", count_grouped(verification->failures).text,
+             count_grouped(verification->cases).text);
+    if (!diagnosis_append(&grading->diagnosis, &grading->questions, reason, sizeof reason,
+                          &grading->after, error))
+        return false;
+    if (grading->same_answer && verification->failures > 1)
+        TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
+    Question witness = questions_at(&grading->questions, solution->witness);
+    bool right_alone = false;
+    if (!sitting_try(solution, &witness, 1, &right_alone, &grading->after, error))
+        return false;
+    if (right_alone)
+        TEXT_APPEND(reason, KEEPS_STATE);
+    append_argument(verification->problem, &witness, reason, sizeof reason);
+    solution_settle(solution, STATUS_FAIL, reason);
+    return true;
+}
+
+static void ignore(void *context, uint64_t index, const char *answer)
+{
+    (void)context, (void)index, (void)answer;
+}
+
+/* A command that dies takes its buffered answers with it, so the cause may be any case that it was
+ * sent and did not answer. Halve them until one is left; if none breaks it, keep the first. */
+static bool narrow_culprit(Grading *grading, Sitting *sitting, Error *error)
+{
+    uint64_t end = sitting->asked;
+    bool broke = false;
+    for (grading->first = sitting->culprit; grading->first + broke < end;) {
+        uint64_t count = MAX(1, (end - grading->first) / 2);
+        Sitting half = {.count = count, .context = grading, .ask = ask, .mark = ignore};
+        if (!sitting_hold(&half, grading->solution, &grading->after, error))
+            return false;
+        if (half.complete)
+            grading->first += count;
+        else
+            end = grading->first + count;
+        broke |= !half.complete;
+    }
+    if (broke)
+        sitting->culprit = grading->first;
+    return true;
+}
+
+static bool settle_error(Grading *grading, Sitting *sitting, Error *error)
+{
+    Solution *solution = grading->solution;
+    Verification *verification = &solution->verification;
+    verification->counterexample = (Input){0};
+    *verification->expected = *verification->actual = '\0';
+    verification->failures = verification->checks = 0; /* how many arrived is a matter of luck */
+    char reason[sizeof verification->reason];
+    TEXT_SET(reason, "%s", sitting->trouble);
+    for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)
+        reason[--length] = '\0';
+    if (sitting->culprit != NO_CASE) {
+        if (!solution->language && !sitting->ran_away && !narrow_culprit(grading, sitting, error))
+            return false;
+        Question witness = set_witness(grading, sitting->culprit);
+        bool right_alone = false;
+        if (!sitting->ran_away &&
+            !sitting_try(solution, &witness, 1, &right_alone, &grading->after, error))
+            return false;
+        if (right_alone)
+            TEXT_APPEND(reason, KEEPS_STATE);
+        if (!solution->language && sitting->ran_away)
+            TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
+                                "buffers its output, the cause may be a later one");
+        append_argument(verification->problem, &witness, reason, sizeof reason);
+    }
+    solution_settle(solution, STATUS_ERROR, reason);
+    return true;
+}
+
+static bool sit(Grading *grading, const Progress *progress, Error *error)
+{
+    Solution *solution = grading->solution;
+    Verification *verification = &solution->verification;
+    Sitting sitting = {
+        .count = grading->questions.count, .context = grading, .ask = ask, .mark = mark};
+    if (!sitting_hold(&sitting, solution, progress, error))
+        return false;
+    if (!solution_is_unsettled(solution))
+        return true;
+    solution->seconds = sitting.seconds;
+    solution->ran_away = sitting.ran_away && !sitting.complete;
+    if (!sitting.complete)
+        return settle_error(grading, &sitting, error);
+    verification->cases = sitting.count;
+    if (verification->failures)
+        return settle_failure(grading, error);
+    solution_settle(solution, STATUS_PASS, "");
+    return true;
+}
+
+bool solution_grade(Solution *solution, const Progress *progress, Error *error)
+{
+    Progress building = progress_part(progress, NULL, 0, 0);
+    if (solution_is_unsettled(solution) && !solution_build(solution, &building, error))
+        return false;
+    if (!solution_is_unsettled(solution))
+        return true;
+    Grading grading = {
+        .solution = solution, .same_answer = true, .after = progress_part(progress, NULL, 1, 1)};
+    diagnosis_begin(&grading.diagnosis, solution->entry.problem);
+    solution->wrong = allocate(REMEMBERED_CASES / 64, sizeof *solution->wrong, error);
+    bool ok = solution->wrong &&
+              questions_open(&grading.questions, solution->entry.problem, solution->max, error) &&
+              sit(&grading, progress, error);
+    questions_close(&grading.questions);
+    return ok;
+}

@@ -1,0 +1,131 @@
+/* From a language's row to a running program. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/solution/solution.h"
+
+typedef LIST(char *) Words;
+
+typedef struct {
+    const Solution *solution;
+    const char *mode;
+    char folder[PATH_MAX], callee[2 * ENTRY_SIZE + 4];
+    Words argv, variables;
+} Launch;
+
+static void expand(const Launch *launch, const char *pattern, ScratchPath *result)
+{
+    const Solution *solution = launch->solution;
+    const char *const meanings[][2] = {{"{problem}", problem_names[solution->entry.problem]},
+                                       {"{entry}", solution->entry.name},
+                                       {"{callee}", launch->callee},
+                                       {"{mode}", launch->mode},
+                                       {"{folder}", launch->folder},
+                                       {"{scratch}", solution->scratch.path}};
+    *result->text = '\0';
+    while (*pattern) {
+        size_t i = 0;
+        while (i < LENGTH(meanings) && !text_skip(&pattern, meanings[i][0]))
+            i++;
+        if (i < LENGTH(meanings))
+            TEXT_APPEND(result->text, "%s", meanings[i][1]);
+        else
+            TEXT_APPEND(result->text, "%c", *pattern++);
+    }
+}
+
+static bool add_word(const Launch *launch, Words *words, const char *pattern, Error *error)
+{
+    ScratchPath expanded;
+    expand(launch, pattern, &expanded);
+    char *copy = strdup(expanded.text);
+    if (copy && LIST_ADD(words, copy, error))
+        return true;
+    free(copy);
+    return FAIL(error, "out of memory");
+}
+
+static bool add_words(const Launch *launch, Words *words, const char *const *patterns, Error *error)
+{
+    for (; *patterns; patterns++)
+        if (!add_word(launch, words, *patterns, error))
+            return false;
+    return LIST_ADD(words, NULL, error);
+}
+
+static void free_words(Words *words)
+{
+    FOR_EACH (text, words)
+        free(*text);
+    free(words->items);
+}
+
+/* Whether the compiler can use the cache that it would choose, or make it. Without one, Go would
+ * refuse to work; with a new one every time, it would compile its standard library every time. */
+static bool has_cache(const Language *language)
+{
+    const char *chosen = getenv(language->cache_variable);
+    const char *caches = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    char path[PATH_MAX] = "";
+    if (chosen && *chosen)
+        TEXT_SET(path, "%s", chosen);
+    else if (caches && *caches)
+        TEXT_SET(path, "%s/%s", caches, language->cache_folder);
+    else if (home && *home && access(home, F_OK) == 0)
+        TEXT_SET(path, "%s/.cache/%s", home, language->cache_folder);
+    while (*path == '/' && access(path, F_OK) != 0 && errno == ENOENT)
+        *strrchr(path, '/') = '\0';
+    return *path == '/' && access(path, W_OK | X_OK) == 0;
+}
+
+static bool prepare(Launch *launch, const char *const *words, Error *error)
+{
+    const Solution *solution = launch->solution;
+    const Language *language = solution->language;
+    const Entry *entry = &solution->entry;
+    bool ok = add_word(launch, &launch->variables, "TMPDIR={scratch}", error);
+    if (!language)
+        return ok && LIST_ADD(&launch->variables, NULL, error);
+    if (realpath(solution->given, launch->folder))
+        strrchr(launch->folder, '/')[1] = '\0';
+    else
+        TEXT_SET(launch->folder, "."); /* the file has gone, but its copy will do */
+    TEXT_SET(launch->callee, "%s%s%s", entry->owner, *entry->owner ? "()." : "", entry->name);
+    if (ok && language->cache_variable && !has_cache(language))
+        ok = add_word(launch, &launch->variables,
+                      word("%s={scratch}/cache", language->cache_variable).text, error);
+    return ok && add_words(launch, &launch->variables, language->variables, error) &&
+           add_words(launch, &launch->argv, words, error);
+}
+
+static void note_absence(Solution *solution, const char *program, const Ending *ending)
+{
+    const Language *language = solution->language;
+    char reason[256];
+    if (language && ending->code == ENOENT && !strchr(program, '/'))
+        TEXT_SET(reason, "%s needs `%s`, which was not found; install the package %s",
+                 language->name, program, language->package);
+    else
+        TEXT_SET(reason, "%s %s", program, ending_text(ending, &solution->limits).text);
+    solution_settle(solution, STATUS_SKIPPED, reason);
+}
+
+bool solution_launch(Solution *solution, const char *const *words, const char *mode,
+                     const Child *child, Ending *ending, const Progress *progress, Error *error)
+{
+    Launch launch = {.solution = solution, .mode = mode};
+    bool ok = prepare(&launch, words, error);
+    Child launched = *child;
+    launched.argv = solution->language ? (const char *const *)launch.argv.items : words;
+    launched.variables = (const char *const *)launch.variables.items;
+    launched.directory = solution->language ? solution->scratch.path : NULL;
+    ok = ok && child_run(&launched, ending, progress, error);
+    if (ok && ending->kind == ENDING_NOT_STARTED)
+        note_absence(solution, words[0], ending);
+    free_words(&launch.argv);
+    free_words(&launch.variables);
+    return ok;
+}

@@ -1,0 +1,119 @@
+/* The smallest cover is NP-hard to find. This takes the case that catches the most solutions not
+ * yet caught, again and again, and the shortest where several catch as many. */
+#include "harness/solution/minimal_tests.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/solution/driver_run.h"
+
+/* How many of the cases before its counterexample a solution that keeps state is given. */
+enum { LONGEST_RUN_UP = 64 };
+
+/* Which cases catch a solution that has not been caught yet. */
+typedef struct {
+    uint64_t witness;
+    const uint64_t *wrong;
+} Suspect;
+
+typedef LIST(Suspect) Suspects;
+
+static bool is_caught_by(const Suspect *suspect, uint64_t index)
+{
+    return index == suspect->witness ||
+           (index < REMEMBERED_CASES && suspect->wrong[index / 64] >> index % 64 & 1);
+}
+
+static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
+{
+    memset(catches, 0, REMEMBERED_CASES * sizeof *catches);
+    FOR_EACH (suspect, suspects)
+        for (uint64_t index = 0; index < REMEMBERED_CASES; index++)
+            catches[index] += is_caught_by(suspect, index);
+    uint64_t best = suspects->items->witness;
+    uint32_t most = 1;
+    for (uint64_t index = 0; index < REMEMBERED_CASES; index++) {
+        if (catches[index] > most) {
+            most = catches[index];
+            best = index;
+        }
+    }
+    return best;
+}
+
+static bool choose(Cover *cover, Questions *questions, Suspects *suspects, const Progress *progress,
+                   Error *error)
+{
+    uint32_t *catches = allocate(REMEMBERED_CASES, sizeof *catches, error);
+    bool ok = catches;
+    while (ok && suspects->count > 0) {
+        uint64_t best = best_case(suspects, catches);
+        size_t left = 0;
+        FOR_EACH (suspect, suspects)
+            if (!is_caught_by(suspect, best))
+                suspects->items[left++] = *suspect;
+        suspects->count = left;
+        ok = LIST_ADD(&cover->tests, questions_at(questions, best), error) &&
+             progress_report(progress, 0, error);
+    }
+    free(catches);
+    return ok;
+}
+
+/* A solution that keeps state may pass a case out of its context. Tests are only added at the end,
+ * so whoever was caught stays caught. */
+static bool confirm(Cover *cover, Questions *questions, Solution *solution,
+                    const Progress *progress, Error *error)
+{
+    size_t settled = cover->tests.count;
+    for (uint64_t run_up = 1;; run_up *= 2) {
+        bool right = false;
+        if (!sitting_try(solution, cover->tests.items, cover->tests.count, &right, progress, error))
+            return false;
+        if (!right)
+            return true;
+        cover->tests.count = settled;
+        if (run_up > LONGEST_RUN_UP)
+            return LIST_ADD(&cover->escaped, solution->given, error);
+        uint64_t last = solution->witness;
+        for (uint64_t index = last - MIN(last, run_up); index <= last; index++)
+            if (!LIST_ADD(&cover->tests, questions_at(questions, index), error))
+                return false;
+    }
+}
+
+static bool is_suspect(const Solution *solution, Problem problem)
+{
+    return solution->entry.problem == problem &&
+           solution->verification.counterexample.kind != INPUT_NONE;
+}
+
+bool cover_find(Cover *cover, Problem problem, Solution *solutions, size_t count,
+                const Progress *progress, Error *error)
+{
+    *cover = (Cover){0};
+    Suspects suspects = {0};
+    Questions questions = {0};
+    bool ok = true;
+    for (Solution *solution = solutions; ok && solution < solutions + count; solution++)
+        ok = !is_suspect(solution, problem) ||
+             LIST_ADD(&suspects, ((Suspect){solution->witness, solution->wrong}), error);
+    Progress choosing = progress_part(progress, NULL, 0, 0);
+    if (ok && suspects.count > 0)
+        ok = questions_open(&questions, problem, solutions->max, error) &&
+             choose(cover, &questions, &suspects, &choosing, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        Progress step = progress_step(progress, NULL, i, count);
+        if (is_suspect(&solutions[i], problem) && !solutions[i].ran_away)
+            ok = confirm(cover, &questions, &solutions[i], &step, error);
+    }
+    questions_close(&questions);
+    free(suspects.items);
+    return ok;
+}
+
+void cover_free(Cover *cover)
+{
+    free(cover->tests.items);
+    free(cover->escaped.items);
+}

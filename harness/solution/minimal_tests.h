@@ -1,0 +1,16 @@
+/* A few cases on which every failing solution fails. */
+#pragma once
+
+#include "harness/problems/test_cases.h"
+#include "harness/solution/solution.h"
+
+typedef struct {
+    LIST(Question) tests;       /* to be run in this order, in one process */
+    LIST(const char *) escaped; /* solutions that pass them all the same */
+} Cover;
+
+/* For those of the graded solutions that solve `problem` and have a counterexample. Each that
+ * failed is run on the result, to be sure. Call cover_free in every case. */
+bool cover_find(Cover *cover, Problem problem, Solution *solutions, size_t count,
+                const Progress *progress, Error *error);
+void cover_free(Cover *cover);

@@ -1,0 +1,139 @@
+#include "harness/solution/solution.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/problems/test_cases.h"
+
+#define COMPILER_LIMITS ((Limits){.seconds = 300, .memory = 4ULL << 30, .output = 64 << 20})
+
+static void begin(Solution *solution, const char *given, Limits limits, int max)
+{
+    *solution = (Solution){.given = given,
+                           .limits = limits,
+                           .max = max,
+                           .verification = {.status = STATUS_UNPROVED, .method = METHOD_WALK}};
+    TEXT_SET(solution->verification.strategy, "%s", given);
+}
+
+static void set_problem(Solution *solution, Problem problem)
+{
+    solution->entry.problem = solution->verification.problem = problem;
+    solution->verification.game = problem_game(problem);
+}
+
+void solution_from_file(Solution *solution, const char *path, const Hints *hints, Limits limits,
+                        int max)
+{
+    begin(solution, path, limits, max);
+    solution->language = language_of(path);
+    Error why;
+    bool found = source_read(&solution->source, path, solution->language->scripted, &why) &&
+                 entry_find(&solution->source, hints, &solution->entry, &why);
+    set_problem(solution, found ? solution->entry.problem : hints->problem);
+    if (!found)
+        solution_settle(solution, STATUS_SKIPPED, why.message);
+}
+
+void solution_from_command(Solution *solution, const char *command, Problem problem, Limits limits,
+                           int max)
+{
+    begin(solution, command, limits, max);
+    set_problem(solution, problem);
+}
+
+void solution_close(Solution *solution)
+{
+    source_free(&solution->source);
+    scratch_close(&solution->scratch);
+    free(solution->wrong);
+    solution->wrong = NULL;
+}
+
+static Word staged_name(const Solution *solution)
+{
+    return word(STAGED_STEM "%s", solution->language ? solution->language->extensions[0] : "");
+}
+
+void solution_settle(Solution *solution, Status status, const char *reason)
+{
+    Verification *verification = &solution->verification;
+    verification->status = status;
+    *verification->reason = '\0';
+    Word staged = staged_name(solution);
+    for (const char *name = NULL; solution->language && (name = strstr(reason, staged.text));) {
+        /* Compilers put ./ or the scratch folder before the name. */
+        const char *start = name;
+        size_t folder = strlen(solution->scratch.path) + 1;
+        if (start - reason >= 2 && strncmp(start - 2, "./", 2) == 0)
+            start -= 2;
+        if (folder > 1 && (size_t)(start - reason) >= folder &&
+            strncmp(start - folder, solution->scratch.path, folder - 1) == 0)
+            start -= folder;
+        TEXT_APPEND(verification->reason, "%.*s%s", (int)(start - reason), reason, solution->given);
+        reason = name + strlen(staged.text);
+    }
+    TEXT_APPEND(verification->reason, "%s", reason);
+    for (char *end = strchr(verification->reason, '\0');
+         end > verification->reason && end[-1] == '\n';)
+        *--end = '\0';
+}
+
+static bool stage_source(Solution *solution, Error *error)
+{
+    const Language *language = solution->language;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return FAIL_ERRNO(error, "cannot copy %s", solution->given);
+    if (language->adapt)
+        language->adapt(&solution->source, solution->entry.name, out);
+    else
+        fputs(solution->source.text, out);
+    bool written = !ferror(out);
+    bool ok = ((fclose(out) == 0 && written) || FAIL(error, "out of memory")) &&
+              scratch_write(&solution->scratch, staged_name(solution).text, text, size, error);
+    free(text);
+    for (const DriverFile *file = language->files; ok && file->name; file++)
+        ok = scratch_write(&solution->scratch, file->name, file->text, strlen(file->text), error);
+    return ok;
+}
+
+/* Skips the lines that only say how the driver came to include the user's file. */
+static const char *first_complaint(const char *printed)
+{
+    const char *line = printed;
+    while (strchr(line, '\n') &&
+           (strchr("# ", *line) || strncmp(line, "In file included", 16) == 0))
+        line = strchr(line, '\n') + 1;
+    return line;
+}
+
+bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,
+                      Error *error)
+{
+    Child compiler = {.limits = COMPILER_LIMITS};
+    Ending ending;
+    if (!solution_launch(solution, words, "", &compiler, &ending, progress, error))
+        return false;
+    if (ended_well(&ending) || solution->verification.status == STATUS_SKIPPED)
+        return true;
+    char reason[sizeof solution->verification.reason];
+    if (ending.kind == ENDING_EXITED && *ending.head)
+        TEXT_SET(reason, "it does not compile:\n%s", first_complaint(ending.head));
+    else
+        TEXT_SET(reason, "it does not compile: %s %s", words[0],
+                 ending_text(&ending, &compiler.limits).text);
+    solution_settle(solution, STATUS_ERROR, reason);
+    return true;
+}
+
+bool solution_build(Solution *solution, const Progress *progress, Error *error)
+{
+    const Language *language = solution->language;
+    if (!scratch_open(&solution->scratch, error) || (language && !stage_source(solution, error)))
+        return false;
+    return !language || !*language->compile ||
+           solution_compile(solution, language->compile, progress, error);
+}

@@ -1,0 +1,214 @@
+/* A board is split at its strongest punctuation into its rows or its cells, and a row likewise.
+ * Every split must give exactly the number of parts that the game has. */
+#include "reader/boards.h"
+
+typedef struct {
+    int count;
+    Span items[2 * MAX_CELLS + 1]; /* a grid has a rule around every row */
+} Parts;
+
+static bool is_mark(Span text, Span mark)
+{
+    int64_t number = 0;
+    int64_t marks_number = 0;
+    return span_equals(text, mark) || (span_integer(text, &number) &&
+                                       span_integer(mark, &marks_number) && number == marks_number);
+}
+
+static bool is_blank(Span text)
+{
+    if (span_length(text) == 1)
+        return strchr("._-bBeE", *text.start);
+    return span_is_any(text, WORDS("", "null", "none", "blank", "empty"));
+}
+
+bool symbol_read(const Notation *notation, Span text, Symbol *symbol)
+{
+    Span inside;
+    text = span_trim(text);
+    if (is_quote(span_first(text)) && span_unwrap(text, &inside))
+        text = span_trim(inside);
+    for (*symbol = SYMBOL_X; *symbol <= SYMBOL_O; ++*symbol)
+        if (notation->has_marks ? is_mark(text, notation->marks[*symbol])
+                                : span_length(text) == 1 && (*text.start | ' ') == "xo"[*symbol])
+            return true;
+    if (is_blank(text))
+        return true;
+    if (notation->has_marks)
+        return is_mark(text, notation->marks[SYMBOL_BLANK]);
+    int64_t number = 0;
+    if (!span_integer(text, &number) || number < -1 || number > 2 ||
+        (span_length(text) > 1 && text.start[0] == '0' && is_digit(text.start[1])))
+        return false;
+    *symbol = (Symbol)(SYMBOL_ZERO + number);
+    return true;
+}
+
+bool board_has_numbers(const WrittenBoard *board)
+{
+    return board->cells[SYMBOL_MINUS_ONE] | board->cells[SYMBOL_ZERO] | board->cells[SYMBOL_ONE] |
+           board->cells[SYMBOL_TWO];
+}
+
+bool is_rule(Span line)
+{
+    int strokes = 0;
+    if (!span_has_only(line, "-=+|: \t"))
+        return false;
+    for (; line.start < line.end; line.start++)
+        strokes += *line.start == '-' || *line.start == '=';
+    return strokes >= 2;
+}
+
+static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
+{
+    Symbol symbol = SYMBOL_BLANK;
+    if (board->count == MAX_CELLS || !symbol_read(notation, text, &symbol))
+        return false;
+    board->cells[symbol] |= cell_bit(board->count++);
+    return true;
+}
+
+/* Splits outside brackets and quotes. A run of spaces is one separator. */
+static bool split(Span text, char separator, Parts *parts)
+{
+    int depth = 0;
+    char quote = '\0';
+    parts->count = 0;
+    for (const char *at = text.start;; at++) {
+        if (at == text.end || (*at == separator && depth == 0 && !quote)) {
+            if (parts->count == LENGTH(parts->items))
+                return false;
+            if (separator != ' ' || at > text.start)
+                parts->items[parts->count++] = (Span){text.start, at};
+            if (at == text.end)
+                return true;
+            text.start = at + 1;
+        } else if (is_quote(*at) && (!quote || quote == *at)) {
+            quote = (char)(quote ? '\0' : *at);
+        } else if (!quote) {
+            depth += is_opener(*at) - is_closer(*at);
+        }
+    }
+}
+
+static void remove_part(Parts *parts, int index)
+{
+    parts->count--;
+    for (int i = index; i < parts->count; i++)
+        parts->items[i] = parts->items[i + 1];
+}
+
+static bool part_is_empty(const Parts *parts, int index)
+{
+    return parts->count > 0 && span_is_empty(span_trim(parts->items[index]));
+}
+
+/* A character for each cell. Spaces are cells only where nothing else stands for an empty one, or
+ * a space left over at the end would make up for a missing cell. */
+static bool read_characters(const Notation *notation, Span text, int wanted, WrittenBoard *board)
+{
+    WrittenBoard read = *board;
+    Marks spaces = 0;
+    while (text.start < text.end) {
+        Span character = {text.start, text.start + 1};
+        while (character.end < text.end && ((unsigned char)*character.end & 0xC0) == 0x80)
+            character.end++;
+        if (!add_cell(notation, character, &read))
+            return false;
+        spaces |= is_space(*text.start) ? cell_bit(read.count - 1) : 0;
+        text.start = character.end;
+    }
+    Marks blanks = read.cells[SYMBOL_BLANK] & ~board->cells[SYMBOL_BLANK];
+    if (read.count != board->count + wanted ||
+        (spaces && (spaces != blanks || board_has_numbers(&read))))
+        return false;
+    *board = read;
+    return true;
+}
+
+static bool read_cells(const Notation *notation, Span text, int wanted, int depth,
+                       WrittenBoard *board);
+
+static bool read_parts(const Notation *notation, const Parts *parts, int wanted, int depth,
+                       WrittenBoard *board)
+{
+    Shape shape = notation->game->shape;
+    bool rows = wanted == shape_cells(shape) && parts->count == shape.rows && shape.rows > 1;
+    if (!rows && parts->count != wanted)
+        return false;
+    WrittenBoard read = *board;
+    for (int i = 0; i < parts->count; i++)
+        if (rows ? !read_cells(notation, parts->items[i], shape.columns, depth + 1, &read)
+                 : !add_cell(notation, parts->items[i], &read))
+            return false;
+    *board = read;
+    return true;
+}
+
+/* Drops the rules of a grid. Those that are also empty rows go only if the grid is too tall. */
+static void remove_rules(const Notation *notation, int depth, Parts *lines)
+{
+    Shape shape = notation->game->shape;
+    for (int i = lines->count - 1; i >= 0; i--)
+        if (is_rule(lines->items[i]) &&
+            !read_cells(notation, lines->items[i], shape.columns, depth + 1, &(WrittenBoard){0}))
+            remove_part(lines, i);
+    bool ruled = lines->count == 2 * shape.rows - 1;
+    for (int i = 1; ruled && i < lines->count; i += 2)
+        ruled = is_rule(lines->items[i]);
+    for (int i = lines->count - 2; ruled && i > 0; i -= 2)
+        remove_part(lines, i);
+}
+
+/* A separator may follow the last part, and a border may come before the first. */
+static bool read_separated(const Notation *notation, Parts *parts, char separator, int wanted,
+                           int depth, WrittenBoard *board)
+{
+    if (separator == '\n')
+        remove_rules(notation, depth, parts);
+    if (read_parts(notation, parts, wanted, depth, board))
+        return true;
+    if (parts->count < 2 || !part_is_empty(parts, parts->count - 1))
+        return false;
+    parts->count--;
+    if ((separator == '|' || separator == '\n') && part_is_empty(parts, 0))
+        remove_part(parts, 0);
+    return parts->count == 1 ? read_cells(notation, parts->items[0], wanted, depth + 1, board)
+                             : read_parts(notation, parts, wanted, depth, board);
+}
+
+/* Adds `wanted` cells to the board, or leaves it as it was. */
+static bool read_cells(const Notation *notation, Span text, int wanted, int depth,
+                       WrittenBoard *board)
+{
+    enum { MAX_DEPTH = 6 };
+    Span inside;
+    Parts parts;
+    if (depth > MAX_DEPTH)
+        return false;
+    if (span_unwrap(text, &inside))
+        return read_cells(notation, inside, wanted, depth + 1, board);
+    for (const char *separator = "\n/;|,\t"; *separator && !span_is_empty(text); separator++)
+        if (memchr(text.start, *separator, span_length(text)) && split(text, *separator, &parts) &&
+            parts.count > 1 && read_separated(notation, &parts, *separator, wanted, depth, board))
+            return true;
+    Span trimmed = span_trim(text);
+    return (wanted == 1 && !span_is_empty(text) && add_cell(notation, text, board)) ||
+           read_characters(notation, trimmed, wanted, board) ||
+           (split(trimmed, ' ', &parts) && parts.count > 1 &&
+            read_parts(notation, &parts, wanted, depth, board)) ||
+           read_characters(notation, text, wanted, board);
+}
+
+bool board_read(const Notation *notation, Span text, WrittenBoard *board)
+{
+    *board = (WrittenBoard){0};
+    return read_cells(notation, text, shape_cells(notation->game->shape), 0, board);
+}
+
+bool board_row_read(const Notation *notation, Span text, WrittenBoard *row)
+{
+    *row = (WrittenBoard){0};
+    return read_cells(notation, text, notation->game->shape.columns, 0, row);
+}

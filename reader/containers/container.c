@@ -1,0 +1,111 @@
+#include "reader/containers/container.h"
+
+#include <stdlib.h>
+
+#include "core/base/text.h"
+#include "reader/containers/arff.h"
+#include "reader/containers/document.h"
+#include "reader/containers/heading.h"
+#include "reader/containers/lines.h"
+#include "reader/pairs.h"
+
+static bool inspect(Container *container, const Progress *progress, Error *error)
+{
+    Source *source = &container->source;
+    Span start;
+    source_rewind(source, progress);
+    if (!source_peek(source, MAX_LINE_LENGTH, &start, error))
+        return false;
+    if (source->ended && span_is_empty(span_trim(start)))
+        return FAIL(error, "%s is empty", source->name);
+    if (is_arff(start))
+        return arff_read_heading(container, start, error);
+    if (!is_document(start, source->ended))
+        return heading_read(container, start, error);
+    container->kind = CONTAINER_DOCUMENT;
+    return true;
+}
+
+Container *container_of_file(const Notation *notation, const char *path, const char *wanted,
+                             const Progress *progress, Error *error)
+{
+    Container *container = allocate(1, sizeof *container, error);
+    if (!container)
+        return NULL;
+    container->kind = CONTAINER_LINES;
+    container->notation = notation;
+    container->wanted = wanted;
+    if (source_open(&container->source, path, error) && inspect(container, progress, error))
+        return container;
+    container_close(container);
+    return NULL;
+}
+
+Container *container_of_arguments(const Notation *notation, const char *const *arguments,
+                                  size_t count, Error *error)
+{
+    Container *container = allocate(1, sizeof *container, error);
+    if (!container)
+        return NULL;
+    container->kind = CONTAINER_ARGUMENTS;
+    container->notation = notation;
+    container->arguments = arguments;
+    container->argument_count = count;
+    container->source = (Source){.name = "the arguments", .descriptor = -1, .spool = -1};
+    return container;
+}
+
+void container_close(Container *container)
+{
+    if (!container)
+        return;
+    source_close(&container->source);
+    FOR_EACH (name, &container->names)
+        free(*name);
+    free(container->names.items);
+    free(container);
+}
+
+bool container_add_name(Container *container, Span name, Error *error)
+{
+    if (container->names.count == MAX_FIELDS)
+        return FAIL(error, "%s has more than the limit of %d columns or keys",
+                    container->source.name, MAX_FIELDS);
+    char *copy = allocate(span_length(name) + 1, 1, error);
+    if (copy && LIST_ADD(&container->names, memcpy(copy, name.start, span_length(name)), error))
+        return true;
+    free(copy);
+    return false;
+}
+
+/* A case to an argument, though a shell splits the pair `2 7` in two. */
+static bool arguments_each(Container *container, RowVisitor *visit, void *context, Error *error)
+{
+    const char *const *arguments = container->arguments;
+    Row *row = &container->row;
+    for (size_t i = 0; i < container->argument_count; i++) {
+        row->line = i + 1;
+        row->text = span_of(arguments[i]);
+        if (container->notation->game->kind == GAME_COINS && i + 1 < container->argument_count &&
+            is_half_pair(row->text) && is_half_pair(span_of(arguments[i + 1]))) {
+            TEXT_SET(container->scratch, "%s %s", arguments[i], arguments[i + 1]);
+            row->text = span_of(container->scratch);
+            i++;
+        }
+        if (!visit(context, row, error))
+            return false;
+    }
+    return true;
+}
+
+bool container_each(Container *container, RowVisitor *visit, void *context,
+                    const Progress *progress, Error *error)
+{
+    source_rewind(&container->source, progress);
+    container->comments.count = 0;
+    switch (container->kind) {
+    case CONTAINER_ARGUMENTS: return arguments_each(container, visit, context, error);
+    case CONTAINER_DOCUMENT: return document_each(container, visit, context, error);
+    default: return lines_each(container, visit, context, error);
+    }
+}

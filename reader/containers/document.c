@@ -1,0 +1,260 @@
+/* A document is walked down through its collections: arrays of cases or of objects, and the objects
+ * that lead to those. Each member of a collection that is not one itself is a row. */
+#include "reader/containers/document.h"
+
+#include <inttypes.h>
+
+#include "core/base/text.h"
+#include "reader/containers/objects.h"
+#include "reader/containers/outline.h"
+#include "reader/names.h"
+#include "reader/parsed_case.h"
+
+typedef struct {
+    Container *container;
+    RowVisitor *visit;
+    void *context;
+    const char *counted; /* `line` is the number of the line that this is on */
+    uint64_t line;
+    Span whole;
+} Walk;
+
+static bool is_one_value(Span line)
+{
+    Span value;
+    return outline_take(&line, 0, &value) == OUTLINE_FINE && span_is_empty(span_trim(line));
+}
+
+bool is_document(Span start, bool whole)
+{
+    Span first;
+    Span second;
+    outline_skip_space(&start);
+    if (span_first(start) != '[' && span_first(start) != '{')
+        return false;
+    Span rest = start;
+    if (!span_take_line(&rest, &first) || span_length(first) > MAX_LINE_LENGTH)
+        return true;
+    if (outline_take(&(Span){first.start, first.end}, 0, &second) == OUTLINE_TOO_DEEP)
+        return true;
+    first = span_trim(first);
+    if (span_length(first) == 1)
+        return true;
+    outline_skip_space(&rest);
+    if (!span_take_line(&rest, &second))
+        return whole && is_one_value(first);
+    if (span_closer(first))
+        return false;
+
+    /* The first line is left open. Either the document goes on, or that is one bad line. */
+    Span value;
+    if (outline_take(&start, 0, &value) == OUTLINE_FINE)
+        return true;
+    return !is_one_value(second) && strchr("[{,", first.end[-1]);
+}
+
+static Span text_of(Container *container, Span value)
+{
+    char *scratch = container->scratch;
+    return value_text(value, &scratch, scratch + sizeof container->scratch);
+}
+
+static bool is_case(Container *container, Span value)
+{
+    Draft draft;
+    return *value.start != '{' &&
+           draft_read(container->notation, text_of(container, value), &draft);
+}
+
+/* A game with one malformed move must not fall apart into games of two cells each. */
+static bool is_move(const Container *container, Span value)
+{
+    WrittenMoves written;
+    Shape shape = container->notation->game->shape;
+    return container->notation->game->kind == GAME_BOARD && *value.start == '[' &&
+           !moves_read(container->notation, value, &written) && written.style == STYLE_CELLS &&
+           written.count > 0 && written.count <= 3 && written.numbers[0] <= shape.rows &&
+           written.numbers[written.count - 1] <= shape.columns;
+}
+
+static bool array_is_collection(Container *container, Span array)
+{
+    if (is_case(container, array))
+        return false;
+    bool has_case = false;
+    bool only_moves = true;
+    for (Members members = outline_enter(array, 0); outline_next(&members);) {
+        Span value = members.value;
+        if (*value.start == '{')
+            return true;
+        if (*value.start != '[' && !is_quote(*value.start))
+            continue;
+        has_case |= is_case(container, value);
+        only_moves &= is_move(container, value);
+        if (has_case && !only_moves)
+            return true;
+    }
+    return false;
+}
+
+static bool is_wanted(const Container *container, Span key)
+{
+    return container->wanted && span_is(key, container->wanted);
+}
+
+/* An object whose members are all objects that start with the same key: rows, filed by name. */
+static bool is_index(Span object)
+{
+    Span key = {0};
+    int count = 0;
+    for (Members members = outline_enter(object, 0); outline_next(&members); count++) {
+        if (*members.value.start != '{')
+            return false;
+        Members inner = outline_enter(members.value, 0);
+        if (!outline_next(&inner) || (count > 0 && !span_equals(inner.key, key)))
+            return false;
+        key = inner.key;
+    }
+    return count > 1;
+}
+
+static bool is_named_case(Container *container, const Members *member)
+{
+    return name_means_case(member->key) &&
+           is_clearly_case(container->notation, text_of(container, member->value));
+}
+
+/* A case that stands under a name of its own, as in {"first": [[0,0]], "second": [[1,1]]}. */
+static bool is_filed_case(Container *container, const Members *member)
+{
+    if (*member->value.start == '{') {
+        for (Members inner = outline_enter(member->value, 0); outline_next(&inner);)
+            if (is_named_case(container, &inner))
+                return true;
+        return false;
+    }
+    return !is_move(container, member->value) &&
+           !name_is_other(container->notation->game, member->key) &&
+           is_clearly_case(container->notation, text_of(container, member->value));
+}
+
+/* Only a whole document is taken for such cases. Further down, they are the columns of a row. */
+static bool is_file_of_cases(Container *container, Span value)
+{
+    int cases = 0;
+    int count = 0;
+    if (*value.start != '{' || container->wanted)
+        return false;
+    for (Members members = outline_enter(value, 0); outline_next(&members); count++) {
+        if (name_means_case(members.key) || name_is_other(container->notation->game, members.key))
+            return false;
+        cases += is_filed_case(container, &members);
+    }
+    return cases > 1 && 2 * cases > count;
+}
+
+static bool is_collection(Container *container, Span value)
+{
+    if (*value.start != '{')
+        return *value.start == '[' && array_is_collection(container, value);
+    bool leads_to_one = false;
+    for (Members members = outline_enter(value, 0); outline_next(&members);) {
+        bool inner = is_collection(container, members.value);
+        bool named = container->wanted ? is_wanted(container, members.key)
+                                       : is_named_case(container, &members);
+        if (named && !inner)
+            return false;
+        leads_to_one |= inner;
+    }
+    return leads_to_one || is_index(value);
+}
+
+static uint64_t line_at(Walk *walk, const char *place)
+{
+    walk->line += span_count_lines((Span){walk->counted, place});
+    walk->counted = place;
+    return walk->line;
+}
+
+static bool report(const Walk *walk, const char *place, Error *error)
+{
+    double done = (double)(place - walk->whole.start) / (double)span_length(walk->whole);
+    return progress_report(walk->container->source.progress, done, error);
+}
+
+static bool visit_row(Walk *walk, Span value, Error *error)
+{
+    Container *container = walk->container;
+    Row *row = &container->row;
+    row->line = line_at(walk, value.start);
+    if (*value.start != '{') {
+        row->text = text_of(container, value);
+        row->fault = NULL;
+        row->field_count = 0;
+    } else if (!object_to_row(container, value, error)) {
+        return false;
+    }
+    return report(walk, value.start, error) && walk->visit(walk->context, row, error);
+}
+
+static bool has_wanted_key(const Container *container, Span object)
+{
+    for (Members members = outline_enter(object, 0); container->wanted && outline_next(&members);)
+        if (is_wanted(container, members.key))
+            return true;
+    return false;
+}
+
+static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
+{
+    Container *container = walk->container;
+    all_rows = all_rows || *value.start == '[' || is_index(value);
+    bool only_wanted = !all_rows && has_wanted_key(container, value);
+    container->wanted_is_list |= only_wanted;
+    if (!report(walk, value.start, error))
+        return false;
+    for (Members members = outline_enter(value, 0); outline_next(&members);) {
+        if (only_wanted && !is_wanted(container, members.key))
+            continue;
+        bool ok = true;
+        if (is_collection(container, members.value))
+            ok = walk_collection(walk, members.value, false, error);
+        else if (all_rows || (!container->wanted && is_filed_case(container, &members)))
+            ok = visit_row(walk, members.value, error);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+/* Programs such as jq write one document after another. */
+bool document_each(Container *container, RowVisitor *visit, void *context, Error *error)
+{
+    Source *source = &container->source;
+    Span rest;
+    if (!source_peek(source, MAX_DOCUMENT_SIZE, &rest, error))
+        return false;
+    if (span_length(rest) > MAX_DOCUMENT_SIZE)
+        return FAIL(error,
+                    "%s is a JSON document larger than the limit of %s; JSON Lines and CSV "
+                    "have no such limit",
+                    source->name, bytes_text(MAX_DOCUMENT_SIZE).text);
+    Walk walk = {container, visit, context, .counted = rest.start, .line = 1, .whole = rest};
+    for (outline_skip_space(&rest); !span_is_empty(rest); outline_skip_space(&rest)) {
+        Span value;
+        OutlineStatus status = outline_take(&rest, 0, &value);
+        if (status == OUTLINE_TOO_DEEP)
+            return fail_too_deep(container, line_at(&walk, rest.start), error);
+        if (status == OUTLINE_MALFORMED && span_is_empty(rest))
+            return FAIL(error, "%s is not valid JSON: it ends too soon", source->name);
+        if (status == OUTLINE_MALFORMED)
+            return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
+                        line_at(&walk, rest.start));
+        bool filed = is_file_of_cases(container, value);
+        if (!report(&walk, value.start, error) ||
+            !(filed || is_collection(container, value) ? walk_collection(&walk, value, filed, error)
+                                                       : visit_row(&walk, value, error)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "reader/containers/fields.h"
+
+#include "core/base/list.h"
+
+typedef struct {
+    Span line;         /* what is left of it */
+    const char *limit; /* of the text that a quoted field may run into */
+    char separator;
+    char *scratch;
+    bool unclosed; /* a bracket was never closed, so looking again would take quadratic time */
+} Splitter;
+
+/* The bracket that closes the one at `at`; or `at`, if there is no such pair. */
+static const char *past_brackets(const char *at, const char *end, bool *unclosed)
+{
+    if (!is_opener(*at) || *unclosed)
+        return at;
+    const char *closer = span_closer((Span){at, end});
+    *unclosed = !closer;
+    return closer ? closer : at;
+}
+
+char fields_separator(Span line, char weakest)
+{
+    const char choices[] = {'\t', ';', ',', weakest, ' '};
+    size_t best = LENGTH(choices) - 1;
+    bool quoted = false;
+    bool unclosed = false;
+    for (const char *at = line.start; at < line.end; at++) {
+        quoted ^= *at == '"';
+        if (quoted || is_letter(*at))
+            continue;
+        at = past_brackets(at, line.end, &unclosed);
+        for (size_t i = 0; i < best; i++)
+            if (*at == choices[i])
+                best = i;
+    }
+    return choices[best];
+}
+
+/* The quote that closes a field. NULL if the field only happens to start with one, so that a stray
+ * quote cannot swallow the rows below it. */
+static const char *closing_quote(const Splitter *splitter, const char *opening)
+{
+    const char *limit = *opening == '"' ? splitter->limit : splitter->line.end;
+    for (const char *at = opening + 1; at < limit; at += 2) {
+        at = memchr(at, *opening, (size_t)(limit - at));
+        if (!at)
+            return NULL;
+        const char *next = at + 1;
+        if (next < limit && *next == *opening)
+            continue;
+        while (next < limit && *next == ' ' && splitter->separator != ' ')
+            next++;
+        return next == splitter->line.end ||
+                       (next < limit && (*next == splitter->separator || *next == '\n'))
+                   ? at
+                   : NULL;
+    }
+    return NULL;
+}
+
+static Span undouble(Splitter *splitter, Span text, char quote)
+{
+    if (!memchr(text.start, quote, span_length(text)))
+        return text;
+    const char *start = splitter->scratch;
+    for (const char *at = text.start; at < text.end; at += *at == quote ? 2 : 1)
+        *splitter->scratch++ = *at;
+    return (Span){start, splitter->scratch};
+}
+
+/* Leaves the line at the separator that follows, or empty. */
+static Span take_field(Splitter *splitter)
+{
+    Span *line = &splitter->line;
+    const char *start = line->start;
+    const char *at = start;
+    while (at < line->end && *at == ' ')
+        at++;
+    if (splitter->separator == ' ')
+        start = at;
+    const char *closing = at < line->end && is_quote(*at) ? closing_quote(splitter, at) : NULL;
+    Span field = {start, start};
+    if (closing) {
+        field = undouble(splitter, (Span){at + 1, closing}, *at);
+        at = closing + 1;
+        if (at > line->end)
+            line->end = memchr(at, '\n', (size_t)(splitter->limit - at));
+    }
+    for (; at < line->end && *at != splitter->separator; at++)
+        at = past_brackets(at, line->end, &splitter->unclosed);
+    line->start = at;
+    return closing ? field : (Span){start, at};
+}
+
+void fields_take(Span *rest, char separator, char *scratch, Row *row)
+{
+    const char *start = rest->start;
+    Splitter splitter = {.separator = separator, .scratch = scratch};
+    Span ahead = {start, start + MIN(span_length(*rest), MAX_LINE_LENGTH + 1)};
+    splitter.limit = (const char *)memrchr(start, '\n', span_length(ahead)) + 1;
+    (void)span_take_line(&ahead, &splitter.line);
+    row->fault = NULL;
+    row->field_count = 0;
+    row->last_separator = start;
+    for (const char *before = start;; before = splitter.line.start++) {
+        Span field = take_field(&splitter);
+        bool empty = span_is_empty(span_trim(field));
+        if (!empty)
+            row->last_separator = before;
+        if (row->field_count < MAX_FIELDS)
+            row->fields[row->field_count++] = field;
+        else if (!empty)
+            row->fault = "the row has more than 256 fields";
+        if (span_is_empty(splitter.line))
+            break;
+    }
+    row->text = (Span){start, splitter.line.end};
+    rest->start = splitter.line.end + 1;
+}
+
+size_t row_width(const Row *row)
+{
+    size_t width = row->field_count;
+    while (width > 0 && span_is_empty(span_trim(row->fields[width - 1])))
+        width--;
+    return width;
+}

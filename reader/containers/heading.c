@@ -1,0 +1,255 @@
+/* The preamble ends at the first line that is, or was meant to be, a case. The header is the line
+ * in it that looks most like one, and the lines above that are titles. */
+#include "reader/containers/heading.h"
+
+#include "core/game/rules.h"
+#include "reader/containers/fields.h"
+#include "reader/containers/grids.h"
+#include "reader/containers/lines.h"
+#include "reader/containers/objects.h"
+#include "reader/names.h"
+#include "reader/parsed_case.h"
+
+enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20 };
+
+typedef struct {
+    Span rest; /* from the start of the line */
+    uint64_t number;
+    char separator;
+    int score;
+} Header;
+
+static bool take_short_line(Span *rest, Span *line)
+{
+    return span_take_line(rest, line) && span_length(*line) <= MAX_LINE_LENGTH;
+}
+
+static const Row *split(Container *container, Span line, char separator)
+{
+    fields_take(&(Span){line.start, line.end + 1}, separator, container->scratch, &container->row);
+    return &container->row;
+}
+
+/* A spoilt case is still mostly marks, digits and brackets, as a title or a name is not. */
+static bool resembles_case(Span line)
+{
+    size_t typical = 0;
+    size_t others = 0;
+    for (const char *at = line.start; at < line.end; at++) {
+        if (is_digit(*at) || strchr("XOxo.[]()", *at))
+            typical++;
+        else if (!strchr(" \t,;|/\"'_-=:", *at))
+            others++;
+    }
+    return typical > 0 && typical >= 2 * others;
+}
+
+/* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column. */
+static bool numbers_the_cells(Container *container, Span line, Span below)
+{
+    const Notation *notation = container->notation;
+    char separator = fields_separator(line, ' ');
+    int cells = shape_cells(notation->game->shape);
+    Span next;
+    if (notation->game->kind != GAME_BOARD || cells < 5 || !take_short_line(&below, &next))
+        return false;
+    int numbered = 0;
+    int symbols = 0;
+    int64_t previous = -1;
+    const Row *row = split(container, line, separator);
+    for (size_t i = 0; i < row->field_count; i++) {
+        Span field = span_trim(row->fields[i]);
+        int64_t number = 0;
+        if (span_integer(field, &number)) {
+            numbered += number > previous;
+            previous = number;
+        } else {
+            numbered += name_is_square(field);
+        }
+    }
+    row = split(container, next, separator);
+    for (size_t i = 0; i < row->field_count; i++)
+        symbols += symbol_read(notation, row->fields[i], &(Symbol){0});
+    return numbered >= cells && symbols >= cells;
+}
+
+/* pandas writes ",0,1,2" above an index and columns that have no names. */
+static bool is_pandas_header(Container *container, Span line, Span below, char separator)
+{
+    const Row *row = split(container, line, separator);
+    int64_t number = 0;
+    for (size_t i = 1; i < row->field_count; i++)
+        if (!span_integer(row->fields[i], &number) || number != (int64_t)i - 1)
+            return false;
+    return separator != ' ' && span_first(line) == separator && is_digit(span_first(below));
+}
+
+/* "m1,m2,m3" would be a game too, if those were squares of the board. */
+static bool numbers_the_moves(const Notation *notation, Span line)
+{
+    Shape shape = notation->game->shape;
+    WrittenMoves written;
+    if (notation->game->kind != GAME_BOARD || moves_read(notation, line, &written) ||
+        written.style != STYLE_SQUARES || written.count < 4)
+        return false;
+    const int64_t *numbers = written.numbers;
+    for (int i = 2; i < written.count; i += 2)
+        if (numbers[i] - 1 != numbers[i - 2] || numbers[i + 1] != numbers[1])
+            return false;
+    return numbers[1] >= shape.columns || numbers[written.count - 2] > shape.rows;
+}
+
+/* How many of a line's fields are of each sort. */
+typedef struct {
+    int cases, parts, words;
+    int squares, strays; /* the words like a1 that are on the board, and those that are not */
+    int case_names, other_names; /* the words that are known names of columns */
+} Census;
+
+static bool is_on_board(const Game *game, Span square)
+{
+    int64_t row = 0;
+    return game->kind == GAME_BOARD && span_integer((Span){square.start + 1, square.end}, &row) &&
+           shape_cell(game->shape, row - 1, (*square.start | ' ') - 'a') != OFF_BOARD;
+}
+
+static Census take_census(Container *container, Span line, char separator)
+{
+    const Notation *notation = container->notation;
+    const Game *game = notation->game;
+    const Row *row = split(container, line, separator);
+    Census census = {0};
+    for (size_t i = 0; i < row->field_count; i++) {
+        Span field = span_trim(row->fields[i]);
+        if (span_is_empty(field))
+            continue;
+        bool part = span_integer(field, &(int64_t){0}) ||
+                    (game->kind == GAME_BOARD && symbol_read(notation, field, &(Symbol){0}));
+        if (name_is_square(field))
+            ++*(is_on_board(game, field) ? &census.squares : &census.strays);
+        else
+            census.cases += is_clearly_case(notation, row->fields[i]);
+        census.parts += part;
+        census.words += !part;
+        census.case_names += name_means_case(field);
+        census.other_names +=
+            !part && (name_is_other(game, field) || *name_kinship(game, field).stem.text);
+    }
+    return census;
+}
+
+enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELDS };
+
+/* How much a line is like a header. `below` is the text that follows it. */
+static int header_score(Container *container, Span line, Span below, char separator)
+{
+    const Notation *notation = container->notation;
+    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line) ||
+        is_pandas_header(container, line, below, separator))
+        return SCORE_CERTAIN;
+    if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
+        grid_line(notation, line, true) == GRID_ROW)
+        return SCORE_DATA;
+    Census census = take_census(container, line, separator);
+    int known = census.case_names + census.other_names;
+    bool spoilt =
+        resembles_case(line) && (census.parts || census.words == 1 || span_has(line, "[("));
+    bool game =
+        census.squares > census.strays + !name_is_square(span_trim(container->row.fields[0])) &&
+        known == census.squares + census.strays;
+    if (census.cases || spoilt || game || census.parts + is_digit(*line.start) > census.words)
+        return SCORE_DATA;
+    if (separator == ' ')
+        return SCORE_TITLE + (2 * known > census.words + census.parts);
+    if (census.words < 3 * census.parts) /* "Rows,12" */
+        return census.words + census.parts > 2 ? SCORE_DATA : SCORE_REMARK;
+    return SCORE_TITLE + 2 * census.words + (known ? 4 : 0);
+}
+
+/* Whether the rows below split as the line does. A title may happen to as well, and its words would
+ * then pick the wrong fields; so over rows that are cases as they stand, the names must be known.
+ */
+static bool heads_table(Container *container, const Header *header, Span line)
+{
+    bool spaces = header->separator == ' ';
+    bool known = spaces ? header->score > SCORE_TITLE
+                        : header->score == SCORE_CERTAIN || container->wanted ||
+                              take_census(container, line, header->separator).other_names;
+    size_t width = row_width(split(container, line, header->separator));
+    Span below = {line.end + 1, header->rest.end};
+    int seen = 0;
+    int fitting = 0;
+    int whole = 0;
+    while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
+        if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
+            continue;
+        const Row *row = split(container, line, header->separator);
+        seen++;
+        whole += is_clearly_case(container->notation, line) ||
+                 grid_line(container->notation, line, true) == GRID_ROW;
+        fitting += spaces ? row_width(row) == width : row->field_count > 1;
+    }
+    return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
+}
+
+static bool adopt(Container *container, const Header *header, Error *error)
+{
+    Span line = header->rest;
+    (void)span_take_line(&(Span){line.start, line.end}, &line);
+    bool table = heads_table(container, header, line);
+    const Row *row = split(container, line, header->separator);
+    size_t width = row_width(row);
+    if (!table) {
+        container->wanted_is_list = width == 1 && container->wanted &&
+                                    span_is(span_trim(row->fields[0]), container->wanted);
+        if (width == 1 && (container->wanted_is_list || header->score > SCORE_TITLE))
+            container->header_line = header->number;
+        else
+            line_set_add(&container->titles, header->number);
+        return true;
+    }
+    container->kind = CONTAINER_TABLE;
+    container->header_line = header->number;
+    container->separator = header->separator;
+    container->spaced = span_first(row->fields[1]) == ' ';
+    for (size_t i = 0; i < width; i++)
+        if (!container_add_name(container, span_trim(row->fields[i]), error))
+            return false;
+    return true;
+}
+
+static Header find_header(Container *container, Span text)
+{
+    Header best = {0};
+    Span line;
+    for (uint64_t number = 1; number <= MAX_PREAMBLE; number++) {
+        Header header = {.rest = text, .number = number};
+        if (!take_short_line(&text, &line))
+            break;
+        if (line_is_blank(line) || (is_rule(line) && best.number))
+            continue;
+        header.separator = fields_separator(line, '|');
+        if (line_is_comment(line) &&
+            (header.separator == ' ' ||
+             line.start[1] != header.separator)) /* "#" can name a column */
+            continue;
+        header.score = header_score(container, line, text, header.separator);
+        if (header.score == SCORE_DATA)
+            break;
+        if (header.score >= MAX(best.score, SCORE_TITLE))
+            best = header;
+    }
+    return best;
+}
+
+bool heading_read(Container *container, Span start, Error *error)
+{
+    Header header = find_header(container, start);
+    container->preamble = header.number;
+    Span line;
+    for (uint64_t number = 1; number <= header.number && span_take_line(&start, &line); number++)
+        if (number < header.number && !line_is_blank(line))
+            line_set_add(&container->titles, number);
+    container->numeric_grids = grids_are_numeric(container->notation, start);
+    return !header.number || adopt(container, &header, error);
+}

@@ -1,0 +1,100 @@
+#include "reader/containers/outline.h"
+
+#include "reader/containers/row.h"
+
+void outline_skip_space(Span *rest)
+{
+    for (Span comment;;) {
+        while (is_space(span_first(*rest)))
+            rest->start++;
+        char first = span_first(*rest);
+        Span ahead = *rest;
+        if ((first != '/' && first != '`') || !span_skip(&ahead, first == '/' ? "//" : "```") ||
+            !span_take_line(rest, &comment))
+            return;
+    }
+}
+
+static bool take_byte(Span *rest, char byte)
+{
+    outline_skip_space(rest);
+    if (span_first(*rest) != byte)
+        return false;
+    rest->start++;
+    return true;
+}
+
+static bool take_string(Span *rest)
+{
+    char quote = *rest->start;
+    for (const char *at = rest->start + 1; at < rest->end && *at != '\n'; at++) {
+        if (*at == quote) {
+            rest->start = at + 1;
+            return true;
+        }
+        if (*at == '\\' && at + 1 < rest->end)
+            at++;
+    }
+    return false;
+}
+
+/* A number or a word such as null. What it says is for the notations to judge. */
+static bool take_literal(Span *rest)
+{
+    const char *start = rest->start;
+    for (char byte; (byte = span_first(*rest)); rest->start++)
+        if (!is_digit(byte) && !is_letter(byte) && byte != '-' && byte != '+' && byte != '.')
+            break;
+    return rest->start > start;
+}
+
+OutlineStatus outline_take(Span *rest, int depth, Span *value)
+{
+    outline_skip_space(rest);
+    const char *start = rest->start;
+    char first = span_first(*rest);
+    OutlineStatus status = OUTLINE_FINE;
+    if (first == '[' || first == '{') {
+        Members members = outline_enter(*rest, depth);
+        while (outline_next(&members))
+            continue;
+        *rest = members.rest;
+        status = members.status;
+    } else if (is_quote(first) ? !take_string(rest) : !take_literal(rest)) {
+        status = OUTLINE_MALFORMED;
+    }
+    *value = (Span){start, rest->start};
+    return status;
+}
+
+Members outline_enter(Span text, int depth)
+{
+    return (Members){.rest = {text.start + 1, text.end},
+                     .closer = *text.start == '[' ? ']' : '}',
+                     .depth = depth + 1,
+                     .status = depth < MAX_NESTING ? OUTLINE_FINE : OUTLINE_TOO_DEEP,
+                     .key = {text.start, text.start}};
+}
+
+static bool take_key(Members *members)
+{
+    Span *rest = &members->rest;
+    const char *start = rest->start;
+    if (!is_quote(span_first(*rest)) || !take_string(rest))
+        return false;
+    members->key = (Span){start + 1, rest->start - 1};
+    return take_byte(rest, ':');
+}
+
+bool outline_next(Members *members)
+{
+    if (members->status != OUTLINE_FINE)
+        return false;
+    bool separated = !members->value.start || take_byte(&members->rest, ',');
+    if (take_byte(&members->rest, members->closer))
+        return false;
+    members->status = separated && (members->closer == ']' || take_key(members))
+                          ? outline_take(&members->rest, members->depth, &members->value)
+                          : OUTLINE_MALFORMED;
+    return members->status == OUTLINE_FINE;
+}

@@ -1,0 +1,130 @@
+#include "reader/convention.h"
+
+#include <inttypes.h>
+
+#include "core/game/rules.h"
+
+static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0},  {1, 0, -1}, {1, 0, 2},
+                                        {2, 1, 0},  {-1, 1, 0}, {0, 1, 2},  {0, 1, -1}};
+
+Word coding_name(int coding)
+{
+    return word("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
+}
+
+static Fit foreign(Error *cause, const char *why)
+{
+    if (cause)
+        error_set(cause, "%s", why);
+    return FIT_FOREIGN;
+}
+
+/* The cell of a move, or OFF_BOARD. */
+static int written_cell(Shape shape, const WrittenMoves *written, int ply, int base)
+{
+    if (written->style == STYLE_CELLS) {
+        int64_t cell = written->numbers[ply] - base;
+        return cell >= 0 && cell < shape_cells(shape) ? (int)cell : OFF_BOARD;
+    }
+    bool squares = written->style == STYLE_SQUARES;
+    return shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
+                      written->numbers[2 * ply + 1] - (squares ? 0 : base));
+}
+
+static Word written_name(const WrittenMoves *written, int ply)
+{
+    if (written->style == STYLE_CELLS)
+        return word("cell %" PRId64, written->numbers[ply]);
+    const int64_t *move = &written->numbers[2 * ply];
+    return written->style == STYLE_SQUARES ? word("%c%" PRId64, (char)('a' + move[1]), move[0])
+                                           : word("[%" PRId64 ",%" PRId64 "]", move[0], move[1]);
+}
+
+/* Every game is played under every reading, so this keeps its own marks, and asks the rules only
+ * to put a fault into words. */
+static Fit play(const Notation *notation, const WrittenMoves *written, int base, Meaning *meaning,
+                Error *cause)
+{
+    const Game *game = notation->game;
+    Moves *moves = &meaning->input.moves;
+    Marks marks[2] = {0, 0};
+    int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
+    meaning->input.kind = INPUT_MOVES;
+    moves->length = 0;
+    for (int ply = 0; ply < length; ply++) {
+        int cell = written_cell(game->shape, written, ply, base);
+        if (cell == OFF_BOARD || has_cell(marks[0] | marks[1], cell) ||
+            meaning->result != OUTCOME_PENDING) {
+            if (cause)
+                (void)rules_move(game, moves, cell, written_name(written, ply).text, cause);
+            return cell == OFF_BOARD ? FIT_FOREIGN : FIT_ILLEGAL;
+        }
+        moves->cells[moves->length++] = (uint8_t)cell;
+        marks[ply % 2] |= cell_bit(cell);
+        if (ply / 2 + 1 >= game->shape.k && holds_line(&notation->lines, marks[ply % 2]))
+            meaning->result = outcome_of_line(game, ply % 2);
+        else if (moves->length == shape_cells(game->shape))
+            meaning->result = OUTCOME_DRAW;
+    }
+    return FIT_VALID;
+}
+
+static Fit set_up(const Notation *notation, Position board, Meaning *meaning, Error *cause)
+{
+    Error unwanted;
+    if (!rules_reachable(notation->game->shape, board, cause ? cause : &unwanted))
+        return FIT_ILLEGAL;
+    meaning->input.kind = INPUT_BOARD;
+    meaning->input.board = board;
+    meaning->result = rules_result(notation->game, board);
+    return FIT_VALID;
+}
+
+static Fit decode(const Notation *notation, const Draft *draft, int coding, Meaning *meaning,
+                  Error *cause)
+{
+    if (!draft->is_board)
+        return foreign(cause, "not a board, as the other lists of numbers are");
+    const Marks *by_number = &draft->board.cells[SYMBOL_ZERO];
+    Position board = {{by_number[codings[coding][0]], by_number[codings[coding][1]]}};
+    Marks empty = shape_marks(notation->game->shape) & ~position_taken(board);
+    if (empty != by_number[codings[coding][2]] && empty != draft->board.cells[SYMBOL_BLANK])
+        return foreign(cause, cause ? word("a cell is not one of %s", coding_name(coding).text).text
+                                    : NULL);
+    return set_up(notation, board, meaning, cause);
+}
+
+bool draft_is_numbers(const Draft *draft)
+{
+    if (draft->is_board)
+        return board_has_numbers(&draft->board);
+    return draft->is_moves && draft->moves.style == STYLE_CELLS && draft->moves.count > 0;
+}
+
+bool readings_agree(Reading a, Reading b, const Draft *draft)
+{
+    bool numbers = draft_is_numbers(draft);
+    if (numbers && a.coding != b.coding)
+        return false;
+    return a.base == b.base || !draft->is_moves || (numbers && a.coding != AS_GAMES);
+}
+
+Fit reading_apply(const Notation *notation, Reading reading, const Draft *draft, Meaning *meaning,
+                  Error *cause)
+{
+    meaning->result = OUTCOME_PENDING;
+    if (draft->fault)
+        return foreign(cause, draft->fault);
+    if (draft->is_pair) {
+        meaning->input = (Input){.kind = INPUT_PAIR, .x = draft->x, .y = draft->y};
+        return FIT_VALID;
+    }
+    if (draft_is_numbers(draft) && reading.coding != AS_GAMES)
+        return decode(notation, draft, reading.coding, meaning, cause);
+    if (draft->is_moves)
+        return play(notation, &draft->moves, reading.base, meaning, cause);
+    if (draft_is_numbers(draft))
+        return foreign(cause, "not a game, as the other lists of numbers are");
+    const Marks *cells = draft->board.cells;
+    return set_up(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, meaning, cause);
+}

@@ -1,0 +1,90 @@
+#include "reader/names.h"
+
+Span name_leaf(Span name)
+{
+    const char *dot = span_is_empty(name) ? NULL : memrchr(name.start, '.', span_length(name));
+    return dot ? (Span){dot + 1, name.end} : name;
+}
+
+/* In lower case, so that "Best Moves" and "best_moves" are one name. */
+static Word letters_of(Span name)
+{
+    Word letters = {""};
+    size_t length = 0;
+    for (const char *at = name.start; at < name.end && length + 1 < sizeof letters.text; at++)
+        if (is_letter(*at))
+            letters.text[length++] = (char)(*at | ' ');
+    return letters;
+}
+
+static bool is_among(Span name, const char *const *words)
+{
+    name = name_leaf(name);
+    return !span_has(name, "0123456789") && text_find(words, letters_of(name).text) >= 0;
+}
+
+bool name_means_case(Span name)
+{
+    return is_among(name, WORDS("input", "case", "moves", "movelist", "game", "games", "sequence",
+                                "board", "boards", "boardstate", "position", "state", "grid",
+                                "cells", "pair", "coins"));
+}
+
+bool name_is_other(const Game *game, Span name)
+{
+    return is_among(name, WORDS("id", "gameid", "index", "line", "label", "class", "target",
+                                "expected", "result", "winner", "outcome", "value", "score",
+                                "player", "turn", "ply", "length", "date", "time", "bestmove",
+                                "bestmoves", "nextmove", "grundy", "winningtakes", "endsin")) ||
+           (game->kind == GAME_BOARD && is_among(name, WORDS("row", "col", "column", "cell")));
+}
+
+bool name_is_square(Span name)
+{
+    return span_length(name) >= 2 && is_letter(*name.start) &&
+           span_has_only((Span){name.start + 1, name.end}, "0123456789");
+}
+
+/* The cell of tic-tac-toe that "TL" or "top-left-square" names, or -1. */
+static int place_of(Span name)
+{
+    static const char *const rows[][4] = {
+        {"top", "upper", "t"}, {"middle", "mid", "m"}, {"bottom", "lower", "b"}};
+    static const char *const columns[][8] = {
+        {"left", "l"}, {"middle", "mid", "centre", "center", "m", "c"}, {"right", "r"}};
+    Word letters = letters_of(name);
+    if (text_find(WORDS("centre", "center"), letters.text) >= 0)
+        return 4;
+    for (int cell = 0; cell < 9; cell++) {
+        for (const char *const *row = rows[cell / 3]; *row; row++) {
+            for (const char *const *column = columns[cell % 3]; *column; column++) {
+                const char *rest = letters.text;
+                if (text_skip(&rest, *row) && text_skip(&rest, *column) &&
+                    text_find(WORDS("", "square", "cell"), rest) >= 0)
+                    return cell;
+            }
+        }
+    }
+    return -1;
+}
+
+Kinship name_kinship(const Game *game, Span name)
+{
+    enum { MAX_RANK = 1000000000 };
+    if (game->kind == GAME_COINS && is_among(name, WORDS("x", "y")))
+        return (Kinship){{"(coins)"}, is_among(name, WORDS("y"))};
+    if (!span_has(name, "0123456789")) {
+        int place = game->kind == GAME_BOARD ? place_of(name_leaf(name)) : -1;
+        return place < 0 ? (Kinship){0} : (Kinship){{"(places)"}, place};
+    }
+    Kinship kinship = {word("%.50s#", letters_of(name).text), 0};
+    for (const char *at = name.start; at < name.end && kinship.rank < MAX_RANK; at++)
+        if (is_digit(*at))
+            kinship.rank = 10 * kinship.rank + (*at - '0');
+    return kinship;
+}
+
+bool stem_means_moves(const Word *stem)
+{
+    return text_find(WORDS("move#", "moves#", "m#", "ply#", "turn#", "step#"), stem->text) >= 0;
+}

@@ -1,0 +1,65 @@
+#include "reader/pairs.h"
+
+#define NOT_A_PAIR "not a pair of whole numbers"
+
+typedef struct {
+    char name; /* 'x', 'y' or NUL */
+    int64_t value;
+} Amount;
+
+static void skip_all(Span *rest, const char *set)
+{
+    while (!span_is_empty(*rest) && strchr(set, *rest->start))
+        rest->start++;
+}
+
+static const char *take_amount(Span *rest, Amount *amount)
+{
+    skip_all(rest, " \t\n\"'");
+    amount->name = (char)(span_skip(rest, "x") ? 'x' : span_skip(rest, "y") ? 'y' : '\0');
+    if (amount->name)
+        skip_all(rest, " \t\"'=:");
+    Span digits = {rest->start, rest->start};
+    while (digits.end < rest->end && is_digit(*digits.end))
+        digits.end++;
+    if (!span_is_empty(digits) && !span_integer(digits, &amount->value))
+        return "a number is above 2^63 - 1";
+    if (span_length(digits) > 1 && *digits.start == '0') /* 1,000 is not the pair (1, 0) */
+        return "a number starts with 0; write thousands without a separator";
+    if (!span_take_integer(rest, &amount->value))
+        return NOT_A_PAIR;
+    skip_all(rest, "\"'");
+    return amount->value < 0 ? "a number of coins is negative" : NULL;
+}
+
+bool is_half_pair(Span text)
+{
+    Amount amount;
+    return !take_amount(&text, &amount) && span_has_only(text, " \t,;");
+}
+
+const char *pair_read(Span text, uint64_t *x, uint64_t *y)
+{
+    Amount first;
+    Amount second;
+    while (text.end > text.start && strchr(" \t,;", text.end[-1]))
+        text.end--;
+    for (int depth = 0; depth < 2 && span_unwrap(text, &text);)
+        depth++;
+    const char *fault = take_amount(&text, &first);
+    if (fault)
+        return fault;
+    const char *gap = text.start;
+    skip_all(&text, " \t\n,;|");
+    if (span_is_empty(text))
+        return "there is only one number";
+    fault = text.start == gap ? NOT_A_PAIR : take_amount(&text, &second);
+    if (fault)
+        return fault;
+    if (!span_is_empty(span_trim(text)) || (first.name && first.name == second.name))
+        return NOT_A_PAIR;
+    bool swapped = first.name == 'y' || second.name == 'x';
+    *x = (uint64_t)(swapped ? second : first).value;
+    *y = (uint64_t)(swapped ? first : second).value;
+    return NULL;
+}

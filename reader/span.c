@@ -1,0 +1,123 @@
+#include "reader/span.h"
+
+#include <strings.h>
+
+bool span_has(Span span, const char *set)
+{
+    for (; *set && !span_is_empty(span); set++)
+        if (memchr(span.start, *set, span_length(span)))
+            return true;
+    return false;
+}
+
+bool span_has_only(Span span, const char *set)
+{
+    for (; span.start < span.end; span.start++)
+        if (!strchr(set, *span.start))
+            return false;
+    return true;
+}
+
+bool span_equals(Span span, Span other)
+{
+    size_t length = span_length(span);
+    return length == span_length(other) &&
+           (length == 0 || strncasecmp(span.start, other.start, length) == 0);
+}
+
+bool span_is(Span span, const char *word)
+{
+    return span_equals(span, span_of(word));
+}
+
+bool span_is_any(Span span, const char *const *words)
+{
+    for (; *words; words++)
+        if (span_is(span, *words))
+            return true;
+    return false;
+}
+
+bool span_skip(Span *span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    if (span_length(*span) < length || strncasecmp(span->start, prefix, length) != 0)
+        return false;
+    span->start += length;
+    return true;
+}
+
+bool span_take_line(Span *rest, Span *line)
+{
+    const char *end = span_is_empty(*rest) ? NULL : memchr(rest->start, '\n', span_length(*rest));
+    if (!end)
+        return false;
+    *line = (Span){rest->start, end};
+    rest->start = end + 1;
+    return true;
+}
+
+size_t span_count_lines(Span span)
+{
+    size_t count = 0;
+    for (Span line; span_take_line(&span, &line);)
+        count++;
+    return count;
+}
+
+bool span_take_integer(Span *rest, int64_t *number)
+{
+    const char *at = rest->start;
+    char sign = span_first(*rest);
+    if (sign == '-' || sign == '+')
+        at++;
+    const char *digits = at;
+    int64_t value = 0;
+    for (; at < rest->end && is_digit(*at); at++)
+        if (__builtin_mul_overflow(value, 10, &value) ||
+            __builtin_add_overflow(value, *at - '0', &value))
+            return false;
+    if (at == digits)
+        return false;
+    if (rest->end - at >= 2 && at[0] == '.' && is_digit(at[1])) {
+        for (at++; at < rest->end && is_digit(*at); at++)
+            if (*at != '0')
+                return false;
+    }
+    Span exponent = {at, rest->end};
+    if (at < rest->end && is_letter(*at) && span_skip(&exponent, "e+00"))
+        at = exponent.start;
+    *number = sign == '-' ? -value : value;
+    rest->start = at;
+    return true;
+}
+
+bool span_integer(Span span, int64_t *number)
+{
+    span = span_trim(span);
+    return span_take_integer(&span, number) && span_is_empty(span);
+}
+
+const char *span_closer(Span span)
+{
+    size_t depth = 0;
+    for (const char *at = span.start; at < span.end; at++) {
+        depth += is_opener(*at);
+        if (is_closer(*at) && --depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+bool span_unwrap(Span span, Span *inside)
+{
+    span = span_trim(span);
+    char first = span_first(span);
+    const char *last = is_opener(first)  ? span_closer(span)
+                       : is_quote(first) ? memchr(span.start + 1, first, span_length(span) - 1)
+                                         : NULL;
+    if (!last || last + 1 != span.end)
+        return false;
+    *inside = (Span){span.start + 1, last};
+    return true;
+}

@@ -1,0 +1,143 @@
+#include "results/compare/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A busy neighbour only ever slows a process, and can slow half of those in a run, median and all.
+ * So runs are compared by their fastest processes: the second, since the first may be a fluke. */
+enum { COMPARED_PLACE = 2, FEWEST_SAMPLES = 15 };
+
+static Verdict direction(double ratio, double threshold)
+{
+    return ratio > 1 + threshold       ? VERDICT_SLOWER
+           : 1 / ratio > 1 + threshold ? VERDICT_FASTER
+                                       : VERDICT_SAME;
+}
+
+static const char *obstacle(const Comparison *comparison, const Timing *before, const Timing *after)
+{
+    if (!before || !after)
+        return before ? "it was not timed in the second run" : "it was not timed in the first run";
+    if (strcmp(comparison->before->header.machine.cpu, comparison->after->header.machine.cpu) != 0)
+        return "the runs were made on different CPUs";
+    if (before->max != after->max)
+        return "the runs have different coin ranges";
+    if (strcmp(before->timer, after->timer) != 0)
+        return "it was timed in different ways";
+    if (MIN(before->sample_count, after->sample_count) < FEWEST_SAMPLES)
+        return "there are too few samples; time both runs without --quick";
+    return NULL;
+}
+
+static const Timing *timing_in(const Run *run, const Timing *like, const char *strategy)
+{
+    return timing_find(&run->timings, like, like->order, strategy);
+}
+
+/* With the same build, the floor is the same code, so a change in it is a change in the machine. */
+static Verdict floor_verdict(const Comparison *comparison, const Timing *like)
+{
+    const Machine *a = &comparison->before->header.machine;
+    const Machine *b = &comparison->after->header.machine;
+    const Timing *before = timing_in(comparison->before, like, FLOOR_NAME);
+    const Timing *after = timing_in(comparison->after, like, FLOOR_NAME);
+    if (!before || !after || strcmp(a->compiler, b->compiler) != 0 ||
+        strcmp(a->flags, b->flags) != 0 || strcmp(a->vectors, b->vectors) != 0)
+        return VERDICT_SAME;
+    return direction(timing_placed(after, COMPARED_PLACE) / timing_placed(before, COMPARED_PLACE),
+                     comparison->threshold);
+}
+
+static void decide(const Comparison *comparison, TimingChange *change)
+{
+    Verdict verdict = direction(change->ratio, comparison->threshold);
+    const Timing *fast = verdict == VERDICT_FASTER ? change->after : change->before;
+    const Timing *slow = verdict == VERDICT_FASTER ? change->before : change->after;
+    if (verdict != VERDICT_SAME && slow->ns_min <= timing_placed(fast, fast->sample_count / 4))
+        change->reason = "the processes disagree, as on a busy machine; time it again";
+    else if (verdict != VERDICT_SAME && verdict == floor_verdict(comparison, fast))
+        change->reason = "the floor changed too, so the machine did; time it again";
+    else
+        change->verdict = verdict;
+}
+
+static bool add_timing(Comparison *comparison, const Timing *before, const Timing *after,
+                       Error *error)
+{
+    TimingChange change = {.before = before,
+                           .after = after,
+                           .verdict = VERDICT_INCONCLUSIVE,
+                           .reason = obstacle(comparison, before, after)};
+    if (before && after) {
+        change.ns_before = timing_placed(before, COMPARED_PLACE);
+        change.ns_after = timing_placed(after, COMPARED_PLACE);
+        change.ratio = change.ns_before > 0 ? change.ns_after / change.ns_before : 0;
+        if (!change.reason)
+            decide(comparison, &change);
+    }
+    comparison->verdicts[change.verdict]++;
+    return LIST_ADD(&comparison->timings, change, error);
+}
+
+static const Verification *verification_in(const Run *run, const Verification *like)
+{
+    FOR_EACH (verification, &run->verifications)
+        if (game_equal(&verification->game, &like->game) &&
+            strcmp(verification->strategy, like->strategy) == 0)
+            return verification;
+    return NULL;
+}
+
+static bool compare_timings(Comparison *comparison, Error *error)
+{
+    FOR_EACH (after, &comparison->after->timings)
+        if (!timing_is_floor(after) &&
+            !add_timing(comparison, timing_in(comparison->before, after, after->strategy), after,
+                        error))
+            return false;
+    FOR_EACH (before, &comparison->before->timings)
+        if (!timing_is_floor(before) && !timing_in(comparison->after, before, before->strategy) &&
+            !add_timing(comparison, before, NULL, error))
+            return false;
+    return true;
+}
+
+static bool is_failure(const Verification *verification)
+{
+    return verification && status_is_fault(verification->status);
+}
+
+static bool compare_statuses(Comparison *comparison, Error *error)
+{
+    FOR_EACH (after, &comparison->after->verifications) {
+        const Verification *before = verification_in(comparison->before, after);
+        StatusChange change = {before, after, is_failure(after) && !is_failure(before)};
+        comparison->shared_verifications += before != NULL;
+        comparison->new_failures += change.is_new_failure;
+        if ((change.is_new_failure || (before && before->status != after->status)) &&
+            !LIST_ADD(&comparison->statuses, change, error))
+            return false;
+    }
+    return true;
+}
+
+bool compare_runs(const Run *before, const Run *after, double threshold, Comparison *comparison,
+                  Error *error)
+{
+    *comparison = (Comparison){.before = before, .after = after, .threshold = threshold};
+    return compare_timings(comparison, error) && compare_statuses(comparison, error);
+}
+
+void comparison_free(Comparison *comparison)
+{
+    free(comparison->timings.items);
+    free(comparison->statuses.items);
+    *comparison = (Comparison){0};
+}
+
+bool comparison_is_meaningful(const Comparison *comparison)
+{
+    if (comparison->before->timings.count || comparison->after->timings.count)
+        return comparison->verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count;
+    return comparison->shared_verifications > 0;
+}

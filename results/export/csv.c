@@ -1,0 +1,67 @@
+#include "results/export/csv.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/game/spelling.h"
+#include "results/render/escape.h"
+
+void csv_field(FILE *out, const char *text)
+{
+    static Escapes escapes = {['"'] = "\"\"", ['\n'] = "\n"};
+    char first = text[strspn(text, " \t\n")];
+    bool formula = first && strchr("=+-@", first);
+
+    /* In some countries a spreadsheet splits fields at semicolons. */
+    bool quoted = strpbrk(text, ",;\"\n");
+    if (quoted)
+        fputc('"', out);
+    if (formula)
+        fputc('\'', out);
+    escape_write(out, escapes, text);
+    if (quoted)
+        fputc('"', out);
+}
+
+/* `fields` ends with NULL. */
+static void print_row(FILE *out, const char *const *fields)
+{
+    for (; *fields; fields++) {
+        csv_field(out, *fields);
+        fputc(fields[1] ? ',' : '\n', out);
+    }
+}
+
+static Word nonzero(int64_t number)
+{
+    return number ? word("%" PRId64, number) : (Word){""};
+}
+
+void csv_timings(FILE *out, const Run *run)
+{
+    fputs("run,game,strategy,workload,order,max,timer,ns,ns_low,ns_high,ns_min,rank\n", out);
+    FOR_EACH (row, &run->timings)
+        print_row(out, (const char *const[]){
+                           nonzero(run->header.id).text, row->game.name, row->strategy,
+                           workload_names[row->workload], order_names[row->order],
+                           nonzero(row->max).text, row->timer, word("%.6g", row->ns).text,
+                           word("%.6g", row->ns_low).text, word("%.6g", row->ns_high).text,
+                           word("%.6g", row->ns_min).text, nonzero(row->rank).text, NULL});
+}
+
+void csv_verifications(FILE *out, const Run *run)
+{
+    fputs("run,game,problem,strategy,status,method,cases,checks,failures,reason,input,expected,"
+          "actual\n",
+          out);
+    FOR_EACH (row, &run->verifications) {
+        Word cases = row->cases == UNCOUNTED ? (Word){""} : count_text(row->cases);
+        Spelling input = input_spell(row->game.shape, &row->counterexample);
+        print_row(out, (const char *const[]){nonzero(run->header.id).text, row->game.name,
+                                             problem_names[row->problem], row->strategy,
+                                             status_names[row->status], method_names[row->method],
+                                             cases.text, count_text(row->checks).text,
+                                             count_text(row->failures).text, row->reason,
+                                             input.text, row->expected, row->actual, NULL});
+    }
+}

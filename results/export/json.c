@@ -1,0 +1,229 @@
+#include "results/export/json.h"
+
+#include <stdlib.h>
+
+#include "core/game/spelling.h"
+
+json_t *json_with(json_t *array, json_t *element)
+{
+    if (json_array_append_new(array, element) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+json_t *json_text(const char *text)
+{
+    if (!*text)
+        return json_null();
+    char *valid = text_valid(text);
+    json_t *string = valid ? json_string(valid) : NULL;
+    free(valid);
+    return string;
+}
+
+json_t *json_count(Count count)
+{
+    return count == UNCOUNTED ? json_null() : json_string(count_text(count).text);
+}
+
+json_t *json_nonzero(int64_t value)
+{
+    return value ? json_integer(value) : json_null();
+}
+
+json_t *json_input(Shape shape, const Input *input)
+{
+    return input->kind == INPUT_NONE ? json_null()
+                                     : json_loads(input_spell(shape, input).text, 0, NULL);
+}
+
+json_t *json_run_header(const RunHeader *header)
+{
+    const Machine *machine = &header->machine;
+    return json_pack("{so so so so sI sb so si so so so so so so so}",     //
+                     "id", json_nonzero(header->id),                       //
+                     "label", json_text(header->label),                    //
+                     "command", json_text(header->command),                //
+                     "started", json_text(header->started),                //
+                     "seed", (json_int_t)header->seed,                     //
+                     "quick", header->quick,                               //
+                     "cpu", json_text(machine->cpu),                       //
+                     "cpus", machine->cpus,                                //
+                     "vectors", json_text(machine->vectors),               //
+                     "system", json_text(machine->system),                 //
+                     "compiler", json_text(machine->compiler),             //
+                     "flags", json_text(machine->flags),                   //
+                     "version", json_text(machine->version),               //
+                     "sqlite_version", json_text(machine->sqlite_version), //
+                     "benchmark_version", json_text(machine->benchmark_version));
+}
+
+static json_t *counterexample(const Verification *verification)
+{
+    if (verification->counterexample.kind == INPUT_NONE)
+        return json_null();
+    return json_pack("{so so so}", //
+                     "input",
+                     json_input(verification->game.shape, &verification->counterexample), //
+                     "expected", json_text(verification->expected),                       //
+                     "actual", json_text(verification->actual));
+}
+
+static json_t *verification_object(const Verification *verification)
+{
+    return json_pack("{ss ss so ss ss so sI so so so}",               //
+                     "game", verification->game.name,                 //
+                     "problem", problem_names[verification->problem], //
+                     "strategy", json_text(verification->strategy),   //
+                     "status", status_names[verification->status],    //
+                     "method", method_names[verification->method],    //
+                     "cases", json_count(verification->cases),        //
+                     "checks", (json_int_t)verification->checks,      //
+                     "failures", json_count(verification->failures),  //
+                     "reason", json_text(verification->reason),       //
+                     "counterexample", counterexample(verification));
+}
+
+static json_t *timing_object(const Timing *timing)
+{
+    return json_pack("{ss so ss ss so so sf sf sf sf so}",         //
+                     "game", timing->game.name,                    //
+                     "strategy", json_text(timing->strategy),      //
+                     "workload", workload_names[timing->workload], //
+                     "order", order_names[timing->order],          //
+                     "max", json_nonzero(timing->max),             //
+                     "timer", json_text(timing->timer),            //
+                     "ns", timing->ns,                             //
+                     "ns_low", timing->ns_low,                     //
+                     "ns_high", timing->ns_high,                   //
+                     "ns_min", timing->ns_min,                     //
+                     "rank", json_nonzero(timing->rank));
+}
+
+static json_t *by_value(const uint64_t counts[OUTCOME_COUNT])
+{
+    return json_pack("{sI sI sI}", "A", (json_int_t)counts[OUTCOME_A], "B",
+                     (json_int_t)counts[OUTCOME_B], "Draw", (json_int_t)counts[OUTCOME_DRAW]);
+}
+
+static json_t *by_result(const Count counts[OUTCOME_COUNT])
+{
+    return json_pack("{so so so}", "A", json_count(counts[OUTCOME_A]), "B",
+                     json_count(counts[OUTCOME_B]), "Draw", json_count(counts[OUTCOME_DRAW]));
+}
+
+static json_t *odds(const Analysis *analysis, Outcome result)
+{
+    Fraction chance = analysis_odds(analysis, result);
+    return json_sprintf("%s/%s", count_text(chance.numerator).text,
+                        count_text(chance.denominator).text);
+}
+
+static json_t *plies_array(const Analysis *analysis)
+{
+    json_t *plies = json_array();
+    for (int number = 0; number <= shape_cells(analysis->game.shape); number++) {
+        const Ply *ply = &analysis->plies[number];
+        uint64_t positions = 0;
+        Count sequences = 0;
+        for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+            positions += ply->positions[outcome];
+            sequences += ply->sequences[outcome];
+        }
+        plies =
+            json_with(plies, json_pack("{si sI so so so so}",                                  //
+                                       "ply", number,                                          //
+                                       "positions", (json_int_t)positions,                     //
+                                       "positions_by_value", by_value(ply->positions),         //
+                                       "unique_positions", json_nonzero((int64_t)ply->unique), //
+                                       "sequences", json_count(sequences),                     //
+                                       "games_by_result", by_result(ply->sequences)));
+    }
+    return plies;
+}
+
+static json_t *openings_array(const Analysis *analysis)
+{
+    Shape shape = analysis->game.shape;
+    json_t *rows = json_array();
+    for (int row = 0; row < shape.rows; row++) {
+        json_t *values = json_array();
+        for (int cell = row * shape.columns; cell < (row + 1) * shape.columns; cell++)
+            values = json_with(
+                values, json_string(outcome_name(&analysis->game, analysis->openings[cell])));
+        rows = json_with(rows, values);
+    }
+    return rows;
+}
+
+static json_t *analysis_object(const Analysis *analysis)
+{
+    const Game *game = &analysis->game;
+    if (game->kind == GAME_COINS) {
+        json_int_t alice = (json_int_t)analysis->pairs[OUTCOME_A];
+        json_int_t bob = (json_int_t)analysis->pairs[OUTCOME_B];
+        return json_pack("{ss si sI s{sI sI}}", "game", game->name, "max", analysis->max, "pairs",
+                         alice + bob, "pairs_by_winner", "Alice", alice, "Bob", bob);
+    }
+    Totals totals = plies_total(analysis->plies);
+    Count flawless = analysis->flawless_games ? analysis->flawless_games : UNCOUNTED;
+    return json_pack("{ss ss sI so so so so so so s{so so so} so so}",          //
+                     "game", game->name,                                        //
+                     "value", outcome_name(game, analysis->value),              //
+                     "positions", (json_int_t)totals.positions,                 //
+                     "positions_by_value", by_value(totals.positions_by_value), //
+                     "unique_positions", json_nonzero((int64_t)totals.unique),  //
+                     "games", json_count(totals.games),                         //
+                     "games_by_result", by_result(totals.sequences_by_result),  //
+                     "sequences", json_count(totals.sequences),                 //
+                     "flawless_games", json_count(flawless),                    //
+                     "random_play", "A", odds(analysis, OUTCOME_A), "B",
+                     odds(analysis, OUTCOME_B),            //
+                     "Draw", odds(analysis, OUTCOME_DRAW), //
+                     "openings", openings_array(analysis), //
+                     "plies", plies_array(analysis));
+}
+
+bool json_print_run(FILE *out, const Run *run, Error *error)
+{
+    json_t *verifications = json_array();
+    json_t *timings = json_array();
+    json_t *analyses = json_array();
+    FOR_EACH (verification, &run->verifications)
+        verifications = json_with(verifications, verification_object(verification));
+    FOR_EACH (timing, &run->timings)
+        timings = json_with(timings, timing_object(timing));
+    FOR_EACH (analysis, &run->analyses)
+        analyses = json_with(analyses, analysis_object(analysis));
+    return json_print(out,
+                      json_pack("{s[o] so so so}", "runs", json_run_header(&run->header),
+                                "verifications", verifications, "timings", timings, "analyses",
+                                analyses),
+                      error);
+}
+
+/* ASCII, so that no control code of any range reaches a terminal. Write errors stay in the stream,
+ * for whoever closes it. */
+bool json_print(FILE *out, json_t *document, Error *error)
+{
+    bool ok = document;
+    if (ok)
+        fprintf(out, "{\n  \"format\": %d", JSON_FORMAT);
+    const char *key = NULL;
+    json_t *array = NULL;
+    json_object_foreach (document, key, array) {
+        fprintf(out, ",\n  \"%s\": [", key);
+        for (size_t i = 0; ok && i < json_array_size(array); i++) {
+            fputs(i ? ",\n    " : "\n    ", out);
+            ok = json_dumpf(json_array_get(array, i), out,
+                            JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) == 0 ||
+                 ferror(out);
+        }
+        fputs(json_array_size(array) ? "\n  ]" : "]", out);
+    }
+    if (ok)
+        fputs("\n}\n", out);
+    json_decref(document);
+    return ok || FAIL(error, "out of memory while writing JSON");
+}

@@ -1,0 +1,83 @@
+/* Boards: a counterexample, the openings, and the one that can be clicked. */
+#include <string.h>
+
+#include "core/game/spelling.h"
+#include "embedded/results.h"
+#include "results/render/html/figures.h"
+
+typedef void CellPainter(FILE *out, const void *subject, int cell);
+
+static void put_board(FILE *out, const char *style, Shape shape, CellPainter *paint,
+                      const void *subject)
+{
+    fprintf(out, "<div class=\"scroll\"><table class=\"board %s\">\n<tr><th></th>", style);
+    for (int column = 0; column < shape.columns; column++)
+        fprintf(out, "<th>%d</th>", column);
+    for (int row = 0; row < shape.rows; row++) {
+        fprintf(out, "</tr>\n<tr><th>%d</th>", row);
+        for (int column = 0; column < shape.columns; column++)
+            paint(out, subject, row * shape.columns + column);
+    }
+    fputs("</tr>\n</table></div>\n", out);
+}
+
+static void paint_input(FILE *out, const void *subject, int cell)
+{
+    const Input *input = subject;
+    char symbol = position_symbol(input_position(input), cell);
+    if (symbol == '.') {
+        fputs("<td></td>", out);
+        return;
+    }
+    int length = input->kind == INPUT_MOVES ? input->moves.length : 0;
+    const uint8_t *move = memchr(input->moves.cells, cell, (size_t)length);
+    int number = move ? (int)(move - input->moves.cells) + 1 : 0;
+    fprintf(out, "<td class=\"mark %s%s\">%c", symbol == 'X' ? "a" : "b",
+            move && number == length ? " last" : "", symbol);
+    if (move)
+        fprintf(out, "<sub>%d</sub>", number);
+    fputs("</td>", out);
+}
+
+void html_input(const Page *page, Shape shape, const Input *input)
+{
+    put_board(page->out, "small", shape, paint_input, input);
+}
+
+static void paint_opening(FILE *out, const void *subject, int cell)
+{
+    static const char *const values[] = {"?", "A wins", "B wins", "Draw"};
+    Outcome value = ((const Analysis *)subject)->openings[cell];
+    fprintf(out, "<td class=\"value %s\">%s</td>", html_outcome_style(value), values[value]);
+}
+
+void html_openings(const Page *page, const Analysis *analysis)
+{
+    put_board(page->out, "openings", analysis->game.shape, paint_opening, analysis);
+}
+
+static void paint_button(FILE *out, const void *subject, int cell)
+{
+    (void)subject;
+    (void)cell;
+    fputs("<td><button type=\"button\"></button></td>", out);
+}
+
+static bool has_whole_map(const Analysis *analysis)
+{
+    return strlen(analysis->map) == boards_of(shape_cells(analysis->game.shape));
+}
+
+/* explorer.js fills it in and shows it. */
+void html_explorer(const Page *page, const Analysis *analysis)
+{
+    if (!has_whole_map(analysis))
+        return;
+    fputs("<div class=\"card explorer\" hidden data-map=\"", page->out);
+    page_text(page, analysis->map);
+    fputs("\">\n", page->out);
+    page_put(page, PART_SUBHEADING, "Play it through");
+    page_put(page, PART_ASIDE, "Click a move. A star marks the best ones.");
+    put_board(page->out, "", analysis->game.shape, paint_button, NULL);
+    fprintf(page->out, "%s</div>\n", embedded_controls_html);
+}

@@ -1,0 +1,81 @@
+#include "results/render/markdown.h"
+
+#include "results/render/text_writer.h"
+
+static Escapes escapes = {
+    ['\\'] = "\\\\", ['`'] = "\\`",  ['*'] = "\\*",   ['_'] = "\\_", ['['] = "\\[",
+    [']'] = "\\]",   ['|'] = "\\|",  ['~'] = "\\~",   ['#'] = "\\#", ['$'] = "\\$",
+    ['<'] = "&lt;",  ['>'] = "&gt;", ['&'] = "&amp;", ['\n'] = " ",
+};
+
+/* An indented block, unlike a fenced one, cannot be closed by what it holds. */
+static void put_verbatim(const Page *page, const char *text)
+{
+    static Escapes indented = {['\n'] = "\n    "};
+    fputs("\n    ", page->out);
+    escape_write(page->out, indented, text);
+    fputc('\n', page->out);
+}
+
+static void put_cell(const Page *page, const char *style, const char *text)
+{
+    (void)style;
+    fputs("| ", page->out);
+    page_text(page, text);
+    fputc(' ', page->out);
+}
+
+static void end_row(const Page *page)
+{
+    fputs("|\n", page->out);
+    if (page->row > 0)
+        return;
+    for (int column = 0; column < page->column; column++)
+        fputs(column < page->text_columns ? "| --- " : "| --: ", page->out);
+    fputs("|\n", page->out);
+}
+
+static void put_input(const Page *page, Shape shape, const Input *input)
+{
+    fputs("\n```\n", page->out);
+    pen_input(&(Pen){.out = page->out}, shape, input, 0);
+    fputs("```\n", page->out);
+}
+
+static void put_openings(const Page *page, const Analysis *analysis)
+{
+    const Game *game = &analysis->game;
+    CellLabel labels[MAX_CELLS] = {0};
+    for (int cell = 0; cell < shape_cells(game->shape); cell++)
+        TEXT_SET(labels[cell].text, "%s", outcome_name(game, analysis->openings[cell]));
+    fputs("\n```\n", page->out);
+    pen_grid(&(Pen){.out = page->out}, game->shape, labels, 0, 0);
+    fputs("```\n", page->out);
+}
+
+/* Each block brings the blank line that goes before it. */
+const Markup markdown_markup = {
+    .tags =
+        {
+            [PART_TITLE] = {"# ", "\n"},
+            [PART_HEADING] = {"\n## ", "\n"},
+            [PART_SUBHEADING] = {"\n### ", "\n"},
+            [PART_SUMMARY] = {"\n", ":\n"},
+            [PART_PARAGRAPH] = {"\n", "\n"},
+            [PART_ASIDE] = {"\n", "\n"},
+            [PART_LIST] = {"\n", ""},
+            [PART_ITEM] = {"- ", "\n"},
+            [PART_FACTS] = {"\n", ""},
+            [PART_TERM] = {"- ", ": "},
+            [PART_VALUE] = {"", "\n"},
+            [PART_TABLE] = {"\n", ""},
+            [PART_STRONG] = {"**", "**"},
+            [PART_BADGE] = {"**", "** "},
+        },
+    .escapes = escapes,
+    .verbatim = put_verbatim,
+    .cell = put_cell,
+    .row_end = end_row,
+    .input = put_input,
+    .openings = put_openings,
+};

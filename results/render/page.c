@@ -1,0 +1,72 @@
+#include "results/render/page.h"
+
+static void put_tag(const Page *page, const char *tag, const char *style)
+{
+    for (; tag && *tag; tag++) {
+        if (*tag == '%')
+            fputs(style, page->out);
+        else
+            fputc(*tag, page->out);
+    }
+}
+
+void page_open_styled(const Page *page, Part part, const char *style)
+{
+    put_tag(page, page->markup->tags[part].open, style);
+}
+
+void page_open(const Page *page, Part part)
+{
+    page_open_styled(page, part, "");
+}
+
+void page_close(const Page *page, Part part)
+{
+    put_tag(page, page->markup->tags[part].close, "");
+}
+
+void page_text(const Page *page, const char *text)
+{
+    escape_write(page->out, page->markup->escapes, text);
+}
+
+void page_put(const Page *page, Part part, const char *format, ...)
+{
+    char text[8192];
+    *text = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    text_append_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    page_open(page, part);
+    page_text(page, text);
+    page_close(page, part);
+}
+
+void page_fact(const Page *page, const char *term, const char *value)
+{
+    page_put(page, PART_TERM, "%s", term);
+    page_put(page, PART_VALUE, "%s", value);
+}
+
+void page_table(Page *page, int text_columns, const char *const *headings)
+{
+    page_open(page, PART_TABLE);
+    page->row = page->column = 0;
+    page->text_columns = text_columns;
+    for (; *headings; headings++)
+        page_cell(page, "", *headings);
+}
+
+void page_cell(Page *page, const char *style, const char *text)
+{
+    page->markup->cell(page, style, text);
+    page->column++;
+}
+
+void page_row_end(Page *page)
+{
+    page->markup->row_end(page);
+    page->row++;
+    page->column = 0;
+}

@@ -1,0 +1,90 @@
+/* Writing a report without knowing its format. A Markup says how HTML or Markdown spells each part,
+ * and all text is escaped on its way through. Write errors stay in the stream. */
+#pragma once
+
+#include "core/coins/takes.h"
+#include "results/render/escape.h"
+#include "results/report/trend.h"
+
+typedef enum {
+    PART_TITLE,
+    PART_SECTION,
+    PART_HEADING,
+    PART_CARD, /* a subsection */
+    PART_SUBHEADING,
+    PART_COLUMNS, /* holds cards, side by side where there is room */
+    PART_DETAILS, /* figures that a chart has already shown; starts with a summary */
+    PART_SUMMARY,
+    PART_NOTE,
+    PART_PARAGRAPH,
+    PART_ASIDE,
+    PART_LIST,
+    PART_ITEM,
+    PART_FACTS, /* holds a term and then its value, any number of times */
+    PART_TERM,
+    PART_VALUE,
+    PART_TABLE,
+    PART_STRONG,
+    PART_BADGE,
+    PART_NAME,
+    PART_COUNT
+} Part;
+
+typedef struct Page Page;
+
+typedef struct {
+    /* What goes before and after each part, if anything. A '%' stands for its style. */
+    struct {
+        const char *open, *close;
+    } tags[PART_COUNT];
+    const char *const *escapes;
+
+    void (*verbatim)(const Page *page, const char *text);
+    void (*cell)(const Page *page, const char *style, const char *text);
+    void (*row_end)(const Page *page);
+    void (*input)(const Page *page, Shape shape, const Input *input);
+    void (*openings)(const Page *page, const Analysis *analysis);
+
+    /* The rest may be NULL. */
+    void (*begin)(const Page *page, const char *title);
+    void (*end)(const Page *page);
+    /* A last cell that shows how a row divides; its heading if `counts` is NULL. */
+    void (*shares)(const Page *page, const Count counts[OUTCOME_COUNT]);
+    void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
+    bool (*growth_chart)(const Page *page, const Timings *timings, WorkloadKind workload,
+                         Error *error);
+    bool (*trend_chart)(const Page *page, const Trend *trend, Error *error);
+    void (*explorer)(const Page *page, const Analysis *analysis);
+    void (*coin_map)(const Page *page, const Analysis *analysis, const Takes *takes);
+} Markup;
+
+struct Page {
+    FILE *out;
+    const Markup *markup;
+    const Run *run;
+
+    /* Where the next cell of a table goes. Row 0 has the headings; the first `text_columns` columns
+     * have text, and the rest numbers. */
+    int row, column, text_columns;
+};
+
+/* A style is a class of page.css, never a user's text. */
+void page_open_styled(const Page *page, Part part, const char *style);
+void page_open(const Page *page, Part part);
+void page_close(const Page *page, Part part);
+void page_text(const Page *page, const char *text);
+
+/* A whole part, of up to 8 KB of text. In Markdown the start of a line has meanings that escaping
+ * does not remove, so no paragraph or item may start with a user's text. */
+void page_put(const Page *page, Part part, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+void page_fact(const Page *page, const char *term, const char *value);
+
+/* A table is its cells, row by row, until PART_TABLE is closed. `headings` ends with NULL; more may
+ * follow as cells. */
+void page_table(Page *page, int text_columns, const char *const *headings);
+void page_cell(Page *page, const char *style, const char *text);
+void page_row_end(Page *page);
+
+#define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,0 +1,133 @@
+#include "results/report/format.h"
+
+#include <string.h>
+
+Word started_text(const RunHeader *header)
+{
+    const char *time = strchr(header->started, 'T');
+    return word("%.10s %.5s", header->started, time ? time + 1 : "");
+}
+
+Word figure_text(double value)
+{
+    int decimals = 0;
+    for (double scaled = value; scaled < 99.95 && decimals < 6; decimals++)
+        scaled *= 10;
+    return word("%.*f", decimals, value);
+}
+
+Word interval_text(const Timing *timing)
+{
+    return word("%s-%s", figure_text(timing->ns_low).text, figure_text(timing->ns_high).text);
+}
+
+size_t timing_group_size(const Timings *timings, const Timing *first)
+{
+    const Timing *end = first;
+    while (end < timings->items + timings->count && timings_compete(first, end))
+        end++;
+    return (size_t)(end - first);
+}
+
+bool next_shuffled_group(const Timings *timings, const Timing **group)
+{
+    size_t next =
+        *group ? (size_t)(*group - timings->items) + timing_group_size(timings, *group) : 0;
+    while (next < timings->count && timings->items[next].order != ORDER_SHUFFLED)
+        next++;
+    *group = next < timings->count ? &timings->items[next] : NULL;
+    return *group;
+}
+
+bool timing_is_timed_apart(const Timing *timing)
+{
+    return strcmp(timing->timer, TIMER_GOOGLE_BENCHMARK) != 0;
+}
+
+const char *workload_case_name(WorkloadKind workload)
+{
+    static const char *const names[] = {"game", "position", "pair", "board", "turn"};
+    return names[workload];
+}
+
+Word workload_text(const Timing *timing)
+{
+    static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
+                                        [WORKLOAD_POSITIONS] = "batches of marks",
+                                        [WORKLOAD_BOARDS] = "valid or not",
+                                        [WORKLOAD_TURNS] = "a best move in each position"};
+    if (timing->workload == WORKLOAD_PAIRS)
+        return word("coin pairs up to %d", timing->max);
+    return word("%s", texts[timing->workload]);
+}
+
+bool verifications_share_table(const Verification *a, const Verification *b)
+{
+    return game_equal(&a->game, &b->game) && a->problem == b->problem;
+}
+
+bool verification_starts_table(const Verifications *all, const Verification *row)
+{
+    const Verification *first = all->items;
+    while (!verifications_share_table(first, row))
+        first++;
+    return first == row;
+}
+
+Sentence verification_title(const Verification *row)
+{
+    Sentence title;
+    TEXT_SET(title.text, "%s", row->game.name);
+    if (row->problem != PROBLEM_MOVES && row->problem != PROBLEM_COINS)
+        TEXT_APPEND(title.text, " (%s)", problem_names[row->problem]);
+    return title;
+}
+
+bool verification_ran(const Verification *row)
+{
+    return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
+}
+
+Word verification_cases_text(const Verification *row)
+{
+    if (!verification_ran(row))
+        return word("-");
+    if (row->cases == UNCOUNTED)
+        return word("%s", row->status == STATUS_PASS ? "all" : "-");
+    return count_grouped(row->cases);
+}
+
+static bool same_note(const Verification *a, const Verification *b)
+{
+    return verifications_share_table(a, b) && a->status == b->status &&
+           strcmp(a->reason, b->reason) == 0 && a->counterexample.kind == INPUT_NONE &&
+           b->counterexample.kind == INPUT_NONE;
+}
+
+Sentence verification_note_names(const Verifications *all, const Verification *row)
+{
+    Sentence names = {""};
+    if (!*row->reason && row->counterexample.kind == INPUT_NONE)
+        return names;
+    size_t unnamed = 0;
+    FOR_EACH (other, all) {
+        if (other != row && !same_note(other, row))
+            continue;
+        if (other < row)
+            return names;
+        if (strlen(names.text) < sizeof names.text / 2)
+            TEXT_APPEND(names.text, "%s%s", other == row ? "" : ", ", other->strategy);
+        else
+            unnamed++;
+    }
+    if (unnamed)
+        TEXT_APPEND(names.text, " and %zu more", unnamed);
+    return names;
+}
+
+const char *counterexample_title(const Verification *row)
+{
+    if (row->status != STATUS_FAIL)
+        return "On the input";
+    return row->method == METHOD_SAMPLE ? "Counterexample" : "Shortest counterexample";
+}
