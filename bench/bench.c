@@ -9,7 +9,7 @@
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
 
 struct Scoreboard {
-    const Trial *trial;
+    const TimingParams *params;
     Timings rows;
 };
 
@@ -24,20 +24,20 @@ static Timing *find_row(Scoreboard *board, const Measurement *measurement)
 
 bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *error)
 {
-    const Trial *trial = board->trial;
+    const TimingParams *params = board->params;
     Timing *row = find_row(board, measurement);
     if (!row) {
-        Timing fresh = {.game = trial->game,
+        Timing fresh = {.game = params->game,
                         .workload = measurement->workload,
                         .order = measurement->order,
-                        .max = trial->game.kind == GAME_COINS ? trial->max : 0};
+                        .max = params->game.kind == GAME_COINS ? params->max : 0};
         TEXT_SET(fresh.strategy, "%s", measurement->strategy);
         TEXT_SET(fresh.timer, "%s", measurement->timer);
         if (!LIST_ADD(&board->rows, fresh, error))
             return false;
         row = &board->rows.items[board->rows.count - 1];
     }
-    if (row->sample_count > trial->process)
+    if (row->sample_count > params->process)
         return FAIL(error, "two strategies are named %s", measurement->strategy);
     row->samples[row->sample_count++] = measurement->sample;
     return true;
@@ -55,19 +55,19 @@ static bool is_worth_showing(const Scoreboard *board, const Timing *row, int pro
     return false;
 }
 
-bool bench_game(const Trial *trial, const Entrants *entrants, Timings *timings,
+bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
                 const Progress *progress, Error *error)
 {
-    int processes = trial->quick ? QUICK_PROCESSES : PROCESSES;
-    size_t steps = (size_t)processes * entrants->count;
-    Trial current = *trial;
-    Scoreboard board = {.trial = &current};
+    int processes = params->quick ? QUICK_PROCESSES : PROCESSES;
+    size_t steps = (size_t)processes * sources->count;
+    TimingParams current = *params;
+    Scoreboard board = {.params = &current};
     bool ok = true;
     for (size_t step = 0; ok && step < steps; step++) {
-        const Entrant *entrant = &entrants->items[step % entrants->count];
+        const TimingSource *timing_source = &sources->items[step % sources->count];
         Progress part = progress_step(progress, NULL, step, steps);
-        current.process = (int)(step / entrants->count);
-        ok = entrant->sample(entrant->context, &current, &board, &part, error);
+        current.process = (int)(step / sources->count);
+        ok = timing_source->sample(timing_source->context, &current, &board, &part, error);
     }
 
     size_t first = timings->count;

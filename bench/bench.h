@@ -24,12 +24,12 @@ typedef struct {
 
     /* Runs one process and adds its readings. If the user's code is at fault, it notes that for its
      * owner, adds nothing and succeeds; a row that misses a process is left out. */
-    bool (*sample)(void *context, const Trial *trial, Scoreboard *board, const Progress *progress,
-                   Error *error);
-} Entrant;
+    bool (*sample)(void *context, const TimingParams *params, Scoreboard *board,
+                   const Progress *progress, Error *error);
+} TimingSource;
 
-typedef LIST(Entrant) Entrants;
+typedef LIST(TimingSource) TimingSources;
 
 /* Adds the game's timings, summarised and ranked. `trial->process` is ignored. */
-bool bench_game(const Trial *trial, const Entrants *entrants, Timings *timings,
+bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
                 const Progress *progress, Error *error);

@@ -9,9 +9,9 @@
 #include "everyply/strategy.h"
 
 /* The first value of a field of /proc/cpuinfo, or nothing. */
-static Word cpu_field(const char *name)
+static ShortText cpu_field(const char *name)
 {
-    Word value = {""};
+    ShortText value = {""};
     FILE *file = fopen("/proc/cpuinfo", "re");
     if (!file)
         return value;
@@ -22,7 +22,7 @@ static Word cpu_field(const char *name)
             continue;
         at += strspn(at, " \t");
         if (text_skip(&at, ": "))
-            value = word("%.*s", (int)strcspn(at, "\n"), at);
+            value = short_text("%.*s", (int)strcspn(at, "\n"), at);
     }
     (void)fclose(file);
     return value;
@@ -38,8 +38,8 @@ Machine machine_describe(unsigned cpu)
     TEXT_SET(machine.vectors, "%s", cpu & EVERYPLY_CPU_AVX2 ? "avx2" : "portable");
 
     /* Virtual machines give whole generations of CPU one name, so add the model's number. */
-    Word name = cpu_field("model name");
-    Word family = cpu_field("cpu family");
+    ShortText name = cpu_field("model name");
+    ShortText family = cpu_field("cpu family");
     TEXT_SET(machine.cpu, "%s", *name.text ? name.text : "unknown");
     if (*family.text)
         TEXT_APPEND(machine.cpu, " (family %s, model %s)", family.text, cpu_field("model").text);

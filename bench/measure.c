@@ -17,7 +17,7 @@
 enum { ROUNDS = 4, QUICK_ROUNDS = 1, REPETITIONS_PER_ROUND = 24, CASES_PER_CHECK = 8192 };
 
 typedef struct {
-    Subject *subject;
+    TimedLoop *loop;
     const Progress *progress;
     size_t slices, passes;
     size_t repetitions;  /* in a round: a multiple of `slices` */
@@ -27,19 +27,19 @@ typedef struct {
 
 static void begin_slice(Schedule *schedule, size_t first, size_t end)
 {
-    const Subject *subject = schedule->subject;
+    const TimedLoop *loop = schedule->loop;
     Error ignored; /* a worker is stopped by a signal, never by its progress */
     (void)progress_report(schedule->progress, 0, &ignored);
     schedule->first = first;
     schedule->count = end - first;
-    if (subject->stage)
-        subject->stage(subject->context, subject->workload, first, end - first);
+    if (loop->stage)
+        loop->stage(loop->context, loop->workload, first, end - first);
 }
 
 static void before(void *context, size_t repetition)
 {
     Schedule *schedule = context;
-    size_t cases = schedule->subject->workload->count;
+    size_t cases = schedule->loop->workload->count;
     size_t slice = repetition % schedule->slices;
     begin_slice(schedule, cases * slice / schedule->slices, cases * (slice + 1) / schedule->slices);
 }
@@ -47,9 +47,9 @@ static void before(void *context, size_t repetition)
 static void work(void *context)
 {
     const Schedule *schedule = context;
-    const Subject *subject = schedule->subject;
+    const TimedLoop *loop = schedule->loop;
     for (size_t pass = 0; pass < schedule->passes; pass++)
-        subject->run(subject->context, subject->workload, schedule->first, schedule->count);
+        loop->run(loop->context, loop->workload, schedule->first, schedule->count);
 }
 
 static bool is_right(const Workload *workload, size_t index)
@@ -60,10 +60,10 @@ static bool is_right(const Workload *workload, size_t index)
 }
 
 /* Makes one pass, to see that what is timed is right and to learn how long it takes. */
-static bool rehearse(Schedule *schedule, Error *error)
+static bool calibrate(Schedule *schedule, Error *error)
 {
-    const Subject *subject = schedule->subject;
-    const Workload *workload = subject->workload;
+    const TimedLoop *loop = schedule->loop;
+    const Workload *workload = loop->workload;
     for (size_t i = 0; i < workload->count; i++)
         workload->answers[i] = !workload->expected[i];
     double seconds = 0;
@@ -74,16 +74,15 @@ static bool rehearse(Schedule *schedule, Error *error)
         work(schedule);
         seconds += clock_seconds() - start;
     }
-    for (size_t i = 0; i < workload->count && !subject->unchecked; i++)
+    for (size_t i = 0; i < workload->count && !loop->unchecked; i++)
         if (!is_right(workload, i))
             return FAIL(error, "%s gave a wrong answer on the %s %s that were to be timed",
-                        subject->name, order_names[workload->order],
-                        workload_names[workload->kind]);
+                        loop->name, order_names[workload->order], workload_names[workload->kind]);
 
     double repetitions = MAX(seconds, 1e-6) / REPETITION_SECONDS;
     schedule->slices = (size_t)MIN(repetitions + 1, REPETITIONS_PER_ROUND);
     schedule->repetitions = REPETITIONS_PER_ROUND / schedule->slices * schedule->slices;
-    if (!subject->stage)
+    if (!loop->stage)
         schedule->passes = (size_t)MAX(1, 1 / repetitions);
     return true;
 }
@@ -91,7 +90,7 @@ static bool rehearse(Schedule *schedule, Error *error)
 static Sample summarise(const Schedule *schedule, size_t rounds)
 {
     size_t per_slice = rounds * schedule->repetitions / schedule->slices;
-    double scale = 1e9 / (double)(schedule->passes * schedule->subject->workload->count);
+    double scale = 1e9 / (double)(schedule->passes * schedule->loop->workload->count);
     Sample sample = {0, 0};
     for (size_t slice = 0; slice < schedule->slices; slice++) {
         double seconds[ROUNDS * REPETITIONS_PER_ROUND] = {0};
@@ -121,19 +120,19 @@ static bool time_rounds(Schedule *schedules, size_t count, size_t rounds, Error 
     return !trouble || FAIL(error, "Google Benchmark failed: %s", trouble);
 }
 
-bool measure(const Trial *trial, Subject *subjects, size_t count, const Progress *progress,
+bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const Progress *progress,
              Error *error)
 {
-    size_t rounds = trial->quick ? QUICK_ROUNDS : ROUNDS;
+    size_t rounds = params->quick ? QUICK_ROUNDS : ROUNDS;
     Schedule *schedules = allocate(count, sizeof *schedules, error);
     bool ok = schedules;
     for (size_t i = 0; ok && i < count; i++) {
-        schedules[i] = (Schedule){.subject = &subjects[i], .progress = progress};
-        ok = rehearse(&schedules[i], error);
+        schedules[i] = (Schedule){.loop = &loops[i], .progress = progress};
+        ok = calibrate(&schedules[i], error);
     }
     ok = ok && time_rounds(schedules, count, rounds, error);
     for (size_t i = 0; ok && i < count; i++)
-        subjects[i].sample = summarise(&schedules[i], rounds);
+        loops[i].sample = summarise(&schedules[i], rounds);
     free(schedules);
     return ok;
 }

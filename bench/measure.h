@@ -18,8 +18,8 @@ typedef struct {
 
     bool unchecked; /* its answers are not meant to be right */
     Sample sample;  /* the result */
-} Subject;
+} TimedLoop;
 
 /* Checks each subject's answers, then times them all. Once per process, and only in a worker. */
-bool measure(const Trial *trial, Subject *subjects, size_t count, const Progress *progress,
+bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const Progress *progress,
              Error *error);

@@ -15,12 +15,12 @@ static bool make_room(TimedCases *cases, size_t count, Error *error)
 {
     cases->count = count;
     for (Order order = 0; order < ORDER_COUNT; order++)
-        if (!(cases->questions[order] = allocate(count, sizeof(Question), error)))
+        if (!(cases->tests[order] = allocate(count, sizeof(TestCase), error)))
             return false;
     return true;
 }
 
-static Question workload_question(const Workload *workload, size_t index)
+static TestCase workload_test_case(const Workload *workload, size_t index)
 {
     Input input = {.kind = INPUT_PAIR};
     unsigned answer = workload->expected[index];
@@ -31,86 +31,88 @@ static Question workload_question(const Workload *workload, size_t index)
         input = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(&workload->games, index)};
         answer = answer ? outcome_win((int)answer - 1) : OUTCOME_DRAW;
     }
-    return (Question){request_from(&input), (uint16_t)(1U << answer)};
+    return (TestCase){request_from(&input), (uint16_t)(1U << answer)};
 }
 
-static bool copy_workloads(TimedCases *cases, const Trial *trial, WorkloadKind kind, Error *error)
+static bool copy_workloads(TimedCases *cases, const TimingParams *params, WorkloadKind kind,
+                           Error *error)
 {
     Workload workloads[ORDER_COUNT];
     bool ok =
-        workloads_make(trial, kind, workloads, error) && make_room(cases, workloads->count, error);
+        workloads_make(params, kind, workloads, error) && make_room(cases, workloads->count, error);
     for (Order order = 0; ok && order < ORDER_COUNT; order++)
         for (size_t i = 0; i < cases->count; i++)
-            cases->questions[order][i] = workload_question(&workloads[order], i);
+            cases->tests[order][i] = workload_test_case(&workloads[order], i);
     workloads_free(workloads);
     return ok;
 }
 
 /* For the problems that no built-in strategy solves. */
-static bool copy_questions(TimedCases *cases, const Trial *trial, Problem problem, Error *error)
+static bool copy_test_cases(TimedCases *cases, const TimingParams *params, Problem problem,
+                            Error *error)
 {
-    Questions questions;
-    bool ok = questions_open(&questions, problem, trial->max, error) &&
-              make_room(cases, questions.count, error);
-    Random random = random_stream(trial->seed, (uint64_t)trial->process);
+    TestCases tests;
+    bool ok = test_cases_open(&tests, problem, params->max, error) &&
+              make_room(cases, tests.count, error);
+    Random random = random_stream(params->seed, (uint64_t)params->process);
     for (size_t i = 0; ok && i < cases->count; i++) {
-        Question *shuffled = cases->questions[ORDER_SHUFFLED];
+        TestCase *shuffled = cases->tests[ORDER_SHUFFLED];
         size_t place = random_below(&random, i + 1);
         shuffled[i] = shuffled[place];
-        shuffled[place] = cases->questions[ORDER_NATURAL][i] = questions_at(&questions, i);
+        shuffled[place] = cases->tests[ORDER_NATURAL][i] = test_cases_at(&tests, i);
     }
-    questions_close(&questions);
+    test_cases_close(&tests);
     return ok;
 }
 
-bool timed_cases_make(TimedCases *cases, const Trial *trial, Problem problem, Error *error)
+bool timed_cases_make(TimedCases *cases, const TimingParams *params, Problem problem, Error *error)
 {
     *cases = (TimedCases){0};
     WorkloadKind kind = problem_workload(problem);
-    return kind < STRATEGY_WORKLOADS ? copy_workloads(cases, trial, kind, error)
-                                     : copy_questions(cases, trial, problem, error);
+    return kind < STRATEGY_WORKLOADS ? copy_workloads(cases, params, kind, error)
+                                     : copy_test_cases(cases, params, problem, error);
 }
 
 void timed_cases_free(TimedCases *cases)
 {
     for (Order order = 0; order < ORDER_COUNT; order++)
-        free(cases->questions[order]);
+        free(cases->tests[order]);
 }
 
-static bool sample_solution(void *context, const Trial *trial, Scoreboard *board,
+static bool sample_solution(void *context, const TimingParams *params, Scoreboard *board,
                             const Progress *progress, Error *error)
 {
     Solution *solution = context;
     const Language *language = solution->language;
     const Verification *verification = &solution->verification;
-    if (trial->process == 0 && *language->compile_library &&
+    if (params->process == 0 && *language->compile_library &&
         !solution_compile(solution, language->compile_library, progress, error))
         return false;
     if (verification->status != STATUS_PASS)
         return true;
-    Lap lap = {0};
-    if (!(language->timer ? time_in_driver : time_in_worker)(solution, trial, &lap, progress,
+    ProcessTiming timing = {0};
+    if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, progress,
                                                              error))
         return false;
-    if (*lap.fault) {
+    if (*timing.fault) {
         char reason[sizeof verification->reason];
-        TEXT_SET(reason, "it passed every case, but while it was being timed %s", lap.fault);
+        TEXT_SET(reason, "it passed every case, but while it was being timed %s", timing.fault);
         solution_settle(solution, STATUS_ERROR, reason);
         return true;
     }
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Measurement measurement = {.strategy = verification->strategy,
-                                   .timer = lap.timer,
+                                   .timer = timing.timer,
                                    .workload = problem_workload(verification->problem),
                                    .order = order,
-                                   .sample = lap.samples[order]};
+                                   .sample = timing.samples[order]};
         if (!scoreboard_add(board, &measurement, error))
             return false;
     }
     return true;
 }
 
-Entrant solution_entrant(Solution *solution)
+TimingSource solution_timing_source(Solution *solution)
 {
-    return (Entrant){.context = solution, .sample = sample_solution};
+    return (TimingSource){.context = solution, .sample = sample_solution};
 }

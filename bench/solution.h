@@ -7,7 +7,7 @@
 #include "harness/solution/solution.h"
 
 /* For a source file that has passed. If it breaks down, it is settled as an error. */
-Entrant solution_entrant(Solution *solution);
+TimingSource solution_timing_source(Solution *solution);
 
 /* The hidden command. */
 bool solution_worker(char **arguments, Error *error);
@@ -19,24 +19,24 @@ WorkloadKind problem_workload(Problem problem);
 /* One process's cases, in each order. */
 typedef struct {
     size_t count;
-    Question *questions[ORDER_COUNT];
+    TestCase *tests[ORDER_COUNT];
 } TimedCases;
 
 /* Call timed_cases_free in every case. */
-bool timed_cases_make(TimedCases *cases, const Trial *trial, Problem problem, Error *error);
+bool timed_cases_make(TimedCases *cases, const TimingParams *params, Problem problem, Error *error);
 void timed_cases_free(TimedCases *cases);
 
 typedef struct {
     Sample samples[ORDER_COUNT];
     char timer[64];
     char fault[1600]; /* what the solution did instead, or empty */
-} Lap;
+} ProcessTiming;
 
 #define WRONG_WHEN_TIMED                                                                           \
     "it gave a wrong answer, so it keeps state between calls or answers at random"
 
 /* Each runs one process. */
-bool time_in_worker(Solution *solution, const Trial *trial, Lap *lap, const Progress *progress,
-                    Error *error);
-bool time_in_driver(Solution *solution, const Trial *trial, Lap *lap, const Progress *progress,
-                    Error *error);
+bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error);
+bool time_in_driver(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error);

@@ -20,101 +20,100 @@ typedef struct {
     double *nanoseconds;   /* by pass, order and batch */
     size_t clocked;
     bool wrong;
-} Course;
+} TimingPlan;
 
-static const Question *question_at(const Course *course, uint64_t index)
+static const TestCase *test_case_at(const TimingPlan *plan, uint64_t index)
 {
-    size_t place = index % course->count;
-    size_t batch = place / BATCH_CASES * course->stride + course->offset;
-    const Question *ordered = course->cases.questions[index / course->count % ORDER_COUNT];
+    size_t place = index % plan->count;
+    size_t batch = place / BATCH_CASES * plan->stride + plan->offset;
+    const TestCase *ordered = plan->cases.tests[index / plan->count % ORDER_COUNT];
     return &ordered[batch * BATCH_CASES + place % BATCH_CASES];
 }
 
-static Request ask(void *course, uint64_t index)
+static Request ask(void *plan, uint64_t index)
 {
-    return question_at(course, index)->request;
+    return test_case_at(plan, index)->request;
 }
 
 static void mark(void *context, uint64_t index, const char *answer)
 {
-    Course *course = context;
-    if (!question_accepts(question_at(course, index), answer_read(course->problem, answer)))
-        course->wrong = true;
+    TimingPlan *plan = context;
+    if (!test_case_accepts(test_case_at(plan, index), answer_read(plan->problem, answer)))
+        plan->wrong = true;
 }
 
 static void clock_batch(void *context, double nanoseconds)
 {
-    Course *course = context;
-    if (course->clocked < course->passes * ORDER_COUNT * course->batches)
-        course->nanoseconds[course->clocked] = nanoseconds;
-    course->clocked++;
+    TimingPlan *plan = context;
+    if (plan->clocked < plan->passes * ORDER_COUNT * plan->batches)
+        plan->nanoseconds[plan->clocked] = nanoseconds;
+    plan->clocked++;
 }
 
 /* A slow solution's processes share the batches out. That is only fair where all cases cost about
  * the same, which is far from true of a search; so there, a process makes a single pass. */
-static void plan(Course *course, const Solution *solution, const Trial *trial)
+static void make_plan(TimingPlan *plan, const Solution *solution, const TimingParams *params)
 {
-    size_t all = course->cases.count;
+    size_t all = plan->cases.count;
     double case_seconds = solution->seconds / (double)solution->verification.checks;
     size_t excess = (size_t)(case_seconds * (double)(all * ORDER_COUNT * PASSES) / PROCESS_SECONDS);
-    bool even = problem_workload(course->problem) < STRATEGY_WORKLOADS;
-    course->passes = even || excess == 0 ? PASSES : 1;
-    course->stride = even ? MAX(1, MIN(excess + 1, all / BATCH_CASES / FEWEST_BATCHES)) : 1;
-    course->offset = (size_t)trial->process % course->stride;
-    for (size_t first = course->offset * BATCH_CASES; first < all;
-         first += course->stride * BATCH_CASES) {
-        course->batches++;
-        course->count += MIN(BATCH_CASES, all - first);
+    bool even = problem_workload(plan->problem) < STRATEGY_WORKLOADS;
+    plan->passes = even || excess == 0 ? PASSES : 1;
+    plan->stride = even ? MAX(1, MIN(excess + 1, all / BATCH_CASES / FEWEST_BATCHES)) : 1;
+    plan->offset = (size_t)params->process % plan->stride;
+    for (size_t first = plan->offset * BATCH_CASES; first < all;
+         first += plan->stride * BATCH_CASES) {
+        plan->batches++;
+        plan->count += MIN(BATCH_CASES, all - first);
     }
 }
 
-static Sample summarise(const Course *course, Order order)
+static Sample summarise(const TimingPlan *plan, Order order)
 {
     Sample sample = {0, 0};
-    for (size_t batch = 0; batch < course->batches; batch++) {
+    for (size_t batch = 0; batch < plan->batches; batch++) {
         double times[PASSES] = {0};
-        for (size_t pass = 0; pass < course->passes; pass++)
-            times[pass] =
-                course->nanoseconds[(pass * ORDER_COUNT + order) * course->batches + batch];
-        sample.median += median(times, course->passes) / (double)course->count;
-        sample.minimum += times[0] / (double)course->count;
+        for (size_t pass = 0; pass < plan->passes; pass++)
+            times[pass] = plan->nanoseconds[(pass * ORDER_COUNT + order) * plan->batches + batch];
+        sample.median += median(times, plan->passes) / (double)plan->count;
+        sample.minimum += times[0] / (double)plan->count;
     }
     return sample;
 }
 
-static bool run_course(Course *course, Solution *solution, Lap *lap, const Progress *progress,
-                       Error *error)
+static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing,
+                     const Progress *progress, Error *error)
 {
-    size_t readings = course->passes * ORDER_COUNT * course->batches;
-    Sitting sitting = {.count = course->passes * ORDER_COUNT * course->count,
-                       .period = course->count,
-                       .context = course,
-                       .ask = ask,
-                       .mark = mark,
-                       .clock = clock_batch};
-    course->nanoseconds = allocate(readings, sizeof *course->nanoseconds, error);
-    if (!course->nanoseconds || !sitting_hold(&sitting, solution, progress, error))
+    size_t readings = plan->passes * ORDER_COUNT * plan->batches;
+    DriverRun run = {.count = plan->passes * ORDER_COUNT * plan->count,
+                     .period = plan->count,
+                     .context = plan,
+                     .ask = ask,
+                     .mark = mark,
+                     .clock = clock_batch};
+    plan->nanoseconds = allocate(readings, sizeof *plan->nanoseconds, error);
+    if (!plan->nanoseconds || !driver_run(&run, solution, progress, error))
         return false;
-    if (!sitting.complete)
-        TEXT_SET(lap->fault, "%s", sitting.trouble);
-    else if (course->wrong || course->clocked != readings)
-        TEXT_SET(lap->fault, WRONG_WHEN_TIMED);
+    if (!run.complete)
+        TEXT_SET(timing->fault, "%s", run.trouble);
+    else if (plan->wrong || plan->clocked != readings)
+        TEXT_SET(timing->fault, WRONG_WHEN_TIMED);
     for (Order order = 0; order < ORDER_COUNT; order++)
-        lap->samples[order] = summarise(course, order);
-    TEXT_SET(lap->timer, "%s", solution->language->timer);
+        timing->samples[order] = summarise(plan, order);
+    TEXT_SET(timing->timer, "%s", solution->language->timer);
     return true;
 }
 
-bool time_in_driver(Solution *solution, const Trial *trial, Lap *lap, const Progress *progress,
-                    Error *error)
+bool time_in_driver(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error)
 {
-    Course course = {.problem = solution->entry.problem};
-    bool ok = timed_cases_make(&course.cases, trial, course.problem, error);
+    TimingPlan plan = {.problem = solution->entry.problem};
+    bool ok = timed_cases_make(&plan.cases, params, plan.problem, error);
     if (ok) {
-        plan(&course, solution, trial);
-        ok = run_course(&course, solution, lap, progress, error);
+        make_plan(&plan, solution, params);
+        ok = run_plan(&plan, solution, timing, progress, error);
     }
-    timed_cases_free(&course.cases);
-    free(course.nanoseconds);
+    timed_cases_free(&plan.cases);
+    free(plan.nanoseconds);
     return ok;
 }

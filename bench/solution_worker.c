@@ -9,26 +9,26 @@
 #include "harness/process/worker.h"
 
 typedef struct {
-    Trial trial;
+    TimingParams params;
     Problem problem;
     Scratch scratch;
-} Commission;
+} WorkerRequest;
 
 typedef struct {
     Sample samples[ORDER_COUNT];
     bool wrong;
-} Reply;
+} SolutionReply;
 
-bool time_in_worker(Solution *solution, const Trial *trial, Lap *lap, const Progress *progress,
-                    Error *error)
+bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error)
 {
     /* Measuring makes several passes over the cases, and LeetCode's C leaks by design. */
     enum { LEAK_ALLOWANCE = 5 };
-    Commission commission = {*trial, solution->entry.problem, solution->scratch};
-    Reply reply = {0};
+    WorkerRequest request = {*params, solution->entry.problem, solution->scratch};
+    SolutionReply reply = {0};
     WorkerCall call = {.name = "solution",
-                       .request = &commission,
-                       .request_size = sizeof commission,
+                       .request = &request,
+                       .request_size = sizeof request,
                        .reply = &reply,
                        .reply_size = sizeof reply,
                        .limits = solution->limits};
@@ -37,44 +37,44 @@ bool time_in_worker(Solution *solution, const Trial *trial, Lap *lap, const Prog
     if (!worker_call(&call, progress, error))
         return false;
     if (!call.answered) {
-        TEXT_SET(lap->fault, "it ");
-        worker_describe_fault(&call, lap->fault, sizeof lap->fault);
+        TEXT_SET(timing->fault, "it ");
+        worker_describe_fault(&call, timing->fault, sizeof timing->fault);
     } else if (reply.wrong) {
-        TEXT_SET(lap->fault, WRONG_WHEN_TIMED);
+        TEXT_SET(timing->fault, WRONG_WHEN_TIMED);
     }
     for (Order order = 0; order < ORDER_COUNT; order++)
-        lap->samples[order] = reply.samples[order];
-    TEXT_SET(lap->timer, TIMER_GOOGLE_BENCHMARK);
+        timing->samples[order] = reply.samples[order];
+    TEXT_SET(timing->timer, TIMER_GOOGLE_BENCHMARK);
     return true;
 }
 
 /* The rest runs in the worker. */
 
 typedef struct {
-    Commission commission;
+    WorkerRequest request;
     TimedCases cases;
     bool (*reserve)(size_t count);
     void (*stage)(size_t slot, const char *request);
     void (*run)(size_t count, unsigned char *answers);
     Workload workloads[ORDER_COUNT];
-} Worker;
+} SolutionWorker;
 
 static void stage(void *context, const Workload *workload, size_t first, size_t count)
 {
-    const Worker *worker = context;
+    const SolutionWorker *worker = context;
     for (size_t slot = 0; slot < count; slot++)
-        worker->stage(slot, worker->cases.questions[workload->order][first + slot].request.text);
+        worker->stage(slot, worker->cases.tests[workload->order][first + slot].request.text);
 }
 
 static void run(void *context, const Workload *workload, size_t first, size_t count)
 {
-    const Worker *worker = context;
+    const SolutionWorker *worker = context;
     worker->run(count, workload->answers + first);
 }
 
-static bool load(Worker *worker, Error *error)
+static bool load(SolutionWorker *worker, Error *error)
 {
-    const Scratch *scratch = &worker->commission.scratch;
+    const Scratch *scratch = &worker->request.scratch;
     if (chdir(scratch->path) != 0 || setenv("TMPDIR", scratch->path, 1) != 0)
         return FAIL_ERRNO(error, "cannot enter %s", scratch->path);
     void *library = dlopen("./solution.so", RTLD_NOW);
@@ -86,38 +86,39 @@ static bool load(Worker *worker, Error *error)
 }
 
 /* A byte is the first letter of a string, or else a number. */
-static bool is_right(Problem problem, const Question *question, uint8_t byte)
+static bool is_right(Problem problem, const TestCase *test, uint8_t byte)
 {
     if (!answers_are_strings(problem))
-        return question_accepts(question, byte);
-    return *answer_names(problem)[first_cell(question->accepted)] == (char)byte;
+        return test_case_accepts(test, byte);
+    return *answer_names(problem)[first_cell(test->accepted)] == (char)byte;
 }
 
 /* A case may have several right answers, so they are checked here instead of by `measure`. */
-static bool time_orders(Worker *worker, Reply *reply, const Progress *progress, Error *error)
+static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const Progress *progress,
+                        Error *error)
 {
-    Problem problem = worker->commission.problem;
+    Problem problem = worker->request.problem;
     size_t count = worker->cases.count;
-    Subject subjects[ORDER_COUNT];
+    TimedLoop loops[ORDER_COUNT];
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Workload *workload = &worker->workloads[order];
         *workload = (Workload){.kind = problem_workload(problem), .order = order, .count = count};
         if (!(workload->expected = allocate(count, 1, error)) ||
             !(workload->answers = allocate(count, 1, error)))
             return false;
-        subjects[order] = (Subject){.name = "the solution",
-                                    .workload = workload,
-                                    .context = worker,
-                                    .run = run,
-                                    .stage = stage,
-                                    .unchecked = true};
+        loops[order] = (TimedLoop){.name = "the solution",
+                                   .workload = workload,
+                                   .context = worker,
+                                   .run = run,
+                                   .stage = stage,
+                                   .unchecked = true};
     }
-    if (!measure(&worker->commission.trial, subjects, ORDER_COUNT, progress, error))
+    if (!measure(&worker->request.params, loops, ORDER_COUNT, progress, error))
         return false;
     for (Order order = 0; order < ORDER_COUNT; order++) {
-        reply->samples[order] = subjects[order].sample;
+        reply->samples[order] = loops[order].sample;
         for (size_t i = 0; i < count; i++)
-            if (!is_right(problem, &worker->cases.questions[order][i],
+            if (!is_right(problem, &worker->cases.tests[order][i],
                           worker->workloads[order].answers[i]))
                 reply->wrong = true;
     }
@@ -127,12 +128,12 @@ static bool time_orders(Worker *worker, Reply *reply, const Progress *progress, 
 bool solution_worker(char **arguments, Error *error)
 {
     (void)arguments;
-    static Worker worker; /* it lasts as long as the process */
-    const Commission *commission = &worker.commission;
+    static SolutionWorker worker; /* it lasts as long as the process */
+    const WorkerRequest *request = &worker.request;
     WorkerLink link;
-    Reply reply = {0};
-    if (!worker_begin(&worker.commission, sizeof worker.commission, &link, error) ||
-        !timed_cases_make(&worker.cases, &commission->trial, commission->problem, error) ||
+    SolutionReply reply = {0};
+    if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
+        !timed_cases_make(&worker.cases, &request->params, request->problem, error) ||
         !load(&worker, error) || !time_orders(&worker, &reply, &link.progress, error) ||
         !worker_reply(&reply, sizeof reply, error))
         return false;

@@ -12,38 +12,39 @@
 enum { MOST_MEMBERS = MAX_PLUGIN_STRATEGIES + 1 };
 
 typedef struct {
-    Trial trial;
-    Lineup lineup;
-} Request;
+    TimingParams params;
+    TimingGroup group;
+} GroupRequest;
 
 /* A sample of 0 is a form that the member does not have. */
 typedef struct {
     Sample samples[MOST_MEMBERS][STRATEGY_WORKLOADS][ORDER_COUNT];
-} Reply;
+} GroupReply;
 
-static size_t count_members(const Lineup *lineup)
+static size_t count_members(const TimingGroup *group)
 {
-    return lineup->count + (*lineup->library == '\0');
+    return group->count + (*group->library == '\0');
 }
 
-static const char *member_name(const Lineup *lineup, size_t member)
+static const char *member_name(const TimingGroup *group, size_t member)
 {
-    return member < lineup->count ? lineup->names[member] : FLOOR_NAME;
+    return member < group->count ? group->names[member] : FLOOR_NAME;
 }
 
-void lineup_add(Lineup *lineup, const char *name)
+void timing_group_add(TimingGroup *group, const char *name)
 {
-    char *slot = lineup->names[lineup->count++];
+    char *slot = group->names[group->count++];
     *slot = '\0';
     text_append(slot, STRATEGY_NAME_SIZE, "%s", name);
 }
 
-static bool add_readings(const Lineup *lineup, const Reply *reply, Scoreboard *board, Error *error)
+static bool add_readings(const TimingGroup *group, const GroupReply *reply, Scoreboard *board,
+                         Error *error)
 {
-    for (size_t member = 0; member < count_members(lineup); member++) {
+    for (size_t member = 0; member < count_members(group); member++) {
         for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++) {
             for (Order order = 0; order < ORDER_COUNT; order++) {
-                Measurement measurement = {.strategy = member_name(lineup, member),
+                Measurement measurement = {.strategy = member_name(group, member),
                                            .timer = TIMER_GOOGLE_BENCHMARK,
                                            .workload = kind,
                                            .order = order,
@@ -56,31 +57,31 @@ static bool add_readings(const Lineup *lineup, const Reply *reply, Scoreboard *b
     return true;
 }
 
-static bool sample_lineup(void *context, const Trial *trial, Scoreboard *board,
-                          const Progress *progress, Error *error)
+static bool sample_group(void *context, const TimingParams *params, Scoreboard *board,
+                         const Progress *progress, Error *error)
 {
-    Lineup *lineup = context;
-    if (*lineup->fault)
+    TimingGroup *group = context;
+    if (*group->fault)
         return true;
-    Request request = {.trial = *trial, .lineup = *lineup};
-    Reply reply;
+    GroupRequest request = {.params = *params, .group = *group};
+    GroupReply reply;
     WorkerCall call = {.name = "time",
                        .request = &request,
                        .request_size = sizeof request,
                        .reply = &reply,
                        .reply_size = sizeof reply,
-                       .limits = lineup->limits};
+                       .limits = group->limits};
     if (!worker_call(&call, progress, error))
         return false;
     if (call.answered)
-        return add_readings(lineup, &reply, board, error);
-    worker_describe_fault(&call, lineup->fault, sizeof lineup->fault);
-    return *lineup->library || FAIL(error, "a timing process %.900s", lineup->fault);
+        return add_readings(group, &reply, board, error);
+    worker_describe_fault(&call, group->fault, sizeof group->fault);
+    return *group->library || FAIL(error, "a timing process %.900s", group->fault);
 }
 
-Entrant lineup_entrant(Lineup *lineup)
+TimingSource timing_group_source(TimingGroup *group)
 {
-    return (Entrant){.context = lineup, .sample = sample_lineup};
+    return (TimingSource){.context = group, .sample = sample_group};
 }
 
 /* The rest runs in the worker. */
@@ -112,23 +113,23 @@ static bool has_form(const Member *member, WorkloadKind kind)
                                         : member->solver.loop != NULL;
 }
 
-static bool prepare_members(const Request *request, Member *members, Error *error)
+static bool prepare_members(const GroupRequest *request, Member *members, Error *error)
 {
-    const Lineup *lineup = &request->lineup;
-    const Game *game = &request->trial.game;
+    const TimingGroup *group = &request->group;
+    const Game *game = &request->params.game;
     const everyply_strategy *const *strategies =
-        *lineup->library ? library_load(lineup->library, error) : builtin_strategies;
+        *group->library ? library_load(group->library, error) : builtin_strategies;
     bool ok = strategies;
-    for (size_t i = 0; ok && i < count_members(lineup); i++) {
-        const char *name = member_name(lineup, i);
-        bool is_floor = i == lineup->count;
+    for (size_t i = 0; ok && i < count_members(group); i++) {
+        const char *name = member_name(group, i);
+        bool is_floor = i == group->count;
         const CoinSolver *solver = is_floor ? &floor_solver : coin_solver_named(name);
         const everyply_strategy *strategy =
             is_floor ? &floor_strategy : strategy_named(strategies, name);
         if (game->kind == GAME_COINS && solver)
             ok = coin_solver_prepare(solver, game, &members[i].solver, error);
         else if (game->kind == GAME_BOARD && strategy)
-            ok = detector_open(&members[i].detector, strategy, game->shape, request->trial.cpu,
+            ok = detector_open(&members[i].detector, strategy, game->shape, request->params.cpu,
                                error);
         else
             ok = FAIL(error, "there is no strategy %s for %s", name, game->name);
@@ -137,49 +138,48 @@ static bool prepare_members(const Request *request, Member *members, Error *erro
 }
 
 typedef struct {
-    Request request;
+    GroupRequest request;
     Member members[MOST_MEMBERS];
     Workload workloads[STRATEGY_WORKLOADS][ORDER_COUNT];
-    LIST(Subject) subjects;
-    Reply reply;
-} Worker;
+    LIST(TimedLoop) loops;
+    GroupReply reply;
+} GroupWorker;
 
-static bool add_subjects(Worker *worker, WorkloadKind kind, Error *error)
+static bool add_loops(GroupWorker *worker, WorkloadKind kind, Error *error)
 {
-    const Lineup *lineup = &worker->request.lineup;
-    bool ok = workloads_make(&worker->request.trial, kind, worker->workloads[kind], error);
+    const TimingGroup *group = &worker->request.group;
+    bool ok = workloads_make(&worker->request.params, kind, worker->workloads[kind], error);
     for (Order order = 0; order < ORDER_COUNT; order++) {
-        for (size_t i = 0; ok && i < count_members(lineup); i++) {
-            Subject subject = {.name = member_name(lineup, i),
-                               .workload = &worker->workloads[kind][order],
-                               .context = &worker->members[i],
-                               .run = run_member,
-                               .unchecked = i == lineup->count};
-            ok =
-                !has_form(&worker->members[i], kind) || LIST_ADD(&worker->subjects, subject, error);
+        for (size_t i = 0; ok && i < count_members(group); i++) {
+            TimedLoop loop = {.name = member_name(group, i),
+                              .workload = &worker->workloads[kind][order],
+                              .context = &worker->members[i],
+                              .run = run_member,
+                              .unchecked = i == group->count};
+            ok = !has_form(&worker->members[i], kind) || LIST_ADD(&worker->loops, loop, error);
         }
     }
     return ok;
 }
 
-bool lineup_worker(char **arguments, Error *error)
+bool timing_group_worker(char **arguments, Error *error)
 {
     (void)arguments;
-    static Worker worker; /* it lasts as long as the process */
-    const Trial *trial = &worker.request.trial;
+    static GroupWorker worker; /* it lasts as long as the process */
+    const TimingParams *params = &worker.request.params;
     WorkerLink link;
     if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
         !prepare_members(&worker.request, worker.members, error))
         return false;
     for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++)
-        if (workload_applies(&trial->game, kind) && !add_subjects(&worker, kind, error))
+        if (workload_applies(&params->game, kind) && !add_loops(&worker, kind, error))
             return false;
-    if (!measure(trial, worker.subjects.items, worker.subjects.count, &link.progress, error))
+    if (!measure(params, worker.loops.items, worker.loops.count, &link.progress, error))
         return false;
-    FOR_EACH (subject, &worker.subjects) {
-        const Workload *workload = subject->workload;
-        ptrdiff_t member = (Member *)subject->context - worker.members;
-        worker.reply.samples[member][workload->kind][workload->order] = subject->sample;
+    FOR_EACH (loop, &worker.loops) {
+        const Workload *workload = loop->workload;
+        ptrdiff_t member = (Member *)loop->context - worker.members;
+        worker.reply.samples[member][workload->kind][workload->order] = loop->sample;
     }
     return worker_reply(&worker.reply, sizeof worker.reply, error);
 }

@@ -11,12 +11,12 @@ typedef struct {
     char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
     Limits limits;
     char fault[1024]; /* set if a plugin broke down, after which it is not tried again */
-} Lineup;
+} TimingGroup;
 
 /* The name must be that of a strategy that the lineup's library has, and not yet in it. */
-void lineup_add(Lineup *lineup, const char *name);
+void timing_group_add(TimingGroup *group, const char *name);
 
-Entrant lineup_entrant(Lineup *lineup);
+TimingSource timing_group_source(TimingGroup *group);
 
 /* The hidden command. */
-bool lineup_worker(char **arguments, Error *error);
+bool timing_group_worker(char **arguments, Error *error);

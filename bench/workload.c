@@ -16,14 +16,14 @@ typedef struct {
     LIST(Marks) positions;
     LIST(Pair) pairs;
     LIST(uint8_t) expected;
-} Source;
+} NaturalCases;
 
 bool workload_applies(const Game *game, WorkloadKind kind)
 {
     return (game->kind == GAME_COINS) == (kind == WORKLOAD_PAIRS);
 }
 
-static bool add_marks(Source *source, Position position, bool won, Error *error)
+static bool add_marks(NaturalCases *source, Position position, bool won, Error *error)
 {
     return LIST_ADD(&source->positions, position.marks[1 - position_mover(position)], error) &&
            LIST_ADD(&source->expected, won, error);
@@ -36,7 +36,7 @@ static bool add_position(void *source, const Case *item, Error *error)
 }
 
 /* Every position of the timed games, spread evenly over them, until there are enough. */
-static bool positions_of_games(Source *source, Error *error)
+static bool positions_of_games(NaturalCases *source, Error *error)
 {
     const Playouts *games = &source->games;
     size_t step = MAX(1, games->cells.count / ENOUGH_CASES);
@@ -53,13 +53,14 @@ static bool positions_of_games(Source *source, Error *error)
     return ok;
 }
 
-static bool board_source(const Trial *trial, WorkloadKind kind, Source *source, Error *error)
+static bool board_source(const TimingParams *params, WorkloadKind kind, NaturalCases *source,
+                         Error *error)
 {
-    bool small = shape_cells(trial->game.shape) <= SMALL_BOARD_CELLS;
+    bool small = shape_cells(params->game.shape) <= SMALL_BOARD_CELLS;
     if (kind == WORKLOAD_POSITIONS && small)
-        return each_position(&trial->game, add_position, source, error);
-    Oracle *oracle = oracle_new(trial->game.shape, error);
-    bool ok = oracle && playouts_timed(oracle, trial->seed, &source->games, error);
+        return each_position(&params->game, add_position, source, error);
+    Oracle *oracle = oracle_new(params->game.shape, error);
+    bool ok = oracle && playouts_timed(oracle, params->seed, &source->games, error);
     free(oracle);
     if (kind == WORKLOAD_POSITIONS)
         return ok && positions_of_games(source, error);
@@ -69,14 +70,14 @@ static bool board_source(const Trial *trial, WorkloadKind kind, Source *source, 
 }
 
 /* One pair at random from each stretch of `stride`, so every pair when there are few. */
-static bool pair_source(const Trial *trial, Source *source, Error *error)
+static bool pair_source(const TimingParams *params, NaturalCases *source, Error *error)
 {
-    uint32_t max = (uint32_t)trial->max;
+    uint32_t max = (uint32_t)params->max;
     uint64_t pairs = (uint64_t)max * max;
     uint64_t stride = MAX(1, pairs / ENOUGH_CASES);
-    Random random = {trial->seed};
+    Random random = {params->seed};
     CoinSweep sweep;
-    bool ok = coin_sweep_open(&sweep, &trial->game, (Pair){max, max}, error);
+    bool ok = coin_sweep_open(&sweep, &params->game, (Pair){max, max}, error);
     for (uint64_t first = 0; ok && first + stride <= pairs; first += stride) {
         uint64_t index = first + random_below(&random, stride);
         Pair pair = {(uint32_t)(1 + index / max), (uint32_t)(1 + index % max)};
@@ -99,7 +100,8 @@ static void *allocate_aligned(size_t bytes, Error *error)
     return memory;
 }
 
-static bool lay_out(const Source *source, const uint32_t *indices, Workload *workload, Error *error)
+static bool lay_out(const NaturalCases *source, const uint32_t *indices, Workload *workload,
+                    Error *error)
 {
     size_t count = workload->count;
     workload->expected = allocate(count, 1, error);
@@ -125,11 +127,12 @@ static bool lay_out(const Source *source, const uint32_t *indices, Workload *wor
     return ok;
 }
 
-static bool arrange(const Trial *trial, const Source *source, Workload *workloads, Error *error)
+static bool arrange(const TimingParams *params, const NaturalCases *source, Workload *workloads,
+                    Error *error)
 {
     size_t distinct = source->expected.count;
     if (distinct == 0)
-        return FAIL(error, "%s has no cases to time", trial->game.name);
+        return FAIL(error, "%s has no cases to time", params->game.name);
     size_t enough = workloads->kind == WORKLOAD_GAMES ? ENOUGH_GAMES : ENOUGH_CASES;
     size_t count = (enough + distinct - 1) / distinct * distinct;
     uint32_t *indices = allocate(count, sizeof *indices, error);
@@ -140,7 +143,7 @@ static bool arrange(const Trial *trial, const Source *source, Workload *workload
         indices[i] = (uint32_t)(i % distinct);
     bool ok = lay_out(source, indices, &workloads[ORDER_NATURAL], error);
 
-    Random random = random_stream(trial->seed, (uint64_t)trial->process);
+    Random random = random_stream(params->seed, (uint64_t)params->process);
     for (size_t left = count; left > 1; left--) {
         uint32_t *chosen = &indices[random_below(&random, left)];
         uint32_t index = *chosen;
@@ -152,15 +155,15 @@ static bool arrange(const Trial *trial, const Source *source, Workload *workload
     return ok;
 }
 
-bool workloads_make(const Trial *trial, WorkloadKind kind, Workload workloads[ORDER_COUNT],
+bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload workloads[ORDER_COUNT],
                     Error *error)
 {
     for (Order order = 0; order < ORDER_COUNT; order++)
         workloads[order] = (Workload){.kind = kind, .order = order};
-    Source source = {0};
-    bool ok = (kind == WORKLOAD_PAIRS ? pair_source(trial, &source, error)
-                                      : board_source(trial, kind, &source, error)) &&
-              arrange(trial, &source, workloads, error);
+    NaturalCases source = {0};
+    bool ok = (kind == WORKLOAD_PAIRS ? pair_source(params, &source, error)
+                                      : board_source(params, kind, &source, error)) &&
+              arrange(params, &source, workloads, error);
     playouts_free(&source.games);
     free(source.positions.items);
     free(source.pairs.items);

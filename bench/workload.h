@@ -13,7 +13,7 @@ typedef struct {
     int process; /* from 0; each shuffles differently */
     bool quick;
     unsigned cpu;
-} Trial;
+} TimingParams;
 
 typedef struct {
     WorkloadKind kind;
@@ -33,6 +33,6 @@ typedef struct {
 bool workload_applies(const Game *game, WorkloadKind kind);
 
 /* Makes both orders of the same cases. Call workloads_free in every case. */
-bool workloads_make(const Trial *trial, WorkloadKind kind, Workload workloads[ORDER_COUNT],
+bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload workloads[ORDER_COUNT],
                     Error *error);
 void workloads_free(Workload workloads[ORDER_COUNT]);

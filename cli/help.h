@@ -5,6 +5,6 @@
 #include "results/render/text_writer.h"
 
 /* The list ends with NULL. */
-void help_program(const Pen *pen, const Command *const *commands);
-void help_command(const Pen *pen, const Command *command);
-void help_version(const Pen *pen);
+void help_program(const TextWriter *writer, const Command *const *commands);
+void help_command(const TextWriter *writer, const Command *command);
+void help_version(const TextWriter *writer);

@@ -123,16 +123,16 @@ static bool set_option(Options *options, OptionId id, const char *value, Error *
 static bool find_option(const Command *command, const char *text, OptionId *found, Error *error)
 {
     int length = (int)MIN(strcspn(text, "="), 100);
-    Word names[OPTION_COUNT];
+    ShortText names[OPTION_COUNT];
     const char *choices[OPTION_COUNT + 2] = {0};
     size_t count = 0;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (!(command->options >> id & 1))
             continue;
-        names[id] = word("--%s", option_table[id].name);
+        names[id] = short_text("--%s", option_table[id].name);
         choices[count++] = names[id].text;
         *found = id;
-        if (strcmp(names[id].text, word("%.*s", length, text).text) == 0)
+        if (strcmp(names[id].text, short_text("%.*s", length, text).text) == 0)
             return true;
     }
     choices[count] = "--help";

@@ -157,9 +157,9 @@ bool output_open(Output *output, const char *path, Error *error)
         output->descriptor = open_for(output, path);
     if (output->descriptor < 0)
         return FAIL_ERRNO(error, "cannot write %s", path);
-    output->pen.colour = !path && terminal_has_colour(STDOUT_FILENO);
-    output->pen.out = fopencookie(output, "w", (cookie_io_functions_t){.write = write_all});
-    return output->pen.out ||
+    output->writer.colour = !path && terminal_has_colour(STDOUT_FILENO);
+    output->writer.out = fopencookie(output, "w", (cookie_io_functions_t){.write = write_all});
+    return output->writer.out ||
            output_close(output, FAIL_ERRNO(error, "cannot open the output"), error);
 }
 
@@ -172,7 +172,7 @@ static void note_failure(Output *output, bool failed)
 bool output_close(Output *output, bool whole, Error *error)
 {
     bool replacing = *output->temporary;
-    note_failure(output, output->pen.out && fclose(output->pen.out) != 0);
+    note_failure(output, output->writer.out && fclose(output->writer.out) != 0);
     note_failure(output, replacing && whole && fsync(output->descriptor) != 0);
     note_failure(output, output->path && close(output->descriptor) != 0);
     if (replacing) {

@@ -8,7 +8,7 @@
 
 /* It must not move while it is open. */
 typedef struct {
-    Pen pen; /* `pen.out` is the stream; ferror says that a write has failed */
+    TextWriter writer; /* `pen.out` is the stream; ferror says that a write has failed */
     int descriptor;
     int cause; /* the errno of the first write that failed */
     const char *path;

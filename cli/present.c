@@ -36,18 +36,18 @@ static bool wants_verifications(const Options *options, const Run *run)
     return strcmp(run->header.command, "verify") == 0;
 }
 
-static bool print(const Options *options, Format format, const Pen *pen, const Run *run,
+static bool print(const Options *options, Format format, const TextWriter *writer, const Run *run,
                   Error *error)
 {
     switch (format) {
-    case FORMAT_JSON: return json_print_run(pen->out, run, error);
-    case FORMAT_GBENCH: return gbench_print(pen->out, run, error);
-    case FORMAT_HTML: return print_report(options, &html_markup, pen->out, run, error);
-    case FORMAT_MARKDOWN: return print_report(options, &markdown_markup, pen->out, run, error);
+    case FORMAT_JSON: return json_print_run(writer->out, run, error);
+    case FORMAT_GBENCH: return gbench_print(writer->out, run, error);
+    case FORMAT_HTML: return print_report(options, &html_markup, writer->out, run, error);
+    case FORMAT_MARKDOWN: return print_report(options, &markdown_markup, writer->out, run, error);
     case FORMAT_CSV:
-        (wants_verifications(options, run) ? csv_verifications : csv_timings)(pen->out, run);
+        (wants_verifications(options, run) ? csv_verifications : csv_timings)(writer->out, run);
         return true;
-    default: text_run(pen, run); return true;
+    default: text_run(writer, run); return true;
     }
 }
 
@@ -62,8 +62,9 @@ static bool present(const Options *options, Format format, const char *path, con
     Output output;
     if (!output_open(&output, path, error))
         return false;
-    output.pen.colour &= !options->cluster; /* mpirun passes for a terminal even when redirected */
-    return output_close(&output, print(options, format, &output.pen, run, error), error);
+    output.writer.colour &=
+        !options->cluster; /* mpirun passes for a terminal even when redirected */
+    return output_close(&output, print(options, format, &output.writer, run, error), error);
 }
 
 bool present_run(const Options *options, const Run *run, Error *error)

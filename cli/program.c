@@ -24,8 +24,8 @@ static const struct {
     const char *name;
     bool (*main)(char **arguments, Error *error);
 } workers[] = {
-    {"warden", warden_main},
-    {"time", lineup_worker},
+    {"supervisor", supervisor_main},
+    {"time", timing_group_worker},
     {"plugin", plugin_worker},
     {"solution", solution_worker},
 };
@@ -67,11 +67,11 @@ static Exit print_help(const Command *command, bool version, Error *error)
     if (!output_open(&output, NULL, error))
         return EXIT_UNABLE;
     if (version)
-        help_version(&output.pen);
+        help_version(&output.writer);
     else if (command)
-        help_command(&output.pen, command);
+        help_command(&output.writer, command);
     else
-        help_program(&output.pen, commands);
+        help_program(&output.writer, commands);
     return output_close(&output, true, error) ? EXIT_FINE : EXIT_UNABLE;
 }
 

@@ -87,7 +87,7 @@ static void draw_bar(const char *task, double done, double elapsed)
         text_append(line, room, "%s left  ", duration_text(elapsed * (1 - done) / done).text);
     text_append(line, room, "%s", task);
     fputs(screen.has_bar ? "\r" : "", stderr);
-    pen_cell(&(Pen){.out = stderr}, INK_PLAIN, line, 0);
+    write_cell(&(TextWriter){.out = stderr}, STYLE_PLAIN, line, 0);
     fputs(screen.has_bar ? "\033[K" : "\n", stderr);
     screen.bar_shown = screen.has_bar;
 }
@@ -135,12 +135,12 @@ void terminal_say(const char *format, ...)
     va_end(arguments);
     terminal_clear();
     if (!screen.silent)
-        pen_paragraph(&(Pen){.out = stderr}, INK_PLAIN, "", message);
+        write_paragraph(&(TextWriter){.out = stderr}, STYLE_PLAIN, "", message);
 }
 
 void terminal_complain(const Error *error)
 {
     terminal_clear();
     if (!screen.silent)
-        pen_print(&(Pen){.out = stderr}, INK_PLAIN, "everyply: %s\n", error->message);
+        write_text(&(TextWriter){.out = stderr}, STYLE_PLAIN, "everyply: %s\n", error->message);
 }

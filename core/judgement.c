@@ -33,8 +33,8 @@ void summary_add(Summary *summary, const Judgement *judgement)
         line_set_add(&summary->invalid, judgement->line);
         return;
     }
-    summary->results[judgement->appraisal->result]++;
-    if (judgement->appraisal->value == OUTCOME_PENDING)
+    summary->results[judgement->evaluation->result]++;
+    if (judgement->evaluation->value == OUTCOME_PENDING)
         line_set_add(&summary->unsolved, judgement->line);
 }
 

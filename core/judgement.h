@@ -13,10 +13,10 @@ typedef enum {
 
 typedef struct {
     uint64_t line;       /* where the case starts, or the number of its argument */
-    const char *invalid; /* the cause, or NULL; only a valid case has an input and an appraisal */
+    const char *invalid; /* the cause, or NULL; only a valid case has an input and an evaluation */
     const char *text;    /* an invalid case as it was written */
     const Input *input;
-    const Appraisal *appraisal;
+    const Evaluation *evaluation;
     const char *label;
     LabelVerdict label_verdict;
 } Judgement;

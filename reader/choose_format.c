@@ -4,7 +4,7 @@
 
 #include "reader/labels.h"
 
-enum { MAX_READINGS = 2 * (CODINGS + 1) };
+enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
 /* The digests stand for all the results and all the positions, so that memory stays constant. */
 typedef struct {
@@ -16,17 +16,17 @@ typedef struct {
     const Notation *notation;
     const Layouts *layouts;
     int label;
-    int reading_count;
-    Reading readings[MAX_READINGS]; /* in order of preference */
-    Tally tallies[MAX_LAYOUTS][MAX_READINGS];
+    int convention_count;
+    NumberConvention conventions[MAX_CONVENTIONS]; /* in order of preference */
+    Tally tallies[MAX_LAYOUTS][MAX_CONVENTIONS];
     unsigned kinds[MAX_LAYOUTS];
-    Survey *survey;
-} Surveyor;
+    FormatChoice *choice;
+} FormatChooser;
 
 typedef struct {
     Fit fit;
     uint64_t result, position;
-} Verdict;
+} CaseReading;
 
 static uint64_t digest(uint64_t so_far, uint64_t more)
 {
@@ -35,12 +35,14 @@ static uint64_t digest(uint64_t so_far, uint64_t more)
 }
 
 /* Who wins a pair is not known here, so different pairs count as different results. */
-static Verdict verdict_of(const Notation *notation, Reading reading, const Draft *draft)
+static CaseReading verdict_of(const Notation *notation, NumberConvention convention,
+                              const ParsedCase *parsed)
 {
     Meaning meaning;
-    Verdict verdict = {reading_apply(notation, reading, draft, &meaning, NULL), OUTCOME_COUNT, 0};
-    if (verdict.fit == FIT_VALID && draft->is_pair) {
-        verdict.result = digest(digest(0, draft->x), draft->y);
+    CaseReading verdict = {convention_apply(notation, convention, parsed, &meaning, NULL),
+                           OUTCOME_COUNT, 0};
+    if (verdict.fit == FIT_VALID && parsed->is_pair) {
+        verdict.result = digest(digest(0, parsed->x), parsed->y);
     } else if (verdict.fit == FIT_VALID) {
         Position position = input_position(&meaning.input);
         verdict.result = meaning.result;
@@ -49,29 +51,30 @@ static Verdict verdict_of(const Notation *notation, Reading reading, const Draft
     return verdict;
 }
 
-static unsigned kind_of(const Draft *draft)
+static unsigned kind_of(const ParsedCase *parsed)
 {
-    if (draft->fault)
+    if (parsed->fault)
         return 0;
-    if (draft_is_numbers(draft))
+    if (parsed_is_numbers(parsed))
         return HAS_NUMBERS;
-    if (draft->is_moves)
-        return draft->moves.style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES;
-    return draft->is_pair ? HAS_PAIRS : HAS_LETTERS;
+    if (parsed->is_moves)
+        return parsed->moves.style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES;
+    return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
 }
 
 /* The readings of one base lie together, so most drafts are read just once or twice. */
-static void tally_draft(const Surveyor *surveyor, const Draft *draft, Tally *tallies)
+static void tally_case(const FormatChooser *chooser, const ParsedCase *parsed, Tally *tallies)
 {
-    const Reading *readings = surveyor->readings;
-    Verdict verdicts[MAX_READINGS];
-    for (int i = 0; i < surveyor->reading_count; i++) {
-        int like = i > CODINGS && readings_agree(readings[i], readings[i - CODINGS - 1], draft)
-                       ? i - CODINGS - 1
-                   : i > 0 && readings_agree(readings[i], readings[i - 1], draft) ? i - 1
-                                                                                  : i;
+    const NumberConvention *conventions = chooser->conventions;
+    CaseReading verdicts[MAX_CONVENTIONS];
+    for (int i = 0; i < chooser->convention_count; i++) {
+        int like =
+            i > CODINGS && conventions_agree(conventions[i], conventions[i - CODINGS - 1], parsed)
+                ? i - CODINGS - 1
+            : i > 0 && conventions_agree(conventions[i], conventions[i - 1], parsed) ? i - 1
+                                                                                     : i;
         verdicts[i] =
-            like < i ? verdicts[like] : verdict_of(surveyor->notation, readings[i], draft);
+            like < i ? verdicts[like] : verdict_of(chooser->notation, conventions[i], parsed);
         tallies[i].invalid += verdicts[i].fit != FIT_VALID;
         tallies[i].foreign += verdicts[i].fit == FIT_FOREIGN;
         tallies[i].results = digest(tallies[i].results, verdicts[i].result);
@@ -82,66 +85,67 @@ static void tally_draft(const Surveyor *surveyor, const Draft *draft, Tally *tal
 static bool tally_row(void *context, const Row *row, Error *error)
 {
     (void)error;
-    Surveyor *surveyor = context;
-    Survey *survey = surveyor->survey;
-    if (surveyor->label != NO_COLUMN && !survey->has_labels)
-        survey->has_labels = label_is_known(column_field(row, surveyor->label));
-    for (int i = 0; i < surveyor->layouts->count; i++) {
+    FormatChooser *chooser = context;
+    FormatChoice *choice = chooser->choice;
+    if (chooser->label != NO_COLUMN && !choice->has_labels)
+        choice->has_labels = label_is_known(column_field(row, chooser->label));
+    for (int i = 0; i < chooser->layouts->count; i++) {
         CaseText text;
-        Draft draft;
-        (void)layout_read(&surveyor->layouts->items[i], surveyor->notation, row, &text, &draft);
-        surveyor->kinds[i] |= kind_of(&draft);
-        tally_draft(surveyor, &draft, surveyor->tallies[i]);
+        ParsedCase parsed;
+        (void)layout_read(&chooser->layouts->items[i], chooser->notation, row, &text, &parsed);
+        chooser->kinds[i] |= kind_of(&parsed);
+        tally_case(chooser, &parsed, chooser->tallies[i]);
     }
     return true;
 }
 
-static void list_readings(Surveyor *surveyor, int base)
+static void list_readings(FormatChooser *chooser, int base)
 {
-    bool coded = surveyor->notation->game->kind == GAME_BOARD && !surveyor->notation->has_marks;
+    bool coded = chooser->notation->game->kind == GAME_BOARD && !chooser->notation->has_marks;
     for (int from = MAX(base, 0); from <= (base == ANY_BASE ? 1 : base); from++)
         for (int coding = coded ? 0 : AS_GAMES; coding <= AS_GAMES; coding++)
-            surveyor->readings[surveyor->reading_count++] = (Reading){from, coding};
+            chooser->conventions[chooser->convention_count++] = (NumberConvention){from, coding};
 }
 
 typedef struct {
     Interpretation interpretation;
     const Tally *tally;
     uint64_t cost;
-} Candidate;
+} FormatCandidate;
 
 /* A rare coding must save two cases, or it would make one impossible board legal by swapping its
  * players. The half in its handicap keeps it from tying with a common one. */
-static Candidate candidate_at(const Surveyor *surveyor, int index)
+static FormatCandidate candidate_at(const FormatChooser *chooser, int index)
 {
-    int layout = index / surveyor->reading_count;
-    int place = index % surveyor->reading_count;
-    Reading reading = surveyor->readings[place];
-    const Tally *tally = &surveyor->tallies[layout][place];
-    bool rare = reading.coding >= COMMON_CODINGS && reading.coding != AS_GAMES;
-    return (Candidate){{surveyor->layouts->items[layout], reading, surveyor->kinds[layout]},
-                       tally,
-                       2 * tally->invalid + (rare ? 3 : 0)};
+    int layout = index / chooser->convention_count;
+    int place = index % chooser->convention_count;
+    NumberConvention convention = chooser->conventions[place];
+    const Tally *tally = &chooser->tallies[layout][place];
+    bool rare = convention.coding >= COMMON_CODINGS && convention.coding != AS_GAMES;
+    return (FormatCandidate){{chooser->layouts->items[layout], convention, chooser->kinds[layout]},
+                             tally,
+                             2 * tally->invalid + (rare ? 3 : 0)};
 }
 
 LayoutName interpretation_options(const Container *container, const Interpretation *one,
                                   const Interpretation *other)
 {
     LayoutName options = {""};
-    Reading reading = one->reading;
+    NumberConvention convention = one->convention;
     bool numbers = one->kinds & HAS_NUMBERS;
-    bool counts = (one->kinds & HAS_COORDINATES) || (numbers && reading.coding == AS_GAMES);
+    bool counts = (one->kinds & HAS_COORDINATES) || (numbers && convention.coding == AS_GAMES);
     if (!same_columns(&one->layout, &other->layout)) {
         int width = other->layout.count ? other->layout.columns[other->layout.count - 1] + 1 : 0;
-        Layout all = {.count = MIN(MAX(width, (int)other->layout.width), MAX_CELLS)};
+        CaseColumns all = {.count = MIN(MAX(width, (int)other->layout.width), MAX_CELLS)};
         for (int i = 0; i < all.count; i++)
             all.columns[i] = (uint8_t)i;
         TEXT_SET(options.text, "--column %s",
                  layout_name(container, one->layout.count ? &one->layout : &all).text);
-    } else if (numbers && reading.coding != other->reading.coding && reading.coding != AS_GAMES) {
-        TEXT_SET(options.text, "--marks %s", coding_name(reading.coding).text);
+    } else if (numbers && convention.coding != other->convention.coding &&
+               convention.coding != AS_GAMES) {
+        TEXT_SET(options.text, "--marks %s", coding_name(convention.coding).text);
     } else if (counts) {
-        TEXT_SET(options.text, "--base %d", reading.base);
+        TEXT_SET(options.text, "--base %d", convention.base);
     }
     return options;
 }
@@ -151,16 +155,16 @@ typedef struct {
     const Interpretation *sides[2];
 } Dispute;
 
-static Word outcome_in(const Notation *notation, const Interpretation *side, const Row *row)
+static ShortText outcome_in(const Notation *notation, const Interpretation *side, const Row *row)
 {
     CaseText text;
-    Draft draft;
+    ParsedCase parsed;
     Meaning meaning;
-    (void)layout_read(&side->layout, notation, row, &text, &draft);
-    if (reading_apply(notation, side->reading, &draft, &meaning, NULL) != FIT_VALID)
-        return word("Invalid");
-    return draft.is_pair ? word("[%" PRIu64 ",%" PRIu64 "]", draft.x, draft.y)
-                         : word("%s", outcome_name(notation->game, meaning.result));
+    (void)layout_read(&side->layout, notation, row, &text, &parsed);
+    if (convention_apply(notation, side->convention, &parsed, &meaning, NULL) != FIT_VALID)
+        return short_text("Invalid");
+    return parsed.is_pair ? short_text("[%" PRIu64 ",%" PRIu64 "]", parsed.x, parsed.y)
+                          : short_text("%s", outcome_name(notation->game, meaning.result));
 }
 
 static bool fail_at_difference(void *context, const Row *row, Error *error)
@@ -168,8 +172,8 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
     const Dispute *dispute = context;
     const Container *container = dispute->container;
     const Interpretation *const *sides = dispute->sides;
-    Word first = outcome_in(container->notation, sides[0], row);
-    Word second = outcome_in(container->notation, sides[1], row);
+    ShortText first = outcome_in(container->notation, sides[0], row);
+    ShortText second = outcome_in(container->notation, sides[1], row);
     return strcmp(first.text, second.text) == 0 ||
            FAIL(error,
                 "%s can be read in two ways: %s %" PRIu64 " is %s with %s, and %s with %s; "
@@ -179,51 +183,51 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
                 interpretation_options(container, sides[1], sides[0]).text);
 }
 
-static bool is_better(const Candidate *a, const Candidate *b)
+static bool is_better(const FormatCandidate *a, const FormatCandidate *b)
 {
     return a->cost != b->cost ? a->cost < b->cost : a->tally->foreign < b->tally->foreign;
 }
 
-static bool choose(Container *container, const Surveyor *surveyor, bool base_given,
+static bool choose(Container *container, const FormatChooser *chooser, bool base_given,
                    const Progress *progress, Error *error)
 {
-    Survey *survey = surveyor->survey;
-    int count = surveyor->layouts->count * surveyor->reading_count;
-    Candidate best = candidate_at(surveyor, 0);
+    FormatChoice *choice = chooser->choice;
+    int count = chooser->layouts->count * chooser->convention_count;
+    FormatCandidate best = candidate_at(chooser, 0);
     for (int i = 1; i < count; i++) {
-        Candidate candidate = candidate_at(surveyor, i);
-        bool asked_for = base_given && candidate.interpretation.reading.coding == AS_GAMES &&
-                         best.interpretation.reading.coding != AS_GAMES;
+        FormatCandidate candidate = candidate_at(chooser, i);
+        bool asked_for = base_given && candidate.interpretation.convention.coding == AS_GAMES &&
+                         best.interpretation.convention.coding != AS_GAMES;
         if (is_better(&candidate, &best) || (asked_for && !is_better(&best, &candidate)))
             best = candidate;
     }
-    survey->chosen = best.interpretation;
+    choice->chosen = best.interpretation;
     for (int i = 0; i < count; i++) {
-        Candidate rival = candidate_at(surveyor, i);
-        bool overruled = base_given && survey->chosen.reading.coding == AS_GAMES &&
-                         rival.interpretation.reading.coding != AS_GAMES;
+        FormatCandidate rival = candidate_at(chooser, i);
+        bool overruled = base_given && choice->chosen.convention.coding == AS_GAMES &&
+                         rival.interpretation.convention.coding != AS_GAMES;
         if (rival.cost != best.cost || overruled)
             continue;
         if (rival.tally->results != best.tally->results) {
-            Dispute dispute = {container, {&survey->chosen, &rival.interpretation}};
+            Dispute dispute = {container, {&choice->chosen, &rival.interpretation}};
             return container_each(container, fail_at_difference, &dispute, progress, error) &&
                    FAIL(error, "%s changed while it was being read", container->source.name);
         }
-        if (rival.tally->positions != best.tally->positions && !survey->has_twin) {
-            survey->has_twin = true;
-            survey->twin = rival.interpretation;
+        if (rival.tally->positions != best.tally->positions && !choice->has_twin) {
+            choice->has_twin = true;
+            choice->twin = rival.interpretation;
         }
     }
     return true;
 }
 
-bool survey_take(Container *container, const Layouts *layouts, int base, int label, Survey *survey,
-                 const Progress *progress, Error *error)
+bool choose_format(Container *container, const Layouts *layouts, int base, int label,
+                   FormatChoice *choice, const Progress *progress, Error *error)
 {
-    *survey = (Survey){0};
-    Surveyor surveyor = {
-        .notation = container->notation, .layouts = layouts, .label = label, .survey = survey};
-    list_readings(&surveyor, base);
-    return container_each(container, tally_row, &surveyor, progress, error) &&
-           choose(container, &surveyor, base != ANY_BASE, progress, error);
+    *choice = (FormatChoice){0};
+    FormatChooser chooser = {
+        .notation = container->notation, .layouts = layouts, .label = label, .choice = choice};
+    list_readings(&chooser, base);
+    return container_each(container, tally_row, &chooser, progress, error) &&
+           choose(container, &chooser, base != ANY_BASE, progress, error);
 }

@@ -16,8 +16,8 @@ enum {
 };
 
 typedef struct {
-    Layout layout;
-    Reading reading;
+    CaseColumns layout;
+    NumberConvention convention;
     unsigned kinds; /* HAS_* bits */
 } Interpretation;
 
@@ -28,12 +28,12 @@ typedef struct {
     /* Another that fits as well and gives the same results, but from other cells. */
     bool has_twin;
     Interpretation twin;
-} Survey;
+} FormatChoice;
 
 /* Takes the interpretation with the fewest invalid cases. Fails if two tie and give different
  * results. `label` is a column or NO_COLUMN. */
-bool survey_take(Container *container, const Layouts *layouts, int base, int label, Survey *survey,
-                 const Progress *progress, Error *error);
+bool choose_format(Container *container, const Layouts *layouts, int base, int label,
+                   FormatChoice *choice, const Progress *progress, Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
 LayoutName interpretation_options(const Container *container, const Interpretation *one,

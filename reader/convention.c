@@ -7,9 +7,9 @@
 static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0},  {1, 0, -1}, {1, 0, 2},
                                         {2, 1, 0},  {-1, 1, 0}, {0, 1, 2},  {0, 1, -1}};
 
-Word coding_name(int coding)
+ShortText coding_name(int coding)
 {
-    return word("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
+    return short_text("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
 }
 
 static Fit foreign(Error *cause, const char *why)
@@ -31,13 +31,14 @@ static int written_cell(Shape shape, const WrittenMoves *written, int ply, int b
                       written->numbers[2 * ply + 1] - (squares ? 0 : base));
 }
 
-static Word written_name(const WrittenMoves *written, int ply)
+static ShortText written_name(const WrittenMoves *written, int ply)
 {
     if (written->style == STYLE_CELLS)
-        return word("cell %" PRId64, written->numbers[ply]);
+        return short_text("cell %" PRId64, written->numbers[ply]);
     const int64_t *move = &written->numbers[2 * ply];
-    return written->style == STYLE_SQUARES ? word("%c%" PRId64, (char)('a' + move[1]), move[0])
-                                           : word("[%" PRId64 ",%" PRId64 "]", move[0], move[1]);
+    return written->style == STYLE_SQUARES
+               ? short_text("%c%" PRId64, (char)('a' + move[1]), move[0])
+               : short_text("[%" PRId64 ",%" PRId64 "]", move[0], move[1]);
 }
 
 /* Every game is played under every reading, so this keeps its own marks, and asks the rules only
@@ -80,51 +81,52 @@ static Fit set_up(const Notation *notation, Position board, Meaning *meaning, Er
     return FIT_VALID;
 }
 
-static Fit decode(const Notation *notation, const Draft *draft, int coding, Meaning *meaning,
+static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding, Meaning *meaning,
                   Error *cause)
 {
-    if (!draft->is_board)
+    if (!parsed->is_board)
         return foreign(cause, "not a board, as the other lists of numbers are");
-    const Marks *by_number = &draft->board.cells[SYMBOL_ZERO];
+    const Marks *by_number = &parsed->board.cells[SYMBOL_ZERO];
     Position board = {{by_number[codings[coding][0]], by_number[codings[coding][1]]}};
     Marks empty = shape_marks(notation->game->shape) & ~position_taken(board);
-    if (empty != by_number[codings[coding][2]] && empty != draft->board.cells[SYMBOL_BLANK])
-        return foreign(cause, cause ? word("a cell is not one of %s", coding_name(coding).text).text
-                                    : NULL);
+    if (empty != by_number[codings[coding][2]] && empty != parsed->board.cells[SYMBOL_BLANK])
+        return foreign(cause,
+                       cause ? short_text("a cell is not one of %s", coding_name(coding).text).text
+                             : NULL);
     return set_up(notation, board, meaning, cause);
 }
 
-bool draft_is_numbers(const Draft *draft)
+bool parsed_is_numbers(const ParsedCase *parsed)
 {
-    if (draft->is_board)
-        return board_has_numbers(&draft->board);
-    return draft->is_moves && draft->moves.style == STYLE_CELLS && draft->moves.count > 0;
+    if (parsed->is_board)
+        return board_has_numbers(&parsed->board);
+    return parsed->is_moves && parsed->moves.style == STYLE_CELLS && parsed->moves.count > 0;
 }
 
-bool readings_agree(Reading a, Reading b, const Draft *draft)
+bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed)
 {
-    bool numbers = draft_is_numbers(draft);
+    bool numbers = parsed_is_numbers(parsed);
     if (numbers && a.coding != b.coding)
         return false;
-    return a.base == b.base || !draft->is_moves || (numbers && a.coding != AS_GAMES);
+    return a.base == b.base || !parsed->is_moves || (numbers && a.coding != AS_GAMES);
 }
 
-Fit reading_apply(const Notation *notation, Reading reading, const Draft *draft, Meaning *meaning,
-                  Error *cause)
+Fit convention_apply(const Notation *notation, NumberConvention convention,
+                     const ParsedCase *parsed, Meaning *meaning, Error *cause)
 {
     meaning->result = OUTCOME_PENDING;
-    if (draft->fault)
-        return foreign(cause, draft->fault);
-    if (draft->is_pair) {
-        meaning->input = (Input){.kind = INPUT_PAIR, .x = draft->x, .y = draft->y};
+    if (parsed->fault)
+        return foreign(cause, parsed->fault);
+    if (parsed->is_pair) {
+        meaning->input = (Input){.kind = INPUT_PAIR, .x = parsed->x, .y = parsed->y};
         return FIT_VALID;
     }
-    if (draft_is_numbers(draft) && reading.coding != AS_GAMES)
-        return decode(notation, draft, reading.coding, meaning, cause);
-    if (draft->is_moves)
-        return play(notation, &draft->moves, reading.base, meaning, cause);
-    if (draft_is_numbers(draft))
+    if (parsed_is_numbers(parsed) && convention.coding != AS_GAMES)
+        return decode(notation, parsed, convention.coding, meaning, cause);
+    if (parsed->is_moves)
+        return play(notation, &parsed->moves, convention.base, meaning, cause);
+    if (parsed_is_numbers(parsed))
         return foreign(cause, "not a game, as the other lists of numbers are");
-    const Marks *cells = draft->board.cells;
+    const Marks *cells = parsed->board.cells;
     return set_up(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, meaning, cause);
 }

@@ -12,10 +12,10 @@ enum { COMMON_CODINGS = 3, CODINGS = 8, AS_GAMES = CODINGS };
 typedef struct {
     int base;
     int coding;
-} Reading;
+} NumberConvention;
 
 /* As --marks takes it: "1,-1,0". */
-Word coding_name(int coding);
+ShortText coding_name(int coding);
 
 typedef enum {
     FIT_VALID,
@@ -29,11 +29,11 @@ typedef struct {
 } Meaning;
 
 /* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
-Fit reading_apply(const Notation *notation, Reading reading, const Draft *draft, Meaning *meaning,
-                  Error *cause);
+Fit convention_apply(const Notation *notation, NumberConvention convention,
+                     const ParsedCase *parsed, Meaning *meaning, Error *cause);
 
 /* Whether two readings are sure to make the same of a draft. */
-bool readings_agree(Reading a, Reading b, const Draft *draft);
+bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed);
 
 /* Whether the draft is a list of numbers, which is a game or a board as its file has it. */
-bool draft_is_numbers(const Draft *draft);
+bool parsed_is_numbers(const ParsedCase *parsed);

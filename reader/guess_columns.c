@@ -14,18 +14,18 @@ typedef struct {
     bool named;
     int size; /* the fields of a board or a pair, at one to a column */
     Layouts *layouts;
-} Proposer;
+} ColumnGuesser;
 
-typedef bool ColumnTest(const Proposer *proposer, int column);
+typedef bool ColumnTest(const ColumnGuesser *guesser, int column);
 
-static Span name_of(const Proposer *proposer, int column)
+static Span name_of(const ColumnGuesser *guesser, int column)
 {
-    return span_of(proposer->named ? proposer->container->names.items[column] : "");
+    return span_of(guesser->named ? guesser->container->names.items[column] : "");
 }
 
-static const ColumnProfile *profile_of(const Proposer *proposer, int column)
+static const ColumnProfile *profile_of(const ColumnGuesser *guesser, int column)
 {
-    return &proposer->profile->columns[column];
+    return &guesser->profile->columns[column];
 }
 
 static bool is_most(int count, int of)
@@ -33,265 +33,267 @@ static bool is_most(int count, int of)
     return 2 * count >= of;
 }
 
-static bool is_eligible(const Proposer *proposer, int column)
+static bool is_eligible(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
-    Span name = name_of(proposer, column);
-    bool unnamed = proposer->named && span_has_only(name, "#");
-    bool label = column == proposer->label || (proposer->label == LAST_COLUMN &&
-                                               column + 1 == (int)proposer->profile->usual_width);
-    return !label && !name_is_other(proposer->game, name) &&
+    const ColumnProfile *profile = profile_of(guesser, column);
+    Span name = name_of(guesser, column);
+    bool unnamed = guesser->named && span_has_only(name, "#");
+    bool label = column == guesser->label || (guesser->label == LAST_COLUMN &&
+                                              column + 1 == (int)guesser->profile->usual_width);
+    return !label && !name_is_other(guesser->game, name) &&
            !(unnamed && profile->filled == profile->numbers);
 }
 
-static void propose(const Proposer *proposer, const uint8_t *columns, int count, bool open_ended)
+static void propose(const ColumnGuesser *guesser, const uint8_t *columns, int count,
+                    bool open_ended)
 {
-    Layouts *layouts = proposer->layouts;
+    Layouts *layouts = guesser->layouts;
     if (layouts->count == MAX_LAYOUTS || count > MAX_CELLS) {
         layouts->overflowed = true;
         return;
     }
-    Layout *layout = &layouts->items[layouts->count++];
-    if (!proposer->named && columns[0] == 0 && count == (int)proposer->profile->usual_width) {
-        *layout = (Layout){0}; /* the whole row, so that its punctuation may vary */
+    CaseColumns *layout = &layouts->items[layouts->count++];
+    if (!guesser->named && columns[0] == 0 && count == (int)guesser->profile->usual_width) {
+        *layout = (CaseColumns){0}; /* the whole row, so that its punctuation may vary */
         return;
     }
-    *layout = (Layout){.count = count,
-                       .open_ended = open_ended,
-                       .width = proposer->named ? 0 : proposer->profile->usual_width};
+    *layout = (CaseColumns){.count = count,
+                            .open_ended = open_ended,
+                            .width = guesser->named ? 0 : guesser->profile->usual_width};
     memcpy(layout->columns, columns, (size_t)count);
 }
 
-static void propose_windows(const Proposer *proposer, const uint8_t *columns, int count, int size)
+static void propose_windows(const ColumnGuesser *guesser, const uint8_t *columns, int count,
+                            int size)
 {
     for (int first = 0; first + size <= count; first++)
-        propose(proposer, columns + first, size, false);
+        propose(guesser, columns + first, size, false);
 }
 
-static void propose_each(const Proposer *proposer, ColumnTest *test)
+static void propose_each(const ColumnGuesser *guesser, ColumnTest *test)
 {
-    for (int column = 0; column < proposer->width; column++)
-        if (is_eligible(proposer, column) && test(proposer, column))
-            propose(proposer, &(uint8_t){(uint8_t)column}, 1, false);
+    for (int column = 0; column < guesser->width; column++)
+        if (is_eligible(guesser, column) && test(guesser, column))
+            propose(guesser, &(uint8_t){(uint8_t)column}, 1, false);
 }
 
 /* Proposes each stretch of `size` neighbours that pass the test, or if `size` is 0, all of them. */
-static void propose_runs(const Proposer *proposer, ColumnTest *test, int size)
+static void propose_runs(const ColumnGuesser *guesser, ColumnTest *test, int size)
 {
     uint8_t run[MAX_FIELDS] = {0};
     int count = 0;
     int filled = 0;
-    for (int column = 0; column <= proposer->width; column++) {
-        if (column < proposer->width && is_eligible(proposer, column) && test(proposer, column)) {
+    for (int column = 0; column <= guesser->width; column++) {
+        if (column < guesser->width && is_eligible(guesser, column) && test(guesser, column)) {
             run[count++] = (uint8_t)column;
-            filled += profile_of(proposer, column)->filled > 0;
+            filled += profile_of(guesser, column)->filled > 0;
             continue;
         }
         if (size && filled)
-            propose_windows(proposer, run, count, size);
-        else if (filled >= (proposer->named ? 3 : 2))
-            propose(proposer, run, count, !proposer->named && column == proposer->width);
+            propose_windows(guesser, run, count, size);
+        else if (filled >= (guesser->named ? 3 : 2))
+            propose(guesser, run, count, !guesser->named && column == guesser->width);
         count = filled = 0;
     }
 }
 
-static bool holds_cases(const Proposer *proposer, int column)
+static bool holds_cases(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
+    const ColumnProfile *profile = profile_of(guesser, column);
     return profile->cases > 0 && is_most(profile->cases + profile->numbers, profile->filled);
 }
 
-static bool holds_long_cases(const Proposer *proposer, int column)
+static bool holds_long_cases(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
-    return holds_cases(proposer, column) && profile->parts < profile->filled;
+    const ColumnProfile *profile = profile_of(guesser, column);
+    return holds_cases(guesser, column) && profile->parts < profile->filled;
 }
 
-static bool holds_numerals(const Proposer *proposer, int column)
+static bool holds_numerals(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
-    return proposer->game->kind == GAME_BOARD && profile->numerals > 0 &&
+    const ColumnProfile *profile = profile_of(guesser, column);
+    return guesser->game->kind == GAME_BOARD && profile->numerals > 0 &&
            is_most(profile->numbers, profile->filled) &&
            !(profile->steps > 0 && is_most(profile->steps, profile->numbers));
 }
 
-static bool holds_cells(const Proposer *proposer, int column)
+static bool holds_cells(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
-    return is_most(proposer->game->kind == GAME_COINS ? profile->parts : profile->symbols,
+    const ColumnProfile *profile = profile_of(guesser, column);
+    return is_most(guesser->game->kind == GAME_COINS ? profile->parts : profile->symbols,
                    profile->filled);
 }
 
-static bool holds_rows(const Proposer *proposer, int column)
+static bool holds_rows(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
+    const ColumnProfile *profile = profile_of(guesser, column);
     return is_most(profile->board_rows, profile->filled);
 }
 
-static bool holds_parts(const Proposer *proposer, int column)
+static bool holds_parts(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
+    const ColumnProfile *profile = profile_of(guesser, column);
     return is_most(profile->parts, profile->filled);
 }
 
-static bool is_named_for_cases(const Proposer *proposer, int column)
+static bool is_named_for_cases(const ColumnGuesser *guesser, int column)
 {
-    return name_means_case(name_of(proposer, column));
+    return name_means_case(name_of(guesser, column));
 }
 
-static bool is_named_with_cases(const Proposer *proposer, int column)
+static bool is_named_with_cases(const ColumnGuesser *guesser, int column)
 {
-    return is_named_for_cases(proposer, column) && profile_of(proposer, column)->cases > 0;
+    return is_named_for_cases(guesser, column) && profile_of(guesser, column)->cases > 0;
 }
 
-static bool is_named_with_numerals(const Proposer *proposer, int column)
+static bool is_named_with_numerals(const ColumnGuesser *guesser, int column)
 {
-    return is_named_for_cases(proposer, column) && holds_numerals(proposer, column);
+    return is_named_for_cases(guesser, column) && holds_numerals(guesser, column);
 }
 
 /* Small numbers under "game" or "position" are a log with a move to a row, not one-move games. */
-static bool is_named_without_doubt(const Proposer *proposer, int column)
+static bool is_named_without_doubt(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
-    return is_named_for_cases(proposer, column) &&
+    const ColumnProfile *profile = profile_of(guesser, column);
+    return is_named_for_cases(guesser, column) &&
            (profile->numbers < profile->filled ||
-            !span_is_any(name_leaf(name_of(proposer, column)), WORDS("game", "position")));
+            !span_is_any(name_leaf(name_of(guesser, column)), WORDS("game", "position")));
 }
 
-static bool is_foreign(const Proposer *proposer, int column)
+static bool is_foreign(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(proposer, column);
+    const ColumnProfile *profile = profile_of(guesser, column);
     return profile->filled > 0 && profile->parts + profile->board_rows == 0;
 }
 
 /* A family of V1 to V10 may end in its label. One in the middle that is spoilt stays in, to make
  * its rows invalid. */
-static void propose_family(const Proposer *proposer, const Word *stem, const uint8_t *columns,
-                           int count)
+static void propose_family(const ColumnGuesser *guesser, const ShortText *stem,
+                           const uint8_t *columns, int count)
 {
-    bool moves = stem_means_moves(stem) && proposer->game->kind == GAME_BOARD;
-    while (!moves && count > proposer->size && is_foreign(proposer, columns[count - 1]))
+    bool moves = stem_means_moves(stem) && guesser->game->kind == GAME_BOARD;
+    while (!moves && count > guesser->size && is_foreign(guesser, columns[count - 1]))
         count--;
     int cells = 0;
     int parts = 0;
     int rows = 0;
     for (int i = 0; i < count; i++) {
-        cells += holds_cells(proposer, columns[i]);
-        parts += holds_parts(proposer, columns[i]);
-        rows += holds_rows(proposer, columns[i]);
+        cells += holds_cells(guesser, columns[i]);
+        parts += holds_parts(guesser, columns[i]);
+        rows += holds_rows(guesser, columns[i]);
     }
-    bool board = proposer->game->kind == GAME_BOARD;
-    if (!moves && count >= proposer->size && is_most(cells, count))
-        propose_windows(proposer, columns, count, proposer->size);
-    else if (board && (moves || (count == proposer->game->shape.rows && rows == count) ||
+    bool board = guesser->game->kind == GAME_BOARD;
+    if (!moves && count >= guesser->size && is_most(cells, count))
+        propose_windows(guesser, columns, count, guesser->size);
+    else if (board && (moves || (count == guesser->game->shape.rows && rows == count) ||
                        (count >= 3 && parts == count && cells < count)))
-        propose(proposer, columns, count, false);
+        propose(guesser, columns, count, false);
 }
 
-static void propose_families(const Proposer *proposer)
+static void propose_families(const ColumnGuesser *guesser)
 {
-    Kinship kinships[MAX_FIELDS];
-    for (int column = 0; column < proposer->width; column++)
-        kinships[column] = is_eligible(proposer, column)
-                               ? name_kinship(proposer->game, name_of(proposer, column))
-                               : (Kinship){0};
-    for (int first = 0; first < proposer->width; first++) {
-        Word stem = kinships[first].stem;
+    ColumnFamily families[MAX_FIELDS];
+    for (int column = 0; column < guesser->width; column++)
+        families[column] = is_eligible(guesser, column)
+                               ? name_family(guesser->game, name_of(guesser, column))
+                               : (ColumnFamily){0};
+    for (int first = 0; first < guesser->width; first++) {
+        ShortText stem = families[first].stem;
         uint8_t family[MAX_FIELDS] = {0};
         int count = 0;
-        for (int column = first; *stem.text && column < proposer->width; column++) {
-            if (strcmp(kinships[column].stem.text, stem.text) != 0)
+        for (int column = first; *stem.text && column < guesser->width; column++) {
+            if (strcmp(families[column].stem.text, stem.text) != 0)
                 continue;
             int place = count++;
-            for (; place > 0 && kinships[family[place - 1]].rank > kinships[column].rank; place--)
+            for (; place > 0 && families[family[place - 1]].rank > families[column].rank; place--)
                 family[place] = family[place - 1];
             family[place] = (uint8_t)column;
-            *kinships[column].stem.text = '\0';
+            *families[column].stem.text = '\0';
         }
         if (count > 1)
-            propose_family(proposer, &stem, family, count);
+            propose_family(guesser, &stem, family, count);
     }
 }
 
 /* Without names, a row is most often a case, perhaps with a label after it. */
-static void propose_whole_row(const Proposer *proposer)
+static void propose_whole_row(const ColumnGuesser *guesser)
 {
-    const Profile *profile = proposer->profile;
-    Layout layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
+    const Profile *profile = guesser->profile;
+    CaseColumns layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
     int cases = profile->cases + (layout.drops_words ? profile->cases_with_words : 0);
-    if (proposer->label == LAST_COLUMN || proposer->label + 1 == (int)profile->most_width) {
+    if (guesser->label == LAST_COLUMN || guesser->label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
         cases = MAX(profile->cases_with_field, profile->cases_with_words);
-    } else if (proposer->label != NO_COLUMN && !layout.drops_words) {
+    } else if (guesser->label != NO_COLUMN && !layout.drops_words) {
         return;
     }
     if (is_most(cases, profile->rows))
-        proposer->layouts->items[proposer->layouts->count++] = layout;
+        guesser->layouts->items[guesser->layouts->count++] = layout;
 }
 
 /* A row that reads as a case may still be a board and one more cell-like field, or a game after
  * its number. */
-static void propose_parts_of_row(const Proposer *proposer)
+static void propose_parts_of_row(const ColumnGuesser *guesser)
 {
-    const Profile *profile = proposer->profile;
-    const Layout *whole = &proposer->layouts->items[0];
+    const Profile *profile = guesser->profile;
+    const CaseColumns *whole = &guesser->layouts->items[0];
     uint8_t others[MAX_FIELDS] = {0};
     int count = 0;
-    if ((int)profile->usual_width > proposer->size &&
+    if ((int)profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
-        propose_runs(proposer, holds_cells, proposer->size);
+        propose_runs(guesser, holds_cells, guesser->size);
     if (profile->rows < 3 || profile->columns[0].steps != profile->rows - 1 || whole->drops_words ||
         whole->drops_field)
         return;
-    for (int column = 1; column < MIN(proposer->width, MAX_CELLS); column++)
+    for (int column = 1; column < MIN(guesser->width, MAX_CELLS); column++)
         others[count++] = (uint8_t)column;
     if (count > 0)
-        propose(proposer, others, count, true);
+        propose(guesser, others, count, true);
 }
 
-static void propose_by_rank(const Proposer *proposer)
+static void propose_by_rank(const ColumnGuesser *guesser)
 {
-    const int *count = &proposer->layouts->count;
-    bool board = proposer->game->kind == GAME_BOARD;
-    if (proposer->named) {
-        propose_each(proposer, is_named_with_cases);
-        propose_families(proposer);
+    const int *count = &guesser->layouts->count;
+    bool board = guesser->game->kind == GAME_BOARD;
+    if (guesser->named) {
+        propose_each(guesser, is_named_with_cases);
+        propose_families(guesser);
     } else {
-        propose_whole_row(proposer);
+        propose_whole_row(guesser);
         if (*count && board)
-            propose_parts_of_row(proposer);
+            propose_parts_of_row(guesser);
     }
     if (!*count)
-        propose_each(proposer, is_named_with_numerals);
+        propose_each(guesser, is_named_with_numerals);
     if (!*count) {
-        propose_each(proposer, board ? holds_long_cases : holds_cases);
-        propose_runs(proposer, holds_cells, proposer->size);
-        if (board && proposer->game->shape.rows > 1)
-            propose_runs(proposer, holds_rows, proposer->game->shape.rows);
+        propose_each(guesser, board ? holds_long_cases : holds_cases);
+        propose_runs(guesser, holds_cells, guesser->size);
+        if (board && guesser->game->shape.rows > 1)
+            propose_runs(guesser, holds_rows, guesser->game->shape.rows);
     }
     if (!*count)
-        propose_each(proposer, holds_numerals);
+        propose_each(guesser, holds_numerals);
     if (!*count && board)
-        propose_runs(proposer, holds_parts, 0);
+        propose_runs(guesser, holds_parts, 0);
     if (!*count)
-        propose_each(proposer, is_named_without_doubt);
+        propose_each(guesser, is_named_without_doubt);
 }
 
-bool layouts_propose(const Container *container, const Profile *profile, int label,
-                     Layouts *layouts, Error *error)
+bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
+                   Error *error)
 {
     const Game *game = container->notation->game;
     bool named = container->names.count > 0;
-    Proposer proposer = {.container = container,
-                         .game = game,
-                         .profile = profile,
-                         .label = label,
-                         .width = (int)(named ? container->names.count : profile->most_width),
-                         .named = named,
-                         .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
-                         .layouts = layouts};
+    ColumnGuesser guesser = {.container = container,
+                             .game = game,
+                             .profile = profile,
+                             .label = label,
+                             .width = (int)(named ? container->names.count : profile->most_width),
+                             .named = named,
+                             .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
+                             .layouts = layouts};
     *layouts = (Layouts){0};
-    propose_by_rank(&proposer);
+    propose_by_rank(&guesser);
     if (layouts->count == 0 && !layouts->overflowed &&
         (!named || is_most(profile->bare, profile->rows)))
         layouts->count = 1; /* the whole row, so that each says what is wrong with it */

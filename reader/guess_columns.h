@@ -8,10 +8,10 @@ enum { MAX_LAYOUTS = 12 };
 
 typedef struct {
     int count;
-    Layout items[MAX_LAYOUTS];
+    CaseColumns items[MAX_LAYOUTS];
     bool overflowed;
 } Layouts;
 
 /* At least one, and none that takes in the column of labels, which may be NO_COLUMN. */
-bool layouts_propose(const Container *container, const Profile *profile, int label,
-                     Layouts *layouts, Error *error);
+bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
+                   Error *error);

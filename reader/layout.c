@@ -14,7 +14,7 @@ static bool append(CaseText *text, Span part)
 }
 
 /* A field that has parts of its own, as "0,0" does, is put in brackets to keep them together. */
-static bool join(const Layout *layout, const Row *row, CaseText *text)
+static bool join(const CaseColumns *layout, const Row *row, CaseText *text)
 {
     size_t last = layout->columns[layout->count - 1];
     size_t more = layout->open_ended && row->field_count > last ? row->field_count - last - 1 : 0;
@@ -58,15 +58,15 @@ static bool cut_word(Span *text, Span *cut)
     return true;
 }
 
-static bool read_whole_row(const Layout *layout, const Notation *notation, const Row *row,
-                           Span *text, Draft *draft)
+static bool read_whole_row(const CaseColumns *layout, const Notation *notation, const Row *row,
+                           Span *text, ParsedCase *parsed)
 {
     enum { MAX_WORDS = 3 };
     Span inside;
     *text = row->text;
     if (layout->drops_field && row_width(row) > 1) {
         /* A row that lacks its label must not lose its last move instead. */
-        if (!label_is_known(column_field(row, LAST_COLUMN)) && draft_read(notation, *text, draft))
+        if (!label_is_known(column_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
             return true;
         text->end = row->last_separator;
     } else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside)) {
@@ -83,20 +83,20 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
         bool may_belong = !closed && (notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
                                       span_length(word) == 1 || is_padding(word) ||
                                       symbol_read(notation, word, &(Symbol){0}));
-        if (may_belong && draft_read(notation, *text, draft))
+        if (may_belong && case_parse(notation, *text, parsed))
             return true;
         if (may_belong && cuts > 0 && !label_is_known((Span){word.start, row->text.end}))
             break;
         *text = shorter;
     }
-    if (draft_read(notation, *text, draft))
+    if (case_parse(notation, *text, parsed))
         return true;
     *text = row->text;
     return false;
 }
 
 /* Without a header, a row of another width may have its case in other columns. */
-static bool is_shifted(const Layout *layout, const Notation *notation, const Row *row)
+static bool is_shifted(const CaseColumns *layout, const Notation *notation, const Row *row)
 {
     size_t next = layout->columns[layout->count - 1] + 1U;
     if (!layout->width || layout->open_ended || row->field_count == layout->width ||
@@ -106,27 +106,27 @@ static bool is_shifted(const Layout *layout, const Notation *notation, const Row
            (next < row_width(row) && is_case_part(notation, row->fields[next]));
 }
 
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
-                 Draft *draft)
+bool layout_read(const CaseColumns *layout, const Notation *notation, const Row *row,
+                 CaseText *text, ParsedCase *parsed)
 {
     text->text = row->text;
     if (row->fault)
-        return draft_refuse(draft, row->fault);
+        return case_refuse(parsed, row->fault);
     if (layout->count == 0 || row->field_count == 0)
-        return read_whole_row(layout, notation, row, &text->text, draft);
+        return read_whole_row(layout, notation, row, &text->text, parsed);
     if (is_shifted(layout, notation, row))
-        return draft_refuse(draft, "the row does not have as many fields as the others");
+        return case_refuse(parsed, "the row does not have as many fields as the others");
     if (layout->count == 1 && !layout->open_ended)
         text->text = row_field(row, layout->columns[0]);
     else if (!join(layout, row, text))
-        return draft_refuse(draft, "too long to be a case");
-    bool read = draft_read(notation, text->text, draft);
+        return case_refuse(parsed, "too long to be a case");
+    bool read = case_parse(notation, text->text, parsed);
     if (!read && span_has_only(text->text, ", "))
         text->text = row->text;
     return read;
 }
 
-bool same_columns(const Layout *a, const Layout *b)
+bool same_columns(const CaseColumns *a, const CaseColumns *b)
 {
     return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
 }
@@ -187,7 +187,7 @@ bool column_find(const Container *container, const char *option, Span name, int 
     return false;
 }
 
-static bool add_columns(const Container *container, Span item, Layout *layout, Error *error)
+static bool add_columns(const Container *container, Span item, CaseColumns *layout, Error *error)
 {
     int first = 0;
     int last = 0;
@@ -208,9 +208,9 @@ static bool add_columns(const Container *container, Span item, Layout *layout, E
     }
 }
 
-bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error)
+bool layout_parse(const Container *container, const char *text, CaseColumns *layout, Error *error)
 {
-    *layout = (Layout){0};
+    *layout = (CaseColumns){0};
     if (count_named(container, span_of(text), false, &(int){0}))
         return add_columns(container, span_of(text), layout, error);
     for (;; text++) {
@@ -223,13 +223,13 @@ bool layout_parse(const Container *container, const char *text, Layout *layout, 
     }
 }
 
-static Word column_name(const Container *container, size_t column)
+static ShortText column_name(const Container *container, size_t column)
 {
     bool named = column < container->names.count && *container->names.items[column];
-    return named ? word("%s", container->names.items[column]) : word("%zu", column + 1);
+    return named ? short_text("%s", container->names.items[column]) : short_text("%zu", column + 1);
 }
 
-LayoutName layout_name(const Container *container, const Layout *layout)
+LayoutName layout_name(const Container *container, const CaseColumns *layout)
 {
     LayoutName name = {""};
     const uint8_t *columns = layout->columns;

@@ -14,7 +14,7 @@ typedef struct {
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
-} Layout;
+} CaseColumns;
 
 /* The text of a case. It may lie in `joined`, so this must not be copied. */
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
 } CaseText;
 
 /* Reads the row's case. False, with the draft's fault set, if there is none. */
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
-                 Draft *draft);
+bool layout_read(const CaseColumns *layout, const Notation *notation, const Row *row,
+                 CaseText *text, ParsedCase *parsed);
 
-bool same_columns(const Layout *a, const Layout *b);
+bool same_columns(const CaseColumns *a, const CaseColumns *b);
 
 /* The field in a column, which may be LAST_COLUMN. */
 Span column_field(const Row *row, int column);
@@ -36,14 +36,14 @@ bool column_find(const Container *container, const char *option, Span name, int 
                  Error *error);
 
 /* From what --column takes: columns with commas between, or a range such as 2-10. */
-bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error);
+bool layout_parse(const Container *container, const char *text, CaseColumns *layout, Error *error);
 
 typedef struct {
     char text[512];
 } LayoutName;
 
 /* As --column takes it. */
-LayoutName layout_name(const Container *container, const Layout *layout);
+LayoutName layout_name(const Container *container, const CaseColumns *layout);
 
 /* Appends "; it has a, b and c", if the columns have names. */
 void columns_append(char *buffer, size_t size, const Container *container);

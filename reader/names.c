@@ -7,9 +7,9 @@ Span name_leaf(Span name)
 }
 
 /* In lower case, so that "Best Moves" and "best_moves" are one name. */
-static Word letters_of(Span name)
+static ShortText letters_of(Span name)
 {
-    Word letters = {""};
+    ShortText letters = {""};
     size_t length = 0;
     for (const char *at = name.start; at < name.end && length + 1 < sizeof letters.text; at++)
         if (is_letter(*at))
@@ -52,7 +52,7 @@ static int place_of(Span name)
         {"top", "upper", "t"}, {"middle", "mid", "m"}, {"bottom", "lower", "b"}};
     static const char *const columns[][8] = {
         {"left", "l"}, {"middle", "mid", "centre", "center", "m", "c"}, {"right", "r"}};
-    Word letters = letters_of(name);
+    ShortText letters = letters_of(name);
     if (text_find(WORDS("centre", "center"), letters.text) >= 0)
         return 4;
     for (int cell = 0; cell < 9; cell++) {
@@ -68,23 +68,23 @@ static int place_of(Span name)
     return -1;
 }
 
-Kinship name_kinship(const Game *game, Span name)
+ColumnFamily name_family(const Game *game, Span name)
 {
     enum { MAX_RANK = 1000000000 };
     if (game->kind == GAME_COINS && is_among(name, WORDS("x", "y")))
-        return (Kinship){{"(coins)"}, is_among(name, WORDS("y"))};
+        return (ColumnFamily){{"(coins)"}, is_among(name, WORDS("y"))};
     if (!span_has(name, "0123456789")) {
         int place = game->kind == GAME_BOARD ? place_of(name_leaf(name)) : -1;
-        return place < 0 ? (Kinship){0} : (Kinship){{"(places)"}, place};
+        return place < 0 ? (ColumnFamily){0} : (ColumnFamily){{"(places)"}, place};
     }
-    Kinship kinship = {word("%.50s#", letters_of(name).text), 0};
-    for (const char *at = name.start; at < name.end && kinship.rank < MAX_RANK; at++)
+    ColumnFamily family = {short_text("%.50s#", letters_of(name).text), 0};
+    for (const char *at = name.start; at < name.end && family.rank < MAX_RANK; at++)
         if (is_digit(*at))
-            kinship.rank = 10 * kinship.rank + (*at - '0');
-    return kinship;
+            family.rank = 10 * family.rank + (*at - '0');
+    return family;
 }
 
-bool stem_means_moves(const Word *stem)
+bool stem_means_moves(const ShortText *stem)
 {
     return text_find(WORDS("move#", "moves#", "m#", "ply#", "turn#", "step#"), stem->text) >= 0;
 }

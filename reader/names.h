@@ -19,11 +19,11 @@ bool name_is_square(Span name);
 /* Columns that hold the parts of one case have one stem, and their ranks give their order:
  * MOVE1 and MOVE2; cell_0_0 and cell_0_1; TL and TM; x and y. */
 typedef struct {
-    Word stem; /* empty if the name is of no family */
+    ShortText stem; /* empty if the name is of no family */
     int64_t rank;
-} Kinship;
+} ColumnFamily;
 
-Kinship name_kinship(const Game *game, Span name);
+ColumnFamily name_family(const Game *game, Span name);
 
 /* Whether a stem says that its columns are moves. */
-bool stem_means_moves(const Word *stem);
+bool stem_means_moves(const ShortText *stem);

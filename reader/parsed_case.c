@@ -31,10 +31,10 @@ static Span without_lead(Span text)
     }
 }
 
-bool draft_refuse(Draft *draft, const char *fault)
+bool case_refuse(ParsedCase *parsed, const char *fault)
 {
-    draft->is_moves = draft->is_board = draft->is_pair = false;
-    draft->fault = fault;
+    parsed->is_moves = parsed->is_board = parsed->is_pair = false;
+    parsed->fault = fault;
     return false;
 }
 
@@ -48,49 +48,49 @@ static const char *board_or_moves_fault(const Notation *notation, Span text, con
                                : "not a game or a board";
 }
 
-static bool read_board_game(const Notation *notation, Span text, Draft *draft)
+static bool read_board_game(const Notation *notation, Span text, ParsedCase *parsed)
 {
-    const char *fault = moves_read(notation, text, &draft->moves);
-    draft->is_moves = !fault;
+    const char *fault = moves_read(notation, text, &parsed->moves);
+    parsed->is_moves = !fault;
 
     /* Coordinates look like a board of numbers only where that has two columns. */
-    bool settled = draft->is_moves && draft->moves.style != STYLE_CELLS && !notation->has_marks &&
+    bool settled = parsed->is_moves && parsed->moves.style != STYLE_CELLS && !notation->has_marks &&
                    (notation->game->shape.columns <= 2 || is_opener(span_first(text)));
-    draft->is_board = !settled && board_read(notation, text, &draft->board);
-    if (!draft->is_board && draft->is_moves && draft->moves.style == STYLE_CELLS &&
+    parsed->is_board = !settled && board_read(notation, text, &parsed->board);
+    if (!parsed->is_board && parsed->is_moves && parsed->moves.style == STYLE_CELLS &&
         notation->has_marks && span_integer(notation->marks[0], &(int64_t){0}))
-        return draft_refuse(draft, "not a board in the given --marks");
-    if (!draft->is_board)
-        return draft->is_moves || draft_refuse(draft, board_or_moves_fault(notation, text, fault));
-    if (!board_has_numbers(&draft->board))
-        draft->is_moves = false;
-    else if (draft->board.cells[SYMBOL_X] | draft->board.cells[SYMBOL_O])
-        return draft_refuse(draft, "letters are mixed with numbers; --marks says what each is");
+        return case_refuse(parsed, "not a board in the given --marks");
+    if (!parsed->is_board)
+        return parsed->is_moves || case_refuse(parsed, board_or_moves_fault(notation, text, fault));
+    if (!board_has_numbers(&parsed->board))
+        parsed->is_moves = false;
+    else if (parsed->board.cells[SYMBOL_X] | parsed->board.cells[SYMBOL_O])
+        return case_refuse(parsed, "letters are mixed with numbers; --marks says what each is");
     return true;
 }
 
-bool draft_read(const Notation *notation, Span text, Draft *draft)
+bool case_parse(const Notation *notation, Span text, ParsedCase *parsed)
 {
     char plain[MAX_CASE_LENGTH];
-    (void)draft_refuse(draft, NULL);
+    (void)case_refuse(parsed, NULL);
     if (span_length(text) > MAX_CASE_LENGTH)
-        return draft_refuse(draft, "too long to be a case");
+        return case_refuse(parsed, "too long to be a case");
     text = without_lead(without_number(typography_undo(text, plain)));
     if (span_is_empty(text))
-        return draft_refuse(draft, "the case is missing");
+        return case_refuse(parsed, "the case is missing");
     if (notation->game->kind == GAME_BOARD)
-        return read_board_game(notation, text, draft);
-    draft->fault = pair_read(text, &draft->x, &draft->y);
-    draft->is_pair = !draft->fault;
-    return draft->is_pair;
+        return read_board_game(notation, text, parsed);
+    parsed->fault = pair_read(text, &parsed->x, &parsed->y);
+    parsed->is_pair = !parsed->fault;
+    return parsed->is_pair;
 }
 
 bool is_clearly_case(const Notation *notation, Span text)
 {
-    Draft draft;
+    ParsedCase parsed;
     int64_t number = 0;
-    return draft_read(notation, text, &draft) && !span_is_empty(span_trim(text)) &&
-           (draft.is_board || !span_integer(text, &number));
+    return case_parse(notation, text, &parsed) && !span_is_empty(span_trim(text)) &&
+           (parsed.is_board || !span_integer(text, &number));
 }
 
 bool is_case_part(const Notation *notation, Span text)

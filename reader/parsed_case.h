@@ -11,13 +11,13 @@ typedef struct {
     WrittenBoard board;
     uint64_t x, y;
     const char *fault; /* why it is none of them, or NULL */
-} Draft;
+} ParsedCase;
 
 /* False, with the fault set, if the text is no case. */
-bool draft_read(const Notation *notation, Span text, Draft *draft);
+bool case_parse(const Notation *notation, Span text, ParsedCase *parsed);
 
 /* Makes it the draft of something that is no case, and gives false. */
-bool draft_refuse(Draft *draft, const char *fault);
+bool case_refuse(ParsedCase *parsed, const char *fault);
 
 /* Whether the text is a case, and more than a number that might be anything. */
 bool is_clearly_case(const Notation *notation, Span text);

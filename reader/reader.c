@@ -11,7 +11,7 @@ struct Reader {
     Profile profile;
     int label;
     Layouts layouts;
-    Survey survey;
+    FormatChoice choice;
     char statement[2048];
 };
 
@@ -30,7 +30,7 @@ static bool find_layouts(Reader *reader, const char *column, Error *error)
     Layouts *layouts = &reader->layouts;
     const Container *container = reader->container;
     if (!column || container->wanted_is_list)
-        return layouts_propose(container, &reader->profile, reader->label, layouts, error);
+        return guess_columns(container, &reader->profile, reader->label, layouts, error);
     *layouts = (Layouts){.count = 1};
     return layout_parse(container, column, layouts->items, error);
 }
@@ -40,9 +40,9 @@ static bool find_layouts(Reader *reader, const char *column, Error *error)
 static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
 {
     for (size_t i = 0; !options->file && i < options->argument_count; i++) {
-        Draft draft;
-        if (draft_read(&reader->notation, span_of(options->arguments[i]), &draft) &&
-            draft.is_moves && draft.moves.style == STYLE_COORDINATES &&
+        ParsedCase parsed;
+        if (case_parse(&reader->notation, span_of(options->arguments[i]), &parsed) &&
+            parsed.is_moves && parsed.moves.style == STYLE_COORDINATES &&
             !strchr(options->arguments[i], '(') && strchr(options->arguments[i], '['))
             return true;
     }
@@ -51,28 +51,29 @@ static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
 
 static void append_kinds(Reader *reader)
 {
-    const Interpretation *chosen = &reader->survey.chosen;
+    const Interpretation *chosen = &reader->choice.chosen;
     const Span *marks = reader->notation.marks;
     unsigned kinds = chosen->kinds;
-    bool games = (kinds & HAS_NUMBERS) && chosen->reading.coding == AS_GAMES;
+    bool games = (kinds & HAS_NUMBERS) && chosen->convention.coding == AS_GAMES;
     bool coded = (kinds & HAS_NUMBERS) && !games;
     bool marked = (kinds & HAS_LETTERS) && reader->notation.has_marks;
     const struct {
         bool present;
-        Word words;
+        ShortText words;
     } phrases[] = {
         {games || (kinds & HAS_COORDINATES),
-         word("games with %s counted from %d", games ? "cells" : "rows and columns",
-              chosen->reading.base)},
+         short_text("games with %s counted from %d", games ? "cells" : "rows and columns",
+                    chosen->convention.base)},
         {kinds & HAS_SQUARES, {"games with a1 at the top left and b1 to its right"}},
-        {coded, word("boards with X, O and empty written %s",
-                     coding_name(coded ? chosen->reading.coding : 0).text)},
-        {marked, marked ? word("boards with X, O and empty written %.*s,%.*s,%.*s",
-                               SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]), SPAN_SHOWN(marks[2]))
-                        : (Word){""}},
+        {coded, short_text("boards with X, O and empty written %s",
+                           coding_name(coded ? chosen->convention.coding : 0).text)},
+        {marked, marked
+                     ? short_text("boards with X, O and empty written %.*s,%.*s,%.*s",
+                                  SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]), SPAN_SHOWN(marks[2]))
+                     : (ShortText){""}},
         {(kinds & HAS_LETTERS) && !marked, {"boards of X and O"}},
         {kinds & HAS_PAIRS, {"coin pairs"}},
-        {!kinds, word("cases of %s, but finding none", reader->notation.game->name)},
+        {!kinds, short_text("cases of %s, but finding none", reader->notation.game->name)},
     };
     const char *joint = "";
     for (size_t i = 0; i < LENGTH(phrases); i++) {
@@ -95,11 +96,11 @@ static void append_skipped(Reader *reader, const char *what, const LineSet *line
 /* The column with more mistakes in it may be the one that the user wanted checked. */
 static void append_other_columns(Reader *reader)
 {
-    const Survey *survey = &reader->survey;
+    const FormatChoice *choice = &reader->choice;
     for (int i = 0; i < reader->layouts.count; i++) {
-        const Layout *other = &reader->layouts.items[i];
-        if (reader->container->names.count > 0 && !same_columns(other, &survey->chosen.layout) &&
-            !(survey->has_twin && same_columns(other, &survey->twin.layout)))
+        const CaseColumns *other = &reader->layouts.items[i];
+        if (reader->container->names.count > 0 && !same_columns(other, &choice->chosen.layout) &&
+            !(choice->has_twin && same_columns(other, &choice->twin.layout)))
             TEXT_APPEND(reader->statement, " Not judged: --column %s.",
                         layout_name(reader->container, other).text);
     }
@@ -108,8 +109,8 @@ static void append_other_columns(Reader *reader)
 static void write_statement(Reader *reader)
 {
     const Container *container = reader->container;
-    const Survey *survey = &reader->survey;
-    const Layout *layout = &survey->chosen.layout;
+    const FormatChoice *choice = &reader->choice;
+    const CaseColumns *layout = &choice->chosen.layout;
     TEXT_SET(reader->statement, "Reading ");
     append_kinds(reader);
     if (layout->count)
@@ -123,10 +124,10 @@ static void write_statement(Reader *reader)
     append_skipped(reader, "a title", &container->titles);
     append_skipped(reader, "comments", &container->comments);
     append_other_columns(reader);
-    if (survey->has_twin)
+    if (choice->has_twin)
         TEXT_APPEND(reader->statement,
                     " With %s the results are the same, but the values and best moves may not be.",
-                    interpretation_options(container, &survey->twin, &survey->chosen).text);
+                    interpretation_options(container, &choice->twin, &choice->chosen).text);
 }
 
 static bool check_has_rows(const Reader *reader, Error *error)
@@ -140,7 +141,7 @@ static bool check_has_rows(const Reader *reader, Error *error)
 
 static bool check_has_labels(const Reader *reader, const char *column, Error *error)
 {
-    return !column || reader->survey.has_labels ||
+    return !column || reader->choice.has_labels ||
            FAIL(error,
                 "--expect: column '%.100s' has no labels such as A, B, Draw, Pending, X, O, "
                 "Alice, Bob, true, false, positive or negative",
@@ -163,12 +164,12 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     if (!reader->container || !profile_take(reader->container, &reader->profile, &glance, error) ||
         !check_has_rows(reader, error) || !find_label(reader, options->expect, error) ||
         !find_layouts(reader, options->column, error) ||
-        !survey_take(reader->container, &reader->layouts, base, reader->label, &reader->survey,
-                     progress, error) ||
+        !choose_format(reader->container, &reader->layouts, base, reader->label, &reader->choice,
+                       progress, error) ||
         !check_has_labels(reader, options->expect, error))
         return false;
     unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (base == ANY_BASE ? HAS_COORDINATES : 0);
-    if (options->file || (reader->survey.chosen.kinds & guessed))
+    if (options->file || (reader->choice.chosen.kinds & guessed))
         write_statement(reader);
     return true;
 }
@@ -224,16 +225,17 @@ static bool deliver(void *context, const Row *row, Error *error)
 {
     const Delivery *delivery = context;
     const Reader *reader = delivery->reader;
-    const Interpretation *chosen = &reader->survey.chosen;
+    const Interpretation *chosen = &reader->choice.chosen;
     CaseText text;
-    Draft draft;
+    ParsedCase parsed;
     Meaning meaning;
     Error cause;
     Quotation written;
     Quotation label;
-    (void)layout_read(&chosen->layout, &reader->notation, row, &text, &draft);
+    (void)layout_read(&chosen->layout, &reader->notation, row, &text, &parsed);
     Judgement judgement = {.line = row->line};
-    if (reading_apply(&reader->notation, chosen->reading, &draft, &meaning, &cause) == FIT_VALID) {
+    if (convention_apply(&reader->notation, chosen->convention, &parsed, &meaning, &cause) ==
+        FIT_VALID) {
         judgement.input = &meaning.input;
     } else {
         judgement.text = quote(text.text, &written);

@@ -1,11 +1,11 @@
 /* Games, boards and coin pairs, from a file or from arguments, as people write them.
  *
  *     container   finds rows and fields     containers/
- *     layout      picks the case from each  profile.h, proposals.h, layout.h
+ *     layout      picks the case from each  profile.h, guess_columns.h, layout.h
  *     draft       parses it                 moves.h, boards.h, pairs.h
- *     reading     says what numbers mean    reading.h
+ *     reading     says what numbers mean    convention.h
  *
- * Opening a reader tries every plausible layout and reading on all the cases (survey.h), so
+ * Opening a reader tries every plausible layout and reading on all the cases (choose_format.h), so
  * whatever can stop the job does so before the first case is given out. */
 #pragma once
 
@@ -33,7 +33,7 @@ void reader_close(Reader *reader);
  * arguments that can be read in only one way. */
 const char *reader_statement(const Reader *reader);
 
-/* Gets a judgement that lacks only its appraisal and its label's verdict. */
+/* Gets a judgement that lacks only its evaluation and its label's verdict. */
 typedef bool JudgementVisitor(void *context, Judgement *judgement, Error *error);
 
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,

@@ -17,7 +17,8 @@ static bool load_runs(const Options *options, Run runs[2], Error *error)
     RunPair pair = {0};
     bool ok = store && (names->count || store_last_pair(store, &pair, error));
     for (int i = 0; ok && i < 2; i++)
-        ok = store_load(store, names->count ? names->items[i] : word("%" PRId64, pair.ids[i]).text,
+        ok = store_load(store,
+                        names->count ? names->items[i] : short_text("%" PRId64, pair.ids[i]).text,
                         &runs[i], error);
     store_close(store);
     if (ok && pair.ids[1] != pair.latest)
@@ -34,9 +35,9 @@ static bool print(const Options *options, const Comparison *comparison, Error *e
         return false;
     bool ok = true;
     if (options->format == FORMAT_JSON)
-        ok = comparison_print_json(output.pen.out, comparison, error);
+        ok = comparison_print_json(output.writer.out, comparison, error);
     else
-        comparison_print_text(&output.pen, comparison);
+        comparison_print_text(&output.writer, comparison);
     return output_close(&output, ok, error);
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     What what;
     bool unique;
     Symmetries symmetries;
-    Listing listing;
+    CaseWriter case_writer;
 } Export;
 
 static bool is_wanted(const Export *export, const Case *item)
@@ -26,22 +26,22 @@ static bool export_case(void *context, const Case *item, Error *error)
 {
     Export *export = context;
     if (is_wanted(export, item))
-        listing_add_case(&export->listing, item);
-    return output_may_go_on(export->listing.pen, error);
+        case_writer_add(&export->case_writer, item);
+    return output_may_go_on(export->case_writer.writer, error);
 }
 
-static bool export_all(const Options *options, const Game *game, What what, const Pen *pen,
-                       Error *error)
+static bool export_all(const Options *options, const Game *game, What what,
+                       const TextWriter *writer, Error *error)
 {
     Export export = {.what = what,
                      .unique = options->unique,
                      .symmetries = symmetries_of(game->shape),
-                     .listing = {pen, game, listing_format(options->format), 0}};
+                     .case_writer = {writer, game, case_format(options->format), 0}};
     bool ok = what == WHAT_PAIRS       ? each_pair(game, options->max, export_case, &export, error)
               : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
                                        : each_sequence(game, export_case, &export, error);
     if (ok)
-        listing_end(&export.listing);
+        case_writer_end(&export.case_writer);
     return ok;
 }
 
@@ -71,7 +71,7 @@ static Exit enumerate(const Options *options, Error *error)
     bool ok = choose_cases(options, &game, &what, error) &&
               output_check(options, "--output", options->output, error) &&
               output_open(&output, options->output, error) &&
-              output_close(&output, export_all(options, &game, what, &output.pen, error), error);
+              output_close(&output, export_all(options, &game, what, &output.writer, error), error);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }
 

@@ -17,8 +17,8 @@ static Exit history(const Options *options, Error *error)
               output_open(&output, options->output, error);
     if (ok) {
         ok = options->format == FORMAT_JSON
-                 ? history_print_json(output.pen.out, next_run, store, error)
-                 : history_print_text(&output.pen, next_run, store, error);
+                 ? history_print_json(output.writer.out, next_run, store, error)
+                 : history_print_text(&output.writer, next_run, store, error);
         ok = output_close(&output, ok, error);
     }
     store_close(store);

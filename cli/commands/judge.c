@@ -11,61 +11,61 @@
 enum { MOST_DRAWN = 8 };
 
 typedef struct {
-    Appraiser *appraiser;
+    Evaluator *evaluator;
     Progress solving;
     bool drawn;
-    Listing listing;
+    CaseWriter case_writer;
     Summary summary;
-} Court;
+} JudgeState;
 
 static bool judge_case(void *context, Judgement *judgement, Error *error)
 {
-    Court *court = context;
-    Listing *listing = &court->listing;
-    Appraisal appraisal;
+    JudgeState *state = context;
+    CaseWriter *case_writer = &state->case_writer;
+    Evaluation evaluation;
     const Outcome *result = NULL;
     if (!judgement->invalid) {
-        if (!appraise(court->appraiser, judgement->input, &appraisal, &court->solving, error))
+        if (!evaluate(state->evaluator, judgement->input, &evaluation, &state->solving, error))
             return false;
-        judgement->appraisal = &appraisal;
-        result = &appraisal.result;
+        judgement->evaluation = &evaluation;
+        result = &evaluation.result;
     }
-    bool undecided = result && *result == OUTCOME_PENDING && listing->game->kind == GAME_COINS;
+    bool undecided = result && *result == OUTCOME_PENDING && case_writer->game->kind == GAME_COINS;
     if (judgement->label && !undecided)
         judgement->label_verdict = label_check(span_of(judgement->label), result);
-    summary_add(&court->summary, judgement);
+    summary_add(&state->summary, judgement);
 
     bool ok = true;
-    if (court->drawn) {
-        pen_print(listing->pen, INK_PLAIN, "%s", court->summary.cases > 1 ? "\n" : "");
-        judgement_print(listing->pen, listing->game, judgement);
+    if (state->drawn) {
+        write_text(case_writer->writer, STYLE_PLAIN, "%s", state->summary.cases > 1 ? "\n" : "");
+        judgement_print(case_writer->writer, case_writer->game, judgement);
     } else {
-        ok = listing_add_judgement(listing, judgement, error);
+        ok = case_writer_add_judgement(case_writer, judgement, error);
     }
-    judgement->appraisal = NULL;
-    return ok && output_may_go_on(listing->pen, error);
+    judgement->evaluation = NULL;
+    return ok && output_may_go_on(case_writer->writer, error);
 }
 
 /* The summary keeps out of the way of a program that reads the results. */
-static void sum_up(const Options *options, const Court *court)
+static void sum_up(const Options *options, const JudgeState *state)
 {
-    const Listing *listing = &court->listing;
-    listing_end(listing);
-    if (court->drawn || (!options->file && listing->format != LISTING_TEXT))
+    const CaseWriter *case_writer = &state->case_writer;
+    case_writer_end(case_writer);
+    if (state->drawn || (!options->file && case_writer->format != CASES_TEXT))
         return;
     SummaryText summary =
-        summary_text(listing->game, &court->summary, options->file ? "line" : "argument");
-    if (listing->format == LISTING_TEXT) {
-        pen_print(listing->pen, INK_PLAIN, "\n");
-        pen_paragraph(listing->pen, INK_PLAIN, "", summary.text);
-    } else if (fflush(listing->pen->out) == 0) {
+        summary_text(case_writer->game, &state->summary, options->file ? "line" : "argument");
+    if (case_writer->format == CASES_TEXT) {
+        write_text(case_writer->writer, STYLE_PLAIN, "\n");
+        write_paragraph(case_writer->writer, STYLE_PLAIN, "", summary.text);
+    } else if (fflush(case_writer->writer->out) == 0) {
         terminal_say("%s", summary.text);
     }
 }
 
 static Exit judge_all(const Options *options, const Game *game, Reader *reader, Error *error)
 {
-    AppraiseOptions settings = {.deep = options->deep,
+    EvaluateOptions settings = {.deep = options->deep,
                                 .jobs = options->jobs,
                                 .cpu = options_cpu(options),
                                 .memory = options->memory};
@@ -73,19 +73,19 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     if (!output_open(&output, options->output, error))
         return EXIT_UNABLE;
     Progress progress = terminal_progress("judging");
-    Court court = {.appraiser = appraiser_open(game, &settings, error),
-                   .solving = progress_part(&progress, "solving", 0, 1),
-                   .drawn = options->format == FORMAT_TEXT && !options->file &&
-                            options->arguments.count <= MOST_DRAWN,
-                   .listing = {&output.pen, game, listing_format(options->format), 0}};
-    bool ok = court.appraiser && reader_each(reader, judge_case, &court, &progress, error);
+    JudgeState state = {.evaluator = evaluator_open(game, &settings, error),
+                        .solving = progress_part(&progress, "solving", 0, 1),
+                        .drawn = options->format == FORMAT_TEXT && !options->file &&
+                                 options->arguments.count <= MOST_DRAWN,
+                        .case_writer = {&output.writer, game, case_format(options->format), 0}};
+    bool ok = state.evaluator && reader_each(reader, judge_case, &state, &progress, error);
     if (ok)
-        sum_up(options, &court);
-    appraiser_close(court.appraiser);
+        sum_up(options, &state);
+    evaluator_close(state.evaluator);
     if (!output_close(&output, ok, error))
         return EXIT_UNABLE;
     /* A closed pipe is no error, but nothing can be said for the cases that were left. */
-    return summary_has_faults(&court.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
+    return summary_has_faults(&state.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
 }
 
 static bool check_usage(const Options *options, const Game *game, Error *error)

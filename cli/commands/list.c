@@ -7,56 +7,56 @@
 #include "core/strategies/strategies.h"
 #include "results/report/strategy_list.h"
 
-static bool offer_strategy(const Options *options, Offer *offer, const everyply_strategy *strategy,
-                           Error *error)
+static bool add_strategy(const Options *options, StrategyInfo *info,
+                         const everyply_strategy *strategy, Error *error)
 {
     Detector detector;
-    bool ok = detector_open(&detector, strategy, offer->game->shape, options_cpu(options), error);
-    offer->strategy = strategy->name;
-    offer->summary = strategy->summary;
-    TEXT_SET(offer->declined, "%s", detector.declined);
+    bool ok = detector_open(&detector, strategy, info->game->shape, options_cpu(options), error);
+    info->strategy = strategy->name;
+    info->summary = strategy->summary;
+    TEXT_SET(info->declined, "%s", detector.declined);
     detector_close(&detector);
     return ok;
 }
 
-static bool offer_solver(Offer *offer, const CoinSolver *solver, Error *error)
+static bool add_solver(StrategyInfo *info, const CoinSolver *solver, Error *error)
 {
     ReadySolver ready;
-    bool ok = coin_solver_prepare(solver, offer->game, &ready, error);
-    offer->strategy = solver->name;
-    offer->summary = solver->summary;
-    TEXT_SET(offer->declined, "%s", ready.declined);
+    bool ok = coin_solver_prepare(solver, info->game, &ready, error);
+    info->strategy = solver->name;
+    info->summary = solver->summary;
+    TEXT_SET(info->declined, "%s", ready.declined);
     return ok;
 }
 
-static bool gather(const Options *options, Offers *offers, Error *error)
+static bool gather(const Options *options, StrategyInfos *infos, Error *error)
 {
     bool ok = true;
     FOR_EACH (game, &options->games) {
-        Offer offer = {.game = game};
+        StrategyInfo info = {.game = game};
         for (size_t i = 0; ok && game->kind == GAME_BOARD && builtin_strategies[i]; i++)
-            ok = offer_strategy(options, &offer, builtin_strategies[i], error) &&
-                 LIST_ADD(offers, offer, error);
+            ok = add_strategy(options, &info, builtin_strategies[i], error) &&
+                 LIST_ADD(infos, info, error);
         for (size_t i = 0; ok && game->kind == GAME_COINS && coin_solvers[i]; i++)
-            ok = offer_solver(&offer, coin_solvers[i], error) && LIST_ADD(offers, offer, error);
+            ok = add_solver(&info, coin_solvers[i], error) && LIST_ADD(infos, info, error);
     }
     return ok;
 }
 
 static Exit list(const Options *options, Error *error)
 {
-    Offers offers = {0};
+    StrategyInfos infos = {0};
     Output output;
     bool ok = output_check(options, "--output", options->output, error) &&
-              gather(options, &offers, error) && output_open(&output, options->output, error);
+              gather(options, &infos, error) && output_open(&output, options->output, error);
     if (ok) {
         if (options->format == FORMAT_JSON)
-            ok = offers_print_json(output.pen.out, &offers, error);
+            ok = strategy_list_print_json(output.writer.out, &infos, error);
         else
-            offers_print_text(&output.pen, &offers);
+            strategy_list_print_text(&output.writer, &infos);
         ok = output_close(&output, ok, error);
     }
-    free(offers.items);
+    free(infos.items);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }
 

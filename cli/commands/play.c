@@ -16,8 +16,8 @@ enum { ASK_AGAIN = -1, GIVE_UP = -2 };
 typedef struct {
     const Game *game;
     PlayAs as;
-    const Pen *pen;
-    Appraiser *appraiser;
+    const TextWriter *writer;
+    Evaluator *evaluator;
     Random random;
     Position position;
     int last_cell;
@@ -29,13 +29,13 @@ static char mover_symbol(const Match *match)
     return "XO"[position_mover(match->position)];
 }
 
-static Word cell_name(const Match *match, int cell)
+static ShortText cell_name(const Match *match, int cell)
 {
     int columns = match->game->shape.columns;
-    return word("%d %d", cell / columns + 1, cell % columns + 1);
+    return short_text("%d %d", cell / columns + 1, cell % columns + 1);
 }
 
-static __attribute__((format(printf, 3, 4))) void say(const Match *match, Ink ink,
+static __attribute__((format(printf, 3, 4))) void say(const Match *match, TextStyle style,
                                                       const char *format, ...)
 {
     char text[1024] = "";
@@ -43,7 +43,7 @@ static __attribute__((format(printf, 3, 4))) void say(const Match *match, Ink in
     va_start(arguments, format);
     text_append_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    pen_paragraph(match->pen, ink, "", text);
+    write_paragraph(match->writer, style, "", text);
 }
 
 static void introduce(const Match *match)
@@ -52,79 +52,80 @@ static void introduce(const Match *match)
                                         [AS_O] = "You are O; the computer moves first.",
                                         [AS_BOTH] = "X moves first."};
     const Game *game = match->game;
-    say(match, INK_BOLD, "%s: %d in a row %s. %s", game->name, game->shape.k,
+    say(match, STYLE_BOLD, "%s: %d in a row %s. %s", game->name, game->shape.k,
         game->misere ? "loses" : "wins", sides[match->as]);
-    say(match, INK_PLAIN, "Type a row and a column, counting from 1; or hint, or quit.");
+    say(match, STYLE_PLAIN, "Type a row and a column, counting from 1; or hint, or quit.");
 }
 
-/* With an appraisal, each empty cell shows what playing there leads to. */
-static void draw_board(const Match *match, const Appraisal *appraisal)
+/* With an evaluation, each empty cell shows what playing there leads to. */
+static void draw_board(const Match *match, const Evaluation *evaluation)
 {
     Outcome win = outcome_win(position_mover(match->position));
     CellLabel labels[MAX_CELLS] = {0};
     for (int cell = 0; cell < shape_cells(match->game->shape); cell++) {
-        Outcome value = appraisal ? appraisal->move_values[cell] : OUTCOME_PENDING;
+        Outcome value = evaluation ? evaluation->move_values[cell] : OUTCOME_PENDING;
         if (has_cell(position_taken(match->position), cell))
             labels[cell] = (CellLabel){{position_symbol(match->position, cell)},
-                                       cell == match->last_cell ? INK_BOLD : INK_PLAIN};
+                                       cell == match->last_cell ? STYLE_BOLD : STYLE_PLAIN};
         else if (value == OUTCOME_DRAW)
-            labels[cell] = (CellLabel){"draw", INK_FAINT};
+            labels[cell] = (CellLabel){"draw", STYLE_FAINT};
         else if (value != OUTCOME_PENDING)
             labels[cell] =
-                value == win ? (CellLabel){"win", INK_GOOD} : (CellLabel){"lose", INK_BAD};
+                value == win ? (CellLabel){"win", STYLE_GOOD} : (CellLabel){"lose", STYLE_BAD};
     }
-    pen_print(match->pen, INK_PLAIN, "\n");
-    pen_grid(match->pen, match->game->shape, labels, 1, 2);
+    write_text(match->writer, STYLE_PLAIN, "\n");
+    write_grid(match->writer, match->game->shape, labels, 1, 2);
 }
 
-static bool think(const Match *match, Appraisal *appraisal, Error *error)
+static bool think(const Match *match, Evaluation *evaluation, Error *error)
 {
-    (void)fflush(match->pen->out); /* a failure stays in the stream */
+    (void)fflush(match->writer->out); /* a failure stays in the stream */
     Progress progress = terminal_progress("solving the position");
     Input input = {.kind = INPUT_BOARD, .board = match->position};
-    bool ok = appraise(match->appraiser, &input, appraisal, &progress, error);
+    bool ok = evaluate(match->evaluator, &input, evaluation, &progress, error);
     terminal_clear();
     return ok;
 }
 
 static bool give_hint(const Match *match, Error *error)
 {
-    Appraisal appraisal;
-    if (!think(match, &appraisal, error))
+    Evaluation evaluation;
+    if (!think(match, &evaluation, error))
         return false;
     Random random = match->random; /* a copy, so that asking does not change the game */
-    Word move = cell_name(match, choose_move(match->game, match->position, &appraisal, &random));
-    if (appraisal.value == OUTCOME_PENDING) {
-        say(match, INK_PLAIN, "Hint: try %s. That is only a guess: %s.", move.text,
-            appraisal.unsolved);
+    ShortText move =
+        cell_name(match, choose_move(match->game, match->position, &evaluation, &random));
+    if (evaluation.value == OUTCOME_PENDING) {
+        say(match, STYLE_PLAIN, "Hint: try %s. That is only a guess: %s.", move.text,
+            evaluation.unsolved);
         return true;
     }
-    draw_board(match, &appraisal);
-    Word outlook = appraisal.value == OUTCOME_DRAW
-                       ? word("it is a draw")
-                       : word("%c wins", "XO"[appraisal.value == OUTCOME_B]);
-    if (appraisal.length)
-        TEXT_APPEND(outlook.text, " in %d move%s", appraisal.length,
-                    plural((uint64_t)appraisal.length));
-    say(match, INK_PLAIN, "Hint: play %s. With perfect play %s.", move.text, outlook.text);
+    draw_board(match, &evaluation);
+    ShortText outlook = evaluation.value == OUTCOME_DRAW
+                            ? short_text("it is a draw")
+                            : short_text("%c wins", "XO"[evaluation.value == OUTCOME_B]);
+    if (evaluation.length)
+        TEXT_APPEND(outlook.text, " in %d move%s", evaluation.length,
+                    plural((uint64_t)evaluation.length));
+    say(match, STYLE_PLAIN, "Hint: play %s. With perfect play %s.", move.text, outlook.text);
     return true;
 }
 
 static bool computer_turn(Match *match, int *cell, Error *error)
 {
-    Appraisal appraisal;
-    if (!think(match, &appraisal, error))
+    Evaluation evaluation;
+    if (!think(match, &evaluation, error))
         return false;
-    bool guessing = appraisal.value == OUTCOME_PENDING;
+    bool guessing = evaluation.value == OUTCOME_PENDING;
     if (guessing && !match->guessing)
-        say(match, INK_WARNING,
+        say(match, STYLE_WARNING,
             "Perfect play is out of reach for now, so the computer is guessing: %s.",
-            appraisal.unsolved);
+            evaluation.unsolved);
     if (!guessing && match->guessing)
-        say(match, INK_WARNING, "From here on the computer plays perfectly.");
+        say(match, STYLE_WARNING, "From here on the computer plays perfectly.");
     match->guessing = guessing;
-    *cell = choose_move(match->game, match->position, &appraisal, &match->random);
-    say(match, INK_PLAIN, "%c plays %s.", mover_symbol(match), cell_name(match, *cell).text);
+    *cell = choose_move(match->game, match->position, &evaluation, &match->random);
+    say(match, STYLE_PLAIN, "%c plays %s.", mover_symbol(match), cell_name(match, *cell).text);
     return true;
 }
 
@@ -152,30 +153,30 @@ static int read_cell(const Match *match, const char *line)
         readable = readable && text_read_number(&line, &numbers[i]);
     }
     if (!readable || *skip_separators(line)) {
-        say(match, INK_WARNING, "Type a row and a column, such as 1 %d; or hint, or quit.",
+        say(match, STYLE_WARNING, "Type a row and a column, such as 1 %d; or hint, or quit.",
             shape.columns);
         return ASK_AGAIN;
     }
     if (numbers[0] - 1 >= (uint64_t)shape.rows || numbers[1] - 1 >= (uint64_t)shape.columns) {
-        say(match, INK_WARNING, "That is off the board: rows are 1 to %d, and columns 1 to %d.",
+        say(match, STYLE_WARNING, "That is off the board: rows are 1 to %d, and columns 1 to %d.",
             shape.rows, shape.columns);
         return ASK_AGAIN;
     }
     int cell = (int)(numbers[0] - 1) * shape.columns + (int)(numbers[1] - 1);
     if (!has_cell(position_taken(match->position), cell))
         return cell;
-    say(match, INK_WARNING, "%s is already taken.", cell_name(match, cell).text);
+    say(match, STYLE_WARNING, "%s is already taken.", cell_name(match, cell).text);
     return ASK_AGAIN;
 }
 
 /* False at the end of input, after Ctrl-C, or once nobody can see the prompt. */
 static bool prompt(const Match *match, char **line, size_t *size)
 {
-    pen_print(match->pen, INK_BOLD, "%c to move: ", mover_symbol(match));
-    bool answered =
-        fflush(match->pen->out) == 0 && !terminal_interrupted() && getline(line, size, stdin) >= 0;
+    write_text(match->writer, STYLE_BOLD, "%c to move: ", mover_symbol(match));
+    bool answered = fflush(match->writer->out) == 0 && !terminal_interrupted() &&
+                    getline(line, size, stdin) >= 0;
     if (!answered || !isatty(STDIN_FILENO)) /* no Enter was echoed */
-        pen_print(match->pen, INK_PLAIN, "\n");
+        write_text(match->writer, STYLE_PLAIN, "\n");
     return answered;
 }
 
@@ -209,11 +210,11 @@ static void announce(const Match *match, Outcome result)
     int winner = result == OUTCOME_B;
     draw_board(match, NULL);
     if (result == OUTCOME_DRAW)
-        say(match, INK_BOLD, "It is a draw.");
+        say(match, STYLE_BOLD, "It is a draw.");
     else if (match->game->misere)
-        say(match, INK_BOLD, "%c has made a line, so %c wins.", "OX"[winner], "XO"[winner]);
+        say(match, STYLE_BOLD, "%c has made a line, so %c wins.", "OX"[winner], "XO"[winner]);
     else
-        say(match, INK_BOLD, "%c wins.", "XO"[winner]);
+        say(match, STYLE_BOLD, "%c wins.", "XO"[winner]);
 }
 
 static bool play_match(Match *match, Error *error)
@@ -227,7 +228,7 @@ static bool play_match(Match *match, Error *error)
                 : !person_turn(match, &cell, error))
             return false;
         if (cell == GIVE_UP) {
-            say(match, INK_PLAIN, "The game was left unfinished.");
+            say(match, STYLE_PLAIN, "The game was left unfinished.");
             return true;
         }
         match->position = position_after(match->position, cell);
@@ -248,19 +249,19 @@ static Exit play(const Options *options, Error *error)
                   game->name);
         return EXIT_UNABLE;
     }
-    AppraiseOptions settings = {.deep = options->deep,
+    EvaluateOptions settings = {.deep = options->deep,
                                 .jobs = options->jobs,
                                 .cpu = options_cpu(options),
                                 .memory = options->memory};
     Output output;
     Match match = {.game = game,
                    .as = options->as,
-                   .pen = &output.pen,
-                   .appraiser = appraiser_open(game, &settings, error),
+                   .writer = &output.writer,
+                   .evaluator = evaluator_open(game, &settings, error),
                    .random = {options->seed}};
-    bool ok = match.appraiser && output_open(&output, NULL, error) &&
+    bool ok = match.evaluator && output_open(&output, NULL, error) &&
               output_close(&output, play_match(&match, error), error);
-    appraiser_close(match.appraiser);
+    evaluator_close(match.evaluator);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }
 

@@ -21,15 +21,15 @@ typedef struct {
     atomic_long work_done;
     atomic_bool stopping;
     Error error; /* set by whoever set `stopping` */
-} Queue;
+} GradingQueue;
 
 typedef struct {
-    Queue *queue;
+    GradingQueue *queue;
     bool draws;
     long work_done; /* on its current solution */
 } Lane;
 
-static void stop(Queue *queue, const Error *error)
+static void stop(GradingQueue *queue, const Error *error)
 {
     if (!atomic_exchange(&queue->stopping, true))
         queue->error = *error;
@@ -39,7 +39,7 @@ static bool report(void *context, const char *task, double done)
 {
     (void)task;
     Lane *lane = context;
-    Queue *queue = lane->queue;
+    GradingQueue *queue = lane->queue;
     long work_done = (long)(done * WHOLE);
     queue->work_done += work_done - lane->work_done;
     long total = atomic_load(&queue->work_done);
@@ -54,7 +54,7 @@ static bool report(void *context, const char *task, double done)
 static void run_lane(void *context, uint64_t unit, int worker)
 {
     (void)unit;
-    Queue *queue = context;
+    GradingQueue *queue = context;
     Lane lane = {.queue = queue, .draws = worker == 0};
     Progress progress = {.report = report, .context = &lane, .to = 1};
     queue->busy++;
@@ -72,8 +72,9 @@ static void run_lane(void *context, uint64_t unit, int worker)
 
 bool grading_do(Solution *solutions, size_t count, int jobs, Error *error)
 {
-    Word task = word("verifying %zu solution%s", count, plural(count));
-    Queue queue = {.solutions = solutions, .count = count, .bar = terminal_progress(task.text)};
+    ShortText task = short_text("verifying %zu solution%s", count, plural(count));
+    GradingQueue queue = {
+        .solutions = solutions, .count = count, .bar = terminal_progress(task.text)};
     if (!parallel_for(jobs, MIN((size_t)jobs, count), run_lane, &queue, NULL, error))
         return false;
     if (queue.stopping)
@@ -82,7 +83,7 @@ bool grading_do(Solution *solutions, size_t count, int jobs, Error *error)
 }
 
 /* No name or spelling here needs escaping. */
-static void print_test(FILE *out, Problem problem, const Question *test)
+static void print_test(FILE *out, Problem problem, const TestCase *test)
 {
     const char *open = problem == PROBLEM_BESTMOVE ? "[" : answers_are_strings(problem) ? "\"" : "";
     fprintf(out, "{\"problem\":\"%s\",\"input\":%s,\"expected\":%s", problem_names[problem],
@@ -102,17 +103,17 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
     bool ok = true;
     for (Problem problem = 0; ok && problem_names[problem]; problem++) {
         Progress progress = terminal_progress("choosing tests");
-        Cover cover;
-        ok = cover_find(&cover, problem, solutions, count, &progress, error);
+        MinimalTests minimal;
+        ok = minimal_tests_find(&minimal, problem, solutions, count, &progress, error);
         terminal_clear();
-        FOR_EACH (test, &cover.tests)
-            print_test(output.pen.out, problem, test);
-        FOR_EACH (name, &cover.escaped)
+        FOR_EACH (test, &minimal.tests)
+            print_test(output.writer.out, problem, test);
+        FOR_EACH (name, &minimal.escaped)
             terminal_say("No short list of tests catches %s: it fails only after many calls, or "
                          "at random.",
                          *name);
-        written += cover.tests.count;
-        cover_free(&cover);
+        written += minimal.tests.count;
+        minimal_tests_free(&minimal);
     }
     if (!output_close(&output, ok, error))
         return false;

@@ -16,7 +16,7 @@ typedef struct {
     const Options *options;
     Submissions submissions;
     Solutions *solutions;
-    Roster roster;
+    StrategySet set;
     VerifyOptions settings;
     Run run;
 } Job;
@@ -30,7 +30,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
 {
     const VerifyOptions *settings = &job->settings;
     if (job->kind != JOB_RUN && (job->options->given & OPTION(GAME)) &&
-        !roster_serves(&job->roster, game->kind) && !solutions_play(job->solutions, game))
+        !strategy_set_serves(&job->set, game->kind) && !solutions_play(job->solutions, game))
         terminal_say("Nothing that was given plays %s, so it is left out.", game->name);
     if (game->kind == GAME_COINS) {
         if (settings->method_given && settings->method != METHOD_WALK)
@@ -40,7 +40,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
     }
     Method method = METHOD_WALK;
     double seconds = 0;
-    if (roster_serves(&job->roster, GAME_BOARD) &&
+    if (strategy_set_serves(&job->set, GAME_BOARD) &&
         !plan_method(game, settings, &method, &seconds, error))
         return false;
     if (seconds > 0)
@@ -75,8 +75,8 @@ static bool prepare(Job *job, Error *error)
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
     job->solutions = solutions_open(options, &job->submissions.sources, limits, error);
-    if (!job->solutions || !roster_open(&job->roster, options, &job->submissions.plugins,
-                                        with_builtins, limits, error))
+    if (!job->solutions || !strategy_set_open(&job->set, options, &job->submissions.plugins,
+                                              with_builtins, limits, error))
         return false;
 
     FOR_EACH (game, &options->games)
@@ -90,7 +90,7 @@ static bool is_wanted(const Job *job, const Game *game)
 {
     const Options *options = job->options;
     if (!has_users_code(options) || (options->given & OPTION(GAME)) ||
-        (game->kind == GAME_BOARD && job->roster.plugins.count))
+        (game->kind == GAME_BOARD && job->set.plugins.count))
         return true;
     FOR_EACH (verification, &job->run.verifications)
         if (game_equal(&verification->game, game) && verification->status == STATUS_PASS &&
@@ -101,19 +101,19 @@ static bool is_wanted(const Job *job, const Game *game)
 
 static bool time_game(Job *job, const Game *game, Error *error)
 {
-    Trial trial = {.game = *game,
-                   .max = job->settings.max,
-                   .seed = job->settings.seed,
-                   .quick = job->options->quick,
-                   .cpu = job->settings.cpu};
-    Word task = word("timing %s", game->name);
+    TimingParams params = {.game = *game,
+                           .max = job->settings.max,
+                           .seed = job->settings.seed,
+                           .quick = job->options->quick,
+                           .cpu = job->settings.cpu};
+    ShortText task = short_text("timing %s", game->name);
     Progress progress = terminal_progress(task.text);
-    Entrants entrants = {0};
-    bool ok = solutions_enter(job->solutions, game, &entrants, error) &&
-              roster_enter(&job->roster, &entrants, error) &&
-              bench_game(&trial, &entrants, &job->run.timings, &progress, error);
-    free(entrants.items);
-    roster_note_faults(&job->roster, game, &job->run);
+    TimingSources sources = {0};
+    bool ok = solutions_enter(job->solutions, game, &sources, error) &&
+              strategy_set_enter(&job->set, &sources, error) &&
+              bench_game(&params, &sources, &job->run.timings, &progress, error);
+    free(sources.items);
+    strategy_set_note_faults(&job->set, game, &job->run);
     return ok;
 }
 
@@ -129,14 +129,14 @@ static bool solve_game(Job *job, const Game *game, Error *error)
 
 static bool work(Job *job, Error *error)
 {
-    if (!plugins_agree(&job->roster.plugins, job->options->cluster, error) ||
+    if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
         !solutions_verify(job->solutions, &job->run, error) ||
         (job->kind == JOB_BENCH && !solutions_time_apart(job->solutions, &job->run, error)))
         return false;
     FOR_EACH (game, &job->options->games) {
         if (!is_wanted(job, game))
             continue;
-        if (!roster_verify(&job->roster, game, &job->settings, &job->run, error) ||
+        if (!strategy_set_verify(&job->set, game, &job->settings, &job->run, error) ||
             (job->kind == JOB_RUN && !solve_game(job, game, error)) ||
             (job->kind != JOB_VERIFY && !time_game(job, game, error)))
             return false;
@@ -154,7 +154,7 @@ static Exit judge_outcome(const Job *job, bool delivered, Error *error)
         checked |= verification->status != STATUS_SKIPPED;
     }
     bool incomplete = solutions_incomplete(job->solutions);
-    FOR_EACH (plugin, &job->roster.plugins)
+    FOR_EACH (plugin, &job->set.plugins)
         incomplete |= plugin->status == STATUS_SKIPPED;
     if (!checked)
         error_set(error, "nothing could be checked");
@@ -170,7 +170,7 @@ Exit job_do(JobKind kind, const Options *options, Error *error)
     if (agreed && work(&job, error))
         status = judge_outcome(&job, session_finish(options, &job.run), error);
     free(agreed);
-    roster_close(&job.roster);
+    strategy_set_close(&job.set);
     solutions_close(job.solutions);
     submissions_free(&job.submissions);
     run_free(&job.run);

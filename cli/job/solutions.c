@@ -107,15 +107,15 @@ bool solutions_play(const Solutions *solutions, const Game *game)
 
 /* `beside_builtins` chooses between the problems that the built-in strategies solve too, and those
  * that have tables of their own. */
-static bool enter(Solutions *solutions, const Game *game, bool beside_builtins, Entrants *entrants,
-                  Error *error)
+static bool enter(Solutions *solutions, const Game *game, bool beside_builtins,
+                  TimingSources *sources, Error *error)
 {
     FOR_EACH (solution, solutions) {
         const Verification *verification = &solution->verification;
         if (verification->status == STATUS_PASS && solution->language &&
             game_equal(&verification->game, game) &&
             beside_builtins == (problem_workload(verification->problem) < STRATEGY_WORKLOADS) &&
-            !LIST_ADD(entrants, solution_entrant(solution), error))
+            !LIST_ADD(sources, solution_timing_source(solution), error))
             return false;
     }
     return true;
@@ -127,13 +127,13 @@ bool solutions_time_apart(Solutions *solutions, Run *run, Error *error)
     if (options->exec)
         terminal_say("The --exec command is verified but not timed: from outside, its answers "
                      "cannot be told from its start-up and parsing.");
-    Trial trial = {
+    TimingParams params = {
         .game = game_tictactoe(), .seed = (uint64_t)run->header.seed, .quick = options->quick};
     Progress progress = terminal_progress("timing solutions");
-    Entrants entrants = {0};
-    bool ok = enter(solutions, &trial.game, false, &entrants, error) &&
-              bench_game(&trial, &entrants, &run->timings, &progress, error);
-    free(entrants.items);
+    TimingSources sources = {0};
+    bool ok = enter(solutions, &params.game, false, &sources, error) &&
+              bench_game(&params, &sources, &run->timings, &progress, error);
+    free(sources.items);
     return ok;
 }
 
@@ -165,9 +165,9 @@ bool solutions_verify(Solutions *solutions, Run *run, Error *error)
     return write_tests(solutions, error);
 }
 
-bool solutions_enter(Solutions *solutions, const Game *game, Entrants *entrants, Error *error)
+bool solutions_enter(Solutions *solutions, const Game *game, TimingSources *sources, Error *error)
 {
-    return enter(solutions, game, true, entrants, error);
+    return enter(solutions, game, true, sources, error);
 }
 
 void solutions_note_faults(const Solutions *solutions, Run *run)

@@ -1,4 +1,5 @@
-/* Users' source files and --exec, as `verify` and `bench` take them. Plugins are in roster.h. */
+/* Users' source files and --exec, as `verify` and `bench` take them. Plugins are in strategy_set.h.
+ */
 #pragma once
 
 #include "bench/bench.h"
@@ -27,8 +28,8 @@ bool solutions_verify(Solutions *solutions, Run *run, Error *error);
 /* Times those that passed a problem which no built-in strategy solves, in tables of their own. */
 bool solutions_time_apart(Solutions *solutions, Run *run, Error *error);
 
-/* Adds an Entrant for each solution of this game that passed and can be timed. */
-bool solutions_enter(Solutions *solutions, const Game *game, Entrants *entrants, Error *error);
+/* Adds an TimingSource for each solution of this game that passed and can be timed. */
+bool solutions_enter(Solutions *solutions, const Game *game, TimingSources *sources, Error *error);
 
 /* After timing: turns the verification of any solution that then broke down into an error. */
 void solutions_note_faults(const Solutions *solutions, Run *run);

@@ -20,7 +20,7 @@ bool solving_possible(const Options *options, const Game *game, Error *error)
 bool solving_add(const Options *options, const Game *game, Run *run, Error *error)
 {
     SolveOptions settings = solve_options(options);
-    Word task = word("solving %s", game->name);
+    ShortText task = short_text("solving %s", game->name);
     Progress progress = terminal_progress(task.text);
     Analysis analysis;
     return analyse(game, &settings, &analysis, &progress, error) &&

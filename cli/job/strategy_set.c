@@ -7,17 +7,17 @@
 #include "enumerate/verify/coins.h"
 
 /* The names of all that could run on a kind of game, chosen or not. */
-static bool list_names(const Roster *roster, GameKind kind, Strings *names, Error *error)
+static bool list_names(const StrategySet *set, GameKind kind, Strings *names, Error *error)
 {
     bool ok = true;
     if (kind == GAME_COINS) {
-        for (size_t i = 0; ok && roster->with_builtins && coin_solvers[i]; i++)
+        for (size_t i = 0; ok && set->with_builtins && coin_solvers[i]; i++)
             ok = LIST_ADD(names, coin_solvers[i]->name, error);
         return ok;
     }
-    for (size_t i = 0; ok && roster->with_builtins && builtin_strategies[i]; i++)
+    for (size_t i = 0; ok && set->with_builtins && builtin_strategies[i]; i++)
         ok = LIST_ADD(names, builtin_strategies[i]->name, error);
-    FOR_EACH (plugin, &roster->plugins)
+    FOR_EACH (plugin, &set->plugins)
         for (size_t i = 0; ok && i < plugin->count; i++)
             ok = LIST_ADD(names, plugin->names[i], error);
     return ok;
@@ -32,16 +32,16 @@ static bool has_kind(const Games *games, GameKind kind)
 }
 
 /* The names of a plugin that did not load are unknown, so then nothing can be called mistyped. */
-static bool check_choice(const Roster *roster, Error *error)
+static bool check_choice(const StrategySet *set, Error *error)
 {
-    FOR_EACH (plugin, &roster->plugins)
+    FOR_EACH (plugin, &set->plugins)
         if (plugin->status != STATUS_PASS)
             return true;
-    const Options *options = roster->options;
+    const Options *options = set->options;
     Strings names = {0};
     bool ok = true;
     for (GameKind kind = GAME_BOARD; ok && kind <= GAME_COINS; kind++)
-        ok = !has_kind(&options->games, kind) || list_names(roster, kind, &names, error);
+        ok = !has_kind(&options->games, kind) || list_names(set, kind, &names, error);
     ok = ok && LIST_ADD(&names, NULL, error);
     FOR_EACH (name, &options->strategies) {
         if (ok && text_find(names.items, *name) < 0) {
@@ -57,48 +57,48 @@ static bool check_choice(const Roster *roster, Error *error)
     return ok;
 }
 
-bool roster_open(Roster *roster, const Options *options, const Strings *plugins, bool with_builtins,
-                 Limits limits, Error *error)
+bool strategy_set_open(StrategySet *set, const Options *options, const Strings *plugins,
+                       bool with_builtins, Limits limits, Error *error)
 {
-    *roster = (Roster){.options = options, .with_builtins = with_builtins};
+    *set = (StrategySet){.options = options, .with_builtins = with_builtins};
     if (plugins->count && !has_kind(&options->games, GAME_BOARD))
         return FAIL(error, "%s is a plugin, and plugins are for boards, not coins",
                     *plugins->items);
-    return plugins_open(&roster->plugins, plugins, limits, error) && check_choice(roster, error);
+    return plugins_open(&set->plugins, plugins, limits, error) && check_choice(set, error);
 }
 
-void roster_close(Roster *roster)
+void strategy_set_close(StrategySet *set)
 {
-    plugins_close(&roster->plugins);
-    free(roster->guests.items);
+    plugins_close(&set->plugins);
+    free(set->guests.items);
 }
 
-bool roster_serves(const Roster *roster, GameKind kind)
+bool strategy_set_serves(const StrategySet *set, GameKind kind)
 {
-    if (kind == GAME_BOARD && roster->plugins.count)
+    if (kind == GAME_BOARD && set->plugins.count)
         return true;
-    FOR_EACH (name, &roster->options->strategies)
+    FOR_EACH (name, &set->options->strategies)
         if (kind == GAME_COINS ? coin_solver_named(*name) != NULL
                                : strategy_named(builtin_strategies, *name) != NULL)
-            return roster->with_builtins;
-    return roster->with_builtins && roster->options->strategies.count == 0;
+            return set->with_builtins;
+    return set->with_builtins && set->options->strategies.count == 0;
 }
 
 /* The verifications of one game. */
 typedef struct {
-    Roster *roster;
+    StrategySet *set;
     const Game *game;
     const VerifyOptions *settings;
     BoardVerifier verifier;
     Run *run;
     Progress progress;
     size_t done, total;
-    Word task;
+    ShortText task;
 } Round;
 
 static Progress next_step(Round *round, const char *name)
 {
-    round->task = word("verifying %s on %s", name, round->game->name);
+    round->task = short_text("verifying %s on %s", name, round->game->name);
     return progress_step(&round->progress, round->task.text, round->done++, round->total);
 }
 
@@ -106,24 +106,24 @@ static Progress next_step(Round *round, const char *name)
 static bool record(Round *round, const Verification *verification, const Plugin *plugin,
                    Error *error)
 {
-    Roster *roster = round->roster;
+    StrategySet *set = round->set;
     if (!LIST_ADD(&round->run->verifications, *verification, error))
         return false;
     if (verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED)
         return true;
     if (!plugin) {
-        lineup_add(&roster->builtins, verification->strategy);
+        timing_group_add(&set->builtins, verification->strategy);
         return true;
     }
-    Lineup guest = {.limits = plugin->limits};
+    TimingGroup guest = {.limits = plugin->limits};
     TEXT_SET(guest.library, "%s", plugin->library);
-    lineup_add(&guest, verification->strategy);
-    return LIST_ADD(&roster->guests, guest, error);
+    timing_group_add(&guest, verification->strategy);
+    return LIST_ADD(&set->guests, guest, error);
 }
 
 static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, Error *error)
 {
-    if (!options_select(round->roster->options, candidate.name))
+    if (!options_select(round->set->options, candidate.name))
         return true;
     Progress step = next_step(round, candidate.name);
     Verification verification;
@@ -148,14 +148,14 @@ static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
 
 static bool verify_board(Round *round, Error *error)
 {
-    Roster *roster = round->roster;
-    Word task = word("counting the games of %s", round->game->name);
+    StrategySet *set = round->set;
+    ShortText task = short_text("counting the games of %s", round->game->name);
     Progress counting = terminal_progress(task.text);
     bool ok = board_verifier_open(&round->verifier, round->game, round->settings, &counting, error);
     round->progress = terminal_progress("");
-    for (size_t i = 0; ok && roster->with_builtins && builtin_strategies[i]; i++)
+    for (size_t i = 0; ok && set->with_builtins && builtin_strategies[i]; i++)
         ok = verify_one(round, candidate_in_process(builtin_strategies[i]), NULL, error);
-    FOR_EACH (plugin, &roster->plugins)
+    FOR_EACH (plugin, &set->plugins)
         ok = ok && verify_plugin(round, plugin, error);
     board_verifier_close(&round->verifier);
     return ok;
@@ -164,12 +164,12 @@ static bool verify_board(Round *round, Error *error)
 static bool verify_coins(Round *round, Error *error)
 {
     enum { LONG_SIMULATION_MAX = 3000 };
-    Roster *roster = round->roster;
+    StrategySet *set = round->set;
     int max = round->settings->max;
     round->progress = terminal_progress("");
     for (const CoinSolver *const *solver = coin_solvers; *solver; solver++) {
         const char *name = (*solver)->name;
-        if (!options_select(roster->options, name))
+        if (!options_select(set->options, name))
             continue;
         ReadySolver ready;
         if (!coin_solver_prepare(*solver, round->game, &ready, error))
@@ -188,35 +188,35 @@ static bool verify_coins(Round *round, Error *error)
     return true;
 }
 
-bool roster_verify(Roster *roster, const Game *game, const VerifyOptions *settings, Run *run,
-                   Error *error)
+bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,
+                         Run *run, Error *error)
 {
-    roster->builtins.count = roster->guests.count = 0;
-    if (!roster_serves(roster, game->kind))
+    set->builtins.count = set->guests.count = 0;
+    if (!strategy_set_serves(set, game->kind))
         return true;
-    Round round = {.roster = roster, .game = game, .settings = settings, .run = run};
+    Round round = {.set = set, .game = game, .settings = settings, .run = run};
     Strings names = {0};
-    bool ok = list_names(roster, game->kind, &names, error);
+    bool ok = list_names(set, game->kind, &names, error);
     FOR_EACH (name, &names)
-        round.total += options_select(roster->options, *name);
+        round.total += options_select(set->options, *name);
     free(names.items);
     return ok &&
            (game->kind == GAME_COINS ? verify_coins(&round, error) : verify_board(&round, error));
 }
 
 /* The built-in lineup brings the floor, so it enters whenever anything does. */
-bool roster_enter(Roster *roster, Entrants *entrants, Error *error)
+bool strategy_set_enter(StrategySet *set, TimingSources *sources, Error *error)
 {
-    FOR_EACH (guest, &roster->guests)
-        if (!LIST_ADD(entrants, lineup_entrant(guest), error))
+    FOR_EACH (guest, &set->guests)
+        if (!LIST_ADD(sources, timing_group_source(guest), error))
             return false;
-    return (!roster->builtins.count && !entrants->count) ||
-           LIST_ADD(entrants, lineup_entrant(&roster->builtins), error);
+    return (!set->builtins.count && !sources->count) ||
+           LIST_ADD(sources, timing_group_source(&set->builtins), error);
 }
 
-void roster_note_faults(const Roster *roster, const Game *game, Run *run)
+void strategy_set_note_faults(const StrategySet *set, const Game *game, Run *run)
 {
-    FOR_EACH (guest, &roster->guests) {
+    FOR_EACH (guest, &set->guests) {
         FOR_EACH (verification, &run->verifications) {
             if (*guest->fault && game_equal(&verification->game, game) &&
                 strcmp(verification->strategy, guest->names[0]) == 0) {

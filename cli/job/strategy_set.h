@@ -12,25 +12,26 @@ typedef struct {
 
     /* Who passed on the current game. Each of a plugin's strategies is timed in processes of its
      * own, so that one cannot bring down another. */
-    Lineup builtins;
-    LIST(Lineup) guests;
-} Roster;
+    TimingGroup builtins;
+    LIST(TimingGroup) guests;
+} StrategySet;
 
-/* Loads the plugins, and refuses a --strategy that names nothing. Call roster_close in every case.
+/* Loads the plugins, and refuses a --strategy that names nothing. Call strategy_set_close in every
+ * case.
  */
-bool roster_open(Roster *roster, const Options *options, const Strings *plugins, bool with_builtins,
-                 Limits limits, Error *error);
-void roster_close(Roster *roster);
+bool strategy_set_open(StrategySet *set, const Options *options, const Strings *plugins,
+                       bool with_builtins, Limits limits, Error *error);
+void strategy_set_close(StrategySet *set);
 
 /* Whether any strategy is chosen for a game of this kind. */
-bool roster_serves(const Roster *roster, GameKind kind);
+bool strategy_set_serves(const StrategySet *set, GameKind kind);
 
 /* Adds a Verification for each chosen strategy. */
-bool roster_verify(Roster *roster, const Game *game, const VerifyOptions *settings, Run *run,
-                   Error *error);
+bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,
+                         Run *run, Error *error);
 
-/* Adds Entrants for the strategies that the last roster_verify found no fault in. */
-bool roster_enter(Roster *roster, Entrants *entrants, Error *error);
+/* Adds TimingSources for the strategies that the last strategy_set_verify found no fault in. */
+bool strategy_set_enter(StrategySet *set, TimingSources *sources, Error *error);
 
 /* After timing: turns the verifications of any plugin that then broke down into errors. */
-void roster_note_faults(const Roster *roster, const Game *game, Run *run);
+void strategy_set_note_faults(const StrategySet *set, const Game *game, Run *run);

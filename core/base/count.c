@@ -1,8 +1,8 @@
 #include "core/base/count.h"
 
-static Word digits(Count count, bool grouped)
+static ShortText digits(Count count, bool grouped)
 {
-    char buffer[sizeof(Word)];
+    char buffer[sizeof(ShortText)];
     char *first = buffer + sizeof buffer;
     *--first = '\0';
     for (int place = 0; place == 0 || count > 0; place++, count /= 10) {
@@ -10,15 +10,15 @@ static Word digits(Count count, bool grouped)
             *--first = ',';
         *--first = (char)('0' + (int)(count % 10));
     }
-    return word("%s", first);
+    return short_text("%s", first);
 }
 
-Word count_text(Count count)
+ShortText count_text(Count count)
 {
     return digits(count, false);
 }
 
-Word count_grouped(Count count)
+ShortText count_grouped(Count count)
 {
     return digits(count, true);
 }

@@ -5,8 +5,8 @@
 
 __extension__ typedef unsigned __int128 Count;
 
-Word count_text(Count count);    /* 549945 */
-Word count_grouped(Count count); /* 549,945 */
+ShortText count_text(Count count);    /* 549945 */
+ShortText count_grouped(Count count); /* 549,945 */
 bool count_parse(const char *text, Count *count);
 
 /* Exact up to 34. */

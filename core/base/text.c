@@ -7,9 +7,9 @@
 #include "core/base/count.h"
 #include "core/base/list.h"
 
-Word word(const char *format, ...)
+ShortText short_text(const char *format, ...)
 {
-    Word result = {""};
+    ShortText result = {""};
     va_list arguments;
     va_start(arguments, format);
     text_append_list(result.text, sizeof result.text, format, arguments);
@@ -129,18 +129,18 @@ typedef struct {
     double size, from; /* the unit serves amounts of `from` or more */
 } Unit;
 
-static Word in_units(double amount, const Unit *units, size_t count)
+static ShortText in_units(double amount, const Unit *units, size_t count)
 {
     const Unit *unit = &units[count - 1];
     while (unit > units && amount < unit->from)
         unit--;
     amount /= unit->size;
     if (amount >= 1e4)
-        return word("%s %s", count_grouped((Count)amount).text, unit->name);
-    return word("%.*f %s", amount < 9.95 && unit > units, amount, unit->name);
+        return short_text("%s %s", count_grouped((Count)amount).text, unit->name);
+    return short_text("%.*f %s", amount < 9.95 && unit > units, amount, unit->name);
 }
 
-Word duration_text(double seconds)
+ShortText duration_text(double seconds)
 {
     static const Unit units[] = {{"s", 1, 0},
                                  {"min", 60, 100},
@@ -150,7 +150,7 @@ Word duration_text(double seconds)
     return in_units(seconds, units, LENGTH(units));
 }
 
-Word bytes_text(double bytes)
+ShortText bytes_text(double bytes)
 {
     static const Unit units[] = {{"bytes", 1, 0},
                                  {"KB", 0x1p10, 0x1p10},

@@ -9,9 +9,9 @@
 /* A short string that is returned by value, as in `printf("%s", count_grouped(n).text)`. */
 typedef struct {
     char text[64];
-} Word;
+} ShortText;
 
-Word word(const char *format, ...) __attribute__((format(printf, 1, 2)));
+ShortText short_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void text_append(char *buffer, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
@@ -47,5 +47,5 @@ bool text_skip(const char **cursor, const char *prefix);
 const char *plural(uint64_t count);
 
 /* Rounded for people: "45 s", "3.2 hours", "1.5 GB". A megabyte is 2^20 bytes. */
-Word duration_text(double seconds);
-Word bytes_text(double bytes);
+ShortText duration_text(double seconds);
+ShortText bytes_text(double bytes);

@@ -20,8 +20,8 @@ typedef struct {
     uint8_t move_values[MAX_CELLS];  /* an Outcome for each empty cell of an unfinished game */
     uint8_t move_lengths[MAX_CELLS]; /* counting that move */
 
-    /* Pairs. The takes belong to the Appraiser, and last until its next call. */
+    /* Pairs. The takes belong to the Evaluator, and last until its next call. */
     unsigned grundy;
     const Pair *winning_takes;
     size_t winning_take_count;
-} Appraisal;
+} Evaluation;

@@ -21,7 +21,7 @@ int shape_cell(Shape shape, int64_t row, int64_t column)
 bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Error *error)
 {
     Shape shape = game->shape;
-    Word move = word("move %d, %s,", moves->length + 1, name);
+    ShortText move = short_text("move %d, %s,", moves->length + 1, name);
     Outcome result = rules_result(game, moves_position(moves));
     if (result == OUTCOME_DRAW)
         return FAIL(error, "%s comes after the board is full", move.text);

@@ -42,11 +42,11 @@ typedef struct {
 typedef struct {
     Lines lines;
     int k;
-} Tables;
+} CounterTables;
 
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 {
-    const Tables *board = tables;
+    const CounterTables *board = tables;
     const uint8_t *lines = board->lines.through[cell].lines;
     uint8_t *on_line = state;
     int k = board->k;
@@ -79,7 +79,7 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
         detector->wins = wins_3x3;
         return NULL;
     }
-    Tables *tables = host->allocate(host, sizeof *tables);
+    CounterTables *tables = host->allocate(host, sizeof *tables);
     if (!tables)
         return NO_MEMORY;
     lines_find(host, &tables->lines);

@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     Lines lines;
     Divisor divisors[LINES_PER_BOARD];
-} Tables;
+} PrimeTables;
 
 EVERYPLY_INLINE Product product_of(Marks marks)
 {
@@ -83,7 +83,7 @@ EVERYPLY_INLINE void start(const void *tables, void *state)
 
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 {
-    const Tables *board = tables;
+    const PrimeTables *board = tables;
     Product product = *(Product *)state *= primes[1 + cell];
     for (int i = 0; i < board->lines.through[cell].count; i++)
         if (divides(&board->divisors[board->lines.through[cell].lines[i]], product))
@@ -93,7 +93,7 @@ EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 
 EVERYPLY_INLINE bool has_line(const void *tables, Marks marks)
 {
-    const Tables *board = tables;
+    const PrimeTables *board = tables;
     Product product = product_of(marks);
     for (int line = 0; line < board->lines.count; line++)
         if (divides(&board->divisors[line], product))
@@ -118,7 +118,7 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
     }
     if (host->rows * host->columns > MOST_CELLS)
         return "the product of more than 25 cells' primes overflows 128 bits";
-    Tables *tables = host->allocate(host, sizeof *tables);
+    PrimeTables *tables = host->allocate(host, sizeof *tables);
     if (!tables)
         return NO_MEMORY;
     lines_find(host, &tables->lines);

@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     int k, strides[4];
     uint8_t square_of[MAX_CELLS];
-} Layout;
+} GridSize;
 
 /* The number of marks in a row beyond `square`. */
 EVERYPLY_INLINE int run_beyond(const char *square, int stride)
@@ -75,7 +75,7 @@ EVERYPLY_INLINE int run_beyond(const char *square, int stride)
 
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 {
-    const Layout *layout = tables;
+    const GridSize *layout = tables;
     char *square = (char *)state + layout->square_of[cell];
     *square = MARK;
     for (int i = 0; i < 4; i++) {
@@ -88,7 +88,7 @@ EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 
 EVERYPLY_INLINE bool has_line(const void *tables, Marks marks)
 {
-    const Layout *layout = tables;
+    const GridSize *layout = tables;
     Grid grid = {{0}};
     FOR_EACH_CELL (cell, marks)
         grid.squares[layout->square_of[cell]] = MARK;
@@ -114,11 +114,11 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
         detector->wins = wins_3x3;
         return NULL;
     }
-    Layout *layout = host->allocate(host, sizeof *layout);
+    GridSize *layout = host->allocate(host, sizeof *layout);
     if (!layout)
         return NO_MEMORY;
     int width = host->columns + 1;
-    *layout = (Layout){.k = host->k, .strides = {1, width, width + 1, width - 1}};
+    *layout = (GridSize){.k = host->k, .strides = {1, width, width + 1, width - 1}};
     for (int cell = 0; cell < host->rows * host->columns; cell++)
         layout->square_of[cell] =
             (uint8_t)((cell / host->columns + 1) * width + cell % host->columns + 1);

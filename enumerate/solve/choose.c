@@ -8,11 +8,11 @@ static Marks prefer(Marks moves, Marks wanted)
     return moves & wanted ? moves & wanted : moves;
 }
 
-static Marks moves_of_length(const Appraisal *appraisal)
+static Marks moves_of_length(const Evaluation *evaluation)
 {
     Marks moves = 0;
-    FOR_EACH_CELL (cell, appraisal->best_moves)
-        if (appraisal->move_lengths[cell] == appraisal->length)
+    FOR_EACH_CELL (cell, evaluation->best_moves)
+        if (evaluation->move_lengths[cell] == evaluation->length)
             moves |= cell_bit(cell);
     return moves;
 }
@@ -38,16 +38,16 @@ static Marks busiest(const LineList *lines, Position position, Marks moves)
     return best;
 }
 
-int choose_move(const Game *game, Position position, const Appraisal *appraisal, Random *random)
+int choose_move(const Game *game, Position position, const Evaluation *evaluation, Random *random)
 {
-    bool solved = appraisal->value != OUTCOME_PENDING;
+    bool solved = evaluation->value != OUTCOME_PENDING;
     int mover = position_mover(position);
     LineList lines;
     lines_open_to(game->shape, (Position){{0, 0}}, mover, &lines);
     Marks endings = completing_cells(&lines, position.marks[mover]);
     Marks threats = completing_cells(&lines, position.marks[!mover]);
 
-    Marks moves = solved ? moves_of_length(appraisal) : empty_cells(game->shape, position);
+    Marks moves = solved ? moves_of_length(evaluation) : empty_cells(game->shape, position);
     if (game->misere)
         moves = prefer(prefer(moves, ~endings), ~threats);
     else

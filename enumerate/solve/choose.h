@@ -7,4 +7,4 @@
 /* A move that keeps the value of an unfinished position: among those, one that wins soonest or
  * loses latest, and otherwise any. If the position is unsolved, a guess that looks one move ahead
  * for each side. */
-int choose_move(const Game *game, Position position, const Appraisal *appraisal, Random *random);
+int choose_move(const Game *game, Position position, const Evaluation *evaluation, Random *random);

@@ -149,7 +149,7 @@ static int length_of(const Node *node, int score)
     return score ? node->empty_count + 1 - abs(score) : 0;
 }
 
-void endgame_appraise(Endgame *endgame, Position position, Appraisal *appraisal)
+void endgame_evaluate(Endgame *endgame, Position position, Evaluation *evaluation)
 {
     Node node = node_of(endgame, position);
     Marks endings = completing_cells(&endgame->lines[node.mover], node.own);
@@ -159,9 +159,9 @@ void endgame_appraise(Endgame *endgame, Position position, Appraisal *appraisal)
         int score = has_cell(endings, cell) ? ending_score
                                             : try_move(endgame, &node, cell, -BEYOND, BEYOND);
         Outcome value = score ? outcome_win(node.mover ^ (score < 0)) : OUTCOME_DRAW;
-        appraisal->move_values[cell] = (uint8_t)value;
-        appraisal->move_lengths[cell] = (uint8_t)length_of(&node, score);
+        evaluation->move_values[cell] = (uint8_t)value;
+        evaluation->move_lengths[cell] = (uint8_t)length_of(&node, score);
         best = MAX(best, score);
     }
-    appraisal->length = length_of(&node, best);
+    evaluation->length = length_of(&node, best);
 }

@@ -16,4 +16,4 @@ Endgame *endgame_open(const Game *game, int reach, Error *error);
 void endgame_close(Endgame *endgame);
 
 /* Fills in `length`, `move_values` and `move_lengths` for an unfinished position within reach. */
-void endgame_appraise(Endgame *endgame, Position position, Appraisal *appraisal);
+void endgame_evaluate(Endgame *endgame, Position position, Evaluation *evaluation);

@@ -10,9 +10,9 @@
 /* The most empty cells that are solved unasked: about a second's work. Each more triples it. */
 enum { QUICK_CELLS = 22 };
 
-struct Appraiser {
+struct Evaluator {
     Game game;
-    AppraiseOptions options;
+    EvaluateOptions options;
     Allowance allowance;
     GrundyTable grundy;
 
@@ -25,176 +25,177 @@ struct Appraiser {
     uint64_t bytes_needed[MAX_SWEPT_CELLS + 1]; /* by empty cells, once worked out */
 };
 
-Appraiser *appraiser_open(const Game *game, const AppraiseOptions *options, Error *error)
+Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Error *error)
 {
-    Appraiser *appraiser = allocate(1, sizeof *appraiser, error);
-    if (!appraiser)
+    Evaluator *evaluator = allocate(1, sizeof *evaluator, error);
+    if (!evaluator)
         return NULL;
-    appraiser->game = *game;
-    appraiser->options = *options;
-    appraiser->allowance = memory_allowance("", options->memory, options->jobs);
+    evaluator->game = *game;
+    evaluator->options = *options;
+    evaluator->allowance = memory_allowance("", options->memory, options->jobs);
     if (game->kind == GAME_COINS) {
-        if (grundy_open(&appraiser->grundy, game, options->deep, appraiser->allowance, error))
-            return appraiser;
-        appraiser_close(appraiser);
+        if (grundy_open(&evaluator->grundy, game, options->deep, evaluator->allowance, error))
+            return evaluator;
+        evaluator_close(evaluator);
         return NULL;
     }
-    lines_open_to(game->shape, (Position){{0, 0}}, 0, &appraiser->lines);
-    appraiser->reach = MIN(shape_cells(game->shape), MAX_ENDGAME_CELLS);
-    while (appraiser->reach > 0 && endgame_memory(appraiser->reach) > appraiser->allowance.bytes)
-        appraiser->reach--;
-    return appraiser;
+    lines_open_to(game->shape, (Position){{0, 0}}, 0, &evaluator->lines);
+    evaluator->reach = MIN(shape_cells(game->shape), MAX_ENDGAME_CELLS);
+    while (evaluator->reach > 0 && endgame_memory(evaluator->reach) > evaluator->allowance.bytes)
+        evaluator->reach--;
+    return evaluator;
 }
 
-void appraiser_close(Appraiser *appraiser)
+void evaluator_close(Evaluator *evaluator)
 {
-    if (!appraiser)
+    if (!evaluator)
         return;
-    grundy_close(&appraiser->grundy);
-    endgame_close(appraiser->endgame);
-    retrograde_free(appraiser->solved);
-    free(appraiser);
+    grundy_close(&evaluator->grundy);
+    endgame_close(evaluator->endgame);
+    retrograde_free(evaluator->solved);
+    free(evaluator);
 }
 
-static bool both_fit(const Appraiser *appraiser)
+static bool both_fit(const Evaluator *evaluator)
 {
-    return appraiser->solved_bytes + endgame_memory(appraiser->reach) <= appraiser->allowance.bytes;
+    return evaluator->solved_bytes + endgame_memory(evaluator->reach) <= evaluator->allowance.bytes;
 }
 
-static void forget_solution(Appraiser *appraiser)
+static void forget_solution(Evaluator *evaluator)
 {
-    retrograde_free(appraiser->solved);
-    appraiser->solved = NULL;
+    retrograde_free(evaluator->solved);
+    evaluator->solved = NULL;
 }
 
-static bool search_endgame(Appraiser *appraiser, Position position, Appraisal *appraisal,
+static bool search_endgame(Evaluator *evaluator, Position position, Evaluation *evaluation,
                            Error *error)
 {
-    if (!appraiser->endgame) {
-        if (!both_fit(appraiser))
-            forget_solution(appraiser);
-        appraiser->endgame = endgame_open(&appraiser->game, appraiser->reach, error);
-        if (!appraiser->endgame)
+    if (!evaluator->endgame) {
+        if (!both_fit(evaluator))
+            forget_solution(evaluator);
+        evaluator->endgame = endgame_open(&evaluator->game, evaluator->reach, error);
+        if (!evaluator->endgame)
             return false;
     }
-    endgame_appraise(appraiser->endgame, position, appraisal);
+    endgame_evaluate(evaluator->endgame, position, evaluation);
     return true;
 }
 
-static int empty_count(const Appraiser *appraiser, Position position)
+static int empty_count(const Evaluator *evaluator, Position position)
 {
-    return shape_cells(appraiser->game.shape) - position_ply(position);
+    return shape_cells(evaluator->game.shape) - position_ply(position);
 }
 
 /* It keeps the plies that lead down to the endgame, so one solution serves a whole game. */
-static RetrogradeTask task_from(const Appraiser *appraiser, Position root)
+static RetrogradeTask task_from(const Evaluator *evaluator, Position root)
 {
-    return (RetrogradeTask){.game = &appraiser->game,
+    return (RetrogradeTask){.game = &evaluator->game,
                             .root = root,
                             .kept_plies =
-                                1 + MAX(empty_count(appraiser, root) - MAX_ENDGAME_CELLS, 1),
-                            .jobs = appraiser->options.jobs,
-                            .cpu = appraiser->options.cpu};
+                                1 + MAX(empty_count(evaluator, root) - MAX_ENDGAME_CELLS, 1),
+                            .jobs = evaluator->options.jobs,
+                            .cpu = evaluator->options.cpu};
 }
 
-static uint64_t bytes_needed(Appraiser *appraiser, Position root)
+static uint64_t bytes_needed(Evaluator *evaluator, Position root)
 {
-    uint64_t *bytes = &appraiser->bytes_needed[empty_count(appraiser, root)];
+    uint64_t *bytes = &evaluator->bytes_needed[empty_count(evaluator, root)];
     if (!*bytes) {
-        RetrogradeTask task = task_from(appraiser, root);
+        RetrogradeTask task = task_from(evaluator, root);
         *bytes = retrograde_memory(&task);
     }
     return *bytes;
 }
 
 /* This depends on the position alone, not on what came before it or on the clock. */
-static bool is_within_reach(Appraiser *appraiser, Position position, Appraisal *appraisal)
+static bool is_within_reach(Evaluator *evaluator, Position position, Evaluation *evaluation)
 {
-    int empty = empty_count(appraiser, position);
+    int empty = empty_count(evaluator, position);
     Error why;
     if (empty > MAX_SWEPT_CELLS)
-        TEXT_SET(appraisal->unsolved, "%d empty cells are too many to solve, even with --deep",
+        TEXT_SET(evaluation->unsolved, "%d empty cells are too many to solve, even with --deep",
                  empty);
-    else if (!memory_suffices(appraiser->allowance, word("solving %d empty cells", empty).text,
-                              (double)bytes_needed(appraiser, position), &why))
-        TEXT_SET(appraisal->unsolved, "%s%s", why.message,
-                 appraiser->options.deep ? "" : ", so --deep cannot help");
-    else if (empty > QUICK_CELLS && !appraiser->options.deep)
-        TEXT_SET(appraisal->unsolved,
+    else if (!memory_suffices(evaluator->allowance,
+                              short_text("solving %d empty cells", empty).text,
+                              (double)bytes_needed(evaluator, position), &why))
+        TEXT_SET(evaluation->unsolved, "%s%s", why.message,
+                 evaluator->options.deep ? "" : ", so --deep cannot help");
+    else if (empty > QUICK_CELLS && !evaluator->options.deep)
+        TEXT_SET(evaluation->unsolved,
                  "%d empty cells are too many to solve at once; --deep will solve it, using %s",
-                 empty, bytes_text((double)bytes_needed(appraiser, position)).text);
-    return !*appraisal->unsolved;
+                 empty, bytes_text((double)bytes_needed(evaluator, position)).text);
+    return !*evaluation->unsolved;
 }
 
 /* Where the whole board is quick to solve, that serves every position to come. */
-static bool solve_around(Appraiser *appraiser, Position position, const Progress *progress,
+static bool solve_around(Evaluator *evaluator, Position position, const Progress *progress,
                          Error *error)
 {
     Position root = {{0, 0}};
-    if (empty_count(appraiser, root) > QUICK_CELLS ||
-        empty_count(appraiser, position) <= MAX_ENDGAME_CELLS ||
-        bytes_needed(appraiser, root) > appraiser->allowance.bytes)
+    if (empty_count(evaluator, root) > QUICK_CELLS ||
+        empty_count(evaluator, position) <= MAX_ENDGAME_CELLS ||
+        bytes_needed(evaluator, root) > evaluator->allowance.bytes)
         root = position;
-    forget_solution(appraiser);
-    appraiser->solved_bytes = bytes_needed(appraiser, root);
-    if (!both_fit(appraiser)) {
-        endgame_close(appraiser->endgame);
-        appraiser->endgame = NULL;
+    forget_solution(evaluator);
+    evaluator->solved_bytes = bytes_needed(evaluator, root);
+    if (!both_fit(evaluator)) {
+        endgame_close(evaluator->endgame);
+        evaluator->endgame = NULL;
     }
-    RetrogradeTask task = task_from(appraiser, root);
-    appraiser->solved = retrograde_solve(&task, progress, error);
-    return appraiser->solved;
+    RetrogradeTask task = task_from(evaluator, root);
+    evaluator->solved = retrograde_solve(&task, progress, error);
+    return evaluator->solved;
 }
 
-static bool sweep(Appraiser *appraiser, Position position, Appraisal *appraisal,
+static bool sweep(Evaluator *evaluator, Position position, Evaluation *evaluation,
                   const Progress *progress, Error *error)
 {
-    bool known = appraiser->solved && retrograde_knows_moves(appraiser->solved, position);
-    if (!known && !solve_around(appraiser, position, progress, error))
+    bool known = evaluator->solved && retrograde_knows_moves(evaluator->solved, position);
+    if (!known && !solve_around(evaluator, position, progress, error))
         return false;
-    FOR_EACH_CELL (cell, empty_cells(appraiser->game.shape, position))
-        appraisal->move_values[cell] =
-            (uint8_t)retrograde_value(appraiser->solved, position_after(position, cell));
+    FOR_EACH_CELL (cell, empty_cells(evaluator->game.shape, position))
+        evaluation->move_values[cell] =
+            (uint8_t)retrograde_value(evaluator->solved, position_after(position, cell));
     return true;
 }
 
-static void find_best_moves(Marks empty, int mover, Appraisal *appraisal)
+static void find_best_moves(Marks empty, int mover, Evaluation *evaluation)
 {
     Marks moves[OUTCOME_COUNT] = {0};
     FOR_EACH_CELL (cell, empty)
-        moves[appraisal->move_values[cell]] |= cell_bit(cell);
-    appraisal->value = moves[outcome_win(mover)] ? outcome_win(mover)
-                       : moves[OUTCOME_DRAW]     ? OUTCOME_DRAW
-                                                 : outcome_win(!mover);
-    appraisal->best_moves = moves[appraisal->value];
+        moves[evaluation->move_values[cell]] |= cell_bit(cell);
+    evaluation->value = moves[outcome_win(mover)] ? outcome_win(mover)
+                        : moves[OUTCOME_DRAW]     ? OUTCOME_DRAW
+                                                  : outcome_win(!mover);
+    evaluation->best_moves = moves[evaluation->value];
 }
 
-static bool appraise_board(Appraiser *appraiser, Position position, Appraisal *appraisal,
+static bool evaluate_board(Evaluator *evaluator, Position position, Evaluation *evaluation,
                            const Progress *progress, Error *error)
 {
     int mover = position_mover(position);
-    Marks empty = empty_cells(appraiser->game.shape, position);
-    bool has_line = holds_line(&appraiser->lines, position.marks[!mover]);
+    Marks empty = empty_cells(evaluator->game.shape, position);
+    bool has_line = holds_line(&evaluator->lines, position.marks[!mover]);
     if (has_line || !empty) {
-        appraisal->result = has_line ? outcome_of_line(&appraiser->game, !mover) : OUTCOME_DRAW;
-        appraisal->value = appraisal->result;
+        evaluation->result = has_line ? outcome_of_line(&evaluator->game, !mover) : OUTCOME_DRAW;
+        evaluation->value = evaluation->result;
         return true;
     }
-    bool is_endgame = mark_count(empty) <= appraiser->reach;
-    if (!is_endgame && !is_within_reach(appraiser, position, appraisal))
+    bool is_endgame = mark_count(empty) <= evaluator->reach;
+    if (!is_endgame && !is_within_reach(evaluator, position, evaluation))
         return true;
-    if (is_endgame ? !search_endgame(appraiser, position, appraisal, error)
-                   : !sweep(appraiser, position, appraisal, progress, error))
+    if (is_endgame ? !search_endgame(evaluator, position, evaluation, error)
+                   : !sweep(evaluator, position, evaluation, progress, error))
         return false;
-    find_best_moves(empty, mover, appraisal);
+    find_best_moves(empty, mover, evaluation);
     return true;
 }
 
-bool appraise(Appraiser *appraiser, const Input *input, Appraisal *appraisal,
+bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
               const Progress *progress, Error *error)
 {
-    *appraisal = (Appraisal){0};
+    *evaluation = (Evaluation){0};
     return input->kind == INPUT_PAIR
-               ? grundy_appraise(&appraiser->grundy, input, appraisal, progress, error)
-               : appraise_board(appraiser, input_position(input), appraisal, progress, error);
+               ? grundy_evaluate(&evaluator->grundy, input, evaluation, progress, error)
+               : evaluate_board(evaluator, input_position(input), evaluation, progress, error);
 }

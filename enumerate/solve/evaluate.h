@@ -9,17 +9,17 @@ typedef struct {
     int jobs;
     unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
     uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
-} AppraiseOptions;
+} EvaluateOptions;
 
 /* It remembers what it has solved, so that a file of a million small cases takes no longer than
  * reading it. */
-typedef struct Appraiser Appraiser;
+typedef struct Evaluator Evaluator;
 
 /* Or NULL. */
-Appraiser *appraiser_open(const Game *game, const AppraiseOptions *options, Error *error);
-void appraiser_close(Appraiser *appraiser);
+Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Error *error);
+void evaluator_close(Evaluator *evaluator);
 
 /* The input is a legal move list, a board that play can reach, or a pair. One that is too large to
  * solve is no error: see `unsolved`. */
-bool appraise(Appraiser *appraiser, const Input *input, Appraisal *appraisal,
+bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
               const Progress *progress, Error *error);

@@ -152,7 +152,7 @@ static bool seek_period(GrundyTable *grundy, Coins coins, const Progress *progre
 }
 
 /* Makes the table hold a pair: if that is cheap, with all that it held and room to spare. */
-static bool cover(GrundyTable *grundy, Coins coins, const Progress *progress, Error *error)
+static bool minimal(GrundyTable *grundy, Coins coins, const Progress *progress, Error *error)
 {
     if (coins.of[0] < grundy->size[0] && coins.of[1] < grundy->size[1])
         return true;
@@ -168,20 +168,20 @@ static bool cover(GrundyTable *grundy, Coins coins, const Progress *progress, Er
 }
 
 /* Whether a reduced pair may be tabulated. This depends on it alone, not on earlier pairs. */
-static bool is_within_reach(const GrundyTable *grundy, Coins coins, Appraisal *appraisal)
+static bool is_within_reach(const GrundyTable *grundy, Coins coins, Evaluation *evaluation)
 {
     Error why;
     double bytes = pairs_up_to(coins) * sizeof(Grundy);
     if (bytes > ANY_MEMORY)
-        TEXT_SET(appraisal->unsolved,
+        TEXT_SET(evaluation->unsolved,
                  "with a choice of takes, this pair is too large to solve, even with --deep");
     else if (!memory_suffices(grundy->allowance, "solving this pair", bytes, &why))
-        TEXT_SET(appraisal->unsolved, "%s", why.message);
+        TEXT_SET(evaluation->unsolved, "%s", why.message);
     else if (!grundy->deep && !is_quick(grundy, coins))
-        TEXT_SET(appraisal->unsolved,
+        TEXT_SET(evaluation->unsolved,
                  "this pair is too large to solve at once; --deep will solve it, using %s",
                  bytes_text(bytes).text);
-    return !*appraisal->unsolved;
+    return !*evaluation->unsolved;
 }
 
 static Grundy value_of(const GrundyTable *grundy, Coins coins)
@@ -192,7 +192,7 @@ static Grundy value_of(const GrundyTable *grundy, Coins coins)
     return *entry(grundy, coins.of[0], coins.of[1]);
 }
 
-bool grundy_appraise(GrundyTable *grundy, const Input *pair, Appraisal *appraisal,
+bool grundy_evaluate(GrundyTable *grundy, const Input *pair, Evaluation *evaluation,
                      const Progress *progress, Error *error)
 {
     Coins coins = {{pair->x, pair->y}};
@@ -200,18 +200,18 @@ bool grundy_appraise(GrundyTable *grundy, const Input *pair, Appraisal *appraisa
         if (!seek_period(grundy, coins, progress, error))
             return false;
         Coins reduced = reduce(grundy, coins);
-        if (!is_within_reach(grundy, reduced, appraisal))
+        if (!is_within_reach(grundy, reduced, evaluation))
             return true;
-        if (!cover(grundy, reduced, progress, error))
+        if (!minimal(grundy, reduced, progress, error))
             return false;
         coins = reduced;
     }
-    appraisal->grundy = value_of(grundy, coins);
-    appraisal->result = appraisal->value = grundy_winner((Grundy)appraisal->grundy);
-    appraisal->winning_takes = grundy->winning;
+    evaluation->grundy = value_of(grundy, coins);
+    evaluation->result = evaluation->value = grundy_winner((Grundy)evaluation->grundy);
+    evaluation->winning_takes = grundy->winning;
     FOR_EACH (take, &grundy->takes)
         if (take->x <= coins.of[0] && take->y <= coins.of[1] &&
             !value_of(grundy, (Coins){{coins.of[0] - take->x, coins.of[1] - take->y}}))
-            grundy->winning[appraisal->winning_take_count++] = *take;
+            grundy->winning[evaluation->winning_take_count++] = *take;
     return true;
 }

@@ -25,6 +25,6 @@ bool grundy_open(GrundyTable *grundy, const Game *game, bool deep, Allowance all
                  Error *error);
 void grundy_close(GrundyTable *grundy);
 
-/* Fills in a zeroed appraisal. */
-bool grundy_appraise(GrundyTable *grundy, const Input *pair, Appraisal *appraisal,
+/* Fills in a zeroed evaluation. */
+bool grundy_evaluate(GrundyTable *grundy, const Input *pair, Evaluation *evaluation,
                      const Progress *progress, Error *error);

@@ -18,7 +18,7 @@ static bool is_unwritten(const uint8_t guard[GUARD])
 
 /* Sets to ask about, with room for the answers and GUARD bytes more. */
 typedef struct {
-    Desk *desk;
+    VerifyThread *thread;
     const Marks *sets;
     const uint8_t *expected;
     uint8_t *answers;
@@ -29,11 +29,11 @@ typedef struct {
  * strategy that merely changes what it finds. */
 static inline void ask(const Batch *batch, size_t first, size_t count, bool start_wrong)
 {
-    const everyply_detector *calls = &batch->desk->detector->calls;
+    const everyply_detector *calls = &batch->thread->detector->calls;
     const uint8_t *expected = batch->expected + first;
     uint8_t *answers = batch->answers + first;
     uint16_t *claims = batch->claims + first;
-    batch->desk->trail->board.marks[0] = batch->sets[first];
+    batch->thread->trail->board.marks[0] = batch->sets[first];
     for (size_t i = 0; i < count; i++)
         answers[i] = expected[i] ^ start_wrong;
     calls->wins(calls->tables, batch->sets + first, count, answers);
@@ -52,14 +52,14 @@ static void ask_guarded(const Batch *batch, size_t first, size_t count, bool sta
 
 /* Vector code has a body and a tail. Alone, each set meets the tail; in the whole batch, the body;
  * and in the pieces, some other lane and offset. */
-void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
+void ask_batches(VerifyThread *thread, const Marks *sets, const uint8_t *expected, size_t count,
                  uint64_t variation, uint16_t *claims)
 {
     uint8_t answers[ORACLE_BLOCK + GUARD];
-    const Batch batch = {desk, sets, expected, answers, claims};
+    const Batch batch = {thread, sets, expected, answers, claims};
     for (size_t i = 0; i < count; i++)
         claims[i] = expected[i];
-    *desk->trail = (Input){.kind = INPUT_BOARD};
+    *thread->trail = (Input){.kind = INPUT_BOARD};
     for (size_t i = 0; i < count; i++)
         ask(&batch, i, 1, true);
     for (size_t first = 0, length = 0, turn = variation; first < count; first += length) {
@@ -70,12 +70,12 @@ void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t 
     for (size_t length = 0; variation == 0 && length <= MIN(LONGEST_PIECE, count - 1); length++)
         ask_guarded(&batch, count - 1 - length, length, true);
     ask_guarded(&batch, 0, count, true);
-    desk->evidence.checks += count;
+    thread->result.checks += count;
 }
 
 /* Asks about the same sets again, repeated into one long batch. */
-static void ask_at_length(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
-                          uint16_t *claims)
+static void ask_at_length(VerifyThread *thread, const Marks *sets, const uint8_t *expected,
+                          size_t count, uint16_t *claims)
 {
     struct {
         Marks sets[LONG_BATCH];
@@ -87,7 +87,7 @@ static void ask_at_length(Desk *desk, const Marks *sets, const uint8_t *expected
         all.sets[i] = sets[i & last];
         all.claims[i] = all.expected[i] = expected[i & last];
     }
-    ask_guarded(&(Batch){desk, all.sets, all.expected, all.answers, all.claims}, 0, LONG_BATCH,
+    ask_guarded(&(Batch){thread, all.sets, all.expected, all.answers, all.claims}, 0, LONG_BATCH,
                 true);
     for (size_t i = 0; i < LONG_BATCH; i++)
         if (claims[i & last] == all.expected[i])
@@ -100,9 +100,9 @@ static uint64_t count_blocks(const Task *task, const AnswerKey *key)
     return cell_bit(MAX(0, key->oracle->cells - ORACLE_BLOCK_CELLS));
 }
 
-static void check_block(Desk *desk, uint64_t block)
+static void check_block(VerifyThread *thread, uint64_t block)
 {
-    const Oracle *oracle = desk->key->oracle;
+    const Oracle *oracle = thread->key->oracle;
     size_t count = cell_bit(MIN(oracle->cells, ORACLE_BLOCK_CELLS));
     Marks sets[ORACLE_BLOCK];
     uint8_t expected[ORACLE_BLOCK];
@@ -110,12 +110,12 @@ static void check_block(Desk *desk, uint64_t block)
     for (size_t i = 0; i < ORACLE_BLOCK; i++)
         sets[i] = block * ORACLE_BLOCK + i;
     oracle_block(oracle, sets[0], expected);
-    ask_batches(desk, sets, expected, count, block, claims);
+    ask_batches(thread, sets, expected, count, block, claims);
     if (block == 0)
-        ask_at_length(desk, sets, expected, count, claims);
+        ask_at_length(thread, sets, expected, count, claims);
     for (size_t i = 0; i < count; i++)
         if (claims[i] != expected[i])
-            blame_set(desk, sets[i], claims[i]);
+            record_set_failure(thread, sets[i], claims[i]);
 }
 
 const StageWork stage_sets = {.units = count_blocks, .check = check_block};
@@ -126,25 +126,25 @@ static uint64_t count_game_units(const Task *task, const AnswerKey *key)
     return (key->timed.lengths.count + GAMES_PER_UNIT - 1) / GAMES_PER_UNIT;
 }
 
-static void check_games(Desk *desk, uint64_t unit)
+static void check_games(VerifyThread *thread, uint64_t unit)
 {
-    const Playouts *games = &desk->key->timed;
+    const Playouts *games = &thread->key->timed;
     size_t first = unit * GAMES_PER_UNIT;
     size_t count = MIN(GAMES_PER_UNIT, games->lengths.count - first);
     uint8_t winners[GAMES_PER_UNIT + GUARD];
     memset(winners, UNWRITTEN, sizeof winners);
-    *desk->trail = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(games, first)};
-    detector_replay(desk->detector, games->cells.items + games->starts.items[first],
+    *thread->trail = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(games, first)};
+    detector_replay(thread->detector, games->cells.items + games->starts.items[first],
                     games->lengths.items + first, count, winners);
     bool overran = !is_unwritten(winners + count);
     for (size_t i = 0; i < count; i++) {
         unsigned claimed = overran && i == 0 ? OVERRAN : winners[i];
         if (claimed != games->winners.items[first + i]) {
             Moves game = playouts_moves(games, first + i);
-            blame_game(desk, &game, claimed);
+            record_game_failure(thread, &game, claimed);
         }
     }
-    desk->evidence.checks += count;
+    thread->result.checks += count;
 }
 
 const StageWork stage_replay = {.units = count_game_units, .check = check_games};

@@ -23,7 +23,7 @@ typedef struct Candidate {
     const char *name;
     const void *context;
     bool (*examine)(const struct Candidate *self, const AnswerKey *key, const Task *task,
-                    Evidence *evidence, const Progress *progress, Error *error);
+                    StageResult *result, const Progress *progress, Error *error);
 } Candidate;
 
 Candidate candidate_in_process(const everyply_strategy *strategy);

@@ -11,25 +11,25 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
     return 1;
 }
 
-static void check_bounds(Desk *desk, uint64_t unit)
+static void check_bounds(VerifyThread *thread, uint64_t unit)
 {
     (void)unit;
-    size_t size = desk->detector->calls.state_size;
+    size_t size = thread->detector->calls.state_size;
     Random random = {0};
     for (int i = 0; i < GAMES; i++) {
         StateBlock states[2][2 * MAX_STATE_BLOCKS] = {0};
         Moves game;
-        (void)playout_random(desk->key->oracle, &random, &game);
-        *desk->trail = (Input){.kind = INPUT_MOVES, .moves = game};
-        detector_start(desk->detector, states[0]);
-        detector_start(desk->detector, states[1]);
+        (void)playout_random(thread->key->oracle, &random, &game);
+        *thread->trail = (Input){.kind = INPUT_MOVES, .moves = game};
+        detector_start(thread->detector, states[0]);
+        detector_start(thread->detector, states[1]);
         for (int ply = 0; ply < game.length; ply++)
-            (void)detector_play(desk->detector, states[ply % 2], game.cells[ply]);
+            (void)detector_play(thread->detector, states[ply % 2], game.cells[ply]);
 
         static const StateBlock untouched[2 * MAX_STATE_BLOCKS];
         if (memcmp((char *)states[0] + size, untouched, sizeof untouched - size) != 0) {
-            desk->evidence.status = STATUS_ERROR;
-            TEXT_SET(desk->evidence.reason, "it writes past the %zu bytes of `state_size`", size);
+            thread->result.status = STATUS_ERROR;
+            TEXT_SET(thread->result.reason, "it writes past the %zu bytes of `state_size`", size);
             return;
         }
     }

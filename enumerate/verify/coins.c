@@ -13,13 +13,13 @@ typedef struct {
     ReadySolver solver;
     uint32_t max, pieces_per_row;
     uint32_t first_x;
-    uint8_t *winners;   /* the reference's, for each row of the band, from y = 1 */
-    Evidence *evidence; /* one per worker */
-} Band;
+    uint8_t *winners;    /* the reference's, for each row of the band, from y = 1 */
+    StageResult *result; /* one per worker */
+} RowBand;
 
 static void check_piece(void *context, uint64_t unit, int worker)
 {
-    const Band *band = context;
+    const RowBand *band = context;
     uint32_t row = (uint32_t)(unit / band->pieces_per_row);
     uint32_t skipped = (uint32_t)(unit % band->pieces_per_row) * PIECE;
     uint32_t count = MIN(PIECE, band->max - skipped);
@@ -30,22 +30,22 @@ static void check_piece(void *context, uint64_t unit, int worker)
         pairs[i] = (Pair){band->first_x + row, 1 + skipped + i};
     band->solver.loop(band->solver.take, pairs, count, actual);
 
-    Evidence *evidence = &band->evidence[worker];
-    evidence->checks += count;
+    StageResult *result = &band->result[worker];
+    result->checks += count;
     for (uint32_t i = 0; i < count; i++) {
         if (actual[i] == expected[i])
             continue;
-        evidence->failures++;
+        result->failures++;
         Input input = {.kind = INPUT_PAIR, .x = pairs[i].x, .y = pairs[i].y};
-        if (input_precedes(&input, &evidence->counterexample)) {
-            evidence->counterexample = input;
-            evidence->expected = word("%s", outcome_name(band->game, expected[i]));
-            evidence->actual = word("%s", outcome_name(band->game, actual[i] % OUTCOME_COUNT));
+        if (input_precedes(&input, &result->counterexample)) {
+            result->counterexample = input;
+            result->expected = short_text("%s", outcome_name(band->game, expected[i]));
+            result->actual = short_text("%s", outcome_name(band->game, actual[i] % OUTCOME_COUNT));
         }
     }
 }
 
-static bool check_bands(Band *band, int jobs, const Progress *progress, Error *error)
+static bool check_bands(RowBand *band, int jobs, const Progress *progress, Error *error)
 {
     uint32_t max = band->max;
     CoinSweep sweep;
@@ -68,18 +68,18 @@ static bool check_bands(Band *band, int jobs, const Progress *progress, Error *e
     return ok;
 }
 
-static void conclude(const Evidence *evidence, Verification *verification)
+static void conclude(const StageResult *result, Verification *verification)
 {
-    verification->cases = verification->checks = evidence->checks;
-    if (evidence->failures == 0)
+    verification->cases = verification->checks = result->checks;
+    if (result->failures == 0)
         return;
     verification->status = STATUS_FAIL;
-    verification->failures = evidence->failures;
-    verification->counterexample = evidence->counterexample;
-    TEXT_SET(verification->reason, "wrong on %s of %s pairs",
-             count_grouped(evidence->failures).text, count_grouped(evidence->checks).text);
-    TEXT_SET(verification->expected, "%s", evidence->expected.text);
-    TEXT_SET(verification->actual, "%s", evidence->actual.text);
+    verification->failures = result->failures;
+    verification->counterexample = result->counterexample;
+    TEXT_SET(verification->reason, "wrong on %s of %s pairs", count_grouped(result->failures).text,
+             count_grouped(result->checks).text);
+    TEXT_SET(verification->expected, "%s", result->expected.text);
+    TEXT_SET(verification->actual, "%s", result->actual.text);
 }
 
 bool verify_coin_solver(const Game *game, const CoinSolver *solver, const VerifyOptions *options,
@@ -88,7 +88,7 @@ bool verify_coin_solver(const Game *game, const CoinSolver *solver, const Verify
     *verification = (Verification){.game = *game, .problem = PROBLEM_COINS, .method = METHOD_WALK};
     TEXT_SET(verification->strategy, "%s", solver->name);
     uint32_t max = (uint32_t)options->max;
-    Band band = {.game = game, .max = max, .pieces_per_row = (max + PIECE - 1) / PIECE};
+    RowBand band = {.game = game, .max = max, .pieces_per_row = (max + PIECE - 1) / PIECE};
     if (!coin_solver_prepare(solver, game, &band.solver, error))
         return false;
     if (!band.solver.loop) {
@@ -97,14 +97,14 @@ bool verify_coin_solver(const Game *game, const CoinSolver *solver, const Verify
         return true;
     }
     band.winners = allocate(BAND_ROWS, max, error);
-    band.evidence = allocate((size_t)options->jobs, sizeof *band.evidence, error);
-    bool ok = band.winners && band.evidence && check_bands(&band, options->jobs, progress, error);
+    band.result = allocate((size_t)options->jobs, sizeof *band.result, error);
+    bool ok = band.winners && band.result && check_bands(&band, options->jobs, progress, error);
     if (ok) {
         for (int worker = 1; worker < options->jobs; worker++)
-            evidence_add(&band.evidence[0], &band.evidence[worker]);
-        conclude(&band.evidence[0], verification);
+            stage_result_add(&band.result[0], &band.result[worker]);
+        conclude(&band.result[0], verification);
     }
     free(band.winners);
-    free(band.evidence);
+    free(band.result);
     return ok;
 }

@@ -11,7 +11,7 @@ static const StageWork *const stages[] = {
     [STAGE_REPLAY] = &stage_replay,
 };
 
-void evidence_add(Evidence *sum, const Evidence *part)
+void stage_result_add(StageResult *sum, const StageResult *part)
 {
     if (sum->status != STATUS_PASS)
         return;
@@ -52,49 +52,51 @@ uint64_t task_units(const Task *task, const AnswerKey *key)
     return stages[task->stage]->units(task, key);
 }
 
-static void check_unit(void *desks, uint64_t unit, int worker)
+static void check_unit(void *verify_threads, uint64_t unit, int worker)
 {
-    Desk *desk = (Desk *)desks + worker;
-    const Task *task = desk->task;
-    stages[task->stage]->check(desk, unit * task->shares + task->share);
+    VerifyThread *thread = (VerifyThread *)verify_threads + worker;
+    const Task *task = thread->task;
+    stages[task->stage]->check(thread, unit * task->shares + task->share);
 }
 
 static bool run_stage(const Detector *detector, const AnswerKey *key, const Task *task,
-                      Input *trail, Evidence *evidence, const Progress *progress, Error *error)
+                      Input *trail, StageResult *result, const Progress *progress, Error *error)
 {
     size_t jobs = (size_t)task->jobs;
     size_t blocks = detector_state_blocks(detector);
-    size_t room = (DESK_STATES + 8) * blocks; /* spare, so that no two threads share a cache line */
-    Desk *desks = allocate(jobs, sizeof *desks, error);
+    size_t room =
+        (THREAD_STATES + 8) * blocks; /* spare, so that no two threads share a cache line */
+    VerifyThread *verify_threads = allocate(jobs, sizeof *verify_threads, error);
     StateBlock *states = allocate(jobs * room, sizeof *states, error);
-    bool ok = desks && states;
+    bool ok = verify_threads && states;
     for (size_t i = 0; ok && i < jobs; i++)
-        desks[i] = (Desk){.task = task,
-                          .key = key,
-                          .detector = detector,
-                          .blocks = blocks,
-                          .states = states + i * room,
-                          .trail = trail && jobs == 1 ? trail : &desks[i].own_trail};
+        verify_threads[i] =
+            (VerifyThread){.task = task,
+                           .key = key,
+                           .detector = detector,
+                           .blocks = blocks,
+                           .states = states + i * room,
+                           .trail = trail && jobs == 1 ? trail : &verify_threads[i].own_trail};
     uint64_t units = (task_units(task, key) + task->shares - 1 - task->share) / task->shares;
-    ok = ok && parallel_for(task->jobs, units, check_unit, desks, progress, error);
+    ok = ok && parallel_for(task->jobs, units, check_unit, verify_threads, progress, error);
     for (size_t i = 0; ok && i < jobs; i++)
-        evidence_add(evidence, &desks[i].evidence);
-    free(desks);
+        stage_result_add(result, &verify_threads[i].result);
+    free(verify_threads);
     free(states);
     return ok;
 }
 
 bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
-             Input *trail, Evidence *evidence, const Progress *progress, Error *error)
+             Input *trail, StageResult *result, const Progress *progress, Error *error)
 {
     Detector detector;
     bool ok = detector_open(&detector, strategy, task->game.shape, task->cpu, error);
-    *evidence = (Evidence){.has_play = detector.calls.play, .has_wins = detector.calls.wins};
+    *result = (StageResult){.has_play = detector.calls.play, .has_wins = detector.calls.wins};
     if (ok && *detector.declined) {
-        evidence->status = STATUS_SKIPPED;
-        TEXT_SET(evidence->reason, "%s", detector.declined);
+        result->status = STATUS_SKIPPED;
+        TEXT_SET(result->reason, "%s", detector.declined);
     } else if (ok && task->stage != STAGE_PREPARE) {
-        ok = run_stage(&detector, key, task, trail, evidence, progress, error);
+        ok = run_stage(&detector, key, task, trail, result, progress, error);
     }
     detector_close(&detector);
     return ok;

@@ -37,11 +37,11 @@ typedef struct {
     bool order_matters; /* the same marks, played in two orders, gave two states */
     uint64_t cases, checks, failures;
     Input counterexample; /* the first by input_precedes */
-    Word expected, actual;
-} Evidence;
+    ShortText expected, actual;
+} StageResult;
 
 /* The sum does not depend on the order in which parts are added. */
-void evidence_add(Evidence *sum, const Evidence *part);
+void stage_result_add(StageResult *sum, const StageResult *part);
 
 typedef struct Step Step;
 
@@ -60,7 +60,7 @@ void answer_key_close(AnswerKey *key);
 /* With one job, `trail` (which may be NULL) always holds the input that the strategy is being
  * asked about, so that another process can name it if this one dies. */
 bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
-             Input *trail, Evidence *evidence, const Progress *progress, Error *error);
+             Input *trail, StageResult *result, const Progress *progress, Error *error);
 
 /* The number of units of work in a task, over all shares. */
 uint64_t task_units(const Task *task, const AnswerKey *key);

@@ -43,49 +43,50 @@ Moves moves_ending_with(Marks marks, int last)
 }
 
 /* Counts the failure, and says whether it has become the counterexample. */
-static bool count_failure(Evidence *evidence, const Input *input)
+static bool count_failure(StageResult *result, const Input *input)
 {
-    evidence->failures++;
-    if (!input_precedes(input, &evidence->counterexample))
+    result->failures++;
+    if (!input_precedes(input, &result->counterexample))
         return false;
-    evidence->counterexample = *input;
+    result->counterexample = *input;
     return true;
 }
 
-static Word stray_byte(unsigned claimed)
+static ShortText stray_byte(unsigned claimed)
 {
     if (claimed == OVERRAN)
-        return word("a write past the end of the batch");
-    return claimed == UNWRITTEN ? word("no answer written") : word("the byte %u", claimed);
+        return short_text("a write past the end of the batch");
+    return claimed == UNWRITTEN ? short_text("no answer written")
+                                : short_text("the byte %u", claimed);
 }
 
-void blame_game(Desk *desk, const Moves *game, unsigned claimed)
+void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claimed)
 {
-    if (!count_failure(&desk->evidence, &(Input){.kind = INPUT_MOVES, .moves = *game}))
+    if (!count_failure(&thread->result, &(Input){.kind = INPUT_MOVES, .moves = *game}))
         return;
-    const Game *rules = &desk->task->game;
+    const Game *rules = &thread->task->game;
     Outcome no_line = game->length == shape_cells(rules->shape) ? OUTCOME_DRAW : OUTCOME_PENDING;
     Outcome actual = claimed == 0 ? no_line : outcome_of_line(rules, claimed == 2);
-    desk->evidence.expected =
-        word("%s", outcome_name(rules, rules_result(rules, moves_position(game))));
-    desk->evidence.actual =
-        claimed > 2 ? stray_byte(claimed) : word("%s", outcome_name(rules, actual));
+    thread->result.expected =
+        short_text("%s", outcome_name(rules, rules_result(rules, moves_position(game))));
+    thread->result.actual =
+        claimed > 2 ? stray_byte(claimed) : short_text("%s", outcome_name(rules, actual));
 }
 
-void blame_own_moves(Desk *desk, const Moves *own, bool claimed)
+void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed)
 {
     Moves game;
-    if (game_around(desk->key->oracle, own, &game))
-        blame_game(desk, &game, claimed);
+    if (game_around(thread->key->oracle, own, &game))
+        record_game_failure(thread, &game, claimed);
 }
 
-void blame_set(Desk *desk, Marks marks, unsigned claimed)
+void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed)
 {
-    const Oracle *oracle = desk->key->oracle;
-    Evidence *evidence = &desk->evidence;
-    const Input *best = &evidence->counterexample;
+    const Oracle *oracle = thread->key->oracle;
+    StageResult *result = &thread->result;
+    const Input *best = &result->counterexample;
     if (best->kind == INPUT_MOVES && best->moves.length < 2 * mark_count(marks) - 1) {
-        evidence->failures++; /* it cannot come first, so spare the search for its game */
+        result->failures++; /* it cannot come first, so spare the search for its game */
         return;
     }
     Marks last_marks = claimed <= 1 ? reference_last_marks(oracle->shape, marks) : 0;
@@ -93,13 +94,13 @@ void blame_set(Desk *desk, Marks marks, unsigned claimed)
         Moves own = moves_ending_with(marks, MAX_CELLS - 1 - __builtin_clzll(last_marks));
         Moves game;
         if (game_around(oracle, &own, &game)) {
-            blame_game(desk, &game, claimed);
+            record_game_failure(thread, &game, claimed);
             return;
         }
     }
-    if (count_failure(evidence, &(Input){.kind = INPUT_BOARD, .board = {{marks, 0}}})) {
+    if (count_failure(result, &(Input){.kind = INPUT_BOARD, .board = {{marks, 0}}})) {
         static const char *const answers[] = {"no line", "a line"};
-        evidence->expected = word("%s", answers[reference_has_line(oracle->shape, marks)]);
-        evidence->actual = claimed > 1 ? stray_byte(claimed) : word("%s", answers[claimed]);
+        result->expected = short_text("%s", answers[reference_has_line(oracle->shape, marks)]);
+        result->actual = claimed > 1 ? stray_byte(claimed) : short_text("%s", answers[claimed]);
     }
 }

@@ -40,16 +40,16 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
 }
 
 /* Plays `cell` on a state, after which the state stands for `marks`. */
-static bool play(Desk *desk, StateBlock *state, int cell, Marks marks)
+static bool play(VerifyThread *thread, StateBlock *state, int cell, Marks marks)
 {
-    desk->trail->board.marks[0] = marks;
-    return detector_play(desk->detector, state, cell);
+    thread->trail->board.marks[0] = marks;
+    return detector_play(thread->detector, state, cell);
 }
 
 /* Makes `set` from `parent` and a higher cell. False if no move can complete it or a superset. */
-static bool extend(Desk *desk, const Set *parent, int cell, Set *set)
+static bool extend(VerifyThread *thread, const Set *parent, int cell, Set *set)
 {
-    const Oracle *oracle = desk->key->oracle;
+    const Oracle *oracle = thread->key->oracle;
     if (parent->size == most_marks(oracle))
         return false;
     *set = *parent;
@@ -66,60 +66,60 @@ static bool extend(Desk *desk, const Set *parent, int cell, Set *set)
     if (!set->last_marks)
         return false;
 
-    size_t blocks = desk->blocks;
+    size_t blocks = thread->blocks;
     set->cells[set->size++] = (uint8_t)cell;
     set->states = parent->states + (size_t)set->size * blocks;
     memcpy(set->states, parent->states, (size_t)set->size * blocks * sizeof *set->states);
     for (int i = 0; i < parent->size; i++)
         if (has_cell(set->last_marks, set->cells[i]))
-            (void)play(desk, set->states + (size_t)i * blocks, cell,
+            (void)play(thread, set->states + (size_t)i * blocks, cell,
                        set->marks & ~cell_bit(set->cells[i]));
     if (!set->won) {
         StateBlock *whole = set->states + (size_t)set->size * blocks;
         state_copy(whole, whole - blocks, blocks);
-        (void)play(desk, whole, cell, set->marks);
+        (void)play(thread, whole, cell, set->marks);
     }
     return true;
 }
 
 /* A difference counts only if some legal game gets here. */
-static void note_order(Desk *desk, const Set *set, int last)
+static void note_order(VerifyThread *thread, const Set *set, int last)
 {
     Moves own = moves_ending_with(set->marks, last);
     Moves game;
-    desk->evidence.order_matters = game_around(desk->key->oracle, &own, &game);
+    thread->result.order_matters = game_around(thread->key->oracle, &own, &game);
 }
 
-static void check_set(Desk *desk, const Set *set)
+static void check_set(VerifyThread *thread, const Set *set)
 {
-    size_t blocks = desk->blocks;
+    size_t blocks = thread->blocks;
     size_t bytes = blocks * sizeof(StateBlock);
     const StateBlock *whole = set->states + (size_t)set->size * blocks;
-    bool goes_on = !set->won && set->size < most_marks(desk->key->oracle);
-    StateBlock *state = desk_state(desk, DESK_STATES - 1);
+    bool goes_on = !set->won && set->size < most_marks(thread->key->oracle);
+    StateBlock *state = thread_state(thread, THREAD_STATES - 1);
     for (int i = 0; i < set->size; i++) {
         int last = set->cells[i];
         if (!has_cell(set->last_marks, last))
             continue;
         state_copy(state, set->states + (size_t)i * blocks, blocks);
-        bool claimed = play(desk, state, last, set->marks);
+        bool claimed = play(thread, state, last, set->marks);
         if (claimed != set->won) {
             Moves own = moves_ending_with(set->marks, last);
-            blame_own_moves(desk, &own, claimed);
+            record_moves_failure(thread, &own, claimed);
         }
-        if (goes_on && !desk->evidence.order_matters && memcmp(state, whole, bytes) != 0)
-            note_order(desk, set, last);
+        if (goes_on && !thread->result.order_matters && memcmp(state, whole, bytes) != 0)
+            note_order(thread, set, last);
     }
-    desk->evidence.checks += (uint64_t)mark_count(set->last_marks);
+    thread->result.checks += (uint64_t)mark_count(set->last_marks);
 }
 
-static void search(Desk *desk, const Set *parent, int from)
+static void search(VerifyThread *thread, const Set *parent, int from)
 {
-    check_set(desk, parent);
+    check_set(thread, parent);
     Set set;
-    for (int cell = from; cell < desk->key->oracle->cells; cell++)
-        if (extend(desk, parent, cell, &set))
-            search(desk, &set, cell + 1);
+    for (int cell = from; cell < thread->key->oracle->cells; cell++)
+        if (extend(thread, parent, cell, &set))
+            search(thread, &set, cell + 1);
 }
 
 /* Permutes the numbers below 2^bits. A unit's cost depends on how many cells it has, so taking
@@ -134,18 +134,18 @@ static Marks scatter(uint64_t unit, int bits)
     return unit;
 }
 
-static void check_unit(Desk *desk, uint64_t unit)
+static void check_unit(VerifyThread *thread, uint64_t unit)
 {
-    int fixed = fixed_cells(desk->key->oracle);
-    *desk->trail = (Input){.kind = INPUT_BOARD};
-    Set set = {.states = desk_state(desk, 0)};
-    detector_start(desk->detector, set.states);
+    int fixed = fixed_cells(thread->key->oracle);
+    *thread->trail = (Input){.kind = INPUT_BOARD};
+    Set set = {.states = thread_state(thread, 0)};
+    detector_start(thread->detector, set.states);
     FOR_EACH_CELL (cell, scatter(unit, fixed)) {
         Set parent = set;
-        if (!extend(desk, &parent, cell, &set))
+        if (!extend(thread, &parent, cell, &set))
             return;
     }
-    search(desk, &set, fixed);
+    search(thread, &set, fixed);
 }
 
 const StageWork stage_merge = {.units = count_units, .check = check_unit};

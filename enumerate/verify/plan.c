@@ -57,9 +57,9 @@ static bool estimate_proof(const Game *game, const AnswerKey *key, const VerifyO
     for (size_t i = 0; i < LENGTH(stages); i++) {
         Task task = {.game = *game, .stage = stages[i], .cpu = options->cpu, .jobs = 1};
         task.shares = task_units(&task, key) / 64 + 1;
-        Evidence evidence;
+        StageResult result;
         double start = clock_seconds();
-        if (!examine(typical, key, &task, NULL, &evidence, NULL, error))
+        if (!examine(typical, key, &task, NULL, &result, NULL, error))
             return false;
         *seconds += (clock_seconds() - start) * (double)task.shares;
     }
@@ -69,7 +69,7 @@ static bool estimate_proof(const Game *game, const AnswerKey *key, const VerifyO
 
 static bool refuse_walk(const Game *game, double sequences, Error *error)
 {
-    Word size = word("about 10^%.0f", log10(sequences));
+    ShortText size = short_text("about 10^%.0f", log10(sequences));
     if (shape_cells(game->shape) <= COUNTED_AT_ONCE_CELLS) {
         Ply plies[MAX_SOLVED_CELLS + 1] = {0};
         if (!census_take(game, 1, plies, NULL, error))

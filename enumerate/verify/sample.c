@@ -15,25 +15,26 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
 }
 
 /* Plays a legal game and checks every move, until one is wrong. */
-static void check_play(Desk *desk, const Moves *game, bool won)
+static void check_play(VerifyThread *thread, const Moves *game, bool won)
 {
-    *desk->trail = (Input){.kind = INPUT_MOVES, .moves = *game};
-    Moves *played = &desk->trail->moves;
-    detector_start(desk->detector, desk_state(desk, 0));
-    detector_start(desk->detector, desk_state(desk, 1));
+    *thread->trail = (Input){.kind = INPUT_MOVES, .moves = *game};
+    Moves *played = &thread->trail->moves;
+    detector_start(thread->detector, thread_state(thread, 0));
+    detector_start(thread->detector, thread_state(thread, 1));
     for (int ply = 0; ply < game->length; ply++) {
         played->length = ply + 1;
-        bool claimed = detector_play(desk->detector, desk_state(desk, ply % 2), game->cells[ply]);
-        desk->evidence.checks++;
+        bool claimed =
+            detector_play(thread->detector, thread_state(thread, ply % 2), game->cells[ply]);
+        thread->result.checks++;
         if (claimed != (won && ply + 1 == game->length)) {
-            blame_game(desk, played, claimed ? 1 + (unsigned)ply % 2 : 0);
+            record_game_failure(thread, played, claimed ? 1 + (unsigned)ply % 2 : 0);
             return;
         }
     }
 }
 
 /* Checks `wins` on the mover's marks after each move of a legal game. */
-static void check_positions(Desk *desk, const Moves *game, bool won, uint64_t variation)
+static void check_positions(VerifyThread *thread, const Moves *game, bool won, uint64_t variation)
 {
     Marks sets[MAX_CELLS];
     uint8_t expected[MAX_CELLS];
@@ -42,47 +43,47 @@ static void check_positions(Desk *desk, const Moves *game, bool won, uint64_t va
         sets[ply] = (ply < 2 ? 0 : sets[ply - 2]) | cell_bit(game->cells[ply]);
         expected[ply] = won && ply + 1 == game->length;
     }
-    ask_batches(desk, sets, expected, (size_t)game->length, variation, claims);
+    ask_batches(thread, sets, expected, (size_t)game->length, variation, claims);
     Moves played = *game;
     for (int ply = 0; ply < game->length; ply++) {
         played.length = ply + 1;
         if (claims[ply] > 1)
-            blame_set(desk, sets[ply], claims[ply]);
+            record_set_failure(thread, sets[ply], claims[ply]);
         else if (claims[ply] != expected[ply])
-            blame_game(desk, &played, claims[ply] ? 1 + (unsigned)ply % 2 : 0);
+            record_game_failure(thread, &played, claims[ply] ? 1 + (unsigned)ply % 2 : 0);
     }
 }
 
-static void check_random_games(Desk *desk, uint64_t run)
+static void check_random_games(VerifyThread *thread, uint64_t run)
 {
-    uint64_t games = MIN(GAMES_PER_UNIT, desk->task->samples - run * GAMES_PER_UNIT);
-    Random random = random_stream(desk->task->seed, run);
+    uint64_t games = MIN(GAMES_PER_UNIT, thread->task->samples - run * GAMES_PER_UNIT);
+    Random random = random_stream(thread->task->seed, run);
     for (uint64_t i = 0; i < games; i++) {
         Moves game;
-        bool won = playout_random(desk->key->oracle, &random, &game) != 0;
-        if (desk->detector->calls.play)
-            check_play(desk, &game, won);
-        if (desk->detector->calls.wins)
-            check_positions(desk, &game, won, i);
+        bool won = playout_random(thread->key->oracle, &random, &game) != 0;
+        if (thread->detector->calls.play)
+            check_play(thread, &game, won);
+        if (thread->detector->calls.wins)
+            check_positions(thread, &game, won, i);
     }
-    desk->evidence.cases += games;
+    thread->result.cases += games;
 }
 
 /* Checks a set through `play` with each possible last move, and through `wins` in every lane. */
-static void check_pattern(Desk *desk, Marks marks)
+static void check_pattern(VerifyThread *thread, Marks marks)
 {
     enum { COPIES = 96 };
-    const Oracle *oracle = desk->key->oracle;
+    const Oracle *oracle = thread->key->oracle;
     bool won = reference_has_line(oracle->shape, marks);
-    desk->evidence.cases++;
+    thread->result.cases++;
     FOR_EACH_CELL (last,
-                   desk->detector->calls.play ? reference_last_marks(oracle->shape, marks) : 0) {
+                   thread->detector->calls.play ? reference_last_marks(oracle->shape, marks) : 0) {
         Moves own = moves_ending_with(marks, last);
         Moves game;
         if (game_around(oracle, &own, &game))
-            check_play(desk, &game, won);
+            check_play(thread, &game, won);
     }
-    if (!desk->detector->calls.wins)
+    if (!thread->detector->calls.wins)
         return;
     Marks sets[COPIES];
     uint8_t expected[COPIES];
@@ -91,18 +92,18 @@ static void check_pattern(Desk *desk, Marks marks)
         sets[i] = marks;
         expected[i] = won;
     }
-    ask_batches(desk, sets, expected, COPIES, 1, claims);
+    ask_batches(thread, sets, expected, COPIES, 1, claims);
     for (int i = 0; i < COPIES; i++)
         if (claims[i] != won)
-            blame_set(desk, marks, claims[i]);
+            record_set_failure(thread, marks, claims[i]);
 }
 
 /* Evenly spaced cells, from one short of a line to the longest run that one move can make: whole,
  * and with each gap. The edges are ignored, which gives the runs that wrap round them. The strides
  * of the transposed board are tried too, which catches a width taken for a height. */
-static void check_patterns_from(Desk *desk, int start)
+static void check_patterns_from(VerifyThread *thread, int start)
 {
-    Shape shape = desk->key->oracle->shape;
+    Shape shape = thread->key->oracle->shape;
     for (int stride = 1; stride <= MAX(shape.rows, shape.columns) + 1; stride++) {
         if (stride > 1 && abs(stride - shape.columns) > 1 && abs(stride - shape.rows) > 1)
             continue;
@@ -112,21 +113,21 @@ static void check_patterns_from(Desk *desk, int start)
             Marks inner = run & ~cell_bit(start);
             run |= cell_bit(cell);
             if (length >= shape.k - 1)
-                check_pattern(desk, run);
+                check_pattern(thread, run);
             if (length == shape.k || length == shape.k + 1)
                 FOR_EACH_CELL (gap, inner)
-                    check_pattern(desk, run & ~cell_bit(gap));
+                    check_pattern(thread, run & ~cell_bit(gap));
         }
     }
 }
 
-static void check_unit(Desk *desk, uint64_t unit)
+static void check_unit(VerifyThread *thread, uint64_t unit)
 {
-    uint64_t cells = (uint64_t)desk->key->oracle->cells;
+    uint64_t cells = (uint64_t)thread->key->oracle->cells;
     if (unit < cells)
-        check_patterns_from(desk, (int)unit);
+        check_patterns_from(thread, (int)unit);
     else
-        check_random_games(desk, unit - cells);
+        check_random_games(thread, unit - cells);
 }
 
 const StageWork stage_sample = {.units = count_units, .check = check_unit};

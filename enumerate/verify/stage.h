@@ -5,24 +5,27 @@
 #include "enumerate/verify/examine.h"
 
 /* Merging keeps a state for each mark of each set on its path; the other stages need fewer. */
-enum { MOST_OWN_MARKS = MAX_CELLS / 2, DESK_STATES = (MOST_OWN_MARKS + 2) * (MOST_OWN_MARKS + 1) };
+enum {
+    MOST_OWN_MARKS = MAX_CELLS / 2,
+    THREAD_STATES = (MOST_OWN_MARKS + 2) * (MOST_OWN_MARKS + 1)
+};
 
 typedef struct {
     const Task *task;
     const AnswerKey *key;
     const Detector *detector;
     size_t blocks;      /* in one state */
-    StateBlock *states; /* room for DESK_STATES */
+    StateBlock *states; /* room for THREAD_STATES */
     Input *trail;
     Input own_trail;
-    Evidence evidence;
+    StageResult result;
     char apart[128]; /* keeps what two threads write out of one cache line */
-} Desk;
+} VerifyThread;
 
 /* A stage is cut into units of a few milliseconds that can be checked in any order. */
 typedef struct {
     uint64_t (*units)(const Task *task, const AnswerKey *key);
-    void (*check)(Desk *desk, uint64_t unit);
+    void (*check)(VerifyThread *thread, uint64_t unit);
 } StageWork;
 
 extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_bounds,
@@ -31,9 +34,9 @@ extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_
 /* Sets the key's `steps`, for a board of up to SMALL_BOARD_CELLS. */
 bool write_whole_walk(AnswerKey *key, Error *error);
 
-static inline StateBlock *desk_state(const Desk *desk, int index)
+static inline StateBlock *thread_state(const VerifyThread *thread, int index)
 {
-    return desk->states + (size_t)index * desk->blocks;
+    return thread->states + (size_t)index * thread->blocks;
 }
 
 static inline void state_copy(StateBlock *to, const StateBlock *from, size_t blocks)
@@ -51,13 +54,13 @@ static inline int most_marks(const Oracle *oracle)
 
 /* Counts a wrong answer on a legal game. `claimed` is who the strategy says completed a line, as
  * in Playouts. */
-void blame_game(Desk *desk, const Moves *game, unsigned claimed);
+void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claimed);
 
 /* Counts a wrong answer to the last of one player's moves, unless no legal game has those moves. */
-void blame_own_moves(Desk *desk, const Moves *own, bool claimed);
+void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed);
 
 /* Counts a wrong byte from `wins`, showing it as a legal game if there is one. */
-void blame_set(Desk *desk, Marks marks, unsigned claimed);
+void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed);
 
 /* What an answer buffer is filled with, and what a blame claims for a write past its end. */
 enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
@@ -65,7 +68,7 @@ enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
 /* Calls `wins` on from 1 to ORACLE_BLOCK sets: each alone, in ragged pieces, and as one batch. Sets
  * `claims` to each set's first wrong answer, or else its right one. `variation` varies the pieces;
  * 0 adds a piece of every short length. */
-void ask_batches(Desk *desk, const Marks *sets, const uint8_t *expected, size_t count,
+void ask_batches(VerifyThread *thread, const Marks *sets, const uint8_t *expected, size_t count,
                  uint64_t variation, uint16_t *claims);
 
 /* The first legal game in which A makes these moves and no others. False if B would have to

@@ -25,23 +25,23 @@ static int count_players(const Task *task)
     return task->stage == STAGE_ORDERS ? 1 : 2;
 }
 
-static void blame(Desk *desk, bool claimed)
+static void record_failure(VerifyThread *thread, bool claimed)
 {
-    const Moves *moves = &desk->trail->moves;
-    if (count_players(desk->task) == 1)
-        blame_own_moves(desk, moves, claimed);
+    const Moves *moves = &thread->trail->moves;
+    if (count_players(thread->task) == 1)
+        record_moves_failure(thread, moves, claimed);
     else
-        blame_game(desk, moves, claimed ? 2 - (unsigned)moves->length % 2 : 0);
+        record_game_failure(thread, moves, claimed ? 2 - (unsigned)moves->length % 2 : 0);
 }
 
 /* The state after each ply stays on the desk, after two for the players before they have moved. */
-static void take_steps(Desk *desk, const Step *steps, size_t count)
+static void take_steps(VerifyThread *thread, const Step *steps, size_t count)
 {
-    const Detector detector = *desk->detector;
-    const size_t blocks = desk->blocks;
-    const size_t one_turn = (size_t)count_players(desk->task) * blocks;
-    StateBlock *states = desk_state(desk, 2);
-    Moves *moves = &desk->trail->moves;
+    const Detector detector = *thread->detector;
+    const size_t blocks = thread->blocks;
+    const size_t one_turn = (size_t)count_players(thread->task) * blocks;
+    StateBlock *states = thread_state(thread, 2);
+    Moves *moves = &thread->trail->moves;
     uint64_t checks = 0;
     for (const Step *next = steps; next < steps + count; next++) {
         const Step step = *next;
@@ -51,10 +51,10 @@ static void take_steps(Desk *desk, const Step *steps, size_t count)
         state_copy(state, state - one_turn, blocks);
         checks += step.checked;
         if (detector_play(&detector, state, step.cell) != step.won && step.checked)
-            blame(desk, !step.won);
+            record_failure(thread, !step.won);
     }
-    desk->evidence.cases += checks;
-    desk->evidence.checks += checks;
+    thread->result.cases += checks;
+    thread->result.checks += checks;
 }
 
 typedef struct {
@@ -63,7 +63,8 @@ typedef struct {
     Marks choices[MAX_CELLS]; /* the cells that this unit tries at each ply */
     Step *steps;
     size_t count;
-    Desk *desk; /* takes the steps whenever STEPS_AT_A_TIME have gathered; NULL to keep them all */
+    VerifyThread
+        *thread; /* takes the steps whenever STEPS_AT_A_TIME have gathered; NULL to keep them all */
 } Writer;
 
 static void write_steps(Writer *writer, int ply, Marks own, Marks other)
@@ -73,8 +74,8 @@ static void write_steps(Writer *writer, int ply, Marks own, Marks other)
         bool won = oracle_wins(writer->oracle, marks, cell);
         writer->steps[writer->count++] =
             (Step){(uint8_t)ply, (uint8_t)cell, won, ply >= writer->first_checked_ply};
-        if (writer->count == STEPS_AT_A_TIME && writer->desk) {
-            take_steps(writer->desk, writer->steps, writer->count);
+        if (writer->count == STEPS_AT_A_TIME && writer->thread) {
+            take_steps(writer->thread, writer->steps, writer->count);
             writer->count = 0;
         }
         bool alone = writer->players == 1;
@@ -131,21 +132,23 @@ bool write_whole_walk(AnswerKey *key, Error *error)
     return true;
 }
 
-static void check_unit(Desk *desk, uint64_t unit)
+static void check_unit(VerifyThread *thread, uint64_t unit)
 {
-    const AnswerKey *key = desk->key;
-    *desk->trail = (Input){.kind = INPUT_MOVES};
-    detector_start(desk->detector, desk_state(desk, 0));
-    detector_start(desk->detector, desk_state(desk, 1));
-    if (key->steps && desk->task->stage == STAGE_WALK) {
-        take_steps(desk, key->steps, key->step_count);
+    const AnswerKey *key = thread->key;
+    *thread->trail = (Input){.kind = INPUT_MOVES};
+    detector_start(thread->detector, thread_state(thread, 0));
+    detector_start(thread->detector, thread_state(thread, 1));
+    if (key->steps && thread->task->stage == STAGE_WALK) {
+        take_steps(thread, key->steps, key->step_count);
         return;
     }
     Step steps[STEPS_AT_A_TIME];
-    Writer writer = {
-        .oracle = key->oracle, .players = count_players(desk->task), .steps = steps, .desk = desk};
+    Writer writer = {.oracle = key->oracle,
+                     .players = count_players(thread->task),
+                     .steps = steps,
+                     .thread = thread};
     write_unit(&writer, unit);
-    take_steps(desk, steps, writer.count);
+    take_steps(thread, steps, writer.count);
 }
 
 const StageWork stage_walk = {.units = count_units, .check = check_unit};

@@ -36,7 +36,7 @@ static bool go_imports(const SourceFile *source, const char *name)
            !token_is(token, "const") && !token_is(token, "type"))
         token = token_next(token);
     size_t header = (size_t)(token.start - source->code);
-    Word quoted = word("%s\"", name);
+    ShortText quoted = short_text("%s\"", name);
     for (const char *at = source->text; (at = strstr(at + 1, quoted.text));)
         if (at < source->text + header && strchr("\"/", at[-1]))
             return true;

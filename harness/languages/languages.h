@@ -1,4 +1,5 @@
-/* The languages. Each is a driver in drivers/, which speaks the protocol in sitting.h, and a row.
+/* The languages. Each is a driver in drivers/, which speaks the protocol in driver_run.h, and a
+ * row.
  *
  * Commands run in the solution's scratch folder, without a shell. In their words, these stand for:
  *

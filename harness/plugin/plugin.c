@@ -11,14 +11,14 @@ typedef struct {
     char library[PATH_MAX];
     char strategy[STRATEGY_NAME_SIZE];
     Task task;
-} Request;
+} PluginRequest;
 
 typedef struct {
     size_t count;
     char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
-    Evidence evidence;
+    StageResult result;
     bool timed_out;
-} Reply;
+} PluginReply;
 
 /* The plugin may have written over the trail. */
 static Input trail_if_intact(Shape shape, const Input *trail)
@@ -31,8 +31,8 @@ static Input trail_if_intact(Shape shape, const Input *trail)
 }
 
 /* A worker that breaks down gives evidence with STATUS_ERROR. */
-static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Progress *progress,
-                Error *error)
+static bool ask(const Plugin *plugin, PluginRequest *request, PluginReply *reply,
+                const Progress *progress, Error *error)
 {
     TEXT_SET(request->library, "%s", plugin->library);
     WorkerCall call = {.name = "plugin",
@@ -44,12 +44,12 @@ static bool ask(const Plugin *plugin, Request *request, Reply *reply, const Prog
     if (!worker_call(&call, progress, error))
         return false;
     if (!call.answered) {
-        *reply = (Reply){
-            .evidence = {.status = STATUS_ERROR,
-                         .counterexample = trail_if_intact(request->task.game.shape, &call.trail),
-                         .reason = "it "}};
+        *reply = (PluginReply){
+            .result = {.status = STATUS_ERROR,
+                       .counterexample = trail_if_intact(request->task.game.shape, &call.trail),
+                       .reason = "it "}};
         reply->timed_out = call.ending.kind == ENDING_TIMED_OUT;
-        worker_describe_fault(&call, reply->evidence.reason, sizeof reply->evidence.reason);
+        worker_describe_fault(&call, reply->result.reason, sizeof reply->result.reason);
     }
     return true;
 }
@@ -65,11 +65,11 @@ bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress
     if (plugin->status != STATUS_PASS)
         return true;
 
-    Reply reply;
-    if (!ask(plugin, &(Request){0}, &reply, progress, error))
+    PluginReply reply;
+    if (!ask(plugin, &(PluginRequest){0}, &reply, progress, error))
         return false;
-    plugin->status = reply.evidence.status;
-    TEXT_SET(plugin->reason, "%s", reply.evidence.reason);
+    plugin->status = reply.result.status;
+    TEXT_SET(plugin->reason, "%s", reply.result.reason);
     plugin->count = MIN(reply.count, MAX_PLUGIN_STRATEGIES);
     memcpy(plugin->names, reply.names, sizeof plugin->names);
     return true;
@@ -80,24 +80,24 @@ void plugin_close(Plugin *plugin)
     scratch_close(&plugin->scratch);
 }
 
-static bool is_clean(const Evidence *evidence)
+static bool is_clean(const StageResult *result)
 {
-    return evidence->status != STATUS_ERROR && evidence->failures == 0;
+    return result->status != STATUS_ERROR && result->failures == 0;
 }
 
 /* A stage that goes wrong is run again on one thread, unless that could take hours. Only a single
  * thread leaves a trail and meets the same input first every time, and only so can a wrong answer
  * be told from a race. */
 static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, const Task *task,
-                              Evidence *evidence, const Progress *progress, Error *error)
+                              StageResult *result, const Progress *progress, Error *error)
 {
-    Request request = {.task = *task};
+    PluginRequest request = {.task = *task};
     TEXT_SET(request.strategy, "%s", candidate->name);
-    Reply first;
+    PluginReply first;
     if (!ask(candidate->context, &request, &first, progress, error))
         return false;
-    *evidence = first.evidence;
-    bool broke = evidence->status == STATUS_ERROR;
+    *result = first.result;
+    bool broke = result->status == STATUS_ERROR;
     bool quick = key->oracle->cells <= MAX_SOLVED_CELLS || task->stage == STAGE_SAMPLE;
     request.task.jobs = 1;
     if (broke && quick) { /* so that every rank of a cluster names the same input */
@@ -105,23 +105,23 @@ static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, 
         request.task.shares = 1;
     }
     bool differs = task->jobs > 1 || task->shares != request.task.shares;
-    if (is_clean(evidence) || !differs || !(broke || quick) || task->stage == STAGE_PREPARE)
+    if (is_clean(result) || !differs || !(broke || quick) || task->stage == STAGE_PREPARE)
         return true;
 
-    Reply second;
+    PluginReply second;
     if (!ask(candidate->context, &request, &second, progress, error))
         return false;
     bool same_share = task->shares == request.task.shares;
-    if (second.evidence.status == STATUS_ERROR ||
-        (same_share && (first.timed_out || !is_clean(&second.evidence)))) {
-        *evidence = second.evidence;
-    } else if (task->jobs > 1 && is_clean(&second.evidence)) {
-        *evidence = (Evidence){.status = STATUS_ERROR};
+    if (second.result.status == STATUS_ERROR ||
+        (same_share && (first.timed_out || !is_clean(&second.result)))) {
+        *result = second.result;
+    } else if (task->jobs > 1 && is_clean(&second.result)) {
+        *result = (StageResult){.status = STATUS_ERROR};
         TEXT_SET(
-            evidence->reason,
+            result->reason,
             "%.800s\nThat happens only on several threads: a strategy must not write to anything "
             "but its state and its answers.",
-            broke ? first.evidence.reason : "it gave wrong answers");
+            broke ? first.result.reason : "it gave wrong answers");
     }
     return true;
 }
@@ -132,7 +132,8 @@ Candidate plugin_candidate(const Plugin *plugin, size_t index)
         .name = plugin->names[index], .context = plugin, .examine = examine_in_worker};
 }
 
-static bool answer(const Request *request, const WorkerLink *link, Reply *reply, Error *error)
+static bool answer(const PluginRequest *request, const WorkerLink *link, PluginReply *reply,
+                   Error *error)
 {
     const everyply_strategy *const *strategies = library_load(request->library, error);
     if (!strategies)
@@ -147,7 +148,7 @@ static bool answer(const Request *request, const WorkerLink *link, Reply *reply,
     const Task *task = &request->task;
     AnswerKey key;
     bool ok = answer_key_open(&key, task->game.shape, task->seed, error) &&
-              examine(strategy, &key, task, link->trail, &reply->evidence, &link->progress, error);
+              examine(strategy, &key, task, link->trail, &reply->result, &link->progress, error);
     answer_key_close(&key);
     return ok;
 }
@@ -155,15 +156,15 @@ static bool answer(const Request *request, const WorkerLink *link, Reply *reply,
 bool plugin_worker(char **arguments, Error *error)
 {
     (void)arguments;
-    Request request;
+    PluginRequest request;
     WorkerLink link;
     if (!worker_begin(&request, sizeof request, &link, error))
         return false;
-    Reply reply = {0};
+    PluginReply reply = {0};
     Error fault;
     if (!answer(&request, &link, &reply, &fault)) {
-        reply.evidence.status = STATUS_ERROR;
-        TEXT_SET(reply.evidence.reason, "%s", fault.message);
+        reply.result.status = STATUS_ERROR;
+        TEXT_SET(reply.result.reason, "%s", fault.message);
     }
     return worker_reply(&reply, sizeof reply, error);
 }

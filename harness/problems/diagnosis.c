@@ -15,13 +15,13 @@ static const char *const line_names[LINES] = {
 typedef struct {
     Traits traits;
     int count;
-    Word *phrases;
+    ShortText *phrases;
 } Notes;
 
 #define NOTE(notes, holds, ...)                                                                    \
     do {                                                                                           \
         if ((notes)->phrases)                                                                      \
-            (notes)->phrases[(notes)->count] = word(__VA_ARGS__);                                  \
+            (notes)->phrases[(notes)->count] = short_text(__VA_ARGS__);                            \
         (notes)->traits |= (Traits)((holds) != 0) << (notes)->count++;                             \
     } while (0)
 
@@ -131,20 +131,18 @@ static void note_pair(Notes *notes, uint64_t x, uint64_t y, bool alice_wins)
     NOTE(notes, x == y, "have x = y");
 }
 
-static Traits traits_of(const Diagnosis *diagnosis, const Question *question, Word *phrases)
+static Traits traits_of(const Diagnosis *diagnosis, const TestCase *test, ShortText *phrases)
 {
     Notes notes = {.phrases = phrases};
-    Input input = request_input(diagnosis->problem, &question->request);
+    Input input = request_input(diagnosis->problem, &test->request);
     Position board = input_position(&input);
     const uint8_t *lines = diagnosis->lines;
     switch (diagnosis->problem) {
     case PROBLEM_MOVES: note_moves(&notes, lines, board); break;
-    case PROBLEM_VALID:
-        note_validity(&notes, lines, board, question_accepts(question, true));
-        break;
-    case PROBLEM_BESTMOVE: note_choice(&notes, lines, board, question->accepted); break;
+    case PROBLEM_VALID: note_validity(&notes, lines, board, test_case_accepts(test, true)); break;
+    case PROBLEM_BESTMOVE: note_choice(&notes, lines, board, test->accepted); break;
     case PROBLEM_COINS:
-        note_pair(&notes, input.x, input.y, question_accepts(question, OUTCOME_A));
+        note_pair(&notes, input.x, input.y, test_case_accepts(test, OUTCOME_A));
         break;
     }
     return notes.traits;
@@ -159,7 +157,7 @@ void diagnosis_begin(Diagnosis *diagnosis, Problem problem)
                 diagnosis->lines[marks] |= (uint8_t)(1U << line);
 }
 
-void diagnosis_add(Diagnosis *diagnosis, const Question *failure)
+void diagnosis_add(Diagnosis *diagnosis, const TestCase *failure)
 {
     diagnosis->failures++;
     if (diagnosis->shared)
@@ -171,42 +169,42 @@ typedef struct {
     Traits universal;       /* those that every case has */
     Traits implied[TRAITS]; /* by trait, those that every case with it has */
     uint64_t alike;         /* cases that have them all */
-} Survey;
+} TraitSpread;
 
-static bool take_survey(const Diagnosis *diagnosis, Questions *questions, Survey *survey,
-                        const Progress *progress, Error *error)
+static bool measure_spread(const Diagnosis *diagnosis, TestCases *tests, TraitSpread *spread,
+                           const Progress *progress, Error *error)
 {
-    *survey = (Survey){.universal = diagnosis->shared};
-    memset(survey->implied, 0xFF, sizeof survey->implied);
-    for (uint64_t index = 0; index < questions->count; index++) {
+    *spread = (TraitSpread){.universal = diagnosis->shared};
+    memset(spread->implied, 0xFF, sizeof spread->implied);
+    for (uint64_t index = 0; index < tests->count; index++) {
         if (index % 65536 == 0 &&
-            !progress_report(progress, (double)index / (double)questions->count, error))
+            !progress_report(progress, (double)index / (double)tests->count, error))
             return false;
-        Question question = questions_at(questions, index);
-        Traits traits = traits_of(diagnosis, &question, NULL) & diagnosis->shared;
-        survey->universal &= traits;
-        survey->alike += traits == diagnosis->shared;
+        TestCase test = test_cases_at(tests, index);
+        Traits traits = traits_of(diagnosis, &test, NULL) & diagnosis->shared;
+        spread->universal &= traits;
+        spread->alike += traits == diagnosis->shared;
         FOR_EACH_CELL (trait, traits)
-            survey->implied[trait] &= traits;
+            spread->implied[trait] &= traits;
     }
     return true;
 }
 
-bool diagnosis_append(const Diagnosis *diagnosis, Questions *questions, char *buffer, size_t size,
+bool diagnosis_append(const Diagnosis *diagnosis, TestCases *tests, char *buffer, size_t size,
                       const Progress *progress, Error *error)
 {
     if (diagnosis->failures < 2 || !diagnosis->shared)
         return true;
-    Survey survey;
-    if (!take_survey(diagnosis, questions, &survey, progress, error))
+    TraitSpread spread;
+    if (!measure_spread(diagnosis, tests, &spread, progress, error))
         return false;
-    Traits telling = diagnosis->shared & ~survey.universal;
+    Traits telling = diagnosis->shared & ~spread.universal;
     FOR_EACH_CELL (trait, telling)
         if (has_cell(telling, trait))
-            telling &= ~survey.implied[trait] | cell_bit(trait);
+            telling &= ~spread.implied[trait] | cell_bit(trait);
 
-    Word phrases[TRAITS];
-    Question any = questions_at(questions, 0);
+    ShortText phrases[TRAITS];
+    TestCase any = test_cases_at(tests, 0);
     (void)traits_of(diagnosis, &any, phrases);
     FOR_EACH_CELL (trait, telling) {
         const char *lead = trait == first_cell(telling) ? "\nall "
@@ -214,7 +212,7 @@ bool diagnosis_append(const Diagnosis *diagnosis, Questions *questions, char *bu
                                                         : " and ";
         text_append(buffer, size, "%s%s", lead, phrases[trait].text);
     }
-    if (telling && survey.alike == diagnosis->failures)
+    if (telling && spread.alike == diagnosis->failures)
         text_append(buffer, size, ", and it is wrong on every such case");
     return true;
 }

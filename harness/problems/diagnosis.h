@@ -15,9 +15,9 @@ typedef struct {
 } Diagnosis;
 
 void diagnosis_begin(Diagnosis *diagnosis, Problem problem);
-void diagnosis_add(Diagnosis *diagnosis, const Question *failure);
+void diagnosis_add(Diagnosis *diagnosis, const TestCase *failure);
 
 /* Appends a line such as "all are won on move 9", or nothing if they share no trait that tells them
  * from other cases. A trait that follows from another is left out. */
-bool diagnosis_append(const Diagnosis *diagnosis, Questions *questions, char *buffer, size_t size,
+bool diagnosis_append(const Diagnosis *diagnosis, TestCases *tests, char *buffer, size_t size,
                       const Progress *progress, Error *error);

@@ -56,36 +56,36 @@ Spelling request_spell(Problem problem, const Request *request)
     return spelling;
 }
 
-static bool add(Questions *questions, const Input *input, Marks accepted, Error *error)
+static bool add(TestCases *tests, const Input *input, Marks accepted, Error *error)
 {
-    Question question = {request_from(input), (uint16_t)accepted};
-    return LIST_ADD(&questions->listed, question, error);
+    TestCase test = {request_from(input), (uint16_t)accepted};
+    return LIST_ADD(&tests->listed, test, error);
 }
 
 static bool add_sequence(void *by_length, const Case *item, Error *error)
 {
-    Questions *same_length = (Questions *)by_length + item->input.moves.length - 1;
+    TestCases *same_length = (TestCases *)by_length + item->input.moves.length - 1;
     return add(same_length, &item->input, 1U << item->result, error);
 }
 
-static bool list_sequences(Questions *questions, const Game *game, Error *error)
+static bool list_sequences(TestCases *tests, const Game *game, Error *error)
 {
-    Questions by_length[CELLS] = {0};
+    TestCases by_length[CELLS] = {0};
     bool ok = each_sequence(game, add_sequence, by_length, error);
-    for (Questions *part = by_length; part < by_length + CELLS; part++) {
-        FOR_EACH (question, &part->listed)
-            ok = ok && LIST_ADD(&questions->listed, *question, error);
+    for (TestCases *part = by_length; part < by_length + CELLS; part++) {
+        FOR_EACH (test, &part->listed)
+            ok = ok && LIST_ADD(&tests->listed, *test, error);
         free(part->listed.items);
     }
     return ok;
 }
 
-static bool add_unfinished(void *questions, const Case *item, Error *error)
+static bool add_unfinished(void *tests, const Case *item, Error *error)
 {
-    return item->result != OUTCOME_PENDING || add(questions, &item->input, item->best_moves, error);
+    return item->result != OUTCOME_PENDING || add(tests, &item->input, item->best_moves, error);
 }
 
-static bool list_boards(Questions *questions, Shape shape, Error *error)
+static bool list_boards(TestCases *tests, Shape shape, Error *error)
 {
     bool ok = true;
     for (Marks x = 0; x <= shape_marks(shape); x++) {
@@ -93,8 +93,7 @@ static bool list_boards(Questions *questions, Shape shape, Error *error)
             Input input = {.kind = INPUT_BOARD, .board = {{x, o}}};
             Error why_not;
             if (!(x & o))
-                ok = add(questions, &input, 1U << rules_reachable(shape, input.board, &why_not),
-                         error);
+                ok = add(tests, &input, 1U << rules_reachable(shape, input.board, &why_not), error);
         }
     }
     return ok;
@@ -102,56 +101,55 @@ static bool list_boards(Questions *questions, Shape shape, Error *error)
 
 static int by_precedence(const void *a, const void *b)
 {
-    Input first = request_input(PROBLEM_VALID, &((const Question *)a)->request);
-    Input second = request_input(PROBLEM_VALID, &((const Question *)b)->request);
+    Input first = request_input(PROBLEM_VALID, &((const TestCase *)a)->request);
+    Input second = request_input(PROBLEM_VALID, &((const TestCase *)b)->request);
     return input_precedes(&second, &first) - input_precedes(&first, &second);
 }
 
-bool questions_open(Questions *questions, Problem problem, int max, Error *error)
+bool test_cases_open(TestCases *tests, Problem problem, int max, Error *error)
 {
-    *questions = (Questions){.problem = problem, .max = (uint32_t)max};
+    *tests = (TestCases){.problem = problem, .max = (uint32_t)max};
     Game game = problem_game(problem);
     if (problem == PROBLEM_COINS) {
-        questions->count = (uint64_t)max * (uint64_t)max;
-        return coin_sweep_open(&questions->sweep, &game, (Pair){questions->max, questions->max},
-                               error);
+        tests->count = (uint64_t)max * (uint64_t)max;
+        return coin_sweep_open(&tests->sweep, &game, (Pair){tests->max, tests->max}, error);
     }
-    bool ok = problem == PROBLEM_MOVES   ? list_sequences(questions, &game, error)
-              : problem == PROBLEM_VALID ? list_boards(questions, game.shape, error)
-                                         : each_position(&game, add_unfinished, questions, error);
-    questions->count = questions->listed.count;
-    if (questions->count && problem != PROBLEM_MOVES)
-        qsort(questions->listed.items, questions->count, sizeof(Question), by_precedence);
+    bool ok = problem == PROBLEM_MOVES   ? list_sequences(tests, &game, error)
+              : problem == PROBLEM_VALID ? list_boards(tests, game.shape, error)
+                                         : each_position(&game, add_unfinished, tests, error);
+    tests->count = tests->listed.count;
+    if (tests->count && problem != PROBLEM_MOVES)
+        qsort(tests->listed.items, tests->count, sizeof(TestCase), by_precedence);
     return ok;
 }
 
-void questions_close(Questions *questions)
+void test_cases_close(TestCases *tests)
 {
-    free(questions->listed.items);
-    coin_sweep_close(&questions->sweep);
-    *questions = (Questions){0};
+    free(tests->listed.items);
+    coin_sweep_close(&tests->sweep);
+    *tests = (TestCases){0};
 }
 
-Request questions_request(const Questions *questions, uint64_t index)
+Request test_cases_request(const TestCases *tests, uint64_t index)
 {
-    if (questions->problem != PROBLEM_COINS)
-        return questions->listed.items[index].request;
-    uint32_t max = questions->max;
+    if (tests->problem != PROBLEM_COINS)
+        return tests->listed.items[index].request;
+    uint32_t max = tests->max;
     return request_from(&(Input){.kind = INPUT_PAIR, .x = 1 + index / max, .y = 1 + index % max});
 }
 
-Question questions_at(Questions *questions, uint64_t index)
+TestCase test_cases_at(TestCases *tests, uint64_t index)
 {
-    if (questions->problem != PROBLEM_COINS)
-        return questions->listed.items[index];
-    CoinSweep *sweep = &questions->sweep;
-    uint32_t x = (uint32_t)(1 + index / questions->max);
+    if (tests->problem != PROBLEM_COINS)
+        return tests->listed.items[index];
+    CoinSweep *sweep = &tests->sweep;
+    uint32_t x = (uint32_t)(1 + index / tests->max);
     if (sweep->x > x + 1)
         sweep->x = 0; /* the row has gone, so start again */
     while (sweep->x <= x)
         (void)coin_sweep_next(sweep);
-    Outcome winner = grundy_winner(coin_sweep_row(sweep, x)[1 + index % questions->max]);
-    return (Question){questions_request(questions, index), (uint16_t)(1U << winner)};
+    Outcome winner = grundy_winner(coin_sweep_row(sweep, x)[1 + index % tests->max]);
+    return (TestCase){test_cases_request(tests, index), (uint16_t)(1U << winner)};
 }
 
 const char *const *answer_names(Problem problem)
@@ -171,7 +169,7 @@ int answer_read(Problem problem, const char *text)
         static const char *const truths[] = {"false", "true", "False", "True", "0", "1", NULL};
         return text_find(truths, text) % 2;
     }
-    Word bare = {""};
+    ShortText bare = {""};
     size_t length = strlen(text);
     if (answers_are_strings(problem) && length >= 2 && length < sizeof bare.text && *text == '"' &&
         text[length - 1] == '"')
@@ -179,13 +177,13 @@ int answer_read(Problem problem, const char *text)
     return text_find(answer_names(problem), text);
 }
 
-Word question_expected(Problem problem, const Question *question)
+ShortText test_case_expected(Problem problem, const TestCase *test)
 {
     const char *right[CELLS + 1] = {0};
     size_t count = 0;
-    FOR_EACH_CELL (answer, question->accepted)
+    FOR_EACH_CELL (answer, test->accepted)
         right[count++] = answer_names(problem)[answer];
-    Word expected = {""};
+    ShortText expected = {""};
     text_append_choices(expected.text, sizeof expected.text, right);
     return expected;
 }

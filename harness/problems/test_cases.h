@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Request request;
     uint16_t accepted; /* a bit for each right answer, by its place in answer_names() */
-} Question;
+} TestCase;
 
 /* Move lists and boards come shortest first. Coin pairs, of which there may be 10^12, are not
  * kept: they come by x and then y, and are quickest to read in that order. */
@@ -23,18 +23,18 @@ typedef struct {
     Problem problem;
     uint32_t max;
     uint64_t count;
-    LIST(Question) listed;
+    LIST(TestCase) listed;
     CoinSweep sweep;
-} Questions;
+} TestCases;
 
 Game problem_game(Problem problem);
 
-/* `max` is the coin range. Call questions_close in every case. */
-bool questions_open(Questions *questions, Problem problem, int max, Error *error);
-void questions_close(Questions *questions);
+/* `max` is the coin range. Call test_cases_close in every case. */
+bool test_cases_open(TestCases *tests, Problem problem, int max, Error *error);
+void test_cases_close(TestCases *tests);
 
-Request questions_request(const Questions *questions, uint64_t index);
-Question questions_at(Questions *questions, uint64_t index);
+Request test_cases_request(const TestCases *tests, uint64_t index);
+TestCase test_cases_at(TestCases *tests, uint64_t index);
 
 Request request_from(const Input *input);
 Input request_input(Problem problem, const Request *request);
@@ -53,10 +53,10 @@ static inline bool answers_are_strings(Problem problem)
 /* The place of a program's answer in answer_names(), or -1 if it is none of them. */
 int answer_read(Problem problem, const char *text);
 
-static inline bool question_accepts(const Question *question, int answer)
+static inline bool test_case_accepts(const TestCase *test, int answer)
 {
-    return answer >= 0 && answer < CELLS && question->accepted >> answer & 1;
+    return answer >= 0 && answer < CELLS && test->accepted >> answer & 1;
 }
 
 /* Such as "Draw" or "0, 2 or 6". */
-Word question_expected(Problem problem, const Question *question);
+ShortText test_case_expected(Problem problem, const TestCase *test);

@@ -136,7 +136,7 @@ static bool keep_output(Pump *pump)
     return size > 0;
 }
 
-static void check_pulse(Pump *pump)
+static void check_heartbeat(Pump *pump)
 {
     const Child *child = pump->child;
     if (child->page && memcmp(pump->last_page, child->page->memory, PAGE_BYTES) != 0) {
@@ -147,7 +147,7 @@ static void check_pulse(Pump *pump)
         cut_short(pump, ENDING_TIMED_OUT);
 }
 
-/* Moves bytes until the warden has a verdict or the child must be stopped. */
+/* Moves bytes until the supervisor has a verdict or the child must be stopped. */
 static bool pump_until_end(Pump *pump, const Progress *progress, Error *error)
 {
     const Child *child = pump->child;
@@ -165,26 +165,27 @@ static bool pump_until_end(Pump *pump, const Progress *progress, Error *error)
             (void)receive_more(pump);
         if (pump->ours[OUTPUT].revents)
             (void)keep_output(pump);
-        check_pulse(pump);
+        check_heartbeat(pump);
     }
     return true;
 }
 
-/* Has the warden kill whatever is left, then takes what is still in the pipes. */
-static void finish(Pump *pump, pid_t warden)
+/* Has the supervisor kill whatever is left, then takes what is still in the pipes. */
+static void finish(Pump *pump, pid_t supervisor)
 {
-    (void)kill(warden, SIGTERM); /* it is ours and not yet reaped, so the number is still its own */
+    (void)kill(supervisor,
+               SIGTERM); /* it is ours and not yet reaped, so the number is still its own */
     int status = 0;
-    while (waitpid(warden, &status, 0) < 0 && errno == EINTR) {
+    while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
     }
     while (receive_more(pump) || (!pump->cut_short && keep_output(pump))) {
     }
     (void)keep_output(pump);
-    WardenVerdict verdict = {ENDING_EXITED, WEXITSTATUS(status)};
+    SupervisorReport verdict = {ENDING_EXITED, WEXITSTATUS(status)};
     if (read_more(pump, VERDICT) >= sizeof verdict)
         memcpy(&verdict, pump->incoming, sizeof verdict);
     else if (WIFSIGNALED(status))
-        verdict = (WardenVerdict){ENDING_SIGNALLED, WTERMSIG(status)};
+        verdict = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
     if (!pump->cut_short) {
         pump->ending->kind = verdict.kind;
         pump->ending->code = verdict.code;
@@ -218,14 +219,14 @@ bool child_run(const Child *child, Ending *ending, const Progress *progress, Err
         theirs[stream] = pump->ours[stream].fd = -1;
         ok = ok && open_pipe(pump, stream, &theirs[stream], error);
     }
-    WardenPipes pipes = {theirs[REQUESTS], theirs[REPLIES], theirs[OUTPUT], theirs[VERDICT]};
-    pid_t warden = 0;
-    ok = ok && warden_start(child, &pipes, &warden, error);
+    SupervisorPipes pipes = {theirs[REQUESTS], theirs[REPLIES], theirs[OUTPUT], theirs[VERDICT]};
+    pid_t supervisor = 0;
+    ok = ok && supervisor_start(child, &pipes, &supervisor, error);
     for (int stream = 0; stream < PIPES; stream++)
         close_once(&theirs[stream]);
     if (ok) {
         ok = pump_until_end(pump, progress, error);
-        finish(pump, warden);
+        finish(pump, supervisor);
     }
     for (int stream = 0; stream < PIPES; stream++)
         close_once(&pump->ours[stream].fd);
@@ -233,18 +234,18 @@ bool child_run(const Child *child, Ending *ending, const Progress *progress, Err
     return ok;
 }
 
-Word ending_text(const Ending *ending, const Limits *limits)
+ShortText ending_text(const Ending *ending, const Limits *limits)
 {
     switch (ending->kind) {
-    case ENDING_EXITED: return word("exited with status %d", ending->code);
-    case ENDING_SIGNALLED: return word("crashed (%s)", strsignal(ending->code));
-    case ENDING_NOT_STARTED: return word("could not be started (%s)", strerror(ending->code));
-    case ENDING_TIMED_OUT: return word("gave no answer for %g s", limits->seconds);
+    case ENDING_EXITED: return short_text("exited with status %d", ending->code);
+    case ENDING_SIGNALLED: return short_text("crashed (%s)", strsignal(ending->code));
+    case ENDING_NOT_STARTED: return short_text("could not be started (%s)", strerror(ending->code));
+    case ENDING_TIMED_OUT: return short_text("gave no answer for %g s", limits->seconds);
     case ENDING_TOO_MUCH_MEMORY:
-        return word("used more than %s of memory", bytes_text((double)limits->memory).text);
+        return short_text("used more than %s of memory", bytes_text((double)limits->memory).text);
     case ENDING_TOO_MUCH_OUTPUT:
-        return word("printed more than %s", bytes_text((double)limits->output).text);
+        return short_text("printed more than %s", bytes_text((double)limits->output).text);
     case ENDING_STOPPED: break;
     }
-    return word("was stopped");
+    return short_text("was stopped");
 }

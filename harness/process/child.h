@@ -2,7 +2,7 @@
  *
  * The program gets requests on descriptor 3 and writes replies to 4, so that what it prints or
  * reads of its own accord cannot be mistaken for either. Its standard input is empty. It runs
- * under a warden (warden.h), with every BENCHMARK_* variable removed. No shell is involved.
+ * under a supervisor (supervisor.h), with every BENCHMARK_* variable removed. No shell is involved.
  */
 #pragma once
 
@@ -77,4 +77,4 @@ static inline bool ended_well(const Ending *ending)
 }
 
 /* Such as "crashed (Segmentation fault)" or "gave no answer for 10 s". */
-Word ending_text(const Ending *ending, const Limits *limits);
+ShortText ending_text(const Ending *ending, const Limits *limits);

@@ -18,9 +18,9 @@
 
 enum { VERDICT_FD = 6 };
 
-typedef LIST(const char *) Strings;
+typedef LIST(const char *) StringList;
 
-static bool add_all(Strings *list, const char *const *strings, Error *error)
+static bool add_all(StringList *list, const char *const *strings, Error *error)
 {
     for (; strings && *strings; strings++)
         if (!LIST_ADD(list, *strings, error))
@@ -38,7 +38,7 @@ static bool is_withheld(const char *variable, const char *const *replacements)
     return strncmp(variable, "BENCHMARK_", strlen("BENCHMARK_")) == 0;
 }
 
-static bool list_variables(const Child *child, Strings *variables, Error *error)
+static bool list_variables(const Child *child, StringList *variables, Error *error)
 {
     for (char **variable = environ; *variable; variable++)
         if (!is_withheld(*variable, child->variables) && !LIST_ADD(variables, *variable, error))
@@ -47,8 +47,8 @@ static bool list_variables(const Child *child, Strings *variables, Error *error)
 }
 
 /* Returns an errno. Every source descriptor is above VERDICT_FD, so none is overwritten. */
-static int spawn(const Child *child, const WardenPipes *pipes, const Strings *argv,
-                 const Strings *variables, pid_t *warden)
+static int spawn(const Child *child, const SupervisorPipes *pipes, const StringList *argv,
+                 const StringList *variables, pid_t *supervisor)
 {
     posix_spawn_file_actions_t actions;
     int cause = posix_spawn_file_actions_init(&actions);
@@ -66,24 +66,25 @@ static int spawn(const Child *child, const WardenPipes *pipes, const Strings *ar
         if (copies[i][0] >= 0)
             cause = posix_spawn_file_actions_adddup2(&actions, copies[i][0], copies[i][1]);
     if (!cause)
-        cause = posix_spawn(warden, SELF_PATH, &actions, NULL, (char *const *)argv->items,
+        cause = posix_spawn(supervisor, SELF_PATH, &actions, NULL, (char *const *)argv->items,
                             (char *const *)variables->items);
     (void)posix_spawn_file_actions_destroy(&actions);
     return cause;
 }
 
-bool warden_start(const Child *child, const WardenPipes *pipes, pid_t *warden, Error *error)
+bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *supervisor,
+                      Error *error)
 {
-    Word parent = word("%d", (int)getpid());
-    Word memory = word("%" PRIu64, child->limits.memory);
+    ShortText parent = short_text("%d", (int)getpid());
+    ShortText memory = short_text("%" PRIu64, child->limits.memory);
     const char *directory = child->directory ? child->directory : "";
-    const char *const own[] = {"everyply",  WORKER_FLAG, "warden", parent.text,
+    const char *const own[] = {"everyply",  WORKER_FLAG, "supervisor", parent.text,
                                memory.text, directory,   NULL};
-    Strings argv = {0};
-    Strings variables = {0};
+    StringList argv = {0};
+    StringList variables = {0};
     bool ok = add_all(&argv, own, error) && add_all(&argv, child->argv, error) &&
               LIST_ADD(&argv, NULL, error) && list_variables(child, &variables, error);
-    if (ok && (errno = spawn(child, pipes, &argv, &variables, warden)))
+    if (ok && (errno = spawn(child, pipes, &argv, &variables, supervisor)))
         ok = FAIL_ERRNO(error, "cannot start a process for %s", child->argv[0]);
     free(argv.items);
     free(variables.items);
@@ -96,7 +97,8 @@ static uint64_t each_child(pid_t parent, uint64_t (*visit)(pid_t))
 {
     uint64_t sum = 0;
     glob_t lists;
-    if (glob(word("/proc/%d/task/*/children", (int)parent).text, GLOB_NOSORT, NULL, &lists) != 0)
+    if (glob(short_text("/proc/%d/task/*/children", (int)parent).text, GLOB_NOSORT, NULL, &lists) !=
+        0)
         return 0;
     char *number = NULL;
     size_t capacity = 0;
@@ -115,7 +117,7 @@ static uint64_t each_child(pid_t parent, uint64_t (*visit)(pid_t))
 static uint64_t resident_bytes(pid_t process)
 {
     char line[128] = "";
-    FILE *file = fopen(word("/proc/%d/statm", (int)process).text, "re");
+    FILE *file = fopen(short_text("/proc/%d/statm", (int)process).text, "re");
     const char *resident = file && fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
     if (file)
         (void)fclose(file);
@@ -128,7 +130,7 @@ static uint64_t kill_process(pid_t process)
     return kill(process, SIGKILL) == 0;
 }
 
-/* Each death hands the victim's children to the warden, so go on until there are none. */
+/* Each death hands the victim's children to the supervisor, so go on until there are none. */
 static void kill_all(pid_t child)
 {
     (void)kill(-child, SIGKILL); /* the group may be gone already */
@@ -137,7 +139,7 @@ static void kill_all(pid_t child)
         }
 }
 
-static void report(WardenVerdict verdict)
+static void report(SupervisorReport verdict)
 {
     if (write(VERDICT_FD, &verdict, sizeof verdict) != sizeof verdict)
         _exit(EXIT_FAILURE); /* nobody is left to tell */
@@ -151,11 +153,11 @@ static void become(char **argv, const char *directory)
         sigprocmask(SIG_SETMASK, &none, NULL) == 0 && signal(SIGPIPE, SIG_DFL) != SIG_ERR &&
         setrlimit(RLIMIT_CORE, &no_core) == 0 && (!*directory || chdir(directory) == 0))
         execvp(argv[0], argv);
-    report((WardenVerdict){ENDING_NOT_STARTED, errno}); /* the first verdict is the one read */
+    report((SupervisorReport){ENDING_NOT_STARTED, errno}); /* the first verdict is the one read */
     _exit(EXIT_FAILURE);
 }
 
-static WardenVerdict watch(pid_t child, uint64_t memory, const sigset_t *signals)
+static SupervisorReport watch(pid_t child, uint64_t memory, const sigset_t *signals)
 {
     const struct timespec pause = {.tv_nsec = 20000000};
     for (;;) {
@@ -163,21 +165,21 @@ static WardenVerdict watch(pid_t child, uint64_t memory, const sigset_t *signals
         int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
             if (ended == child)
-                return WIFEXITED(status) ? (WardenVerdict){ENDING_EXITED, WEXITSTATUS(status)}
-                                         : (WardenVerdict){ENDING_SIGNALLED, WTERMSIG(status)};
+                return WIFEXITED(status) ? (SupervisorReport){ENDING_EXITED, WEXITSTATUS(status)}
+                                         : (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
         if (arrived == SIGTERM)
-            return (WardenVerdict){ENDING_STOPPED, 0};
+            return (SupervisorReport){ENDING_STOPPED, 0};
         if (memory && each_child(getpid(), resident_bytes) > memory)
-            return (WardenVerdict){ENDING_TOO_MUCH_MEMORY, 0};
+            return (SupervisorReport){ENDING_TOO_MUCH_MEMORY, 0};
     }
 }
 
-bool warden_main(char **arguments, Error *error)
+bool supervisor_main(char **arguments, Error *error)
 {
     if (!arguments[0] || !arguments[1] || !arguments[2] || !arguments[3])
-        return FAIL(error, "the warden is for everyply's own use");
+        return FAIL(error, "the supervisor is for everyply's own use");
 
-    /* In a session of its own the warden is spared Ctrl-C, and lives to clean up. */
+    /* In a session of its own the supervisor is spared Ctrl-C, and lives to clean up. */
     sigset_t signals;
     if (sigemptyset(&signals) || sigaddset(&signals, SIGCHLD) || sigaddset(&signals, SIGTERM) ||
         sigprocmask(SIG_BLOCK, &signals, NULL) || setsid() < 0 ||
@@ -192,7 +194,7 @@ bool warden_main(char **arguments, Error *error)
         return FAIL_ERRNO(error, "cannot start %s", arguments[3]);
     if (child == 0)
         become(arguments + 3, arguments[2]);
-    WardenVerdict verdict = watch(child, strtoull(arguments[1], NULL, 10), &signals);
+    SupervisorReport verdict = watch(child, strtoull(arguments[1], NULL, 10), &signals);
     kill_all(child);
     report(verdict);
     return true;

@@ -1,6 +1,6 @@
-/* The warden: a hidden command of this program that stands between everyply and a child. It adopts
- * whatever the child leaves running, watches their memory, and kills them all when the child ends,
- * when it is told to with SIGTERM, or when everyply dies, even by SIGKILL. */
+/* The supervisor: a hidden command of this program that stands between everyply and a child. It
+ * adopts whatever the child leaves running, watches their memory, and kills them all when the child
+ * ends, when it is told to with SIGTERM, or when everyply dies, even by SIGKILL. */
 #pragma once
 
 #include <sys/types.h>
@@ -11,18 +11,19 @@
 #define SELF_PATH "/proc/self/exe"
 #define WORKER_FLAG "--worker"
 
-/* What the warden writes to `verdict` just before it exits. */
+/* What the supervisor writes to `verdict` just before it exits. */
 typedef struct {
     EndingKind kind;
     int code;
-} WardenVerdict;
+} SupervisorReport;
 
 /* The child's ends of the pipes. */
 typedef struct {
     int requests, replies, output, verdict;
-} WardenPipes;
+} SupervisorPipes;
 
-bool warden_start(const Child *child, const WardenPipes *pipes, pid_t *warden, Error *error);
+bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *supervisor,
+                      Error *error);
 
 /* The hidden command. */
-bool warden_main(char **arguments, Error *error);
+bool supervisor_main(char **arguments, Error *error);

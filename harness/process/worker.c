@@ -8,20 +8,20 @@
 #include "harness/process/supervisor.h"
 
 typedef struct {
-    volatile uint64_t pulse;
+    volatile uint64_t heartbeat;
     volatile double done;
     Input trail;
-} Page;
+} WorkerPage;
 
 typedef struct {
     WorkerCall *call;
-    const Page *page;
+    const WorkerPage *page;
     size_t sent, received;
-} Exchange;
+} WorkerExchange;
 
 static size_t send_request(void *context, uint8_t *buffer, size_t capacity)
 {
-    Exchange *exchange = context;
+    WorkerExchange *exchange = context;
     size_t size = MIN(capacity, exchange->call->request_size - exchange->sent);
     memcpy(buffer, (const char *)exchange->call->request + exchange->sent, size);
     exchange->sent += size;
@@ -30,7 +30,7 @@ static size_t send_request(void *context, uint8_t *buffer, size_t capacity)
 
 static bool receive_reply(void *context, const uint8_t *bytes, size_t size)
 {
-    Exchange *exchange = context;
+    WorkerExchange *exchange = context;
     if (size > exchange->call->reply_size - exchange->received)
         return false;
     memcpy((char *)exchange->call->reply + exchange->received, bytes, size);
@@ -40,7 +40,7 @@ static bool receive_reply(void *context, const uint8_t *bytes, size_t size)
 
 static double share_done(void *context)
 {
-    const Exchange *exchange = context;
+    const WorkerExchange *exchange = context;
     return exchange->page->done;
 }
 
@@ -49,7 +49,7 @@ bool worker_call(WorkerCall *call, const Progress *progress, Error *error)
     SharedPage page;
     if (!shared_page_open(&page, error))
         return false;
-    Exchange exchange = {.call = call, .page = page.memory};
+    WorkerExchange exchange = {.call = call, .page = page.memory};
     Child child = {.argv = (const char *const[]){SELF_PATH, WORKER_FLAG, call->name, NULL},
                    .limits = call->limits,
                    .page = &page,
@@ -79,15 +79,15 @@ void worker_describe_fault(const WorkerCall *call, char *buffer, size_t size)
 static bool report_to_caller(void *context, const char *task, double done)
 {
     (void)task;
-    Page *page = context;
+    WorkerPage *page = context;
     page->done = done;
-    page->pulse++;
+    page->heartbeat++;
     return true;
 }
 
 bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error)
 {
-    Page *page = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, PAGE_FD, 0);
+    WorkerPage *page = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, PAGE_FD, 0);
     if (page == MAP_FAILED)
         return FAIL(error, "workers are for everyply's own use");
     *link = (WorkerLink){.progress = {.report = report_to_caller, .context = page, .to = 1},

@@ -40,21 +40,21 @@ typedef struct {
     void (*clock)(void *context, double nanoseconds); /* if set, it times each batch */
 
     /* Set by the sitting. */
-    bool complete;      /* it gave exactly one answer to each case */
-    double seconds;     /* from the first case on */
-    uint64_t asked;     /* cases that were sent, though perhaps not read */
-    uint64_t culprit;   /* the case that it broke down on, or NO_CASE */
-    bool ran_away;      /* it was stopped at a limit, and so is slow to try again */
-    char trouble[1536]; /* what happened, unless it is complete */
-} Sitting;
+    bool complete;         /* it gave exactly one answer to each case */
+    double seconds;        /* from the first case on */
+    uint64_t asked;        /* cases that were sent, though perhaps not read */
+    uint64_t crashed_case; /* the case that it broke down on, or NO_CASE */
+    bool hit_limit;        /* it was stopped at a limit, and so is slow to try again */
+    char trouble[1536];    /* what happened, unless it is complete */
+} DriverRun;
 
 /* A solution that breaks down is no error. One that cannot be started is settled as skipped. */
-bool sitting_hold(Sitting *sitting, Solution *solution, const Progress *progress, Error *error);
+bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Error *error);
 
 /* Tries some questions in a fresh process, and says whether it got them all right. */
-bool sitting_try(Solution *solution, const Question *questions, size_t count, bool *right,
-                 const Progress *progress, Error *error);
+bool driver_try(Solution *solution, const TestCase *tests, size_t count, bool *right,
+                const Progress *progress, Error *error);
 
 /* Words the end of a program that neither finished nor said why, into `trouble`. */
-bool sitting_explain(Sitting *sitting, Solution *solution, const Ending *ending, const Trail *trail,
-                     const Progress *progress, Error *error);
+bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
+                    const Progress *progress, Error *error);

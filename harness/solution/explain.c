@@ -7,14 +7,14 @@
 enum { QUOTED_LINES = 10, QUOTED_BYTES = 1000 };
 
 /* Appends " at FILE:LINE" for the innermost call that is in the user's file, if that can be had. */
-static bool append_place(Sitting *sitting, const Solution *solution, const Trail *trail,
+static bool append_place(DriverRun *run, const Solution *solution, const Trail *trail,
                          const Progress *progress, Error *error)
 {
     enum { OWN_WORDS = 3 };
-    Word addresses[LENGTH(trail->calls)];
+    ShortText addresses[LENGTH(trail->calls)];
     const char *argv[OWN_WORDS + LENGTH(addresses) + 1] = {"addr2line", "-sie", "solution"};
     for (size_t i = 0; i < LENGTH(addresses); i++) {
-        addresses[i] = word("%" PRIx64, trail->calls[i]);
+        addresses[i] = short_text("%" PRIx64, trail->calls[i]);
         argv[OWN_WORDS + i] = addresses[i].text;
     }
     Child finder = {.argv = argv, .directory = solution->scratch.path, .limits = {.seconds = 10}};
@@ -23,7 +23,7 @@ static bool append_place(Sitting *sitting, const Solution *solution, const Trail
         return false;
     const char *place = strstr(found.head, STAGED_STEM);
     if (place && !memchr(place, '?', strcspn(place, "\n")))
-        TEXT_APPEND(sitting->trouble, " at %.*s", (int)strcspn(place, " \n"), place);
+        TEXT_APPEND(run->trouble, " at %.*s", (int)strcspn(place, " \n"), place);
     return true;
 }
 
@@ -38,41 +38,41 @@ static const char *last_lines(const char *text)
 }
 
 /* A runtime's fatal error: its first paragraph, and the first place in the user's file after it. */
-static void append_last_words(Sitting *sitting, const char *words)
+static void append_last_words(DriverRun *run, const char *words)
 {
     const char *gap = strstr(words, "\n\n");
     size_t length = MIN(gap ? (size_t)(gap - words) : strlen(words), QUOTED_BYTES);
-    TEXT_APPEND(sitting->trouble, ":\n%.*s", (int)length, words);
+    TEXT_APPEND(run->trouble, ":\n%.*s", (int)length, words);
     const char *place = strstr(words + length, STAGED_STEM);
     if (place)
-        TEXT_APPEND(sitting->trouble, "\n  at %.*s", (int)strcspn(place, " \n"), place);
+        TEXT_APPEND(run->trouble, "\n  at %.*s", (int)strcspn(place, " \n"), place);
 }
 
-static void append_printed(Sitting *sitting, const Language *language, const Ending *ending)
+static void append_printed(DriverRun *run, const Language *language, const Ending *ending)
 {
     const char *marker = language ? language->last_words : NULL;
     const char *words = marker ? strstr(ending->head, marker) : NULL;
     if (marker && !words)
         words = strstr(ending->tail, marker);
     if (words)
-        append_last_words(sitting, words);
+        append_last_words(run, words);
     else if (*ending->tail && ending->kind != ENDING_TOO_MUCH_OUTPUT)
-        TEXT_APPEND(sitting->trouble, "; the last it printed was:\n%s", last_lines(ending->tail));
+        TEXT_APPEND(run->trouble, "; the last it printed was:\n%s", last_lines(ending->tail));
 }
 
-bool sitting_explain(Sitting *sitting, Solution *solution, const Ending *ending, const Trail *trail,
-                     const Progress *progress, Error *error)
+bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
+                    const Progress *progress, Error *error)
 {
     if (solution->language && trail->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
-        TEXT_SET(sitting->trouble, "%s took too long to start", solution->language->name);
+        TEXT_SET(run->trouble, "%s took too long to start", solution->language->name);
     else
-        TEXT_SET(sitting->trouble, "it %s", ending_text(ending, &solution->limits).text);
-    if (*trail->calls && !append_place(sitting, solution, trail, progress, error))
+        TEXT_SET(run->trouble, "it %s", ending_text(ending, &solution->limits).text);
+    if (*trail->calls && !append_place(run, solution, trail, progress, error))
         return false;
     if (solution->language && trail->step == STEP_LOADING)
-        TEXT_APPEND(sitting->trouble, " while loading");
+        TEXT_APPEND(run->trouble, " while loading");
     else if (ending->kind == ENDING_EXITED)
-        TEXT_APPEND(sitting->trouble, " before it had answered every case");
-    append_printed(sitting, solution->language, ending);
+        TEXT_APPEND(run->trouble, " before it had answered every case");
+    append_printed(run, solution->language, ending);
     return true;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     Solution *solution;
-    Questions questions;
+    TestCases tests;
     uint64_t first; /* the case that the sitting starts from */
     Diagnosis diagnosis;
     bool same_answer; /* to every failure so far */
@@ -16,18 +16,17 @@ typedef struct {
 static Request ask(void *context, uint64_t index)
 {
     const Grading *grading = context;
-    return questions_request(&grading->questions, grading->first + index);
+    return test_cases_request(&grading->tests, grading->first + index);
 }
 
-static Question set_witness(Grading *grading, uint64_t index)
+static TestCase set_witness(Grading *grading, uint64_t index)
 {
     Verification *verification = &grading->solution->verification;
-    Question question = questions_at(&grading->questions, index);
+    TestCase test = test_cases_at(&grading->tests, index);
     grading->solution->witness = index;
-    verification->counterexample = request_input(verification->problem, &question.request);
-    TEXT_SET(verification->expected, "%s",
-             question_expected(verification->problem, &question).text);
-    return question;
+    verification->counterexample = request_input(verification->problem, &test.request);
+    TEXT_SET(verification->expected, "%s", test_case_expected(verification->problem, &test).text);
+    return test;
 }
 
 static void mark(void *context, uint64_t index, const char *answer)
@@ -36,10 +35,10 @@ static void mark(void *context, uint64_t index, const char *answer)
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
     Problem problem = verification->problem;
-    Question question = questions_at(&grading->questions, index);
+    TestCase test = test_cases_at(&grading->tests, index);
     int known = answer_read(problem, answer);
     verification->checks++;
-    if (question_accepts(&question, known))
+    if (test_case_accepts(&test, known))
         return;
 
     const char *actual = known >= 0 ? answer_names(problem)[known] : *answer ? answer : "(nothing)";
@@ -47,8 +46,8 @@ static void mark(void *context, uint64_t index, const char *answer)
         grading->same_answer = false;
     if (index < REMEMBERED_CASES)
         solution->wrong[index / 64] |= (uint64_t)1 << index % 64;
-    diagnosis_add(&grading->diagnosis, &question);
-    Input input = request_input(problem, &question.request);
+    diagnosis_add(&grading->diagnosis, &test);
+    Input input = request_input(problem, &test.request);
     if (input_precedes(&input, &verification->counterexample)) {
         (void)set_witness(grading, index);
         TEXT_SET(verification->actual, "%s", actual);
@@ -56,11 +55,11 @@ static void mark(void *context, uint64_t index, const char *answer)
 }
 
 /* Stored boards have dots for their empty cells, which a solution would not understand. */
-static void append_argument(Problem problem, const Question *question, char *reason, size_t size)
+static void append_argument(Problem problem, const TestCase *test, char *reason, size_t size)
 {
-    if (!answers_are_strings(problem) && strchr(question->request.text, ' '))
+    if (!answers_are_strings(problem) && strchr(test->request.text, ' '))
         text_append(reason, size, "\nthe input below, as the function gets it: %s",
-                    request_spell(problem, &question->request).text);
+                    request_spell(problem, &test->request).text);
 }
 
 #define KEEPS_STATE                                                                                \
@@ -74,14 +73,14 @@ static bool settle_failure(Grading *grading, Error *error)
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "wrong on %s of %s cases", count_grouped(verification->failures).text,
              count_grouped(verification->cases).text);
-    if (!diagnosis_append(&grading->diagnosis, &grading->questions, reason, sizeof reason,
+    if (!diagnosis_append(&grading->diagnosis, &grading->tests, reason, sizeof reason,
                           &grading->after, error))
         return false;
     if (grading->same_answer && verification->failures > 1)
         TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
-    Question witness = questions_at(&grading->questions, solution->witness);
+    TestCase witness = test_cases_at(&grading->tests, solution->witness);
     bool right_alone = false;
-    if (!sitting_try(solution, &witness, 1, &right_alone, &grading->after, error))
+    if (!driver_try(solution, &witness, 1, &right_alone, &grading->after, error))
         return false;
     if (right_alone)
         TEXT_APPEND(reason, KEEPS_STATE);
@@ -97,14 +96,14 @@ static void ignore(void *context, uint64_t index, const char *answer)
 
 /* A command that dies takes its buffered answers with it, so the cause may be any case that it was
  * sent and did not answer. Halve them until one is left; if none breaks it, keep the first. */
-static bool narrow_culprit(Grading *grading, Sitting *sitting, Error *error)
+static bool narrow_crashed_case(Grading *grading, DriverRun *run, Error *error)
 {
-    uint64_t end = sitting->asked;
+    uint64_t end = run->asked;
     bool broke = false;
-    for (grading->first = sitting->culprit; grading->first + broke < end;) {
+    for (grading->first = run->crashed_case; grading->first + broke < end;) {
         uint64_t count = MAX(1, (end - grading->first) / 2);
-        Sitting half = {.count = count, .context = grading, .ask = ask, .mark = ignore};
-        if (!sitting_hold(&half, grading->solution, &grading->after, error))
+        DriverRun half = {.count = count, .context = grading, .ask = ask, .mark = ignore};
+        if (!driver_run(&half, grading->solution, &grading->after, error))
             return false;
         if (half.complete)
             grading->first += count;
@@ -113,11 +112,11 @@ static bool narrow_culprit(Grading *grading, Sitting *sitting, Error *error)
         broke |= !half.complete;
     }
     if (broke)
-        sitting->culprit = grading->first;
+        run->crashed_case = grading->first;
     return true;
 }
 
-static bool settle_error(Grading *grading, Sitting *sitting, Error *error)
+static bool settle_error(Grading *grading, DriverRun *run, Error *error)
 {
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
@@ -125,20 +124,20 @@ static bool settle_error(Grading *grading, Sitting *sitting, Error *error)
     *verification->expected = *verification->actual = '\0';
     verification->failures = verification->checks = 0; /* how many arrived is a matter of luck */
     char reason[sizeof verification->reason];
-    TEXT_SET(reason, "%s", sitting->trouble);
+    TEXT_SET(reason, "%s", run->trouble);
     for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)
         reason[--length] = '\0';
-    if (sitting->culprit != NO_CASE) {
-        if (!solution->language && !sitting->ran_away && !narrow_culprit(grading, sitting, error))
+    if (run->crashed_case != NO_CASE) {
+        if (!solution->language && !run->hit_limit && !narrow_crashed_case(grading, run, error))
             return false;
-        Question witness = set_witness(grading, sitting->culprit);
+        TestCase witness = set_witness(grading, run->crashed_case);
         bool right_alone = false;
-        if (!sitting->ran_away &&
-            !sitting_try(solution, &witness, 1, &right_alone, &grading->after, error))
+        if (!run->hit_limit &&
+            !driver_try(solution, &witness, 1, &right_alone, &grading->after, error))
             return false;
         if (right_alone)
             TEXT_APPEND(reason, KEEPS_STATE);
-        if (!solution->language && sitting->ran_away)
+        if (!solution->language && run->hit_limit)
             TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
                                 "buffers its output, the cause may be a later one");
         append_argument(verification->problem, &witness, reason, sizeof reason);
@@ -151,17 +150,16 @@ static bool sit(Grading *grading, const Progress *progress, Error *error)
 {
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
-    Sitting sitting = {
-        .count = grading->questions.count, .context = grading, .ask = ask, .mark = mark};
-    if (!sitting_hold(&sitting, solution, progress, error))
+    DriverRun run = {.count = grading->tests.count, .context = grading, .ask = ask, .mark = mark};
+    if (!driver_run(&run, solution, progress, error))
         return false;
     if (!solution_is_unsettled(solution))
         return true;
-    solution->seconds = sitting.seconds;
-    solution->ran_away = sitting.ran_away && !sitting.complete;
-    if (!sitting.complete)
-        return settle_error(grading, &sitting, error);
-    verification->cases = sitting.count;
+    solution->seconds = run.seconds;
+    solution->hit_limit = run.hit_limit && !run.complete;
+    if (!run.complete)
+        return settle_error(grading, &run, error);
+    verification->cases = run.count;
     if (verification->failures)
         return settle_failure(grading, error);
     solution_settle(solution, STATUS_PASS, "");
@@ -180,8 +178,8 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error)
     diagnosis_begin(&grading.diagnosis, solution->entry.problem);
     solution->wrong = allocate(REMEMBERED_CASES / 64, sizeof *solution->wrong, error);
     bool ok = solution->wrong &&
-              questions_open(&grading.questions, solution->entry.problem, solution->max, error) &&
+              test_cases_open(&grading.tests, solution->entry.problem, solution->max, error) &&
               sit(&grading, progress, error);
-    questions_close(&grading.questions);
+    test_cases_close(&grading.tests);
     return ok;
 }

@@ -96,7 +96,7 @@ static bool prepare(Launch *launch, const char *const *words, Error *error)
     TEXT_SET(launch->callee, "%s%s%s", entry->owner, *entry->owner ? "()." : "", entry->name);
     if (ok && language->cache_variable && !has_cache(language))
         ok = add_word(launch, &launch->variables,
-                      word("%s={scratch}/cache", language->cache_variable).text, error);
+                      short_text("%s={scratch}/cache", language->cache_variable).text, error);
     return ok && add_words(launch, &launch->variables, language->variables, error) &&
            add_words(launch, &launch->argv, words, error);
 }

@@ -41,8 +41,8 @@ static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
     return best;
 }
 
-static bool choose(Cover *cover, Questions *questions, Suspects *suspects, const Progress *progress,
-                   Error *error)
+static bool choose(MinimalTests *minimal, TestCases *tests, Suspects *suspects,
+                   const Progress *progress, Error *error)
 {
     uint32_t *catches = allocate(REMEMBERED_CASES, sizeof *catches, error);
     bool ok = catches;
@@ -53,7 +53,7 @@ static bool choose(Cover *cover, Questions *questions, Suspects *suspects, const
             if (!is_caught_by(suspect, best))
                 suspects->items[left++] = *suspect;
         suspects->count = left;
-        ok = LIST_ADD(&cover->tests, questions_at(questions, best), error) &&
+        ok = LIST_ADD(&minimal->tests, test_cases_at(tests, best), error) &&
              progress_report(progress, 0, error);
     }
     free(catches);
@@ -62,22 +62,23 @@ static bool choose(Cover *cover, Questions *questions, Suspects *suspects, const
 
 /* A solution that keeps state may pass a case out of its context. Tests are only added at the end,
  * so whoever was caught stays caught. */
-static bool confirm(Cover *cover, Questions *questions, Solution *solution,
+static bool confirm(MinimalTests *minimal, TestCases *tests, Solution *solution,
                     const Progress *progress, Error *error)
 {
-    size_t settled = cover->tests.count;
+    size_t settled = minimal->tests.count;
     for (uint64_t run_up = 1;; run_up *= 2) {
         bool right = false;
-        if (!sitting_try(solution, cover->tests.items, cover->tests.count, &right, progress, error))
+        if (!driver_try(solution, minimal->tests.items, minimal->tests.count, &right, progress,
+                        error))
             return false;
         if (!right)
             return true;
-        cover->tests.count = settled;
+        minimal->tests.count = settled;
         if (run_up > LONGEST_RUN_UP)
-            return LIST_ADD(&cover->escaped, solution->given, error);
+            return LIST_ADD(&minimal->escaped, solution->given, error);
         uint64_t last = solution->witness;
         for (uint64_t index = last - MIN(last, run_up); index <= last; index++)
-            if (!LIST_ADD(&cover->tests, questions_at(questions, index), error))
+            if (!LIST_ADD(&minimal->tests, test_cases_at(tests, index), error))
                 return false;
     }
 }
@@ -88,32 +89,32 @@ static bool is_suspect(const Solution *solution, Problem problem)
            solution->verification.counterexample.kind != INPUT_NONE;
 }
 
-bool cover_find(Cover *cover, Problem problem, Solution *solutions, size_t count,
-                const Progress *progress, Error *error)
+bool minimal_tests_find(MinimalTests *minimal, Problem problem, Solution *solutions, size_t count,
+                        const Progress *progress, Error *error)
 {
-    *cover = (Cover){0};
+    *minimal = (MinimalTests){0};
     Suspects suspects = {0};
-    Questions questions = {0};
+    TestCases tests = {0};
     bool ok = true;
     for (Solution *solution = solutions; ok && solution < solutions + count; solution++)
         ok = !is_suspect(solution, problem) ||
              LIST_ADD(&suspects, ((Suspect){solution->witness, solution->wrong}), error);
     Progress choosing = progress_part(progress, NULL, 0, 0);
     if (ok && suspects.count > 0)
-        ok = questions_open(&questions, problem, solutions->max, error) &&
-             choose(cover, &questions, &suspects, &choosing, error);
+        ok = test_cases_open(&tests, problem, solutions->max, error) &&
+             choose(minimal, &tests, &suspects, &choosing, error);
     for (size_t i = 0; ok && i < count; i++) {
         Progress step = progress_step(progress, NULL, i, count);
-        if (is_suspect(&solutions[i], problem) && !solutions[i].ran_away)
-            ok = confirm(cover, &questions, &solutions[i], &step, error);
+        if (is_suspect(&solutions[i], problem) && !solutions[i].hit_limit)
+            ok = confirm(minimal, &tests, &solutions[i], &step, error);
     }
-    questions_close(&questions);
+    test_cases_close(&tests);
     free(suspects.items);
     return ok;
 }
 
-void cover_free(Cover *cover)
+void minimal_tests_free(MinimalTests *minimal)
 {
-    free(cover->tests.items);
-    free(cover->escaped.items);
+    free(minimal->tests.items);
+    free(minimal->escaped.items);
 }

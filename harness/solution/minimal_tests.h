@@ -5,12 +5,12 @@
 #include "harness/solution/solution.h"
 
 typedef struct {
-    LIST(Question) tests;       /* to be run in this order, in one process */
+    LIST(TestCase) tests;       /* to be run in this order, in one process */
     LIST(const char *) escaped; /* solutions that pass them all the same */
-} Cover;
+} MinimalTests;
 
 /* For those of the graded solutions that solve `problem` and have a counterexample. Each that
- * failed is run on the result, to be sure. Call cover_free in every case. */
-bool cover_find(Cover *cover, Problem problem, Solution *solutions, size_t count,
-                const Progress *progress, Error *error);
-void cover_free(Cover *cover);
+ * failed is run on the result, to be sure. Call minimal_tests_free in every case. */
+bool minimal_tests_find(MinimalTests *minimal, Problem problem, Solution *solutions, size_t count,
+                        const Progress *progress, Error *error);
+void minimal_tests_free(MinimalTests *minimal);

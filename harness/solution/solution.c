@@ -50,9 +50,10 @@ void solution_close(Solution *solution)
     solution->wrong = NULL;
 }
 
-static Word staged_name(const Solution *solution)
+static ShortText staged_name(const Solution *solution)
 {
-    return word(STAGED_STEM "%s", solution->language ? solution->language->extensions[0] : "");
+    return short_text(STAGED_STEM "%s",
+                      solution->language ? solution->language->extensions[0] : "");
 }
 
 void solution_settle(Solution *solution, Status status, const char *reason)
@@ -60,7 +61,7 @@ void solution_settle(Solution *solution, Status status, const char *reason)
     Verification *verification = &solution->verification;
     verification->status = status;
     *verification->reason = '\0';
-    Word staged = staged_name(solution);
+    ShortText staged = staged_name(solution);
     for (const char *name = NULL; solution->language && (name = strstr(reason, staged.text));) {
         /* Compilers put ./ or the scratch folder before the name. */
         const char *start = name;

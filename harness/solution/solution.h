@@ -23,7 +23,7 @@ typedef struct {
     uint64_t witness; /* the number of the counterexample, if there is one */
     uint64_t *wrong;  /* a bit for each remembered case; NULL until it is graded */
     double seconds;   /* that the cases took */
-    bool ran_away;    /* it was stopped at a limit */
+    bool hit_limit;   /* it was stopped at a limit */
 } Solution;
 
 /* Reads a file and finds its function; if that fails, the solution is skipped. Nothing is run. */

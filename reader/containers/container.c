@@ -11,7 +11,7 @@
 
 static bool inspect(Container *container, const Progress *progress, Error *error)
 {
-    Source *source = &container->source;
+    TextSource *source = &container->source;
     Span start;
     source_rewind(source, progress);
     if (!source_peek(source, MAX_LINE_LENGTH, &start, error))
@@ -51,7 +51,7 @@ Container *container_of_arguments(const Notation *notation, const char *const *a
     container->notation = notation;
     container->arguments = arguments;
     container->argument_count = count;
-    container->source = (Source){.name = "the arguments", .descriptor = -1, .spool = -1};
+    container->source = (TextSource){.name = "the arguments", .descriptor = -1, .spool = -1};
     return container;
 }
 

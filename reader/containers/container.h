@@ -20,7 +20,7 @@ typedef struct {
     const char *wanted; /* the column or key that the user has named, or NULL */
     const char *const *arguments;
     size_t argument_count;
-    Source source;
+    TextSource source;
 
     uint64_t preamble; /* the number of lines before the first row */
     char separator;    /* of a table */

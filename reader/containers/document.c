@@ -61,9 +61,9 @@ static Span text_of(Container *container, Span value)
 
 static bool is_case(Container *container, Span value)
 {
-    Draft draft;
+    ParsedCase parsed;
     return *value.start != '{' &&
-           draft_read(container->notation, text_of(container, value), &draft);
+           case_parse(container->notation, text_of(container, value), &parsed);
 }
 
 /* A game with one malformed move must not fall apart into games of two cells each. */
@@ -230,7 +230,7 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 /* Programs such as jq write one document after another. */
 bool document_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
-    Source *source = &container->source;
+    TextSource *source = &container->source;
     Span rest;
     if (!source_peek(source, MAX_DOCUMENT_SIZE, &rest, error))
         return false;

@@ -104,7 +104,7 @@ typedef struct {
     int cases, parts, words;
     int squares, strays; /* the words like a1 that are on the board, and those that are not */
     int case_names, other_names; /* the words that are known names of columns */
-} Census;
+} FieldCounts;
 
 static bool is_on_board(const Game *game, Span square)
 {
@@ -113,12 +113,12 @@ static bool is_on_board(const Game *game, Span square)
            shape_cell(game->shape, row - 1, (*square.start | ' ') - 'a') != OFF_BOARD;
 }
 
-static Census take_census(Container *container, Span line, char separator)
+static FieldCounts take_census(Container *container, Span line, char separator)
 {
     const Notation *notation = container->notation;
     const Game *game = notation->game;
     const Row *row = split(container, line, separator);
-    Census census = {0};
+    FieldCounts census = {0};
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         if (span_is_empty(field))
@@ -133,7 +133,7 @@ static Census take_census(Container *container, Span line, char separator)
         census.words += !part;
         census.case_names += name_means_case(field);
         census.other_names +=
-            !part && (name_is_other(game, field) || *name_kinship(game, field).stem.text);
+            !part && (name_is_other(game, field) || *name_family(game, field).stem.text);
     }
     return census;
 }
@@ -150,7 +150,7 @@ static int header_score(Container *container, Span line, Span below, char separa
     if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
         grid_line(notation, line, true) == GRID_ROW)
         return SCORE_DATA;
-    Census census = take_census(container, line, separator);
+    FieldCounts census = take_census(container, line, separator);
     int known = census.case_names + census.other_names;
     bool spoilt =
         resembles_case(line) && (census.parts || census.words == 1 || span_has(line, "[("));

@@ -134,7 +134,7 @@ static bool take_loose_row(Container *container, Span *rest, Span line, Taken *t
 
 bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
-    Source *source = &container->source;
+    TextSource *source = &container->source;
     for (uint64_t number = 1;;) {
         Span text;
         Span line;

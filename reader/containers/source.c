@@ -11,7 +11,7 @@
 
 enum { CHUNK = 1 << 15, SUBSTITUTE = 0x1A, BYTE_ORDER_MARK = 0xFEFF };
 
-static bool open_spool(Source *source, Error *error)
+static bool open_spool(TextSource *source, Error *error)
 {
     const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
@@ -22,10 +22,10 @@ static bool open_spool(Source *source, Error *error)
            FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
 }
 
-bool source_open(Source *source, const char *path, Error *error)
+bool source_open(TextSource *source, const char *path, Error *error)
 {
     bool standard = strcmp(path, "-") == 0;
-    *source = (Source){.name = standard ? "standard input" : path, .spool = -1, .last = '\n'};
+    *source = (TextSource){.name = standard ? "standard input" : path, .spool = -1, .last = '\n'};
     source->descriptor =
         standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
@@ -41,7 +41,7 @@ bool source_open(Source *source, const char *path, Error *error)
     return true;
 }
 
-void source_close(Source *source)
+void source_close(TextSource *source)
 {
     if (source->descriptor >= 0)
         (void)close(source->descriptor);
@@ -50,7 +50,7 @@ void source_close(Source *source)
     free(source->text);
 }
 
-void source_rewind(Source *source, const Progress *progress)
+void source_rewind(TextSource *source, const Progress *progress)
 {
     source->progress = progress;
     source->place = 0;
@@ -60,7 +60,7 @@ void source_rewind(Source *source, const Progress *progress)
     source->last = '\n';
 }
 
-static bool extend_spool(Source *source, char chunk[CHUNK], Error *error)
+static bool extend_spool(TextSource *source, char chunk[CHUNK], Error *error)
 {
     while (!source->drained && source->size < source->place + CHUNK) {
         ssize_t size = read(source->descriptor, chunk, CHUNK);
@@ -77,7 +77,7 @@ static bool extend_spool(Source *source, char chunk[CHUNK], Error *error)
     return true;
 }
 
-static bool read_chunk(Source *source, char chunk[CHUNK], size_t *size, Error *error)
+static bool read_chunk(TextSource *source, char chunk[CHUNK], size_t *size, Error *error)
 {
     if (!extend_spool(source, chunk, error))
         return false;
@@ -101,7 +101,7 @@ static bool starts_with(const char *bytes, size_t size, const char *magic, size_
 #define STARTS_WITH(magic) starts_with(bytes, size, magic, sizeof(magic) - 1)
 
 /* Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character. */
-static bool find_encoding(Source *source, const char *bytes, size_t size, Error *error)
+static bool find_encoding(TextSource *source, const char *bytes, size_t size, Error *error)
 {
     if (STARTS_WITH("PK\3\4") || STARTS_WITH("\xD0\xCF\x11\xE0"))
         return FAIL(error, "%s is a binary workbook or archive; save it as CSV", source->name);
@@ -121,7 +121,7 @@ static bool find_encoding(Source *source, const char *bytes, size_t size, Error 
 }
 
 /* A stray control code spoils only its own line. A tenth of random bytes are such codes. */
-static bool check_is_text(const Source *source, Error *error)
+static bool check_is_text(const TextSource *source, Error *error)
 {
     size_t controls = 0;
     for (size_t i = 0; i < source->end; i++) {
@@ -132,7 +132,7 @@ static bool check_is_text(const Source *source, Error *error)
            FAIL(error, "%s is a binary file, not text", source->name);
 }
 
-static void put_byte(Source *source, char byte)
+static void put_byte(TextSource *source, char byte)
 {
     bool repeated = byte == '\n' && source->after_return;
     source->after_return = byte == '\r';
@@ -140,7 +140,7 @@ static void put_byte(Source *source, char byte)
         source->text[source->end++] = (char)(byte == '\r' ? '\n' : byte ? byte : SUBSTITUTE);
 }
 
-static void put_character(Source *source, uint32_t code)
+static void put_character(TextSource *source, uint32_t code)
 {
     static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
     int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
@@ -149,7 +149,7 @@ static void put_character(Source *source, uint32_t code)
         put_byte(source, (char)(0x80 | (code >> 6 * more & 0x3F)));
 }
 
-static void put_utf16(Source *source, const unsigned char *bytes, size_t size)
+static void put_utf16(TextSource *source, const unsigned char *bytes, size_t size)
 {
     size_t high = source->encoding == ENCODING_UTF16LE;
     for (size_t i = 0; i + 1 < size; i += 2) {
@@ -167,7 +167,7 @@ static void put_utf16(Source *source, const unsigned char *bytes, size_t size)
         put_byte(source, SUBSTITUTE);
 }
 
-static void put_utf8(Source *source, const char *bytes, size_t size, bool first)
+static void put_utf8(TextSource *source, const char *bytes, size_t size, bool first)
 {
     if (first && STARTS_WITH("\xEF\xBB\xBF")) {
         bytes += 3;
@@ -182,7 +182,7 @@ static void put_utf8(Source *source, const char *bytes, size_t size, bool first)
     }
 }
 
-static bool decode_chunk(Source *source, Error *error)
+static bool decode_chunk(TextSource *source, Error *error)
 {
     char chunk[CHUNK];
     size_t size = 0;
@@ -204,7 +204,7 @@ static bool decode_chunk(Source *source, Error *error)
     return !first || check_is_text(source, error);
 }
 
-bool source_peek(Source *source, size_t wanted, Span *text, Error *error)
+bool source_peek(TextSource *source, size_t wanted, Span *text, Error *error)
 {
     if (source->start > wanted) { /* so that no byte is moved more than about once */
         memmove(source->text, source->text + source->start, source->end - source->start);
@@ -218,7 +218,7 @@ bool source_peek(Source *source, size_t wanted, Span *text, Error *error)
     return true;
 }
 
-void source_advance(Source *source, const char *place)
+void source_advance(TextSource *source, const char *place)
 {
     source->start = (size_t)(place - source->text);
 }

@@ -23,18 +23,18 @@ typedef struct {
 
     char *text;
     size_t start, end, capacity;
-} Source;
+} TextSource;
 
 /* "-" is standard input. Call source_close in every case. */
-bool source_open(Source *source, const char *path, Error *error);
-void source_close(Source *source);
+bool source_open(TextSource *source, const char *path, Error *error);
+void source_close(TextSource *source);
 
 /* Goes back to the start. Reading reports to `progress`, which may be NULL. */
-void source_rewind(Source *source, const Progress *progress);
+void source_rewind(TextSource *source, const Progress *progress);
 
 /* The text ahead: more than `wanted` bytes of it, or all that is left. It lasts until the next
  * call. */
-bool source_peek(Source *source, size_t wanted, Span *text, Error *error);
+bool source_peek(TextSource *source, size_t wanted, Span *text, Error *error);
 
 /* Moves on to a place within the text that was peeked at. */
-void source_advance(Source *source, const char *place);
+void source_advance(TextSource *source, const char *place);

@@ -16,84 +16,85 @@ Spelling marks_spell(Shape shape, Marks marks)
     return input_spell(shape, &input);
 }
 
-static void put(const Listing *listing, const char *text)
+static void put(const CaseWriter *case_writer, const char *text)
 {
-    fputs_unlocked(text, listing->pen->out);
+    fputs_unlocked(text, case_writer->writer->out);
 }
 
-static void begin_element(Listing *listing, const char *json_key, const char *csv_header)
+static void begin_element(CaseWriter *case_writer, const char *json_key, const char *csv_header)
 {
-    bool first = listing->count++ == 0;
-    if (listing->format == LISTING_CSV && first)
-        put(listing, csv_header);
-    if (listing->format == LISTING_JSON && first)
-        fprintf(listing->pen->out, "{\n  \"format\": %d,\n  \"%s\": [", JSON_FORMAT, json_key);
-    if (listing->format == LISTING_JSON)
-        put(listing, first ? "\n    " : ",\n    ");
+    bool first = case_writer->count++ == 0;
+    if (case_writer->format == CASES_CSV && first)
+        put(case_writer, csv_header);
+    if (case_writer->format == CASES_JSON && first)
+        fprintf(case_writer->writer->out, "{\n  \"format\": %d,\n  \"%s\": [", JSON_FORMAT,
+                json_key);
+    if (case_writer->format == CASES_JSON)
+        put(case_writer, first ? "\n    " : ",\n    ");
 }
 
-static bool is_json(const Listing *listing)
+static bool is_json(const CaseWriter *case_writer)
 {
-    return listing->format == LISTING_JSON || listing->format == LISTING_JSON_LINES;
+    return case_writer->format == CASES_JSON || case_writer->format == CASES_JSON_LINES;
 }
 
-static void end_element(const Listing *listing)
+static void end_element(const CaseWriter *case_writer)
 {
-    put(listing, listing->format == LISTING_JSON ? "}" : is_json(listing) ? "}\n" : "\n");
+    put(case_writer, case_writer->format == CASES_JSON ? "}" : is_json(case_writer) ? "}\n" : "\n");
 }
 
-void listing_end(const Listing *listing)
+void case_writer_end(const CaseWriter *case_writer)
 {
-    if (listing->format == LISTING_JSON)
-        put(listing, "\n  ]\n}\n");
+    if (case_writer->format == CASES_JSON)
+        put(case_writer, "\n  ]\n}\n");
 }
 
-static void begin_field(const Listing *listing, const char *key, bool first)
+static void begin_field(const CaseWriter *case_writer, const char *key, bool first)
 {
-    if (is_json(listing)) {
-        put(listing, first ? "{\"" : ", \"");
-        put(listing, key);
-        put(listing, "\": ");
+    if (is_json(case_writer)) {
+        put(case_writer, first ? "{\"" : ", \"");
+        put(case_writer, key);
+        put(case_writer, "\": ");
     } else if (!first) {
-        put(listing, listing->format == LISTING_CSV ? "," : " ");
+        put(case_writer, case_writer->format == CASES_CSV ? "," : " ");
     }
 }
 
 /* A value that is already JSON, or NULL for none. */
-static void put_literal(const Listing *listing, const char *json)
+static void put_literal(const CaseWriter *case_writer, const char *json)
 {
-    if (listing->format != LISTING_CSV)
-        put(listing, json ? json : "null");
+    if (case_writer->format != CASES_CSV)
+        put(case_writer, json ? json : "null");
     else if (json)
-        csv_field(listing->pen->out, json);
+        csv_field(case_writer->writer->out, json);
 }
 
-static void literal_field(const Listing *listing, const char *key, const char *json)
+static void literal_field(const CaseWriter *case_writer, const char *key, const char *json)
 {
-    begin_field(listing, key, false);
-    put_literal(listing, json);
+    begin_field(case_writer, key, false);
+    put_literal(case_writer, json);
 }
 
 /* One of our own words, or NULL for none. */
-static void name_field(const Listing *listing, const char *key, const char *name)
+static void name_field(const CaseWriter *case_writer, const char *key, const char *name)
 {
-    const char *quote = is_json(listing) ? "\"" : "";
-    begin_field(listing, key, false);
+    const char *quote = is_json(case_writer) ? "\"" : "";
+    begin_field(case_writer, key, false);
     if (!name) {
-        put_literal(listing, NULL);
+        put_literal(case_writer, NULL);
         return;
     }
-    put(listing, quote);
-    put(listing, name);
-    put(listing, quote);
+    put(case_writer, quote);
+    put(case_writer, name);
+    put(case_writer, quote);
 }
 
 /* Any bytes. False if memory runs out. */
-static bool text_field(const Listing *listing, const char *key, const char *text)
+static bool text_field(const CaseWriter *case_writer, const char *key, const char *text)
 {
-    FILE *out = listing->pen->out;
-    begin_field(listing, key, false);
-    if (listing->format == LISTING_CSV) {
+    FILE *out = case_writer->writer->out;
+    begin_field(case_writer, key, false);
+    if (case_writer->format == CASES_CSV) {
         csv_field(out, text);
         return true;
     }
@@ -103,85 +104,90 @@ static bool text_field(const Listing *listing, const char *key, const char *text
     return ok;
 }
 
-void listing_add_case(Listing *listing, const Case *item)
+void case_writer_add(CaseWriter *case_writer, const Case *item)
 {
-    const Game *game = listing->game;
+    const Game *game = case_writer->game;
     bool board = item->input.kind == INPUT_BOARD;
-    begin_element(listing, "cases", board ? "input,result,value,best_moves\n" : "input,result\n");
-    begin_field(listing, "input", true);
-    put_literal(listing, input_spell(game->shape, &item->input).text);
-    name_field(listing, "result", outcome_name(game, item->result));
+    begin_element(case_writer, "cases",
+                  board ? "input,result,value,best_moves\n" : "input,result\n");
+    begin_field(case_writer, "input", true);
+    put_literal(case_writer, input_spell(game->shape, &item->input).text);
+    name_field(case_writer, "result", outcome_name(game, item->result));
     if (board) {
-        name_field(listing, "value", outcome_name(game, item->value));
-        begin_field(listing, "best_moves", false);
-        if (listing->format == LISTING_TEXT) /* with no header, they would pass for a game */
-            put(listing, "best=");
-        put_literal(listing, marks_spell(game->shape, item->best_moves).text);
+        name_field(case_writer, "value", outcome_name(game, item->value));
+        begin_field(case_writer, "best_moves", false);
+        if (case_writer->format == CASES_TEXT) /* with no header, they would pass for a game */
+            put(case_writer, "best=");
+        put_literal(case_writer, marks_spell(game->shape, item->best_moves).text);
     }
-    end_element(listing);
+    end_element(case_writer);
 }
 
-static void pair_fields(const Listing *listing, const Appraisal *solved)
+static void pair_fields(const CaseWriter *case_writer, const Evaluation *solved)
 {
-    literal_field(listing, "grundy", solved ? word("%u", solved->grundy).text : NULL);
-    begin_field(listing, "winning_takes", false);
+    literal_field(case_writer, "grundy", solved ? short_text("%u", solved->grundy).text : NULL);
+    begin_field(case_writer, "winning_takes", false);
     if (!solved) {
-        put_literal(listing, NULL);
+        put_literal(case_writer, NULL);
         return;
     }
-    put(listing, is_json(listing) ? "[" : "\"[");
+    put(case_writer, is_json(case_writer) ? "[" : "\"[");
     for (size_t i = 0; i < solved->winning_take_count; i++)
-        fprintf(listing->pen->out, "%s[%u,%u]", i ? "," : "", solved->winning_takes[i].x,
+        fprintf(case_writer->writer->out, "%s[%u,%u]", i ? "," : "", solved->winning_takes[i].x,
                 solved->winning_takes[i].y);
-    put(listing, is_json(listing) ? "]" : "]\"");
+    put(case_writer, is_json(case_writer) ? "]" : "]\"");
 }
 
-static void board_fields(const Listing *listing, const Appraisal *solved)
+static void board_fields(const CaseWriter *case_writer, const Evaluation *solved)
 {
-    Spelling best = marks_spell(listing->game->shape, solved ? solved->best_moves : 0);
-    literal_field(listing, "best_moves", solved ? best.text : NULL);
-    literal_field(listing, "ends_in",
-                  solved && solved->length ? word("%d", solved->length).text : NULL);
+    Spelling best = marks_spell(case_writer->game->shape, solved ? solved->best_moves : 0);
+    literal_field(case_writer, "best_moves", solved ? best.text : NULL);
+    literal_field(case_writer, "ends_in",
+                  solved && solved->length ? short_text("%d", solved->length).text : NULL);
 }
 
-static bool judgement_fields(const Listing *listing, const Judgement *judgement)
+static bool judgement_fields(const CaseWriter *case_writer, const Judgement *judgement)
 {
     static const char *const agrees[LABEL_VERDICTS] = {
         [LABEL_RIGHT] = "true", [LABEL_WRONG] = "false", [LABEL_UNKNOWN] = "false"};
-    const Game *game = listing->game;
-    const Appraisal *appraisal = judgement->invalid ? NULL : judgement->appraisal;
-    const Appraisal *solved = appraisal && appraisal->value != OUTCOME_PENDING ? appraisal : NULL;
+    const Game *game = case_writer->game;
+    const Evaluation *evaluation = judgement->invalid ? NULL : judgement->evaluation;
+    const Evaluation *solved =
+        evaluation && evaluation->value != OUTCOME_PENDING ? evaluation : NULL;
     bool ok = true;
-    begin_field(listing, "line", true);
-    fprintf(listing->pen->out, "%" PRIu64, judgement->line);
-    if (appraisal)
-        literal_field(listing, "input", input_spell(game->shape, judgement->input).text);
+    begin_field(case_writer, "line", true);
+    fprintf(case_writer->writer->out, "%" PRIu64, judgement->line);
+    if (evaluation)
+        literal_field(case_writer, "input", input_spell(game->shape, judgement->input).text);
     else
-        ok = text_field(listing, "input", judgement->text);
-    name_field(listing, "result", appraisal ? outcome_name(game, appraisal->result) : "Invalid");
+        ok = text_field(case_writer, "input", judgement->text);
+    name_field(case_writer, "result",
+               evaluation ? outcome_name(game, evaluation->result) : "Invalid");
     if (solved)
-        literal_field(listing, "reason", NULL);
+        literal_field(case_writer, "reason", NULL);
     else
-        ok &= text_field(listing, "reason", appraisal ? appraisal->unsolved : judgement->invalid);
-    name_field(listing, "value", solved ? outcome_name(game, solved->value) : NULL);
-    if (game->kind == GAME_COINS && is_json(listing))
-        literal_field(listing, "best_moves", NULL);
-    (game->kind == GAME_COINS ? pair_fields : board_fields)(listing, solved);
-    literal_field(listing, "label_agrees", agrees[judgement->label_verdict]);
+        ok &= text_field(case_writer, "reason",
+                         evaluation ? evaluation->unsolved : judgement->invalid);
+    name_field(case_writer, "value", solved ? outcome_name(game, solved->value) : NULL);
+    if (game->kind == GAME_COINS && is_json(case_writer))
+        literal_field(case_writer, "best_moves", NULL);
+    (game->kind == GAME_COINS ? pair_fields : board_fields)(case_writer, solved);
+    literal_field(case_writer, "label_agrees", agrees[judgement->label_verdict]);
     return ok;
 }
 
-bool listing_add_judgement(Listing *listing, const Judgement *judgement, Error *error)
+bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error)
 {
-    if (listing->format == LISTING_TEXT) {
-        judgement_print_line(listing->pen, listing->game, judgement, listing->count++ == 0);
+    if (case_writer->format == CASES_TEXT) {
+        judgement_print_line(case_writer->writer, case_writer->game, judgement,
+                             case_writer->count++ == 0);
         return true;
     }
-    begin_element(listing, "judgements",
-                  listing->game->kind == GAME_COINS
+    begin_element(case_writer, "judgements",
+                  case_writer->game->kind == GAME_COINS
                       ? "line,input,result,reason,value,grundy,winning_takes,label_agrees\n"
                       : "line,input,result,reason,value,best_moves,ends_in,label_agrees\n");
-    bool ok = judgement_fields(listing, judgement);
-    end_element(listing);
+    bool ok = judgement_fields(case_writer, judgement);
+    end_element(case_writer);
     return ok || FAIL(error, "out of memory while writing JSON");
 }

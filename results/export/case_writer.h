@@ -6,23 +6,23 @@
 #include "core/judgement.h"
 #include "results/render/text_writer.h"
 
-typedef enum { LISTING_TEXT, LISTING_CSV, LISTING_JSON, LISTING_JSON_LINES } ListingFormat;
+typedef enum { CASES_TEXT, CASES_CSV, CASES_JSON, CASES_JSON_LINES } CaseFormat;
 
 typedef struct {
-    const Pen *pen;
+    const TextWriter *writer;
     const Game *game;
-    ListingFormat format;
+    CaseFormat format;
     uint64_t count; /* elements so far */
-} Listing;
+} CaseWriter;
 
 /* What `enumerate` prints. Every case is of one kind, and boards have values and best moves. */
-void listing_add_case(Listing *listing, const Case *item);
+void case_writer_add(CaseWriter *case_writer, const Case *item);
 
 /* What `judge` prints, a line to a case. */
-bool listing_add_judgement(Listing *listing, const Judgement *judgement, Error *error);
+bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error);
 
 /* After the last element, of which there is at least one. */
-void listing_end(const Listing *listing);
+void case_writer_end(const CaseWriter *case_writer);
 
 /* The cells as a list of moves, in ascending order. */
 Spelling marks_spell(Shape shape, Marks marks);

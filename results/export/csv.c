@@ -32,21 +32,22 @@ static void print_row(FILE *out, const char *const *fields)
     }
 }
 
-static Word nonzero(int64_t number)
+static ShortText nonzero(int64_t number)
 {
-    return number ? word("%" PRId64, number) : (Word){""};
+    return number ? short_text("%" PRId64, number) : (ShortText){""};
 }
 
 void csv_timings(FILE *out, const Run *run)
 {
     fputs("run,game,strategy,workload,order,max,timer,ns,ns_low,ns_high,ns_min,rank\n", out);
     FOR_EACH (row, &run->timings)
-        print_row(out, (const char *const[]){
-                           nonzero(run->header.id).text, row->game.name, row->strategy,
-                           workload_names[row->workload], order_names[row->order],
-                           nonzero(row->max).text, row->timer, word("%.6g", row->ns).text,
-                           word("%.6g", row->ns_low).text, word("%.6g", row->ns_high).text,
-                           word("%.6g", row->ns_min).text, nonzero(row->rank).text, NULL});
+        print_row(out,
+                  (const char *const[]){
+                      nonzero(run->header.id).text, row->game.name, row->strategy,
+                      workload_names[row->workload], order_names[row->order],
+                      nonzero(row->max).text, row->timer, short_text("%.6g", row->ns).text,
+                      short_text("%.6g", row->ns_low).text, short_text("%.6g", row->ns_high).text,
+                      short_text("%.6g", row->ns_min).text, nonzero(row->rank).text, NULL});
 }
 
 void csv_verifications(FILE *out, const Run *run)
@@ -55,7 +56,7 @@ void csv_verifications(FILE *out, const Run *run)
           "actual\n",
           out);
     FOR_EACH (row, &run->verifications) {
-        Word cases = row->cases == UNCOUNTED ? (Word){""} : count_text(row->cases);
+        ShortText cases = row->cases == UNCOUNTED ? (ShortText){""} : count_text(row->cases);
         Spelling input = input_spell(row->game.shape, &row->counterexample);
         print_row(out, (const char *const[]){nonzero(run->header.id).text, row->game.name,
                                              problem_names[row->problem], row->strategy,

@@ -38,7 +38,7 @@ static void end_row(const Page *page)
 static void put_input(const Page *page, Shape shape, const Input *input)
 {
     fputs("\n```\n", page->out);
-    pen_input(&(Pen){.out = page->out}, shape, input, 0);
+    write_input(&(TextWriter){.out = page->out}, shape, input, 0);
     fputs("```\n", page->out);
 }
 
@@ -49,7 +49,7 @@ static void put_openings(const Page *page, const Analysis *analysis)
     for (int cell = 0; cell < shape_cells(game->shape); cell++)
         TEXT_SET(labels[cell].text, "%s", outcome_name(game, analysis->openings[cell]));
     fputs("\n```\n", page->out);
-    pen_grid(&(Pen){.out = page->out}, game->shape, labels, 0, 0);
+    write_grid(&(TextWriter){.out = page->out}, game->shape, labels, 0, 0);
     fputs("```\n", page->out);
 }
 

@@ -11,20 +11,21 @@ static size_t step_size(const char *text)
     return MAX(text_character_size(text), 1);
 }
 
-static void write_safely(const Pen *pen, Ink ink, const char *text, const char *end, bool breaks)
+static void write_safely(const TextWriter *writer, TextStyle style, const char *text,
+                         const char *end, bool breaks)
 {
     static const char *const codes[] = {"", "1", "2", "32", "1;31", "33"};
     static Escapes one_line = {NULL};
     static Escapes lines = {['\n'] = "\n"};
-    bool coloured = pen->colour && ink != INK_PLAIN;
+    bool coloured = writer->colour && style != STYLE_PLAIN;
     if (coloured)
-        fprintf(pen->out, "\033[%sm", codes[ink]);
-    escape_write_until(pen->out, breaks ? lines : one_line, text, end);
+        fprintf(writer->out, "\033[%sm", codes[style]);
+    escape_write_until(writer->out, breaks ? lines : one_line, text, end);
     if (coloured)
-        fputs("\033[0m", pen->out);
+        fputs("\033[0m", writer->out);
 }
 
-void pen_print(const Pen *pen, Ink ink, const char *format, ...)
+void write_text(const TextWriter *writer, TextStyle style, const char *format, ...)
 {
     char text[8192];
     *text = '\0';
@@ -32,7 +33,7 @@ void pen_print(const Pen *pen, Ink ink, const char *format, ...)
     va_start(arguments, format);
     text_append_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    write_safely(pen, ink, text, strchr(text, '\0'), true);
+    write_safely(writer, style, text, strchr(text, '\0'), true);
 }
 
 int text_width(const char *text)
@@ -43,10 +44,10 @@ int text_width(const char *text)
     return width;
 }
 
-void pen_cell(const Pen *pen, Ink ink, const char *text, int width)
+void write_cell(const TextWriter *writer, TextStyle style, const char *text, int width)
 {
-    write_safely(pen, ink, text, strchr(text, '\0'), false);
-    fprintf(pen->out, "%*s", MAX(0, width - text_width(text)), "");
+    write_safely(writer, style, text, strchr(text, '\0'), false);
+    fprintf(writer->out, "%*s", MAX(0, width - text_width(text)), "");
 }
 
 /* Where a line that starts at `text` ends. A word that is longer than the line is left whole. */
@@ -63,18 +64,18 @@ static const char *line_end(const char *text, int room)
     return at;
 }
 
-void pen_paragraph(const Pen *pen, Ink ink, const char *lead, const char *text)
+void write_paragraph(const TextWriter *writer, TextStyle style, const char *lead, const char *text)
 {
     int indent = text_width(lead);
-    pen_cell(pen, INK_PLAIN, lead, 0);
+    write_cell(writer, STYLE_PLAIN, lead, 0);
     for (;;) {
         const char *end = line_end(text, PAGE_WIDTH - indent);
-        write_safely(pen, ink, text, end, false);
-        fputc('\n', pen->out);
+        write_safely(writer, style, text, end, false);
+        fputc('\n', writer->out);
         text = *end == '\n' ? end + 1 : end + strspn(end, " ");
         if (!*text)
             return;
-        fprintf(pen->out, "%*s", *text == '\n' ? 0 : indent, "");
+        fprintf(writer->out, "%*s", *text == '\n' ? 0 : indent, "");
     }
 }
 
@@ -82,54 +83,56 @@ void pen_paragraph(const Pen *pen, Ink ink, const char *lead, const char *text)
 typedef struct {
     int first, end;
     int width, margin; /* of a label, and before the first cell */
-} Band;
+} ColumnBand;
 
-static void rule(const Pen *pen, Band band)
+static void rule(const TextWriter *writer, ColumnBand band)
 {
-    pen_print(pen, INK_PLAIN, "%*s", band.margin, "");
+    write_text(writer, STYLE_PLAIN, "%*s", band.margin, "");
     for (int column = band.first; column < band.end; column++)
-        pen_print(pen, INK_FAINT, "+%.*s", band.width + 2, "--------------");
-    pen_print(pen, INK_FAINT, "+");
-    pen_print(pen, INK_PLAIN, "\n");
+        write_text(writer, STYLE_FAINT, "+%.*s", band.width + 2, "--------------");
+    write_text(writer, STYLE_FAINT, "+");
+    write_text(writer, STYLE_PLAIN, "\n");
 }
 
-static void draw_band(const Pen *pen, Shape shape, const CellLabel labels[], int base, Band band)
+static void draw_band(const TextWriter *writer, Shape shape, const CellLabel labels[], int base,
+                      ColumnBand band)
 {
-    pen_print(pen, INK_PLAIN, "%*s", band.margin, "");
+    write_text(writer, STYLE_PLAIN, "%*s", band.margin, "");
     for (int column = band.first; column < band.end; column++)
-        pen_print(pen, INK_FAINT, "%*d",
-                  column > band.first ? band.width + 3 : (band.width + 5) / 2, column + base);
-    pen_print(pen, INK_PLAIN, "\n");
+        write_text(writer, STYLE_FAINT, "%*d",
+                   column > band.first ? band.width + 3 : (band.width + 5) / 2, column + base);
+    write_text(writer, STYLE_PLAIN, "\n");
     for (int row = 0; row < shape.rows; row++) {
-        rule(pen, band);
-        pen_print(pen, INK_FAINT, "%*d |", band.margin - 1, row + base);
+        rule(writer, band);
+        write_text(writer, STYLE_FAINT, "%*d |", band.margin - 1, row + base);
         for (int column = band.first; column < band.end; column++) {
             const CellLabel *label = &labels[row * shape.columns + column];
             int left = 1 + (band.width - text_width(label->text)) / 2;
-            pen_print(pen, INK_PLAIN, "%*s", left, "");
-            pen_cell(pen, label->ink, label->text, band.width + 2 - left);
-            pen_print(pen, INK_FAINT, "|");
+            write_text(writer, STYLE_PLAIN, "%*s", left, "");
+            write_cell(writer, label->style, label->text, band.width + 2 - left);
+            write_text(writer, STYLE_FAINT, "|");
         }
-        pen_print(pen, INK_PLAIN, "\n");
+        write_text(writer, STYLE_PLAIN, "\n");
     }
-    rule(pen, band);
+    rule(writer, band);
 }
 
 /* A board that is wider than the page is drawn in bands, one below another. */
-void pen_grid(const Pen *pen, Shape shape, const CellLabel labels[], int base, int indent)
+void write_grid(const TextWriter *writer, Shape shape, const CellLabel labels[], int base,
+                int indent)
 {
-    Band band = {.width = shape.columns + base > 10 ? 2 : 1,
-                 .margin = indent + (shape.rows + base > 10 ? 3 : 2)};
+    ColumnBand band = {.width = shape.columns + base > 10 ? 2 : 1,
+                       .margin = indent + (shape.rows + base > 10 ? 3 : 2)};
     for (int cell = 0; cell < shape_cells(shape); cell++)
         band.width = MAX(band.width, text_width(labels[cell].text));
     for (; band.first < shape.columns; band.first = band.end) {
         band.end =
             MIN(shape.columns, band.first + (PAGE_WIDTH - band.margin - 1) / (band.width + 3));
-        draw_band(pen, shape, labels, base, band);
+        draw_band(writer, shape, labels, base, band);
     }
 }
 
-void pen_input(const Pen *pen, Shape shape, const Input *input, int indent)
+void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent)
 {
     if (input->kind != INPUT_MOVES && input->kind != INPUT_BOARD)
         return;
@@ -140,7 +143,7 @@ void pen_input(const Pen *pen, Shape shape, const Input *input, int indent)
     for (int ply = 0; input->kind == INPUT_MOVES && ply < input->moves.length; ply++) {
         CellLabel *label = &labels[input->moves.cells[ply]];
         TEXT_APPEND(label->text, "%d", ply + 1);
-        label->ink = ply + 1 == input->moves.length ? INK_BOLD : INK_PLAIN;
+        label->style = ply + 1 == input->moves.length ? STYLE_BOLD : STYLE_PLAIN;
     }
-    pen_grid(pen, shape, labels, 0, indent);
+    write_grid(writer, shape, labels, 0, indent);
 }

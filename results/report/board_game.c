@@ -44,26 +44,26 @@ static void put_boards(Page *page, const Analysis *analysis)
 /* Five columns of counts that reach this are wider than the page. */
 #define LONG_COUNT ((Count)1e12)
 
-typedef Word Spelling(Count count);
+typedef ShortText NumberStyle(Count count);
 
-static Word count_rounded(Count count)
+static ShortText count_rounded(Count count)
 {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     if (count < LONG_COUNT)
         return count_grouped(count);
-    Word plain = word("%.3e", (double)count); /* as 1.234e+15 */
-    return word("%.5s × 10%s%s", plain.text, raised[plain.text[7] - '0'],
-                raised[plain.text[8] - '0']);
+    ShortText plain = short_text("%.3e", (double)count); /* as 1.234e+15 */
+    return short_text("%.5s × 10%s%s", plain.text, raised[plain.text[7] - '0'],
+                      raised[plain.text[8] - '0']);
 }
 
-static void put_count(Page *page, Count count, Spelling *spell)
+static void put_count(Page *page, Count count, NumberStyle *spell)
 {
     page_cell(page, count ? "" : "zero", spell(count).text);
 }
 
 /* The total, and the count of each result. The caller goes on with the row. */
 static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
-                       Spelling *spell)
+                       NumberStyle *spell)
 {
     Count total = 0;
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
@@ -90,7 +90,7 @@ static void start_counts(Page *page, const char *total)
 }
 
 static void put_sequence_row(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
-                             Spelling *spell)
+                             NumberStyle *spell)
 {
     put_counts(page, label, counts, spell);
     put_count(page, counts[OUTCOME_PENDING], spell);
@@ -110,13 +110,13 @@ static void put_position_row(Page *page, const char *label, const uint64_t posit
 }
 
 static void put_sequence_table(Page *page, const Analysis *analysis, const Totals *totals,
-                               Spelling *spell)
+                               NumberStyle *spell)
 {
     start_counts(page, "Sequences");
     page_cell(page, "key pending", "Pending");
     end_counts(page, NULL);
     for (int ply = 1; ply <= shape_cells(analysis->game.shape); ply++)
-        put_sequence_row(page, word("%d", ply).text, analysis->plies[ply].sequences, spell);
+        put_sequence_row(page, short_text("%d", ply).text, analysis->plies[ply].sequences, spell);
     put_sequence_row(page, "All", totals->sequences_by_result, spell);
     page_close(page, PART_TABLE);
 }
@@ -150,7 +150,7 @@ static void put_positions(Page *page, const Analysis *analysis, const Totals *to
     end_counts(page, NULL);
     for (int number = 0; number <= shape_cells(analysis->game.shape); number++) {
         const Ply *ply = &analysis->plies[number];
-        put_position_row(page, word("%d", number).text, ply->positions,
+        put_position_row(page, short_text("%d", number).text, ply->positions,
                          totals->unique ? &ply->unique : NULL);
     }
     put_position_row(page, "All", totals->positions_by_value,
@@ -170,10 +170,12 @@ static void put_odds(Page *page, const Analysis *analysis)
         Fraction odds = analysis_odds(analysis, results[i]);
         double percent = 100 * (double)odds.numerator / (double)odds.denominator;
         page_cell(page, "", names[i]);
-        page_cell(page, "", odds.numerator ? word("%s%%", figure_text(percent).text).text : "0%");
+        page_cell(page, "",
+                  odds.numerator ? short_text("%s%%", figure_text(percent).text).text : "0%");
         page_cell(
             page, "",
-            word("%s/%s", count_text(odds.numerator).text, count_text(odds.denominator).text).text);
+            short_text("%s/%s", count_text(odds.numerator).text, count_text(odds.denominator).text)
+                .text);
         page_row_end(page);
     }
     page_close(page, PART_TABLE);

@@ -44,13 +44,13 @@ static void put_corner(Page *page, const Analysis *analysis, int side, bool choi
                      : "A is a win for Alice, and B for Bob.");
     page_table(page, 1, HEADINGS("y \\ x"));
     for (int x = 1; x <= columns; x++)
-        page_cell(page, "", word("%d", x).text);
+        page_cell(page, "", short_text("%d", x).text);
     page_row_end(page);
     for (int y = MIN(side, CORNER_ROWS); y >= 1; y--) {
-        page_cell(page, "", word("%d", y).text);
+        page_cell(page, "", short_text("%d", y).text);
         for (int x = 1; x <= columns; x++) {
             int grundy = coin_map_grundy(analysis, side, x, y);
-            Word value = word("%d%s", grundy, grundy >= GRUNDY_BEYOND ? "+" : "");
+            ShortText value = short_text("%d%s", grundy, grundy >= GRUNDY_BEYOND ? "+" : "");
             page_cell(page, grundy ? "alice" : "bob", choices ? value.text : grundy ? "A" : "B");
         }
         page_row_end(page);
@@ -66,7 +66,7 @@ static void put_section(Page *page, const Run *run, const Analysis *analysis, co
     page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
     put_rules(page, &analysis->game.rules, takes);
     page_open_styled(page, PART_FACTS, "totals");
-    page_fact(page, word("Pairs up to %d", analysis->max).text,
+    page_fact(page, short_text("Pairs up to %d", analysis->max).text,
               count_grouped(pairs[OUTCOME_A] + pairs[OUTCOME_B]).text);
     page_fact(page, "Alice wins", count_grouped(pairs[OUTCOME_A]).text);
     page_fact(page, "Bob wins", count_grouped(pairs[OUTCOME_B]).text);

@@ -26,7 +26,7 @@ static void append_passes(Sentence *sentence, const Verification *passed, size_t
         TEXT_APPEND(sentence->text, ": %s agrees", passed->strategy);
     else if (count == tried)
         TEXT_APPEND(sentence->text, ": %s strategies agree",
-                    tried == 2 ? "both" : word("all %zu", tried).text);
+                    tried == 2 ? "both" : short_text("all %zu", tried).text);
     else
         TEXT_APPEND(sentence->text, ": %zu of %zu strategies agree%s", count, tried,
                     count == 1 ? "s" : "");
@@ -165,9 +165,9 @@ Sentence finding_simulation(const Run *run, const Game *game)
     if (!simulate || !formula)
         return sentence;
     bool tied = !is_faster(simulate, formula) && !is_faster(formula, simulate);
-    Word relation =
-        tied ? word("cannot be told apart from")
-             : word("takes %sx as long as", figure_text(simulate->ns / formula->ns).text);
+    ShortText relation =
+        tied ? short_text("cannot be told apart from")
+             : short_text("takes %sx as long as", figure_text(simulate->ns / formula->ns).text);
     TEXT_SET(sentence.text,
              "%s: on shuffled pairs up to %d, built with %s, simulate (%s ns) %s formula (%s ns). "
              "A compiler may turn the simulation into the formula, so this depends on the build.",

@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-Word started_text(const RunHeader *header)
+ShortText started_text(const RunHeader *header)
 {
     const char *time = strchr(header->started, 'T');
-    return word("%.10s %.5s", header->started, time ? time + 1 : "");
+    return short_text("%.10s %.5s", header->started, time ? time + 1 : "");
 }
 
-Word figure_text(double value)
+ShortText figure_text(double value)
 {
     int decimals = 0;
     for (double scaled = value; scaled < 99.95 && decimals < 6; decimals++)
         scaled *= 10;
-    return word("%.*f", decimals, value);
+    return short_text("%.*f", decimals, value);
 }
 
-Word interval_text(const Timing *timing)
+ShortText interval_text(const Timing *timing)
 {
-    return word("%s-%s", figure_text(timing->ns_low).text, figure_text(timing->ns_high).text);
+    return short_text("%s-%s", figure_text(timing->ns_low).text, figure_text(timing->ns_high).text);
 }
 
 size_t timing_group_size(const Timings *timings, const Timing *first)
@@ -50,15 +50,15 @@ const char *workload_case_name(WorkloadKind workload)
     return names[workload];
 }
 
-Word workload_text(const Timing *timing)
+ShortText workload_text(const Timing *timing)
 {
     static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
                                         [WORKLOAD_POSITIONS] = "batches of marks",
                                         [WORKLOAD_BOARDS] = "valid or not",
                                         [WORKLOAD_TURNS] = "a best move in each position"};
     if (timing->workload == WORKLOAD_PAIRS)
-        return word("coin pairs up to %d", timing->max);
-    return word("%s", texts[timing->workload]);
+        return short_text("coin pairs up to %d", timing->max);
+    return short_text("%s", texts[timing->workload]);
 }
 
 bool verifications_share_table(const Verification *a, const Verification *b)
@@ -88,12 +88,12 @@ bool verification_ran(const Verification *row)
     return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
 }
 
-Word verification_cases_text(const Verification *row)
+ShortText verification_cases_text(const Verification *row)
 {
     if (!verification_ran(row))
-        return word("-");
+        return short_text("-");
     if (row->cases == UNCOUNTED)
-        return word("%s", row->status == STATUS_PASS ? "all" : "-");
+        return short_text("%s", row->status == STATUS_PASS ? "all" : "-");
     return count_grouped(row->cases);
 }
 

@@ -9,11 +9,11 @@ typedef struct {
 } Sentence;
 
 /* To the minute: 2030-01-31 23:59. */
-Word started_text(const RunHeader *header);
+ShortText started_text(const RunHeader *header);
 
 /* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
-Word figure_text(double value);
-Word interval_text(const Timing *timing);
+ShortText figure_text(double value);
+ShortText interval_text(const Timing *timing);
 
 /* The number of timings from `first` on that compete with it, itself included. */
 size_t timing_group_size(const Timings *timings, const Timing *first);
@@ -29,7 +29,7 @@ bool timing_is_timed_apart(const Timing *timing);
 const char *workload_case_name(WorkloadKind workload);
 
 /* What a timing's cases are: "coin pairs up to 100". */
-Word workload_text(const Timing *timing);
+ShortText workload_text(const Timing *timing);
 
 /* Verifications of one problem of one game make one table. They need not be adjacent. */
 bool verifications_share_table(const Verification *a, const Verification *b);
@@ -40,7 +40,7 @@ Sentence verification_title(const Verification *row);
 
 /* Whether it got far enough to have a method and counts. */
 bool verification_ran(const Verification *row);
-Word verification_cases_text(const Verification *row);
+ShortText verification_cases_text(const Verification *row);
 
 /* Strategies with the same thing to say share one note, under the first of them. Gives their
  * names, or nothing if `row` has no note of its own. */

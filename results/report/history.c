@@ -9,56 +9,58 @@
 enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 12 };
 
 /* If they do not all fit, the first and how many follow. */
-static Word games_text(const char *games)
+static ShortText games_text(const char *games)
 {
     enum { ROOM = GAMES_WIDTH - 2 };
     if (strlen(games) <= ROOM)
-        return word("%s", games);
+        return short_text("%s", games);
     int others = 0;
     for (const char *at = games; *at; at++)
         others += *at == ' ';
-    Word more = others ? word(" +%d", others) : (Word){""};
+    ShortText more = others ? short_text(" +%d", others) : (ShortText){""};
     int room = ROOM - text_width(more.text);
     int first = (int)strcspn(games, " ");
-    return first <= room ? word("%.*s%s", first, games, more.text)
-                         : word("%.*s...%s", room - 3, games, more.text);
+    return first <= room ? short_text("%.*s%s", first, games, more.text)
+                         : short_text("%.*s...%s", room - 3, games, more.text);
 }
 
-static void print_result(const Pen *pen, const RunSummary *summary, int width)
+static void print_result(const TextWriter *writer, const RunSummary *summary, int width)
 {
     const char *gap = width ? " " : "";
     if (summary->wrong)
-        pen_cell(pen, INK_BAD, word("%d wrong%s", summary->wrong, gap).text, width);
+        write_cell(writer, STYLE_BAD, short_text("%d wrong%s", summary->wrong, gap).text, width);
     else if (summary->unproved)
-        pen_cell(pen, INK_WARNING, word("%d unproved%s", summary->unproved, gap).text, width);
+        write_cell(writer, STYLE_WARNING, short_text("%d unproved%s", summary->unproved, gap).text,
+                   width);
     else if (summary->passed)
-        pen_cell(pen, INK_GOOD, word("%d pass%s", summary->passed, gap).text, width);
+        write_cell(writer, STYLE_GOOD, short_text("%d pass%s", summary->passed, gap).text, width);
     else
-        pen_cell(pen, INK_FAINT, "-", width);
+        write_cell(writer, STYLE_FAINT, "-", width);
 }
 
-static void print_line(const Pen *pen, const RunSummary *summary)
+static void print_line(const TextWriter *writer, const RunSummary *summary)
 {
     const RunHeader *header = &summary->header;
-    pen_print(pen, INK_BOLD, "%4" PRId64 "  ", header->id);
-    pen_cell(pen, INK_PLAIN, started_text(header).text, STARTED_WIDTH);
-    pen_cell(pen, INK_PLAIN, word("%s%s", header->command, header->quick ? " quick" : "").text,
-             COMMAND_WIDTH);
-    pen_cell(pen, INK_PLAIN, games_text(summary->games).text, GAMES_WIDTH);
-    print_result(pen, summary, *header->label ? RESULT_WIDTH : 0);
-    pen_cell(pen, INK_PLAIN, header->label, 0);
-    pen_print(pen, INK_PLAIN, "\n");
+    write_text(writer, STYLE_BOLD, "%4" PRId64 "  ", header->id);
+    write_cell(writer, STYLE_PLAIN, started_text(header).text, STARTED_WIDTH);
+    write_cell(writer, STYLE_PLAIN,
+               short_text("%s%s", header->command, header->quick ? " quick" : "").text,
+               COMMAND_WIDTH);
+    write_cell(writer, STYLE_PLAIN, games_text(summary->games).text, GAMES_WIDTH);
+    print_result(writer, summary, *header->label ? RESULT_WIDTH : 0);
+    write_cell(writer, STYLE_PLAIN, header->label, 0);
+    write_text(writer, STYLE_PLAIN, "\n");
 }
 
-bool history_print_text(const Pen *pen, SummarySource *next, void *context, Error *error)
+bool history_print_text(const TextWriter *writer, SummarySource *next, void *context, Error *error)
 {
-    pen_print(pen, INK_FAINT, "  id  %-*s%-*s%-*s%-*slabel\n", STARTED_WIDTH, "started (UTC)",
-              COMMAND_WIDTH, "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
+    write_text(writer, STYLE_FAINT, "  id  %-*s%-*s%-*s%-*slabel\n", STARTED_WIDTH, "started (UTC)",
+               COMMAND_WIDTH, "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
     RunSummary summary = {0};
     while (next(context, &summary, error)) {
-        if (!summary.header.id || ferror(pen->out))
+        if (!summary.header.id || ferror(writer->out))
             return true;
-        print_line(pen, &summary);
+        print_line(writer, &summary);
     }
     return false;
 }

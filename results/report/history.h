@@ -14,5 +14,5 @@ typedef struct {
  * after the last. */
 typedef bool SummarySource(void *context, RunSummary *summary, Error *error);
 
-bool history_print_text(const Pen *pen, SummarySource *next, void *context, Error *error);
+bool history_print_text(const TextWriter *writer, SummarySource *next, void *context, Error *error);
 bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error);

@@ -37,7 +37,7 @@ static void put_machine(const Page *page, const RunHeader *header)
     page_put(page, PART_HEADING, "Machine and build");
     page_open_styled(page, PART_FACTS, "machine");
     page_fact(page, "Processor", machine->cpu);
-    page_fact(page, "CPUs", word("%d", machine->cpus).text);
+    page_fact(page, "CPUs", short_text("%d", machine->cpus).text);
     page_fact(page, "Vector code", machine->vectors);
     page_fact(page, "System", machine->system);
     page_fact(page, "Compiler", machine->compiler);
@@ -45,7 +45,7 @@ static void put_machine(const Page *page, const RunHeader *header)
     page_fact(page, "everyply", machine->version);
     page_fact(page, "Google Benchmark", machine->benchmark_version);
     page_fact(page, "SQLite", machine->sqlite_version);
-    page_fact(page, "Seed", word("%" PRId64, header->seed).text);
+    page_fact(page, "Seed", short_text("%" PRId64, header->seed).text);
     page_close(page, PART_FACTS);
     page_close(page, PART_SECTION);
 }
@@ -59,7 +59,7 @@ static void put_title(const Page *page, const RunHeader *header)
         page->markup->begin(page, title.text);
     page_put(page, PART_TITLE, "%s", title.text);
     page_put(page, PART_ASIDE, "%s, made by everyply %s%s at %s UTC.",
-             header->id ? word("Run %" PRId64, header->id).text : "A run that was not stored",
+             header->id ? short_text("Run %" PRId64, header->id).text : "A run that was not stored",
              header->command, header->quick ? " --quick" : "", started_text(header).text);
 }
 

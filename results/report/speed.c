@@ -7,8 +7,9 @@ static void put_figures(Page *page, const Timings *timings, const Timing *like, 
     const Timing *fastest = timing_find(timings, like, order, NULL);
     page_cell(page, "", row ? figure_text(row->ns).text : "-");
     page_cell(page, "", row ? interval_text(row).text : "-");
-    page_cell(page, "", row && row->rank ? word("%d", row->rank).text : "-");
-    page_cell(page, "", row ? word("%sx", figure_text(row->ns / fastest->ns).text).text : "-");
+    page_cell(page, "", row && row->rank ? short_text("%d", row->rank).text : "-");
+    page_cell(page, "",
+              row ? short_text("%sx", figure_text(row->ns / fastest->ns).text).text : "-");
 }
 
 static void put_table(Page *page, const Timings *timings, const Timing *group)

@@ -2,27 +2,29 @@
 
 #include "results/export/json.h"
 
-void offers_print_text(const Pen *pen, const Offers *offers)
+void strategy_list_print_text(const TextWriter *writer, const StrategyInfos *infos)
 {
-    FOR_EACH (offer, offers) {
-        if (offer == offers->items || offer->game != offer[-1].game)
-            pen_print(pen, INK_BOLD, "%s%s\n", offer == offers->items ? "" : "\n",
-                      offer->game->name);
-        pen_paragraph(pen, INK_PLAIN, word("  %-10s", offer->strategy).text, offer->summary);
-        if (*offer->declined)
-            pen_paragraph(pen, INK_WARNING, word("%12sdeclines: ", "").text, offer->declined);
+    FOR_EACH (info, infos) {
+        if (info == infos->items || info->game != info[-1].game)
+            write_text(writer, STYLE_BOLD, "%s%s\n", info == infos->items ? "" : "\n",
+                       info->game->name);
+        write_paragraph(writer, STYLE_PLAIN, short_text("  %-10s", info->strategy).text,
+                        info->summary);
+        if (*info->declined)
+            write_paragraph(writer, STYLE_WARNING, short_text("%12sdeclines: ", "").text,
+                            info->declined);
     }
 }
 
-bool offers_print_json(FILE *out, const Offers *offers, Error *error)
+bool strategy_list_print_json(FILE *out, const StrategyInfos *infos, Error *error)
 {
     json_t *array = json_array();
-    FOR_EACH (offer, offers)
-        array = json_with(array, json_pack("{ss ss ss sb so}",             //
-                                           "game", offer->game->name,      //
-                                           "strategy", offer->strategy,    //
-                                           "summary", offer->summary,      //
-                                           "available", !*offer->declined, //
-                                           "reason", json_text(offer->declined)));
+    FOR_EACH (info, infos)
+        array = json_with(array, json_pack("{ss ss ss sb so}",            //
+                                           "game", info->game->name,      //
+                                           "strategy", info->strategy,    //
+                                           "summary", info->summary,      //
+                                           "available", !*info->declined, //
+                                           "reason", json_text(info->declined)));
     return json_print(out, json_pack("{so}", "strategies", array), error);
 }

@@ -7,10 +7,10 @@ typedef struct {
     const Game *game;
     const char *strategy, *summary;
     char declined[256]; /* the reason, or empty if it is available */
-} Offer;
+} StrategyInfo;
 
 /* Those of one game are adjacent. */
-typedef LIST(Offer) Offers;
+typedef LIST(StrategyInfo) StrategyInfos;
 
-void offers_print_text(const Pen *pen, const Offers *offers);
-bool offers_print_json(FILE *out, const Offers *offers, Error *error);
+void strategy_list_print_text(const TextWriter *writer, const StrategyInfos *infos);
+bool strategy_list_print_json(FILE *out, const StrategyInfos *infos, Error *error);

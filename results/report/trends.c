@@ -33,10 +33,10 @@ static void put_table(Page *page, const Trend *trend)
     for (int i = 0; i < trend->run_count; i++) {
         const RunHeader *run = &trend->runs[i];
         page_cell(page, "",
-                  word("%" PRId64 "%s%s", run->id, trend_build_mark(trend, i),
-                       run->quick ? " (quick)" : "")
+                  short_text("%" PRId64 "%s%s", run->id, trend_build_mark(trend, i),
+                             run->quick ? " (quick)" : "")
                       .text);
-        page_cell(page, "", word("%.10s", run->started).text);
+        page_cell(page, "", short_text("%.10s", run->started).text);
         page_cell(page, "name", run->label);
         FOR_EACH (series, &trend->series)
             page_cell(page, "", series->ns[i] > 0 ? figure_text(series->ns[i]).text : "-");

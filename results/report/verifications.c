@@ -8,7 +8,8 @@ static void put_row(Page *page, const Verification *row)
 {
     bool ran = verification_ran(row);
     page_cell(page, "name", row->strategy);
-    page_cell(page, word("status %s", status_names[row->status]).text, status_names[row->status]);
+    page_cell(page, short_text("status %s", status_names[row->status]).text,
+              status_names[row->status]);
     page_cell(page, "", ran ? method_names[row->method] : "-");
     page_cell(page, "", verification_cases_text(row).text);
     page_cell(page, "", ran ? count_grouped(row->checks).text : "-");

@@ -105,8 +105,8 @@ static bool save_run(Store *store, const Run *run, int64_t *id, Error *error)
  * the file before its header, and a kill just then would leave a file that looks like nobody's.
  *
  * IMMEDIATE takes the write lock at once: two writers that both began by reading would deadlock. */
-bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *progress,
-                Error *error)
+bool store_save(const char *path, Run *run, StandardGameSource *standard_games,
+                const Progress *progress, Error *error)
 {
     Store store;
     int format = 0;
@@ -115,7 +115,8 @@ bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *
               schema_migrate(&current_schema, &store, error) &&
               database_execute(&store, "BEGIN IMMEDIATE", error) &&
               schema_format(&current_schema, &store, &format, error) &&
-              save_run(&store, run, &id, error) && (!truth || truth_save(&store, truth, error)) &&
+              save_run(&store, run, &id, error) &&
+              (!standard_games || standard_games_save(&store, standard_games, error)) &&
               database_execute(&store, "COMMIT", error);
     if (!ok)
         database_undo(&store);

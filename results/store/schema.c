@@ -32,9 +32,9 @@ static bool take_step(const Schema *schema, Store *store, int format, Error *err
                              "%s cannot be brought to format %d, since rows would lose their "
                              "owners; it was left as it is",
                              store->path, format + 1)) &&
-           database_execute(store, word("PRAGMA application_id = %d", APPLICATION_ID).text,
+           database_execute(store, short_text("PRAGMA application_id = %d", APPLICATION_ID).text,
                             error) &&
-           database_execute(store, word("PRAGMA user_version = %d", format + 1).text, error);
+           database_execute(store, short_text("PRAGMA user_version = %d", format + 1).text, error);
 }
 
 /* The format is read inside the transaction, since another run may be migrating too. Foreign keys

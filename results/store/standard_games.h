@@ -4,4 +4,4 @@
 #include "results/store/database.h"
 
 /* Within the caller's transaction. Does nothing if they are there already. */
-bool truth_save(Store *store, TruthSource *source, Error *error);
+bool standard_games_save(Store *store, StandardGameSource *source, Error *error);

@@ -10,12 +10,12 @@ const char *store_sqlite_version(void);
 bool store_check(const char *path, const Progress *progress, Error *error);
 
 /* Gives every sequence and position of tic-tac-toe, and every pair of the standard coin game. */
-typedef bool TruthSource(CaseVisitor *visit, void *context, Error *error);
+typedef bool StandardGameSource(CaseVisitor *visit, void *context, Error *error);
 
-/* Stores the run whole or not at all, and sets its id. If `truth` is given and the database does
- * not hold the standard games yet, they are stored too. */
-bool store_save(const char *path, Run *run, TruthSource *truth, const Progress *progress,
-                Error *error);
+/* Stores the run whole or not at all, and sets its id. If `standard_games` is given and the
+ * database does not hold the standard games yet, they are stored too. */
+bool store_save(const char *path, Run *run, StandardGameSource *standard_games,
+                const Progress *progress, Error *error);
 
 /* A database that is open for reading. */
 typedef struct Store Store;

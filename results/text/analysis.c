@@ -7,26 +7,26 @@ enum { INDENT = 2, GAP = 2 };
 
 /* A heading, a line for each ply, and their total. */
 typedef struct {
-    Word lines[MAX_SOLVED_CELLS + 3];
+    ShortText lines[MAX_SOLVED_CELLS + 3];
     int count, width;
-} Column;
+} TextColumn;
 
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
 
-static void print_openings(const Pen *pen, const Analysis *analysis)
+static void print_openings(const TextWriter *writer, const Analysis *analysis)
 {
-    static const Ink inks[] = {
-        [OUTCOME_A] = INK_GOOD, [OUTCOME_B] = INK_BAD, [OUTCOME_DRAW] = INK_PLAIN};
+    static const TextStyle styles[] = {
+        [OUTCOME_A] = STYLE_GOOD, [OUTCOME_B] = STYLE_BAD, [OUTCOME_DRAW] = STYLE_PLAIN};
     Shape shape = analysis->game.shape;
     CellLabel labels[MAX_SOLVED_CELLS];
     for (int cell = 0; cell < shape_cells(shape); cell++) {
         TEXT_SET(labels[cell].text, "%s", outcome_name(&analysis->game, analysis->openings[cell]));
-        labels[cell].ink = inks[analysis->openings[cell]];
+        labels[cell].style = styles[analysis->openings[cell]];
     }
-    pen_grid(pen, shape, labels, 0, INDENT);
+    write_grid(writer, shape, labels, 0, INDENT);
 }
 
-static void column_add(Column *column, Word line)
+static void column_add(TextColumn *column, ShortText line)
 {
     column->lines[column->count++] = line;
     column->width = MAX(column->width, text_width(line.text));
@@ -58,13 +58,13 @@ static Count figure_of(const Ply *ply, Figure figure)
     return figures[figure];
 }
 
-static Column column_of(const Analysis *analysis, Figure figure)
+static TextColumn column_of(const Analysis *analysis, Figure figure)
 {
     static const char *const headings[FIGURE_COUNT] = {
         "Positions", "Unique", "Won for A", "Drawn", "Won for B", "Sequences", "End in a line"};
-    Column column = {0};
+    TextColumn column = {0};
     Count total = 0;
-    column_add(&column, word("%s", headings[figure]));
+    column_add(&column, short_text("%s", headings[figure]));
     for (int ply = 0; ply <= shape_cells(analysis->game.shape); ply++) {
         Count count = figure_of(&analysis->plies[ply], figure);
         column_add(&column, count_grouped(count));
@@ -74,24 +74,26 @@ static Column column_of(const Analysis *analysis, Figure figure)
     return column;
 }
 
-static void print_columns(const Pen *pen, const Column *columns, int count)
+static void print_columns(const TextWriter *writer, const TextColumn *columns, int count)
 {
     int last = columns->count - 1;
-    pen_print(pen, INK_PLAIN, "\n");
+    write_text(writer, STYLE_PLAIN, "\n");
     for (int line = 0; line <= last; line++) {
-        Ink ink = line == 0 ? INK_FAINT : line == last ? INK_BOLD : INK_PLAIN;
-        Word ply = line == 0 ? word("Ply") : line == last ? word("All") : word("%d", line - 1);
-        pen_print(pen, ink, "%*s", INDENT + 3, ply.text);
-        for (const Column *column = columns; column < columns + count; column++)
-            pen_print(pen, ink, "%*s", GAP + column->width, column->lines[line].text);
-        pen_print(pen, INK_PLAIN, "\n");
+        TextStyle style = line == 0 ? STYLE_FAINT : line == last ? STYLE_BOLD : STYLE_PLAIN;
+        ShortText ply = line == 0      ? short_text("Ply")
+                        : line == last ? short_text("All")
+                                       : short_text("%d", line - 1);
+        write_text(writer, style, "%*s", INDENT + 3, ply.text);
+        for (const TextColumn *column = columns; column < columns + count; column++)
+            write_text(writer, style, "%*s", GAP + column->width, column->lines[line].text);
+        write_text(writer, STYLE_PLAIN, "\n");
     }
 }
 
 /* One table if it fits, or else positions and sequences apart. */
-static void print_plies(const Pen *pen, const Analysis *analysis)
+static void print_plies(const TextWriter *writer, const Analysis *analysis)
 {
-    Column columns[FIGURE_COUNT];
+    TextColumn columns[FIGURE_COUNT];
     int count = 0;
     int width = INDENT + 3;
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
@@ -101,35 +103,35 @@ static void print_plies(const Pen *pen, const Analysis *analysis)
         }
     }
     int apart = width > PAGE_WIDTH ? FIGURE_COUNT - SEQUENCES : 0;
-    print_columns(pen, columns, count - apart);
+    print_columns(writer, columns, count - apart);
     if (apart)
-        print_columns(pen, columns + count - apart, apart);
+        print_columns(writer, columns + count - apart, apart);
 }
 
-static void print_games(const Pen *pen, const Analysis *analysis, const Totals *totals)
+static void print_games(const TextWriter *writer, const Analysis *analysis, const Totals *totals)
 {
     int width = MAX(text_width(count_grouped(totals->games).text), 5);
-    pen_print(pen, INK_FAINT, "\n  Result  %*s  Under random play\n", width, "Games");
+    write_text(writer, STYLE_FAINT, "\n  Result  %*s  Under random play\n", width, "Games");
     for (const Outcome *result = results; result < results + LENGTH(results); result++) {
         Fraction odds = analysis_odds(analysis, *result);
         char lead[PAGE_WIDTH];
-        char exact[2 * sizeof(Word)];
+        char exact[2 * sizeof(ShortText)];
         TEXT_SET(lead, "  %-6s  %*s  %6.2f%%", outcome_name(&analysis->game, *result), width,
                  count_grouped(totals->sequences_by_result[*result]).text,
                  100 * (double)odds.numerator / (double)odds.denominator);
         TEXT_SET(exact, " = %s/%s", count_text(odds.numerator).text,
                  count_text(odds.denominator).text);
         if (odds.denominator == 1)
-            pen_print(pen, INK_PLAIN, "%s\n", lead);
+            write_text(writer, STYLE_PLAIN, "%s\n", lead);
         else if (strlen(lead) + strlen(exact) <= PAGE_WIDTH)
-            pen_print(pen, INK_PLAIN, "%s%s\n", lead, exact);
+            write_text(writer, STYLE_PLAIN, "%s%s\n", lead, exact);
         else
-            pen_print(pen, INK_PLAIN, "%s\n%*s\n", lead, PAGE_WIDTH, exact);
+            write_text(writer, STYLE_PLAIN, "%s\n%*s\n", lead, PAGE_WIDTH, exact);
     }
-    pen_print(pen, INK_BOLD, "  All     %*s\n", width, count_grouped(totals->games).text);
+    write_text(writer, STYLE_BOLD, "  All     %*s\n", width, count_grouped(totals->games).text);
 }
 
-static void print_board_analysis(const Pen *pen, const Analysis *analysis)
+static void print_board_analysis(const TextWriter *writer, const Analysis *analysis)
 {
     static const char *const verdicts[] = {[OUTCOME_A] = "A, who moves first, wins",
                                            [OUTCOME_B] = "B, who moves second, wins",
@@ -138,23 +140,23 @@ static void print_board_analysis(const Pen *pen, const Analysis *analysis)
     char line[256];
     TEXT_SET(line,
              "With perfect play %s. The value after each opening move:", verdicts[analysis->value]);
-    pen_paragraph(pen, INK_PLAIN, "  ", line);
-    print_openings(pen, analysis);
-    print_plies(pen, analysis);
-    print_games(pen, analysis, &totals);
+    write_paragraph(writer, STYLE_PLAIN, "  ", line);
+    print_openings(writer, analysis);
+    print_plies(writer, analysis);
+    print_games(writer, analysis, &totals);
     if (analysis->flawless_games) {
         TEXT_SET(line, "In %s game%s neither side ever errs. Unique means up to symmetry.",
                  count_grouped(analysis->flawless_games).text, plural(analysis->flawless_games));
-        pen_print(pen, INK_PLAIN, "\n");
-        pen_paragraph(pen, INK_PLAIN, "  ", line);
+        write_text(writer, STYLE_PLAIN, "\n");
+        write_paragraph(writer, STYLE_PLAIN, "  ", line);
     }
 }
 
-void text_analysis(const Pen *pen, const Analysis *analysis)
+void text_analysis(const TextWriter *writer, const Analysis *analysis)
 {
-    pen_print(pen, INK_BOLD, "\nAnalysis: %s\n", analysis->game.name);
+    write_text(writer, STYLE_BOLD, "\nAnalysis: %s\n", analysis->game.name);
     if (analysis->game.kind == GAME_COINS)
-        text_coin_analysis(pen, analysis);
+        text_coin_analysis(writer, analysis);
     else
-        print_board_analysis(pen, analysis);
+        print_board_analysis(writer, analysis);
 }

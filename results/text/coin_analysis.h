@@ -4,4 +4,4 @@
 #include "core/records.h"
 #include "results/render/text_writer.h"
 
-void text_coin_analysis(const Pen *pen, const Analysis *analysis);
+void text_coin_analysis(const TextWriter *writer, const Analysis *analysis);

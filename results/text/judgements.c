@@ -23,95 +23,95 @@ static Excerpt excerpt(const char *text)
     return shown;
 }
 
-static Excerpt takes_text(const Appraisal *appraisal)
+static Excerpt takes_text(const Evaluation *evaluation)
 {
     Excerpt takes = {""};
-    size_t count = appraisal->winning_take_count;
+    size_t count = evaluation->winning_take_count;
     for (size_t i = 0; i < MIN(count, SHOWN_TAKES); i++)
-        TEXT_APPEND(takes.text, "%s[%u,%u]", i ? " " : "", appraisal->winning_takes[i].x,
-                    appraisal->winning_takes[i].y);
+        TEXT_APPEND(takes.text, "%s[%u,%u]", i ? " " : "", evaluation->winning_takes[i].x,
+                    evaluation->winning_takes[i].y);
     if (count > SHOWN_TAKES)
         TEXT_APPEND(takes.text, " and %zu more", count - SHOWN_TAKES);
     return takes;
 }
 
-static void print_pair(const Pen *pen, const Appraisal *appraisal)
+static void print_pair(const TextWriter *writer, const Evaluation *evaluation)
 {
-    pen_print(pen, INK_PLAIN, "  Grundy value: %u\n", appraisal->grundy);
-    if (appraisal->winning_take_count)
-        pen_paragraph(pen, INK_PLAIN, "  Winning takes: ", takes_text(appraisal).text);
+    write_text(writer, STYLE_PLAIN, "  Grundy value: %u\n", evaluation->grundy);
+    if (evaluation->winning_take_count)
+        write_paragraph(writer, STYLE_PLAIN, "  Winning takes: ", takes_text(evaluation).text);
 }
 
-static void draw_move_values(const Pen *pen, const Game *game, Position position,
-                             const Appraisal *appraisal)
+static void draw_move_values(const TextWriter *writer, const Game *game, Position position,
+                             const Evaluation *evaluation)
 {
     Outcome win = outcome_win(position_mover(position));
     CellLabel labels[MAX_CELLS] = {0};
     for (int cell = 0; cell < shape_cells(game->shape); cell++) {
         CellLabel *label = &labels[cell];
-        Outcome value = appraisal->move_values[cell];
+        Outcome value = evaluation->move_values[cell];
         if (has_cell(position_taken(position), cell)) {
-            *label = (CellLabel){{position_symbol(position, cell)}, INK_BOLD};
+            *label = (CellLabel){{position_symbol(position, cell)}, STYLE_BOLD};
             continue;
         }
         TEXT_SET(label->text, "%s", value == OUTCOME_DRAW ? "draw" : value == win ? "win" : "loss");
-        if (appraisal->move_lengths[cell])
-            TEXT_APPEND(label->text, " %d", appraisal->move_lengths[cell]);
-        label->ink = value == OUTCOME_DRAW ? INK_PLAIN : value == win ? INK_GOOD : INK_BAD;
+        if (evaluation->move_lengths[cell])
+            TEXT_APPEND(label->text, " %d", evaluation->move_lengths[cell]);
+        label->style = value == OUTCOME_DRAW ? STYLE_PLAIN : value == win ? STYLE_GOOD : STYLE_BAD;
     }
-    pen_grid(pen, game->shape, labels, 0, 2);
+    write_grid(writer, game->shape, labels, 0, 2);
 }
 
-static void print_prospects(const Pen *pen, const Game *game, Position position,
-                            const Appraisal *appraisal)
+static void print_prospects(const TextWriter *writer, const Game *game, Position position,
+                            const Evaluation *evaluation)
 {
     int mover = position_mover(position);
-    pen_print(pen, INK_PLAIN, "  Value: %s", outcome_name(game, appraisal->value));
-    if (appraisal->length)
-        pen_print(pen, INK_PLAIN, ", who wins in %d move%s", appraisal->length,
-                  plural((uint64_t)appraisal->length));
-    pen_print(pen, INK_PLAIN, " with perfect play\n");
+    write_text(writer, STYLE_PLAIN, "  Value: %s", outcome_name(game, evaluation->value));
+    if (evaluation->length)
+        write_text(writer, STYLE_PLAIN, ", who wins in %d move%s", evaluation->length,
+                   plural((uint64_t)evaluation->length));
+    write_text(writer, STYLE_PLAIN, " with perfect play\n");
 
     char best[8 * MAX_CELLS] = "";
     bool has_lengths = false;
-    FOR_EACH_CELL (cell, appraisal->best_moves)
+    FOR_EACH_CELL (cell, evaluation->best_moves)
         TEXT_APPEND(best, "%s[%d,%d]", *best ? " " : "", cell / game->shape.columns,
                     cell % game->shape.columns);
     FOR_EACH_CELL (cell, shape_marks(game->shape) & ~position_taken(position))
-        has_lengths |= appraisal->move_lengths[cell] != 0;
-    pen_paragraph(pen, INK_PLAIN, "  Best moves: ", best);
-    pen_print(pen, INK_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n", "AB"[mover],
-              "XO"[mover], has_lengths ? ", and in how many moves" : "");
-    draw_move_values(pen, game, position, appraisal);
+        has_lengths |= evaluation->move_lengths[cell] != 0;
+    write_paragraph(writer, STYLE_PLAIN, "  Best moves: ", best);
+    write_text(writer, STYLE_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n",
+               "AB"[mover], "XO"[mover], has_lengths ? ", and in how many moves" : "");
+    draw_move_values(writer, game, position, evaluation);
 }
 
-void judgement_print(const Pen *pen, const Game *game, const Judgement *judgement)
+void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement)
 {
     if (judgement->invalid) {
-        pen_print(pen, INK_PLAIN, "%s: ", excerpt(judgement->text).text);
-        pen_print(pen, INK_BAD, "Invalid");
-        pen_print(pen, INK_PLAIN, "\n");
-        pen_paragraph(pen, INK_PLAIN, "  ", judgement->invalid);
+        write_text(writer, STYLE_PLAIN, "%s: ", excerpt(judgement->text).text);
+        write_text(writer, STYLE_BAD, "Invalid");
+        write_text(writer, STYLE_PLAIN, "\n");
+        write_paragraph(writer, STYLE_PLAIN, "  ", judgement->invalid);
         return;
     }
     const Input *input = judgement->input;
-    const Appraisal *appraisal = judgement->appraisal;
-    pen_print(pen, INK_PLAIN, "%s: ", input_spell(game->shape, input).text);
-    pen_print(pen, INK_BOLD, "%s", outcome_name(game, appraisal->result));
-    pen_print(pen, INK_PLAIN, "\n");
-    if (appraisal->value == OUTCOME_PENDING) {
-        pen_paragraph(pen, INK_WARNING, "  Unsolved: ", appraisal->unsolved);
-        pen_input(pen, game->shape, input, 2);
+    const Evaluation *evaluation = judgement->evaluation;
+    write_text(writer, STYLE_PLAIN, "%s: ", input_spell(game->shape, input).text);
+    write_text(writer, STYLE_BOLD, "%s", outcome_name(game, evaluation->result));
+    write_text(writer, STYLE_PLAIN, "\n");
+    if (evaluation->value == OUTCOME_PENDING) {
+        write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
+        write_input(writer, game->shape, input, 2);
     } else if (input->kind == INPUT_PAIR) {
-        print_pair(pen, appraisal);
-    } else if (appraisal->result == OUTCOME_PENDING) {
-        print_prospects(pen, game, input_position(input), appraisal);
+        print_pair(writer, evaluation);
+    } else if (evaluation->result == OUTCOME_PENDING) {
+        print_prospects(writer, game, input_position(input), evaluation);
     } else {
-        pen_input(pen, game->shape, input, 2);
+        write_input(writer, game->shape, input, 2);
     }
 }
 
-/* Our own words need no Pen, which is too slow for half a million lines. */
+/* Our own words need no TextWriter, which is too slow for half a million lines. */
 static void put_padded(FILE *out, const char *text, size_t width)
 {
     fputs_unlocked(text, out);
@@ -119,47 +119,49 @@ static void put_padded(FILE *out, const char *text, size_t width)
         fputc_unlocked(' ', out);
 }
 
-static void print_appraisal(const Pen *pen, const Game *game, const Judgement *judgement)
+static void print_evaluation(const TextWriter *writer, const Game *game, const Judgement *judgement)
 {
-    const Appraisal *appraisal = judgement->appraisal;
-    bool solved = appraisal->value != OUTCOME_PENDING;
-    const char *value = solved ? outcome_name(game, appraisal->value) : "?";
-    put_padded(pen->out, outcome_name(game, appraisal->result), 9);
-    put_padded(pen->out,
-               appraisal->length ? word("%s in %d", value, appraisal->length).text : value, 9);
-    fputs_unlocked(input_spell(game->shape, judgement->input).text, pen->out);
+    const Evaluation *evaluation = judgement->evaluation;
+    bool solved = evaluation->value != OUTCOME_PENDING;
+    const char *value = solved ? outcome_name(game, evaluation->value) : "?";
+    put_padded(writer->out, outcome_name(game, evaluation->result), 9);
+    put_padded(writer->out,
+               evaluation->length ? short_text("%s in %d", value, evaluation->length).text : value,
+               9);
+    fputs_unlocked(input_spell(game->shape, judgement->input).text, writer->out);
     if (!solved) {
-        pen_print(pen, INK_WARNING, "  unsolved: %s", appraisal->unsolved);
+        write_text(writer, STYLE_WARNING, "  unsolved: %s", evaluation->unsolved);
     } else if (judgement->input->kind == INPUT_PAIR) {
-        fprintf(pen->out, "  Grundy %u%s%s", appraisal->grundy,
-                appraisal->winning_take_count ? ", take " : "", takes_text(appraisal).text);
-    } else if (appraisal->best_moves) {
-        fputs_unlocked("  best ", pen->out);
-        fputs_unlocked(marks_spell(game->shape, appraisal->best_moves).text, pen->out);
+        fprintf(writer->out, "  Grundy %u%s%s", evaluation->grundy,
+                evaluation->winning_take_count ? ", take " : "", takes_text(evaluation).text);
+    } else if (evaluation->best_moves) {
+        fputs_unlocked("  best ", writer->out);
+        fputs_unlocked(marks_spell(game->shape, evaluation->best_moves).text, writer->out);
     }
 }
 
-void judgement_print_line(const Pen *pen, const Game *game, const Judgement *judgement, bool first)
+void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,
+                          bool first)
 {
     if (first) {
-        pen_print(pen, INK_BOLD, "%6s  %-9s%-9s%s", "Line", "Result", "Value", "Case");
-        fputc_unlocked('\n', pen->out);
+        write_text(writer, STYLE_BOLD, "%6s  %-9s%-9s%s", "Line", "Result", "Value", "Case");
+        fputc_unlocked('\n', writer->out);
     }
-    fprintf(pen->out, "%6" PRIu64 "  ", judgement->line);
+    fprintf(writer->out, "%6" PRIu64 "  ", judgement->line);
     if (judgement->invalid) {
-        pen_cell(pen, INK_BAD, "Invalid", 18);
-        pen_print(pen, INK_PLAIN, "%s  ", excerpt(judgement->text).text);
-        pen_cell(pen, INK_BAD, judgement->invalid, 0);
+        write_cell(writer, STYLE_BAD, "Invalid", 18);
+        write_text(writer, STYLE_PLAIN, "%s  ", excerpt(judgement->text).text);
+        write_cell(writer, STYLE_BAD, judgement->invalid, 0);
     } else {
-        print_appraisal(pen, game, judgement);
+        print_evaluation(writer, game, judgement);
     }
     if (judgement->label_verdict == LABEL_WRONG)
-        pen_print(pen, INK_BAD, "  wrong label '%s'", excerpt(judgement->label).text);
+        write_text(writer, STYLE_BAD, "  wrong label '%s'", excerpt(judgement->label).text);
     else if (judgement->label_verdict == LABEL_UNKNOWN && *judgement->label)
-        pen_print(pen, INK_BAD, "  unknown label '%s'", excerpt(judgement->label).text);
+        write_text(writer, STYLE_BAD, "  unknown label '%s'", excerpt(judgement->label).text);
     else if (judgement->label_verdict == LABEL_UNKNOWN)
-        pen_print(pen, INK_BAD, "  no label");
-    fputc_unlocked('\n', pen->out);
+        write_text(writer, STYLE_BAD, "  no label");
+    fputc_unlocked('\n', writer->out);
 }
 
 static void append_lines(SummaryText *said, const char *title, const char *place,

@@ -5,10 +5,11 @@
 #include "results/render/text_writer.h"
 
 /* In full, with the board drawn and every move's value on it. */
-void judgement_print(const Pen *pen, const Game *game, const Judgement *judgement);
+void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement);
 
 /* As a row of a table. The first row comes with the headings. */
-void judgement_print_line(const Pen *pen, const Game *game, const Judgement *judgement, bool first);
+void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,
+                          bool first);
 
 typedef struct {
     char text[2048];

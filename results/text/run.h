@@ -4,8 +4,8 @@
 #include "core/records.h"
 #include "results/render/text_writer.h"
 
-void text_run(const Pen *pen, const Run *run);
+void text_run(const TextWriter *writer, const Run *run);
 
-void text_verifications(const Pen *pen, const Verifications *verifications);
-void text_analysis(const Pen *pen, const Analysis *analysis);
-void text_timings(const Pen *pen, const Timings *timings);
+void text_verifications(const TextWriter *writer, const Verifications *verifications);
+void text_analysis(const TextWriter *writer, const Analysis *analysis);
+void text_timings(const TextWriter *writer, const Timings *timings);

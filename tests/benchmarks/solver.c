@@ -67,9 +67,10 @@ static bool measure(const Target *target, double best[2], Error *error)
     return values[0] == values[1] || FAIL(error, "the two sides disagree on %s", game.name);
 }
 
-static Word side_name(int jobs)
+static ShortText side_name(int jobs)
 {
-    return jobs == MINIMAX ? word("minimax") : word("%d thread%s", jobs, plural((uint64_t)jobs));
+    return jobs == MINIMAX ? short_text("minimax")
+                           : short_text("%d thread%s", jobs, plural((uint64_t)jobs));
 }
 
 static bool meets(const Target *target)

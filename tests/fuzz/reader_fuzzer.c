@@ -37,10 +37,11 @@ static void check_is_legal(const Game *game, const Input *input)
 static void check_reads_back(const Notation *notation, const Input *input)
 {
     Spelling spelling = input_spell(notation->game->shape, input);
-    Draft draft;
+    ParsedCase parsed;
     Meaning meaning;
-    REQUIRE(draft_read(notation, span_of(spelling.text), &draft));
-    REQUIRE(reading_apply(notation, (Reading){0, AS_GAMES}, &draft, &meaning, NULL) == FIT_VALID);
+    REQUIRE(case_parse(notation, span_of(spelling.text), &parsed));
+    REQUIRE(reading_apply(notation, (NumberConvention){0, AS_GAMES}, &parsed, &meaning, NULL) ==
+            FIT_VALID);
     REQUIRE(strcmp(input_spell(notation->game->shape, &meaning.input).text, spelling.text) == 0);
 }
 
@@ -94,7 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     };
     int file = memfd_create("cases", 0);
     REQUIRE(file >= 0 && write(file, data, size) == (ssize_t)size);
-    Word path = word("/proc/self/fd/%d", file);
+    ShortText path = short_text("/proc/self/fd/%d", file);
     ReaderOptions options = settings[size % LENGTH(settings)].options;
     const char *game = settings[size % LENGTH(settings)].game;
     options.file = path.text;

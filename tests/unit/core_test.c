@@ -53,7 +53,7 @@ TEST(impossible_games_are_refused)
 TEST(counts_keep_128_bits)
 {
     Count count = 0;
-    Word text = count_grouped(factorial(25));
+    ShortText text = count_grouped(factorial(25));
     assert_string_equal(text.text, "15,511,210,043,330,985,984,000,000");
     assert_true(count_parse("15511210043330985984000000", &count) && count == factorial(25));
     assert_false(count_parse("340282366920938463463374607431768211456", &count)); /* 2^128 */

@@ -13,31 +13,31 @@
 
 static const Position empty_board = {{0, 0}};
 
-static Appraiser *open_with(const Game *game, bool deep, uint64_t memory)
+static Evaluator *open_with(const Game *game, bool deep, uint64_t memory)
 {
     Error error;
-    AppraiseOptions options = {.deep = deep, .jobs = 2, .cpu = cpu_features(), .memory = memory};
-    Appraiser *appraiser = appraiser_open(game, &options, &error);
-    assert_ok(appraiser);
-    return appraiser;
+    EvaluateOptions options = {.deep = deep, .jobs = 2, .cpu = cpu_features(), .memory = memory};
+    Evaluator *evaluator = evaluator_open(game, &options, &error);
+    assert_ok(evaluator);
+    return evaluator;
 }
 
-static Appraisal of_input(Appraiser *appraiser, Input input)
+static Evaluation of_input(Evaluator *evaluator, Input input)
 {
     Error error;
-    Appraisal appraisal;
-    assert_ok(appraise(appraiser, &input, &appraisal, NULL, &error));
-    return appraisal;
+    Evaluation evaluation;
+    assert_ok(evaluate(evaluator, &input, &evaluation, NULL, &error));
+    return evaluation;
 }
 
-static Appraisal of_board(Appraiser *appraiser, Position board)
+static Evaluation of_board(Evaluator *evaluator, Position board)
 {
-    return of_input(appraiser, (Input){.kind = INPUT_BOARD, .board = board});
+    return of_input(evaluator, (Input){.kind = INPUT_BOARD, .board = board});
 }
 
-static Appraisal of_pair(Appraiser *appraiser, uint64_t x, uint64_t y)
+static Evaluation of_pair(Evaluator *evaluator, uint64_t x, uint64_t y)
 {
-    return of_input(appraiser, (Input){.kind = INPUT_PAIR, .x = x, .y = y});
+    return of_input(evaluator, (Input){.kind = INPUT_PAIR, .x = x, .y = y});
 }
 
 /* An unfinished position with so many empty cells, from random moves that end no game. */
@@ -81,18 +81,18 @@ static Ending play_out(const Game *game, Position position)
     return best;
 }
 
-static void check_lengths(const Game *game, Appraiser *appraiser, Position position)
+static void check_lengths(const Game *game, Evaluator *evaluator, Position position)
 {
-    Appraisal appraisal = of_board(appraiser, position);
+    Evaluation evaluation = of_board(evaluator, position);
     Ending ending = play_out(game, position);
-    assert_int_equal(appraisal.value, ending.value);
-    assert_int_equal(appraisal.length, ending.length);
+    assert_int_equal(evaluation.value, ending.value);
+    assert_int_equal(evaluation.length, ending.length);
     FOR_EACH_CELL (cell, empty_cells(game->shape, position)) {
         Ending after = play_out(game, position_after(position, cell));
-        assert_int_equal(appraisal.move_values[cell], after.value);
-        assert_int_equal(appraisal.move_lengths[cell],
+        assert_int_equal(evaluation.move_values[cell], after.value);
+        assert_int_equal(evaluation.move_lengths[cell],
                          after.length + (after.value != OUTCOME_DRAW));
-        assert_int_equal(has_cell(appraisal.best_moves, cell), after.value == ending.value);
+        assert_int_equal(has_cell(evaluation.best_moves, cell), after.value == ending.value);
     }
 }
 
@@ -103,14 +103,14 @@ TEST(late_positions_have_the_values_and_lengths_of_a_plain_search)
     Random random = {1};
     for (size_t i = 0; i < LENGTH(names); i++) {
         Game game = game_named(names[i]);
-        Appraiser *appraiser = open_with(&game, false, 0);
+        Evaluator *evaluator = open_with(&game, false, 0);
         for (int round = 0; round < 28; round++)
-            check_lengths(&game, appraiser, random_position(&game, 1 + round % 7, &random));
-        appraiser_close(appraiser);
+            check_lengths(&game, evaluator, random_position(&game, 1 + round % 7, &random));
+        evaluator_close(evaluator);
     }
 }
 
-/* One appraiser for all, so that bounds left by one position are used for the next. */
+/* One evaluator for all, so that bounds left by one position are used for the next. */
 TEST(remembered_bounds_stay_right)
 {
     Random random = {2};
@@ -119,15 +119,15 @@ TEST(remembered_bounds_stay_right)
         Game game = game_board((Shape){3, 4, 3}, misere);
         Minimax minimax;
         assert_ok(minimax_solve(&minimax, &game, &error));
-        Appraiser *appraiser = open_with(&game, false, 0);
+        Evaluator *evaluator = open_with(&game, false, 0);
         for (int round = 0; round < 6000; round++) {
             Position position = random_position(&game, 12 - round % 11, &random);
-            Appraisal appraisal = of_board(appraiser, position);
+            Evaluation evaluation = of_board(evaluator, position);
             FOR_EACH_CELL (cell, empty_cells(game.shape, position))
-                assert_int_equal(appraisal.move_values[cell],
+                assert_int_equal(evaluation.move_values[cell],
                                  minimax_value(&minimax, position_after(position, cell)));
         }
-        appraiser_close(appraiser);
+        evaluator_close(evaluator);
         minimax_free(&minimax);
     }
 }
@@ -139,72 +139,72 @@ TEST(the_two_solvers_agree_where_they_meet)
     Random random = {3};
     for (size_t i = 0; i < LENGTH(names); i++) {
         Game game = game_named(names[i]);
-        Appraiser *appraiser = open_with(&game, false, 0);
+        Evaluator *evaluator = open_with(&game, false, 0);
         Position position = random_position(&game, 17, &random);
-        Appraisal appraisal = of_board(appraiser, position);
-        assert_int_equal(appraisal.length, 0);
+        Evaluation evaluation = of_board(evaluator, position);
+        assert_int_equal(evaluation.length, 0);
         Marks tried = getenv("EVERYPLY_SLOW_TESTS") ? UINT64_MAX : UINT64_MAX / 7; /* a third */
         FOR_EACH_CELL (cell, empty_cells(game.shape, position) & tried)
-            assert_int_equal(appraisal.move_values[cell],
-                             of_board(appraiser, position_after(position, cell)).value);
-        appraiser_close(appraiser);
+            assert_int_equal(evaluation.move_values[cell],
+                             of_board(evaluator, position_after(position, cell)).value);
+        evaluator_close(evaluator);
     }
 }
 
 TEST(three_in_a_row_on_four_by_four_is_won_in_five_plies)
 {
     Game game = game_named("4x4k3");
-    Appraiser *appraiser = open_with(&game, false, 0);
-    Appraisal appraisal = of_board(appraiser, empty_board);
-    assert_int_equal(appraisal.value, OUTCOME_A);
-    assert_int_equal(appraisal.length, 5);
-    appraiser_close(appraiser);
+    Evaluator *evaluator = open_with(&game, false, 0);
+    Evaluation evaluation = of_board(evaluator, empty_board);
+    assert_int_equal(evaluation.value, OUTCOME_A);
+    assert_int_equal(evaluation.length, 5);
+    evaluator_close(evaluator);
 
-    appraiser = open_with(&game, false, 8 << 20); /* too little for lengths */
-    Appraisal frugal = of_board(appraiser, empty_board);
-    assert_memory_equal(frugal.move_values, appraisal.move_values, sizeof frugal.move_values);
-    appraiser_close(appraiser);
+    evaluator = open_with(&game, false, 8 << 20); /* too little for lengths */
+    Evaluation frugal = of_board(evaluator, empty_board);
+    assert_memory_equal(frugal.move_values, evaluation.move_values, sizeof frugal.move_values);
+    evaluator_close(evaluator);
 }
 
-static void assert_unsolved(Appraisal appraisal, const char *words)
+static void assert_unsolved(Evaluation evaluation, const char *words)
 {
-    assert_int_equal(appraisal.value, OUTCOME_PENDING);
-    if (!strstr(appraisal.unsolved, words))
-        fail_msg("no '%s' in '%s'", words, appraisal.unsolved);
+    assert_int_equal(evaluation.value, OUTCOME_PENDING);
+    if (!strstr(evaluation.unsolved, words))
+        fail_msg("no '%s' in '%s'", words, evaluation.unsolved);
 }
 
 TEST(what_is_too_large_says_what_would_help)
 {
     Random random = {4};
     Game game = game_named("6x7k4");
-    Appraiser *appraiser = open_with(&game, false, 1 << 30);
-    assert_unsolved(of_board(appraiser, random_position(&game, 23, &random)),
+    Evaluator *evaluator = open_with(&game, false, 1 << 30);
+    assert_unsolved(of_board(evaluator, random_position(&game, 23, &random)),
                     "--deep will solve it");
-    assert_unsolved(of_board(appraiser, random_position(&game, 32, &random)), "--deep cannot help");
-    assert_unsolved(of_board(appraiser, empty_board), "even with --deep");
-    appraiser_close(appraiser);
+    assert_unsolved(of_board(evaluator, random_position(&game, 32, &random)), "--deep cannot help");
+    assert_unsolved(of_board(evaluator, empty_board), "even with --deep");
+    evaluator_close(evaluator);
 
     game = game_named("coins:5,2=10,13");
-    appraiser = open_with(&game, false, 1 << 30);
-    assert_unsolved(of_pair(appraiser, 12000, 12000), "--deep will solve it");
-    assert_unsolved(of_pair(appraiser, 1000000, 1000000), "of memory");
-    assert_unsolved(of_pair(appraiser, INT64_MAX, INT64_MAX), "even with --deep");
-    appraiser_close(appraiser);
+    evaluator = open_with(&game, false, 1 << 30);
+    assert_unsolved(of_pair(evaluator, 12000, 12000), "--deep will solve it");
+    assert_unsolved(of_pair(evaluator, 1000000, 1000000), "of memory");
+    assert_unsolved(of_pair(evaluator, INT64_MAX, INT64_MAX), "even with --deep");
+    evaluator_close(evaluator);
 }
 
-static void check_pair(Appraiser *appraiser, const CoinSweep *sweep, uint32_t x, uint32_t y)
+static void check_pair(Evaluator *evaluator, const CoinSweep *sweep, uint32_t x, uint32_t y)
 {
-    Appraisal appraisal = of_pair(appraiser, x, y);
-    assert_int_equal(appraisal.grundy, coin_sweep_row(sweep, x)[y]);
-    assert_int_equal(appraisal.result, appraisal.grundy ? OUTCOME_A : OUTCOME_B);
+    Evaluation evaluation = of_pair(evaluator, x, y);
+    assert_int_equal(evaluation.grundy, coin_sweep_row(sweep, x)[y]);
+    assert_int_equal(evaluation.result, evaluation.grundy ? OUTCOME_A : OUTCOME_B);
     size_t count = 0;
     FOR_EACH (take, &sweep->takes) {
         if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y]) {
-            assert_true(count < appraisal.winning_take_count);
-            assert_memory_equal(&appraisal.winning_takes[count++], take, sizeof *take);
+            assert_true(count < evaluation.winning_take_count);
+            assert_memory_equal(&evaluation.winning_takes[count++], take, sizeof *take);
         }
     }
-    assert_int_equal(appraisal.winning_take_count, count);
+    assert_int_equal(evaluation.winning_take_count, count);
 }
 
 TEST(pairs_agree_with_the_reference)
@@ -216,42 +216,42 @@ TEST(pairs_agree_with_the_reference)
     for (size_t i = 0; i < LENGTH(names); i++) {
         Error error;
         Game game = game_named(names[i]);
-        Appraiser *appraiser = open_with(&game, false, 0);
+        Evaluator *evaluator = open_with(&game, false, 0);
         CoinSweep sweep;
         assert_ok(coin_sweep_open(&sweep, &game, (Pair){90, 110}, &error));
         for (uint32_t x = 0; x <= 90; x++) {
             coin_sweep_next(&sweep);
             for (uint32_t y = 0; y <= 110; y++)
-                check_pair(appraiser, &sweep, x, y);
+                check_pair(evaluator, &sweep, x, y);
         }
         coin_sweep_close(&sweep);
-        appraiser_close(appraiser);
+        evaluator_close(evaluator);
     }
 }
 
 TEST(huge_pairs_are_answered)
 {
     Game game = game_coins();
-    Appraiser *appraiser = open_with(&game, false, 0);
-    assert_int_equal(of_pair(appraiser, INT64_MAX, INT64_MAX).result,
+    Evaluator *evaluator = open_with(&game, false, 0);
+    assert_int_equal(of_pair(evaluator, INT64_MAX, INT64_MAX).result,
                      OUTCOME_A); /* 2^61 - 1 turns */
-    assert_int_equal(of_pair(appraiser, INT64_MAX, INT64_MAX - 4).result, OUTCOME_B);
-    appraiser_close(appraiser);
+    assert_int_equal(of_pair(evaluator, INT64_MAX, INT64_MAX - 4).result, OUTCOME_B);
+    evaluator_close(evaluator);
 
     game = game_named("coins:1,1000=2,5,7"); /* its period is 22 */
-    appraiser = open_with(&game, false, 0);
+    evaluator = open_with(&game, false, 0);
     for (uint64_t x = INT64_MAX - 50; x <= INT64_MAX; x++) {
-        Appraisal huge = of_pair(appraiser, x, x);
-        Appraisal small = of_pair(appraiser, 44 + x % 22, 0);
+        Evaluation huge = of_pair(evaluator, x, x);
+        Evaluation small = of_pair(evaluator, 44 + x % 22, 0);
         assert_int_equal(huge.result, small.result);
         assert_int_equal(huge.grundy, small.grundy);
         assert_int_equal(huge.winning_take_count, small.winning_take_count);
     }
-    appraiser_close(appraiser);
+    evaluator_close(evaluator);
 }
 
 /* The computer's moves against every reply. Returns the number of games. */
-static int try_to_beat(const Game *game, Appraiser *appraiser, Position position, int computer,
+static int try_to_beat(const Game *game, Evaluator *evaluator, Position position, int computer,
                        Random *random)
 {
     Outcome result = rules_result(game, position);
@@ -260,13 +260,13 @@ static int try_to_beat(const Game *game, Appraiser *appraiser, Position position
         return 1;
     Marks moves = empty_cells(game->shape, position);
     if (position_mover(position) == computer) {
-        Appraisal appraisal = of_board(appraiser, position);
-        moves &= cell_bit(choose_move(game, position, &appraisal, random));
+        Evaluation evaluation = of_board(evaluator, position);
+        moves &= cell_bit(choose_move(game, position, &evaluation, random));
         assert_true(moves);
     }
     int games = 0;
     FOR_EACH_CELL (cell, moves)
-        games += try_to_beat(game, appraiser, position_after(position, cell), computer, random);
+        games += try_to_beat(game, evaluator, position_after(position, cell), computer, random);
     return games;
 }
 
@@ -275,9 +275,9 @@ TEST(the_computer_never_loses_a_drawn_game)
     Random random = {5};
     for (int round = 0; round < 40; round++) {
         Game game = game_board((Shape){3, 3, 3}, round / 2 % 2);
-        Appraiser *appraiser = open_with(&game, false, 0);
-        assert_true(try_to_beat(&game, appraiser, empty_board, round % 2, &random) > 8);
-        appraiser_close(appraiser);
+        Evaluator *evaluator = open_with(&game, false, 0);
+        assert_true(try_to_beat(&game, evaluator, empty_board, round % 2, &random) > 8);
+        evaluator_close(evaluator);
     }
 }
 
@@ -285,7 +285,7 @@ TEST(a_guess_wins_or_blocks)
 {
     Random random = {6};
     Game game = game_named("8x8k3");
-    const Appraisal unsolved = {0};
+    const Evaluation unsolved = {0};
     assert_int_equal(choose_move(&game, (Position){{0x3, 0x300}}, &unsolved, &random), 2);
     assert_int_equal(choose_move(&game, (Position){{0x81, 0x300}}, &unsolved, &random), 10);
 }

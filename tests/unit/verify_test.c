@@ -33,18 +33,18 @@ TEST(a_wrong_coin_boundary_is_caught)
     }
 }
 
-static Evidence examined(const char *name, Stage stage, uint64_t shares)
+static StageResult examined(const char *name, Stage stage, uint64_t shares)
 {
     Task task = {.game = game_named(name), .stage = stage, .jobs = 2, .shares = shares};
     AnswerKey key;
     Error error;
-    Evidence sum = {0};
+    StageResult sum = {0};
     assert_ok(answer_key_open(&key, task.game.shape, 0, &error));
     for (task.share = 0; task.share < shares; task.share++) {
-        Evidence part;
+        StageResult part;
         assert_ok(examine(strategy_named(builtin_strategies, "shift"), &key, &task, NULL, &part,
                           NULL, &error));
-        evidence_add(&sum, &part);
+        stage_result_add(&sum, &part);
     }
     answer_key_close(&key);
     assert_true(sum.failures == 0 && !sum.order_matters);

@@ -5,10 +5,10 @@
 #include "embedded/results.h"
 #include "results/render/html/figures.h"
 
-typedef void CellPainter(FILE *out, const void *subject, int cell);
+typedef void CellPainter(FILE *out, const void *loop, int cell);
 
 static void put_board(FILE *out, const char *style, Shape shape, CellPainter *paint,
-                      const void *subject)
+                      const void *loop)
 {
     fprintf(out, "<div class=\"scroll\"><table class=\"board %s\">\n<tr><th></th>", style);
     for (int column = 0; column < shape.columns; column++)
@@ -16,14 +16,14 @@ static void put_board(FILE *out, const char *style, Shape shape, CellPainter *pa
     for (int row = 0; row < shape.rows; row++) {
         fprintf(out, "</tr>\n<tr><th>%d</th>", row);
         for (int column = 0; column < shape.columns; column++)
-            paint(out, subject, row * shape.columns + column);
+            paint(out, loop, row * shape.columns + column);
     }
     fputs("</tr>\n</table></div>\n", out);
 }
 
-static void paint_input(FILE *out, const void *subject, int cell)
+static void paint_input(FILE *out, const void *loop, int cell)
 {
-    const Input *input = subject;
+    const Input *input = loop;
     char symbol = position_symbol(input_position(input), cell);
     if (symbol == '.') {
         fputs("<td></td>", out);
@@ -44,10 +44,10 @@ void html_input(const Page *page, Shape shape, const Input *input)
     put_board(page->out, "small", shape, paint_input, input);
 }
 
-static void paint_opening(FILE *out, const void *subject, int cell)
+static void paint_opening(FILE *out, const void *loop, int cell)
 {
     static const char *const values[] = {"?", "A wins", "B wins", "Draw"};
-    Outcome value = ((const Analysis *)subject)->openings[cell];
+    Outcome value = ((const Analysis *)loop)->openings[cell];
     fprintf(out, "<td class=\"value %s\">%s</td>", html_outcome_style(value), values[value]);
 }
 
@@ -56,9 +56,9 @@ void html_openings(const Page *page, const Analysis *analysis)
     put_board(page->out, "openings", analysis->game.shape, paint_opening, analysis);
 }
 
-static void paint_button(FILE *out, const void *subject, int cell)
+static void paint_button(FILE *out, const void *loop, int cell)
 {
-    (void)subject;
+    (void)loop;
     (void)cell;
     fputs("<td><button type=\"button\"></button></td>", out);
 }

@@ -34,7 +34,7 @@ static double y_of(const Plot *plot, double ns)
 }
 
 typedef struct {
-    Word colour, shape;
+    ShortText colour, shape;
 } Style;
 
 /* By its place among the run's verifications, so that a strategy looks the same in every chart.
@@ -47,8 +47,8 @@ static Style style_of(const Plot *plot, const Series *series)
     size_t place = 0;
     while (place < all->count && strcmp(all->items[place].strategy, series->strategy) != 0)
         place++;
-    return (Style){word("series%zu", (place + place / STYLES) % STYLES),
-                   word("series%zu", place % STYLES)};
+    return (Style){short_text("series%zu", (place + place / STYLES) % STYLES),
+                   short_text("series%zu", place % STYLES)};
 }
 
 static void put_axes(const Plot *plot)

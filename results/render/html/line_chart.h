@@ -6,7 +6,7 @@
 
 /* A place on the x axis. Its text is the program's own, and is not escaped. */
 typedef struct {
-    Word label, marks;
+    ShortText label, marks;
 } Stop;
 
 typedef struct {

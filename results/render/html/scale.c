@@ -29,10 +29,12 @@ double scale_place(Scale scale, double ns)
     return log(ns / low) / log(tick_value(scale.last) / low);
 }
 
-Word tick_label(int tick)
+ShortText tick_label(int tick)
 {
     double ns = tick_value(tick);
-    return ns >= 1e6 ? word("%gM", ns / 1e6) : ns >= 1e3 ? word("%gk", ns / 1e3) : word("%g", ns);
+    return ns >= 1e6   ? short_text("%gM", ns / 1e6)
+           : ns >= 1e3 ? short_text("%gk", ns / 1e3)
+                       : short_text("%g", ns);
 }
 
 const char *tick_style(Scale scale, int tick)

@@ -15,7 +15,7 @@ void scale_include(Scale *scale, double ns);
 double scale_place(Scale scale, double ns);
 
 double tick_value(int tick);
-Word tick_label(int tick);
+ShortText tick_label(int tick);
 
 /* "major" for a tick that is always labelled, "minor" for one that is where there is room, and
  * NULL for one that is left out. */

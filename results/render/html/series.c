@@ -45,8 +45,8 @@ bool html_growth_chart(const Page *page, const Timings *timings, WorkloadKind wo
     for (int stop = 0; stop < chart.stop_count; stop++) {
         const Game *game = &boards[stop]->game;
         Shape shape = game->shape;
-        chart.stops[stop] = (Stop){word("%dx%dk%d", shape.rows, shape.columns, shape.k),
-                                   word("%s", game->misere ? "misère" : "")};
+        chart.stops[stop] = (Stop){short_text("%dx%dk%d", shape.rows, shape.columns, shape.k),
+                                   short_text("%s", game->misere ? "misère" : "")};
         for (size_t i = 0; ok && i < timing_group_size(timings, boards[stop]); i++)
             ok = add_point(&series, &boards[stop][i], stop, error);
     }
@@ -72,8 +72,9 @@ bool html_trend_chart(const Page *page, const Trend *trend, Error *error)
     for (int i = 0; i < trend->run_count; i++) {
         const RunHeader *run = &trend->runs[i];
         any_quick |= run->quick;
-        chart.stops[i] = (Stop){word("%s%" PRId64, trend->run_count > 10 ? "" : "run ", run->id),
-                                word("%s%s", run->quick ? "q" : "", trend_build_mark(trend, i))};
+        chart.stops[i] =
+            (Stop){short_text("%s%" PRId64, trend->run_count > 10 ? "" : "run ", run->id),
+                   short_text("%s%s", run->quick ? "q" : "", trend_build_mark(trend, i))};
     }
     if (!html_line_chart(page, &chart, error))
         return false;

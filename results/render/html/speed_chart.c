@@ -55,7 +55,7 @@ static void put_row(const Chart *chart, const Timing *row)
     const Page *page = chart->page;
     const Timing *natural = timing_find(chart->timings, row, ORDER_NATURAL, row->strategy);
     fprintf(page->out, "<div class=\"row%s\"><span class=\"rank\">%s</span><span class=\"name\">",
-            row->rank == 1 ? " first" : "", row->rank ? word("%d", row->rank).text : "");
+            row->rank == 1 ? " first" : "", row->rank ? short_text("%d", row->rank).text : "");
     page_text(page, row->strategy);
     if (timing_is_timed_apart(row)) {
         fputs("<small>timed by ", page->out);
