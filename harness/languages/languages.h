@@ -6,10 +6,12 @@
  *     {problem}  moves, coins, valid or bestmove      {mode}    verify or time
  *     {entry}    the function's name                  {folder}  where the user's file is
  *     {callee}   the function as C++ would call it    {scratch} the scratch folder
+ *     {heap}     the megabytes of --memory that a collected heap may fill
  */
 #pragma once
 
 #include "harness/languages/source.h"
+#include "harness/process/compiler.h"
 
 /* The user's file is copied to this name, with the language's first extension. */
 #define STAGED_STEM "everyply_solution"
@@ -24,11 +26,11 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *extensions[5];
-    const char *package; /* Debian's, with its toolchain */
-    bool scripted;       /* see source_read */
-    Adaptation *adapt;   /* or NULL */
+    const Toolchain *toolchain;
+    bool scripted;     /* see source_read */
+    Adaptation *adapt; /* or NULL */
     DriverFile files[4];
-    const char *variables[6];
+    const char *variables[16];
     const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
     const char *compile[MOST_WORDS], *run[MOST_WORDS];
     const char *last_words; /* how its runtime starts the message of a fatal error, or NULL */

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 #include "embedded/harness.h"
-
-enum { COMPILE_SECONDS = 120 };
+#include "harness/process/compiler.h"
 
 static bool has_suffix(const char *path, const char *suffix)
 {
@@ -31,7 +30,6 @@ bool plugin_recognise(const char *path)
     return has_suffix(path, ".so") || plugin_is_source(path);
 }
 
-/* The flags are those of the built-in strategies, so that the timings compare. */
 bool plugin_compile(Plugin *plugin, const Progress *progress, Error *error)
 {
     Scratch *scratch = &plugin->scratch;
@@ -44,21 +42,15 @@ bool plugin_compile(Plugin *plugin, const Progress *progress, Error *error)
     char temporary[PATH_MAX];
     TEXT_SET(source, "%s%s", strchr("-@", *plugin->path) ? "./" : "", plugin->path);
     TEXT_SET(temporary, "TMPDIR=%s", scratch->path);
-    Child compiler = {.argv = (const char *const[]){"cc", "-O3", "-falign-functions=64", "-shared",
-                                                    "-fPIC", "-I", scratch->path, "-o",
-                                                    plugin->library, source, "-lm", NULL},
-                      .variables = (const char *const[]){temporary, "LC_ALL=C", NULL},
-                      .limits = {.seconds = COMPILE_SECONDS, .output = plugin->limits.output}};
-    Ending ending;
-    if (!child_run(&compiler, &ending, progress, error))
+    Compilation compilation = {.toolchain = &c_toolchain,
+                               .scratch = scratch,
+                               .argv = (const char *const[]){"cc", OPTIMISED, SHARED_LIBRARY, "-I",
+                                                             scratch->path, "-o", plugin->library,
+                                                             source, "-lm", NULL},
+                               .variables = (const char *const[]){temporary, "LC_ALL=C", NULL}};
+    if (!compiler_run(&compilation, progress, error))
         return false;
-    if (ending.kind == ENDING_NOT_STARTED) {
-        plugin->status = STATUS_SKIPPED;
-        TEXT_SET(plugin->reason, "there is no C compiler `cc`; install the package gcc");
-    } else if (!ended_well(&ending)) {
-        plugin->status = STATUS_ERROR;
-        TEXT_SET(plugin->reason, "it does not compile:\n%s",
-                 *ending.head ? ending.head : ending_text(&ending, &compiler.limits).text);
-    }
+    plugin->status = compilation.status;
+    TEXT_SET(plugin->reason, "%s", compilation.reason);
     return true;
 }

@@ -62,6 +62,10 @@ bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress
         TEXT_SET(plugin->library, "%s%s", strchr(path, '/') ? "" : "./", path);
     else if (!plugin_compile(plugin, progress, error))
         return false;
+    if (plugin->status == STATUS_PASS && is_mounted_noexec(plugin->library)) {
+        plugin->status = STATUS_SKIPPED;
+        TEXT_SET(plugin->reason, "its folder is mounted noexec; copy it to another");
+    }
     if (plugin->status != STATUS_PASS)
         return true;
 

@@ -170,8 +170,9 @@ static bool pump_until_end(Pump *pump, const Progress *progress, Error *error)
     return true;
 }
 
-/* Has the supervisor kill whatever is left, then takes what is still in the pipes. */
-static void finish(Pump *pump, pid_t supervisor)
+/* Has the supervisor kill whatever is left, then takes what is still in the pipes. Returns false if
+ * it gave up without starting the program. */
+static bool finish(Pump *pump, pid_t supervisor)
 {
     (void)kill(supervisor,
                SIGTERM); /* it is ours and not yet reaped, so the number is still its own */
@@ -186,10 +187,13 @@ static void finish(Pump *pump, pid_t supervisor)
         memcpy(&verdict, pump->incoming, sizeof verdict);
     else if (WIFSIGNALED(status))
         verdict = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
+    else if (!pump->cut_short)
+        return false;
     if (!pump->cut_short) {
         pump->ending->kind = verdict.kind;
         pump->ending->code = verdict.code;
     }
+    return true;
 }
 
 static bool open_pipe(Pump *pump, int stream, int *theirs, Error *error)
@@ -226,7 +230,9 @@ bool child_run(const Child *child, Ending *ending, const Progress *progress, Err
         close_once(&theirs[stream]);
     if (ok) {
         ok = pump_until_end(pump, progress, error);
-        finish(pump, supervisor);
+        if (!finish(pump, supervisor) && ok)
+            ok = FAIL(error, "%.*s; check this machine's limits (ulimit -a)",
+                      (int)strcspn(ending->head, "\n"), ending->head);
     }
     for (int stream = 0; stream < PIPES; stream++)
         close_once(&pump->ours[stream].fd);

@@ -6,8 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include "core/base/text.h"
+
+static bool cannot(const char *action, const char *path, Error *error)
+{
+    return FAIL(error, "cannot %s %s: %s; set TMPDIR to a writable folder with room", action, path,
+                strerror(errno));
+}
 
 bool scratch_open(Scratch *scratch, Error *error)
 {
@@ -20,7 +27,7 @@ bool scratch_open(Scratch *scratch, Error *error)
     if (found && mkdtemp(scratch->path))
         return true;
     *scratch->path = '\0';
-    return FAIL_ERRNO(error, "cannot make a temporary folder in %s", parent);
+    return cannot("make a temporary folder in", parent, error);
 }
 
 /* Links are removed, never followed. Nothing more can be done about a file that will not go. */
@@ -47,6 +54,12 @@ ScratchPath scratch_path(const Scratch *scratch, const char *name)
     return path;
 }
 
+bool is_mounted_noexec(const char *path)
+{
+    struct statvfs system;
+    return statvfs(path, &system) == 0 && (system.f_flag & ST_NOEXEC);
+}
+
 bool scratch_write(const Scratch *scratch, const char *name, const void *bytes, size_t size,
                    Error *error)
 {
@@ -54,12 +67,12 @@ bool scratch_write(const Scratch *scratch, const char *name, const void *bytes, 
     for (char *slash = path.text + strlen(scratch->path); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(path.text, S_IRWXU) != 0 && errno != EEXIST)
-            return FAIL_ERRNO(error, "cannot make %s", path.text);
+            return cannot("make", path.text, error);
         *slash = '/';
     }
     FILE *file = fopen(path.text, "wbe");
     bool written = file && fwrite(bytes, 1, size, file) == size;
     if (file && fclose(file) != 0)
         written = false;
-    return written || FAIL_ERRNO(error, "cannot write %s", path.text);
+    return written || cannot("write", path.text, error);
 }

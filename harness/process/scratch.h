@@ -22,6 +22,9 @@ typedef struct {
 
 ScratchPath scratch_path(const Scratch *scratch, const char *name);
 
+/* Whether the file system that holds `path` forbids running or loading machine code. */
+bool is_mounted_noexec(const char *path);
+
 /* Writes a file, making the folders in its name. */
 bool scratch_write(const Scratch *scratch, const char *name, const void *bytes, size_t size,
                    Error *error);

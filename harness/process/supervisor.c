@@ -2,11 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -15,6 +13,7 @@
 #include <unistd.h>
 
 #include "core/base/list.h"
+#include "harness/process/descendants.h"
 
 enum { VERDICT_FD = 6 };
 
@@ -75,6 +74,9 @@ static int spawn(const Child *child, const SupervisorPipes *pipes, const StringL
 bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *supervisor,
                       Error *error)
 {
+    if (!proc_is_ours())
+        return FAIL(error, "cannot limit other programs, since /proc is missing or belongs to "
+                           "another PID namespace; mount this one's on /proc");
     ShortText parent = short_text("%d", (int)getpid());
     ShortText memory = short_text("%" PRIu64, child->limits.memory);
     const char *directory = child->directory ? child->directory : "";
@@ -91,52 +93,13 @@ bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *s
     return ok;
 }
 
-/* Calls `visit` for each child of each thread of a process, and returns the sum. A process that
- * has ended in the meantime simply has none. */
-static uint64_t each_child(pid_t parent, uint64_t (*visit)(pid_t))
-{
-    uint64_t sum = 0;
-    glob_t lists;
-    if (glob(short_text("/proc/%d/task/*/children", (int)parent).text, GLOB_NOSORT, NULL, &lists) !=
-        0)
-        return 0;
-    char *number = NULL;
-    size_t capacity = 0;
-    for (size_t i = 0; i < lists.gl_pathc; i++) {
-        FILE *list = fopen(lists.gl_pathv[i], "re");
-        while (list && getdelim(&number, &capacity, ' ', list) > 1)
-            sum += visit((pid_t)strtol(number, NULL, 10));
-        if (list)
-            (void)fclose(list);
-    }
-    free(number);
-    globfree(&lists);
-    return sum;
-}
-
-static uint64_t resident_bytes(pid_t process)
-{
-    char line[128] = "";
-    FILE *file = fopen(short_text("/proc/%d/statm", (int)process).text, "re");
-    const char *resident = file && fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    if (file)
-        (void)fclose(file);
-    uint64_t pages = resident ? strtoull(resident, NULL, 10) : 0;
-    return pages * (uint64_t)sysconf(_SC_PAGESIZE) + each_child(process, resident_bytes);
-}
-
-static uint64_t kill_process(pid_t process)
-{
-    return kill(process, SIGKILL) == 0;
-}
-
 /* Each death hands the victim's children to the supervisor, so go on until there are none. */
 static void kill_all(pid_t child)
 {
     (void)kill(-child, SIGKILL); /* the group may be gone already */
-    while (each_child(getpid(), kill_process) > 0 && wait(NULL) > 0)
-        while (waitpid(-1, NULL, WNOHANG) > 0) {
-        }
+    for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
+        if (ended == 0 && (!children_kill() || wait(NULL) < 0))
+            return;
 }
 
 static void report(SupervisorReport verdict)
@@ -159,8 +122,9 @@ static void become(char **argv, const char *directory)
 
 static SupervisorReport watch(pid_t child, uint64_t memory, const sigset_t *signals)
 {
-    const struct timespec pause = {.tv_nsec = 20000000};
-    for (;;) {
+    const double shortest_pause = 0.02;
+    for (double seconds = shortest_pause;;) {
+        const struct timespec pause = {.tv_nsec = (long)(seconds * 1e9)};
         int arrived = sigtimedwait(signals, NULL, memory ? &pause : NULL);
         int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
@@ -169,8 +133,11 @@ static SupervisorReport watch(pid_t child, uint64_t memory, const sigset_t *sign
                                          : (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
         if (arrived == SIGTERM)
             return (SupervisorReport){ENDING_STOPPED, 0};
-        if (memory && each_child(getpid(), resident_bytes) > memory)
+        double started = clock_seconds();
+        if (memory && descendants_memory() > memory)
             return (SupervisorReport){ENDING_TOO_MUCH_MEMORY, 0};
+        /* Among thousands of processes a look is slow, and it must not take a core from them. */
+        seconds = MIN(MAX(20 * (clock_seconds() - started), shortest_pause), 0.5);
     }
 }
 

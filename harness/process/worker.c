@@ -58,6 +58,8 @@ bool worker_call(WorkerCall *call, const Progress *progress, Error *error)
                    .receive = receive_reply,
                    .done = share_done};
     bool ok = child_run(&child, &call->ending, progress, error);
+    if (ok && call->ending.kind == ENDING_NOT_STARTED)
+        ok = FAIL(error, "cannot start a worker process: %s", strerror(call->ending.code));
     call->answered = ok && ended_well(&call->ending) && exchange.received == call->reply_size;
     call->trail = exchange.page->trail;
     shared_page_close(&page);

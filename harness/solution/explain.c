@@ -63,7 +63,18 @@ static void append_printed(DriverRun *run, const Language *language, const Endin
 bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
                     const Progress *progress, Error *error)
 {
-    if (solution->language && trail->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
+    const Language *language = solution->language;
+    /* Machine code may run its initialisers before the driver, but an interpreter never does. */
+    if (language && trail->step == STEP_STARTING && !language->toolchain->native) {
+        TEXT_SET(run->trouble, "`%s` could not start here, so %s: it %s", language->run[0],
+                 ending->kind == ENDING_TOO_MUCH_MEMORY ? "raise --memory"
+                                                        : "check its installation and settings",
+                 ending_text(ending, &solution->limits).text);
+        append_printed(run, language, ending);
+        solution_settle(solution, STATUS_SKIPPED, run->trouble);
+        return true;
+    }
+    if (language && trail->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
         TEXT_SET(run->trouble, "%s took too long to start", solution->language->name);
     else
         TEXT_SET(run->trouble, "it %s", ending_text(ending, &solution->limits).text);

@@ -1,5 +1,6 @@
 /* From a language's row to a running program. */
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,13 +16,25 @@ typedef struct {
     Words argv, variables;
 } Launch;
 
+/* A garbage collector that is not told of the limit lets garbage pile up past it. The runtime
+ * itself needs some of the limit, for its code, its stacks and the collector's tables. */
+static uint64_t heap_megabytes(const Limits *limits)
+{
+    enum { RUNTIME_MEGABYTES = 96, LEAST_MEGABYTES = 48 };
+    uint64_t whole = limits->memory >> 20;
+    uint64_t reserved = MIN(RUNTIME_MEGABYTES + whole / 16, whole / 2);
+    return MAX(whole - reserved, LEAST_MEGABYTES);
+}
+
 static void expand(const Launch *launch, const char *pattern, ScratchPath *result)
 {
     const Solution *solution = launch->solution;
+    ShortText heap = short_text("%" PRIu64, heap_megabytes(&solution->limits));
     const char *const meanings[][2] = {{"{problem}", problem_names[solution->entry.problem]},
                                        {"{entry}", solution->entry.name},
                                        {"{callee}", launch->callee},
                                        {"{mode}", launch->mode},
+                                       {"{heap}", heap.text},
                                        {"{folder}", launch->folder},
                                        {"{scratch}", solution->scratch.path}};
     *result->text = '\0';
@@ -107,7 +120,7 @@ static void note_absence(Solution *solution, const char *program, const Ending *
     char reason[256];
     if (language && ending->code == ENOENT && !strchr(program, '/'))
         TEXT_SET(reason, "%s needs `%s`, which was not found; install the package %s",
-                 language->name, program, language->package);
+                 language->name, program, language->toolchain->package);
     else
         TEXT_SET(reason, "%s %s", program, ending_text(ending, &solution->limits).text);
     solution_settle(solution, STATUS_SKIPPED, reason);
@@ -125,6 +138,26 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
     ok = ok && child_run(&launched, ending, progress, error);
     if (ok && ending->kind == ENDING_NOT_STARTED)
         note_absence(solution, words[0], ending);
+    free_words(&launch.argv);
+    free_words(&launch.variables);
+    return ok;
+}
+
+bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,
+                      Error *error)
+{
+    Launch launch = {.solution = solution, .mode = ""};
+    /* Trouble with the machine is recognised by the system's messages in English. */
+    bool ok =
+        add_word(&launch, &launch.variables, "LANGUAGE=C", error) && prepare(&launch, words, error);
+    Compilation compilation = {.toolchain = solution->language->toolchain,
+                               .scratch = &solution->scratch,
+                               .argv = (const char *const *)launch.argv.items,
+                               .variables = (const char *const *)launch.variables.items,
+                               .directory = solution->scratch.path};
+    ok = ok && compiler_run(&compilation, progress, error);
+    if (ok && compilation.status != STATUS_PASS)
+        solution_settle(solution, compilation.status, compilation.reason);
     free_words(&launch.argv);
     free_words(&launch.variables);
     return ok;

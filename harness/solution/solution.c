@@ -5,8 +5,6 @@
 
 #include "harness/problems/test_cases.h"
 
-#define COMPILER_LIMITS ((Limits){.seconds = 300, .memory = 4ULL << 30, .output = 64 << 20})
-
 static void begin(Solution *solution, const char *given, Limits limits, int max)
 {
     *solution = (Solution){.given = given,
@@ -99,35 +97,6 @@ static bool stage_source(Solution *solution, Error *error)
     for (const DriverFile *file = language->files; ok && file->name; file++)
         ok = scratch_write(&solution->scratch, file->name, file->text, strlen(file->text), error);
     return ok;
-}
-
-/* Skips the lines that only say how the driver came to include the user's file. */
-static const char *first_complaint(const char *printed)
-{
-    const char *line = printed;
-    while (strchr(line, '\n') &&
-           (strchr("# ", *line) || strncmp(line, "In file included", 16) == 0))
-        line = strchr(line, '\n') + 1;
-    return line;
-}
-
-bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,
-                      Error *error)
-{
-    Child compiler = {.limits = COMPILER_LIMITS};
-    Ending ending;
-    if (!solution_launch(solution, words, "", &compiler, &ending, progress, error))
-        return false;
-    if (ended_well(&ending) || solution->verification.status == STATUS_SKIPPED)
-        return true;
-    char reason[sizeof solution->verification.reason];
-    if (ending.kind == ENDING_EXITED && *ending.head)
-        TEXT_SET(reason, "it does not compile:\n%s", first_complaint(ending.head));
-    else
-        TEXT_SET(reason, "it does not compile: %s %s", words[0],
-                 ending_text(&ending, &compiler.limits).text);
-    solution_settle(solution, STATUS_ERROR, reason);
-    return true;
 }
 
 bool solution_build(Solution *solution, const Progress *progress, Error *error)

@@ -135,7 +135,7 @@ class Ranks(support.Case):
         arguments = [support.ROOT / "examples" / "plugin.c", "--no-store"]
         result = self.mpirun(1, *arguments, ":", "-n", "1", "env", "PATH=/nowhere", MPI_PROGRAM,
                              "verify", *arguments, status=2)
-        self.assertIn("no C compiler", result.stdout)
+        self.assertIn("install the package gcc", result.stdout)
 
     def test_a_refusal_on_the_first_rank_stops_them_all(self):
         self.write("everyply.db", "x")

@@ -119,6 +119,7 @@ function serve(mode, problem, entry, folder) {
   makePrintsBlock();
   const answer = mode === "time" ? answerTimed : answerWatched;
   step[0] = STEP_LOADING;
+  publish();
   try {
     const call = load(entry, folder);
     for (const batch of batches()) {

@@ -1,0 +1,142 @@
+#include "harness/process/compiler.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/list.h"
+#include "harness/process/child.h"
+
+static const Limits compiler_limits = {.seconds = 300, .memory = 4ULL << 30, .output = 64 << 20};
+
+const Toolchain c_toolchain = {.package = "gcc",
+                               .native = true,
+                               .control_name = "control.c",
+                               .control_text = "#include <stdio.h>\nint main(void) {}\n",
+                               .compile_control = {"cc", "control.c"}};
+
+static bool has_printed(const Ending *ending, const char *phrase)
+{
+    return strstr(ending->head, phrase) || strstr(ending->tail, phrase);
+}
+
+/* A shortage can spare the small control and still stop a larger program, so it is recognised by
+ * the system's own words. Go prints them in lower case. Returns the cure, or NULL. */
+static const char *cure_for_shortage(const Ending *ending)
+{
+    static const char *const room = "free some space, or set TMPDIR to a folder with room";
+    static const char *const file_size = "raise the limit on file size (ulimit -f)";
+    static const char *const memory = "free some memory, or raise its limit (ulimit -v)";
+    const char *const cures[][2] = {
+        {"o space left on device", room},
+        {"isk quota exceeded", room},
+        {"ile size limit exceeded", file_size},
+        {"ile too large", file_size},
+        {"annot allocate memory", memory},
+        {"out of memory allocating", memory},
+        {"Killed signal terminated", memory},
+        {"oo many open files", "raise the limit on open files (ulimit -n)"},
+        {"esource temporarily unavailable", "raise the limit on processes (ulimit -u)"}};
+    for (size_t i = 0; i < LENGTH(cures); i++)
+        if (has_printed(ending, cures[i][0]))
+            return cures[i][1];
+    return NULL;
+}
+
+static bool run_without(const Child *compiler, const char *flag, Ending *ending,
+                        const Progress *progress, Error *error)
+{
+    LIST(const char *) argv = {0};
+    bool ok = true;
+    for (const char *const *argument = compiler->argv; ok && *argument; argument++)
+        ok = strcmp(*argument, flag) == 0 || LIST_ADD(&argv, *argument, error);
+    ok = ok && LIST_ADD(&argv, NULL, error);
+    Child shortened = *compiler;
+    shortened.argv = argv.items;
+    ok = ok && child_run(&shortened, ending, progress, error);
+    free(argv.items);
+    return ok;
+}
+
+static bool run_control(const Compilation *compilation, Child compiler, Ending *ending,
+                        const Progress *progress, Error *error)
+{
+    const Toolchain *toolchain = compilation->toolchain;
+    compiler.argv = toolchain->compile_control;
+    compiler.directory = compilation->scratch->path;
+    return scratch_write(compilation->scratch, toolchain->control_name, toolchain->control_text,
+                         strlen(toolchain->control_text), error) &&
+           child_run(&compiler, ending, progress, error);
+}
+
+/* Appends what the compiler said, without the opening lines that only tell how a driver came to
+ * include the user's file. */
+static void append_complaint(Compilation *compilation, const Ending *ending)
+{
+    const char *line = ending->head;
+    while (strchr(line, '\n') &&
+           (strchr("# ", *line) || strncmp(line, "In file included", 16) == 0))
+        line = strchr(line, '\n') + 1;
+    if (ending->kind == ENDING_EXITED && *line)
+        TEXT_APPEND(compilation->reason, ":\n%s", line);
+    else
+        TEXT_APPEND(compilation->reason, ": %s %s", compilation->argv[0],
+                    ending_text(ending, &compiler_limits).text);
+}
+
+static bool explain_failure(Compilation *compilation, const Child *compiler, const Ending *ending,
+                            const Progress *progress, Error *error)
+{
+    const char *program = compilation->argv[0];
+    const char *package = compilation->toolchain->package;
+    const char *cure = cure_for_shortage(ending);
+    Ending control;
+    if (ending->kind == ENDING_NOT_STARTED && ending->code == ENOENT) {
+        TEXT_SET(compilation->reason, "it needs `%s`, which was not found; install the package %s",
+                 program, package);
+    } else if (cure) {
+        TEXT_SET(compilation->reason, "this machine stopped `%s`; %s", program, cure);
+        append_complaint(compilation, ending);
+    } else if (!run_control(compilation, *compiler, &control, progress, error)) {
+        return false;
+    } else if (!ended_well(&control)) {
+        TEXT_SET(compilation->reason,
+                 "`%s` cannot compile even an empty program here; check its settings, or install "
+                 "the package %s",
+                 program, package);
+        append_complaint(compilation, &control);
+    } else {
+        compilation->status = STATUS_ERROR;
+        TEXT_SET(compilation->reason, "it does not compile");
+        append_complaint(compilation, ending);
+    }
+    return true;
+}
+
+bool compiler_run(Compilation *compilation, const Progress *progress, Error *error)
+{
+    compilation->status = STATUS_SKIPPED;
+    const char *folder = compilation->scratch->path;
+    if (compilation->toolchain->native && is_mounted_noexec(folder)) {
+        TEXT_SET(compilation->reason,
+                 "compiled code cannot run in %.*s, which is mounted noexec; set TMPDIR to "
+                 "another folder",
+                 (int)(strrchr(folder, '/') - folder), folder);
+        return true;
+    }
+    Child compiler = {.argv = compilation->argv,
+                      .variables = compilation->variables,
+                      .directory = compilation->directory,
+                      .limits = compiler_limits};
+    Ending ending;
+    if (!child_run(&compiler, &ending, progress, error))
+        return false;
+    if (!ended_well(&ending) && has_printed(&ending, "-lstdc++") &&
+        !run_without(&compiler, STATIC_CXX_LIBRARY, &ending, progress, error))
+        return false;
+    if (!ended_well(&ending))
+        return explain_failure(compilation, &compiler, &ending, progress, error);
+    compilation->status = STATUS_PASS;
+    *compilation->reason = '\0';
+    return true;
+}

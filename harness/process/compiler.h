@@ -1,0 +1,42 @@
+/* The one way to compile users' code, for plugins and for solutions in every language. It tells a
+ * fault in the code from trouble with the machine, which must never be reported as a verdict. */
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/records.h"
+#include "harness/process/scratch.h"
+
+/* C and C++ get the flags of the built-in strategies, so that the timings compare. The build
+ * defines ALIGNMENT_FLAG. */
+#define ALIGNMENT_FLAG "-falign-functions=64"
+#define OPTIMISED "-O3", ALIGNMENT_FLAG
+#define SHARED_LIBRARY "-shared", "-fPIC"
+
+/* This flag is dropped where the compiler has no static C++ library. */
+#define STATIC_CXX_LIBRARY "-static-libstdc++"
+
+/* A toolchain's control is a small, right program. When users' code does not compile, the control
+ * is tried: if that fails too, the code is not to blame. */
+typedef struct {
+    const char *package; /* the Debian package that provides the toolchain */
+    bool native;         /* it makes machine code, which TMPDIR must allow to run */
+    const char *control_name, *control_text;
+    const char *compile_control[6];
+} Toolchain;
+
+extern const Toolchain c_toolchain;
+
+typedef struct {
+    const Toolchain *toolchain;
+    const Scratch *scratch;  /* where the compiler writes */
+    const char *const *argv; /* these three are as in Child */
+    const char *const *variables;
+    const char *directory;
+
+    /* The result is STATUS_PASS, STATUS_ERROR if the code is at fault, or STATUS_SKIPPED if the
+     * machine is. The reason then names the cure. */
+    Status status;
+    char reason[sizeof(Verification){0}.reason];
+} Compilation;
+
+bool compiler_run(Compilation *compilation, const Progress *progress, Error *error);
