@@ -16,7 +16,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
-find_package(benchmark 1.7 REQUIRED)
+if(NOT TARGET SQLite3::SQLite3) # CMake 4.3 gave the target this name.
+  add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
+endif()
+find_package(benchmark 1.6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
@@ -39,7 +42,7 @@ add_layer(harness LINK enumerate PkgConfig::jansson ${CMAKE_DL_LIBS}
           EMBED core/include/everyply/strategy.h harness/languages/*/drivers/*)
 add_layer(bench LINK harness benchmark::benchmark)
 add_layer(reader LINK core PkgConfig::jansson)
-add_layer(results LINK core SQLite::SQLite3 PkgConfig::jansson
+add_layer(results LINK core SQLite3::SQLite3 PkgConfig::jansson
           EMBED results/*.sql results/*.html results/*.css results/*.js)
 add_layer(cli LINK bench reader results)
 target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/generated)

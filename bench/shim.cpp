@@ -1,4 +1,4 @@
-// Only what Google Benchmark 1.7 to 1.9 have in common is used here.
+// Only what Google Benchmark 1.6 to 1.9 have in common is used here.
 #include "bench/shim.h"
 
 #include <benchmark/benchmark.h>
