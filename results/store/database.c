@@ -26,6 +26,11 @@ bool database_fail(const Store *store, Error *error)
     return FAIL(error, "%s: %s", store->path, message);
 }
 
+bool database_refuse(const Store *store, Error *error)
+{
+    return FAIL(error, "%s is another program's database; it was left as it is", store->path);
+}
+
 bool database_execute(Store *store, const char *sql, Error *error)
 {
     return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK ||
@@ -61,11 +66,18 @@ bool database_is_blank(const char *path)
     return stat(path, &status) != 0 ? errno == ENOENT : S_ISREG(status.st_mode) && !status.st_size;
 }
 
+static uint32_t big_endian(const unsigned char bytes[4])
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
 /* SQLite would take a very short file for an empty database and overwrite it, and merely opening
  * another program's database can change it. So the header is read first, by hand. */
-static bool check_header(const char *path, Error *error)
+static bool check_header(Store *store, Error *error)
 {
-    enum { HEADER_BYTES = 100, ID_OFFSET = 68 };
+    enum { HEADER_BYTES = 100, JOURNAL_OFFSET = 19, FORMAT_OFFSET = 60, ID_OFFSET = 68 };
+    enum { ROLLBACK_JOURNAL = 1 }; /* Reading a database in WAL mode would write beside it. */
+    const char *path = store->path;
     static const char magic[] = "SQLite format 3";
     unsigned char header[HEADER_BYTES] = {0};
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -80,12 +92,17 @@ static bool check_header(const char *path, Error *error)
         return FAIL(error, "%s is not a database; it was left as it is", path);
     if (size < HEADER_BYTES)
         return FAIL(error, "%s is damaged: it ends within its header", path);
-    uint32_t id = 0;
-    for (int i = 0; i < 4; i++)
-        id = id << 8 | header[ID_OFFSET + i];
-    if (id != APPLICATION_ID)
-        return FAIL(error, "%s is another program's database; it was left as it is", path);
-    return true;
+    uint32_t id = big_endian(header + ID_OFFSET);
+    store->unmarked =
+        !id && !big_endian(header + FORMAT_OFFSET) && header[JOURNAL_OFFSET] == ROLLBACK_JOURNAL;
+    return id == APPLICATION_ID || store->unmarked || database_refuse(store, error);
+}
+
+/* The first read would play a journal back, and an unmarked file may be another program's. */
+static bool check_no_journal(const Store *store, Error *error)
+{
+    const char *journal = sqlite3_filename_journal(sqlite3_db_filename(store->db, "main"));
+    return database_is_blank(journal) || database_refuse(store, error);
 }
 
 static int keep_waiting(void *context, int attempts)
@@ -103,7 +120,7 @@ bool database_open(Store *store, const char *path, bool create, const Progress *
                    Error *error)
 {
     *store = (Store){.path = path, .progress = progress};
-    if (!database_is_blank(path) && !check_header(path, error))
+    if (!database_is_blank(path) && !check_header(store, error))
         return false;
 
     /* "./" keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file.
@@ -112,9 +129,10 @@ bool database_open(Store *store, const char *path, bool create, const Progress *
     char name[PATH_MAX + 2];
     TEXT_SET(name, "%s%s", *path == '/' ? "" : "./", path);
     int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
-    return (sqlite3_open_v2(name, &store->db, flags, NULL) == SQLITE_OK &&
-            sqlite3_busy_handler(store->db, keep_waiting, store) == SQLITE_OK) ||
-           database_fail(store, error);
+    if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK ||
+        sqlite3_busy_handler(store->db, keep_waiting, store) != SQLITE_OK)
+        return database_fail(store, error);
+    return !store->unmarked || check_no_journal(store, error);
 }
 
 /* After an I/O error SQLite leaves its journal to be played back by the next read. */

@@ -12,10 +12,12 @@ struct Store {
     const char *path;
     const Progress *progress; /* asked whether to stop while waiting for another writer */
     double waiting_since;
+    bool unmarked; /* It has no application id or format number, as after `.dump` and a restore. */
 };
 
-/* A file that is not an everyply database is refused and left untouched. Call
- * database_close in every case; it rolls back whatever was not committed. */
+/* A file that is not an everyply database is left untouched. It is refused here or, if it is
+ * unmarked, by schema_format. Call database_close in every case; it rolls back whatever was not
+ * committed. */
 bool database_open(Store *store, const char *path, bool create, const Progress *progress,
                    Error *error);
 /* After a failed write: puts the file back as it was, if it can, and so frees the disk. */
@@ -28,6 +30,9 @@ bool database_is_blank(const char *path);
 
 /* Sets the error from SQLite's last, and returns false. */
 bool database_fail(const Store *store, Error *error);
+
+/* Sets the error for another program's database, and returns false. */
+bool database_refuse(const Store *store, Error *error);
 
 bool database_execute(Store *store, const char *sql, Error *error);
 
