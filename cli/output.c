@@ -5,6 +5,7 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,8 +15,8 @@ typedef struct {
     char text[PATH_MAX];
 } Path;
 
-/* The absolute name of a file that need not exist yet, through any links; empty, with errno set,
- * if its folder does not. */
+/* Returns the absolute name of a file, following links. The file need not exist yet, but if its
+ * folder does not, the name is empty and errno is set. */
 static Path resolve(const char *path)
 {
     Path resolved;
@@ -40,25 +41,64 @@ bool same_file(const char *a, const char *b)
     return strcmp(resolve(a).text, resolve(b).text) == 0;
 }
 
-/* A device or a pipe is written in place. */
+/* A special file is a device or a pipe. It cannot be replaced, so it is written in place. */
 static bool is_special(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
-static bool is_database(const char *path)
+static bool starts_with(const char *path, const char *magic)
 {
-    static const char magic[] = "SQLite format 3";
-    char start[sizeof magic] = "";
+    char start[16] = "";
     FILE *file = fopen(path, "rbe");
-    bool read = file && fread(start, sizeof start, 1, file) == 1;
+    bool read = file && fread(start, strlen(magic), 1, file) == 1;
     if (file)
         (void)fclose(file);
-    return read && memcmp(start, magic, sizeof magic) == 0;
+    return read && memcmp(start, magic, strlen(magic)) == 0;
 }
 
-/* Whether a word of a shell command names the file, as a script's name does. */
+static bool is_database(const char *path)
+{
+    return starts_with(path, "SQLite format 3");
+}
+
+/* A class hands in more languages than everyply runs, and their files are as precious. */
+static bool has_code_extension(const char *path)
+{
+    static const char *const extensions[] = {
+        "adb", "asm",   "bas",  "bash",  "bat",    "c",    "c++",    "cbl",   "cc",  "cj",
+        "cjs", "class", "clj",  "cljs",  "coffee", "cpp",  "cr",     "cs",    "cts", "cu",
+        "cxx", "d",     "dart", "el",    "elm",    "erl",  "ex",     "exs",   "f",   "f90",
+        "f95", "fs",    "fsx",  "gd",    "gleam",  "go",   "groovy", "h",     "hh",  "hpp",
+        "hs",  "hxx",   "ino",  "ipynb", "jar",    "java", "jl",     "js",    "jsx", "kt",
+        "kts", "lean",  "lhs",  "lisp",  "lua",    "m",    "mjs",    "ml",    "mm",  "mojo",
+        "mts", "nim",   "odin", "pas",   "php",    "pl",   "pm",     "pro",   "ps1", "py",
+        "pyw", "pyx",   "r",    "raku",  "rb",     "rkt",  "rs",     "s",     "sc",  "scala",
+        "scm", "sh",    "sml",  "so",    "sol",    "sql",  "svelte", "swift", "tcl", "ts",
+        "tsx", "v",     "vb",   "vue",   "wasm",   "zig",  "zsh",    NULL};
+    const char *dot = strrchr(path, '.');
+    for (const char *const *extension = extensions; dot && *extension; extension++)
+        if (strcasecmp(dot + 1, *extension) == 0)
+            return true;
+    return false;
+}
+
+bool output_spare_code(const char *option, const char *path, Error *error)
+{
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    if (has_code_extension(path) || has_code_extension(resolve(path).text) ||
+        starts_with(path, "#!") || starts_with(path, "\177ELF"))
+        return FAIL(error,
+                    "%s %s would overwrite a program or its source; a file name may have been left "
+                    "out after %s",
+                    option, path, option);
+    return true;
+}
+
+/* Tells whether any word of a shell command names the file, as in `sh 'my script' <games.txt`. */
 static bool is_mentioned(const char *command, const char *path)
 {
     for (const char *at = command; *at;) {
@@ -86,6 +126,8 @@ bool output_check(const Options *options, const char *option, const char *path, 
 {
     if (!path || is_special(path))
         return true;
+    if (!output_spare_code(option, path, error))
+        return false;
     Path resolved = resolve(path);
     struct stat status;
     bool exists = stat(path, &status) == 0;
@@ -105,7 +147,7 @@ bool output_check(const Options *options, const char *option, const char *path, 
     return true;
 }
 
-/* stdio forgets why a write failed, so the stream writes through here. */
+/* The stream writes through this function because stdio forgets why a write failed. */
 static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 {
     Output *output = cookie;
@@ -151,7 +193,8 @@ static int open_for(Output *output, const char *path)
 bool output_open(Output *output, const char *path, Error *error)
 {
     *output = (Output){.path = path, .descriptor = STDOUT_FILENO};
-    if (path && !is_special(path) && is_database(path)) /* made since, as through a dangling link */
+    /* The run may have made its database here since output_check, through a dangling link. */
+    if (path && !is_special(path) && is_database(path))
         return FAIL(error, "writing %s would overwrite a database", path);
     if (path)
         output->descriptor = open_for(output, path);

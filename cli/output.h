@@ -15,10 +15,14 @@ typedef struct {
     char target[PATH_MAX], temporary[PATH_MAX];
 } Output;
 
-/* Says, before any long work, whether `path` can be written and is neither a database, the --file
- * nor a file that --exec names. `option` names it in the message. A null path is standard output,
- * and is fine. */
+/* Checks, before any long work, that `path` can be written and that nothing precious is there:
+ * code, a database, the --file, or a file that --exec names. `option` is for the message. A null
+ * path means standard output. */
 bool output_check(const Options *options, const char *option, const char *path, Error *error);
+
+/* Fails if `path` is an existing source file, script or binary. That is what an option is given
+ * when its file name is forgotten, as in `verify --write-tests *.py`. */
+bool output_spare_code(const char *option, const char *path, Error *error);
 
 /* Whether two names, of files that need not exist yet, mean the same one. */
 bool same_file(const char *a, const char *b);

@@ -24,6 +24,7 @@ static bool check_destinations(const Options *options, Error *error)
     return output_check(options, "--output", options->output, error) &&
            output_check(options, "--write-tests", options->write_tests, error) &&
            (!is_whole_job(options) || output_check(options, "--report", options->report, error)) &&
+           output_spare_code("--db", options->db, error) &&
            (options->no_store || store_check(options->db, &progress, error));
 }
 
@@ -62,8 +63,6 @@ static bool standard_games(CaseVisitor *visit, void *context, Error *error)
 
 bool session_finish(const Options *options, Run *run)
 {
-    if (cluster_rank(options->cluster) > 0)
-        return true;
     Error unstored = {""};
     Progress progress = terminal_progress("storing the run");
     bool stored = options->no_store ||

@@ -132,6 +132,19 @@ class Store(support.Case):
         self.assertIn("would overwrite", self.refused(*SMALL, "--db", "link", "--output", "new.db"))
         self.assertEqual(self.query("SELECT count(*) FROM runs", db="new.db"), [(1,)])
 
+    def test_a_forgotten_file_name_destroys_no_code(self):
+        files = {"a.py": "x = 1", "B.KT": "fun main() {}", "empty.rs": "", "plugin.so": "x",
+                 "solve": "#!/bin/sh", "a.out": "\x7fELF"}
+        for name, text in {**files, "b.py": "def winningPlayer(x, y): pass"}.items():
+            self.write(name, text)
+        os.symlink("a.py", self.folder / "link")
+        for command in ("verify b.py --write-tests", "verify --write-tests", "verify --output",
+                        "bench b.py --db", "run --report", "list --output"):
+            for name in *files, "link":
+                with self.subTest(command=command, name=name):
+                    self.assertIn("may have been left out", self.refused(*command.split(), name))
+        self.assertEqual({name: (self.folder / name).read_text() for name in files}, files)
+
     def test_an_output_never_replaces_a_script_or_a_log(self):
         self.write("my script", "# a solution")
         self.assertIn("would overwrite", self.refused(
