@@ -5,3 +5,6 @@
 
 /* Fills in all but `sqlite_version`, which is the store's to know. `cpu` is the features in use. */
 Machine machine_describe(unsigned cpu);
+
+/* Sets its `cpu` from /proc/cpuinfo under `root`, which is "" except in tests. */
+void machine_name_cpu(Machine *machine, const char *root);
