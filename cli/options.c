@@ -12,7 +12,9 @@
 
 #include "cli/command.h"
 #include "cli/option_table.h"
+#include "cli/terminal.h"
 #include "core/base/cpu.h"
+#include "enumerate/cgroup.h"
 
 static bool parse_whole(const OptionSpec *spec, const char *value, void *field, Error *error)
 {
@@ -218,7 +220,7 @@ bool options_parse(const Command *command, char **words, Options *options, Error
     *options = (Options){.command = command,
                          .max = 100,
                          .timeout = 10,
-                         .jobs = cpu_count(),
+                         .jobs = usable_cpus(""),
                          .db = db && *db ? db : "everyply.db",
                          .report = "everyply-report.html"};
     return read_words(options, words, error) && complete(options, error);
@@ -239,6 +241,9 @@ void options_join_cluster(Options *options, const Cluster *cluster)
     if (cluster && !(options->given & OPTION(JOBS))) {
         int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / cluster->ranks_here;
         options->jobs = MAX(1, MIN(options->jobs, share));
+        if (cpu_count() == 1 && share > 1)
+            terminal_say("Each rank may use only one CPU. To use them all, give mpirun the option "
+                         "--bind-to none.");
     }
 }
 

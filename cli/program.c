@@ -111,6 +111,10 @@ int program_main(char **argv, const Cluster *cluster)
         status = dispatch(*argv ? argv + 1 : argv, cluster, &error);
     terminal_clear();
 
+    /* Ranks leave together, so that one which is done still notices Ctrl-C. */
+    if (cluster && status != EXIT_UNABLE && !cluster->gather(NULL, NULL, 0, &error))
+        status = EXIT_UNABLE;
+
     int interruption = terminal_interrupted();
     if (interruption) {
         terminal_complain(&(Error){"interrupted"});

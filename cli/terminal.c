@@ -19,7 +19,8 @@ enum { BAR_WIDTH = 20 };
 static volatile sig_atomic_t interruption;
 
 static struct {
-    bool silent, has_bar, has_log, bar_shown;
+    bool has_bar, has_log, bar_shown;
+    int rank;
     double started, next_draw;
 } screen;
 
@@ -36,8 +37,8 @@ static bool is_capable_terminal(int descriptor)
 
 bool terminal_open(const Cluster *cluster, Error *error)
 {
-    screen.silent = cluster_rank(cluster) > 0;
-    screen.has_log = !screen.silent && cluster;
+    screen.rank = cluster_rank(cluster);
+    screen.has_log = cluster && screen.rank == 0;
     screen.has_bar = !cluster && is_capable_terminal(STDERR_FILENO);
 
     /* Ignoring SIGPIPE and SIGXFSZ turns them into errors from write(). SIGHUP stays ignored under
@@ -134,13 +135,20 @@ void terminal_say(const char *format, ...)
     text_append_list(message, sizeof message, format, arguments);
     va_end(arguments);
     terminal_clear();
-    if (!screen.silent)
+    if (screen.rank == 0)
         write_paragraph(&(TextWriter){.out = stderr}, STYLE_PLAIN, "", message);
 }
 
 void terminal_complain(const Error *error)
 {
     terminal_clear();
-    if (!screen.silent)
-        write_text(&(TextWriter){.out = stderr}, STYLE_PLAIN, "everyply: %s\n", error->message);
+    /* Most errors strike every rank alike. The others give the first a moment to report it and end
+     * the job, which sends them SIGTERM, so that it is printed once. */
+    if (screen.rank > 0 && !interruption)
+        (void)sleep(2);
+    if (screen.rank > 0 && interruption == SIGTERM)
+        return;
+    ShortText who = screen.rank > 0 ? short_text("rank %d: ", screen.rank) : (ShortText){""};
+    write_text(&(TextWriter){.out = stderr}, STYLE_PLAIN, "everyply: %s%s\n", who.text,
+               error->message);
 }

@@ -4,7 +4,8 @@
 #include "core/base/progress.h"
 #include "enumerate/cluster.h"
 
-/* Catches the signals that ask the program to stop. In a cluster only the first process prints. */
+/* Catches the signals that ask the program to stop. In a cluster the first process alone prints,
+ * except for an error that only another has met. */
 bool terminal_open(const Cluster *cluster, Error *error);
 
 /* The signal that has asked the program to stop, or 0. A read that it interrupts fails. */

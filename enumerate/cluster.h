@@ -1,5 +1,6 @@
 /* Several processes, perhaps on several machines, that share the work of one run. All of them make
- * the same calls in the same order. A null Cluster is this process alone. */
+ * the same calls in the same order. One that fails does not wait for the others: it ends, and
+ * that ends the whole job. A null Cluster is this process alone. */
 #pragma once
 
 #include "core/base/error.h"
@@ -22,6 +23,6 @@ static inline int cluster_size(const Cluster *cluster)
     return cluster ? cluster->size : 1;
 }
 
-/* Every process's `own`, in an array to free. `ok` says whether this process has succeeded so far:
- * if any has not, all get NULL and its error, so that none is left waiting for the others. */
+/* Returns every process's `own`, in an array to free. If `ok` is false, this process has failed
+ * already, and gets NULL at once with its error kept. */
 void *cluster_gather(const Cluster *cluster, bool ok, const void *own, size_t bytes, Error *error);

@@ -168,7 +168,9 @@ Exit job_do(JobKind kind, const Options *options, Error *error)
     void *agreed = cluster_gather(options->cluster, ready, &ready, sizeof ready, error);
     Exit status = EXIT_UNABLE;
     if (agreed && work(&job, error))
-        status = judge_outcome(&job, session_finish(options, &job.run), error);
+        status = cluster_rank(options->cluster) > 0
+                     ? EXIT_FINE /* the first rank gives the outcome */
+                     : judge_outcome(&job, session_finish(options, &job.run), error);
     free(agreed);
     strategy_set_close(&job.set);
     solutions_close(job.solutions);

@@ -137,6 +137,27 @@ class Ranks(support.Case):
                              "verify", *arguments, status=2)
         self.assertIn("install the package gcc", result.stdout)
 
+    def assert_ends_soon(self, process, status, cause):
+        err = process.communicate(timeout=60)[1]
+        self.assertEqual((process.returncode, err.count(cause)), (status, 1), err)
+
+    def test_trouble_on_another_rank_ends_a_long_job(self):
+        for wrapper, options, status, cause in [
+            ([], ["--nonsense"], 2, "rank 1: "),
+            (["env", "TMPDIR=/nowhere"], [], 2, "rank 1: cannot make a temporary folder"),
+            (["timeout", "--foreground", "--preserve-status", "-sINT", "3"], [], 130,
+             "rank 1: interrupted"),
+        ]:
+            with self.subTest(cause):
+                job = [support.ROOT / "examples" / "plugin.c", "--game", "6x6k4"]
+                process = self.launch(1, *job, ":", "-n", "1", *wrapper, MPI_PROGRAM, "verify",
+                                      *job, *options)
+                self.assert_ends_soon(process, status, cause)
+
+    def test_ranks_with_different_work_do_not_wait_for_ever(self):
+        process = self.launch(1, ":", "-n", "1", MPI_PROGRAM, "--help")
+        self.assert_ends_soon(process, 2, "out of step")
+
     def test_a_refusal_on_the_first_rank_stops_them_all(self):
         self.write("everyply.db", "x")
         self.assertEqual(self.mpirun(2, status=2).stderr.count("not a database"), 1)
