@@ -24,7 +24,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # Aligned functions keep a loop's speed from changing when unrelated code moves it.
-set(CODE_FLAGS -falign-functions=64)
+set(ALIGNMENT_FLAG -falign-functions=64)
+set(CODE_FLAGS ${ALIGNMENT_FLAG})
 if(EVERYPLY_SANITIZE)
   list(APPEND CODE_FLAGS -fsanitize=${EVERYPLY_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${EVERYPLY_SANITIZE})
@@ -45,6 +46,7 @@ add_layer(reader LINK core PkgConfig::jansson)
 add_layer(results LINK core SQLite3::SQLite3 PkgConfig::jansson
           EMBED results/*.sql results/*.html results/*.css results/*.js)
 add_layer(cli LINK bench reader results)
+target_compile_definitions(harness PRIVATE ALIGNMENT_FLAG="${ALIGNMENT_FLAG}")
 target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/generated)
 
 add_executable(everyply cli/main/everyply.c)

@@ -9,7 +9,7 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "harness/plugin/plugin.h"
-#include "harness/process/supervisor.h"
+#include "harness/process/worker.h"
 
 extern const Command command_run, command_verify, command_bench, command_solve, command_judge,
     command_enumerate, command_play, command_list, command_report, command_history, command_compare;

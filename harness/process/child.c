@@ -11,12 +11,13 @@
 #include <unistd.h>
 
 #include "core/base/list.h"
-#include "harness/process/supervisor.h"
+#include "harness/process/internal.h"
 
 enum { FIRST_FREE_FD = 10, POLL_MILLISECONDS = 50 };
 
-/* Moves a descriptor clear of the numbers that a child's are given. */
-static int moved_up(int descriptor)
+/* Gives a descriptor a number above those that a child expects, so that setting up one of the
+ * child's descriptors cannot overwrite the source of another. */
+static int renumber(int descriptor)
 {
     if (descriptor < 0)
         return -1;
@@ -34,7 +35,7 @@ static void close_once(int *descriptor)
 
 bool shared_page_open(SharedPage *page, Error *error)
 {
-    *page = (SharedPage){.descriptor = moved_up(memfd_create("everyply", MFD_CLOEXEC))};
+    *page = (SharedPage){.descriptor = renumber(memfd_create("everyply", MFD_CLOEXEC))};
     void *memory = MAP_FAILED;
     if (page->descriptor >= 0 && ftruncate(page->descriptor, PAGE_BYTES) == 0)
         memory = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, page->descriptor, 0);
@@ -55,155 +56,161 @@ void shared_page_close(SharedPage *page)
     close_once(&page->descriptor);
 }
 
-enum { REQUESTS, REPLIES, OUTPUT, VERDICT, PIPES };
+enum { REQUESTS, REPLIES, OUTPUT, REPORT, PIPES };
 
+/* A Connection is everyply's side of one running child. */
 typedef struct {
     const Child *child;
     Ending *ending;
     struct pollfd ours[PIPES];
-    bool cut_short;  /* everyply has decided the ending */
-    double deadline; /* for its next sign of life, or 0 */
+    bool stopped;    /* everyply has decided to stop the child, and has recorded why */
+    double deadline; /* the time by which it must show a sign of life; 0 means never */
     uint8_t last_page[PAGE_BYTES];
-    size_t sent, unsent; /* within `requests` */
+    size_t sent, unsent; /* these count the bytes of `requests` */
     uint8_t requests[CHILD_BUFFER], incoming[CHILD_BUFFER];
-} Pump;
+} Connection;
 
-static void cut_short(Pump *pump, EndingKind kind)
+static void stop_child(Connection *connection, EndingKind kind)
 {
-    if (!pump->cut_short)
-        pump->ending->kind = kind;
-    pump->cut_short = true;
+    if (!connection->stopped)
+        connection->ending->kind = kind;
+    connection->stopped = true;
 }
 
-static void allow(Pump *pump, double seconds)
+static void set_deadline(Connection *connection, double seconds)
 {
-    pump->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+    connection->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
 }
 
-static void send_more(Pump *pump)
+static void send_more(Connection *connection)
 {
-    const Child *child = pump->child;
-    if (pump->unsent == 0) {
-        pump->sent = 0;
-        pump->unsent = child->send ? child->send(child->context, pump->requests, CHILD_BUFFER) : 0;
+    const Child *child = connection->child;
+    if (connection->unsent == 0) {
+        connection->sent = 0;
+        connection->unsent =
+            child->send ? child->send(child->context, connection->requests, CHILD_BUFFER) : 0;
     }
-    int *descriptor = &pump->ours[REQUESTS].fd;
-    ssize_t size = pump->unsent ? write(*descriptor, pump->requests + pump->sent, pump->unsent) : 0;
+    int *descriptor = &connection->ours[REQUESTS].fd;
+    ssize_t size = connection->unsent ? write(*descriptor, connection->requests + connection->sent,
+                                              connection->unsent)
+                                      : 0;
     if (size > 0) {
-        pump->sent += (size_t)size;
-        pump->unsent -= (size_t)size;
+        connection->sent += (size_t)size;
+        connection->unsent -= (size_t)size;
     } else if (size == 0 || (errno != EAGAIN && errno != EINTR)) {
         close_once(descriptor); /* all is sent, or the child has stopped listening */
     }
 }
 
-/* The number of bytes now in `incoming`. */
-static size_t read_more(Pump *pump, int stream)
+/* Reads from one pipe into `incoming`, and returns the number of bytes read. */
+static size_t read_more(Connection *connection, int stream)
 {
-    int *descriptor = &pump->ours[stream].fd;
-    ssize_t size = *descriptor < 0 ? 0 : read(*descriptor, pump->incoming, CHILD_BUFFER);
+    int *descriptor = &connection->ours[stream].fd;
+    ssize_t size = *descriptor < 0 ? 0 : read(*descriptor, connection->incoming, CHILD_BUFFER);
     if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR))
         close_once(descriptor);
     return size > 0 ? (size_t)size : 0;
 }
 
-static bool receive_more(Pump *pump)
+static bool receive_more(Connection *connection)
 {
-    const Child *child = pump->child;
-    size_t size = pump->cut_short ? 0 : read_more(pump, REPLIES);
+    const Child *child = connection->child;
+    size_t size = connection->stopped ? 0 : read_more(connection, REPLIES);
     if (size == 0)
         return false;
-    if (child->receive && !child->receive(child->context, pump->incoming, size))
-        cut_short(pump, ENDING_STOPPED);
-    allow(pump, child->limits.seconds);
+    if (child->receive && !child->receive(child->context, connection->incoming, size))
+        stop_child(connection, ENDING_STOPPED);
+    set_deadline(connection, child->limits.seconds);
     return true;
 }
 
-static bool keep_output(Pump *pump)
+static bool keep_output(Connection *connection)
 {
-    Ending *ending = pump->ending;
+    Ending *ending = connection->ending;
     const size_t room = sizeof ending->head - 1;
-    size_t size = read_more(pump, OUTPUT);
+    size_t size = read_more(connection, OUTPUT);
     size_t held = MIN(ending->printed, room);
     size_t fresh = MIN(size, room);
     size_t kept = MIN(held, room - fresh);
-    memcpy(ending->head + held, pump->incoming, MIN(size, room - held));
+    memcpy(ending->head + held, connection->incoming, MIN(size, room - held));
     memmove(ending->tail, ending->tail + held - kept, kept);
-    memcpy(ending->tail + kept, pump->incoming + size - fresh, fresh);
+    memcpy(ending->tail + kept, connection->incoming + size - fresh, fresh);
     ending->printed += size;
-    if (pump->child->limits.output && ending->printed > pump->child->limits.output)
-        cut_short(pump, ENDING_TOO_MUCH_OUTPUT);
+    if (connection->child->limits.output && ending->printed > connection->child->limits.output)
+        stop_child(connection, ENDING_TOO_MUCH_OUTPUT);
     return size > 0;
 }
 
-static void check_heartbeat(Pump *pump)
+static void check_heartbeat(Connection *connection)
 {
-    const Child *child = pump->child;
-    if (child->page && memcmp(pump->last_page, child->page->memory, PAGE_BYTES) != 0) {
-        memcpy(pump->last_page, child->page->memory, PAGE_BYTES);
-        allow(pump, child->limits.seconds);
+    const Child *child = connection->child;
+    if (child->page && memcmp(connection->last_page, child->page->memory, PAGE_BYTES) != 0) {
+        memcpy(connection->last_page, child->page->memory, PAGE_BYTES);
+        set_deadline(connection, child->limits.seconds);
     }
-    if (pump->deadline > 0 && clock_seconds() > pump->deadline)
-        cut_short(pump, ENDING_TIMED_OUT);
+    if (connection->deadline > 0 && clock_seconds() > connection->deadline)
+        stop_child(connection, ENDING_TIMED_OUT);
 }
 
-/* Moves bytes until the supervisor has a verdict or the child must be stopped. */
-static bool pump_until_end(Pump *pump, const Progress *progress, Error *error)
+/* Moves bytes until the supervisor reports or the child must be stopped. */
+static bool exchange_until_end(Connection *connection, const Progress *progress, Error *error)
 {
-    const Child *child = pump->child;
-    allow(pump, child->startup_seconds > 0 ? child->startup_seconds : child->limits.seconds);
-    while (!pump->cut_short) {
-        if (poll(pump->ours, PIPES, POLL_MILLISECONDS) < 0 && errno != EINTR)
+    const Child *child = connection->child;
+    set_deadline(connection,
+                 child->startup_seconds > 0 ? child->startup_seconds : child->limits.seconds);
+    while (!connection->stopped) {
+        if (poll(connection->ours, PIPES, POLL_MILLISECONDS) < 0 && errno != EINTR)
             return FAIL_ERRNO(error, "cannot wait for %s", child->argv[0]);
         if (!progress_report(progress, child->done ? child->done(child->context) : 0, error))
             return false;
-        if (pump->ours[VERDICT].revents)
+        if (connection->ours[REPORT].revents)
             break;
-        if (pump->ours[REQUESTS].revents)
-            send_more(pump);
-        if (pump->ours[REPLIES].revents)
-            (void)receive_more(pump);
-        if (pump->ours[OUTPUT].revents)
-            (void)keep_output(pump);
-        check_heartbeat(pump);
+        if (connection->ours[REQUESTS].revents)
+            send_more(connection);
+        if (connection->ours[REPLIES].revents)
+            (void)receive_more(connection);
+        if (connection->ours[OUTPUT].revents)
+            (void)keep_output(connection);
+        check_heartbeat(connection);
     }
     return true;
 }
 
 /* Has the supervisor kill whatever is left, then takes what is still in the pipes. Returns false if
  * it gave up without starting the program. */
-static bool finish(Pump *pump, pid_t supervisor)
+static bool finish(Connection *connection, pid_t supervisor)
 {
-    (void)kill(supervisor,
-               SIGTERM); /* it is ours and not yet reaped, so the number is still its own */
+    /* The supervisor has not been reaped, so no other process can have taken its number. */
+    (void)kill(supervisor, SIGTERM);
     int status = 0;
     while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
     }
-    while (receive_more(pump) || (!pump->cut_short && keep_output(pump))) {
+    while (receive_more(connection) || (!connection->stopped && keep_output(connection))) {
     }
-    (void)keep_output(pump);
-    SupervisorReport verdict = {ENDING_EXITED, WEXITSTATUS(status)};
-    if (read_more(pump, VERDICT) >= sizeof verdict)
-        memcpy(&verdict, pump->incoming, sizeof verdict);
+    (void)keep_output(connection);
+    SupervisorReport outcome = {ENDING_EXITED, WEXITSTATUS(status)};
+    if (read_more(connection, REPORT) >= sizeof outcome)
+        memcpy(&outcome, connection->incoming, sizeof outcome);
     else if (WIFSIGNALED(status))
-        verdict = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
-    else if (!pump->cut_short)
+        outcome = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
+    else if (!connection->stopped)
         return false;
-    if (!pump->cut_short) {
-        pump->ending->kind = verdict.kind;
-        pump->ending->code = verdict.code;
+    if (!connection->stopped) {
+        connection->ending->kind = outcome.kind;
+        connection->ending->code = outcome.code;
     }
     return true;
 }
 
-static bool open_pipe(Pump *pump, int stream, int *theirs, Error *error)
+static bool open_pipe(Connection *connection, int stream, int *theirs, Error *error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return FAIL_ERRNO(error, "cannot make a pipe");
     bool writing = stream == REQUESTS;
-    pump->ours[stream] = (struct pollfd){.fd = ends[writing], .events = writing ? POLLOUT : POLLIN};
-    *theirs = moved_up(ends[!writing]);
+    connection->ours[stream] =
+        (struct pollfd){.fd = ends[writing], .events = writing ? POLLOUT : POLLIN};
+    *theirs = renumber(ends[!writing]);
     if (*theirs < 0 || fcntl(ends[writing], F_SETFL, O_NONBLOCK) != 0)
         return FAIL_ERRNO(error, "cannot set up a pipe");
     return true;
@@ -212,31 +219,31 @@ static bool open_pipe(Pump *pump, int stream, int *theirs, Error *error)
 bool child_run(const Child *child, Ending *ending, const Progress *progress, Error *error)
 {
     *ending = (Ending){0};
-    Pump *pump = allocate(1, sizeof *pump, error);
-    if (!pump)
+    Connection *connection = allocate(1, sizeof *connection, error);
+    if (!connection)
         return false;
-    pump->child = child;
-    pump->ending = ending;
+    connection->child = child;
+    connection->ending = ending;
     int theirs[PIPES];
     bool ok = true;
     for (int stream = 0; stream < PIPES; stream++) {
-        theirs[stream] = pump->ours[stream].fd = -1;
-        ok = ok && open_pipe(pump, stream, &theirs[stream], error);
+        theirs[stream] = connection->ours[stream].fd = -1;
+        ok = ok && open_pipe(connection, stream, &theirs[stream], error);
     }
-    SupervisorPipes pipes = {theirs[REQUESTS], theirs[REPLIES], theirs[OUTPUT], theirs[VERDICT]};
+    SupervisorPipes pipes = {theirs[REQUESTS], theirs[REPLIES], theirs[OUTPUT], theirs[REPORT]};
     pid_t supervisor = 0;
     ok = ok && supervisor_start(child, &pipes, &supervisor, error);
     for (int stream = 0; stream < PIPES; stream++)
         close_once(&theirs[stream]);
     if (ok) {
-        ok = pump_until_end(pump, progress, error);
-        if (!finish(pump, supervisor) && ok)
+        ok = exchange_until_end(connection, progress, error);
+        if (!finish(connection, supervisor) && ok)
             ok = FAIL(error, "%.*s; check this machine's limits (ulimit -a)",
                       (int)strcspn(ending->head, "\n"), ending->head);
     }
     for (int stream = 0; stream < PIPES; stream++)
-        close_once(&pump->ours[stream].fd);
-    free(pump);
+        close_once(&connection->ours[stream].fd);
+    free(connection);
     return ok;
 }
 
@@ -244,7 +251,10 @@ ShortText ending_text(const Ending *ending, const Limits *limits)
 {
     switch (ending->kind) {
     case ENDING_EXITED: return short_text("exited with status %d", ending->code);
-    case ENDING_SIGNALLED: return short_text("crashed (%s)", strsignal(ending->code));
+    case ENDING_SIGNALLED:
+        if (ending->code == SIGKILL)
+            return short_text("was killed, as happens when the machine runs out of memory");
+        return short_text("crashed (%s)", strsignal(ending->code));
     case ENDING_NOT_STARTED: return short_text("could not be started (%s)", strerror(ending->code));
     case ENDING_TIMED_OUT: return short_text("gave no answer for %g s", limits->seconds);
     case ENDING_TOO_MUCH_MEMORY:

@@ -2,7 +2,7 @@
  *
  * The program gets requests on descriptor 3 and writes replies to 4, so that what it prints or
  * reads of its own accord cannot be mistaken for either. Its standard input is empty. It runs
- * under a supervisor (supervisor.h), with every BENCHMARK_* variable removed. No shell is involved.
+ * under a supervisor (supervisor.c), with every BENCHMARK_* variable removed. No shell is involved.
  */
 #pragma once
 
@@ -13,8 +13,8 @@
 
 enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, PAGE_BYTES = 4096 };
 
-/* Zeroed memory that both sides can map, and that outlives a crash. Any change in it is a
- * sign of life. */
+/* A shared page starts zeroed, is mapped by both sides, and can still be read after the child has
+ * crashed. Any change in it counts as a sign of life. */
 typedef struct {
     int descriptor;
     void *memory;
@@ -23,20 +23,20 @@ typedef struct {
 bool shared_page_open(SharedPage *page, Error *error);
 void shared_page_close(SharedPage *page);
 
-/* Zero means no limit. */
+/* A limit of zero is no limit. */
 typedef struct {
-    double seconds;  /* without a reply or a sign of life */
-    uint64_t memory; /* resident bytes, with all its descendants */
-    uint64_t output; /* bytes printed */
+    double seconds;  /* the longest wait for a reply or another sign of life */
+    uint64_t memory; /* the resident bytes of the child and its descendants together */
+    uint64_t output; /* the bytes that it may print */
 } Limits;
 
 typedef struct {
     const char *const *argv;      /* ends with NULL; argv[0] is looked up in PATH */
-    const char *const *variables; /* "NAME=value" to set, ending with NULL; or NULL */
-    const char *directory;        /* or NULL for this one */
+    const char *const *variables; /* optional; each is "NAME=value", and NULL ends them */
+    const char *directory;        /* where it runs; NULL means the current folder */
     Limits limits;
     double startup_seconds; /* if not 0, the time limit until its first reply or sign of life */
-    const SharedPage *page; /* or NULL */
+    const SharedPage *page; /* optional; the child finds it at PAGE_FD */
     bool standard_streams;  /* requests and replies use its standard input and output instead */
 
     /* Each callback may be NULL. Requests and replies flow at the same time, so a program that
@@ -57,18 +57,18 @@ typedef enum {
     ENDING_TIMED_OUT,
     ENDING_TOO_MUCH_MEMORY,
     ENDING_TOO_MUCH_OUTPUT,
-    ENDING_STOPPED, /* by `receive` */
+    ENDING_STOPPED, /* `receive` returned false */
 } EndingKind;
 
 typedef struct {
     EndingKind kind;
     int code;
-    uint64_t printed;            /* bytes */
+    uint64_t printed;            /* how many bytes it printed in all */
     char head[4096], tail[4096]; /* the start and the end of what it printed */
 } Ending;
 
-/* However the program ends, that is no error. Failing to run it at all, or an interruption, is.
- * SIGPIPE must be ignored. May be called from several threads at once. */
+/* Runs the program and records in `ending` how it ended. This fails only if everyply is interrupted
+ * or cannot set the program up. SIGPIPE must be ignored. Several threads may call it at once. */
 bool child_run(const Child *child, Ending *ending, const Progress *progress, Error *error);
 
 static inline bool ended_well(const Ending *ending)
@@ -76,5 +76,5 @@ static inline bool ended_well(const Ending *ending)
     return ending->kind == ENDING_EXITED && ending->code == 0;
 }
 
-/* Such as "crashed (Segmentation fault)" or "gave no answer for 10 s". */
+/* Describes an ending, as in "crashed (Segmentation fault)" or "gave no answer for 10 s". */
 ShortText ending_text(const Ending *ending, const Limits *limits);

@@ -8,7 +8,6 @@
 
 /* C and C++ get the flags of the built-in strategies, so that the timings compare. The build
  * defines ALIGNMENT_FLAG. */
-#define ALIGNMENT_FLAG "-falign-functions=64"
 #define OPTIMISED "-O3", ALIGNMENT_FLAG
 #define SHARED_LIBRARY "-shared", "-fPIC"
 

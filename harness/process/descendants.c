@@ -1,7 +1,7 @@
 /* Finding the processes that descend from this one, in /proc. Most kernels list the children of
  * each thread, but that is an option (CONFIG_PROC_CHILDREN). Without it, every process on the
  * machine is asked for its parent. A process that ends meanwhile is simply not counted. */
-#include "harness/process/descendants.h"
+#include "harness/process/internal.h"
 
 #include <dirent.h>
 #include <glob.h>

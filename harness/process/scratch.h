@@ -10,7 +10,7 @@ typedef struct {
     char path[PATH_MAX / 2]; /* absolute, and short enough to leave room for names within it */
 } Scratch;
 
-/* Under $TMPDIR, or /tmp. */
+/* Makes the folder under $TMPDIR, or under /tmp if that is not set. */
 bool scratch_open(Scratch *scratch, Error *error);
 
 /* Removes the folder with all that is in it. */
@@ -22,7 +22,7 @@ typedef struct {
 
 ScratchPath scratch_path(const Scratch *scratch, const char *name);
 
-/* Whether the file system that holds `path` forbids running or loading machine code. */
+/* Tells whether the file system that holds `path` forbids running or loading machine code. */
 bool is_mounted_noexec(const char *path);
 
 /* Writes a file, making the folders in its name. */

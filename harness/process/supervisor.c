@@ -1,4 +1,6 @@
-#include "harness/process/supervisor.h"
+/* The supervisor is a hidden command of this program that stands between everyply and a child. It
+ * adopts whatever the child leaves running and watches the memory of them all. It kills them when
+ * the child ends, when it gets SIGTERM, and when everyply dies, even by SIGKILL. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,9 +15,10 @@
 #include <unistd.h>
 
 #include "core/base/list.h"
-#include "harness/process/descendants.h"
+#include "harness/process/internal.h"
+#include "harness/process/worker.h"
 
-enum { VERDICT_FD = 6 };
+enum { REPORT_FD = 6 };
 
 typedef LIST(const char *) StringList;
 
@@ -45,7 +48,7 @@ static bool list_variables(const Child *child, StringList *variables, Error *err
     return add_all(variables, child->variables, error) && LIST_ADD(variables, NULL, error);
 }
 
-/* Returns an errno. Every source descriptor is above VERDICT_FD, so none is overwritten. */
+/* Returns 0, or an errno. Every source descriptor is above REPORT_FD, so none is overwritten. */
 static int spawn(const Child *child, const SupervisorPipes *pipes, const StringList *argv,
                  const StringList *variables, pid_t *supervisor)
 {
@@ -58,7 +61,7 @@ static int spawn(const Child *child, const SupervisorPipes *pipes, const StringL
                              {pipes->output, STDERR_FILENO},
                              {pipes->requests, standard ? STDIN_FILENO : REQUEST_FD},
                              {pipes->replies, standard ? STDOUT_FILENO : REPLY_FD},
-                             {pipes->verdict, VERDICT_FD},
+                             {pipes->report, REPORT_FD},
                              {child->page ? child->page->descriptor : -1, PAGE_FD}};
     cause = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     for (size_t i = 0; !cause && i < LENGTH(copies); i++)
@@ -93,7 +96,8 @@ bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *s
     return ok;
 }
 
-/* Each death hands the victim's children to the supervisor, so go on until there are none. */
+/* The supervisor inherits the children of each process that it kills, so it repeats until none
+ * is left. */
 static void kill_all(pid_t child)
 {
     (void)kill(-child, SIGKILL); /* the group may be gone already */
@@ -102,13 +106,13 @@ static void kill_all(pid_t child)
             return;
 }
 
-static void report(SupervisorReport verdict)
+static void send_report(SupervisorReport outcome)
 {
-    if (write(VERDICT_FD, &verdict, sizeof verdict) != sizeof verdict)
+    if (write(REPORT_FD, &outcome, sizeof outcome) != sizeof outcome)
         _exit(EXIT_FAILURE); /* nobody is left to tell */
 }
 
-static void become(char **argv, const char *directory)
+static void exec_child(char **argv, const char *directory)
 {
     sigset_t none;
     const struct rlimit no_core = {0, 0};
@@ -116,7 +120,7 @@ static void become(char **argv, const char *directory)
         sigprocmask(SIG_SETMASK, &none, NULL) == 0 && signal(SIGPIPE, SIG_DFL) != SIG_ERR &&
         setrlimit(RLIMIT_CORE, &no_core) == 0 && (!*directory || chdir(directory) == 0))
         execvp(argv[0], argv);
-    report((SupervisorReport){ENDING_NOT_STARTED, errno}); /* the first verdict is the one read */
+    send_report((SupervisorReport){ENDING_NOT_STARTED, errno}); /* only the first report is read */
     _exit(EXIT_FAILURE);
 }
 
@@ -136,7 +140,8 @@ static SupervisorReport watch(pid_t child, uint64_t memory, const sigset_t *sign
         double started = clock_seconds();
         if (memory && descendants_memory() > memory)
             return (SupervisorReport){ENDING_TOO_MUCH_MEMORY, 0};
-        /* Among thousands of processes a look is slow, and it must not take a core from them. */
+        /* Measuring is slow on a machine with thousands of processes, so it is done less often
+         * there. */
         seconds = MIN(MAX(20 * (clock_seconds() - started), shortest_pause), 0.5);
     }
 }
@@ -151,7 +156,7 @@ bool supervisor_main(char **arguments, Error *error)
     if (sigemptyset(&signals) || sigaddset(&signals, SIGCHLD) || sigaddset(&signals, SIGTERM) ||
         sigprocmask(SIG_BLOCK, &signals, NULL) || setsid() < 0 ||
         prctl(PR_SET_CHILD_SUBREAPER, 1) || prctl(PR_SET_PDEATHSIG, SIGTERM) ||
-        fcntl(VERDICT_FD, F_SETFD, FD_CLOEXEC))
+        fcntl(REPORT_FD, F_SETFD, FD_CLOEXEC))
         return FAIL_ERRNO(error, "cannot watch over %s", arguments[3]);
     if (getppid() != strtol(arguments[0], NULL, 10))
         return true; /* everyply died before its death could be signalled */
@@ -160,9 +165,9 @@ bool supervisor_main(char **arguments, Error *error)
     if (child < 0)
         return FAIL_ERRNO(error, "cannot start %s", arguments[3]);
     if (child == 0)
-        become(arguments + 3, arguments[2]);
-    SupervisorReport verdict = watch(child, strtoull(arguments[1], NULL, 10), &signals);
+        exec_child(arguments + 3, arguments[2]);
+    SupervisorReport outcome = watch(child, strtoull(arguments[1], NULL, 10), &signals);
     kill_all(child);
-    report(verdict);
+    send_report(outcome);
     return true;
 }

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/base/list.h"
-#include "harness/process/supervisor.h"
+#include "harness/process/internal.h"
 
 typedef struct {
     volatile uint64_t heartbeat;

@@ -5,6 +5,12 @@
 #include "core/game/input.h"
 #include "harness/process/child.h"
 
+/* This program runs a hidden command as: everyply WORKER_FLAG NAME ARGUMENTS... */
+#define WORKER_FLAG "--worker"
+
+/* Every child runs under this hidden command, which supervisor.c describes. */
+bool supervisor_main(char **arguments, Error *error);
+
 typedef struct {
     const char *name; /* as listed in cli/program.c */
     const void *request;
@@ -13,10 +19,10 @@ typedef struct {
     size_t reply_size;
     Limits limits;
 
-    /* Set by the call. */
+    /* worker_call sets the members below. */
     bool answered; /* the whole reply came, and the worker then ended well */
     Ending ending;
-    Input trail; /* as last left in the link's `trail`, which a user's code may have written over */
+    Input trail; /* the input that it last began; a user's code may have corrupted this */
 } WorkerCall;
 
 bool worker_call(WorkerCall *call, const Progress *progress, Error *error);
@@ -24,10 +30,10 @@ bool worker_call(WorkerCall *call, const Progress *progress, Error *error);
 /* Says what became of a worker that did not answer, with the end of what it printed. */
 void worker_describe_fault(const WorkerCall *call, char *buffer, size_t size);
 
-/* The worker's side. */
+/* A worker gets this link to its caller from worker_begin. */
 typedef struct {
     Progress progress; /* reports to the caller, and counts as a sign of life */
-    Input *trail;      /* the caller can read this even after a crash */
+    Input *trail;      /* the input being tried; the caller can read it even after a crash */
 } WorkerLink;
 
 bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error);

@@ -1,0 +1,35 @@
+/* What the files of this folder share with each other and with no one else. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "harness/process/child.h"
+
+#define SELF_PATH "/proc/self/exe"
+
+/* supervisor.c */
+
+/* These are the child's ends of the pipes, and the supervisor's end of the one for its report. */
+typedef struct {
+    int requests, replies, output, report;
+} SupervisorPipes;
+
+/* The supervisor writes this just before it exits, to say how the child ended. */
+typedef struct {
+    EndingKind kind;
+    int code;
+} SupervisorReport;
+
+bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *supervisor,
+                      Error *error);
+
+/* descendants.c */
+
+/* Tells whether /proc numbers processes as this one does. The two functions below rely on it. */
+bool proc_is_ours(void);
+
+/* Returns the resident bytes of all this process's descendants together. */
+uint64_t descendants_memory(void);
+
+/* Sends SIGKILL to each child of this process, and returns whether there was any. */
+bool children_kill(void);
