@@ -64,6 +64,10 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, co
                     const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
+    if (ending->kind == ENDING_NOT_STARTED) { /* solution_launch has skipped it, and said why */
+        TEXT_SET(run->trouble, "it %s", ending_text(ending, &solution->limits).text);
+        return true;
+    }
     /* Machine code may run its initialisers before the driver, but an interpreter never does. */
     if (language && trail->step == STEP_STARTING && !language->toolchain->native) {
         TEXT_SET(run->trouble, "`%s` could not start here, so %s: it %s", language->run[0],

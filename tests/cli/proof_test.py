@@ -2,6 +2,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import threading
 import unittest
@@ -141,18 +142,21 @@ class Ranks(support.Case):
         err = process.communicate(timeout=60)[1]
         self.assertEqual((process.returncode, err.count(cause)), (status, 1), err)
 
-    def test_trouble_on_another_rank_ends_a_long_job(self):
-        for wrapper, options, status, cause in [
-            ([], ["--nonsense"], 2, "rank 1: "),
-            (["env", "TMPDIR=/nowhere"], [], 2, "rank 1: cannot make a temporary folder"),
-            (["timeout", "--foreground", "--preserve-status", "-sINT", "3"], [], 130,
-             "rank 1: interrupted"),
-        ]:
-            with self.subTest(cause):
-                job = [support.ROOT / "examples" / "plugin.c", "--game", "6x6k4"]
-                process = self.launch(1, *job, ":", "-n", "1", *wrapper, MPI_PROGRAM, "verify",
-                                      *job, *options)
-                self.assert_ends_soon(process, status, cause)
+    def launch_long_job(self, wrapper, options=()):
+        """The wrapper and the options are for the second of two ranks."""
+        job = [support.ROOT / "examples" / "plugin.c", "--game", "6x6k4"]
+        return self.launch(1, *job, ":", "-n", "1", *wrapper, MPI_PROGRAM, "verify", *job, *options)
+
+    def test_an_error_on_another_rank_ends_a_long_job(self):
+        self.assert_ends_soon(self.launch_long_job([], ["--nonsense"]), 2, "rank 1: ")
+        self.assert_ends_soon(self.launch_long_job(["env", "TMPDIR=/nowhere"]), 2,
+                              "rank 1: cannot make a temporary folder")
+
+    def test_ctrl_c_on_another_rank_ends_a_long_job(self):
+        process = self.launch_long_job(["sh", "-c", 'echo $$ >pid; exec "$@"', "sh"])
+        self.assertTrue(any("A proof for" in line for line in process.stderr))
+        os.kill(int((self.folder / "pid").read_text()), signal.SIGINT)
+        self.assert_ends_soon(process, 130, "rank 1: interrupted")
 
     def test_ranks_with_different_work_do_not_wait_for_ever(self):
         process = self.launch(1, ":", "-n", "1", MPI_PROGRAM, "--help")
