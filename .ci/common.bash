@@ -36,9 +36,11 @@ main_job() (
     everyply run --game coins --strategy formula >/dev/null
     everyply run --game coins --strategy formula >/dev/null
     everyply history
-    everyply compare || (($? == 1)) # A busy machine may make the second run the slower.
-    sqlite3 everyply.db "SELECT compiler, sqlite_version, benchmark_version FROM runs" |
-        tee /dev/stderr | grep -cF "|$1|$2" | grep -qx 2
+    # The verdicts, and so the exit status, depend on how busy the machine is.
+    { everyply compare || true; } | grep formula
+    sqlite3 everyply.db "SELECT compiler, sqlite_version, benchmark_version FROM runs" >versions
+    cat versions
+    (($(grep -cF "|$1|$2" versions) == 2))
 )
 
 # conda_version PACKAGE: prints the version that use_conda installed.
