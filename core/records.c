@@ -4,7 +4,8 @@
 #include <string.h>
 
 const char *const problem_names[] = {"moves", "coins", "valid", "bestmove", NULL};
-const char *const status_names[] = {"pass", "fail", "error", "skipped", "unproved", NULL};
+const char *const status_names[] = {"not checked", "pass",     "fail", "error",
+                                    "skipped",     "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
 const char *const workload_names[] = {"games", "positions", "pairs", "boards", "turns", NULL};
 const char *const order_names[] = {"shuffled", "natural", NULL};

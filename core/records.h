@@ -13,7 +13,14 @@ extern const char *const problem_names[],
     *const status_names[], *const method_names[], *const workload_names[], *const order_names[];
 
 typedef enum { PROBLEM_MOVES, PROBLEM_COINS, PROBLEM_VALID, PROBLEM_BESTMOVE } Problem;
-typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_ERROR, STATUS_SKIPPED, STATUS_UNPROVED } Status;
+typedef enum {
+    STATUS_UNCHECKED, /* There is no verdict yet. It is zero so that a blank record cannot pass. */
+    STATUS_PASS,      /* Every case was covered, and every answer was right. */
+    STATUS_FAIL,
+    STATUS_ERROR,
+    STATUS_SKIPPED,
+    STATUS_UNPROVED,
+} Status;
 typedef enum { METHOD_WALK, METHOD_MERGE, METHOD_SAMPLE } Method;
 typedef enum {
     WORKLOAD_GAMES,

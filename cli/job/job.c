@@ -148,12 +148,13 @@ static bool work(Job *job, Error *error)
 static Exit judge_outcome(const Job *job, bool delivered, Error *error)
 {
     bool checked = job->run.analyses.count;
+    bool incomplete = solutions_incomplete(job->solutions);
     FOR_EACH (verification, &job->run.verifications) {
         if (status_is_fault(verification->status))
             return EXIT_WRONG;
-        checked |= verification->status != STATUS_SKIPPED;
+        checked |= verification->status == STATUS_PASS || verification->status == STATUS_UNPROVED;
+        incomplete |= verification->status == STATUS_UNCHECKED;
     }
-    bool incomplete = solutions_incomplete(job->solutions);
     FOR_EACH (plugin, &job->set.plugins)
         incomplete |= plugin->status == STATUS_SKIPPED;
     if (!checked)

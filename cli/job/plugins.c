@@ -48,7 +48,7 @@ static bool agree_on(const Cluster *cluster, Plugin *plugin, Error *error)
     Plugin *all = cluster_gather(cluster, true, plugin, sizeof *plugin, error);
     bool ok = all;
     for (int rank = cluster_size(cluster) - 1; ok && rank >= 0; rank--) {
-        if (all[rank].status != STATUS_PASS) {
+        if (!plugin_is_usable(&all[rank])) {
             plugin->status = all[rank].status;
             plugin->count = 0;
             TEXT_SET(plugin->reason, "%s", all[rank].reason);

@@ -35,7 +35,7 @@ static bool has_kind(const Games *games, GameKind kind)
 static bool check_choice(const StrategySet *set, Error *error)
 {
     FOR_EACH (plugin, &set->plugins)
-        if (plugin->status != STATUS_PASS)
+        if (!plugin_is_usable(plugin))
             return true;
     const Options *options = set->options;
     Strings names = {0};
@@ -133,7 +133,7 @@ static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, 
 
 static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
 {
-    if (plugin->status != STATUS_PASS) {
+    if (!plugin_is_usable(plugin)) {
         Verification verification = {
             .game = *round->game, .status = plugin->status, .method = round->verifier.method};
         TEXT_SET(verification.strategy, "%s", plugin->path);

@@ -79,19 +79,19 @@ static bool gather_results(VerifyState *state, Stage stage, double done, Error *
     return true;
 }
 
-/* Adds the last stage's evidence to the verification. A failure is told from the first stage that
+/* Adds the last stage's result to the verification. A failure is reported from the first stage that
  * finds one, with that stage's counts alone, so that they read as "so many of so many". */
-static void weigh(VerifyState *state, const char *form, const char *inputs)
+static void add_stage(VerifyState *state, const char *form, const char *inputs)
 {
     const StageResult *result = &state->result;
     Verification *verification = state->verification;
-    if (result->status == STATUS_PASS && result->failures == 0) {
+    if (result->status == STATUS_UNCHECKED && result->failures == 0) {
         verification->checks += result->checks;
         return;
     }
     verification->counterexample = result->counterexample;
     verification->checks = result->checks;
-    if (result->status != STATUS_PASS) {
+    if (result->status != STATUS_UNCHECKED) {
         verification->status = result->status;
         verification->cases = verification->failures = 0;
         *verification->expected = *verification->actual = '\0';
@@ -108,7 +108,7 @@ static void weigh(VerifyState *state, const char *form, const char *inputs)
 
 static bool is_settled(const Verification *verification)
 {
-    return verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED;
+    return verification->status != STATUS_UNCHECKED && verification->status != STATUS_UNPROVED;
 }
 
 static bool walk(VerifyState *state, bool has_play, Error *error)
@@ -116,7 +116,7 @@ static bool walk(VerifyState *state, bool has_play, Error *error)
     if (!gather_results(state, STAGE_WALK, 0.99, error))
         return false;
     state->verification->cases = state->result.cases;
-    weigh(state, has_play ? "`play`" : "`wins`", "sequences");
+    add_stage(state, has_play ? "`play`" : "`wins`", "sequences");
     return true;
 }
 
@@ -134,10 +134,10 @@ static bool merge(VerifyState *state, bool has_play, Error *error)
     if (unmerged && orders_are_walkable(state->verifier->key.oracle)) {
         if (!gather_results(state, STAGE_ORDERS, 0.99, error))
             return false;
-        weigh(state, "`play`", "orders of one player's moves");
+        add_stage(state, "`play`", "orders of one player's moves");
         return true;
     }
-    weigh(state, "`play`", "pairs of a set of marks and a next move");
+    add_stage(state, "`play`", "pairs of a set of marks and a next move");
     if (unmerged && verification->status == STATUS_FAIL)
         TEXT_APPEND(verification->reason,
                     "; its state depends on the order of the moves, so a shorter "
@@ -164,7 +164,7 @@ static bool sample(VerifyState *state, Error *error)
              "no wrong answer in %s random game%s, or on any line or near miss of one; a sample is "
              "not a proof",
              count_grouped(games).text, plural(games));
-    weigh(state, "the strategy", "sampled checks");
+    add_stage(state, "the strategy", "sampled checks");
     return true;
 }
 
@@ -173,7 +173,7 @@ static bool check_bounds(VerifyState *state, Error *error)
 {
     if (!gather_results(state, STAGE_BOUNDS, state->done, error))
         return false;
-    weigh(state, "", "");
+    add_stage(state, "", "");
     return true;
 }
 
@@ -190,7 +190,7 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
                          .progress = progress};
     if (!gather_results(&state, STAGE_PREPARE, 0, error))
         return false;
-    weigh(&state, "", "");
+    add_stage(&state, "", "");
     bool has_play = state.result.has_play;
     bool has_wins = state.result.has_wins;
 
@@ -202,11 +202,13 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
         ok = check_bounds(&state, error);
     if (ok && has_wins && method != METHOD_SAMPLE && !is_settled(verification)) {
         ok = gather_results(&state, STAGE_SETS, 1, error);
-        weigh(&state, "`wins`", "sets of marks");
+        add_stage(&state, "`wins`", "sets of marks");
     }
     if (ok && has_play && !is_settled(verification)) {
         ok = gather_results(&state, STAGE_REPLAY, 1, error);
-        weigh(&state, "`replay`", "timed games");
+        add_stage(&state, "`replay`", "timed games");
     }
+    if (ok && verification->status == STATUS_UNCHECKED && verification->checks > 0)
+        verification->status = STATUS_PASS;
     return ok;
 }

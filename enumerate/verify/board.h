@@ -1,4 +1,4 @@
-/* Verifying win-detection strategies on a board: which stages run, and what their evidence means.
+/* Verifying win-detection strategies on a board: which stages run, and what their results mean.
  */
 #pragma once
 

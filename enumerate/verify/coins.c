@@ -71,8 +71,10 @@ static bool check_bands(RowBand *band, int jobs, const Progress *progress, Error
 static void conclude(const StageResult *result, Verification *verification)
 {
     verification->cases = verification->checks = result->checks;
-    if (result->failures == 0)
+    if (result->failures == 0) {
+        verification->status = result->checks > 0 ? STATUS_PASS : STATUS_UNCHECKED;
         return;
+    }
     verification->status = STATUS_FAIL;
     verification->failures = result->failures;
     verification->counterexample = result->counterexample;

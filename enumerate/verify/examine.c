@@ -13,9 +13,9 @@ static const StageWork *const stages[] = {
 
 void stage_result_add(StageResult *sum, const StageResult *part)
 {
-    if (sum->status != STATUS_PASS)
+    if (sum->status != STATUS_UNCHECKED)
         return;
-    if (part->status != STATUS_PASS) {
+    if (part->status != STATUS_UNCHECKED) {
         *sum = *part;
         return;
     }
@@ -52,9 +52,9 @@ uint64_t task_units(const Task *task, const AnswerKey *key)
     return stages[task->stage]->units(task, key);
 }
 
-static void check_unit(void *verify_threads, uint64_t unit, int worker)
+static void check_unit(void *threads, uint64_t unit, int worker)
 {
-    VerifyThread *thread = (VerifyThread *)verify_threads + worker;
+    VerifyThread *thread = (VerifyThread *)threads + worker;
     const Task *task = thread->task;
     stages[task->stage]->check(thread, unit * task->shares + task->share);
 }
@@ -66,22 +66,21 @@ static bool run_stage(const Detector *detector, const AnswerKey *key, const Task
     size_t blocks = detector_state_blocks(detector);
     size_t room =
         (THREAD_STATES + 8) * blocks; /* spare, so that no two threads share a cache line */
-    VerifyThread *verify_threads = allocate(jobs, sizeof *verify_threads, error);
+    VerifyThread *threads = allocate(jobs, sizeof *threads, error);
     StateBlock *states = allocate(jobs * room, sizeof *states, error);
-    bool ok = verify_threads && states;
+    bool ok = threads && states;
     for (size_t i = 0; ok && i < jobs; i++)
-        verify_threads[i] =
-            (VerifyThread){.task = task,
-                           .key = key,
-                           .detector = detector,
-                           .blocks = blocks,
-                           .states = states + i * room,
-                           .trail = trail && jobs == 1 ? trail : &verify_threads[i].own_trail};
+        threads[i] = (VerifyThread){.task = task,
+                                    .key = key,
+                                    .detector = detector,
+                                    .blocks = blocks,
+                                    .states = states + i * room,
+                                    .trail = trail && jobs == 1 ? trail : &threads[i].own_trail};
     uint64_t units = (task_units(task, key) + task->shares - 1 - task->share) / task->shares;
-    ok = ok && parallel_for(task->jobs, units, check_unit, verify_threads, progress, error);
+    ok = ok && parallel_for(task->jobs, units, check_unit, threads, progress, error);
     for (size_t i = 0; ok && i < jobs; i++)
-        stage_result_add(result, &verify_threads[i].result);
-    free(verify_threads);
+        stage_result_add(result, &threads[i].result);
+    free(threads);
     free(states);
     return ok;
 }

@@ -28,8 +28,8 @@ typedef struct {
 } Task;
 
 typedef struct {
-    /* STATUS_PASS if the stage ran to its end, whatever it found; otherwise STATUS_SKIPPED or
-     * STATUS_ERROR, with the reason. */
+    /* A stage that was cut short has STATUS_SKIPPED or STATUS_ERROR, and a reason. One that ran to
+     * its end leaves STATUS_UNCHECKED, because no single stage can give a pass. */
     Status status;
     char reason[1024];
 

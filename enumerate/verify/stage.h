@@ -62,7 +62,7 @@ void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed);
 /* Counts a wrong byte from `wins`, showing it as a legal game if there is one. */
 void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed);
 
-/* What an answer buffer is filled with, and what a blame claims for a write past its end. */
+/* An answer buffer is filled with this, and a write past its end is reported as this answer. */
 enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
 
 /* Calls `wins` on from 1 to ORACLE_BLOCK sets: each alone, in ragged pieces, and as one batch. Sets

@@ -34,7 +34,7 @@ static void record_failure(VerifyThread *thread, bool claimed)
         record_game_failure(thread, moves, claimed ? 2 - (unsigned)moves->length % 2 : 0);
 }
 
-/* The state after each ply stays on the desk, after two for the players before they have moved. */
+/* The thread keeps each player's starting state, followed by the state after each ply. */
 static void take_steps(VerifyThread *thread, const Step *steps, size_t count)
 {
     const Detector detector = *thread->detector;

@@ -30,7 +30,7 @@ static Input trail_if_intact(Shape shape, const Input *trail)
     return intact ? *trail : (Input){0};
 }
 
-/* A worker that breaks down gives evidence with STATUS_ERROR. */
+/* If the worker breaks down, the reply has STATUS_ERROR and says how. */
 static bool ask(const Plugin *plugin, PluginRequest *request, PluginReply *reply,
                 const Progress *progress, Error *error)
 {
@@ -62,11 +62,11 @@ bool plugin_open(Plugin *plugin, const char *path, Limits limits, const Progress
         TEXT_SET(plugin->library, "%s%s", strchr(path, '/') ? "" : "./", path);
     else if (!plugin_compile(plugin, progress, error))
         return false;
-    if (plugin->status == STATUS_PASS && is_mounted_noexec(plugin->library)) {
+    if (plugin_is_usable(plugin) && is_mounted_noexec(plugin->library)) {
         plugin->status = STATUS_SKIPPED;
         TEXT_SET(plugin->reason, "its folder is mounted noexec; copy it to another");
     }
-    if (plugin->status != STATUS_PASS)
+    if (!plugin_is_usable(plugin))
         return true;
 
     PluginReply reply;

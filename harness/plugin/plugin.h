@@ -12,13 +12,18 @@ typedef struct {
     Scratch scratch;        /* where that was built, if the plugin is source */
     Limits limits;
 
-    /* STATUS_PASS if it loaded; otherwise STATUS_ERROR or STATUS_SKIPPED, with the reason. */
+    /* A plugin that did not load has STATUS_ERROR or STATUS_SKIPPED, and a reason. */
     Status status;
     char reason[2048];
 
     size_t count;
     char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
 } Plugin;
+
+static inline bool plugin_is_usable(const Plugin *plugin)
+{
+    return plugin->status == STATUS_UNCHECKED;
+}
 
 /* Whether a file is a shared object by name, or C that includes everyply/strategy.h. */
 bool plugin_recognise(const char *path);

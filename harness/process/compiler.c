@@ -136,7 +136,7 @@ bool compiler_run(Compilation *compilation, const Progress *progress, Error *err
         return false;
     if (!ended_well(&ending))
         return explain_failure(compilation, &compiler, &ending, progress, error);
-    compilation->status = STATUS_PASS;
+    compilation->status = STATUS_UNCHECKED;
     *compilation->reason = '\0';
     return true;
 }

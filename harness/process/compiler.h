@@ -32,8 +32,8 @@ typedef struct {
     const char *const *variables;
     const char *directory;
 
-    /* The result is STATUS_PASS, STATUS_ERROR if the code is at fault, or STATUS_SKIPPED if the
-     * machine is. The reason then names the cure. */
+    /* The result is STATUS_UNCHECKED if the code compiled, STATUS_ERROR if the code is at fault, or
+     * STATUS_SKIPPED if the machine is. The reason then names the cure. */
     Status status;
     char reason[sizeof(Verification){0}.reason];
 } Compilation;

@@ -156,7 +156,7 @@ bool solution_compile(Solution *solution, const char *const *words, const Progre
                                .variables = (const char *const *)launch.variables.items,
                                .directory = solution->scratch.path};
     ok = ok && compiler_run(&compilation, progress, error);
-    if (ok && compilation.status != STATUS_PASS)
+    if (ok && compilation.status != STATUS_UNCHECKED)
         solution_settle(solution, compilation.status, compilation.reason);
     free_words(&launch.argv);
     free_words(&launch.variables);

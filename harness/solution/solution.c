@@ -7,10 +7,8 @@
 
 static void begin(Solution *solution, const char *given, Limits limits, int max)
 {
-    *solution = (Solution){.given = given,
-                           .limits = limits,
-                           .max = max,
-                           .verification = {.status = STATUS_UNPROVED, .method = METHOD_WALK}};
+    *solution = (Solution){
+        .given = given, .limits = limits, .max = max, .verification = {.method = METHOD_WALK}};
     TEXT_SET(solution->verification.strategy, "%s", given);
 }
 

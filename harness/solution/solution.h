@@ -35,7 +35,7 @@ void solution_close(Solution *solution);
 
 static inline bool solution_is_unsettled(const Solution *solution)
 {
-    return solution->verification.status == STATUS_UNPROVED;
+    return solution->verification.status == STATUS_UNCHECKED;
 }
 
 /* Settles it, with a reason in which the staged file has the user's name for it. */

@@ -33,6 +33,33 @@ TEST(a_wrong_coin_boundary_is_caught)
     }
 }
 
+static bool examine_nothing(const Candidate *self, const AnswerKey *key, const Task *task,
+                            StageResult *result, const Progress *progress, Error *error)
+{
+    (void)self, (void)key, (void)task, (void)progress, (void)error;
+    *result = (StageResult){0};
+    return true;
+}
+
+TEST(only_checked_answers_give_a_pass)
+{
+    Verification found = {0};
+    assert_string_equal(status_names[found.status], "not checked");
+
+    Game game = game_tictactoe();
+    BoardVerifier verifier;
+    Error error;
+    assert_ok(board_verifier_open(&verifier, &game, &(VerifyOptions){.jobs = 1}, NULL, &error));
+    Candidate idle = {.name = "idle", .examine = examine_nothing};
+    assert_ok(verify_candidate(&verifier, &idle, &found, NULL, &error));
+    assert_int_equal(found.status, STATUS_UNCHECKED);
+
+    Candidate right = candidate_in_process(strategy_named(builtin_strategies, "shift"));
+    assert_ok(verify_candidate(&verifier, &right, &found, NULL, &error));
+    assert_string_equal(status_names[found.status], "pass");
+    board_verifier_close(&verifier);
+}
+
 static StageResult examined(const char *name, Stage stage, uint64_t shares)
 {
     Task task = {.game = game_named(name), .stage = stage, .jobs = 2, .shares = shares};
@@ -88,6 +115,7 @@ TEST(a_walk_meets_every_sequence_once_however_it_is_shared)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_checked_answers_give_a_pass),
         cmocka_unit_test(a_wrong_coin_boundary_is_caught),
         cmocka_unit_test(a_merge_makes_every_check_once_however_it_is_shared),
         cmocka_unit_test(a_merge_of_5x5_has_the_known_size),
