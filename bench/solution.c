@@ -2,15 +2,6 @@
 
 #include <stdlib.h>
 
-WorkloadKind problem_workload(Problem problem)
-{
-    static const WorkloadKind kinds[] = {[PROBLEM_MOVES] = WORKLOAD_GAMES,
-                                         [PROBLEM_COINS] = WORKLOAD_PAIRS,
-                                         [PROBLEM_VALID] = WORKLOAD_BOARDS,
-                                         [PROBLEM_BESTMOVE] = WORKLOAD_TURNS};
-    return kinds[problem];
-}
-
 static bool make_room(TimedCases *cases, size_t count, Error *error)
 {
     cases->count = count;
@@ -48,7 +39,7 @@ static bool copy_workloads(TimedCases *cases, const TimingParams *params, Worklo
 }
 
 /* For the problems that no built-in strategy solves. */
-static bool copy_test_cases(TimedCases *cases, const TimingParams *params, Problem problem,
+static bool copy_test_cases(TimedCases *cases, const TimingParams *params, const Problem *problem,
                             Error *error)
 {
     TestCases tests;
@@ -65,10 +56,11 @@ static bool copy_test_cases(TimedCases *cases, const TimingParams *params, Probl
     return ok;
 }
 
-bool timed_cases_make(TimedCases *cases, const TimingParams *params, Problem problem, Error *error)
+bool timed_cases_make(TimedCases *cases, const TimingParams *params, const Problem *problem,
+                      Error *error)
 {
     *cases = (TimedCases){0};
-    WorkloadKind kind = problem_workload(problem);
+    WorkloadKind kind = problem->workload;
     return kind < STRATEGY_WORKLOADS ? copy_workloads(cases, params, kind, error)
                                      : copy_test_cases(cases, params, problem, error);
 }
@@ -103,7 +95,7 @@ static bool sample_solution(void *context, const TimingParams *params, Scoreboar
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Measurement measurement = {.strategy = verification->strategy,
                                    .timer = timing.timer,
-                                   .workload = problem_workload(verification->problem),
+                                   .workload = problem_named(verification->problem)->workload,
                                    .order = order,
                                    .sample = timing.samples[order]};
         if (!scoreboard_add(board, &measurement, error))

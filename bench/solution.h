@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/bench.h"
-#include "harness/problems/test_cases.h"
+#include "harness/problems/problem.h"
 #include "harness/solution/solution.h"
 
 /* For a source file that has passed. If it breaks down, it is settled as an error. */
@@ -14,8 +14,6 @@ bool solution_worker(char **arguments, Error *error);
 
 /* The rest is shared by the two ways of timing. */
 
-WorkloadKind problem_workload(Problem problem);
-
 /* One process's cases, in each order. */
 typedef struct {
     size_t count;
@@ -23,7 +21,8 @@ typedef struct {
 } TimedCases;
 
 /* Call timed_cases_free in every case. */
-bool timed_cases_make(TimedCases *cases, const TimingParams *params, Problem problem, Error *error);
+bool timed_cases_make(TimedCases *cases, const TimingParams *params, const Problem *problem,
+                      Error *error);
 void timed_cases_free(TimedCases *cases);
 
 typedef struct {

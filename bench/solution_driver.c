@@ -12,7 +12,7 @@
 enum { PASSES = 3, FEWEST_BATCHES = 16 };
 
 typedef struct {
-    Problem problem;
+    const Problem *problem;
     TimedCases cases;
     size_t passes;
     size_t stride, offset; /* this process takes every stride-th batch, from `offset` */
@@ -57,7 +57,7 @@ static void make_plan(TimingPlan *plan, const Solution *solution, const TimingPa
     size_t all = plan->cases.count;
     double case_seconds = solution->seconds / (double)solution->verification.checks;
     size_t excess = (size_t)(case_seconds * (double)(all * ORDER_COUNT * PASSES) / PROCESS_SECONDS);
-    bool even = problem_workload(plan->problem) < STRATEGY_WORKLOADS;
+    bool even = plan->problem->workload < STRATEGY_WORKLOADS;
     plan->passes = even || excess == 0 ? PASSES : 1;
     plan->stride = even ? MAX(1, MIN(excess + 1, all / BATCH_CASES / FEWEST_BATCHES)) : 1;
     plan->offset = (size_t)params->process % plan->stride;

@@ -10,7 +10,7 @@
 
 typedef struct {
     TimingParams params;
-    Problem problem;
+    char problem[PROBLEM_NAME_SIZE];
     Scratch scratch;
 } WorkerRequest;
 
@@ -24,7 +24,8 @@ bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTimin
 {
     /* Measuring makes several passes over the cases, and LeetCode's C leaks by design. */
     enum { LEAK_ALLOWANCE = 5 };
-    WorkerRequest request = {*params, solution->entry.problem, solution->scratch};
+    WorkerRequest request = {.params = *params, .scratch = solution->scratch};
+    TEXT_SET(request.problem, "%s", solution->entry.problem->name);
     SolutionReply reply = {0};
     WorkerCall call = {.name = "solution",
                        .request = &request,
@@ -86,23 +87,23 @@ static bool load(SolutionWorker *worker, Error *error)
 }
 
 /* A byte is the first letter of a string, or else a number. */
-static bool is_right(Problem problem, const TestCase *test, uint8_t byte)
+static bool is_right(const Problem *problem, const TestCase *test, uint8_t byte)
 {
-    if (!answers_are_strings(problem))
+    if (problem->answer != ANSWER_STRING)
         return test_case_accepts(test, byte);
-    return *answer_names(problem)[first_cell(test->accepted)] == (char)byte;
+    return *problem->answers[first_cell(test->accepted)] == (char)byte;
 }
 
 /* A case may have several right answers, so they are checked here instead of by `measure`. */
 static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const Progress *progress,
                         Error *error)
 {
-    Problem problem = worker->request.problem;
+    const Problem *problem = problem_named(worker->request.problem);
     size_t count = worker->cases.count;
     TimedLoop loops[ORDER_COUNT];
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Workload *workload = &worker->workloads[order];
-        *workload = (Workload){.kind = problem_workload(problem), .order = order, .count = count};
+        *workload = (Workload){.kind = problem->workload, .order = order, .count = count};
         if (!(workload->expected = allocate(count, 1, error)) ||
             !(workload->answers = allocate(count, 1, error)))
             return false;
@@ -133,7 +134,8 @@ bool solution_worker(char **arguments, Error *error)
     WorkerLink link;
     SolutionReply reply = {0};
     if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
-        !timed_cases_make(&worker.cases, &request->params, request->problem, error) ||
+        !timed_cases_make(&worker.cases, &request->params, problem_named(request->problem),
+                          error) ||
         !load(&worker, error) || !time_orders(&worker, &reply, &link.progress, error) ||
         !worker_reply(&reply, sizeof reply, error))
         return false;

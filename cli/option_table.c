@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "cli/command.h"
+#include "harness/problems/problem.h"
 
 #define SETS(kind_, member)                                                                        \
     .kind = VALUE_##kind_, .offset = offsetof(Options, member),                                    \

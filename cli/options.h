@@ -76,7 +76,7 @@ typedef struct {
     LIST(char *) strategies; /* empty for all */
     Method method;
     uint64_t sample;
-    Problem problem;
+    int problem; /* its place in the list of problems */
     const char *entry, *exec, *write_tests;
     double timeout;  /* seconds; 10 */
     uint64_t memory; /* bytes */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const problem_names[] = {"moves", "coins", "valid", "bestmove", NULL};
 const char *const status_names[] = {"not checked", "pass",     "fail", "error",
                                     "skipped",     "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
@@ -87,4 +86,9 @@ Fraction analysis_odds(const Analysis *analysis, Outcome result)
         odds.numerator += analysis->plies[ply].sequences[result] * factorial(cells - ply);
     Count divisor = greatest_common_divisor(odds.denominator, odds.numerator);
     return (Fraction){odds.numerator / divisor, odds.denominator / divisor};
+}
+
+bool problem_is_built_in(const char *problem)
+{
+    return strcmp(problem, BOARD_PROBLEM) == 0 || strcmp(problem, COIN_PROBLEM) == 0;
 }

@@ -7,12 +7,12 @@
 
 /* A strategy's name, or a solution's path as it was given. */
 enum { NAME_SIZE = 1024 };
+enum { PROBLEM_NAME_SIZE = 32 };
 
 /* Each list of names is in the order of its enum, and ends with NULL. */
-extern const char *const problem_names[],
-    *const status_names[], *const method_names[], *const workload_names[], *const order_names[];
+extern const char *const status_names[], *const method_names[], *const workload_names[],
+                                                                    *const order_names[];
 
-typedef enum { PROBLEM_MOVES, PROBLEM_COINS, PROBLEM_VALID, PROBLEM_BESTMOVE } Problem;
 typedef enum {
     STATUS_UNCHECKED, /* There is no verdict yet. It is zero so that a blank record cannot pass. */
     STATUS_PASS,      /* Every case was covered, and every answer was right. */
@@ -26,8 +26,8 @@ typedef enum {
     WORKLOAD_GAMES,
     WORKLOAD_POSITIONS,
     WORKLOAD_PAIRS,
-    WORKLOAD_BOARDS, /* every board, for `valid` */
-    WORKLOAD_TURNS,  /* every unfinished position, for `bestmove` */
+    WORKLOAD_BOARDS, /* every board, reachable or not */
+    WORKLOAD_TURNS,  /* every unfinished position */
 } WorkloadKind;
 #define STRATEGY_WORKLOADS (WORKLOAD_PAIRS + 1) /* the others are for solutions alone */
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
@@ -37,7 +37,7 @@ typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
 
 typedef struct {
     Game game;
-    Problem problem;
+    char problem[PROBLEM_NAME_SIZE];
     char strategy[NAME_SIZE];
     Status status;
     Method method;
@@ -50,6 +50,12 @@ typedef struct {
     Input counterexample;
     char expected[64], actual[256];
 } Verification;
+
+/* The problems that the built-in strategies solve: one for boards and one for coins. */
+#define BOARD_PROBLEM "moves"
+#define COIN_PROBLEM "coins"
+
+bool problem_is_built_in(const char *problem);
 
 enum { MAX_PROCESSES = 32 };
 

@@ -83,15 +83,15 @@ bool grading_do(Solution *solutions, size_t count, int jobs, Error *error)
 }
 
 /* No name or spelling here needs escaping. */
-static void print_test(FILE *out, Problem problem, const TestCase *test)
+static void print_test(FILE *out, const Problem *problem, const TestCase *test)
 {
-    const char *open = problem == PROBLEM_BESTMOVE ? "[" : answers_are_strings(problem) ? "\"" : "";
-    fprintf(out, "{\"problem\":\"%s\",\"input\":%s,\"expected\":%s", problem_names[problem],
+    const char *open = problem->several_right ? "[" : problem->answer == ANSWER_STRING ? "\"" : "";
+    fprintf(out, "{\"problem\":\"%s\",\"input\":%s,\"expected\":%s", problem->name,
             request_spell(problem, &test->request).text, open);
     FOR_EACH_CELL (answer, test->accepted)
         fprintf(out, "%s%s", answer == first_cell(test->accepted) ? "" : ",",
-                answer_names(problem)[answer]);
-    fprintf(out, "%s}\n", problem == PROBLEM_BESTMOVE ? "]" : open);
+                problem->answers[answer]);
+    fprintf(out, "%s}\n", problem->several_right ? "]" : open);
 }
 
 bool grading_write_tests(Solution *solutions, size_t count, const char *path, Error *error)
@@ -101,7 +101,8 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
         return false;
     size_t written = 0;
     bool ok = true;
-    for (Problem problem = 0; ok && problem_names[problem]; problem++) {
+    for (size_t i = 0; ok && problems[i]; i++) {
+        const Problem *problem = problems[i];
         Progress progress = terminal_progress("choosing tests");
         MinimalTests minimal;
         ok = minimal_tests_find(&minimal, problem, solutions, count, &progress, error);

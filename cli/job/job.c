@@ -94,7 +94,7 @@ static bool is_wanted(const Job *job, const Game *game)
         return true;
     FOR_EACH (verification, &job->run.verifications)
         if (game_equal(&verification->game, game) && verification->status == STATUS_PASS &&
-            (verification->problem == PROBLEM_MOVES || verification->problem == PROBLEM_COINS))
+            problem_is_built_in(verification->problem))
             return true;
     return false;
 }

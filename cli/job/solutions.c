@@ -60,7 +60,7 @@ static bool check_game(const Options *options, const Solution *solution, Error *
     return !solution_is_unsettled(solution) ||
            FAIL(error,
                 "%.700s solves `%s`, which is for the standard game %s, and --game leaves that out",
-                solution->given, problem_names[verification->problem], verification->game.name);
+                solution->given, verification->problem, verification->game.name);
 }
 
 Solutions *solutions_open(const Options *options, const Strings *paths, Limits limits, Error *error)
@@ -72,13 +72,14 @@ Solutions *solutions_open(const Options *options, const Strings *paths, Limits l
     solutions->options = options;
     solutions->items = allocate(paths->count + 1, sizeof *solutions->items, error);
     bool ok = solutions->items;
-    Hints hints = {options->entry, options->given & OPTION(PROBLEM), options->problem};
+    Hints hints = {options->entry,
+                   options->given & OPTION(PROBLEM) ? problems[options->problem] : NULL};
     for (size_t i = 0; ok && i < paths->count + (options->exec != NULL); i++) {
         Solution *solution = &solutions->items[solutions->count++];
         if (i < paths->count)
             solution_from_file(solution, paths->items[i], &hints, limits, options->max);
         else
-            solution_from_command(solution, options->exec, options->problem, limits, options->max);
+            solution_from_command(solution, options->exec, hints.problem, limits, options->max);
         ok = check_game(options, solution, error);
     }
     if (ok)
@@ -114,7 +115,7 @@ static bool enter(Solutions *solutions, const Game *game, bool beside_builtins,
         const Verification *verification = &solution->verification;
         if (verification->status == STATUS_PASS && solution->language &&
             game_equal(&verification->game, game) &&
-            beside_builtins == (problem_workload(verification->problem) < STRATEGY_WORKLOADS) &&
+            beside_builtins == problem_is_built_in(verification->problem) &&
             !LIST_ADD(sources, solution_timing_source(solution), error))
             return false;
     }

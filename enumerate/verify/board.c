@@ -182,7 +182,7 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
 {
     Method method = verifier->method;
     *verification =
-        (Verification){.game = verifier->game, .problem = PROBLEM_MOVES, .method = method};
+        (Verification){.game = verifier->game, .problem = BOARD_PROBLEM, .method = method};
     TEXT_SET(verification->strategy, "%s", candidate->name);
     VerifyState state = {.verifier = verifier,
                          .candidate = candidate,

@@ -87,7 +87,7 @@ static void conclude(const StageResult *result, Verification *verification)
 bool verify_coin_solver(const Game *game, const CoinSolver *solver, const VerifyOptions *options,
                         Verification *verification, const Progress *progress, Error *error)
 {
-    *verification = (Verification){.game = *game, .problem = PROBLEM_COINS, .method = METHOD_WALK};
+    *verification = (Verification){.game = *game, .problem = COIN_PROBLEM, .method = METHOD_WALK};
     TEXT_SET(verification->strategy, "%s", solver->name);
     uint32_t max = (uint32_t)options->max;
     RowBand band = {.game = game, .max = max, .pieces_per_row = (max + PIECE - 1) / PIECE};

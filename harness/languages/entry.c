@@ -4,15 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    Problem problem;
-} usual_names[] = {
-    {"tictactoe", PROBLEM_MOVES},    {"winningPlayer", PROBLEM_COINS},
-    {"losingPlayer", PROBLEM_COINS}, {"validTicTacToe", PROBLEM_VALID},
-    {"bestMove", PROBLEM_BESTMOVE},
-};
-
 enum { DEEPEST = 64 };
 
 /* A place where a name is declared or called as a function. */
@@ -80,7 +71,7 @@ static bool list_mentions(const SourceFile *source, Mentions *mentions, Error *e
     return true;
 }
 
-/* So that ticTacToe and best_move are found too. */
+/* Compares names without case or underscores, so that ticTacToe and best_move are found too. */
 static bool resembles(Token token, const char *name)
 {
     for (const char *at = token.start; at < token.start + token.length; at++)
@@ -89,47 +80,51 @@ static bool resembles(Token token, const char *name)
     return *name == '\0';
 }
 
-static bool problem_from_name(Token name, Problem *problem)
+static const Problem *problem_from_name(Token name)
 {
-    for (size_t i = 0; i < LENGTH(usual_names); i++) {
-        if (resembles(name, usual_names[i].name)) {
-            *problem = usual_names[i].problem;
-            return true;
-        }
-    }
-    return false;
+    for (size_t i = 0; problems[i]; i++)
+        for (const char *const *usual = problems[i]->functions; *usual; usual++)
+            if (resembles(name, *usual))
+                return problems[i];
+    return NULL;
 }
 
-/* LeetCode's names for the parameters tell two of the problems. A board could be either other. */
-static bool problem_from_parameters(Token token, Problem *problem)
+/* Returns the problem whose parameter names are the first to have all appeared, or NULL. */
+static const Problem *problem_from_parameters(Token first)
 {
-    for (bool x = false; token.length && !strchr("){", *token.start); token = token_next(token)) {
-        x |= token_is(token, "x");
-        if (token_is(token, "moves") || (x && token_is(token, "y"))) {
-            *problem = x ? PROBLEM_COINS : PROBLEM_MOVES;
-            return true;
+    const Problem *found = NULL;
+    const char *end = first.start + strcspn(first.start, "){");
+    for (size_t i = 0; problems[i]; i++) {
+        const char *const *name = problems[i]->parameters;
+        for (Token token = first; *name && token.start < end; token = token_next(token)) {
+            if (token_is(token, *name) && !*++name) {
+                found = problems[i];
+                end = token.start;
+            }
         }
     }
-    return false;
+    return found;
 }
 
-/* Finds the function with a usual name, if any. An exact spelling outranks the looser ones. */
+/* Finds the function with a usual name, if there is one. Functions of two problems are an error. */
 static bool find_usual(const Mentions *mentions, const Hints *hints, bool exact,
                        const Mention **found, Error *error)
 {
-    Problem first = PROBLEM_MOVES;
-    for (size_t i = 0; i < LENGTH(usual_names); i++) {
-        Problem problem = usual_names[i].problem;
-        FOR_EACH (mention, mentions) {
-            if (!(exact ? token_is : resembles)(mention->name, usual_names[i].name) ||
-                (hints->has_problem && hints->problem != problem))
-                continue;
-            if (*found && problem != first)
-                return FAIL(error, "it has both %.*s and %.*s; choose with --entry or --problem",
-                            (*found)->name.length, (*found)->name.start, mention->name.length,
-                            mention->name.start);
-            *found = *found ? *found : mention;
-            first = problem;
+    for (size_t i = 0; problems[i]; i++) {
+        if (hints->problem && hints->problem != problems[i])
+            continue;
+        const Mention *rival = *found;
+        for (const char *const *usual = problems[i]->functions; *usual; usual++) {
+            FOR_EACH (mention, mentions) {
+                if (!(exact ? token_is : resembles)(mention->name, *usual))
+                    continue;
+                if (rival)
+                    return FAIL(error,
+                                "it has both %.*s and %.*s; choose with --entry or --problem",
+                                rival->name.length, rival->name.start, mention->name.length,
+                                mention->name.start);
+                *found = *found ? *found : mention;
+            }
         }
     }
     return true;
@@ -162,10 +157,12 @@ static const Mention *choose(const Mentions *mentions, const Hints *hints, Error
         return NULL;
     if (found || (found = find_only(mentions)))
         return found;
-    const char *names[LENGTH(usual_names) + 1] = {0};
-    for (size_t i = 0, count = 0; i < LENGTH(usual_names); i++)
-        if (!hints->has_problem || hints->problem == usual_names[i].problem)
-            names[count++] = usual_names[i].name;
+    const char *names[32] = {0};
+    size_t count = 0;
+    for (size_t i = 0; problems[i]; i++)
+        for (const char *const *usual = problems[i]->functions; *usual; usual++)
+            if ((!hints->problem || hints->problem == problems[i]) && count + 1 < LENGTH(names))
+                names[count++] = *usual;
     error_set(error, "it has no function named ");
     text_append_choices(error->message, sizeof error->message, names);
     TEXT_APPEND(error->message, "; name the one to call with --entry");
@@ -184,8 +181,11 @@ bool entry_find(const SourceFile *source, const Hints *hints, Entry *entry, Erro
         FOR_EACH (mention, &mentions) /* a call of a method may come before the method */
             if (!*entry->owner && mention->owner.length && is_same(mention->name, found->name))
                 TEXT_SET(entry->owner, "%.*s", mention->owner.length, mention->owner.start);
-        ok = hints->has_problem || problem_from_name(found->name, &entry->problem) ||
-             problem_from_parameters(found->parameters, &entry->problem) ||
+        if (!entry->problem)
+            entry->problem = problem_from_name(found->name);
+        if (!entry->problem)
+            entry->problem = problem_from_parameters(found->parameters);
+        ok = entry->problem ||
              FAIL(error, "the name %s does not tell which problem it solves; give --problem",
                   entry->name);
     }

@@ -1,20 +1,19 @@
 /* Finding the function to call in a source file, and the problem that it solves. */
 #pragma once
 
-#include "core/records.h"
 #include "harness/languages/source.h"
+#include "harness/problems/problem.h"
 
 enum { ENTRY_SIZE = 128 };
 
-/* What the user has said. */
+/* The values of --entry and --problem. Each is NULL if it was not given. */
 typedef struct {
-    const char *entry; /* or NULL */
-    bool has_problem;
-    Problem problem;
+    const char *entry;
+    const Problem *problem;
 } Hints;
 
 typedef struct {
-    Problem problem;
+    const Problem *problem;
     char name[ENTRY_SIZE];
     char owner[ENTRY_SIZE]; /* the class in whose braces it is declared, or empty */
 } Entry;

@@ -8,7 +8,8 @@
 #include "embedded/harness.h"
 
 #define NATIVE_FLAGS                                                                               \
-    OPTIMISED, "-w", "-iquote", "{folder}", "-DEVERYPLY_{problem}", "-DEVERYPLY_CALLEE={callee}"
+    OPTIMISED, "-w", "-iquote", "{folder}", "-DEVERYPLY_{argument}", "-DEVERYPLY_{answer}",        \
+        "-DEVERYPLY_CALLEE={callee}"
 #define AS_PROGRAM "everyply_native.c", "-g1", "-no-pie", "-o", "solution", "-lm"
 #define AS_LIBRARY SHARED_LIBRARY, "-fvisibility=hidden", "-o", "solution.so", "-lm"
 #define NATIVE_FILES                                                                               \
@@ -73,7 +74,7 @@ static const Language languages[] = {
      .scripted = true,
      .files = {{"driver.py", embedded_driver_py}},
      .variables = {"PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"},
-     .run = {"python3", "driver.py", "{mode}", "{problem}", "{entry}", "{folder}"},
+     .run = {"python3", "driver.py", "{mode}", "{argument}", "{entry}", "{folder}"},
      .timer = "Python's perf_counter_ns"},
     {.name = "Go",
      .extensions = {".go"},
@@ -84,14 +85,14 @@ static const Language languages[] = {
      .cache_variable = "GOCACHE",
      .cache_folder = "go-build",
      .compile = {"go", "build", "-o", "solution", "driver.go", "everyply_solution.go"},
-     .run = {"./solution", "{mode}", "{problem}"},
+     .run = {"./solution", "{mode}", "{argument} {answer}", "{problem}"},
      .last_words = "fatal error:",
      .timer = "Go's time.Now"},
     {.name = "JavaScript",
      .extensions = {".js", ".cjs", ".mjs"},
      .toolchain = &node_toolchain,
      .files = {{"driver.cjs", embedded_driver_js}},
-     .run = {"node", "--max-old-space-size={heap}", "driver.cjs", "{mode}", "{problem}", "{entry}",
+     .run = {"node", "--max-old-space-size={heap}", "driver.cjs", "{mode}", "{argument}", "{entry}",
              "{folder}"},
      .last_words = "FATAL ERROR:",
      .timer = "Node's process.hrtime"},
@@ -103,7 +104,7 @@ static const Language languages[] = {
      .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                  "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".",
                  "Driver.java", "everyply_solution.java"},
-     .run = {"java", JVM_FLAGS, "-cp", ".", "everyply.Driver", "{mode}", "{problem}", "{entry}"},
+     .run = {"java", JVM_FLAGS, "-cp", ".", "everyply.Driver", "{mode}", "{argument}", "{entry}"},
      .timer = "Java's System.nanoTime"},
 };
 

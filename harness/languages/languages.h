@@ -3,7 +3,8 @@
  *
  * Commands run in the solution's scratch folder, without a shell. In their words, these stand for:
  *
- *     {problem}  moves, coins, valid or bestmove      {mode}    verify or time
+ *     {argument} move_list, pair or board             {answer}  string, truth or number
+ *     {problem}  the problem's name, for messages     {mode}    verify or time
  *     {entry}    the function's name                  {folder}  where the user's file is
  *     {callee}   the function as C++ would call it    {scratch} the scratch folder
  *     {heap}     the megabytes of --memory that a collected heap may fill

@@ -1,15 +1,8 @@
-#include "harness/problems/test_cases.h"
-
+/* Keeping a problem's cases, and converting their requests and answers to and from text. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/game/rules.h"
-#include "enumerate/cases.h"
-
-Game problem_game(Problem problem)
-{
-    return problem == PROBLEM_COINS ? game_coins() : game_tictactoe();
-}
+#include "harness/problems/internal.h"
 
 Request request_from(const Input *input)
 {
@@ -26,17 +19,15 @@ Request request_from(const Input *input)
     return request;
 }
 
-Input request_input(Problem problem, const Request *request)
+static Input read_request(InputKind kind, const Request *request)
 {
     const char *text = request->text;
-    Input input = {.kind = INPUT_BOARD};
-    if (problem == PROBLEM_COINS) {
+    Input input = {.kind = kind};
+    if (kind == INPUT_PAIR) {
         char *rest = NULL;
-        input.kind = INPUT_PAIR;
         input.x = strtoull(text, &rest, 10);
         input.y = strtoull(rest, NULL, 10);
-    } else if (problem == PROBLEM_MOVES) {
-        input.kind = INPUT_MOVES;
+    } else if (kind == INPUT_MOVES) {
         while (*text)
             input.moves.cells[input.moves.length++] = (uint8_t)(*text++ - '0');
     } else {
@@ -47,7 +38,12 @@ Input request_input(Problem problem, const Request *request)
     return input;
 }
 
-Spelling request_spell(Problem problem, const Request *request)
+Input request_input(const Problem *problem, const Request *request)
+{
+    return read_request(problem->argument, request);
+}
+
+Spelling request_spell(const Problem *problem, const Request *request)
 {
     Input input = request_input(problem, request);
     Spelling spelling = input_spell((Shape){SIDE, SIDE, SIDE}, &input);
@@ -56,70 +52,32 @@ Spelling request_spell(Problem problem, const Request *request)
     return spelling;
 }
 
-static bool add(TestCases *tests, const Input *input, Marks accepted, Error *error)
+bool test_cases_add(TestCases *tests, const Input *input, Marks accepted, Error *error)
 {
     TestCase test = {request_from(input), (uint16_t)accepted};
     return LIST_ADD(&tests->listed, test, error);
 }
 
-static bool add_sequence(void *by_length, const Case *item, Error *error)
-{
-    TestCases *same_length = (TestCases *)by_length + item->input.moves.length - 1;
-    return add(same_length, &item->input, 1U << item->result, error);
-}
-
-static bool list_sequences(TestCases *tests, const Game *game, Error *error)
-{
-    TestCases by_length[CELLS] = {0};
-    bool ok = each_sequence(game, add_sequence, by_length, error);
-    for (TestCases *part = by_length; part < by_length + CELLS; part++) {
-        FOR_EACH (test, &part->listed)
-            ok = ok && LIST_ADD(&tests->listed, *test, error);
-        free(part->listed.items);
-    }
-    return ok;
-}
-
-static bool add_unfinished(void *tests, const Case *item, Error *error)
-{
-    return item->result != OUTCOME_PENDING || add(tests, &item->input, item->best_moves, error);
-}
-
-static bool list_boards(TestCases *tests, Shape shape, Error *error)
-{
-    bool ok = true;
-    for (Marks x = 0; x <= shape_marks(shape); x++) {
-        for (Marks o = 0; ok && o <= shape_marks(shape); o++) {
-            Input input = {.kind = INPUT_BOARD, .board = {{x, o}}};
-            Error why_not;
-            if (!(x & o))
-                ok = add(tests, &input, 1U << rules_reachable(shape, input.board, &why_not), error);
-        }
-    }
-    return ok;
-}
-
 static int by_precedence(const void *a, const void *b)
 {
-    Input first = request_input(PROBLEM_VALID, &((const TestCase *)a)->request);
-    Input second = request_input(PROBLEM_VALID, &((const TestCase *)b)->request);
+    Input first = read_request(INPUT_BOARD, &((const TestCase *)a)->request);
+    Input second = read_request(INPUT_BOARD, &((const TestCase *)b)->request);
     return input_precedes(&second, &first) - input_precedes(&first, &second);
 }
 
-bool test_cases_open(TestCases *tests, Problem problem, int max, Error *error)
+void test_cases_sort_boards(TestCases *tests)
+{
+    if (tests->listed.count)
+        qsort(tests->listed.items, tests->listed.count, sizeof(TestCase), by_precedence);
+}
+
+bool test_cases_open(TestCases *tests, const Problem *problem, int max, Error *error)
 {
     *tests = (TestCases){.problem = problem, .max = (uint32_t)max};
-    Game game = problem_game(problem);
-    if (problem == PROBLEM_COINS) {
-        tests->count = (uint64_t)max * (uint64_t)max;
-        return coin_sweep_open(&tests->sweep, &game, (Pair){tests->max, tests->max}, error);
-    }
-    bool ok = problem == PROBLEM_MOVES   ? list_sequences(tests, &game, error)
-              : problem == PROBLEM_VALID ? list_boards(tests, game.shape, error)
-                                         : each_position(&game, add_unfinished, tests, error);
-    tests->count = tests->listed.count;
-    if (tests->count && problem != PROBLEM_MOVES)
-        qsort(tests->listed.items, tests->count, sizeof(TestCase), by_precedence);
+    Game game = problem->game();
+    bool ok = problem->open(tests, &game, error);
+    if (!problem->request_at)
+        tests->count = tests->listed.count;
     return ok;
 }
 
@@ -132,57 +90,39 @@ void test_cases_close(TestCases *tests)
 
 Request test_cases_request(const TestCases *tests, uint64_t index)
 {
-    if (tests->problem != PROBLEM_COINS)
-        return tests->listed.items[index].request;
-    uint32_t max = tests->max;
-    return request_from(&(Input){.kind = INPUT_PAIR, .x = 1 + index / max, .y = 1 + index % max});
+    const Problem *problem = tests->problem;
+    return problem->request_at ? problem->request_at(tests, index)
+                               : tests->listed.items[index].request;
 }
 
 TestCase test_cases_at(TestCases *tests, uint64_t index)
 {
-    if (tests->problem != PROBLEM_COINS)
+    const Problem *problem = tests->problem;
+    if (!problem->request_at)
         return tests->listed.items[index];
-    CoinSweep *sweep = &tests->sweep;
-    uint32_t x = (uint32_t)(1 + index / tests->max);
-    if (sweep->x > x + 1)
-        sweep->x = 0; /* the row has gone, so start again */
-    while (sweep->x <= x)
-        (void)coin_sweep_next(sweep);
-    Outcome winner = grundy_winner(coin_sweep_row(sweep, x)[1 + index % tests->max]);
-    return (TestCase){test_cases_request(tests, index), (uint16_t)(1U << winner)};
+    return (TestCase){problem->request_at(tests, index), problem->accepted_at(tests, index)};
 }
 
-const char *const *answer_names(Problem problem)
+int answer_read(const Problem *problem, const char *text)
 {
-    static const char *const names[][CELLS + 1] = {
-        [PROBLEM_MOVES] = {"Pending", "A", "B", "Draw"},
-        [PROBLEM_COINS] = {"\n", "Alice", "Bob"}, /* no answer can be a line break */
-        [PROBLEM_VALID] = {"false", "true"},
-        [PROBLEM_BESTMOVE] = {"0", "1", "2", "3", "4", "5", "6", "7", "8"},
-    };
-    return names[problem];
-}
-
-int answer_read(Problem problem, const char *text)
-{
-    if (problem == PROBLEM_VALID) {
+    if (problem->answer == ANSWER_TRUTH) {
         static const char *const truths[] = {"false", "true", "False", "True", "0", "1", NULL};
         return text_find(truths, text) % 2;
     }
     ShortText bare = {""};
     size_t length = strlen(text);
-    if (answers_are_strings(problem) && length >= 2 && length < sizeof bare.text && *text == '"' &&
-        text[length - 1] == '"')
+    if (problem->answer == ANSWER_STRING && length >= 2 && length < sizeof bare.text &&
+        *text == '"' && text[length - 1] == '"')
         text = memcpy(bare.text, text + 1, length - 2);
-    return text_find(answer_names(problem), text);
+    return text_find(problem->answers, text);
 }
 
-ShortText test_case_expected(Problem problem, const TestCase *test)
+ShortText test_case_expected(const Problem *problem, const TestCase *test)
 {
     const char *right[CELLS + 1] = {0};
     size_t count = 0;
     FOR_EACH_CELL (answer, test->accepted)
-        right[count++] = answer_names(problem)[answer];
+        right[count++] = problem->answers[answer];
     ShortText expected = {""};
     text_append_choices(expected.text, sizeof expected.text, right);
     return expected;

@@ -24,11 +24,11 @@ typedef struct {
 static char *put_request(const DriverExchange *exchange, uint64_t index, char *at)
 {
     const DriverRun *run = exchange->run;
-    Problem problem = exchange->solution->entry.problem;
+    const Problem *problem = exchange->solution->entry.problem;
     Request request = run->ask(run->context, index);
     if (!exchange->solution->language) {
         /* A pair is spelled as the list of its two arguments already. */
-        bool one_argument = problem != PROBLEM_COINS;
+        bool one_argument = problem->argument != INPUT_PAIR;
         at = stpcpy(stpcpy(at, one_argument ? "[" : ""), request_spell(problem, &request).text);
         return stpcpy(at, one_argument ? "]\n" : "\n");
     }
@@ -152,7 +152,7 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
 }
 
 typedef struct {
-    Problem problem;
+    const Problem *problem;
     const TestCase *tests;
     bool right;
 } Attempt;

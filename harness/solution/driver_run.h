@@ -15,7 +15,7 @@
  */
 #pragma once
 
-#include "harness/problems/test_cases.h"
+#include "harness/problems/problem.h"
 #include "harness/solution/solution.h"
 
 enum { BATCH_CASES = 512 };

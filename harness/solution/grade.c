@@ -1,7 +1,6 @@
 /* Trying a solution on every case, and saying what was found. */
 #include <string.h>
 
-#include "harness/problems/diagnosis.h"
 #include "harness/solution/driver_run.h"
 
 typedef struct {
@@ -24,8 +23,8 @@ static TestCase set_witness(Grading *grading, uint64_t index)
     Verification *verification = &grading->solution->verification;
     TestCase test = test_cases_at(&grading->tests, index);
     grading->solution->witness = index;
-    verification->counterexample = request_input(verification->problem, &test.request);
-    TEXT_SET(verification->expected, "%s", test_case_expected(verification->problem, &test).text);
+    verification->counterexample = request_input(grading->tests.problem, &test.request);
+    TEXT_SET(verification->expected, "%s", test_case_expected(grading->tests.problem, &test).text);
     return test;
 }
 
@@ -34,14 +33,14 @@ static void mark(void *context, uint64_t index, const char *answer)
     Grading *grading = context;
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
-    Problem problem = verification->problem;
+    const Problem *problem = grading->tests.problem;
     TestCase test = test_cases_at(&grading->tests, index);
     int known = answer_read(problem, answer);
     verification->checks++;
     if (test_case_accepts(&test, known))
         return;
 
-    const char *actual = known >= 0 ? answer_names(problem)[known] : *answer ? answer : "(nothing)";
+    const char *actual = known >= 0 ? problem->answers[known] : *answer ? answer : "(nothing)";
     if (verification->failures++ > 0 && strcmp(actual, verification->actual) != 0)
         grading->same_answer = false;
     if (index < REMEMBERED_CASES)
@@ -55,9 +54,9 @@ static void mark(void *context, uint64_t index, const char *answer)
 }
 
 /* Stored boards have dots for their empty cells, which a solution would not understand. */
-static void append_argument(Problem problem, const TestCase *test, char *reason, size_t size)
+static void append_argument(const Problem *problem, const TestCase *test, char *reason, size_t size)
 {
-    if (!answers_are_strings(problem) && strchr(test->request.text, ' '))
+    if (problem->argument == INPUT_BOARD && strchr(test->request.text, ' '))
         text_append(reason, size, "\nthe input below, as the function gets it: %s",
                     request_spell(problem, &test->request).text);
 }
@@ -84,7 +83,7 @@ static bool settle_failure(Grading *grading, Error *error)
         return false;
     if (right_alone)
         TEXT_APPEND(reason, KEEPS_STATE);
-    append_argument(verification->problem, &witness, reason, sizeof reason);
+    append_argument(grading->tests.problem, &witness, reason, sizeof reason);
     solution_settle(solution, STATUS_FAIL, reason);
     return true;
 }
@@ -140,7 +139,7 @@ static bool settle_error(Grading *grading, DriverRun *run, Error *error)
         if (!solution->language && run->hit_limit)
             TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
                                 "buffers its output, the cause may be a later one");
-        append_argument(verification->problem, &witness, reason, sizeof reason);
+        append_argument(grading->tests.problem, &witness, reason, sizeof reason);
     }
     solution_settle(solution, STATUS_ERROR, reason);
     return true;

@@ -28,9 +28,16 @@ static uint64_t heap_megabytes(const Limits *limits)
 
 static void expand(const Launch *launch, const char *pattern, ScratchPath *result)
 {
+    static const char *const arguments[] = {
+        [INPUT_MOVES] = "move_list", [INPUT_BOARD] = "board", [INPUT_PAIR] = "pair"};
+    static const char *const answers[] = {
+        [ANSWER_STRING] = "string", [ANSWER_TRUTH] = "truth", [ANSWER_NUMBER] = "number"};
     const Solution *solution = launch->solution;
+    const Problem *problem = solution->entry.problem;
     ShortText heap = short_text("%" PRIu64, heap_megabytes(&solution->limits));
-    const char *const meanings[][2] = {{"{problem}", problem_names[solution->entry.problem]},
+    const char *const meanings[][2] = {{"{problem}", problem->name},
+                                       {"{argument}", arguments[problem->argument]},
+                                       {"{answer}", answers[problem->answer]},
                                        {"{entry}", solution->entry.name},
                                        {"{callee}", launch->callee},
                                        {"{mode}", launch->mode},

@@ -83,14 +83,14 @@ static bool confirm(MinimalTests *minimal, TestCases *tests, Solution *solution,
     }
 }
 
-static bool is_suspect(const Solution *solution, Problem problem)
+static bool is_suspect(const Solution *solution, const Problem *problem)
 {
     return solution->entry.problem == problem &&
            solution->verification.counterexample.kind != INPUT_NONE;
 }
 
-bool minimal_tests_find(MinimalTests *minimal, Problem problem, Solution *solutions, size_t count,
-                        const Progress *progress, Error *error)
+bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution *solutions,
+                        size_t count, const Progress *progress, Error *error)
 {
     *minimal = (MinimalTests){0};
     Suspects suspects = {0};

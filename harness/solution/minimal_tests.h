@@ -1,7 +1,7 @@
 /* A few cases on which every failing solution fails. */
 #pragma once
 
-#include "harness/problems/test_cases.h"
+#include "harness/problems/problem.h"
 #include "harness/solution/solution.h"
 
 typedef struct {
@@ -11,6 +11,6 @@ typedef struct {
 
 /* For those of the graded solutions that solve `problem` and have a counterexample. Each that
  * failed is run on the result, to be sure. Call minimal_tests_free in every case. */
-bool minimal_tests_find(MinimalTests *minimal, Problem problem, Solution *solutions, size_t count,
-                        const Progress *progress, Error *error);
+bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution *solutions,
+                        size_t count, const Progress *progress, Error *error);
 void minimal_tests_free(MinimalTests *minimal);

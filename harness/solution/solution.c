@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/test_cases.h"
-
 static void begin(Solution *solution, const char *given, Limits limits, int max)
 {
     *solution = (Solution){
@@ -12,10 +10,11 @@ static void begin(Solution *solution, const char *given, Limits limits, int max)
     TEXT_SET(solution->verification.strategy, "%s", given);
 }
 
-static void set_problem(Solution *solution, Problem problem)
+static void set_problem(Solution *solution, const Problem *problem)
 {
-    solution->entry.problem = solution->verification.problem = problem;
-    solution->verification.game = problem_game(problem);
+    solution->entry.problem = problem;
+    TEXT_SET(solution->verification.problem, "%s", problem->name);
+    solution->verification.game = problem->game();
 }
 
 void solution_from_file(Solution *solution, const char *path, const Hints *hints, Limits limits,
@@ -26,13 +25,15 @@ void solution_from_file(Solution *solution, const char *path, const Hints *hints
     Error why;
     bool found = source_read(&solution->source, path, solution->language->scripted, &why) &&
                  entry_find(&solution->source, hints, &solution->entry, &why);
-    set_problem(solution, found ? solution->entry.problem : hints->problem);
+    set_problem(solution, found            ? solution->entry.problem
+                          : hints->problem ? hints->problem
+                                           : problems[0]);
     if (!found)
         solution_settle(solution, STATUS_SKIPPED, why.message);
 }
 
-void solution_from_command(Solution *solution, const char *command, Problem problem, Limits limits,
-                           int max)
+void solution_from_command(Solution *solution, const char *command, const Problem *problem,
+                           Limits limits, int max)
 {
     begin(solution, command, limits, max);
     set_problem(solution, problem);

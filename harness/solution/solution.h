@@ -29,8 +29,8 @@ typedef struct {
 /* Reads a file and finds its function; if that fails, the solution is skipped. Nothing is run. */
 void solution_from_file(Solution *solution, const char *path, const Hints *hints, Limits limits,
                         int max);
-void solution_from_command(Solution *solution, const char *command, Problem problem, Limits limits,
-                           int max);
+void solution_from_command(Solution *solution, const char *command, const Problem *problem,
+                           Limits limits, int max);
 void solution_close(Solution *solution);
 
 static inline bool solution_is_unsettled(const Solution *solution)

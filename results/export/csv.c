@@ -58,11 +58,10 @@ void csv_verifications(FILE *out, const Run *run)
     FOR_EACH (row, &run->verifications) {
         ShortText cases = row->cases == UNCOUNTED ? (ShortText){""} : count_text(row->cases);
         Spelling input = input_spell(row->game.shape, &row->counterexample);
-        print_row(out, (const char *const[]){nonzero(run->header.id).text, row->game.name,
-                                             problem_names[row->problem], row->strategy,
-                                             status_names[row->status], method_names[row->method],
-                                             cases.text, count_text(row->checks).text,
-                                             count_text(row->failures).text, row->reason,
-                                             input.text, row->expected, row->actual, NULL});
+        print_row(out, (const char *const[]){
+                           nonzero(run->header.id).text, row->game.name, row->problem,
+                           row->strategy, status_names[row->status], method_names[row->method],
+                           cases.text, count_text(row->checks).text, count_text(row->failures).text,
+                           row->reason, input.text, row->expected, row->actual, NULL});
     }
 }

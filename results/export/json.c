@@ -72,16 +72,16 @@ static json_t *counterexample(const Verification *verification)
 
 static json_t *verification_object(const Verification *verification)
 {
-    return json_pack("{ss ss so ss ss so sI so so so}",               //
-                     "game", verification->game.name,                 //
-                     "problem", problem_names[verification->problem], //
-                     "strategy", json_text(verification->strategy),   //
-                     "status", status_names[verification->status],    //
-                     "method", method_names[verification->method],    //
-                     "cases", json_count(verification->cases),        //
-                     "checks", (json_int_t)verification->checks,      //
-                     "failures", json_count(verification->failures),  //
-                     "reason", json_text(verification->reason),       //
+    return json_pack("{ss ss so ss ss so sI so so so}",              //
+                     "game", verification->game.name,                //
+                     "problem", verification->problem,               //
+                     "strategy", json_text(verification->strategy),  //
+                     "status", status_names[verification->status],   //
+                     "method", method_names[verification->method],   //
+                     "cases", json_count(verification->cases),       //
+                     "checks", (json_int_t)verification->checks,     //
+                     "failures", json_count(verification->failures), //
+                     "reason", json_text(verification->reason),      //
                      "counterexample", counterexample(verification));
 }
 

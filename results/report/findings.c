@@ -20,8 +20,9 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
 static void append_passes(Sentence *sentence, const Verification *passed, size_t count,
                           size_t tried)
 {
-    static const char *const inputs[] = {"move sequences", "pairs", "boards",
-                                         "unfinished positions"};
+    const char *inputs = !problem_is_built_in(passed->problem) ? "cases"
+                         : passed->game.kind == GAME_BOARD     ? "move sequences"
+                                                               : "pairs";
     if (tried == 1)
         TEXT_APPEND(sentence->text, ": %s agrees", passed->strategy);
     else if (count == tried)
@@ -31,8 +32,7 @@ static void append_passes(Sentence *sentence, const Verification *passed, size_t
         TEXT_APPEND(sentence->text, ": %zu of %zu strategies agree%s", count, tried,
                     count == 1 ? "s" : "");
     TEXT_APPEND(sentence->text, " with the reference on all %s %s",
-                passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text,
-                inputs[passed->problem]);
+                passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text, inputs);
 }
 
 static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)

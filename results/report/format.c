@@ -63,7 +63,7 @@ ShortText workload_text(const Timing *timing)
 
 bool verifications_share_table(const Verification *a, const Verification *b)
 {
-    return game_equal(&a->game, &b->game) && a->problem == b->problem;
+    return game_equal(&a->game, &b->game) && strcmp(a->problem, b->problem) == 0;
 }
 
 bool verification_starts_table(const Verifications *all, const Verification *row)
@@ -78,8 +78,8 @@ Sentence verification_title(const Verification *row)
 {
     Sentence title;
     TEXT_SET(title.text, "%s", row->game.name);
-    if (row->problem != PROBLEM_MOVES && row->problem != PROBLEM_COINS)
-        TEXT_APPEND(title.text, " (%s)", problem_names[row->problem]);
+    if (!problem_is_built_in(row->problem))
+        TEXT_APPEND(title.text, " (%s)", row->problem);
     return title;
 }
 

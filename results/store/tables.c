@@ -33,7 +33,7 @@ static const Column run_columns[] = {
 #define ROW VerificationRow
 static const Column verification_columns[] = {
     COLUMN("game", GAME, record.game),
-    NAMED("problem", NAME, record.problem, problem_names),
+    COLUMN("problem", TEXT, record.problem),
     COLUMN("strategy", TEXT, record.strategy),
     NAMED("status", NAME, record.status, status_names),
     NAMED("method", NAME, record.method, method_names),

@@ -15,9 +15,9 @@
 
 /* These are set up before the user's macros can change their meaning. */
 static struct everyply_slot {
-#if defined(EVERYPLY_moves)
+#if defined(EVERYPLY_move_list)
     int *everyply_rows[9], everyply_sizes[9], everyply_count, cells[9][2];
-#elif defined(EVERYPLY_coins)
+#elif defined(EVERYPLY_pair)
     int everyply_x, everyply_y;
 #else
     char *everyply_rows[3], cells[3][4];
@@ -38,7 +38,7 @@ bool everyply_reserve(size_t count)
 void everyply_stage(size_t slot, const char *request)
 {
     struct everyply_slot *to = &everyply_slots[slot];
-#if defined(EVERYPLY_moves)
+#if defined(EVERYPLY_move_list)
     to->everyply_count = (int)strlen(request);
     for (int ply = 0; ply < 9; ply++) {
         bool played = ply < to->everyply_count;
@@ -47,7 +47,7 @@ void everyply_stage(size_t slot, const char *request)
         to->cells[ply][0] = played ? (request[ply] - '0') / 3 : 0;
         to->cells[ply][1] = played ? (request[ply] - '0') % 3 : 0;
     }
-#elif defined(EVERYPLY_coins)
+#elif defined(EVERYPLY_pair)
     char *rest = NULL;
     to->everyply_x = (int)strtol(request, &rest, 10);
     to->everyply_y = (int)strtol(rest, NULL, 10);
@@ -64,10 +64,10 @@ void everyply_stage(size_t slot, const char *request)
 
 static inline everyply_answer everyply_call(struct everyply_slot *everyply)
 {
-#if defined(EVERYPLY_moves)
+#if defined(EVERYPLY_move_list)
     __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_rows, everyply->everyply_count,
                                                   everyply->everyply_sizes);
-#elif defined(EVERYPLY_coins)
+#elif defined(EVERYPLY_pair)
     __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_x, everyply->everyply_y);
 #else
     __auto_type everyply_result = EVERYPLY_CALLEE(everyply->everyply_rows, 3);

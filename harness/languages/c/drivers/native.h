@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#if defined(EVERYPLY_moves) || defined(EVERYPLY_coins)
+#if defined(EVERYPLY_string)
 #define EVERYPLY_STRINGS 1
 typedef const char *everyply_answer; /* lasts until the next call, and is never freed */
 #else
@@ -22,7 +22,7 @@ extern "C" {
 /* Makes sure of slots 0 to `count` - 1. False if out of memory. */
 bool everyply_reserve(size_t count);
 
-/* Makes fresh arguments from a request; harness/problems/test_cases.h has its form. */
+/* Makes fresh arguments from a request; harness/problems/problem.h has its form. */
 void everyply_stage(size_t slot, const char *request);
 
 /* Calls the solution on slot 0. */

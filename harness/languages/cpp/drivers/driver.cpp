@@ -10,9 +10,9 @@
 namespace everyply
 {
 
-#if defined(EVERYPLY_moves)
+#if defined(EVERYPLY_move_list)
 using Slot = std::vector<std::vector<int>>;
-#elif defined(EVERYPLY_coins)
+#elif defined(EVERYPLY_pair)
 using Slot = std::pair<int, int>;
 #else
 using Slot = std::vector<std::string>;
@@ -60,13 +60,13 @@ bool everyply_reserve(size_t count)
 void everyply_stage(size_t slot, const char *request)
 {
     everyply::Slot &to = everyply::everyply_slots[slot];
-#if defined(EVERYPLY_moves)
+#if defined(EVERYPLY_move_list)
     to.resize(std::strlen(request));
     for (std::vector<int> &move : to) {
         int cell = *request++ - '0';
         move = {cell / 3, cell % 3};
     }
-#elif defined(EVERYPLY_coins)
+#elif defined(EVERYPLY_pair)
     char *rest = nullptr;
     to.first = static_cast<int>(std::strtol(request, &rest, 10));
     to.second = static_cast<int>(std::strtol(rest, nullptr, 10));
@@ -83,7 +83,7 @@ using namespace std;
 static inline auto everyply_call(size_t everyply_slot)
 {
     auto &everyply_arguments = everyply::everyply_slots[everyply_slot];
-#if defined(EVERYPLY_coins)
+#if defined(EVERYPLY_pair)
     return EVERYPLY_CALLEE(everyply_arguments.first, everyply_arguments.second);
 #else
     return EVERYPLY_CALLEE(everyply_arguments);

@@ -47,7 +47,7 @@ func everyplyMoves(request string) [][]int {
 	return moves
 }
 
-func everyplyCoins(request string) (pair [2]int) {
+func everyplyPair(request string) (pair [2]int) {
 	for i, field := range strings.Fields(request) {
 		pair[i], _ = strconv.Atoi(field) // everyply wrote it
 	}
@@ -89,7 +89,7 @@ func everyplyLoop[Input, Answer any](replies *bufio.Writer, stage func(string) I
 	}
 }
 
-func everyplyExcuse(replies *bufio.Writer, cause any) {
+func everyplyReportPanic(replies *bufio.Writer, cause any) {
 	fmt.Fprintf(replies, "!it panicked:\n%v\n", cause)
 	calls := make([]uintptr, 12)
 	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls)])
@@ -108,18 +108,18 @@ func everyplyServe(entry any) {
 	defer replies.Flush() // everyply notices what a failed write leaves out
 	defer func() {
 		if cause := recover(); cause != nil {
-			everyplyExcuse(replies, cause)
+			everyplyReportPanic(replies, cause)
 		}
 	}()
-	problem := os.Args[2]
-	if call, ok := entry.(func([][]int) string); ok && problem == "moves" {
+	shapes, problem := os.Args[2], os.Args[3]
+	if call, ok := entry.(func([][]int) string); ok && shapes == "move_list string" {
 		everyplyLoop(replies, everyplyMoves, call, strconv.Quote)
-	} else if call, ok := entry.(func(int, int) string); ok && problem == "coins" {
+	} else if call, ok := entry.(func(int, int) string); ok && shapes == "pair string" {
 		spread := func(pair [2]int) string { return call(pair[0], pair[1]) }
-		everyplyLoop(replies, everyplyCoins, spread, strconv.Quote)
-	} else if call, ok := entry.(func([]string) bool); ok && problem == "valid" {
+		everyplyLoop(replies, everyplyPair, spread, strconv.Quote)
+	} else if call, ok := entry.(func([]string) bool); ok && shapes == "board truth" {
 		everyplyLoop(replies, everyplyBoard, call, strconv.FormatBool)
-	} else if call, ok := entry.(func([]string) int); ok && problem == "bestmove" {
+	} else if call, ok := entry.(func([]string) int); ok && shapes == "board number" {
 		everyplyLoop(replies, everyplyBoard, call, strconv.Itoa)
 	} else {
 		fmt.Fprintf(replies, "!a %T cannot solve the problem `%s`\n", entry, problem)

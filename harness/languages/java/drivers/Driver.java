@@ -27,12 +27,12 @@ public final class Driver {
   private static final String SOURCE = "everyply_solution.java";
   private static final long STEP_LOADING = 1;
 
-  private final String problem;
+  private final String shape;
   private final ByteBuffer page;
   private long step = STEP_LOADING;
 
-  private Driver(String problem) throws IOException {
-    this.problem = problem;
+  private Driver(String shape) throws IOException {
+    this.shape = shape;
     try (RandomAccessFile file = new RandomAccessFile(PAGE, "rw")) {
       page = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Long.BYTES);
     }
@@ -40,7 +40,7 @@ public final class Driver {
   }
 
   private Object[] stage(String request) {
-    if (problem.equals("moves")) {
+    if (shape.equals("move_list")) {
       int[][] moves = new int[request.length()][];
       for (int ply = 0; ply < moves.length; ply++) {
         int cell = request.charAt(ply) - '0';
@@ -48,7 +48,7 @@ public final class Driver {
       }
       return new Object[] {moves};
     }
-    if (problem.equals("coins")) {
+    if (shape.equals("pair")) {
       String[] pair = request.split(" ");
       return new Object[] {Integer.valueOf(pair[0]), Integer.valueOf(pair[1])};
     }
@@ -57,10 +57,10 @@ public final class Driver {
   }
 
   private Class<?>[] parameters() {
-    if (problem.equals("coins")) {
+    if (shape.equals("pair")) {
       return new Class<?>[] {int.class, int.class};
     }
-    return new Class<?>[] {problem.equals("moves") ? int[][].class : String[].class};
+    return new Class<?>[] {shape.equals("move_list") ? int[][].class : String[].class};
   }
 
   /** Looks through all of the user's classes, Solution first. */
@@ -142,7 +142,7 @@ public final class Driver {
     }
   }
 
-  private static void excuse(Throwable error, PrintStream replies) {
+  private static void reportError(Throwable error, PrintStream replies) {
     boolean wrapped = error instanceof ExceptionInInitializerError && error.getCause() != null;
     Throwable cause = wrapped ? error.getCause() : error;
     if (cause instanceof NoSuchMethodException) {
@@ -157,13 +157,13 @@ public final class Driver {
         .forEach(frame -> replies.println("  at " + frame));
   }
 
-  /** Takes the mode, the problem and the name of the method. */
+  /** Takes the mode, the argument's shape and the name of the method. */
   public static void main(String[] arguments) throws IOException {
     try (PrintStream replies = new PrintStream(new FileOutputStream(REPLIES), false, "UTF-8")) {
       try {
         new Driver(arguments[1]).serve(arguments[2], arguments[0].equals("time"), replies);
       } catch (Throwable error) {
-        excuse(error, replies);
+        reportError(error, replies);
       }
     }
     Runtime.getRuntime().halt(0); // without waiting for the user's threads

@@ -11,9 +11,9 @@ const [REQUEST_FD, REPLY_FD, PAGE_FD] = [3, 4, 5];
 const STEP_LOADING = 1;
 const SOURCE = "everyply_solution.js";
 
-const board = (request) => [[request.slice(0, 3), request.slice(3, 6), request.slice(6)]];
+// For each shape of argument, this makes the arguments from a request.
 const STAGES = {
-  moves(request) {
+  move_list(request) {
     const moves = [];
     for (let ply = 0; ply < request.length; ply++) {
       const cell = request.charCodeAt(ply) - 48;
@@ -21,9 +21,8 @@ const STAGES = {
     }
     return [moves];
   },
-  coins: (request) => request.split(" ").map(Number),
-  valid: board,
-  bestmove: board,
+  pair: (request) => request.split(" ").map(Number),
+  board: (request) => [[request.slice(0, 3), request.slice(3, 6), request.slice(6)]],
 };
 
 // Node cannot map the page, and a write for each case would cost more than most solutions do. So
@@ -103,14 +102,14 @@ function answerWatched(call, staged) {
   });
 }
 
-function excuse(error) {
+function describeError(error) {
   const lines = [...new Set(String((error && error.stack) || error).split("\n"))];
   const own = lines.filter((line) => line && (!/^ +at /.test(line) || line.includes(SOURCE)));
   const unparsed = error instanceof SyntaxError && step[0] === STEP_LOADING;
   return `!it ${unparsed ? "does not compile" : "threw an exception"}:\n${own.join("\n")}\n`;
 }
 
-function serve(mode, problem, entry, folder) {
+function serve(mode, shape, entry, folder) {
   const exit = process.reallyExit.bind(process);
   for (const name of ["exit", "abort", "kill"]) {
     const end = process[name];
@@ -123,11 +122,11 @@ function serve(mode, problem, entry, folder) {
   try {
     const call = load(entry, folder);
     for (const batch of batches()) {
-      reply(answer(call, batch.map(STAGES[problem])).map(spell).join("\n") + "\n");
+      reply(answer(call, batch.map(STAGES[shape])).map(spell).join("\n") + "\n");
     }
   } catch (error) {
     publish();
-    reply(excuse(error));
+    reply(describeError(error));
   }
   exit(0); // without waiting for the user's timers
 }

@@ -24,11 +24,11 @@ MOVES = {str(cell): list(divmod(cell, 3)) for cell in range(9)}
 Arguments = Tuple[Any, ...]
 
 
-def moves(request: str) -> Arguments:
+def move_list(request: str) -> Arguments:
     return ([MOVES[cell].copy() for cell in request],)
 
 
-def coins(request: str) -> Arguments:
+def pair(request: str) -> Arguments:
     return tuple(map(int, request.split()))
 
 
@@ -36,7 +36,7 @@ def board(request: str) -> Arguments:
     return ([request[:3], request[3:6], request[6:]],)
 
 
-STAGES = {"moves": moves, "coins": coins, "valid": board, "bestmove": board}
+STAGES = {"move_list": move_list, "pair": pair, "board": board}
 
 
 def load(folder: str) -> Dict[str, Any]:
@@ -74,7 +74,7 @@ def spell(answer: Any) -> str:
     return " ".join(str(answer).split()).lstrip("!#")
 
 
-def excuse(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__)
               if frame.filename == SOURCE]
     what = ("does not compile" if isinstance(error, SyntaxError) and not frames else
@@ -85,11 +85,11 @@ def excuse(error: BaseException) -> str:
     return f"!it {what}:\n" + "".join(places + message)
 
 
-def serve(mode: str, problem: str, entry: str, folder: str, reply: Callable[[str], Any]) -> None:
+def serve(mode: str, shape: str, entry: str, folder: str, reply: Callable[[str], Any]) -> None:
     page = memoryview(mmap.mmap(PAGE_FD, 8)).cast("Q")
     page[0] = step = STEP_LOADING
     call = find(load(folder), entry)
-    stage = STAGES[problem]
+    stage = STAGES[shape]
     lines = (line[:-1] for line in open(REQUEST_FD))
     while batch := list(itertools.takewhile(bool, lines)):
         answers: List[Any] = []
@@ -107,12 +107,12 @@ def serve(mode: str, problem: str, entry: str, folder: str, reply: Callable[[str
 
 
 def main() -> None:
-    mode, problem, entry, folder = sys.argv[1:]
+    mode, shape, entry, folder = sys.argv[1:]
     with open(REPLY_FD, "w", 1, encoding="utf-8", errors="backslashreplace") as replies:
         try:
-            serve(mode, problem, entry, folder, replies.write)
+            serve(mode, shape, entry, folder, replies.write)
         except BaseException as error:
-            replies.write(excuse(error))
+            replies.write(describe_error(error))
     os._exit(0)  # without waiting for the user's threads
 
 
