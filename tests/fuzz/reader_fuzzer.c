@@ -6,7 +6,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "core/game/rules.h"
 #include "core/game/spelling.h"
 #include "reader/convention.h"
 #include "reader/reader.h"
@@ -19,19 +18,55 @@ typedef struct {
     uint64_t line;
 } Checker;
 
+/* The checks of legality share no code with core/game/rules.c, which accepted the case. */
+static bool has_line(Shape shape, Marks marks)
+{
+    static const int steps[][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    for (int start = 0; start < shape.rows * shape.columns; start++)
+        for (int way = 0; way < 4; way++) {
+            int row = start / shape.columns;
+            int column = start % shape.columns;
+            int run = 0;
+            while (row < shape.rows && column >= 0 && column < shape.columns &&
+                   has_cell(marks, row * shape.columns + column)) {
+                run++;
+                row += steps[way][0];
+                column += steps[way][1];
+            }
+            if (run >= shape.k)
+                return true;
+        }
+    return false;
+}
+
+/* Play reaches a board if the players took turns and some last move can be taken back to leave no
+ * line, since the other marks can then have been played in any order. */
+static bool is_reachable(Shape shape, Position board)
+{
+    int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
+    if ((lead != 0 && lead != 1) || has_line(shape, board.marks[lead]))
+        return false;
+    Marks last = board.marks[1 - lead];
+    for (int cell = 0; cell < shape_cells(shape); cell++)
+        if (has_cell(last, cell) && !has_line(shape, last & ~cell_bit(cell)))
+            return true;
+    return !last;
+}
+
 static void check_is_legal(const Game *game, const Input *input)
 {
-    Error error;
-    Moves moves = {0};
+    Marks marks[2] = {0, 0};
     for (int ply = 0; input->kind == INPUT_MOVES && ply < input->moves.length; ply++) {
         int cell = input->moves.cells[ply];
-        REQUIRE(cell < shape_cells(game->shape) && rules_move(game, &moves, cell, "", &error));
+        REQUIRE(cell < shape_cells(game->shape) && !has_cell(marks[0] | marks[1], cell));
+        REQUIRE(!has_line(game->shape, marks[1 - ply % 2]));
+        marks[ply % 2] |= cell_bit(cell);
     }
     if (input->kind != INPUT_BOARD)
         return;
     REQUIRE(!(input->board.marks[0] & input->board.marks[1]));
     REQUIRE(!(position_taken(input->board) & ~shape_marks(game->shape)));
-    REQUIRE(rules_reachable(game->shape, input->board, &error));
+    REQUIRE(is_reachable(game->shape, input->board));
 }
 
 static void check_reads_back(const Notation *notation, const Input *input)
@@ -40,7 +75,7 @@ static void check_reads_back(const Notation *notation, const Input *input)
     ParsedCase parsed;
     Meaning meaning;
     REQUIRE(case_parse(notation, span_of(spelling.text), &parsed));
-    REQUIRE(reading_apply(notation, (NumberConvention){0, AS_GAMES}, &parsed, &meaning, NULL) ==
+    REQUIRE(convention_apply(notation, (NumberConvention){0, AS_GAMES}, &parsed, &meaning, NULL) ==
             FIT_VALID);
     REQUIRE(strcmp(input_spell(notation->game->shape, &meaning.input).text, spelling.text) == 0);
 }
