@@ -41,28 +41,27 @@ static ShortText written_name(const WrittenMoves *written, int ply)
                : short_text("[%" PRId64 ",%" PRId64 "]", move[0], move[1]);
 }
 
-/* Every game is played under every reading, so this keeps its own marks, and asks the rules only
- * to put a fault into words. */
+/* Every game is replayed under every number convention, so this tracks the position and its result
+ * as it goes, and calls the slower rules_move only to put a fault into words. */
 static Fit play(const Notation *notation, const WrittenMoves *written, int base, Meaning *meaning,
                 Error *cause)
 {
     const Game *game = notation->game;
     Moves *moves = &meaning->input.moves;
-    Marks marks[2] = {0, 0};
+    Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
     meaning->input.kind = INPUT_MOVES;
     moves->length = 0;
     for (int ply = 0; ply < length; ply++) {
         int cell = written_cell(game->shape, written, ply, base);
-        if (cell == OFF_BOARD || has_cell(marks[0] | marks[1], cell) ||
-            meaning->result != OUTCOME_PENDING) {
+        if (rules_check_move(position, meaning->result, cell) != MOVE_LEGAL) {
             if (cause)
                 (void)rules_move(game, moves, cell, written_name(written, ply).text, cause);
             return cell == OFF_BOARD ? FIT_FOREIGN : FIT_ILLEGAL;
         }
         moves->cells[moves->length++] = (uint8_t)cell;
-        marks[ply % 2] |= cell_bit(cell);
-        if (ply / 2 + 1 >= game->shape.k && holds_line(&notation->lines, marks[ply % 2]))
+        position.marks[ply % 2] |= cell_bit(cell);
+        if (ply / 2 + 1 >= game->shape.k && holds_line(&notation->lines, position.marks[ply % 2]))
             meaning->result = outcome_of_line(game, ply % 2);
         else if (moves->length == shape_cells(game->shape))
             meaning->result = OUTCOME_DRAW;

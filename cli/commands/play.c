@@ -157,15 +157,15 @@ static int read_cell(const Match *match, const char *line)
             shape.columns);
         return ASK_AGAIN;
     }
-    if (numbers[0] - 1 >= (uint64_t)shape.rows || numbers[1] - 1 >= (uint64_t)shape.columns) {
+    int cell = shape_cell(shape, (int64_t)(numbers[0] - 1), (int64_t)(numbers[1] - 1));
+    MoveLegality legality = rules_check_move(match->position, OUTCOME_PENDING, cell);
+    if (legality == MOVE_LEGAL)
+        return cell;
+    if (legality == MOVE_TAKEN)
+        say(match, STYLE_WARNING, "%s is already taken.", cell_name(match, cell).text);
+    else
         say(match, STYLE_WARNING, "That is off the board: rows are 1 to %d, and columns 1 to %d.",
             shape.rows, shape.columns);
-        return ASK_AGAIN;
-    }
-    int cell = (int)(numbers[0] - 1) * shape.columns + (int)(numbers[1] - 1);
-    if (!has_cell(position_taken(match->position), cell))
-        return cell;
-    say(match, STYLE_WARNING, "%s is already taken.", cell_name(match, cell).text);
     return ASK_AGAIN;
 }
 

@@ -22,17 +22,24 @@ bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Erro
 {
     Shape shape = game->shape;
     ShortText move = short_text("move %d, %s,", moves->length + 1, name);
-    Outcome result = rules_result(game, moves_position(moves));
-    if (result == OUTCOME_DRAW)
-        return FAIL(error, "%s comes after the board is full", move.text);
-    if (result != OUTCOME_PENDING)
+    Position position = moves_position(moves);
+    Outcome result = rules_result(game, position);
+    switch (rules_check_move(position, result, cell)) {
+    case MOVE_AFTER_END:
+        if (result == OUTCOME_DRAW)
+            return FAIL(error, "%s comes after the board is full", move.text);
         return FAIL(error, "%s comes after %s won at move %d", move.text,
                     outcome_name(game, result), moves->length);
-    if (cell == OFF_BOARD)
+    case MOVE_OFF_BOARD:
         return FAIL(error, "%s is off the %dx%d board", move.text, shape.rows, shape.columns);
-    for (int ply = 0; ply < moves->length; ply++)
-        if (moves->cells[ply] == cell)
-            return FAIL(error, "%s repeats the cell of move %d", move.text, ply + 1);
+    case MOVE_TAKEN: {
+        int ply = 0;
+        while (moves->cells[ply] != cell)
+            ply++;
+        return FAIL(error, "%s repeats the cell of move %d", move.text, ply + 1);
+    }
+    case MOVE_LEGAL: break;
+    }
     moves->cells[moves->length++] = (uint8_t)cell;
     return true;
 }

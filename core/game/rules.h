@@ -11,6 +11,18 @@ enum { OFF_BOARD = -1 };
 /* The cell in a row and a column, or OFF_BOARD. */
 int shape_cell(Shape shape, int64_t row, int64_t column);
 
+typedef enum { MOVE_LEGAL, MOVE_AFTER_END, MOVE_OFF_BOARD, MOVE_TAKEN } MoveLegality;
+
+/* Decides whether a cell, or OFF_BOARD, may be played in a position whose result is `result`. */
+static inline MoveLegality rules_check_move(Position position, Outcome result, int cell)
+{
+    if (result != OUTCOME_PENDING)
+        return MOVE_AFTER_END;
+    if (cell == OFF_BOARD)
+        return MOVE_OFF_BOARD;
+    return has_cell(position_taken(position), cell) ? MOVE_TAKEN : MOVE_LEGAL;
+}
+
 /* Appends a cell, or OFF_BOARD, to a legal game, or says why that move is illegal and which it is,
  * counting from 1. `name` is the move as it was written. */
 bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Error *error);
