@@ -5,16 +5,13 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "results/export/csv.h"
-#include "results/export/gbench.h"
 #include "results/export/json.h"
-#include "results/render/html/html.h"
-#include "results/render/markdown.h"
+#include "results/render/page.h"
 #include "results/report/report.h"
 #include "results/store/history.h"
-#include "results/text/run.h"
 
-static bool print_report(const Options *options, const Markup *markup, FILE *out, const Run *run,
-                         Error *error)
+static bool print_report(const Options *options, const Markup *markup, const TextWriter *writer,
+                         const Run *run, Error *error)
 {
     Trends trends = {0};
     bool ok = true;
@@ -23,7 +20,7 @@ static bool print_report(const Options *options, const Markup *markup, FILE *out
         ok = store && store_trends(store, run, &trends, error);
         store_close(store);
     }
-    ok = ok && report_print(out, markup, run, &trends, error);
+    ok = ok && report_print(writer, markup, run, &trends, error);
     trends_free(&trends);
     return ok;
 }
@@ -42,12 +39,12 @@ static bool print(const Options *options, Format format, const TextWriter *write
     switch (format) {
     case FORMAT_JSON: return json_print_run(writer->out, run, error);
     case FORMAT_GBENCH: return gbench_print(writer->out, run, error);
-    case FORMAT_HTML: return print_report(options, &html_markup, writer->out, run, error);
-    case FORMAT_MARKDOWN: return print_report(options, &markdown_markup, writer->out, run, error);
+    case FORMAT_HTML: return print_report(options, &html_markup, writer, run, error);
+    case FORMAT_MARKDOWN: return print_report(options, &markdown_markup, writer, run, error);
     case FORMAT_CSV:
         (wants_verifications(options, run) ? csv_verifications : csv_timings)(writer->out, run);
         return true;
-    default: text_run(writer, run); return true;
+    default: return report_print(writer, &text_markup, run, &(Trends){0}, error);
     }
 }
 

@@ -5,8 +5,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "results/compare/print.h"
-#include "results/store/pair.h"
+#include "results/store/history.h"
 
 static bool load_runs(const Options *options, Run runs[2], Error *error)
 {

@@ -1,7 +1,35 @@
 /* Deciding whether a change between two runs is real. docs/timing.md has the method. */
 #pragma once
 
-#include "results/compare/comparison.h"
+#include "core/records.h"
+#include "results/render/text_writer.h"
+
+/* A Comparison says what changed from one run to another. It points into the two runs. */
+
+typedef enum { VERDICT_SAME, VERDICT_FASTER, VERDICT_SLOWER, VERDICT_INCONCLUSIVE } Verdict;
+
+/* Where a row is in one run only, the other pointer is NULL. */
+typedef struct {
+    const Timing *before, *after;
+    double ns_before, ns_after; /* of the second fastest process */
+    double ratio;               /* after over before; 0 if a side is missing */
+    Verdict verdict;
+    const char *reason; /* why it is inconclusive, or NULL */
+} TimingChange;
+
+typedef struct {
+    const Verification *before, *after;
+    bool is_new_failure;
+} StatusChange;
+
+typedef struct {
+    const Run *before, *after;
+    double threshold; /* 0.1 for 10% */
+    LIST(TimingChange) timings;
+    LIST(StatusChange) statuses;
+    size_t verdicts[VERDICT_INCONCLUSIVE + 1]; /* how many timings have each */
+    size_t shared_verifications, new_failures;
+} Comparison;
 
 #define DEFAULT_THRESHOLD 0.12
 
@@ -12,3 +40,8 @@ void comparison_free(Comparison *comparison);
 
 /* Whether the runs had anything that could be compared: a timing, if either was timed. */
 bool comparison_is_meaningful(const Comparison *comparison);
+
+/* What `compare` shows. */
+
+void comparison_print_text(const TextWriter *writer, const Comparison *comparison);
+bool comparison_print_json(FILE *out, const Comparison *comparison, Error *error);

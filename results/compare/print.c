@@ -1,10 +1,10 @@
-#include "results/compare/print.h"
+#include "results/compare/compare.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "results/export/json.h"
-#include "results/report/findings.h"
+#include "results/report/format.h"
 
 enum { NAME_WIDTH = 16 };
 

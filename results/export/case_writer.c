@@ -6,7 +6,7 @@
 
 #include "results/export/csv.h"
 #include "results/export/json.h"
-#include "results/text/judgements.h"
+#include "results/report/judgements.h"
 
 Spelling marks_spell(Shape shape, Marks marks)
 {

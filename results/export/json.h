@@ -22,3 +22,7 @@ json_t *json_count(Count count);     /* a decimal string; null if UNCOUNTED */
 json_t *json_nonzero(int64_t value); /* null if 0 */
 json_t *json_input(Shape shape, const Input *input);
 json_t *json_run_header(const RunHeader *header);
+
+/* The timings as Google Benchmark writes its own, so that its compare.py can read them. */
+
+bool gbench_print(FILE *out, const Run *run, Error *error);

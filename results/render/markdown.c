@@ -1,4 +1,4 @@
-#include "results/render/markdown.h"
+#include "results/render/page.h"
 
 #include "results/render/text_writer.h"
 
@@ -44,12 +44,8 @@ static void put_input(const Page *page, Shape shape, const Input *input)
 
 static void put_openings(const Page *page, const Analysis *analysis)
 {
-    const Game *game = &analysis->game;
-    CellLabel labels[MAX_CELLS] = {0};
-    for (int cell = 0; cell < shape_cells(game->shape); cell++)
-        TEXT_SET(labels[cell].text, "%s", outcome_name(game, analysis->openings[cell]));
     fputs("\n```\n", page->out);
-    write_grid(&(TextWriter){.out = page->out}, game->shape, labels, 0, 0);
+    write_openings(&(TextWriter){.out = page->out}, analysis, 0);
     fputs("```\n", page->out);
 }
 
@@ -63,6 +59,7 @@ const Markup markdown_markup = {
             [PART_SUMMARY] = {"\n", ":\n"},
             [PART_PARAGRAPH] = {"\n", "\n"},
             [PART_ASIDE] = {"\n", "\n"},
+            [PART_EXPLANATION] = {"\n", "\n"},
             [PART_LIST] = {"\n", ""},
             [PART_ITEM] = {"- ", "\n"},
             [PART_FACTS] = {"\n", ""},

@@ -12,7 +12,10 @@ static void put_tag(const Page *page, const char *tag, const char *style)
 
 void page_open_styled(const Page *page, Part part, const char *style)
 {
-    put_tag(page, page->markup->tags[part].open, style);
+    if (page->markup->open)
+        page->markup->open(page, part, style);
+    else
+        put_tag(page, page->markup->tags[part].open, style);
 }
 
 void page_open(const Page *page, Part part)
@@ -22,12 +25,18 @@ void page_open(const Page *page, Part part)
 
 void page_close(const Page *page, Part part)
 {
-    put_tag(page, page->markup->tags[part].close, "");
+    if (page->markup->close)
+        page->markup->close(page, part);
+    else
+        put_tag(page, page->markup->tags[part].close, "");
 }
 
 void page_text(const Page *page, const char *text)
 {
-    escape_write(page->out, page->markup->escapes, text);
+    if (page->markup->text)
+        page->markup->text(page, text);
+    else
+        escape_write(page->out, page->markup->escapes, text);
 }
 
 void page_put(const Page *page, Part part, const char *format, ...)
@@ -66,7 +75,8 @@ void page_cell(Page *page, const char *style, const char *text)
 
 void page_row_end(Page *page)
 {
-    page->markup->row_end(page);
+    if (page->markup->row_end)
+        page->markup->row_end(page);
     page->row++;
     page->column = 0;
 }

@@ -1,9 +1,10 @@
-/* Writing a report without knowing its format. A Markup says how HTML or Markdown spells each part,
- * and all text is escaped on its way through. Write errors stay in the stream. */
+/* Writing a report without knowing its format. A Markup says how text, Markdown or HTML spells
+ * each part, and all text is escaped on its way through. Write errors stay in the stream. */
 #pragma once
 
 #include "core/coins/takes.h"
 #include "results/render/escape.h"
+#include "results/render/text_writer.h"
 #include "results/report/trend.h"
 
 typedef enum {
@@ -18,6 +19,7 @@ typedef enum {
     PART_NOTE,
     PART_PARAGRAPH,
     PART_ASIDE,
+    PART_EXPLANATION, /* an aside that a brief report leaves out */
     PART_LIST,
     PART_ITEM,
     PART_FACTS, /* holds a term and then its value, any number of times */
@@ -39,13 +41,21 @@ typedef struct {
     } tags[PART_COUNT];
     const char *const *escapes;
 
+    /* A markup that lays out its own lines has these three in place of tags and escapes. */
+    void (*open)(const Page *page, Part part, const char *style);
+    void (*close)(const Page *page, Part part);
+    void (*text)(const Page *page, const char *text);
+
+    /* A brief report is for a terminal: it has no explanations and only the main tables. */
+    bool is_brief;
+
     void (*verbatim)(const Page *page, const char *text);
     void (*cell)(const Page *page, const char *style, const char *text);
-    void (*row_end)(const Page *page);
     void (*input)(const Page *page, Shape shape, const Input *input);
     void (*openings)(const Page *page, const Analysis *analysis);
 
     /* The rest may be NULL. */
+    void (*row_end)(const Page *page);
     void (*begin)(const Page *page, const char *title);
     void (*end)(const Page *page);
     /* A last cell that shows how a row divides; its heading if `counts` is NULL. */
@@ -58,7 +68,31 @@ typedef struct {
     void (*coin_map)(const Page *page, const Analysis *analysis, const Takes *takes);
 } Markup;
 
+extern const Markup text_markup;     /* 80 columns wide */
+extern const Markup markdown_markup; /* with GitHub's tables and no HTML */
+extern const Markup html_markup;     /* one file, which fetches nothing */
+
+typedef struct {
+    char text[2 * NAME_SIZE];
+    int column;
+    TextStyle style;
+} TextCell;
+
+typedef LIST(TextCell) TextCells;
+
+/* What text_markup has collected and not yet written. */
+typedef struct {
+    TextWriter writer;
+    char heading[NAME_SIZE], text[8192];
+    ShortText term;
+    TextStyle style;
+    TextCells cells;
+    bool in_card, in_note;
+    bool failed; /* A table could not be held in memory. */
+} TextLayout;
+
 struct Page {
+    TextLayout *layout;
     FILE *out;
     const Markup *markup;
     const Run *run;

@@ -1,6 +1,9 @@
 #include "results/render/text_writer.h"
 
+#include <locale.h>
+#include <pthread.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "core/base/text.h"
 #include "core/game/spelling.h"
@@ -36,18 +39,41 @@ void write_text(const TextWriter *writer, TextStyle style, const char *format, .
     write_safely(writer, style, text, strchr(text, '\0'), true);
 }
 
+static locale_t utf8_locale;
+
+static void load_utf8_locale(void)
+{
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+/* A byte that is no character is shown as '?', and so takes one column. So does every character on
+ * a system without the C.UTF-8 locale. */
+static int character_width(const char *text)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    size_t size = text_character_size(text);
+    if (size < 2 || pthread_once(&once, load_utf8_locale) != 0 || !utf8_locale)
+        return 1;
+    locale_t previous = uselocale(utf8_locale);
+    wchar_t character = 0;
+    int width = mbrtowc(&character, text, size, &(mbstate_t){0}) == size ? wcwidth(character) : 1;
+    uselocale(previous);
+    return width < 0 ? 1 : width;
+}
+
 int text_width(const char *text)
 {
     int width = 0;
     for (; *text; text += step_size(text))
-        width++;
+        width += character_width(text);
     return width;
 }
 
 void write_cell(const TextWriter *writer, TextStyle style, const char *text, int width)
 {
     write_safely(writer, style, text, strchr(text, '\0'), false);
-    fprintf(writer->out, "%*s", MAX(0, width - text_width(text)), "");
+    if (width)
+        fprintf(writer->out, "%*s", MAX(0, width - text_width(text)), "");
 }
 
 /* Where a line that starts at `text` ends. A word that is longer than the line is left whole. */
@@ -55,7 +81,7 @@ static const char *line_end(const char *text, int room)
 {
     const char *space = NULL;
     const char *at = text;
-    for (int width = 0; *at && *at != '\n'; at += step_size(at), width++) {
+    for (int width = 0; *at && *at != '\n'; width += character_width(at), at += step_size(at)) {
         if (*at == ' ' && at > text && at[-1] != ' ')
             space = at;
         if (width >= room && space)
@@ -146,4 +172,17 @@ void write_input(const TextWriter *writer, Shape shape, const Input *input, int 
         label->style = ply + 1 == input->moves.length ? STYLE_BOLD : STYLE_PLAIN;
     }
     write_grid(writer, shape, labels, 0, indent);
+}
+
+void write_openings(const TextWriter *writer, const Analysis *analysis, int indent)
+{
+    static const TextStyle styles[OUTCOME_COUNT] = {
+        [OUTCOME_A] = STYLE_GOOD, [OUTCOME_B] = STYLE_BAD};
+    const Game *game = &analysis->game;
+    CellLabel labels[MAX_CELLS] = {0};
+    for (int cell = 0; cell < shape_cells(game->shape); cell++) {
+        TEXT_SET(labels[cell].text, "%s", outcome_name(game, analysis->openings[cell]));
+        labels[cell].style = styles[analysis->openings[cell]];
+    }
+    write_grid(writer, game->shape, labels, 0, indent);
 }

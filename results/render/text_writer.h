@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/game/input.h"
+#include "core/records.h"
 
 enum { PAGE_WIDTH = 80 };
 
@@ -33,7 +33,7 @@ void write_cell(const TextWriter *writer, TextStyle style, const char *text, int
  * breaks in the text are kept. */
 void write_paragraph(const TextWriter *writer, TextStyle style, const char *lead, const char *text);
 
-/* The columns that text takes, counting one for each character. */
+/* The columns that UTF-8 text takes in a terminal, whatever the locale. */
 int text_width(const char *text);
 
 /* Draws a board with a label in each cell, centred, and with row and column numbers from `base`. */
@@ -46,3 +46,6 @@ void write_grid(const TextWriter *writer, Shape shape, const CellLabel labels[],
 
 /* Draws a board, or a move list as a board with the moves numbered. Draws nothing for a pair. */
 void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent);
+
+/* Draws a board with the value of each opening move in its cell. */
+void write_openings(const TextWriter *writer, const Analysis *analysis, int indent);

@@ -33,7 +33,7 @@ static void put_boards(Page *page, const Analysis *analysis)
     page_open(page, PART_COLUMNS);
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "The value of each opening");
-    page_put(page, PART_ASIDE, "With perfect play, once A has started there.");
+    page_put(page, PART_EXPLANATION, "With perfect play, once A has started there.");
     page->markup->openings(page, analysis);
     page_close(page, PART_CARD);
     if (page->markup->explorer)
@@ -41,7 +41,7 @@ static void put_boards(Page *page, const Analysis *analysis)
     page_close(page, PART_COLUMNS);
 }
 
-/* Five columns of counts that reach this are wider than the page. */
+/* Counts from this size up are rounded, since five columns of them would not fit the page. */
 #define LONG_COUNT ((Count)1e12)
 
 typedef ShortText NumberStyle(Count count);
@@ -61,7 +61,7 @@ static void put_count(Page *page, Count count, NumberStyle *spell)
     page_cell(page, count ? "" : "zero", spell(count).text);
 }
 
-/* The total, and the count of each result. The caller goes on with the row. */
+/* Starts a row with its label, its total and the count of each result. */
 static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
                        NumberStyle *spell)
 {
@@ -97,8 +97,9 @@ static void put_sequence_row(Page *page, const char *label, const Count counts[O
     end_counts(page, counts);
 }
 
+/* A brief report has no table of sequences, so their totals join the positions. */
 static void put_position_row(Page *page, const char *label, const uint64_t positions[OUTCOME_COUNT],
-                             const uint64_t *unique)
+                             const uint64_t *unique, const Count sequences[OUTCOME_COUNT])
 {
     Count counts[OUTCOME_COUNT];
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
@@ -106,6 +107,11 @@ static void put_position_row(Page *page, const char *label, const uint64_t posit
     put_counts(page, label, counts, count_grouped);
     if (unique)
         put_count(page, *unique, count_grouped);
+    if (page->markup->is_brief) {
+        Count wins = sequences[OUTCOME_A] + sequences[OUTCOME_B];
+        put_count(page, wins + sequences[OUTCOME_DRAW] + sequences[OUTCOME_PENDING], count_grouped);
+        put_count(page, wins, count_grouped);
+    }
     end_counts(page, counts);
 }
 
@@ -125,7 +131,7 @@ static void put_sequences(Page *page, const Analysis *analysis, const Totals *to
 {
     page_open_styled(page, PART_CARD, "counts");
     page_put(page, PART_SUBHEADING, "Sequences by ply and result");
-    page_put(page, PART_ASIDE,
+    page_put(page, PART_EXPLANATION,
              "Every legal list of moves, by its length: a ply is one player's move. Those that "
              "are not pending are the finished games.");
     put_sequence_table(page, analysis, totals, count_rounded);
@@ -142,29 +148,33 @@ static void put_positions(Page *page, const Analysis *analysis, const Totals *to
 {
     page_open_styled(page, PART_CARD, "counts");
     page_put(page, PART_SUBHEADING, "Positions by ply and value");
-    page_put(page, PART_ASIDE,
+    page_put(page, PART_EXPLANATION,
              "Every position that play can reach, by the result of perfect play from there.");
     start_counts(page, "Positions");
     if (totals->unique)
         page_cell(page, "", "Up to symmetry");
+    if (page->markup->is_brief) {
+        page_cell(page, "", "Sequences");
+        page_cell(page, "", "End in a line");
+    }
     end_counts(page, NULL);
     for (int number = 0; number <= shape_cells(analysis->game.shape); number++) {
         const Ply *ply = &analysis->plies[number];
         put_position_row(page, short_text("%d", number).text, ply->positions,
-                         totals->unique ? &ply->unique : NULL);
+                         totals->unique ? &ply->unique : NULL, ply->sequences);
     }
     put_position_row(page, "All", totals->positions_by_value,
-                     totals->unique ? &totals->unique : NULL);
+                     totals->unique ? &totals->unique : NULL, totals->sequences_by_result);
     page_close(page, PART_TABLE);
     page_close(page, PART_CARD);
 }
 
-static void put_odds(Page *page, const Analysis *analysis)
+static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
 {
     static const char *const names[] = {"A wins", "Draw", "B wins"};
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "When both sides move at random");
-    page_table(page, 1, HEADINGS("Result", "Chance", "Exactly"));
+    page_table(page, 1, HEADINGS("Result", "Chance", "Exactly", "Games"));
     page_row_end(page);
     for (size_t i = 0; i < LENGTH(results); i++) {
         Fraction odds = analysis_odds(analysis, results[i]);
@@ -176,6 +186,7 @@ static void put_odds(Page *page, const Analysis *analysis)
             page, "",
             short_text("%s/%s", count_text(odds.numerator).text, count_text(odds.denominator).text)
                 .text);
+        put_count(page, totals->sequences_by_result[results[i]], count_grouped);
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
@@ -188,12 +199,20 @@ void report_board_game(Page *page, const Analysis *analysis)
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
     put_value(page, analysis);
-    put_totals(page, analysis, &totals);
-    if (analysis->flawless_games)
-        page_put(page, PART_ASIDE, "In a flawless game no move changes the value.");
-    put_sequences(page, analysis, &totals);
+    if (page->markup->is_brief) {
+        page_put(page, PART_PARAGRAPH, "There are %s games%s.", count_grouped(totals.games).text,
+                 analysis->flawless_games ? short_text("; in %s neither side errs",
+                                                       count_grouped(analysis->flawless_games).text)
+                                                .text
+                                          : "");
+    } else {
+        put_totals(page, analysis, &totals);
+        if (analysis->flawless_games)
+            page_put(page, PART_EXPLANATION, "In a flawless game no move changes the value.");
+        put_sequences(page, analysis, &totals);
+    }
     put_boards(page, analysis);
     put_positions(page, analysis, &totals);
-    put_odds(page, analysis);
+    put_odds(page, analysis, &totals);
     page_close(page, PART_SECTION);
 }

@@ -1,11 +1,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/coins/reference.h"
 #include "results/report/coin_map.h"
-#include "results/report/findings.h"
 #include "results/report/sections.h"
 
-enum { LISTED_TAKES = 12, CORNER_ROWS = 16, CORNER_COLUMNS = 20 };
+enum {
+    LISTED_TAKES = 12,
+    CORNER_ROWS = 16,
+    CORNER_COLUMNS = 20,
+    BRIEF_ROWS = 8,
+    TAKE_COLUMNS = 12
+};
 
 static void put_rules(const Page *page, const CoinRules *rules, const Takes *takes)
 {
@@ -32,21 +38,65 @@ static void put_rules(const Page *page, const CoinRules *rules, const Takes *tak
     page_put(page, PART_PARAGRAPH, "%s.", text.text);
 }
 
+static void start_pairs_table(Page *page, int columns)
+{
+    page_table(page, 1, HEADINGS("y \\ x"));
+    for (int x = 1; x <= columns; x++)
+        page_cell(page, "", short_text("%d", x).text);
+    page_row_end(page);
+}
+
+static ShortText winning_take(const CoinSweep *sweep, uint32_t x, uint32_t y)
+{
+    FOR_EACH (take, &sweep->takes)
+        if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y])
+            return short_text("%u,%u", take->x, take->y);
+    return short_text(".");
+}
+
+/* A take may leave none of a coin, and the stored map starts at 1, so these few pairs are solved
+ * again. */
+static bool put_winning_takes(Page *page, const Analysis *analysis, Error *error)
+{
+    CoinSweep sweep;
+    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){TAKE_COLUMNS, BRIEF_ROWS}, error);
+    ShortText takes[TAKE_COLUMNS + 1][BRIEF_ROWS + 1];
+    for (uint32_t x = 0; ok && x <= TAKE_COLUMNS; x++) {
+        coin_sweep_next(&sweep);
+        for (uint32_t y = 1; y <= BRIEF_ROWS; y++)
+            takes[x][y] = winning_take(&sweep, x, y);
+    }
+    coin_sweep_close(&sweep);
+    if (!ok)
+        return false;
+    int columns = MIN(analysis->max, TAKE_COLUMNS);
+    page_open(page, PART_CARD);
+    page_put(page, PART_SUBHEADING, "A winning take; everyply judge lists them all, for any pair");
+    start_pairs_table(page, columns);
+    for (int y = MIN(analysis->max, BRIEF_ROWS); y >= 1; y--) {
+        page_cell(page, "", short_text("%d", y).text);
+        for (int x = 1; x <= columns; x++)
+            page_cell(page, "", takes[x][y].text);
+        page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
+    page_close(page, PART_CARD);
+    return true;
+}
+
 /* With one take there is nothing to choose, and a Grundy value says no more than the winner. */
 static void put_corner(Page *page, const Analysis *analysis, int side, bool choices)
 {
     int columns = MIN(side, CORNER_COLUMNS);
     page_open_styled(page, PART_CARD, "corner");
-    page_put(page, PART_SUBHEADING, "The smallest pairs");
-    page_put(page, PART_ASIDE, "A column for each x and a row for each y. %s",
+    page_put(page, PART_SUBHEADING, "The smallest pairs%s",
+             page->markup->is_brief ? ": Grundy values; Bob wins at 0" : "");
+    page_put(page, PART_EXPLANATION, "A column for each x and a row for each y. %s",
              choices ? "Each cell has the Grundy value: the least number, from 0 up, that is not "
                        "the value of a pair one take away. Bob wins at 0, and Alice at any other."
                      : "A is a win for Alice, and B for Bob.");
-    page_table(page, 1, HEADINGS("y \\ x"));
-    for (int x = 1; x <= columns; x++)
-        page_cell(page, "", short_text("%d", x).text);
-    page_row_end(page);
-    for (int y = MIN(side, CORNER_ROWS); y >= 1; y--) {
+    start_pairs_table(page, columns);
+    for (int y = MIN(side, page->markup->is_brief ? BRIEF_ROWS : CORNER_ROWS); y >= 1; y--) {
         page_cell(page, "", short_text("%d", y).text);
         for (int x = 1; x <= columns; x++) {
             int grundy = coin_map_grundy(analysis, side, x, y);
@@ -59,39 +109,56 @@ static void put_corner(Page *page, const Analysis *analysis, int side, bool choi
     page_close(page, PART_CARD);
 }
 
-static void put_section(Page *page, const Run *run, const Analysis *analysis, const Takes *takes)
+static void put_totals(const Page *page, const Analysis *analysis)
 {
     const uint64_t *pairs = analysis->pairs;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
-    put_rules(page, &analysis->game.rules, takes);
+    if (page->markup->is_brief) {
+        page_put(page, PART_PARAGRAPH,
+                 "With x and y from 1 to %s, Alice wins %s pair%s and Bob %s.",
+                 count_grouped((Count)analysis->max).text, count_grouped(pairs[OUTCOME_A]).text,
+                 plural(pairs[OUTCOME_A]), count_grouped(pairs[OUTCOME_B]).text);
+        return;
+    }
     page_open_styled(page, PART_FACTS, "totals");
     page_fact(page, short_text("Pairs up to %d", analysis->max).text,
               count_grouped(pairs[OUTCOME_A] + pairs[OUTCOME_B]).text);
     page_fact(page, "Alice wins", count_grouped(pairs[OUTCOME_A]).text);
     page_fact(page, "Bob wins", count_grouped(pairs[OUTCOME_B]).text);
     page_close(page, PART_FACTS);
+}
+
+static bool put_section(Page *page, const Run *run, const Analysis *analysis, const Takes *takes,
+                        Error *error)
+{
+    bool brief = page->markup->is_brief;
+    bool choices = takes->count > 1;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
+    put_rules(page, &analysis->game.rules, takes);
+    put_totals(page, analysis);
     int side = coin_map_side(analysis);
     if (side && page->markup->coin_map)
         page->markup->coin_map(page, analysis, takes);
-    if (side)
-        put_corner(page, analysis, side, takes->count > 1);
+    if (side && (choices || !brief))
+        put_corner(page, analysis, side, choices);
+    if (choices && !page->markup->coin_map && !put_winning_takes(page, analysis, error))
+        return false;
     Sentence simulation = finding_simulation(run, &analysis->game);
-    if (*simulation.text) {
+    if (*simulation.text && !brief) {
         page_open(page, PART_CARD);
         page_put(page, PART_SUBHEADING, "Simulation against the formula");
         page_put(page, PART_PARAGRAPH, "%s", simulation.text);
         page_close(page, PART_CARD);
     }
     page_close(page, PART_SECTION);
+    return true;
 }
 
 bool report_coin_game(Page *page, const Run *run, const Analysis *analysis, Error *error)
 {
     Takes takes;
-    bool ok = takes_derive(&analysis->game, &takes, error);
-    if (ok)
-        put_section(page, run, analysis, &takes);
+    bool ok = takes_derive(&analysis->game, &takes, error) &&
+              put_section(page, run, analysis, &takes, error);
     free(takes.items);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "results/report/findings.h"
+#include "results/report/sections.h"
 
 /* A longer list is not read, and the tables have every name. */
 enum { MOST_NAMES = 3 };

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "results/report/findings.h"
 #include "results/report/sections.h"
 
 static void put_finding(void *context, FindingKind kind, const char *sentence)
@@ -12,7 +11,7 @@ static void put_finding(void *context, FindingKind kind, const char *sentence)
     const Page *page = context;
     page_open_styled(page, PART_ITEM, styles[kind]);
     const char *colon = strstr(sentence, ": ");
-    if (colon) /* what comes first is the game that it is about */
+    if (colon) /* The words before the colon name the game. */
         page_put(page, PART_STRONG, "%.*s", (int)(colon - sentence), sentence);
     page_text(page, colon ? colon : sentence);
     page_close(page, PART_ITEM);
@@ -63,12 +62,29 @@ static void put_title(const Page *page, const RunHeader *header)
              header->command, header->quick ? " --quick" : "", started_text(header).text);
 }
 
-bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends *trends,
-                  Error *error)
+static void put_brief_title(const Page *page, const Run *run)
 {
-    Page page = {.out = out, .markup = markup, .run = run};
-    put_title(&page, &run->header);
-    put_findings(&page, run);
+    const RunHeader *header = &run->header;
+    const Machine *machine = &header->machine;
+    page_put(page, PART_TITLE, "everyply %s%s%s%s, %s, seed %" PRId64, header->command,
+             header->id ? short_text(", run %" PRId64, header->id).text : "",
+             *header->label ? ", " : "", header->label, header->started, header->seed);
+    if (run->timings.count)
+        page_put(page, PART_ASIDE, "%s, %s\n%s %s", machine->cpu, machine->vectors,
+                 machine->compiler, machine->flags);
+}
+
+bool report_print(const TextWriter *writer, const Markup *markup, const Run *run,
+                  const Trends *trends, Error *error)
+{
+    TextLayout layout = {.writer = *writer};
+    Page page = {.layout = &layout, .out = writer->out, .markup = markup, .run = run};
+    if (markup->is_brief) {
+        put_brief_title(&page, run);
+    } else {
+        put_title(&page, &run->header);
+        put_findings(&page, run);
+    }
     report_verifications(&page, &run->verifications);
     bool ok = report_speed(&page, &run->timings, error);
     FOR_EACH (analysis, &run->analyses)
@@ -79,8 +95,11 @@ bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends 
             ok = report_coin_game(&page, run, analysis, error);
     if (!ok || !report_trends(&page, trends, error))
         return false;
-    put_machine(&page, &run->header);
+    if (markup->is_brief) /* The findings come last, where a terminal leaves them in view. */
+        put_findings(&page, run);
+    else
+        put_machine(&page, &run->header);
     if (markup->end)
         markup->end(&page);
-    return true;
+    return !layout.failed || FAIL(error, "out of memory while laying out a table");
 }

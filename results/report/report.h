@@ -1,7 +1,7 @@
-/* The report of a run: one outline, for HTML and Markdown alike. */
+/* The report of a run: one outline, for text, Markdown and HTML alike. */
 #pragma once
 
 #include "results/render/page.h"
 
-bool report_print(FILE *out, const Markup *markup, const Run *run, const Trends *trends,
-                  Error *error);
+bool report_print(const TextWriter *writer, const Markup *markup, const Run *run,
+                  const Trends *trends, Error *error);

@@ -5,17 +5,18 @@ static void put_figures(Page *page, const Timings *timings, const Timing *like, 
 {
     const Timing *row = timing_find(timings, like, order, like->strategy);
     const Timing *fastest = timing_find(timings, like, order, NULL);
-    page_cell(page, "", row ? figure_text(row->ns).text : "-");
-    page_cell(page, "", row ? interval_text(row).text : "-");
-    page_cell(page, "", row && row->rank ? short_text("%d", row->rank).text : "-");
-    page_cell(page, "",
+    const char *style = timing_is_floor(like) ? "floor" : row && row->rank == 1 ? "fastest" : "";
+    page_cell(page, style, row ? figure_text(row->ns).text : "-");
+    page_cell(page, style, row ? interval_text(row).text : "-");
+    page_cell(page, style, row && row->rank ? short_text("%d", row->rank).text : "-");
+    page_cell(page, style,
               row ? short_text("%sx", figure_text(row->ns / fastest->ns).text).text : "-");
 }
 
 static void put_table(Page *page, const Timings *timings, const Timing *group)
 {
     page_table(page, 1,
-               HEADINGS("Strategy", "Shuffled, ns", "95% interval", "Rank", "Ratio", "Natural, ns",
+               HEADINGS("Strategy", "Shuffled", "95% interval", "Rank", "Ratio", "Natural",
                         "95% interval", "Rank", "Ratio"));
     page_row_end(page);
     size_t size = timing_group_size(timings, group);
@@ -36,9 +37,9 @@ static void put_workload(Page *page, const Timings *timings, const Timing *group
 {
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
-    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s), timed by %s unless marked.",
-             workload_case_name(group->workload), workload_text(group).text,
-             TIMER_GOOGLE_BENCHMARK);
+    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s)%s.", workload_case_name(group->workload),
+             workload_text(group).text,
+             page->markup->is_brief ? "" : ", timed by " TIMER_GOOGLE_BENCHMARK " unless marked");
     if (page->markup->speed_chart)
         page->markup->speed_chart(page, timings, group);
     page_open(page, PART_DETAILS);
@@ -54,7 +55,7 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
         return true;
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Speed");
-    page_put(page, PART_ASIDE,
+    page_put(page, PART_EXPLANATION,
              "Each time is the median, over separate processes, of the best that each process saw. "
              "Judge by the shuffled order: in the natural one each case is much like the last, "
              "and the processor learns to guess the branches. Strategies share a rank if their "
@@ -66,6 +67,10 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
                                   markup->growth_chart(page, timings, WORKLOAD_POSITIONS, error));
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
         put_workload(page, timings, group);
+    if (markup->is_brief)
+        page_put(page, PART_ASIDE,
+                 "Ratios are to the fastest. Strategies whose intervals overlap share a rank. The "
+                 "floor only reads each case and writes a byte.");
     page_close(page, PART_SECTION);
     return ok;
 }

@@ -80,7 +80,7 @@ void report_verifications(Page *page, const Verifications *verifications)
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Verification");
     page_put(
-        page, PART_ASIDE,
+        page, PART_EXPLANATION,
         "Each answer is compared with that of a reference written straight from the rules. A "
         "pass always means every case. Cases are the inputs covered, checks the answers "
         "compared, and failures those that were wrong. A walk tries each case in turn, a merge "

@@ -12,3 +12,14 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
 /* A trend for each workload of a stored run that an earlier run can be compared on. Call
  * trends_free in every case. */
 bool store_trends(Store *store, const Run *run, Trends *trends, Error *error);
+
+/* Choosing the runs that `compare` takes by default. */
+
+typedef struct {
+    int64_t ids[2];
+    int64_t latest; /* of all runs */
+} RunPair;
+
+/* The ids of the last two runs that are comparable. If no two are, it gives the last two, so that
+ * comparing them can say why not. */
+bool store_last_pair(Store *store, RunPair *pair, Error *error);

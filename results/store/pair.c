@@ -1,4 +1,4 @@
-#include "results/store/pair.h"
+#include "results/store/history.h"
 
 #include "embedded/results.h"
 #include "results/store/database.h"

@@ -20,7 +20,8 @@ bool store_save(const char *path, Run *run, StandardGameSource *standard_games,
 /* A database that is open for reading. */
 typedef struct Store Store;
 
-/* Or NULL, as when there are no runs yet. The path and `progress` must outlive the store. */
+/* Returns NULL on failure, as when there are no runs yet. The path and `progress` must outlive the
+ * store. */
 Store *store_open(const char *path, const Progress *progress, Error *error);
 void store_close(Store *store);
 

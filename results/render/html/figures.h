@@ -4,6 +4,7 @@
  * width while their text and markers keep their size. */
 #pragma once
 
+#include "core/base/text.h"
 #include "results/render/page.h"
 
 void html_input(const Page *page, Shape shape, const Input *input);
@@ -17,3 +18,40 @@ bool html_trend_chart(const Page *page, const Trend *trend, Error *error);
 
 /* The class that gives an outcome its colour. */
 const char *html_outcome_style(Outcome outcome);
+
+/* A line for each strategy, across runs or boards. Each has a shape and a label besides a colour.
+ */
+
+/* A place on the x axis. Its text is the program's own, and is not escaped. */
+typedef struct {
+    ShortText label, marks;
+} Stop;
+
+typedef struct {
+    const char *description; /* for those who cannot see it */
+    int stop_count;          /* 2 or more */
+    Stop stops[MAX_POINTS];
+    const SeriesList *series;
+} LineChart;
+
+bool html_line_chart(const Page *page, const LineChart *chart, Error *error);
+
+/* A logarithmic scale of nanoseconds, on which 0.1 and 20 can both be read. Its ticks are numbered:
+ * tick 0 is 1 ns, and they go on 2, 5, 10, 20 above it and 0.5, 0.2, 0.1 below. */
+
+typedef struct {
+    int first, last; /* ticks; equal until a value is included */
+} Scale;
+
+/* Widens the scale to hold `ns`, which is positive. */
+void scale_include(Scale *scale, double ns);
+
+/* From 0 at the first tick to 1 at the last. */
+double scale_place(Scale scale, double ns);
+
+double tick_value(int tick);
+ShortText tick_label(int tick);
+
+/* "major" for a tick that is always labelled, "minor" for one that is where there is room, and
+ * NULL for one that is left out. */
+const char *tick_style(Scale scale, int tick);

@@ -1,4 +1,4 @@
-#include "results/render/html/html.h"
+#include "results/render/page.h"
 
 #include "embedded/results.h"
 #include "results/render/html/figures.h"
@@ -85,6 +85,7 @@ const Markup html_markup = {
             [PART_NOTE] = {"<div class=\"note %\">\n", "</div>\n"},
             [PART_PARAGRAPH] = {"<p>", "</p>\n"},
             [PART_ASIDE] = {"<p class=\"aside\">", "</p>\n"},
+            [PART_EXPLANATION] = {"<p class=\"aside\">", "</p>\n"},
             [PART_LIST] = {"<ul class=\"card findings\">\n", "</ul>\n"},
             [PART_ITEM] = {"<li class=\"%\">", "</li>\n"},
             [PART_FACTS] = {"<dl class=\"%\">\n", "</dl>\n"},

@@ -1,9 +1,8 @@
-#include "results/render/html/line_chart.h"
+#include "results/render/html/figures.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/render/html/scale.h"
 #include "results/render/text_writer.h"
 #include "results/report/format.h"
 

@@ -1,4 +1,4 @@
-#include "results/render/html/scale.h"
+#include "results/render/html/figures.h"
 
 #include <math.h>
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "results/render/html/figures.h"
-#include "results/render/html/line_chart.h"
 #include "results/report/format.h"
 
 /* The first timing of each board's group, smallest board first. Gives their number. */

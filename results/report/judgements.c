@@ -1,4 +1,4 @@
-#include "results/text/judgements.h"
+#include "results/report/judgements.h"
 
 #include <inttypes.h>
 #include <string.h>
