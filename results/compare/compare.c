@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A busy neighbour only ever slows a process, and can slow half of those in a run, median and all.
+/* Other load on the machine only ever slows a process, and can slow enough to move the median.
  * So runs are compared by their fastest processes: the second, since the first may be a fluke. */
 enum { COMPARED_PLACE = 2, FEWEST_SAMPLES = 15 };
 
@@ -14,16 +14,25 @@ static Verdict direction(double ratio, double threshold)
                                        : VERDICT_SAME;
 }
 
-static const char *obstacle(const Comparison *comparison, const Timing *before, const Timing *after)
+const char *conditions_mismatch(TimingConditions before, TimingConditions after)
+{
+    if (strcmp(before.cpu, after.cpu) != 0)
+        return "the runs were made on different CPUs";
+    if (before.max != after.max)
+        return "the runs have different coin ranges";
+    return strcmp(before.timer, after.timer) != 0 ? "it was timed in different ways" : NULL;
+}
+
+static const char *reason_not_comparable(const Comparison *comparison, const Timing *before,
+                                         const Timing *after)
 {
     if (!before || !after)
         return before ? "it was not timed in the second run" : "it was not timed in the first run";
-    if (strcmp(comparison->before->header.machine.cpu, comparison->after->header.machine.cpu) != 0)
-        return "the runs were made on different CPUs";
-    if (before->max != after->max)
-        return "the runs have different coin ranges";
-    if (strcmp(before->timer, after->timer) != 0)
-        return "it was timed in different ways";
+    const char *mismatch = conditions_mismatch(
+        (TimingConditions){comparison->before->header.machine.cpu, before->timer, before->max},
+        (TimingConditions){comparison->after->header.machine.cpu, after->timer, after->max});
+    if (mismatch)
+        return mismatch;
     if (MIN(before->sample_count, after->sample_count) < FEWEST_SAMPLES)
         return "there are too few samples; time both runs without --quick";
     return NULL;
@@ -67,7 +76,7 @@ static bool add_timing(Comparison *comparison, const Timing *before, const Timin
     TimingChange change = {.before = before,
                            .after = after,
                            .verdict = VERDICT_INCONCLUSIVE,
-                           .reason = obstacle(comparison, before, after)};
+                           .reason = reason_not_comparable(comparison, before, after)};
     if (before && after) {
         change.ns_before = timing_placed(before, COMPARED_PLACE);
         change.ns_after = timing_placed(after, COMPARED_PLACE);

@@ -31,6 +31,16 @@ typedef struct {
     size_t shared_verifications, new_failures;
 } Comparison;
 
+/* What two timings of a strategy on a workload must share to be comparable. */
+typedef struct {
+    const char *cpu, *timer;
+    int max;
+} TimingConditions;
+
+/* Why timings made under these conditions cannot be compared, or NULL if they can. The store's
+ * queries apply this same rule, as the SQL function comparable(). */
+const char *conditions_mismatch(TimingConditions before, TimingConditions after);
+
 #define DEFAULT_THRESHOLD 0.12
 
 /* The floor is left out, since nobody changes it. Call comparison_free in every case. */

@@ -5,16 +5,8 @@
 #include <inttypes.h>
 
 #include "results/export/csv.h"
-#include "results/export/json.h"
+#include "results/report/format.h"
 #include "results/report/judgements.h"
-
-Spelling marks_spell(Shape shape, Marks marks)
-{
-    Input input = {.kind = INPUT_MOVES};
-    FOR_EACH_CELL (cell, marks)
-        input.moves.cells[input.moves.length++] = (uint8_t)cell;
-    return input_spell(shape, &input);
-}
 
 static void put(const CaseWriter *case_writer, const char *text)
 {
@@ -26,11 +18,12 @@ static void begin_element(CaseWriter *case_writer, const char *json_key, const c
     bool first = case_writer->count++ == 0;
     if (case_writer->format == CASES_CSV && first)
         put(case_writer, csv_header);
-    if (case_writer->format == CASES_JSON && first)
-        fprintf(case_writer->writer->out, "{\n  \"format\": %d,\n  \"%s\": [", JSON_FORMAT,
-                json_key);
+    if (case_writer->format == CASES_JSON && first) {
+        case_writer->json.out = case_writer->writer->out;
+        json_begin_array(&case_writer->json, json_key);
+    }
     if (case_writer->format == CASES_JSON)
-        put(case_writer, first ? "\n    " : ",\n    ");
+        json_begin_element(&case_writer->json);
 }
 
 static bool is_json(const CaseWriter *case_writer)
@@ -46,7 +39,7 @@ static void end_element(const CaseWriter *case_writer)
 void case_writer_end(const CaseWriter *case_writer)
 {
     if (case_writer->format == CASES_JSON)
-        put(case_writer, "\n  ]\n}\n");
+        json_end(&case_writer->json);
 }
 
 static void begin_field(const CaseWriter *case_writer, const char *key, bool first)
@@ -60,7 +53,7 @@ static void begin_field(const CaseWriter *case_writer, const char *key, bool fir
     }
 }
 
-/* A value that is already JSON, or NULL for none. */
+/* Writes a value that is already JSON, or a missing value if it is NULL. */
 static void put_literal(const CaseWriter *case_writer, const char *json)
 {
     if (case_writer->format != CASES_CSV)
@@ -75,7 +68,7 @@ static void literal_field(const CaseWriter *case_writer, const char *key, const 
     put_literal(case_writer, json);
 }
 
-/* One of our own words, or NULL for none. */
+/* Writes one of the program's own words, or a missing value if it is NULL. */
 static void name_field(const CaseWriter *case_writer, const char *key, const char *name)
 {
     const char *quote = is_json(case_writer) ? "\"" : "";
@@ -89,7 +82,7 @@ static void name_field(const CaseWriter *case_writer, const char *key, const cha
     put(case_writer, quote);
 }
 
-/* Any bytes. False if memory runs out. */
+/* Writes text that may hold any bytes. Returns false if memory runs out. */
 static bool text_field(const CaseWriter *case_writer, const char *key, const char *text)
 {
     FILE *out = case_writer->writer->out;
@@ -116,7 +109,7 @@ void case_writer_add(CaseWriter *case_writer, const Case *item)
     if (board) {
         name_field(case_writer, "value", outcome_name(game, item->value));
         begin_field(case_writer, "best_moves", false);
-        if (case_writer->format == CASES_TEXT) /* with no header, they would pass for a game */
+        if (case_writer->format == CASES_TEXT) /* Unlabelled, the moves would be read as a game. */
             put(case_writer, "best=");
         put_literal(case_writer, marks_spell(game->shape, item->best_moves).text);
     }

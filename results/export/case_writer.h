@@ -2,8 +2,8 @@
  * stream, for whoever closes it. */
 #pragma once
 
-#include "core/game/spelling.h"
 #include "core/judgement.h"
+#include "results/export/json.h"
 #include "results/render/text_writer.h"
 
 typedef enum { CASES_TEXT, CASES_CSV, CASES_JSON, CASES_JSON_LINES } CaseFormat;
@@ -12,6 +12,7 @@ typedef struct {
     const TextWriter *writer;
     const Game *game;
     CaseFormat format;
+    JsonWriter json;
     uint64_t count; /* elements so far */
 } CaseWriter;
 
@@ -21,8 +22,5 @@ void case_writer_add(CaseWriter *case_writer, const Case *item);
 /* What `judge` prints, a line to a case. */
 bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error);
 
-/* After the last element, of which there is at least one. */
+/* Ends the list, which must have at least one element. */
 void case_writer_end(const CaseWriter *case_writer);
-
-/* The cells as a list of moves, in ascending order. */
-Spelling marks_spell(Shape shape, Marks marks);

@@ -203,27 +203,57 @@ bool json_print_run(FILE *out, const Run *run, Error *error)
                       error);
 }
 
-/* ASCII, so that no control code of any range reaches a terminal. Write errors stay in the stream,
- * for whoever closes it. */
+enum { JSON_FORMAT = 1 };
+
+static void end_array(const JsonWriter *writer)
+{
+    fputs(writer->has_elements ? "\n  ]" : "]", writer->out);
+}
+
+void json_begin_array(JsonWriter *writer, const char *key)
+{
+    if (writer->in_array)
+        end_array(writer);
+    else
+        fprintf(writer->out, "{\n  \"format\": %d", JSON_FORMAT);
+    fprintf(writer->out, ",\n  \"%s\": [", key);
+    writer->in_array = true;
+    writer->has_elements = false;
+}
+
+void json_begin_element(JsonWriter *writer)
+{
+    fputs_unlocked(writer->has_elements ? ",\n    " : "\n    ", writer->out);
+    writer->has_elements = true;
+}
+
+/* The output is ASCII, so that no control code of any range reaches a terminal. */
+bool json_write_element(JsonWriter *writer, const json_t *element, Error *error)
+{
+    json_begin_element(writer);
+    return json_dumpf(element, writer->out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) == 0 ||
+           ferror(writer->out) || FAIL(error, "out of memory while writing JSON");
+}
+
+void json_end(const JsonWriter *writer)
+{
+    end_array(writer);
+    fputs("\n}\n", writer->out);
+}
+
 bool json_print(FILE *out, json_t *document, Error *error)
 {
-    bool ok = document;
-    if (ok)
-        fprintf(out, "{\n  \"format\": %d", JSON_FORMAT);
+    JsonWriter writer = {.out = out};
+    bool ok = document || FAIL(error, "out of memory while writing JSON");
     const char *key = NULL;
     json_t *array = NULL;
     json_object_foreach (document, key, array) {
-        fprintf(out, ",\n  \"%s\": [", key);
-        for (size_t i = 0; ok && i < json_array_size(array); i++) {
-            fputs(i ? ",\n    " : "\n    ", out);
-            ok = json_dumpf(json_array_get(array, i), out,
-                            JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) == 0 ||
-                 ferror(out);
-        }
-        fputs(json_array_size(array) ? "\n  ]" : "]", out);
+        json_begin_array(&writer, key);
+        for (size_t i = 0; ok && i < json_array_size(array); i++)
+            ok = json_write_element(&writer, json_array_get(array, i), error);
     }
     if (ok)
-        fputs("\n}\n", out);
+        json_end(&writer);
     json_decref(document);
-    return ok || FAIL(error, "out of memory while writing JSON");
+    return ok;
 }

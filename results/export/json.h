@@ -7,7 +7,19 @@
 
 #include "core/records.h"
 
-enum { JSON_FORMAT = 1 };
+/* Writes the envelope of all JSON output: an object that has a "format" and then arrays, with an
+ * element to a line. Write errors stay in the stream, for whoever closes it. */
+typedef struct {
+    FILE *out;
+    bool in_array, has_elements;
+} JsonWriter;
+
+/* Starts the next array, and the document too if this is its first. */
+void json_begin_array(JsonWriter *writer, const char *key);
+/* Starts the line of an element that the caller goes on to write. */
+void json_begin_element(JsonWriter *writer);
+bool json_write_element(JsonWriter *writer, const json_t *element, Error *error);
+void json_end(const JsonWriter *writer);
 
 bool json_print_run(FILE *out, const Run *run, Error *error);
 

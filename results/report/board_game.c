@@ -3,11 +3,19 @@
 
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
 
-static void put_value(const Page *page, const Analysis *analysis)
+static void put_value(const Page *page, const Analysis *analysis, const Totals *totals)
 {
     static const char *const values[] = {"its value is unknown", "A wins", "B wins",
                                          "it is a draw"};
     const Game *game = &analysis->game;
+    if (page->markup->is_brief) {
+        Count flawless = analysis->flawless_games;
+        page_put(page, PART_PARAGRAPH, "With perfect play %s. Games: %s%s%s.",
+                 values[analysis->value], count_grouped(totals->games).text,
+                 flawless ? "; with no error by either side: " : "",
+                 flawless ? count_grouped(flawless).text : "");
+        return;
+    }
     page_put(page, PART_PARAGRAPH,
              "On a board of %d by %d, whoever first has %d in a row %s. A plays X and moves "
              "first; B plays O. With perfect play %s.",
@@ -198,14 +206,8 @@ void report_board_game(Page *page, const Analysis *analysis)
     Totals totals = plies_total(analysis->plies);
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
-    put_value(page, analysis);
-    if (page->markup->is_brief) {
-        page_put(page, PART_PARAGRAPH, "There are %s games%s.", count_grouped(totals.games).text,
-                 analysis->flawless_games ? short_text("; in %s neither side errs",
-                                                       count_grouped(analysis->flawless_games).text)
-                                                .text
-                                          : "");
-    } else {
+    put_value(page, analysis, &totals);
+    if (!page->markup->is_brief) {
         put_totals(page, analysis, &totals);
         if (analysis->flawless_games)
             page_put(page, PART_EXPLANATION, "In a flawless game no move changes the value.");

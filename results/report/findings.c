@@ -1,6 +1,6 @@
 #include "results/report/sections.h"
 
-/* A longer list is not read, and the tables have every name. */
+/* A finding names at most this many strategies, since the tables have every name. */
 enum { MOST_NAMES = 3 };
 
 static void append_names(Sentence *sentence, const Verifications *all, const Verification *first,
@@ -16,7 +16,7 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, ")");
 }
 
-/* One that was skipped does not disagree, so `tried` leaves it out. */
+/* A strategy that was skipped does not disagree, so `tried` leaves it out. */
 static void append_passes(Sentence *sentence, const Verification *passed, size_t count,
                           size_t tried)
 {

@@ -131,3 +131,11 @@ const char *counterexample_title(const Verification *row)
         return "On the input";
     return row->method == METHOD_SAMPLE ? "Counterexample" : "Shortest counterexample";
 }
+
+Spelling marks_spell(Shape shape, Marks marks)
+{
+    Input input = {.kind = INPUT_MOVES};
+    FOR_EACH_CELL (cell, marks)
+        input.moves.cells[input.moves.length++] = (uint8_t)cell;
+    return input_spell(shape, &input);
+}

@@ -1,6 +1,7 @@
 /* Ways to group and to word a run's records, which every format for people shares. */
 #pragma once
 
+#include "core/game/spelling.h"
 #include "core/records.h"
 
 /* Room for a sentence that lists users' names. */
@@ -8,7 +9,10 @@ typedef struct {
     char text[4 * NAME_SIZE];
 } Sentence;
 
-/* To the minute: 2030-01-31 23:59. */
+/* Spells the cells as a list of moves, in ascending order. */
+Spelling marks_spell(Shape shape, Marks marks);
+
+/* When the run started, to the minute: 2030-01-31 23:59. */
 ShortText started_text(const RunHeader *header);
 
 /* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
@@ -22,7 +26,7 @@ size_t timing_group_size(const Timings *timings, const Timing *first);
  * judge by, since a branch predictor learns the natural one. */
 bool next_shuffled_group(const Timings *timings, const Timing **group);
 
-/* Whether something timed it other than Google Benchmark, so that it needs a label. */
+/* Whether the timer was not Google Benchmark, in which case reports name it. */
 bool timing_is_timed_apart(const Timing *timing);
 
 /* What one case of a workload is: "game", "position" or "pair". */
@@ -35,10 +39,10 @@ ShortText workload_text(const Timing *timing);
 bool verifications_share_table(const Verification *a, const Verification *b);
 bool verification_starts_table(const Verifications *all, const Verification *row);
 
-/* The game, and the problem if it is not the usual one. */
+/* The title names the game, and also the problem if that is not the usual one. */
 Sentence verification_title(const Verification *row);
 
-/* Whether it got far enough to have a method and counts. */
+/* Whether the verification got far enough to have a method and counts. */
 bool verification_ran(const Verification *row);
 ShortText verification_cases_text(const Verification *row);
 

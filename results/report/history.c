@@ -8,7 +8,7 @@
 
 enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 12 };
 
-/* If they do not all fit, the first and how many follow. */
+/* When the names do not all fit, this gives the first and the number of others. */
 static ShortText games_text(const char *games)
 {
     enum { ROOM = GAMES_WIDTH - 2 };
@@ -65,22 +65,20 @@ bool history_print_text(const TextWriter *writer, SummarySource *next, void *con
     return false;
 }
 
-/* Laid out as json_print does it, which would need every run in memory at once. */
 bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error)
 {
-    fprintf(out, "{\n  \"format\": %d,\n  \"runs\": [", JSON_FORMAT);
+    JsonWriter writer = {.out = out};
+    json_begin_array(&writer, "runs");
     RunSummary summary = {0};
-    for (const char *joint = ""; next(context, &summary, error); joint = ",") {
+    bool ok = true;
+    while (ok && next(context, &summary, error)) {
         if (!summary.header.id || ferror(out)) {
-            fputs("\n  ]\n}\n", out);
+            json_end(&writer);
             return true;
         }
-        fprintf(out, "%s\n    ", joint);
         json_t *element = json_run_header(&summary.header);
-        bool ok = json_dumpf(element, out, JSON_ENSURE_ASCII) == 0 || ferror(out);
+        ok = json_write_element(&writer, element, error);
         json_decref(element);
-        if (!ok)
-            return FAIL(error, "out of memory while writing JSON");
     }
     return false;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/count.h"
-#include "results/export/case_writer.h"
+#include "results/report/format.h"
 
 enum { SHOWN_TAKES = 12, SHOWN_BYTES = 400 };
 
@@ -111,7 +111,7 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     }
 }
 
-/* Our own words need no TextWriter, which is too slow for half a million lines. */
+/* The program's own words need no escaping, which would slow a file of half a million lines. */
 static void put_padded(FILE *out, const char *text, size_t width)
 {
     fputs_unlocked(text, out);
@@ -164,41 +164,43 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     fputc_unlocked('\n', writer->out);
 }
 
-static void append_lines(SummaryText *said, const char *title, const char *place,
+static void append_lines(SummaryText *sentences, const char *title, const char *place,
                          const LineSet *set)
 {
     if (!set->count)
         return;
-    TEXT_APPEND(said->text, "\n%s: ", title);
-    line_set_append(said->text, sizeof said->text, place, set);
-    TEXT_APPEND(said->text, ".");
+    TEXT_APPEND(sentences->text, "\n%s: ", title);
+    line_set_append(sentences->text, sizeof sentences->text, place, set);
+    TEXT_APPEND(sentences->text, ".");
 }
 
 SummaryText summary_text(const Game *game, const Summary *summary, const char *place)
 {
     static const Outcome order[] = {OUTCOME_A, OUTCOME_B, OUTCOME_DRAW, OUTCOME_PENDING};
-    SummaryText said = {""};
+    SummaryText sentences = {""};
     const char *joint = ":";
-    TEXT_SET(said.text, "%s case%s", count_grouped(summary->cases).text, plural(summary->cases));
+    TEXT_SET(sentences.text, "%s case%s", count_grouped(summary->cases).text,
+             plural(summary->cases));
     for (size_t i = 0; i < LENGTH(order); i++) {
         if (!summary->results[order[i]])
             continue;
-        TEXT_APPEND(said.text, "%s %s %s", joint, count_grouped(summary->results[order[i]]).text,
-                    outcome_name(game, order[i]));
+        TEXT_APPEND(sentences.text, "%s %s %s", joint,
+                    count_grouped(summary->results[order[i]]).text, outcome_name(game, order[i]));
         joint = ",";
     }
     if (summary->invalid.count)
-        TEXT_APPEND(said.text, "%s %s Invalid", joint, count_grouped(summary->invalid.count).text);
-    TEXT_APPEND(said.text, ".");
-    append_lines(&said, "Invalid", place, &summary->invalid);
-    append_lines(&said, "Unsolved", place, &summary->unsolved);
+        TEXT_APPEND(sentences.text, "%s %s Invalid", joint,
+                    count_grouped(summary->invalid.count).text);
+    TEXT_APPEND(sentences.text, ".");
+    append_lines(&sentences, "Invalid", place, &summary->invalid);
+    append_lines(&sentences, "Unsolved", place, &summary->unsolved);
 
     const LineSet *labels = summary->labels;
     if (labels[LABEL_UNCHECKED].count < summary->cases)
-        TEXT_APPEND(said.text, "\nLabels: %s right, %s wrong.",
+        TEXT_APPEND(sentences.text, "\nLabels: %s right, %s wrong.",
                     count_grouped(labels[LABEL_RIGHT].count).text,
                     count_grouped(labels[LABEL_WRONG].count).text);
-    append_lines(&said, "Wrong labels", place, &labels[LABEL_WRONG]);
-    append_lines(&said, "Missing or unknown labels", place, &labels[LABEL_UNKNOWN]);
-    return said;
+    append_lines(&sentences, "Wrong labels", place, &labels[LABEL_WRONG]);
+    append_lines(&sentences, "Missing or unknown labels", place, &labels[LABEL_UNKNOWN]);
+    return sentences;
 }

@@ -1,13 +1,13 @@
-/* Judgements, for people. */
+/* What `judge` prints as text. */
 #pragma once
 
 #include "core/judgement.h"
 #include "results/render/text_writer.h"
 
-/* In full, with the board drawn and every move's value on it. */
+/* Prints a judgement in full, with the board drawn and every move's value on it. */
 void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement);
 
-/* As a row of a table. The first row comes with the headings. */
+/* Prints a judgement as a row of a table. The first row comes with the headings. */
 void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,
                           bool first);
 
@@ -15,5 +15,5 @@ typedef struct {
     char text[2048];
 } SummaryText;
 
-/* A few sentences, a line each. `place` is what cases are numbered by, such as "line". */
+/* Gives a sentence to a line. `place` is what cases are numbered by, such as "line". */
 SummaryText summary_text(const Game *game, const Summary *summary, const char *place);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef LIST(Series) SeriesList;
 
-/* It points into the report's run. */
+/* A trend points into the report's run. */
 typedef struct {
     const Timing *group;        /* the first timing of the workload, in shuffled order */
     int run_count;              /* 2 or more */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "embedded/results.h"
+#include "results/compare/compare.h"
 #include "results/report/format.h"
 #include "results/store/columns.h"
 
@@ -30,6 +31,29 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
     return ok;
 }
 
+static TimingConditions conditions_from(sqlite3_value **values)
+{
+    const char *cpu = (const char *)sqlite3_value_text(values[0]);
+    const char *timer = (const char *)sqlite3_value_text(values[1]);
+    return (TimingConditions){cpu ? cpu : "", timer ? timer : "", sqlite3_value_int(values[2])};
+}
+
+/* The SQL function comparable(cpu, timer, max, cpu, timer, max). */
+static void sql_comparable(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    sqlite3_result_int(context, !conditions_mismatch(conditions_from(values),
+                                                     conditions_from(values + count / 2)));
+}
+
+static sqlite3_stmt *prepare_comparing(Store *store, const char *sql, Error *error)
+{
+    if (sqlite3_create_function(store->db, "comparable", 6, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                                NULL, sql_comparable, NULL, NULL) == SQLITE_OK)
+        return database_prepare(store, sql, error);
+    database_fail(store, error);
+    return NULL;
+}
+
 static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *error)
 {
     int64_t id = sqlite3_column_int64(query, 0);
@@ -47,7 +71,7 @@ static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *er
 
 static bool read_points(Store *store, int64_t run, Trend *trend, Error *error)
 {
-    sqlite3_stmt *query = database_prepare(store, embedded_trend_sql, error);
+    sqlite3_stmt *query = prepare_comparing(store, embedded_trend_sql, error);
     if (!query)
         return false;
     const char *workload = workload_names[trend->group->workload];
@@ -87,4 +111,26 @@ bool store_trends(Store *store, const Run *run, Trends *trends, Error *error)
     for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);)
         ok = ok && add_trend(store, run, group, trends, error);
     return ok;
+}
+
+bool store_last_pair(Store *store, RunPair *pair, Error *error)
+{
+    int64_t *ids = pair->ids;
+    if (!database_integer(store, "SELECT max(id) FROM run", NULL, &pair->latest, error))
+        return false;
+    sqlite3_stmt *query = prepare_comparing(store, embedded_last_comparable_sql, error);
+    if (!query)
+        return false;
+    int code = sqlite3_step(query);
+    for (int i = 0; code == SQLITE_ROW && i < 2; i++)
+        ids[i] = sqlite3_column_int64(query, i);
+    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
+    sqlite3_finalize(query);
+    if (!ok || code == SQLITE_ROW)
+        return ok;
+    ids[1] = pair->latest;
+    return database_integer(store, "SELECT id FROM run ORDER BY id DESC LIMIT 1, 1", NULL, &ids[0],
+                            error) &&
+           (ids[0] ||
+            FAIL(error, "%s has only one run; make another to compare it with", store->path));
 }

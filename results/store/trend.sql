@@ -1,20 +1,22 @@
 -- Run ?1's strategies on the game ?2 and the workload ?3, in the latest ?4 runs up to it that timed
 -- the same cases on the same kind of processor. Oldest first.
 WITH own AS MATERIALIZED (
-    SELECT row_number() OVER (ORDER BY id) - 1 AS series, strategy, timer, max
+    SELECT row_number() OVER (ORDER BY id) - 1 AS series, strategy, timer, max,
+        (SELECT cpu FROM run WHERE id = ?1) AS cpu
     FROM timing
     WHERE run = ?1 AND game = ?2 AND workload = ?3 AND "order" = 'shuffled'
 ), alike AS NOT MATERIALIZED (
     SELECT run, series, ns
-    FROM timing CROSS JOIN own USING (strategy, timer)
-    WHERE game = ?2 AND workload = ?3 AND "order" = 'shuffled' AND timing.max IS own.max
-), comparable AS (
+    FROM timing CROSS JOIN own USING (strategy) CROSS JOIN run AS timed ON timed.id = timing.run
+    WHERE game = ?2 AND workload = ?3 AND "order" = 'shuffled'
+      AND comparable(timed.cpu, timing.timer, timing.max, own.cpu, own.timer, own.max)
+), shown AS (
     SELECT id
     FROM run AS earlier
     WHERE id <= ?1
-      AND (cpu, vectors) IS (SELECT cpu, vectors FROM run WHERE id = ?1)
+      AND vectors IS (SELECT vectors FROM run WHERE id = ?1)
       AND EXISTS (SELECT * FROM alike WHERE run = earlier.id)
     ORDER BY id DESC
     LIMIT ?4
 )
-SELECT run, series, ns FROM alike WHERE run IN comparable ORDER BY run;
+SELECT run, series, ns FROM alike WHERE run IN shown ORDER BY run;

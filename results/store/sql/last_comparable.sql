@@ -1,13 +1,14 @@
 -- The newest run that has an earlier one to be compared with, and the newest such earlier run.
--- Timed runs must be full ones, from one CPU, with a row in common. A run that timed nothing goes
+-- Timed runs must be full ones, with a comparable row in common. A run that timed nothing goes
 -- with a run of the same command that verified one of the same strategies.
 --
 -- A run in which something failed is never passed over: if need be, it goes with the one before.
 SELECT earlier.id, later.id,
     CASE WHEN EXISTS (SELECT * FROM timing WHERE run = later.id)
-    THEN NOT later.quick AND NOT earlier.quick AND earlier.cpu IS later.cpu AND EXISTS (
-        SELECT * FROM timing AS a JOIN timing AS b USING (game, strategy, workload, timer)
-        WHERE a.run = earlier.id AND b.run = later.id AND a.max IS b.max AND a.rank IS NOT NULL)
+    THEN NOT later.quick AND NOT earlier.quick AND EXISTS (
+        SELECT * FROM timing AS a JOIN timing AS b USING (game, strategy, workload)
+        WHERE a.run = earlier.id AND b.run = later.id AND a.rank IS NOT NULL
+          AND comparable(earlier.cpu, a.timer, a.max, later.cpu, b.timer, b.max))
     ELSE earlier.command = later.command AND EXISTS (
         SELECT * FROM verification AS a JOIN verification AS b USING (game, strategy)
         WHERE a.run = earlier.id AND b.run = later.id)
