@@ -33,10 +33,11 @@ static bool export_case(void *context, const Case *item, Error *error)
 static bool export_all(const Options *options, const Game *game, What what,
                        const TextWriter *writer, Error *error)
 {
-    Export export = {.what = what,
-                     .unique = options->unique,
-                     .symmetries = symmetries_of(game->shape),
-                     .case_writer = {writer, game, case_format(options->format), 0}};
+    Export export = {
+        .what = what,
+        .unique = options->unique,
+        .symmetries = symmetries_of(game->shape),
+        .case_writer = {.writer = writer, .game = game, .format = case_format(options->format)}};
     bool ok = what == WHAT_PAIRS       ? each_pair(game, options->max, export_case, &export, error)
               : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
                                        : each_sequence(game, export_case, &export, error);

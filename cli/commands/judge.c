@@ -77,7 +77,9 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
                         .solving = progress_part(&progress, "solving", 0, 1),
                         .drawn = options->format == FORMAT_TEXT && !options->file &&
                                  options->arguments.count <= MOST_DRAWN,
-                        .case_writer = {&output.writer, game, case_format(options->format), 0}};
+                        .case_writer = {.writer = &output.writer,
+                                        .game = game,
+                                        .format = case_format(options->format)}};
     bool ok = state.evaluator && reader_each(reader, judge_case, &state, &progress, error);
     if (ok)
         sum_up(options, &state);

@@ -12,8 +12,8 @@ typedef struct {
     const TextWriter *writer;
     const Game *game;
     CaseFormat format;
-    JsonWriter json;
     uint64_t count; /* elements so far */
+    JsonWriter json;
 } CaseWriter;
 
 /* What `enumerate` prints. Every case is of one kind, and boards have values and best moves. */

@@ -182,7 +182,9 @@ static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
     static const char *const names[] = {"A wins", "Draw", "B wins"};
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "When both sides move at random");
-    page_table(page, 1, HEADINGS("Result", "Chance", "Exactly", "Games"));
+    page_table(page, 1, HEADINGS("Result", "Chance", "Exactly"));
+    if (page->markup->is_brief) /* Other reports have these in the table of sequences. */
+        page_cell(page, "", "Games");
     page_row_end(page);
     for (size_t i = 0; i < LENGTH(results); i++) {
         Fraction odds = analysis_odds(analysis, results[i]);
@@ -194,7 +196,8 @@ static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
             page, "",
             short_text("%s/%s", count_text(odds.numerator).text, count_text(odds.denominator).text)
                 .text);
-        put_count(page, totals->sequences_by_result[results[i]], count_grouped);
+        if (page->markup->is_brief)
+            put_count(page, totals->sequences_by_result[results[i]], count_grouped);
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
