@@ -38,11 +38,11 @@ class Solve(support.Case):
         text = self.everyply("solve", *(f"--game={game}" for game in games)).stdout
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
         self.assertIn("1 |  B   | Draw |  B   |", text)
-        self.assertRegex(text, r"All +5,478 +765 +898 +980 +3,600 +549,945")
-        self.assertRegex(text, r"B +131,184 +58.49% = 737/1260")
-        self.assertIn("The 2 takes are [0,6] [2,1].", text)
+        self.assertRegex(text, r"All +5,478 +898 +980 +3,600 +765 +549,945")
+        self.assertRegex(text, r"B wins +58.5% +737/1260 +131,184")
+        self.assertIn("The 2 takes (x,y) are (0,6) and (2,1).", " ".join(text.split()))
         self.assertRegex(text, r"\n  1 +\. +2,1 +2,1")
-        self.assertIn("No take is possible", text)
+        self.assertIn("No take is ever possible", " ".join(text.split()))
 
     def test_a_game_that_cannot_be_solved_stops_all_before_any_work(self):
         message = self.refused("solve", "--game", "tictactoe", "--game", "6x6k4")
