@@ -8,24 +8,24 @@
 /* Six is the fewest that give a 95% interval. */
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
 
-struct Scoreboard {
+struct TimingTable {
     const TimingParams *params;
     Timings rows;
 };
 
-static Timing *find_row(Scoreboard *board, const Measurement *measurement)
+static Timing *find_row(TimingTable *table, const Measurement *measurement)
 {
-    FOR_EACH (row, &board->rows)
+    FOR_EACH (row, &table->rows)
         if (row->workload == measurement->workload && row->order == measurement->order &&
             strcmp(row->strategy, measurement->strategy) == 0)
             return row;
     return NULL;
 }
 
-bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *error)
+bool timing_table_add(TimingTable *table, const Measurement *measurement, Error *error)
 {
-    const TimingParams *params = board->params;
-    Timing *row = find_row(board, measurement);
+    const TimingParams *params = table->params;
+    Timing *row = find_row(table, measurement);
     if (!row) {
         Timing fresh = {.game = params->game,
                         .workload = measurement->workload,
@@ -33,9 +33,9 @@ bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *er
                         .max = params->game.kind == GAME_COINS ? params->max : 0};
         TEXT_SET(fresh.strategy, "%s", measurement->strategy);
         TEXT_SET(fresh.timer, "%s", measurement->timer);
-        if (!LIST_ADD(&board->rows, fresh, error))
+        if (!LIST_ADD(&table->rows, fresh, error))
             return false;
-        row = &board->rows.items[board->rows.count - 1];
+        row = &table->rows.items[table->rows.count - 1];
     }
     if (row->sample_count > params->process)
         return FAIL(error, "two strategies are named %s", measurement->strategy);
@@ -44,11 +44,11 @@ bool scoreboard_add(Scoreboard *board, const Measurement *measurement, Error *er
 }
 
 /* A row must have every process's sample, and a floor must have such a row above it. */
-static bool is_worth_showing(const Scoreboard *board, const Timing *row, int processes)
+static bool is_worth_showing(const TimingTable *table, const Timing *row, int processes)
 {
     if (row->sample_count < processes)
         return false;
-    FOR_EACH (other, &board->rows)
+    FOR_EACH (other, &table->rows)
         if (timings_compete(row, other) && !timing_is_floor(other) &&
             other->sample_count == processes)
             return true;
@@ -61,24 +61,24 @@ bool bench_game(const TimingParams *params, const TimingSources *sources, Timing
     int processes = params->quick ? QUICK_PROCESSES : PROCESSES;
     size_t steps = (size_t)processes * sources->count;
     TimingParams current = *params;
-    Scoreboard board = {.params = &current};
+    TimingTable table = {.params = &current};
     bool ok = true;
     for (size_t step = 0; ok && step < steps; step++) {
         const TimingSource *timing_source = &sources->items[step % sources->count];
         Progress part = progress_step(progress, NULL, step, steps);
         current.process = (int)(step / sources->count);
-        ok = timing_source->sample(timing_source->context, &current, &board, &part, error);
+        ok = timing_source->sample(timing_source->context, &current, &table, &part, error);
     }
 
     size_t first = timings->count;
-    FOR_EACH (row, &board.rows) {
-        if (ok && is_worth_showing(&board, row, processes)) {
+    FOR_EACH (row, &table.rows) {
+        if (ok && is_worth_showing(&table, row, processes)) {
             timing_summarise(row);
             ok = LIST_ADD(timings, *row, error);
         }
     }
     if (timings->count > first)
         timings_rank(timings->items + first, timings->count - first);
-    free(board.rows.items);
+    free(table.rows.items);
     return ok;
 }

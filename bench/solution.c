@@ -71,7 +71,7 @@ void timed_cases_free(TimedCases *cases)
         free(cases->tests[order]);
 }
 
-static bool sample_solution(void *context, const TimingParams *params, Scoreboard *board,
+static bool sample_solution(void *context, const TimingParams *params, TimingTable *table,
                             const Progress *progress, Error *error)
 {
     Solution *solution = context;
@@ -98,7 +98,7 @@ static bool sample_solution(void *context, const TimingParams *params, Scoreboar
                                    .workload = problem_named(verification->problem)->workload,
                                    .order = order,
                                    .sample = timing.samples[order]};
-        if (!scoreboard_add(board, &measurement, error))
+        if (!timing_table_add(table, &measurement, error))
             return false;
     }
     return true;

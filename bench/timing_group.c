@@ -8,7 +8,7 @@
 #include "core/strategies/strategies.h"
 #include "harness/process/worker.h"
 
-/* The floor follows the lineup's own members. */
+/* The floor comes after the group's strategies. */
 enum { MOST_MEMBERS = MAX_PLUGIN_STRATEGIES + 1 };
 
 typedef struct {
@@ -38,7 +38,7 @@ void timing_group_add(TimingGroup *group, const char *name)
     text_append(slot, STRATEGY_NAME_SIZE, "%s", name);
 }
 
-static bool add_readings(const TimingGroup *group, const GroupReply *reply, Scoreboard *board,
+static bool add_readings(const TimingGroup *group, const GroupReply *reply, TimingTable *table,
                          Error *error)
 {
     for (size_t member = 0; member < count_members(group); member++) {
@@ -49,7 +49,7 @@ static bool add_readings(const TimingGroup *group, const GroupReply *reply, Scor
                                            .workload = kind,
                                            .order = order,
                                            .sample = reply->samples[member][kind][order]};
-                if (measurement.sample.minimum > 0 && !scoreboard_add(board, &measurement, error))
+                if (measurement.sample.minimum > 0 && !timing_table_add(table, &measurement, error))
                     return false;
             }
         }
@@ -57,7 +57,7 @@ static bool add_readings(const TimingGroup *group, const GroupReply *reply, Scor
     return true;
 }
 
-static bool sample_group(void *context, const TimingParams *params, Scoreboard *board,
+static bool sample_group(void *context, const TimingParams *params, TimingTable *table,
                          const Progress *progress, Error *error)
 {
     TimingGroup *group = context;
@@ -74,7 +74,7 @@ static bool sample_group(void *context, const TimingParams *params, Scoreboard *
     if (!worker_call(&call, progress, error))
         return false;
     if (call.answered)
-        return add_readings(group, &reply, board, error);
+        return add_readings(group, &reply, table, error);
     worker_describe_fault(&call, group->fault, sizeof group->fault);
     return *group->library || FAIL(error, "a timing process %.900s", group->fault);
 }

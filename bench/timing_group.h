@@ -13,7 +13,7 @@ typedef struct {
     char fault[1024]; /* set if a plugin broke down, after which it is not tried again */
 } TimingGroup;
 
-/* The name must be that of a strategy that the lineup's library has, and not yet in it. */
+/* The name must be that of a strategy in the group's library, and not yet in the group. */
 void timing_group_add(TimingGroup *group, const char *name);
 
 TimingSource timing_group_source(TimingGroup *group);

@@ -20,6 +20,8 @@ struct Command {
     uint64_t options;        /* OPTION() bits */
     unsigned formats;        /* FORMAT() bits, besides text */
     bool both_games;         /* without --game, both standard games rather than tictactoe */
+    bool writes_report;      /* an HTML page, besides its output */
+    bool stores_cases;       /* every case of the standard games, besides its run */
 
     /* The error is printed if it is set and the result is not EXIT_FINE. */
     Exit (*run)(const Options *options, Error *error);

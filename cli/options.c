@@ -252,14 +252,6 @@ unsigned options_cpu(const Options *options)
     return options->portable ? 0 : cpu_features();
 }
 
-bool options_select(const Options *options, const char *strategy)
-{
-    FOR_EACH (name, &options->strategies)
-        if (strcmp(*name, strategy) == 0)
-            return true;
-    return options->strategies.count == 0;
-}
-
 const Game *options_one_game(const Options *options, Error *error)
 {
     if (options->games.count == 1)

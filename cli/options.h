@@ -62,6 +62,7 @@ typedef enum { AS_X, AS_O, AS_BOTH } PlayAs;
 typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS } CsvTable;
 
 typedef LIST(const char *) Strings;
+typedef LIST(char *) Names; /* The list owns its strings. */
 
 /* Text that was not given is NULL, and the rest is 0, unless a default is named. */
 typedef struct {
@@ -71,9 +72,9 @@ typedef struct {
     Strings arguments;
     uint64_t given; /* OPTION() bits */
 
-    Games games;             /* never empty, and without repeats */
-    int max;                 /* 100 */
-    LIST(char *) strategies; /* empty for all */
+    Games games;      /* never empty, and without repeats */
+    int max;          /* 100 */
+    Names strategies; /* empty for all */
     Method method;
     uint64_t sample;
     int problem; /* its place in the list of problems */
@@ -105,9 +106,6 @@ void options_join_cluster(Options *options, const Cluster *cluster);
 
 /* The EVERYPLY_CPU_* features that may be used. */
 unsigned options_cpu(const Options *options);
-
-/* Whether --strategy lets this one in. */
-bool options_select(const Options *options, const char *strategy);
 
 /* For the commands that take a single game. NULL if several were given. */
 const Game *options_one_game(const Options *options, Error *error);

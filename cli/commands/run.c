@@ -17,5 +17,7 @@ const Command command_run = {
     .options = JOB_OPTIONS | OPTION(REPORT),
     .formats = RUN_FORMATS,
     .both_games = true,
+    .writes_report = true,
+    .stores_cases = true,
     .run = run,
 };

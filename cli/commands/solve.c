@@ -1,14 +1,14 @@
 #include "cli/job/session.h"
-#include "cli/job/solving.h"
 
 static Exit solve(const Options *options, Error *error)
 {
+    SolveOptions settings = solving_settings(options);
     Run run;
     bool ok = session_begin(options, &run, error);
     FOR_EACH (game, &options->games)
-        ok = ok && solving_possible(options, game, error);
+        ok = ok && analysis_possible(game, &settings, error);
     FOR_EACH (game, &options->games)
-        ok = ok && solving_add(options, game, &run, error);
+        ok = ok && solving_add(&settings, game, &run, error);
     ok = ok && session_finish(options, &run);
     run_free(&run);
     return ok ? EXIT_FINE : EXIT_UNABLE;

@@ -1,4 +1,4 @@
-#include "cli/job/grading.h"
+#include "cli/job/internal.h"
 
 #include <stdatomic.h>
 #include <time.h>

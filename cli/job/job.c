@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-#include "cli/job/solutions.h"
-#include "cli/job/solving.h"
-#include "cli/job/strategy_set.h"
-#include "cli/job/submissions.h"
+#include "cli/job/internal.h"
 #include "cli/terminal.h"
 
 #define DEFAULT_MEMORY_LIMIT ((uint64_t)2 << 30)
@@ -56,7 +53,9 @@ static bool prepare(Job *job, Error *error)
     Limits limits = {.seconds = options->timeout,
                      .memory = options->memory ? options->memory : DEFAULT_MEMORY_LIMIT,
                      .output = OUTPUT_LIMIT};
-    bool with_builtins = job->kind != JOB_VERIFY || !has_users_code(options);
+    StrategyChoice choice = {.games = &options->games,
+                             .names = &options->strategies,
+                             .with_builtins = job->kind != JOB_VERIFY || !has_users_code(options)};
     if (!session_begin(options, &job->run, error))
         return false;
     job->settings =
@@ -75,8 +74,8 @@ static bool prepare(Job *job, Error *error)
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
     job->solutions = solutions_open(options, &job->submissions.sources, limits, error);
-    if (!job->solutions || !strategy_set_open(&job->set, options, &job->submissions.plugins,
-                                              with_builtins, limits, error))
+    if (!job->solutions ||
+        !strategy_set_open(&job->set, choice, &job->submissions.plugins, limits, error))
         return false;
 
     FOR_EACH (game, &options->games)
@@ -89,14 +88,9 @@ static bool prepare(Job *job, Error *error)
 static bool is_wanted(const Job *job, const Game *game)
 {
     const Options *options = job->options;
-    if (!has_users_code(options) || (options->given & OPTION(GAME)) ||
-        (game->kind == GAME_BOARD && job->set.plugins.count))
-        return true;
-    FOR_EACH (verification, &job->run.verifications)
-        if (game_equal(&verification->game, game) && verification->status == STATUS_PASS &&
-            problem_is_built_in(verification->problem))
-            return true;
-    return false;
+    return !has_users_code(options) || (options->given & OPTION(GAME)) ||
+           (game->kind == GAME_BOARD && job->set.plugins.count) ||
+           solutions_rival_builtins(job->solutions, game);
 }
 
 static bool time_game(Job *job, const Game *game, Error *error)
@@ -113,7 +107,7 @@ static bool time_game(Job *job, const Game *game, Error *error)
               strategy_set_enter(&job->set, &sources, error) &&
               bench_game(&params, &sources, &job->run.timings, &progress, error);
     free(sources.items);
-    strategy_set_note_faults(&job->set, game, &job->run);
+    strategy_set_settle(&job->set);
     return ok;
 }
 
@@ -121,28 +115,37 @@ static bool time_game(Job *job, const Game *game, Error *error)
 static bool solve_game(Job *job, const Game *game, Error *error)
 {
     Error why;
-    if (solving_possible(job->options, game, &why))
-        return solving_add(job->options, game, &job->run, error);
+    SolveOptions settings = solving_settings(job->options);
+    if (analysis_possible(game, &settings, &why))
+        return solving_add(&settings, game, &job->run, error);
     terminal_say("Not solved: %s.", why.message);
     return true;
+}
+
+/* Each row is added once, after timing, when its verdict can no longer change. */
+static bool add_rows(Job *job, Error *error)
+{
+    bool ok = solutions_add_rows(job->solutions, &job->run.verifications, error);
+    FOR_EACH (row, &job->set.rows)
+        ok = ok && LIST_ADD(&job->run.verifications, *row, error);
+    return ok;
 }
 
 static bool work(Job *job, Error *error)
 {
     if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
-        !solutions_verify(job->solutions, &job->run, error) ||
+        !solutions_verify(job->solutions, error) ||
         (job->kind == JOB_BENCH && !solutions_time_apart(job->solutions, &job->run, error)))
         return false;
     FOR_EACH (game, &job->options->games) {
         if (!is_wanted(job, game))
             continue;
-        if (!strategy_set_verify(&job->set, game, &job->settings, &job->run, error) ||
+        if (!strategy_set_verify(&job->set, game, &job->settings, error) ||
             (job->kind == JOB_RUN && !solve_game(job, game, error)) ||
             (job->kind != JOB_VERIFY && !time_game(job, game, error)))
             return false;
     }
-    solutions_note_faults(job->solutions, &job->run);
-    return true;
+    return add_rows(job, error);
 }
 
 static Exit judge_outcome(const Job *job, bool delivered, Error *error)

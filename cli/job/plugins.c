@@ -1,4 +1,4 @@
-#include "cli/job/plugins.h"
+#include "cli/job/internal.h"
 
 #include <stdlib.h>
 

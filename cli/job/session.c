@@ -12,18 +12,13 @@
 
 enum { STANDARD_MAX = 100 };
 
-/* `run` is the command that also writes a report and stores the standard games in full. */
-static bool is_whole_job(const Options *options)
-{
-    return options->command->options & OPTION(REPORT);
-}
-
 static bool check_destinations(const Options *options, Error *error)
 {
     Progress progress = terminal_progress("checking the database");
     return output_check(options, "--output", options->output, error) &&
            output_check(options, "--write-tests", options->write_tests, error) &&
-           (!is_whole_job(options) || output_check(options, "--report", options->report, error)) &&
+           (!options->command->writes_report ||
+            output_check(options, "--report", options->report, error)) &&
            output_spare_code("--db", options->db, error) &&
            (options->no_store || store_check(options->db, &progress, error));
 }
@@ -65,9 +60,10 @@ bool session_finish(const Options *options, Run *run)
 {
     Error unstored = {""};
     Progress progress = terminal_progress("storing the run");
-    bool stored = options->no_store ||
-                  store_save(options->db, run, is_whole_job(options) ? standard_games : NULL,
-                             &progress, &unstored);
+    bool stored =
+        options->no_store ||
+        store_save(options->db, run, options->command->stores_cases ? standard_games : NULL,
+                   &progress, &unstored);
     if (!stored && terminal_interrupted())
         return false;
 
@@ -81,7 +77,7 @@ bool session_finish(const Options *options, Run *run)
     } else if (run->header.id) {
         terminal_say("Stored as run %" PRId64 " in %s", run->header.id, options->db);
     }
-    bool reported = !is_whole_job(options) || present_report(options, run, &error);
+    bool reported = !options->command->writes_report || present_report(options, run, &error);
     if (!reported)
         terminal_complain(&error);
     return stored && printed && reported;

@@ -1,17 +1,15 @@
-#include "cli/job/solutions.h"
+#include "cli/job/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/solution.h"
-#include "cli/job/grading.h"
 #include "cli/terminal.h"
 
 struct Solutions {
     const Options *options;
     Solution *items;
     size_t count;
-    size_t first_row; /* of theirs among the run's verifications */
     bool tests_lost;
 };
 
@@ -122,6 +120,17 @@ static bool enter(Solutions *solutions, const Game *game, bool beside_builtins,
     return true;
 }
 
+bool solutions_rival_builtins(const Solutions *solutions, const Game *game)
+{
+    FOR_EACH (solution, solutions) {
+        const Verification *verification = &solution->verification;
+        if (verification->status == STATUS_PASS && game_equal(&verification->game, game) &&
+            problem_is_built_in(verification->problem))
+            return true;
+    }
+    return false;
+}
+
 bool solutions_time_apart(Solutions *solutions, Run *run, Error *error)
 {
     const Options *options = solutions->options;
@@ -152,18 +161,13 @@ static bool write_tests(Solutions *solutions, Error *error)
     return true;
 }
 
-bool solutions_verify(Solutions *solutions, Run *run, Error *error)
+bool solutions_verify(Solutions *solutions, Error *error)
 {
     const Options *options = solutions->options;
     if (solutions->count == 0)
         return true;
-    if (!grading_do(solutions->items, solutions->count, options->jobs, error))
-        return false;
-    solutions->first_row = run->verifications.count;
-    FOR_EACH (solution, solutions)
-        if (!LIST_ADD(&run->verifications, solution->verification, error))
-            return false;
-    return write_tests(solutions, error);
+    return grading_do(solutions->items, solutions->count, options->jobs, error) &&
+           write_tests(solutions, error);
 }
 
 bool solutions_enter(Solutions *solutions, const Game *game, TimingSources *sources, Error *error)
@@ -171,10 +175,12 @@ bool solutions_enter(Solutions *solutions, const Game *game, TimingSources *sour
     return enter(solutions, game, true, sources, error);
 }
 
-void solutions_note_faults(const Solutions *solutions, Run *run)
+bool solutions_add_rows(const Solutions *solutions, Verifications *rows, Error *error)
 {
-    for (size_t i = 0; i < solutions->count; i++)
-        run->verifications.items[solutions->first_row + i] = solutions->items[i].verification;
+    FOR_EACH (solution, solutions)
+        if (!LIST_ADD(rows, solution->verification, error))
+            return false;
+    return true;
 }
 
 bool solutions_incomplete(const Solutions *solutions)

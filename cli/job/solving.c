@@ -1,9 +1,8 @@
-#include "cli/job/solving.h"
+#include "cli/job/session.h"
 
 #include "cli/terminal.h"
-#include "enumerate/solve/analyse.h"
 
-static SolveOptions solve_options(const Options *options)
+SolveOptions solving_settings(const Options *options)
 {
     return (SolveOptions){.max = options->max,
                           .jobs = options->jobs,
@@ -11,18 +10,11 @@ static SolveOptions solve_options(const Options *options)
                           .memory = options->memory};
 }
 
-bool solving_possible(const Options *options, const Game *game, Error *error)
+bool solving_add(const SolveOptions *settings, const Game *game, Run *run, Error *error)
 {
-    SolveOptions settings = solve_options(options);
-    return analysis_possible(game, &settings, error);
-}
-
-bool solving_add(const Options *options, const Game *game, Run *run, Error *error)
-{
-    SolveOptions settings = solve_options(options);
     ShortText task = short_text("solving %s", game->name);
     Progress progress = terminal_progress(task.text);
     Analysis analysis;
-    return analyse(game, &settings, &analysis, &progress, error) &&
+    return analyse(game, settings, &analysis, &progress, error) &&
            LIST_ADD(&run->analyses, analysis, error);
 }

@@ -1,4 +1,4 @@
-#include "cli/job/strategy_set.h"
+#include "cli/job/internal.h"
 
 #include <stdlib.h>
 
@@ -6,16 +6,24 @@
 #include "core/strategies/strategies.h"
 #include "enumerate/verify/coins.h"
 
-/* The names of all that could run on a kind of game, chosen or not. */
+static bool is_chosen(const StrategySet *set, const char *strategy)
+{
+    FOR_EACH (name, set->choice.names)
+        if (strcmp(*name, strategy) == 0)
+            return true;
+    return set->choice.names->count == 0;
+}
+
+/* Lists every strategy that could run on a kind of game, whether it is chosen or not. */
 static bool list_names(const StrategySet *set, GameKind kind, Strings *names, Error *error)
 {
     bool ok = true;
     if (kind == GAME_COINS) {
-        for (size_t i = 0; ok && set->with_builtins && coin_solvers[i]; i++)
+        for (size_t i = 0; ok && set->choice.with_builtins && coin_solvers[i]; i++)
             ok = LIST_ADD(names, coin_solvers[i]->name, error);
         return ok;
     }
-    for (size_t i = 0; ok && set->with_builtins && builtin_strategies[i]; i++)
+    for (size_t i = 0; ok && set->choice.with_builtins && builtin_strategies[i]; i++)
         ok = LIST_ADD(names, builtin_strategies[i]->name, error);
     FOR_EACH (plugin, &set->plugins)
         for (size_t i = 0; ok && i < plugin->count; i++)
@@ -37,17 +45,16 @@ static bool check_choice(const StrategySet *set, Error *error)
     FOR_EACH (plugin, &set->plugins)
         if (!plugin_is_usable(plugin))
             return true;
-    const Options *options = set->options;
+    const Games *games = set->choice.games;
     Strings names = {0};
     bool ok = true;
     for (GameKind kind = GAME_BOARD; ok && kind <= GAME_COINS; kind++)
-        ok = !has_kind(&options->games, kind) || list_names(set, kind, &names, error);
+        ok = !has_kind(games, kind) || list_names(set, kind, &names, error);
     ok = ok && LIST_ADD(&names, NULL, error);
-    FOR_EACH (name, &options->strategies) {
+    FOR_EACH (name, set->choice.names) {
         if (ok && text_find(names.items, *name) < 0) {
             ok = FAIL(error, "unknown strategy '%.200s'%s%s; %s", *name,
-                      options->games.count == 1 ? " for " : "",
-                      options->games.count == 1 ? options->games.items->name : "",
+                      games->count == 1 ? " for " : "", games->count == 1 ? games->items->name : "",
                       *names.items ? "choose "
                                    : "--strategy chooses among built-in strategies and plugins");
             text_append_choices(error->message, sizeof error->message, names.items);
@@ -57,11 +64,11 @@ static bool check_choice(const StrategySet *set, Error *error)
     return ok;
 }
 
-bool strategy_set_open(StrategySet *set, const Options *options, const Strings *plugins,
-                       bool with_builtins, Limits limits, Error *error)
+bool strategy_set_open(StrategySet *set, StrategyChoice choice, const Strings *plugins,
+                       Limits limits, Error *error)
 {
-    *set = (StrategySet){.options = options, .with_builtins = with_builtins};
-    if (plugins->count && !has_kind(&options->games, GAME_BOARD))
+    *set = (StrategySet){.choice = choice};
+    if (plugins->count && !has_kind(choice.games, GAME_BOARD))
         return FAIL(error, "%s is a plugin, and plugins are for boards, not coins",
                     *plugins->items);
     return plugins_open(&set->plugins, plugins, limits, error) && check_choice(set, error);
@@ -70,27 +77,27 @@ bool strategy_set_open(StrategySet *set, const Options *options, const Strings *
 void strategy_set_close(StrategySet *set)
 {
     plugins_close(&set->plugins);
-    free(set->guests.items);
+    free(set->plugin_timings.items);
+    free(set->rows.items);
 }
 
 bool strategy_set_serves(const StrategySet *set, GameKind kind)
 {
     if (kind == GAME_BOARD && set->plugins.count)
         return true;
-    FOR_EACH (name, &set->options->strategies)
+    FOR_EACH (name, set->choice.names)
         if (kind == GAME_COINS ? coin_solver_named(*name) != NULL
                                : strategy_named(builtin_strategies, *name) != NULL)
-            return set->with_builtins;
-    return set->with_builtins && set->options->strategies.count == 0;
+            return set->choice.with_builtins;
+    return set->choice.with_builtins && set->choice.names->count == 0;
 }
 
-/* The verifications of one game. */
+/* The state of verifying the chosen strategies on one game. */
 typedef struct {
     StrategySet *set;
     const Game *game;
     const VerifyOptions *settings;
     BoardVerifier verifier;
-    Run *run;
     Progress progress;
     size_t done, total;
     ShortText task;
@@ -102,12 +109,12 @@ static Progress next_step(Round *round, const char *name)
     return progress_step(&round->progress, round->task.text, round->done++, round->total);
 }
 
-/* Adds the verification to the run, and lines its strategy up for timing unless it is at fault. */
+/* Adds the verification to the set, and queues its strategy for timing if no fault was found. */
 static bool record(Round *round, const Verification *verification, const Plugin *plugin,
                    Error *error)
 {
     StrategySet *set = round->set;
-    if (!LIST_ADD(&round->run->verifications, *verification, error))
+    if (!LIST_ADD(&set->rows, *verification, error))
         return false;
     if (verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED)
         return true;
@@ -115,15 +122,15 @@ static bool record(Round *round, const Verification *verification, const Plugin 
         timing_group_add(&set->builtins, verification->strategy);
         return true;
     }
-    TimingGroup guest = {.limits = plugin->limits};
-    TEXT_SET(guest.library, "%s", plugin->library);
-    timing_group_add(&guest, verification->strategy);
-    return LIST_ADD(&set->guests, guest, error);
+    PluginTiming timing = {.group.limits = plugin->limits, .row = set->rows.count - 1};
+    TEXT_SET(timing.group.library, "%s", plugin->library);
+    timing_group_add(&timing.group, verification->strategy);
+    return LIST_ADD(&set->plugin_timings, timing, error);
 }
 
 static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, Error *error)
 {
-    if (!options_select(round->set->options, candidate.name))
+    if (!is_chosen(round->set, candidate.name))
         return true;
     Progress step = next_step(round, candidate.name);
     Verification verification;
@@ -153,7 +160,7 @@ static bool verify_board(Round *round, Error *error)
     Progress counting = terminal_progress(task.text);
     bool ok = board_verifier_open(&round->verifier, round->game, round->settings, &counting, error);
     round->progress = terminal_progress("");
-    for (size_t i = 0; ok && set->with_builtins && builtin_strategies[i]; i++)
+    for (size_t i = 0; ok && set->choice.with_builtins && builtin_strategies[i]; i++)
         ok = verify_one(round, candidate_in_process(builtin_strategies[i]), NULL, error);
     FOR_EACH (plugin, &set->plugins)
         ok = ok && verify_plugin(round, plugin, error);
@@ -169,7 +176,7 @@ static bool verify_coins(Round *round, Error *error)
     round->progress = terminal_progress("");
     for (const CoinSolver *const *solver = coin_solvers; *solver; solver++) {
         const char *name = (*solver)->name;
-        if (!options_select(set->options, name))
+        if (!is_chosen(set, name))
             continue;
         ReadySolver ready;
         if (!coin_solver_prepare(*solver, round->game, &ready, error))
@@ -189,40 +196,38 @@ static bool verify_coins(Round *round, Error *error)
 }
 
 bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,
-                         Run *run, Error *error)
+                         Error *error)
 {
-    set->builtins.count = set->guests.count = 0;
+    set->builtins.count = set->plugin_timings.count = 0;
     if (!strategy_set_serves(set, game->kind))
         return true;
-    Round round = {.set = set, .game = game, .settings = settings, .run = run};
+    Round round = {.set = set, .game = game, .settings = settings};
     Strings names = {0};
     bool ok = list_names(set, game->kind, &names, error);
     FOR_EACH (name, &names)
-        round.total += options_select(set->options, *name);
+        round.total += is_chosen(set, *name);
     free(names.items);
     return ok &&
            (game->kind == GAME_COINS ? verify_coins(&round, error) : verify_board(&round, error));
 }
 
-/* The built-in lineup brings the floor, so it enters whenever anything does. */
+/* The built-in group measures the floor, so it is timed whenever anything else is. */
 bool strategy_set_enter(StrategySet *set, TimingSources *sources, Error *error)
 {
-    FOR_EACH (guest, &set->guests)
-        if (!LIST_ADD(sources, timing_group_source(guest), error))
+    FOR_EACH (timing, &set->plugin_timings)
+        if (!LIST_ADD(sources, timing_group_source(&timing->group), error))
             return false;
     return (!set->builtins.count && !sources->count) ||
            LIST_ADD(sources, timing_group_source(&set->builtins), error);
 }
 
-void strategy_set_note_faults(const StrategySet *set, const Game *game, Run *run)
+void strategy_set_settle(StrategySet *set)
 {
-    FOR_EACH (guest, &set->guests) {
-        FOR_EACH (verification, &run->verifications) {
-            if (*guest->fault && game_equal(&verification->game, game) &&
-                strcmp(verification->strategy, guest->names[0]) == 0) {
-                verification->status = STATUS_ERROR;
-                TEXT_SET(verification->reason, "while being timed, it %s", guest->fault);
-            }
-        }
+    FOR_EACH (timing, &set->plugin_timings) {
+        if (!*timing->group.fault)
+            continue;
+        Verification *row = &set->rows.items[timing->row];
+        row->status = STATUS_ERROR;
+        TEXT_SET(row->reason, "while being timed, it %s", timing->group.fault);
     }
 }

@@ -1,4 +1,4 @@
-#include "cli/job/submissions.h"
+#include "cli/job/internal.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/job/solutions.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "harness/plugin/plugin.h"
