@@ -1,4 +1,4 @@
-#include "bench/floor.h"
+#include "bench/internal.h"
 
 #include "core/records.h"
 #include "core/strategies/narrow.h"

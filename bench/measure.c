@@ -5,7 +5,7 @@
  *
  * The subjects take turns, in several rounds, so that a slow moment cannot fall on all of one.
  */
-#include "bench/measure.h"
+#include "bench/internal.h"
 
 #include <stdlib.h>
 

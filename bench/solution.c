@@ -1,4 +1,4 @@
-#include "bench/solution.h"
+#include "bench/internal.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * As in measure.c, a process's minimum is the sum of each batch's least time. */
 #include <stdlib.h>
 
-#include "bench/solution.h"
+#include "bench/internal.h"
 #include "bench/statistics.h"
 #include "harness/solution/driver_run.h"
 

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "bench/measure.h"
-#include "bench/solution.h"
+#include "bench/internal.h"
 #include "harness/process/worker.h"
 
 typedef struct {

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bench/floor.h"
-#include "bench/measure.h"
+#include "bench/internal.h"
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
 #include "harness/process/worker.h"

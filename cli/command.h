@@ -1,4 +1,5 @@
-/* A command of the program. Each is one file in commands/, and one line in program.c. */
+/* A command of the program. Each is one file in commands/, and one line in program.c. This header
+ * also declares the table and the parser of the options that commands accept. */
 #pragma once
 
 #include "cli/options.h"
@@ -26,3 +27,37 @@ struct Command {
     /* The error is printed if it is set and the result is not EXIT_FINE. */
     Exit (*run)(const Options *options, Error *error);
 };
+
+/* `words` follow the command's name and end with NULL. Call options_free in every case. */
+bool options_parse(const Command *command, char **words, Options *options, Error *error);
+
+/* For the commands that take a single game. NULL if several were given. */
+const Game *options_one_game(const Options *options, Error *error);
+
+/* An option has a member of Options, an OptionId and a row in option_table.c. */
+typedef enum {
+    VALUE_NONE,   /* sets a bool */
+    VALUE_TEXT,   /* sets a const char * */
+    VALUE_WHOLE,  /* sets an int or a uint64_t, from `least` to `most` */
+    VALUE_NUMBER, /* sets a double, above 0 and up to `most` */
+    VALUE_BYTES,  /* sets a uint64_t */
+    VALUE_CHOICE, /* sets an enum, from `choices` */
+    VALUE_GAME,
+    VALUE_NAMES,
+} ValueKind;
+
+typedef struct {
+    const char *name, *value, *help;
+    ValueKind kind;
+    size_t offset, size; /* of its member of Options */
+    uint64_t least, most;
+    const char *const *choices;
+    const char *unit; /* what may follow a VALUE_NUMBER */
+    bool once;        /* whether a second use is refused */
+} OptionSpec;
+
+extern const OptionSpec option_table[OPTION_COUNT];
+
+/* Appends the values that a VALUE_CHOICE option may have in this command, as "a, b or c". */
+void option_append_choices(char *buffer, size_t size, const Command *command, OptionId id);
+bool option_allows(const Command *command, OptionId id, int choice);

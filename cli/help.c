@@ -1,7 +1,6 @@
 #include "cli/help.h"
 
 #include "bench/machine.h"
-#include "cli/option_table.h"
 #include "results/store/store.h"
 
 void help_program(const TextWriter *writer, const Command *const *commands)

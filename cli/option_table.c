@@ -1,8 +1,7 @@
-#include "cli/option_table.h"
+#include "cli/command.h"
 
 #include <stddef.h>
 
-#include "cli/command.h"
 #include "harness/problems/problem.h"
 
 #define SETS(kind_, member)                                                                        \
@@ -33,17 +32,17 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_ENTRY] = {"entry", "NAME", "the function to call in a solution", SETS(TEXT, entry)},
     [OPTION_EXEC] = {"exec", "COMMAND",
                      "a shell command that reads a case and writes an answer per line",
-                     SETS(TEXT, exec)},
+                     SETS(TEXT, exec), .once = true},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS",
                         "how long a solution may go without answering (default 10)",
-                        SETS(NUMBER, timeout), .most = 1000000},
+                        SETS(NUMBER, timeout), .unit = "s", .most = 1000000},
     [OPTION_MEMORY] = {"memory", "SIZE", "the most memory to use, such as 512M or 7G",
                        SETS(BYTES, memory)},
     [OPTION_WRITE_TESTS] = {"write-tests", "FILE",
                             "write a few cases that catch every failing solution",
                             SETS(TEXT, write_tests)},
     [OPTION_FILE] = {"file", "FILE", "read the cases from FILE; - is standard input",
-                     SETS(TEXT, file)},
+                     SETS(TEXT, file), .once = true},
     [OPTION_BASE] = {"base", "0|1", "what cells, rows and columns count from", SETS(WHOLE, base),
                      .most = 1},
     [OPTION_MARKS] = {"marks", "X,O,EMPTY", "how the boards write their cells, such as 1,-1,0",
@@ -60,7 +59,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
                    "the side that you play; X moves first, and both is for two people",
                    SETS(CHOICE, as), ONE_OF("X", "O", "both")},
     [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the smallest change that counts",
-                          SETS(NUMBER, threshold), .most = 100000},
+                          SETS(NUMBER, threshold), .unit = "%", .most = 100000},
     [OPTION_QUICK] = {"quick", NULL, "take few timing samples; verification stays the same",
                       SETS(NONE, quick)},
     [OPTION_SEED] = {"seed", "N", "replay a run's shuffles and samples", SETS(WHOLE, seed),

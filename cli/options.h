@@ -97,8 +97,6 @@ typedef struct {
     CsvTable table;
 } Options;
 
-/* `words` follow the command's name and end with NULL. Call options_free in every case. */
-bool options_parse(const Command *command, char **words, Options *options, Error *error);
 void options_free(Options *options);
 
 /* Sets `cluster`, which may be NULL. Its ranks share a machine's CPUs unless --jobs was given. */
@@ -106,6 +104,3 @@ void options_join_cluster(Options *options, const Cluster *cluster);
 
 /* The EVERYPLY_CPU_* features that may be used. */
 unsigned options_cpu(const Options *options);
-
-/* For the commands that take a single game. NULL if several were given. */
-const Game *options_one_game(const Options *options, Error *error);

@@ -1,0 +1,63 @@
+/* What only the files of this folder share. */
+#pragma once
+
+#include "bench/solution.h"
+#include "core/coins/solver.h"
+#include "everyply/strategy.h"
+#include "harness/problems/problem.h"
+
+/* The floor: loops that read every input and write a byte per case, and decide nothing. It is shown
+ * beside the results, never subtracted from them. */
+
+extern const everyply_strategy floor_strategy;
+extern const CoinSolver floor_solver;
+
+/* Timing loops within one process. */
+
+/* One loop on one workload. */
+typedef struct {
+    const char *name;
+    const Workload *workload;
+    void *context;
+
+    /* Answers `count` cases from `first`, into `workload->answers + first`. */
+    void (*run)(void *context, const Workload *workload, size_t first, size_t count);
+
+    /* If set, it is called before each `run`, outside the timing, to make that run's input. */
+    void (*stage)(void *context, const Workload *workload, size_t first, size_t count);
+
+    bool unchecked; /* its answers are not meant to be right */
+    Sample sample;  /* the result */
+} TimedLoop;
+
+/* Checks each loop's answers, then times them all. Only a worker may call it, and only once. */
+bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const Progress *progress,
+             Error *error);
+
+/* The two ways of timing a solution share what follows. */
+
+/* One process's cases, in each order. */
+typedef struct {
+    size_t count;
+    TestCase *tests[ORDER_COUNT];
+} TimedCases;
+
+/* Call timed_cases_free in every case. */
+bool timed_cases_make(TimedCases *cases, const TimingParams *params, const Problem *problem,
+                      Error *error);
+void timed_cases_free(TimedCases *cases);
+
+typedef struct {
+    Sample samples[ORDER_COUNT];
+    char timer[64];
+    char fault[1600]; /* what the solution did instead, or empty */
+} ProcessTiming;
+
+#define WRONG_WHEN_TIMED                                                                           \
+    "it gave a wrong answer, so it keeps state between calls or answers at random"
+
+/* Each of these times the solution in one process. */
+bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error);
+bool time_in_driver(Solution *solution, const TimingParams *params, ProcessTiming *timing,
+                    const Progress *progress, Error *error);
