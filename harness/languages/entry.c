@@ -30,7 +30,7 @@ static bool is_arrow(Token token)
     return strncmp(token.start, "=>", 2) == 0;
 }
 
-/* Whether an expression is `function ...`, `lambda ...`, `(a, b) => ...` or `a => ...`. */
+/* Tells whether an expression is `function ...`, `lambda ...`, `(a, b) => ...` or `a => ...`. */
 static bool starts_function(Token token)
 {
     if (token_is(token, "function") || token_is(token, "lambda") || token_is(token, "func"))

@@ -1,5 +1,5 @@
-/* The languages. Each is a driver in drivers/, which speaks the protocol in driver_run.h, and a
- * row.
+/* The languages. Each is a folder here and one line of the list in languages.c. The folder holds a
+ * Language in language.c, and in drivers/ a program that speaks the protocol in driver_run.h.
  *
  * Commands run in the solution's scratch folder, without a shell. In their words, these stand for:
  *
@@ -10,6 +10,8 @@
  *     {heap}     the megabytes of --memory that a collected heap may fill
  */
 #pragma once
+
+#include <stdio.h>
 
 #include "harness/languages/source.h"
 #include "harness/process/compiler.h"
@@ -23,13 +25,17 @@ typedef struct {
     const char *name, *text;
 } DriverFile;
 
-/* Each list ends with NULL. */
+/* An adaptation lets a compiler take a file as LeetCode does. It writes what the compiler is to
+ * get, and keeps every line of the user's at its own number. */
+typedef void Adaptation(SourceFile *source, const char *entry, FILE *out);
+
+/* Every list in a Language ends with NULL. */
 typedef struct {
     const char *name;
     const char *extensions[5];
     const Toolchain *toolchain;
     bool scripted;     /* see source_read */
-    Adaptation *adapt; /* or NULL */
+    Adaptation *adapt; /* NULL if the file is used as it is */
     DriverFile files[4];
     const char *variables[16];
     const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
@@ -41,7 +47,7 @@ typedef struct {
     const char *timer;
 } Language;
 
-/* By the extension, or NULL. */
+/* Returns the language that has the path's extension, or NULL. */
 const Language *language_of(const char *path);
 
 /* Appends ".c, .cpp, ... or .java". */

@@ -1,6 +1,7 @@
 #include "harness/languages/source.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,8 +24,8 @@ static char *string_end(char *at, bool scripted)
     return at;
 }
 
-/* The end of the comment or string at `at`, or `at` if there is none. */
-static char *prose_end(char *at, bool scripted)
+/* Returns the end of the comment or string at `at`, or `at` if there is none. */
+static char *comment_or_string_end(char *at, bool scripted)
 {
     if (scripted ? *at == '#' : strncmp(at, "//", 2) == 0)
         return at + strcspn(at, "\n");
@@ -35,10 +36,10 @@ static char *prose_end(char *at, bool scripted)
     return strchr("\"'`", *at) ? string_end(at, scripted) : at;
 }
 
-static void blank_prose(char *code, bool scripted)
+static void blank_comments_and_strings(char *code, bool scripted)
 {
     for (char *at = code; *at;) {
-        char *end = prose_end(at, scripted);
+        char *end = comment_or_string_end(at, scripted);
         memset(at, ' ', (size_t)(end - at));
         at = end > at ? end : at + 1;
     }
@@ -69,7 +70,7 @@ bool source_read(SourceFile *source, const char *path, bool scripted, Error *err
         ok = (source->text && source->code) || FAIL(error, "out of memory");
     }
     if (ok)
-        blank_prose(source->code, scripted);
+        blank_comments_and_strings(source->code, scripted);
     free(bytes);
     return ok;
 }
@@ -110,4 +111,13 @@ bool token_is(Token token, const char *text)
 bool token_is_name(Token token)
 {
     return is_name_byte(*token.start) && !isdigit((unsigned char)*token.start);
+}
+
+char *source_erase(SourceFile *source, Token first, Token last)
+{
+    char *start = source->text + (first.start - source->code);
+    for (char *at = start; at < start + (last.start - first.start) + last.length; at++)
+        if (*at != '\n')
+            *at = ' ';
+    return start;
 }

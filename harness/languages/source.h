@@ -1,8 +1,6 @@
 /* A user's source file, and as much of its syntax as all the languages share. */
 #pragma once
 
-#include <stdio.h>
-
 #include "core/base/error.h"
 
 typedef struct {
@@ -10,8 +8,8 @@ typedef struct {
     char *code; /* the same, with spaces for its comments and strings */
 } SourceFile;
 
-/* `scripted`: comments start with # and strings may be in triple quotes, as in Python. The error
- * does not name the file. Call source_free in every case. */
+/* If `scripted` is set, comments start with # and any string may be in triple quotes. The error
+ * does not name the file. Call source_free whether or not this succeeds. */
 bool source_read(SourceFile *source, const char *path, bool scripted, Error *error);
 void source_free(SourceFile *source);
 
@@ -26,7 +24,5 @@ Token token_next(Token token);
 bool token_is(Token token, const char *text);
 bool token_is_name(Token token);
 
-/* Adaptations for the languages that cannot take a file as LeetCode does. Each writes what the
- * compiler is to get, with every line of the user's at its own number. */
-typedef void Adaptation(SourceFile *source, const char *entry, FILE *out);
-Adaptation adapt_go, adapt_java;
+/* Turns the text from one token to the end of another into spaces, and returns where it starts. */
+char *source_erase(SourceFile *source, Token first, Token last);

@@ -16,7 +16,7 @@ typedef struct {
     const volatile Trail *trail;
     double started;
     uint64_t answered;
-    bool excusing; /* the rest of the stream is the driver's excuse */
+    bool in_error; /* the rest of the stream is the driver's error message */
     size_t length; /* of the line so far, of which `line` holds the start */
     char line[256];
 } DriverExchange;
@@ -59,9 +59,9 @@ static bool take_line(DriverExchange *exchange)
     *end = '\0';
     exchange->length = 0;
     bool from_driver = exchange->solution->language;
-    if (exchange->excusing || (from_driver && *line == '!')) {
-        TEXT_APPEND(run->trouble, "%s\n", line + !exchange->excusing);
-        exchange->excusing = true;
+    if (exchange->in_error || (from_driver && *line == '!')) {
+        TEXT_APPEND(run->trouble, "%s\n", line + !exchange->in_error);
+        exchange->in_error = true;
     } else if (run->clock && *line == '#') {
         run->clock(run->context, strtod(line + 1, NULL));
     } else if (exchange->answered == run->asked) {
@@ -112,7 +112,7 @@ static bool conclude(DriverExchange *exchange, Solution *solution, const Ending 
 {
     DriverRun *run = exchange->run;
     if (exchange->length > 0 && ending->kind == ENDING_EXITED)
-        (void)take_line(exchange); /* a refusal shows in `trouble` */
+        (void)take_line(exchange); /* If the line is refused, `trouble` says why. */
     run->seconds = clock_seconds() - exchange->started;
     run->complete = exchange->answered == run->count && !*run->trouble;
     run->hit_limit = ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALLED;

@@ -39,7 +39,7 @@ typedef struct {
     void (*mark)(void *context, uint64_t index, const char *answer);
     void (*clock)(void *context, double nanoseconds); /* if set, it times each batch */
 
-    /* Set by the sitting. */
+    /* The rest is filled in by driver_run. */
     bool complete;         /* it gave exactly one answer to each case */
     double seconds;        /* from the first case on */
     uint64_t asked;        /* cases that were sent, though perhaps not read */
@@ -51,10 +51,10 @@ typedef struct {
 /* A solution that breaks down is no error. One that cannot be started is settled as skipped. */
 bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Error *error);
 
-/* Tries some questions in a fresh process, and says whether it got them all right. */
+/* Tries some cases in a fresh process, and says whether it got them all right. */
 bool driver_try(Solution *solution, const TestCase *tests, size_t count, bool *right,
                 const Progress *progress, Error *error);
 
-/* Words the end of a program that neither finished nor said why, into `trouble`. */
+/* Describes in `trouble` how a program ended that neither finished nor said why. */
 bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
                     const Progress *progress, Error *error);

@@ -6,10 +6,10 @@
 typedef struct {
     Solution *solution;
     TestCases tests;
-    uint64_t first; /* the case that the sitting starts from */
+    uint64_t first; /* the case that the driver starts from */
     Diagnosis diagnosis;
-    bool same_answer; /* to every failure so far */
-    Progress after;   /* for all that follows the main sitting */
+    bool same_answer; /* it has given one answer to every failed case so far */
+    Progress after;   /* for all that follows the run of every case */
 } Grading;
 
 static Request ask(void *context, uint64_t index)
@@ -18,7 +18,7 @@ static Request ask(void *context, uint64_t index)
     return test_cases_request(&grading->tests, grading->first + index);
 }
 
-static TestCase set_witness(Grading *grading, uint64_t index)
+static TestCase set_counterexample(Grading *grading, uint64_t index)
 {
     Verification *verification = &grading->solution->verification;
     TestCase test = test_cases_at(&grading->tests, index);
@@ -48,7 +48,7 @@ static void mark(void *context, uint64_t index, const char *answer)
     diagnosis_add(&grading->diagnosis, &test);
     Input input = request_input(problem, &test.request);
     if (input_precedes(&input, &verification->counterexample)) {
-        (void)set_witness(grading, index);
+        (void)set_counterexample(grading, index);
         TEXT_SET(verification->actual, "%s", actual);
     }
 }
@@ -77,13 +77,13 @@ static bool settle_failure(Grading *grading, Error *error)
         return false;
     if (grading->same_answer && verification->failures > 1)
         TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
-    TestCase witness = test_cases_at(&grading->tests, solution->witness);
+    TestCase test = test_cases_at(&grading->tests, solution->witness);
     bool right_alone = false;
-    if (!driver_try(solution, &witness, 1, &right_alone, &grading->after, error))
+    if (!driver_try(solution, &test, 1, &right_alone, &grading->after, error))
         return false;
     if (right_alone)
         TEXT_APPEND(reason, KEEPS_STATE);
-    append_argument(grading->tests.problem, &witness, reason, sizeof reason);
+    append_argument(grading->tests.problem, &test, reason, sizeof reason);
     solution_settle(solution, STATUS_FAIL, reason);
     return true;
 }
@@ -121,7 +121,7 @@ static bool settle_error(Grading *grading, DriverRun *run, Error *error)
     Verification *verification = &solution->verification;
     verification->counterexample = (Input){0};
     *verification->expected = *verification->actual = '\0';
-    verification->failures = verification->checks = 0; /* how many arrived is a matter of luck */
+    verification->failures = verification->checks = 0; /* Buffering makes these counts vary. */
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "%s", run->trouble);
     for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)
@@ -129,23 +129,23 @@ static bool settle_error(Grading *grading, DriverRun *run, Error *error)
     if (run->crashed_case != NO_CASE) {
         if (!solution->language && !run->hit_limit && !narrow_crashed_case(grading, run, error))
             return false;
-        TestCase witness = set_witness(grading, run->crashed_case);
+        TestCase test = set_counterexample(grading, run->crashed_case);
         bool right_alone = false;
         if (!run->hit_limit &&
-            !driver_try(solution, &witness, 1, &right_alone, &grading->after, error))
+            !driver_try(solution, &test, 1, &right_alone, &grading->after, error))
             return false;
         if (right_alone)
             TEXT_APPEND(reason, KEEPS_STATE);
         if (!solution->language && run->hit_limit)
             TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
                                 "buffers its output, the cause may be a later one");
-        append_argument(grading->tests.problem, &witness, reason, sizeof reason);
+        append_argument(grading->tests.problem, &test, reason, sizeof reason);
     }
     solution_settle(solution, STATUS_ERROR, reason);
     return true;
 }
 
-static bool sit(Grading *grading, const Progress *progress, Error *error)
+static bool try_every_case(Grading *grading, const Progress *progress, Error *error)
 {
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
@@ -178,7 +178,7 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error)
     solution->wrong = allocate(REMEMBERED_CASES / 64, sizeof *solution->wrong, error);
     bool ok = solution->wrong &&
               test_cases_open(&grading.tests, solution->entry.problem, solution->max, error) &&
-              sit(&grading, progress, error);
+              try_every_case(&grading, progress, error);
     test_cases_close(&grading.tests);
     return ok;
 }

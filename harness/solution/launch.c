@@ -1,4 +1,4 @@
-/* From a language's row to a running program. */
+/* Filling in a language's commands for one solution, and running them. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-/* The smallest cover is NP-hard to find. This takes the case that catches the most solutions not
- * yet caught, again and again, and the shortest where several catch as many. */
+/* The smallest set of tests is NP-hard to find. This takes the case that catches the most solutions
+ * not yet caught, again and again, and the shortest where several catch as many. */
 #include "harness/solution/minimal_tests.h"
 
 #include <stdlib.h>
@@ -10,9 +10,9 @@
 /* How many of the cases before its counterexample a solution that keeps state is given. */
 enum { LONGEST_RUN_UP = 64 };
 
-/* Which cases catch a solution that has not been caught yet. */
+/* A solution that no chosen test catches yet, with the cases that would catch it. */
 typedef struct {
-    uint64_t witness;
+    uint64_t counterexample;
     const uint64_t *wrong;
 } Suspect;
 
@@ -20,7 +20,7 @@ typedef LIST(Suspect) Suspects;
 
 static bool is_caught_by(const Suspect *suspect, uint64_t index)
 {
-    return index == suspect->witness ||
+    return index == suspect->counterexample ||
            (index < REMEMBERED_CASES && suspect->wrong[index / 64] >> index % 64 & 1);
 }
 
@@ -30,7 +30,7 @@ static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
     FOR_EACH (suspect, suspects)
         for (uint64_t index = 0; index < REMEMBERED_CASES; index++)
             catches[index] += is_caught_by(suspect, index);
-    uint64_t best = suspects->items->witness;
+    uint64_t best = suspects->items->counterexample;
     uint32_t most = 1;
     for (uint64_t index = 0; index < REMEMBERED_CASES; index++) {
         if (catches[index] > most) {
@@ -61,7 +61,7 @@ static bool choose(MinimalTests *minimal, TestCases *tests, Suspects *suspects,
 }
 
 /* A solution that keeps state may pass a case out of its context. Tests are only added at the end,
- * so whoever was caught stays caught. */
+ * so a solution that was caught stays caught. */
 static bool confirm(MinimalTests *minimal, TestCases *tests, Solution *solution,
                     const Progress *progress, Error *error)
 {

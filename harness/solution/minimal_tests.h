@@ -9,8 +9,8 @@ typedef struct {
     LIST(const char *) escaped; /* solutions that pass them all the same */
 } MinimalTests;
 
-/* For those of the graded solutions that solve `problem` and have a counterexample. Each that
- * failed is run on the result, to be sure. Call minimal_tests_free in every case. */
+/* Chooses tests for the graded solutions of `problem` that have a counterexample, and runs each on
+ * them to confirm that it fails. Call minimal_tests_free whether or not this succeeds. */
 bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution *solutions,
                         size_t count, const Progress *progress, Error *error);
 void minimal_tests_free(MinimalTests *minimal);

@@ -3,23 +3,14 @@
 
 #include "core/base/list.h"
 #include "core/base/text.h"
-#include "harness/languages/source.h"
+#include "embedded/harness.h"
+#include "harness/languages/languages.h"
 
-/* Turns the text from one token to the end of another into spaces, and returns where it starts. */
-static char *erase(SourceFile *source, Token first, Token last)
-{
-    char *start = source->text + (first.start - source->code);
-    for (char *at = start; at < start + (last.start - first.start) + last.length; at++)
-        if (*at != '\n')
-            *at = ' ';
-    return start;
-}
-
-/* A member of each package is named as well, since Go refuses an import that is not used, and what
- * looked like a use may be a variable's. */
+/* These packages are imported for a file that seems to use them. Go refuses an unused import, and
+ * `list.Len` may belong to a variable, so the adaptation also uses one member of each. */
 static const struct {
     const char *path, *member;
-} go_packages[] = {
+} packages[] = {
     {"bufio", "NewReader"},     {"bytes", "Equal"},        {"cmp", "Less[int]"},
     {"container/heap", "Init"}, {"container/list", "New"}, {"errors", "New"},
     {"fmt", "Sprint"},          {"math", "Abs"},           {"math/big", "NewInt"},
@@ -29,7 +20,7 @@ static const struct {
     {"sync", "NewCond"},        {"time", "Now"},           {"unicode", "IsUpper"},
 };
 
-static bool go_imports(const SourceFile *source, const char *name)
+static bool is_imported(const SourceFile *source, const char *name)
 {
     Token token = token_first(source->code);
     while (token.length && !token_is(token, "func") && !token_is(token, "var") &&
@@ -43,25 +34,25 @@ static bool go_imports(const SourceFile *source, const char *name)
     return false;
 }
 
-static bool go_lacks(const SourceFile *source, const char *name)
+static bool needs_import(const SourceFile *source, const char *name)
 {
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         const char *after = token.start + token.length;
         if (token_is(token, name) && *after == '.' && isupper((unsigned char)after[1]))
-            return !go_imports(source, name);
+            return !is_imported(source, name);
     }
     return false;
 }
 
 /* LeetCode's Go has min and max built in, which came with Go 1.21. */
-static void supply_go_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
+static void supply_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
 {
     bool called = false;
     int depth = 0;
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         depth += token_is(token, "{") - token_is(token, "}");
         if (depth == 0 && token_is(token, name))
-            return; /* the file has its own */
+            return; /* The file defines its own. */
         called |= token_is(token, name) && token_is(token_next(token), "(");
     }
     if (called)
@@ -71,48 +62,55 @@ static void supply_go_extreme(const SourceFile *source, const char *name, char b
                 name, beats);
 }
 
-void adapt_go(SourceFile *source, const char *entry, FILE *out)
+static void adapt(SourceFile *source, const char *entry, FILE *out)
 {
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         Token next = token_next(token);
         if (token_is(token, "package"))
-            (void)erase(source, token, token_is(token_next(next), ";") ? token_next(next) : next);
+            (void)source_erase(source, token,
+                               token_is(token_next(next), ";") ? token_next(next) : next);
         if (token_is(token, "func") && token_is(next, "main"))
-            *erase(source, next, next) = '_';
+            *source_erase(source, next, next) = '_';
     }
     char uses[1024] = "";
     fputs("package main; ", out);
-    for (size_t i = 0; i < LENGTH(go_packages); i++) {
-        const char *path = go_packages[i].path;
+    for (size_t i = 0; i < LENGTH(packages); i++) {
+        const char *path = packages[i].path;
         const char *name = strchr(path, '/') ? strchr(path, '/') + 1 : path;
-        if (go_lacks(source, name)) {
+        if (needs_import(source, name)) {
             fprintf(out, "import \"%s\"; ", path);
-            TEXT_APPEND(uses, "var _ = %s.%s\n", name, go_packages[i].member);
+            TEXT_APPEND(uses, "var _ = %s.%s\n", name, packages[i].member);
         }
     }
     fprintf(out, "/*line :1:1*/%s\n%sfunc main() { everyplyServe(%s) }\n", source->text, uses,
             entry);
-    supply_go_extreme(source, "min", '<', out);
-    supply_go_extreme(source, "max", '>', out);
+    supply_extreme(source, "min", '<', out);
+    supply_extreme(source, "max", '>', out);
 }
 
-/* A public class would have to be in a file of its own name, and a package in a folder. */
-void adapt_java(SourceFile *source, const char *entry, FILE *out)
-{
-    (void)entry;
-    int depth = 0;
-    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        depth += token_is(token, "{") - token_is(token, "}");
-        Token last = token;
-        while (token_is(token, "package") && last.length && !token_is(last, ";"))
-            last = token_next(last);
-        if (depth == 0 && (token_is(token, "public") || token_is(token, "package")))
-            (void)erase(source, token, last);
-    }
-    fprintf(out,
-            "import java.io.*; import java.math.*; import java.util.*; "
-            "import java.util.concurrent.*; import java.util.function.*; "
-            "import java.util.concurrent.atomic.*; import java.util.regex.*; "
-            "import java.util.stream.*; %s",
-            source->text);
-}
+/* Go must build for this machine, whatever the user has set for other work. GOPATH is a list, so
+ * it cannot name a folder whose path has a colon; nothing is ever read from it or put in it. */
+#define GO_DEFAULTS                                                                                \
+    "GOENV=off", "GOOS=", "GOARCH=", "GOAMD64=", "GOARM64=", "GOFLAGS=", "GOEXPERIMENT=",          \
+        "GO111MODULE=", "GOPATH=/nonexistent", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off"
+
+static const Toolchain toolchain = {.package = "golang-go",
+                                    .native = true,
+                                    .control_name = "control.go",
+                                    .control_text = "package main\nfunc main() {}\n",
+                                    .compile_control = {"go", "build", "control.go"}};
+
+const Language language_go = {
+    .name = "Go",
+    .extensions = {".go"},
+    .toolchain = &toolchain,
+    .adapt = adapt,
+    .files = {{"driver.go", embedded_driver_go}},
+    .variables = {GO_DEFAULTS, "GOTMPDIR={scratch}", "GOMEMLIMIT={heap}MiB"},
+    .cache_variable = "GOCACHE",
+    .cache_folder = "go-build",
+    .compile = {"go", "build", "-o", "solution", "driver.go", "everyply_solution.go"},
+    .run = {"./solution", "{mode}", "{argument} {answer}", "{problem}"},
+    .last_words = "fatal error:",
+    .timer = "Go's time.Now",
+};
