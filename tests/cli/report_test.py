@@ -22,6 +22,12 @@ def csv_rows(text):
 
 
 class Contents(stored.Case):
+    def test_a_chinese_name_takes_two_columns_a_character(self):
+        self.query("UPDATE verification SET strategy = '井字棋.py' WHERE strategy = 'prime'")
+        text = self.report("text")
+        self.assertIn("\n  井字棋.py  pass", text)
+        self.assertIn("\n  bitmask    pass", text)
+
     def test_sections_come_in_order(self):
         self.repeat_run(1)
         self.query("UPDATE analysis SET run = 2")
