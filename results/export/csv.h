@@ -5,10 +5,11 @@
 
 #include "core/records.h"
 
-/* One field, without its comma. It is quoted if it must be, and holds no control code but line
- * breaks. Text that a spreadsheet would take for a formula gets an apostrophe in front. */
+/* Writes one field, without its comma. It is quoted if it must be, and holds no control code but
+ * line breaks. Text that a spreadsheet would take for a formula gets an apostrophe in front. */
 void csv_field(FILE *out, const char *text);
 
-/* A heading, then a row for each record, with the columns of the view of the same name. */
+/* These write a heading, then a row for each record, with the columns of the view of the same name.
+ */
 void csv_timings(FILE *out, const Run *run);
 void csv_verifications(FILE *out, const Run *run);

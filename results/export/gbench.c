@@ -13,7 +13,7 @@ static Sentence benchmark_name(const Timing *timing)
     return name;
 }
 
-/* The format wants two times, and one is stored. `details` says what kind of row this is. */
+/* The one stored time serves as both real and CPU time. `details` says what kind of row this is. */
 static json_t *row(const Timing *timing, const char *suffix, double ns, json_t *details)
 {
     Sentence name = benchmark_name(timing);

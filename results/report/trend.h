@@ -26,7 +26,7 @@ typedef LIST(Trend) Trends;
 /* Whether two of the runs had the same compiler and flags. */
 bool trend_same_build(const Trend *trend, int a, int b);
 
-/* A dagger if the run's build is not that of the report's own run, and otherwise empty. */
+/* Gives a dagger if the run's build is not that of the report's own run, and otherwise empty. */
 const char *trend_build_mark(const Trend *trend, int index);
 
 void trends_free(Trends *trends);

@@ -51,7 +51,7 @@ static int bind_column(sqlite3_stmt *statement, int index, const Column *column,
                                                    : SQLITE_OK;
 }
 
-/* False if the value is not one that everyply writes. */
+/* Returns false if the value is not one that everyply writes. */
 static bool read_column(sqlite3_stmt *statement, int index, const Column *column, void *row)
 {
     void *field = (char *)row + column->offset;
@@ -81,7 +81,7 @@ typedef struct {
     char text[1024];
 } Sql;
 
-/* The names of the columns, and a parameter for each, all after commas. */
+/* Lists the columns' names and a parameter for each, with a comma before every item. */
 static int list_columns(const Table *table, Sql *names, Sql *parameters)
 {
     int count = 0;

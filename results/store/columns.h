@@ -27,7 +27,7 @@ typedef struct {
     const char *key;       /* the column that orders one owner's rows */
 } Table;
 
-/* Rows, where they are not simply the records of core/records.h. */
+/* These are the rows that differ from the records of core/records.h. */
 typedef struct {
     Verification record;
     char input[8 * MAX_CELLS];

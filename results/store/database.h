@@ -28,7 +28,7 @@ void database_close(Store *store);
 /* Whether the file is missing or empty, and so holds no runs and can be made a database. */
 bool database_is_blank(const char *path);
 
-/* Sets the error from SQLite's last, and returns false. */
+/* Sets the error from SQLite's last message, and returns false. */
 bool database_fail(const Store *store, Error *error);
 
 /* Sets the error for another program's database, and returns false. */
@@ -36,7 +36,7 @@ bool database_refuse(const Store *store, Error *error);
 
 bool database_execute(Store *store, const char *sql, Error *error);
 
-/* Or NULL. Release it with sqlite3_finalize. */
+/* Returns NULL on failure. Release the statement with sqlite3_finalize. */
 sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error);
 
 /* Runs a query whose parameter, if it has one, is `text`. The result is 0 if it gives no row. */

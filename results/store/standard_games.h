@@ -3,5 +3,5 @@
 
 #include "results/store/database.h"
 
-/* Within the caller's transaction. Does nothing if they are there already. */
+/* Stores the games within the caller's transaction, unless they are there already. */
 bool standard_games_save(Store *store, StandardGameSource *source, Error *error);

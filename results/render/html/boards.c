@@ -68,7 +68,7 @@ static bool has_whole_map(const Analysis *analysis)
     return strlen(analysis->map) == boards_of(shape_cells(analysis->game.shape));
 }
 
-/* explorer.js fills it in and shows it. */
+/* The explorer starts hidden, until explorer.js fills in its board. */
 void html_explorer(const Page *page, const Analysis *analysis)
 {
     if (!has_whole_map(analysis))

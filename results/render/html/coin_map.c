@@ -13,7 +13,7 @@ static int shade_at(const Analysis *analysis, int side, int x, int y)
     return MIN(coin_map_grundy(analysis, side, x, y), SHADES);
 }
 
-/* One path, with a stroke for each run of squares in a row. Says whether there were any. */
+/* Draws one path, with a stroke for each run of squares in a row. Returns false if empty. */
 static bool put_shade(FILE *out, const Analysis *analysis, int side, int shade)
 {
     bool any = false;

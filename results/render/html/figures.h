@@ -1,4 +1,4 @@
-/* What html_markup draws with. Private to results/render/html/.
+/* The boards and charts of the HTML report. Private to results/render/html/.
  *
  * Charts are SVG without a viewBox: x is in percent and y in pixels, so that they stretch to any
  * width while their text and markers keep their size. */
@@ -28,7 +28,7 @@ typedef struct {
 } Stop;
 
 typedef struct {
-    const char *description; /* for those who cannot see it */
+    const char *description; /* for screen readers */
     int stop_count;          /* 2 or more */
     Stop stops[MAX_POINTS];
     const SeriesList *series;
@@ -46,7 +46,7 @@ typedef struct {
 /* Widens the scale to hold `ns`, which is positive. */
 void scale_include(Scale *scale, double ns);
 
-/* From 0 at the first tick to 1 at the last. */
+/* Where `ns` lies on the scale, from 0 at the first tick to 1 at the last. */
 double scale_place(Scale scale, double ns);
 
 double tick_value(int tick);

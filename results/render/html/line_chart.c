@@ -36,8 +36,9 @@ typedef struct {
     ShortText colour, shape;
 } Style;
 
-/* By its place among the run's verifications, so that a strategy looks the same in every chart.
- * Once the shapes run out, they come round again in other colours. */
+/* A line's style follows its strategy's place among the run's verifications, so that a strategy
+ * looks the same in every chart. Once the shapes run out, they come round again in other colours.
+ */
 static Style style_of(const Plot *plot, const Series *series)
 {
     if (strcmp(series->strategy, FLOOR_NAME) == 0)
@@ -118,7 +119,7 @@ static void spread(Label *labels, size_t count, int height)
     }
 }
 
-/* The legend has the whole name. */
+/* A label may be cut short, since the legend has the whole name. */
 static void put_label(const Plot *plot, const Label *label)
 {
     const char *name = label->series->strategy;

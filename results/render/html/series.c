@@ -6,7 +6,7 @@
 #include "results/render/html/figures.h"
 #include "results/report/format.h"
 
-/* The first timing of each board's group, smallest board first. Gives their number. */
+/* Collects the first timing of each board's group, smallest board first, and counts them. */
 static int find_boards(const Timings *timings, WorkloadKind workload,
                        const Timing *boards[MAX_POINTS])
 {
