@@ -28,6 +28,18 @@ class Solve(support.Case):
         self.assertEqual(analysis["games_by_result"],
                          {"A": "79797600", "B": "56875968", "Draw": "14515200"})
 
+    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS"), "slow")
+    @unittest.skipIf(support.SANITIZED, "too slow under sanitizers")
+    def test_5x5k4_has_its_known_values(self):
+        """The draw is published, and two independent programs agree on the number of positions.
+        The split by value comes from one independent program."""
+        if os.sysconf("SC_AVPHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 5e9:
+            self.skipTest("needs 4.2 GB of free memory, and some to spare")
+        analysis = self.analysis("5x5k4")
+        self.assertEqual((analysis["value"], analysis["positions"]), ("Draw", 135554807014))
+        self.assertEqual(analysis["positions_by_value"],
+                         {"A": 67818374024, "Draw": 15081887718, "B": 52654545272})
+
     def test_results_depend_on_neither_threads_nor_vectors(self):
         expected = self.analysis("3x6k4:misere", "--jobs", 1)
         self.assertEqual(self.analysis("3x6k4:misere", "--jobs", 7), expected)
