@@ -1,6 +1,6 @@
 #include "reader/layout.h"
 
-#include "reader/containers/fields.h"
+#include "reader/containers/syntax.h"
 #include "reader/labels.h"
 #include "reader/names.h"
 

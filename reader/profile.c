@@ -1,6 +1,6 @@
 #include "reader/profile.h"
 
-#include "reader/containers/fields.h"
+#include "reader/containers/syntax.h"
 #include "reader/layout.h"
 #include "reader/typography.h"
 

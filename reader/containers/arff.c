@@ -1,6 +1,4 @@
-#include "reader/containers/arff.h"
-
-#include "reader/containers/lines.h"
+#include "reader/containers/syntax.h"
 
 enum { MAX_TITLES = 10 };
 

@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 #include "core/base/text.h"
-#include "reader/containers/arff.h"
-#include "reader/containers/document.h"
-#include "reader/containers/heading.h"
-#include "reader/containers/lines.h"
+#include "reader/containers/syntax.h"
 #include "reader/pairs.h"
 
 static bool inspect(Container *container, const Progress *progress, Error *error)

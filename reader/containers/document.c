@@ -1,12 +1,10 @@
 /* A document is walked down through its collections: arrays of cases or of objects, and the objects
  * that lead to those. Each member of a collection that is not one itself is a row. */
-#include "reader/containers/document.h"
+#include "reader/containers/syntax.h"
 
 #include <inttypes.h>
 
 #include "core/base/text.h"
-#include "reader/containers/objects.h"
-#include "reader/containers/outline.h"
 #include "reader/names.h"
 #include "reader/parsed_case.h"
 

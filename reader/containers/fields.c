@@ -1,4 +1,4 @@
-#include "reader/containers/fields.h"
+#include "reader/containers/syntax.h"
 
 #include "core/base/list.h"
 

@@ -1,4 +1,4 @@
-#include "reader/containers/grids.h"
+#include "reader/containers/syntax.h"
 
 #include "reader/boards.h"
 #include "reader/typography.h"

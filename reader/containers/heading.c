@@ -1,12 +1,8 @@
 /* The preamble ends at the first line that is, or was meant to be, a case. The header is the line
  * in it that looks most like one, and the lines above that are titles. */
-#include "reader/containers/heading.h"
+#include "reader/containers/syntax.h"
 
 #include "core/game/rules.h"
-#include "reader/containers/fields.h"
-#include "reader/containers/grids.h"
-#include "reader/containers/lines.h"
-#include "reader/containers/objects.h"
 #include "reader/names.h"
 #include "reader/parsed_case.h"
 

@@ -1,11 +1,8 @@
-#include "reader/containers/lines.h"
+#include "reader/containers/syntax.h"
 
 #include <inttypes.h>
 
 #include "core/base/text.h"
-#include "reader/containers/fields.h"
-#include "reader/containers/grids.h"
-#include "reader/containers/objects.h"
 #include "reader/pairs.h"
 #include "reader/parsed_case.h"
 

@@ -1,9 +1,7 @@
-#include "reader/containers/objects.h"
+#include "reader/containers/syntax.h"
 
 #include <inttypes.h>
 #include <jansson.h>
-
-#include "reader/containers/outline.h"
 
 enum { MAX_PATH = 256 };
 

@@ -1,4 +1,4 @@
-#include "reader/containers/outline.h"
+#include "reader/containers/syntax.h"
 
 #include "reader/containers/row.h"
 

@@ -1,0 +1,109 @@
+/* The syntax of each kind of file that a container reads. */
+#pragma once
+
+#include "reader/containers/container.h"
+
+/* Splitting a line of CSV, TSV and the like. A field may be in quotes or in brackets. */
+
+/* The strongest of tab, semicolon, comma and `weakest` that the line has outside quotes and
+ * brackets; else a space. */
+char fields_separator(Span line, char weakest);
+
+/* Takes a row from text that has a whole line, or several if a quoted field runs over them, and
+ * sets all but its line. Fields that had to be changed are put in `scratch`, which has room for
+ * MAX_LINE_LENGTH bytes. */
+void fields_take(Span *rest, char separator, char *scratch, Row *row);
+
+/* The number of fields up to the last that is not empty. */
+size_t row_width(const Row *row);
+
+/* Boards that are drawn over several lines. */
+
+typedef enum {
+    GRID_NOTHING,
+    GRID_RULE,
+    GRID_GAP, /* a blank line, which within a grid is an empty row */
+    GRID_ROW,
+} GridLine;
+
+/* `numeric` says whether rows of numbers count: "0 1 2" is also a game. */
+GridLine grid_line(const Notation *notation, Span line, bool numeric);
+
+/* Whether the text, from its start, is drawn grids of numbers rather than games. */
+bool grids_are_numeric(const Notation *notation, Span text);
+
+/* Takes the grid that the text starts with, if it does. One with too few or too many rows is taken
+ * too, to be refused as a whole. */
+bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid);
+
+/* Files that are read a line at a time, in constant memory. */
+
+/* Nothing but spaces, separators and empty quotes. */
+bool line_is_blank(Span line);
+
+/* A comment, or the fence of a Markdown block. */
+bool line_is_comment(Span line);
+
+bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
+
+/* What comes before the rows of a file: titles and a header. */
+
+/* Sets the container's kind, preamble and names from the text that its file starts with. */
+bool heading_read(Container *container, Span start, Error *error);
+
+/* Weka's ARFF: CSV under declarations that name the columns. */
+
+/* Both take the text that the file starts with. */
+bool is_arff(Span text);
+bool arff_read_heading(Container *container, Span text, Error *error);
+
+/* The outline of JSON: where each value starts and ends. Jansson's trees would lose the lines that
+ * cases are reported by, and take several times as long to build as the cases take to judge.
+ * Trailing commas, comments and Python's quotes are allowed, since files that are typed have them.
+ */
+
+typedef enum { OUTLINE_FINE, OUTLINE_MALFORMED, OUTLINE_TOO_DEEP } OutlineStatus;
+
+/* Takes a value, which is `depth` levels down. On a fault, `rest` is left where that is. */
+OutlineStatus outline_take(Span *rest, int depth, Span *value);
+
+/* Steps past spaces, comments and the fences of a Markdown block. */
+void outline_skip_space(Span *rest);
+
+/* Steps through an array or an object. Start with outline_enter. */
+typedef struct {
+    Span rest;
+    char closer;
+    int depth;
+    OutlineStatus status;
+    Span key; /* without its quotes; empty in an array */
+    Span value;
+} Members;
+
+/* The text starts with '[' or '{', and may go on past the end of that value. */
+Members outline_enter(Span text, int depth);
+
+/* False after the last member, or at a fault. */
+bool outline_next(Members *members);
+
+/* A JSON object as a row. Its keys are the columns, and nested ones are named like "input.board".
+ */
+
+bool starts_object(Span text);
+
+/* Fills in the container's row, but for its line. Malformed JSON is the row's fault, no error. */
+bool object_to_row(Container *container, Span object, Error *error);
+
+/* What a string says, which may be put at the start of `scratch`; any other value as it is. */
+Span value_text(Span value, char **scratch, const char *scratch_end);
+
+/* Sets the error for nesting past the limit, and gives false. */
+bool fail_too_deep(const Container *container, uint64_t line, Error *error);
+
+/* A file that is one JSON document, with its cases at any depth. */
+
+/* Whether a file that starts so is a document, not a value to a line. `whole` says that this is
+ * all of the file. */
+bool is_document(Span start, bool whole);
+
+bool document_each(Container *container, RowVisitor *visit, void *context, Error *error);
