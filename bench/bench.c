@@ -5,7 +5,7 @@
 
 #include "bench/statistics.h"
 
-/* Six is the fewest that give a 95% interval. */
+/* Six processes are the fewest that give a 95% interval. */
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
 
 struct TimingTable {

@@ -3,7 +3,7 @@
  * Slices differ in cost, so each is timed several times and the process's minimum is the sum of
  * the slices' minima: the time of one undisturbed pass over every case.
  *
- * The subjects take turns, in several rounds, so that a slow moment cannot fall on all of one.
+ * The loops take turns, in several rounds, so that a slow moment cannot fall on all of one.
  */
 #include "bench/internal.h"
 

@@ -5,8 +5,8 @@
 #include "bench/bench.h"
 #include "harness/solution/solution.h"
 
-/* For a source file that has passed. If it breaks down, it is settled as an error. */
+/* The solution must be a source file that has passed. If it breaks down, it gets STATUS_ERROR. */
 TimingSource solution_timing_source(Solution *solution);
 
-/* The hidden command. */
+/* Runs in a worker process, as a hidden command, and times one C or C++ solution. */
 bool solution_worker(char **arguments, Error *error);

@@ -16,7 +16,7 @@ typedef struct {
     TimedCases cases;
     size_t passes;
     size_t stride, offset; /* this process takes every stride-th batch, from `offset` */
-    size_t batches, count; /* that it takes, in one pass of one order */
+    size_t batches, count; /* its share of one pass in one order */
     double *nanoseconds;   /* by pass, order and batch */
     size_t clocked;
     bool wrong;

@@ -32,7 +32,7 @@ bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTimin
                        .reply = &reply,
                        .reply_size = sizeof reply,
                        .limits = solution->limits};
-    call.limits.seconds += solution->seconds; /* a timed slice shows no sign of life */
+    call.limits.seconds += solution->seconds; /* no heartbeat is sent during a slice */
     call.limits.memory *= LEAK_ALLOWANCE;
     if (!worker_call(&call, progress, error))
         return false;

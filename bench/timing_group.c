@@ -15,7 +15,7 @@ typedef struct {
     TimingGroup group;
 } GroupRequest;
 
-/* A sample of 0 is a form that the member does not have. */
+/* A sample of 0 means that the strategy lacks that form. */
 typedef struct {
     Sample samples[MOST_MEMBERS][STRATEGY_WORKLOADS][ORDER_COUNT];
 } GroupReply;

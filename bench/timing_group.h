@@ -18,5 +18,5 @@ void timing_group_add(TimingGroup *group, const char *name);
 
 TimingSource timing_group_source(TimingGroup *group);
 
-/* The hidden command. */
+/* Runs in a worker process, as a hidden command, and times one group. */
 bool timing_group_worker(char **arguments, Error *error);

@@ -20,7 +20,7 @@ typedef struct {
     Order order;
     size_t count;
 
-    /* The one of these that `kind` names. */
+    /* Only the list that `kind` names is set. */
     Playouts games;
     Marks *positions; /* the marks of the player who has just moved */
     Pair *pairs;

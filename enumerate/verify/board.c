@@ -41,7 +41,7 @@ Candidate candidate_in_process(const everyply_strategy *strategy)
     return (Candidate){.name = strategy->name, .context = strategy, .examine = examine_here};
 }
 
-/* One strategy's way through the stages. */
+/* The state of verifying one strategy, which is carried from stage to stage. */
 typedef struct {
     const BoardVerifier *verifier;
     const Candidate *candidate;

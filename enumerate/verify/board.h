@@ -28,6 +28,6 @@ typedef struct Candidate {
 
 Candidate candidate_in_process(const everyply_strategy *strategy);
 
-/* A wrong strategy is no error: it is a Verification that says so. */
+/* A wrong strategy does not make this fail; the verification reports it. */
 bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
                       Verification *verification, const Progress *progress, Error *error);

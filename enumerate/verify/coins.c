@@ -51,7 +51,7 @@ static bool check_bands(RowBand *band, int jobs, const Progress *progress, Error
     CoinSweep sweep;
     bool ok = coin_sweep_open(&sweep, band->game, (Pair){max, max}, error);
     if (ok)
-        (void)coin_sweep_next(&sweep); /* x = 0 is no case */
+        (void)coin_sweep_next(&sweep); /* the cases start at x = 1 */
     for (band->first_x = 1; ok && band->first_x <= max; band->first_x += BAND_ROWS) {
         uint32_t rows = MIN(BAND_ROWS, max + 1 - band->first_x);
         for (size_t row = 0; row < rows; row++) {

@@ -86,7 +86,7 @@ void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed)
     StageResult *result = &thread->result;
     const Input *best = &result->counterexample;
     if (best->kind == INPUT_MOVES && best->moves.length < 2 * mark_count(marks) - 1) {
-        result->failures++; /* it cannot come first, so spare the search for its game */
+        result->failures++; /* it cannot be the counterexample, so no game is sought */
         return;
     }
     Marks last_marks = claimed <= 1 ? reference_last_marks(oracle->shape, marks) : 0;

@@ -36,5 +36,5 @@ void plugin_close(Plugin *plugin);
 
 Candidate plugin_candidate(const Plugin *plugin, size_t index);
 
-/* The hidden command. */
+/* Runs in a worker process, as a hidden command, and answers one request about a plugin. */
 bool plugin_worker(char **arguments, Error *error);

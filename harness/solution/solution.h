@@ -6,7 +6,7 @@
 #include "harness/process/child.h"
 #include "harness/process/scratch.h"
 
-/* Which cases a solution got wrong is remembered for this many: all but a large coin range's. */
+/* Wrong answers are recorded for up to this many cases, which only a large coin range exceeds. */
 enum { REMEMBERED_CASES = 1 << 20 };
 
 typedef struct {
@@ -18,11 +18,11 @@ typedef struct {
     Entry entry;
     Scratch scratch;
 
-    /* Its status is `unproved` until something is known. */
+    /* The status is STATUS_UNCHECKED until the solution is settled, that is, given a verdict. */
     Verification verification;
     uint64_t witness; /* the number of the counterexample, if there is one */
     uint64_t *wrong;  /* a bit for each remembered case; NULL until it is graded */
-    double seconds;   /* that the cases took */
+    double seconds;   /* how long the cases took */
     bool hit_limit;   /* it was stopped at a limit */
 } Solution;
 
@@ -38,10 +38,10 @@ static inline bool solution_is_unsettled(const Solution *solution)
     return solution->verification.status == STATUS_UNCHECKED;
 }
 
-/* Settles it, with a reason in which the staged file has the user's name for it. */
+/* Gives the solution its verdict. In the reason, the user's path replaces the staged file's. */
 void solution_settle(Solution *solution, Status status, const char *reason);
 
-/* Makes it ready to run, or else settles it. */
+/* Makes the solution ready to run, or settles it if that fails. */
 bool solution_build(Solution *solution, const Progress *progress, Error *error);
 
 /* Runs a compiler, and settles the solution if that fails. */
@@ -53,5 +53,5 @@ bool solution_compile(Solution *solution, const char *const *words, const Progre
 bool solution_launch(Solution *solution, const char *const *words, const char *mode,
                      const Child *child, Ending *ending, const Progress *progress, Error *error);
 
-/* Builds it, tries every case and settles it. */
+/* Builds the solution, tries every case and gives the verdict. */
 bool solution_grade(Solution *solution, const Progress *progress, Error *error);
