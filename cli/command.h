@@ -49,11 +49,11 @@ typedef enum {
 typedef struct {
     const char *name, *value, *help;
     ValueKind kind;
+    bool once;           /* whether a second use is refused */
     size_t offset, size; /* of its member of Options */
     uint64_t least, most;
     const char *const *choices;
     const char *unit; /* what may follow a VALUE_NUMBER */
-    bool once;        /* whether a second use is refused */
 } OptionSpec;
 
 extern const OptionSpec option_table[OPTION_COUNT];
