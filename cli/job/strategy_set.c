@@ -141,8 +141,10 @@ static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, 
 static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
 {
     if (!plugin_is_usable(plugin)) {
-        Verification verification = {
-            .game = *round->game, .status = plugin->status, .method = round->verifier.method};
+        Verification verification = {.game = *round->game,
+                                     .problem = BOARD_PROBLEM,
+                                     .status = plugin->status,
+                                     .method = round->verifier.method};
         TEXT_SET(verification.strategy, "%s", plugin->path);
         TEXT_SET(verification.reason, "%s", plugin->reason);
         return record(round, &verification, plugin, error);
