@@ -137,8 +137,10 @@ static void close_part(const Page *page, Part part)
     case PART_TITLE: write_block(layout, STYLE_BOLD, ""); break;
     case PART_HEADING: TEXT_SET(layout->heading, "%s", layout->text); break;
     case PART_SUBHEADING:
-        write_text(&layout->writer, STYLE_BOLD, "\n%s%s%s\n", layout->heading,
-                   *layout->heading ? ": " : "  ", layout->text);
+        if (*layout->heading)
+            write_text(&layout->writer, STYLE_BOLD, "\n%s: %s\n", layout->heading, layout->text);
+        else
+            write_block(layout, STYLE_BOLD, "  ");
         break;
     case PART_PARAGRAPH:
         write_block(layout, layout->style, layout->in_note && !layout->style ? "    " : "  ");
