@@ -14,7 +14,7 @@ static int store_a_run(void **state)
 {
     (void)state;
     Error error;
-    Verification row = {.game = game_tictactoe(), .strategy = "mine"};
+    Verification row = {.game = game_tictactoe(), .problem = BOARD_PROBLEM, .strategy = "mine"};
     Run run = {.header = {.label = "old", .command = "verify", .started = "2030-01-01T00:00:00Z"},
                .verifications = {&row, 1, 1}};
     assert_ok(scratch_open(&scratch, &error));
