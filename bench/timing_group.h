@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/bench.h"
-#include "harness/plugin/library.h"
+#include "harness/plugin/plugin.h"
 #include "harness/process/child.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 #include "results/export/json.h"
 #include "results/render/page.h"
 #include "results/report/report.h"
-#include "results/store/history.h"
+#include "results/store/store.h"
 
 static bool print_report(const Options *options, const Markup *markup, const TextWriter *writer,
                          const Run *run, Error *error)

@@ -1,7 +1,7 @@
-#include "results/store/history.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "results/store/store.h"
 
 static bool next_run(void *store, RunSummary *summary, Error *error)
 {

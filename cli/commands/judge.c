@@ -5,7 +5,7 @@
 #include "enumerate/solve/evaluate.h"
 #include "reader/labels.h"
 #include "reader/reader.h"
-#include "results/report/judgements.h"
+#include "results/report/report.h"
 
 /* More arguments than this are listed as a file's cases are, not drawn. */
 enum { MOST_DRAWN = 8 };

@@ -5,7 +5,7 @@
 #include "core/coins/solver.h"
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
-#include "results/report/strategy_list.h"
+#include "results/report/report.h"
 
 static bool add_strategy(const Options *options, StrategyInfo *info,
                          const everyply_strategy *strategy, Error *error)

@@ -1,4 +1,4 @@
-#include "harness/plugin/compile.h"
+#include "harness/plugin/plugin.h"
 
 #include <stdio.h>
 #include <stdlib.h>

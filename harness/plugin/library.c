@@ -1,4 +1,4 @@
-#include "harness/plugin/library.h"
+#include "harness/plugin/plugin.h"
 
 #include <dlfcn.h>
 #include <stddef.h>

@@ -3,10 +3,9 @@
 #include <stdlib.h>
 
 #include "core/strategies/strategies.h"
-#include "harness/plugin/compile.h"
 #include "harness/process/worker.h"
 
-/* With no strategy named, the worker only lists them. */
+/* If no strategy is named, the worker only lists the plugin's strategies. */
 typedef struct {
     char library[PATH_MAX];
     char strategy[STRATEGY_NAME_SIZE];
@@ -20,7 +19,8 @@ typedef struct {
     bool timed_out;
 } PluginReply;
 
-/* The plugin may have written over the trail. */
+/* The trail is the input that the worker was on when it died. A plugin with a stray pointer may
+ * have written over it, so it is checked before it is shown. */
 static Input trail_if_intact(Shape shape, const Input *trail)
 {
     const Moves *moves = &trail->moves;

@@ -6,7 +6,7 @@
 
 #include "results/export/csv.h"
 #include "results/report/format.h"
-#include "results/report/judgements.h"
+#include "results/report/report.h"
 
 static void put(const CaseWriter *case_writer, const char *text)
 {

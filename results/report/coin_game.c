@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "core/coins/reference.h"
-#include "results/report/coin_map.h"
+#include "results/report/format.h"
 #include "results/report/sections.h"
 
 enum {

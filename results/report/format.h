@@ -1,6 +1,8 @@
 /* Ways to group and to word a run's records, which every format for people shares. */
 #pragma once
 
+#include <string.h>
+
 #include "core/game/spelling.h"
 #include "core/records.h"
 
@@ -46,8 +48,25 @@ Sentence verification_title(const Verification *row);
 bool verification_ran(const Verification *row);
 ShortText verification_cases_text(const Verification *row);
 
-/* Strategies with the same thing to say share one note, under the first of them. Gives their
- * names, or nothing if `row` has no note of its own. */
+/* Rows with the same reason share one note, which is printed under the first of them. Returns
+ * their names if `row` is that first one, and otherwise nothing. */
 Sentence verification_note_names(const Verifications *all, const Verification *row);
 
 const char *counterexample_title(const Verification *row);
+
+/* Reading the map of a coin game's analysis. */
+
+/* Returns the largest number of coins that the map covers, or 0 if there is no whole map. */
+static inline int coin_map_side(const Analysis *analysis)
+{
+    size_t side = (size_t)MIN(analysis->max, MAX_MAPPED_COINS);
+    return strlen(analysis->map) == side * side ? (int)side : 0;
+}
+
+static inline int coin_map_grundy(const Analysis *analysis, int side, int x, int y)
+{
+    static const char digits[] = GRUNDY_DIGITS;
+    return (int)(strchrnul(digits, analysis->map[(x - 1) * side + (y - 1)]) - digits);
+}
+
+enum { GRUNDY_BEYOND = sizeof GRUNDY_DIGITS - 2 };

@@ -1,4 +1,4 @@
-#include "results/report/history.h"
+#include "results/report/report.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "results/report/judgements.h"
+#include "results/report/report.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,58 @@
-/* The report of a run: one outline, for text, Markdown and HTML alike. */
+/* What the commands print for people. */
 #pragma once
 
+#include "core/judgement.h"
+#include "core/records.h"
 #include "results/render/page.h"
+#include "results/render/text_writer.h"
+
+/* The report of a run: one outline, for text, Markdown and HTML alike. */
 
 bool report_print(const TextWriter *writer, const Markup *markup, const Run *run,
                   const Trends *trends, Error *error);
+
+/* What `history` shows: a line for each run, written as it is read. */
+
+typedef struct {
+    RunHeader header;
+    char games[256]; /* their names, with spaces between */
+    int unproved, passed, wrong;
+} RunSummary;
+
+/* Replaces `summary` with that of the next run. Pass an id of 0 to get the first run; an id of 0
+ * comes back after the last. */
+typedef bool SummarySource(void *context, RunSummary *summary, Error *error);
+
+bool history_print_text(const TextWriter *writer, SummarySource *next, void *context, Error *error);
+bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error);
+
+/* What `judge` prints as text. */
+
+/* Prints a judgement in full, with the board drawn and every move's value on it. */
+void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement);
+
+/* Prints a judgement as a row of a table. The first row comes with the headings. */
+void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,
+                          bool first);
+
+typedef struct {
+    char text[2048];
+} SummaryText;
+
+/* Writes a summary with one sentence on each line. `place` is what cases are numbered by, such as
+ * "line". */
+SummaryText summary_text(const Game *game, const Summary *summary, const char *place);
+
+/* What `list` shows: which strategies serve which games. */
+
+typedef struct {
+    const Game *game;
+    const char *strategy, *summary;
+    char declined[256]; /* the reason, or empty if it is available */
+} StrategyInfo;
+
+/* In this list, the strategies of one game are adjacent. */
+typedef LIST(StrategyInfo) StrategyInfos;
+
+void strategy_list_print_text(const TextWriter *writer, const StrategyInfos *infos);
+bool strategy_list_print_json(FILE *out, const StrategyInfos *infos, Error *error);

@@ -1,4 +1,4 @@
-#include "results/report/strategy_list.h"
+#include "results/report/report.h"
 
 #include "results/export/json.h"
 

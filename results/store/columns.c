@@ -1,4 +1,4 @@
-#include "results/store/columns.h"
+#include "results/store/internal.h"
 
 #include <math.h>
 #include <stdlib.h>

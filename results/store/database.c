@@ -1,4 +1,4 @@
-#include "results/store/database.h"
+#include "results/store/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>

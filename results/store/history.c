@@ -1,4 +1,4 @@
-#include "results/store/history.h"
+#include "results/store/store.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "embedded/results.h"
 #include "results/compare/compare.h"
 #include "results/report/format.h"
-#include "results/store/columns.h"
+#include "results/store/internal.h"
 
 bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error *error)
 {

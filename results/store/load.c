@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "core/game/spelling.h"
-#include "results/store/columns.h"
-#include "results/store/schema.h"
+#include "results/store/internal.h"
 
 static bool no_runs(const char *path, Error *error)
 {

@@ -4,9 +4,7 @@
 #include <unistd.h>
 
 #include "core/game/spelling.h"
-#include "results/store/columns.h"
-#include "results/store/schema.h"
-#include "results/store/standard_games.h"
+#include "results/store/internal.h"
 
 const char *store_sqlite_version(void)
 {

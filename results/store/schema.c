@@ -1,4 +1,4 @@
-#include "results/store/schema.h"
+#include "results/store/internal.h"
 
 #include "embedded/results.h"
 

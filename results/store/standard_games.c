@@ -1,4 +1,4 @@
-#include "results/store/standard_games.h"
+#include "results/store/internal.h"
 
 #include "core/game/spelling.h"
 

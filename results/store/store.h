@@ -3,6 +3,8 @@
 
 #include "core/base/progress.h"
 #include "core/records.h"
+#include "results/report/report.h"
+#include "results/report/trend.h"
 
 const char *store_sqlite_version(void);
 
@@ -27,3 +29,24 @@ void store_close(Store *store);
 
 /* `name` is an id, a label or "latest". Call run_free in every case. */
 bool store_load(Store *store, const char *name, Run *run, Error *error);
+
+/* Reading across runs. Memory does not grow with their number. */
+
+/* Reads the first run whose id is above `after`, or an id of 0 if there is none. No lock is held
+ * between calls, so a reader that waits for a pager keeps no run from being stored. */
+bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error *error);
+
+/* Makes a trend for each workload of a stored run that an earlier run can be compared on. Call
+ * trends_free in every case. */
+bool store_trends(Store *store, const Run *run, Trends *trends, Error *error);
+
+/* Choosing the runs that `compare` takes by default. */
+
+typedef struct {
+    int64_t ids[2];
+    int64_t latest; /* of all runs */
+} RunPair;
+
+/* Finds the last two runs that are comparable. If no two are, it gives the last two, so that
+ * comparing them can say why not. */
+bool store_last_pair(Store *store, RunPair *pair, Error *error);

@@ -1,7 +1,7 @@
 /* The columns of each table, as sql/ defines them. */
 #include <stddef.h>
 
-#include "results/store/columns.h"
+#include "results/store/internal.h"
 
 #define NAMED(name, type, member, names)                                                           \
     {                                                                                              \

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "harness/process/scratch.h"
-#include "results/store/schema.h"
+#include "results/store/internal.h"
 #include "tests/unit/testing.h"
 
 enum { MOST_STEPS = 16 };
