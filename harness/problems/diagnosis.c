@@ -5,7 +5,7 @@
 
 enum { TRAITS = 64 };
 
-/* In octal, each digit is a row, with the top row last. */
+/* These are the cells of each line. In octal, each digit is a row, with the top row last. */
 static const Marks line_marks[LINES] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
 static const char *const line_names[LINES] = {
     "the top row",       "the middle row",   "the bottom row",    "the left column",

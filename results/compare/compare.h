@@ -37,7 +37,7 @@ typedef struct {
     int max;
 } TimingConditions;
 
-/* Why timings made under these conditions cannot be compared, or NULL if they can. The store's
+/* Says why timings made under these conditions cannot be compared, or returns NULL. The store's
  * queries apply this same rule, as the SQL function comparable(). */
 const char *conditions_mismatch(TimingConditions before, TimingConditions after);
 
@@ -48,7 +48,7 @@ bool compare_runs(const Run *before, const Run *after, double threshold, Compari
                   Error *error);
 void comparison_free(Comparison *comparison);
 
-/* Whether the runs had anything that could be compared: a timing, if either was timed. */
+/* Tells whether the runs had anything to compare. If either was timed, that must be a timing. */
 bool comparison_is_meaningful(const Comparison *comparison);
 
 /* What `compare` shows. */

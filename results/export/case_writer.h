@@ -16,10 +16,10 @@ typedef struct {
     JsonWriter json;
 } CaseWriter;
 
-/* What `enumerate` prints. Every case is of one kind, and boards have values and best moves. */
+/* Adds a case for `enumerate`. Every case is of one kind, and boards have values and best moves. */
 void case_writer_add(CaseWriter *case_writer, const Case *item);
 
-/* What `judge` prints, a line to a case. */
+/* Adds a case for `judge`, on one line. */
 bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error);
 
 /* Ends the list, which must have at least one element. */

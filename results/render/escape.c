@@ -5,7 +5,7 @@
 #include "core/base/list.h"
 #include "core/base/text.h"
 
-/* What stands for the character at `text`, or NULL if it is written as it is. */
+/* Returns the replacement for the character at `text`, or NULL if it needs none. */
 static const char *replacement(Escapes escapes, const char *text, size_t *size)
 {
     unsigned char lead = (unsigned char)*text;

@@ -3,12 +3,12 @@
 
 #include <stdio.h>
 
-/* What to write for each ASCII character that means something to a format; NULL for the rest. */
+/* This table has a replacement for each ASCII character that is special in a format, or NULL. */
 typedef const char *const Escapes[128];
 
 /* Unless `escapes` says otherwise, a tab becomes a space, and any other control code or byte that
  * is no character becomes '?'. Write errors stay in the stream, for whoever closes it. */
 void escape_write(FILE *out, Escapes escapes, const char *text);
 
-/* The same for the text before `end`, which must not be within a character. */
+/* Does the same for the text before `end`, which must not fall within a character. */
 void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end);

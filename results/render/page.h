@@ -58,7 +58,7 @@ typedef struct {
     void (*row_end)(const Page *page);
     void (*begin)(const Page *page, const char *title);
     void (*end)(const Page *page);
-    /* A last cell that shows how a row divides; its heading if `counts` is NULL. */
+    /* Ends a row with a bar of its results' shares. With NULL `counts` it writes the heading. */
     void (*shares)(const Page *page, const Count counts[OUTCOME_COUNT]);
     void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
     bool (*growth_chart)(const Page *page, const Timings *timings, WorkloadKind workload,
@@ -108,7 +108,7 @@ void page_open(const Page *page, Part part);
 void page_close(const Page *page, Part part);
 void page_text(const Page *page, const char *text);
 
-/* A whole part, of up to 8 KB of text. In Markdown the start of a line has meanings that escaping
+/* Writes a whole part, of up to 8 KB. In Markdown the start of a line has meanings that escaping
  * does not remove, so no paragraph or item may start with a user's text. */
 void page_put(const Page *page, Part part, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

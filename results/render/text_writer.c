@@ -76,7 +76,7 @@ void write_cell(const TextWriter *writer, TextStyle style, const char *text, int
         fprintf(writer->out, "%*s", MAX(0, width - text_width(text)), "");
 }
 
-/* Where a line that starts at `text` ends. A word that is longer than the line is left whole. */
+/* Finds the end of the line that starts at `text`. A word longer than a line is left whole. */
 static const char *line_end(const char *text, int room)
 {
     const char *space = NULL;
@@ -105,7 +105,7 @@ void write_paragraph(const TextWriter *writer, TextStyle style, const char *lead
     }
 }
 
-/* The columns of a board that are drawn side by side. */
+/* A band is as many of a board's columns as fit across the page. */
 typedef struct {
     int first, end;
     int width, margin; /* of a label, and before the first cell */

@@ -22,7 +22,7 @@ typedef enum {
     STYLE_WARNING
 } TextStyle;
 
-/* Like printf, for up to 8 KB. Every control code but a line break becomes '?'. */
+/* Prints as printf does, up to 8 KB. Every control code but a line break becomes '?'. */
 void write_text(const TextWriter *writer, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
@@ -33,7 +33,7 @@ void write_cell(const TextWriter *writer, TextStyle style, const char *text, int
  * breaks in the text are kept. */
 void write_paragraph(const TextWriter *writer, TextStyle style, const char *lead, const char *text);
 
-/* The columns that UTF-8 text takes in a terminal, whatever the locale. */
+/* Counts the columns that UTF-8 text takes in a terminal, whatever the locale. */
 int text_width(const char *text);
 
 /* Draws a board with a label in each cell, centred, and with row and column numbers from `base`. */

@@ -84,7 +84,7 @@ static bool put_winning_takes(Page *page, const Analysis *analysis, Error *error
     return true;
 }
 
-/* With one take there is nothing to choose, and a Grundy value says no more than the winner. */
+/* A game with one take offers no choices, so its Grundy values would only repeat who wins. */
 static void put_corner(Page *page, const Analysis *analysis, int side, bool choices)
 {
     int columns = MIN(side, CORNER_COLUMNS);

@@ -14,27 +14,27 @@ typedef struct {
 /* Spells the cells as a list of moves, in ascending order. */
 Spelling marks_spell(Shape shape, Marks marks);
 
-/* When the run started, to the minute: 2030-01-31 23:59. */
+/* Says when the run started, to the minute: 2030-01-31 23:59. */
 ShortText started_text(const RunHeader *header);
 
-/* Three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
+/* Writes three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
 ShortText figure_text(double value);
 ShortText interval_text(const Timing *timing);
 
-/* The number of timings from `first` on that compete with it, itself included. */
+/* A group is the adjacent timings that are ranked together. This counts the one at `first`. */
 size_t timing_group_size(const Timings *timings, const Timing *first);
 
 /* Steps from NULL through the first timing of each group in shuffled order. That is the order to
  * judge by, since a branch predictor learns the natural one. */
 bool next_shuffled_group(const Timings *timings, const Timing **group);
 
-/* Whether the timer was not Google Benchmark, in which case reports name it. */
+/* Tells whether the timer was not Google Benchmark, in which case reports name it. */
 bool timing_is_timed_apart(const Timing *timing);
 
-/* What one case of a workload is: "game", "position" or "pair". */
+/* Names one case of a workload: "game", "position" or "pair". */
 const char *workload_case_name(WorkloadKind workload);
 
-/* What a timing's cases are: "coin pairs up to 100". */
+/* Describes a timing's cases: "coin pairs up to 100". */
 ShortText workload_text(const Timing *timing);
 
 /* Verifications of one problem of one game make one table. They need not be adjacent. */
@@ -44,7 +44,7 @@ bool verification_starts_table(const Verifications *all, const Verification *row
 /* The title names the game, and also the problem if that is not the usual one. */
 Sentence verification_title(const Verification *row);
 
-/* Whether the verification got far enough to have a method and counts. */
+/* Tells whether the verification got far enough to have a method and counts. */
 bool verification_ran(const Verification *row);
 ShortText verification_cases_text(const Verification *row);
 

@@ -25,5 +25,5 @@ typedef void FindingVisitor(void *context, FindingKind kind, const char *sentenc
 
 void findings_each(const Run *run, FindingVisitor *visit, void *context);
 
-/* How `simulate` compares with `formula`; empty unless both were timed on this game. */
+/* Says how `simulate` compares with `formula`, or nothing unless both were timed on this game. */
 Sentence finding_simulation(const Run *run, const Game *game);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef LIST(Series) SeriesList;
 
-/* A trend points into the report's run. */
+/* A trend holds pointers into the report's run, which must outlive it. */
 typedef struct {
     const Timing *group;        /* the first timing of the workload, in shuffled order */
     int run_count;              /* 2 or more */
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef LIST(Trend) Trends;
 
-/* Whether two of the runs had the same compiler and flags. */
+/* Tells whether two of the runs had the same compiler and flags. */
 bool trend_same_build(const Trend *trend, int a, int b);
 
 /* Gives a dagger if the run's build is not that of the report's own run, and otherwise empty. */

@@ -31,7 +31,7 @@ static void put_counterexample(const Page *page, const Verification *row)
     page_close(page, PART_FACTS);
 }
 
-/* A reason is prose, but for what follows an error's first line: a compiler's output, say. */
+/* A reason is prose. In an error, the lines after the first are quoted output, as of a compiler. */
 static void put_note(const Page *page, const Verifications *all, const Verification *row)
 {
     Sentence names = verification_note_names(all, row);

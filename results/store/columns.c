@@ -135,15 +135,13 @@ bool table_read(Store *store, const Table *table, int64_t owner, void *row, KeyV
     sqlite3_stmt *query = database_prepare(store, sql.text, error);
     bool ok =
         query && (sqlite3_bind_int64(query, 1, owner) == SQLITE_OK || database_fail(store, error));
-    int code = SQLITE_DONE;
-    while (ok && (code = sqlite3_step(query)) == SQLITE_ROW) {
+    while (database_next_row(store, query, &ok, error)) {
         for (int i = 0; ok && i < count; i++)
             ok = read_column(query, i + 1, &table->columns[i], row) ||
                  FAIL(error, "%s is damaged: a %s has an impossible %s", store->path, table->name,
                       table->columns[i].name);
         ok = ok && (!visit || visit(context, sqlite3_column_int64(query, 0), error));
     }
-    ok = ok && (code == SQLITE_DONE || database_fail(store, error));
     sqlite3_finalize(query);
     return ok;
 }

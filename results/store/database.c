@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WAIT_SECONDS = 120 }; /* for another writer */
+enum { WAIT_SECONDS = 120 }; /* This is how long to wait for another writer. */
 
 bool database_fail(const Store *store, Error *error)
 {
@@ -45,17 +45,22 @@ sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
     return statement;
 }
 
+bool database_next_row(Store *store, sqlite3_stmt *query, bool *ok, Error *error)
+{
+    int code = *ok ? sqlite3_step(query) : SQLITE_DONE;
+    if (code != SQLITE_ROW && code != SQLITE_DONE)
+        *ok = database_fail(store, error);
+    return code == SQLITE_ROW;
+}
+
 bool database_integer(Store *store, const char *sql, const char *text, int64_t *result,
                       Error *error)
 {
     sqlite3_stmt *query = database_prepare(store, sql, error);
-    if (!query)
-        return false;
-    int code = text ? sqlite3_bind_text(query, 1, text, -1, SQLITE_STATIC) : SQLITE_OK;
-    if (code == SQLITE_OK)
-        code = sqlite3_step(query);
-    *result = code == SQLITE_ROW ? sqlite3_column_int64(query, 0) : 0;
-    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
+    bool ok =
+        query && (!text || sqlite3_bind_text(query, 1, text, -1, SQLITE_STATIC) == SQLITE_OK ||
+                  database_fail(store, error));
+    *result = database_next_row(store, query, &ok, error) ? sqlite3_column_int64(query, 0) : 0;
     sqlite3_finalize(query);
     return ok;
 }
@@ -147,6 +152,6 @@ void database_undo(Store *store)
 
 void database_close(Store *store)
 {
-    (void)sqlite3_close_v2(store->db); /* what mattered was checked at COMMIT */
+    (void)sqlite3_close_v2(store->db); /* A failed write was already reported by COMMIT. */
     store->db = NULL;
 }

@@ -12,13 +12,9 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
 {
     *summary = (RunSummary){0};
     sqlite3_stmt *query = database_prepare(store, embedded_summary_sql, error);
-    if (!query)
-        return false;
-    int code = sqlite3_bind_int64(query, 1, after);
-    if (code == SQLITE_OK)
-        code = sqlite3_step(query);
-    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
-    if (code == SQLITE_ROW) {
+    bool ok =
+        query && (sqlite3_bind_int64(query, 1, after) == SQLITE_OK || database_fail(store, error));
+    if (database_next_row(store, query, &ok, error)) {
         const char *games = (const char *)sqlite3_column_text(query, 1);
         TEXT_SET(summary->games, "%s", games ? games : "");
         summary->unproved = sqlite3_column_int(query, 2);
@@ -38,7 +34,7 @@ static TimingConditions conditions_from(sqlite3_value **values)
     return (TimingConditions){cpu ? cpu : "", timer ? timer : "", sqlite3_value_int(values[2])};
 }
 
-/* The SQL function comparable(cpu, timer, max, cpu, timer, max). */
+/* Implements the SQL function comparable(cpu, timer, max, cpu, timer, max). */
 static void sql_comparable(sqlite3_context *context, int count, sqlite3_value **values)
 {
     sqlite3_result_int(context, !conditions_mismatch(conditions_from(values),
@@ -80,10 +76,8 @@ static bool read_points(Store *store, int64_t run, Trend *trend, Error *error)
                sqlite3_bind_text(query, 3, workload, -1, NULL) == SQLITE_OK &&
                sqlite3_bind_int(query, 4, MAX_POINTS) == SQLITE_OK) ||
               database_fail(store, error);
-    int code = SQLITE_DONE;
-    while (ok && (code = sqlite3_step(query)) == SQLITE_ROW)
+    while (database_next_row(store, query, &ok, error))
         ok = add_point(store, query, trend, error);
-    ok = ok && (code == SQLITE_DONE || database_fail(store, error));
     sqlite3_finalize(query);
     return ok;
 }
@@ -119,14 +113,12 @@ bool store_last_pair(Store *store, RunPair *pair, Error *error)
     if (!database_integer(store, "SELECT max(id) FROM run", NULL, &pair->latest, error))
         return false;
     sqlite3_stmt *query = prepare_comparing(store, embedded_last_comparable_sql, error);
-    if (!query)
-        return false;
-    int code = sqlite3_step(query);
-    for (int i = 0; code == SQLITE_ROW && i < 2; i++)
+    bool ok = query;
+    bool found = database_next_row(store, query, &ok, error);
+    for (int i = 0; found && i < 2; i++)
         ids[i] = sqlite3_column_int64(query, i);
-    bool ok = code == SQLITE_ROW || code == SQLITE_DONE || database_fail(store, error);
     sqlite3_finalize(query);
-    if (!ok || code == SQLITE_ROW)
+    if (!ok || found)
         return ok;
     ids[1] = pair->latest;
     return database_integer(store, "SELECT id FROM run ORDER BY id DESC LIMIT 1, 1", NULL, &ids[0],

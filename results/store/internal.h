@@ -42,6 +42,10 @@ bool database_execute(Store *store, const char *sql, Error *error);
 /* Returns NULL on failure. Release the statement with sqlite3_finalize. */
 sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error);
 
+/* Moves to the next row and returns true if there is one. Nothing is done if `*ok` is false, and
+ * `*ok` becomes false on failure. */
+bool database_next_row(Store *store, sqlite3_stmt *query, bool *ok, Error *error);
+
 /* Runs a query whose parameter, if it has one, is `text`. The result is 0 if it gives no row. */
 bool database_integer(Store *store, const char *sql, const char *text, int64_t *result,
                       Error *error);

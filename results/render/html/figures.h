@@ -16,13 +16,13 @@ bool html_growth_chart(const Page *page, const Timings *timings, WorkloadKind wo
                        Error *error);
 bool html_trend_chart(const Page *page, const Trend *trend, Error *error);
 
-/* The class that gives an outcome its colour. */
+/* Returns the CSS class that gives an outcome its colour. */
 const char *html_outcome_style(Outcome outcome);
 
-/* A line for each strategy, across runs or boards. Each has a shape and a label besides a colour.
- */
+/* A line chart has a line for each strategy, across runs or boards. Each line has a shape and a
+ * label as well as a colour. */
 
-/* A place on the x axis. Its text is the program's own, and is not escaped. */
+/* A stop is a place on the x axis. Its text is the program's own, and is not escaped. */
 typedef struct {
     ShortText label, marks;
 } Stop;
@@ -46,12 +46,12 @@ typedef struct {
 /* Widens the scale to hold `ns`, which is positive. */
 void scale_include(Scale *scale, double ns);
 
-/* Where `ns` lies on the scale, from 0 at the first tick to 1 at the last. */
+/* Returns where `ns` lies on the scale, from 0 at the first tick to 1 at the last. */
 double scale_place(Scale scale, double ns);
 
 double tick_value(int tick);
 ShortText tick_label(int tick);
 
-/* "major" for a tick that is always labelled, "minor" for one that is where there is room, and
- * NULL for one that is left out. */
+/* Returns "major" for a tick that is always labelled, "minor" for one that is labelled only on a
+ * wide screen, and NULL for one that is left out. */
 const char *tick_style(Scale scale, int tick);

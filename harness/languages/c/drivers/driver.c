@@ -1,7 +1,7 @@
 /* The driver for C; see native.h. EVERYPLY_CALLEE is the user's function. */
 #include "everyply_native.h"
 
-/* What LeetCode includes. */
+/* LeetCode includes these for every solution. */
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
@@ -13,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-/* These are set up before the user's macros can change their meaning. */
+/* The arguments are made here, above the user's file, where its macros cannot reach. */
 static struct everyply_slot {
 #if defined(EVERYPLY_move_list)
     int *everyply_rows[9], everyply_sizes[9], everyply_count, cells[9][2];

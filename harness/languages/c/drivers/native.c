@@ -24,9 +24,9 @@ static void give_up(const char *what)
     _Exit(EXIT_FAILURE);
 }
 
-/* A return address is just past its call, and so may be on the next line. The address at which a
- * signal struck, which is at `exact`, is not. */
-__attribute__((noinline)) static void leave_calls(int exact)
+/* Saves the call stack in the shared page. A return address is just past its call and may belong to
+ * the next line, so it is moved back a byte. Frame `exact` is where a signal struck, and stays. */
+__attribute__((noinline)) static void save_calls(int exact)
 {
     void *calls[CALLS];
     int count = backtrace(calls, CALLS);
@@ -36,12 +36,12 @@ __attribute__((noinline)) static void leave_calls(int exact)
 
 static void note_exit(void)
 {
-    leave_calls(-1);
+    save_calls(-1);
 }
 
 static void note_signal(int number)
 {
-    leave_calls(3); /* after leave_calls, this function and the kernel's trampoline */
+    save_calls(3); /* Frames 0 to 2 are save_calls, this handler and the kernel's trampoline. */
     raise(number);
 }
 
@@ -53,7 +53,7 @@ __attribute__((constructor(101))) static void begin(void)
         give_up("mmap");
     trail = (struct Trail *)page;
 
-    static char spare_stack[1 << 17]; /* for when the usual one has overflowed */
+    static char spare_stack[1 << 17]; /* The handler needs this after a stack overflow. */
     static stack_t stack;
     static struct sigaction action;
     stack.ss_sp = spare_stack;
@@ -65,7 +65,7 @@ __attribute__((constructor(101))) static void begin(void)
         if (sigaction(fatal[i], &action, NULL) != 0)
             give_up("sigaction");
     void *unused = NULL;
-    backtrace(&unused, 1); /* its first use allocates, which a handler may not */
+    backtrace(&unused, 1); /* The first call allocates, which a signal handler must not do. */
     if (sigaltstack(&stack, NULL) != 0 || atexit(note_exit) != 0)
         give_up("sigaltstack");
     trail->step = STEP_LOADING;

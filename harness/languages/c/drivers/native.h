@@ -19,7 +19,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-/* Makes sure of slots 0 to `count` - 1. False if out of memory. */
+/* Allocates slots 0 to `count` - 1, and returns false if memory runs out. */
 bool everyply_reserve(size_t count);
 
 /* Makes fresh arguments from a request; harness/problems/problem.h has its form. */

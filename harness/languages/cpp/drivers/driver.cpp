@@ -3,10 +3,10 @@
 // it are still on the stack when the program dies.
 #include "everyply_native.h"
 
-// What LeetCode includes.
+// LeetCode includes these for every solution.
 #include <bits/stdc++.h>
 
-// These are set up before the user's macros can change their meaning.
+// The arguments are made here, above the user's file, where its macros cannot reach.
 namespace everyply
 {
 

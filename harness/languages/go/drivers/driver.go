@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
-	everyplyTime "time" // a likely name for a variable of the user's
+	everyplyTime "time" // The user may well have a variable named time.
 	"unsafe"
 )
 
@@ -20,7 +20,7 @@ const (
 	everyplyStepLoading                                = 1
 )
 
-// For the min and max that are added to a file that calls them.
+// This constraint serves the min and max that are added to a file that calls them.
 type everyplyOrdered interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
 		~float32 | ~float64 | ~string
@@ -49,7 +49,7 @@ func everyplyMoves(request string) [][]int {
 
 func everyplyPair(request string) (pair [2]int) {
 	for i, field := range strings.Fields(request) {
-		pair[i], _ = strconv.Atoi(field) // everyply wrote it
+		pair[i], _ = strconv.Atoi(field) // The request comes from everyply, so it is well formed.
 	}
 	return pair
 }
@@ -105,7 +105,7 @@ func everyplyReportPanic(replies *bufio.Writer, cause any) {
 
 func everyplyServe(entry any) {
 	replies := bufio.NewWriter(os.NewFile(everyplyReplyFD, "replies"))
-	defer replies.Flush() // everyply notices what a failed write leaves out
+	defer replies.Flush() // If a write fails, everyply notices the missing answers.
 	defer func() {
 		if cause := recover(); cause != nil {
 			everyplyReportPanic(replies, cause)

@@ -166,6 +166,6 @@ public final class Driver {
         reportError(error, replies);
       }
     }
-    Runtime.getRuntime().halt(0); // without waiting for the user's threads
+    Runtime.getRuntime().halt(0); // The user's threads must not keep the process alive.
   }
 }

@@ -57,7 +57,7 @@ function load(entry, folder) {
     .replace(/^export (default \w+|\{.*\})/gm, "");
   const names = ["require", "module", "exports"];
   const options = { filename: SOURCE };
-  vm.compileFunction(source, names, options); // so that a syntax error is about the user's text
+  vm.compileFunction(source, names, options); // A syntax error must quote only the user's text.
   const lookUp = (name) => `typeof ${name} === "function" ? ${name} : null`;
   const ending = `\n;return [${lookUp(entry)}, ${lookUp("Solution")}];`;
   const own = { exports: {} };
@@ -128,7 +128,7 @@ function serve(mode, shape, entry, folder) {
     publish();
     reply(describeError(error));
   }
-  exit(0); // without waiting for the user's timers
+  exit(0); // The user's timers must not keep the process alive.
 }
 
 if (isMainThread) {

@@ -95,7 +95,7 @@ def serve(mode: str, shape: str, entry: str, folder: str, reply: Callable[[str],
         answers: List[Any] = []
         if mode == "time":
             staged = list(map(stage, batch))
-            gc.collect(0)  # the staged lists are not the solution's to pay for
+            gc.collect(0)  # Collecting the staged lists must not be timed.
             start = time.perf_counter_ns()
             answers.extend(itertools.starmap(call, staged))
             reply(f"#{time.perf_counter_ns() - start}\n")
@@ -113,7 +113,7 @@ def main() -> None:
             serve(mode, shape, entry, folder, replies.write)
         except BaseException as error:
             replies.write(describe_error(error))
-    os._exit(0)  # without waiting for the user's threads
+    os._exit(0)  # The user's threads must not keep the process alive.
 
 
 if __name__ == "__main__":
