@@ -6,7 +6,6 @@
 #include "core/game/rules.h"
 #include "core/records.h"
 #include "enumerate/solve/minimax.h"
-#include "enumerate/subsets.h"
 
 typedef struct {
     const Game *game;

@@ -16,7 +16,6 @@
 
 #include "enumerate/oracle.h"
 #include "enumerate/parallel.h"
-#include "enumerate/subsets.h"
 
 enum { MOST_LOW_CELLS = 18, MOST_JOBS = 16 };
 

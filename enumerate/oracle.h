@@ -19,7 +19,7 @@ typedef struct {
     bool table[]; /* reference_has_line of every set, on small boards */
 } Oracle;
 
-/* Release it with free(). */
+/* Returns an oracle to release with free(), or NULL if there is no memory. */
 Oracle *oracle_new(Shape shape, Error *error);
 
 /* Whether `marks` holds a line, given that it would hold none without `last`. */

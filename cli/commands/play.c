@@ -7,7 +7,6 @@
 #include "cli/terminal.h"
 #include "core/game/rules.h"
 #include "core/game/spelling.h"
-#include "enumerate/solve/choose.h"
 #include "enumerate/solve/evaluate.h"
 
 /* What a turn gives in place of a cell. */

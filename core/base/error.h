@@ -13,13 +13,14 @@ void error_set(Error *error, const char *format, ...) __attribute__((format(prin
 /* Like error_set, and adds ": " and the text of errno. */
 void error_set_errno(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Functions, so that `FAIL(...);` may stand alone; inline, so that analysers see the `false`. */
+/* This is a function so that `FAIL(...);` may stand alone, and inline so that analysers see the
+ * `false`. */
 static inline bool failed(void)
 {
     return false;
 }
 
-/* Set the error and give false, as in `return FAIL(error, "no game %s", name);`. */
+/* These set the error and give false, as in `return FAIL(error, "no game %s", name);`. */
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), failed())
 #define FAIL_ERRNO(error, ...) (error_set_errno(error, __VA_ARGS__), failed())
 

@@ -13,7 +13,7 @@
         size_t count, capacity;                                                                    \
     }
 
-/* Adds a copy of `item`, which is an expression of the list's type. False if out of memory. */
+/* Adds a copy of `item`, which is an expression of the list's type. It fails without memory. */
 #define LIST_ADD(list, item, error)                                                                \
     (list_reserve(&(list)->items, &(list)->capacity, (list)->count + 1, sizeof *(list)->items,     \
                   error) &&                                                                        \

@@ -15,10 +15,11 @@ typedef struct {
 /* Says that `done` (0 to 1) of this work is over. Fails with "interrupted" when asked to stop. */
 bool progress_report(const Progress *progress, double done, Error *error);
 
-/* For the part of this work that runs from `from` to `to`. A null task keeps the parent's. */
+/* Returns the Progress of the part of this work that runs from `from` to `to`. If `task` is NULL,
+ * the part has the name of the whole. */
 Progress progress_part(const Progress *progress, const char *task, double from, double to);
 
-/* For step `index` of `count` equal steps. */
+/* Returns the Progress of step `index` of `count` equal steps. */
 Progress progress_step(const Progress *progress, const char *task, size_t index, size_t count);
 
 /* Seconds on a clock that never goes back. */

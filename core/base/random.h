@@ -23,7 +23,7 @@ static inline Random random_stream(uint64_t seed, uint64_t stream)
     return (Random){random_next(&mixer)};
 }
 
-/* From 0 to `bound` - 1. For the bounds used here the bias is below 2^-40. */
+/* Returns a number from 0 to `bound` - 1. For the bounds used here the bias is below 2^-40. */
 static inline uint64_t random_below(Random *random, uint64_t bound)
 {
     return random_next(random) % bound;

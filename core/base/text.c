@@ -4,9 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/base/count.h"
-#include "core/base/list.h"
-
 ShortText short_text(const char *format, ...)
 {
     ShortText result = {""};
@@ -122,40 +119,4 @@ bool text_skip(const char **cursor, const char *prefix)
 const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
-}
-
-typedef struct {
-    const char *name;
-    double size, from; /* the unit serves amounts of `from` or more */
-} Unit;
-
-static ShortText in_units(double amount, const Unit *units, size_t count)
-{
-    const Unit *unit = &units[count - 1];
-    while (unit > units && amount < unit->from)
-        unit--;
-    amount /= unit->size;
-    if (amount >= 1e4)
-        return short_text("%s %s", count_grouped((Count)amount).text, unit->name);
-    return short_text("%.*f %s", amount < 9.95 && unit > units, amount, unit->name);
-}
-
-ShortText duration_text(double seconds)
-{
-    static const Unit units[] = {{"s", 1, 0},
-                                 {"min", 60, 100},
-                                 {"hours", 3600, 6000},
-                                 {"days", 86400, 2 * 86400},
-                                 {"years", 31557600, 2 * 31557600}};
-    return in_units(seconds, units, LENGTH(units));
-}
-
-ShortText bytes_text(double bytes)
-{
-    static const Unit units[] = {{"bytes", 1, 0},
-                                 {"KB", 0x1p10, 0x1p10},
-                                 {"MB", 0x1p20, 0x1p20},
-                                 {"GB", 0x1p30, 0x1p30},
-                                 {"TB", 0x1p40, 0x1p40}};
-    return in_units(bytes, units, LENGTH(units));
 }

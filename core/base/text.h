@@ -18,14 +18,15 @@ void text_append(char *buffer, size_t size, const char *format, ...)
 void text_append_list(char *buffer, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
 
-/* For arrays, whose size is known. */
+/* These take an array, whose size the compiler knows. */
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 #define TEXT_SET(array, ...) ((array)[0] = '\0', TEXT_APPEND(array, __VA_ARGS__))
 
 /* The length in bytes of the UTF-8 character at `text`; 0 at the end or if it is malformed. */
 size_t text_character_size(const char *text);
 
-/* A copy to free, with '?' for each byte that is not part of a character; NULL without memory. */
+/* Returns a copy to free, with '?' for each byte that is not part of a character. Returns NULL if
+ * there is no memory. */
 char *text_valid(const char *text);
 
 /* The index of `name` in `names`, which ends with NULL, or -1. */
@@ -37,15 +38,11 @@ const char *list_joint(size_t index, size_t count, const char *last);
 /* Appends `names` as "a, b or c". */
 void text_append_choices(char *buffer, size_t size, const char *const *names);
 
-/* Reads decimal digits and steps past them. False if there are none or they overflow. */
+/* Reads decimal digits and steps past them. It fails if there are none or they overflow. */
 bool text_read_number(const char **cursor, uint64_t *number);
 
 /* Steps past `prefix` if the text begins with it, in either case. */
 bool text_skip(const char **cursor, const char *prefix);
 
-/* "s" unless `count` is 1. */
+/* Returns the ending of a plural noun: "s", unless `count` is 1. */
 const char *plural(uint64_t count);
-
-/* Rounded for people: "45 s", "3.2 hours", "1.5 GB". A megabyte is 2^20 bytes. */
-ShortText duration_text(double seconds);
-ShortText bytes_text(double bytes);

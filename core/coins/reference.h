@@ -19,7 +19,7 @@ typedef struct {
     uint64_t *seen; /* seen[value] is the number of the last pair that had it one take away */
 } CoinSweep;
 
-/* For pairs from (0, 0) to `last`. Call coin_sweep_close in every case. */
+/* Prepares to sweep the pairs from (0, 0) to `last`. Call coin_sweep_close even if it fails. */
 bool coin_sweep_open(CoinSweep *sweep, const Game *game, Pair last, Error *error);
 void coin_sweep_close(CoinSweep *sweep);
 

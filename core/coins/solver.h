@@ -27,10 +27,10 @@ typedef struct {
         any((Pair){1, 4}, pairs, count, winners);                                                  \
     }
 
-/* In the order in which they are shown, ending with NULL. */
+/* The solvers are in the order in which they are shown, and the list ends with NULL. */
 extern const CoinSolver *const coin_solvers[];
 
-/* Or NULL. */
+/* Returns NULL if no solver has that name. */
 const CoinSolver *coin_solver_named(const char *name);
 
 /* A solver made ready for one game. */

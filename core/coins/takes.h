@@ -12,5 +12,5 @@ typedef LIST(Pair) Takes;
 
 enum { MAX_TAKES = 4096 };
 
-/* In ascending order of x, then y. There may be none. Free the list in every case. */
+/* Lists the takes, if any, in ascending order of x and then y. Free the list even if it fails. */
 bool takes_derive(const Game *game, Takes *takes, Error *error);

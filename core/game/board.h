@@ -60,6 +60,28 @@ static inline int first_cell(Marks marks)
     for (Marks cell##_rest = (marks); cell##_rest; cell##_rest &= cell##_rest - 1)                 \
         for (int cell = first_cell(cell##_rest), cell##_once = 1; cell##_once; cell##_once = 0)
 
+/* The least set of `size` cells, which is below 64. */
+static inline Marks first_of_size(int size)
+{
+    return cell_bit(size) - 1;
+}
+
+/* The next greater set of the same size: the lowest run of cells carries its top one up, and the
+ * rest of the run drops to the bottom. The empty set is followed by the full one, to end loops. */
+static inline Marks next_of_size(Marks marks)
+{
+    if (!marks)
+        return ~(Marks)0;
+    Marks carried = marks + (marks & -marks);
+    return carried | (marks ^ carried) >> 2 >> first_cell(marks);
+}
+
+/* The next greater subset of `within`; after the last, the empty set. */
+static inline Marks next_subset(Marks subset, Marks within)
+{
+    return (subset - within) & within;
+}
+
 static inline Marks position_taken(Position position)
 {
     return position.marks[0] | position.marks[1];
@@ -80,6 +102,17 @@ static inline Position position_after(Position position, int cell)
 {
     position.marks[position_mover(position)] |= cell_bit(cell);
     return position;
+}
+
+/* Whether `position` has all the marks of `earlier`. */
+static inline bool position_extends(Position position, Position earlier)
+{
+    return !(earlier.marks[0] & ~position.marks[0]) && !(earlier.marks[1] & ~position.marks[1]);
+}
+
+static inline Marks empty_cells(Shape shape, Position position)
+{
+    return shape_marks(shape) - position_taken(position);
 }
 
 static inline Position moves_position(const Moves *moves)

@@ -86,7 +86,7 @@ static bool read_value(const char **at, const char *text, uint32_t *value, Error
     return true;
 }
 
-/* Keeps the targets ascending and distinct. False if there is no room. */
+/* Keeps the targets ascending and distinct. Returns false if there is no room. */
 static bool add_target(CoinRules *rules, uint32_t target)
 {
     int place = 0;

@@ -4,7 +4,7 @@
 
 #include "core/game/board.h"
 
-/* No board has more: at most four lines start at a cell. */
+/* At most four lines start at a cell, so no board has more lines than this. */
 enum { MAX_LINES = 4 * MAX_CELLS };
 
 bool reference_has_line(Shape shape, Marks marks);
@@ -16,7 +16,7 @@ int reference_lines(Shape shape, Marks marks, Marks lines[MAX_LINES]);
  * and so every mark if it holds none. */
 Marks reference_last_marks(Shape shape, Marks marks);
 
-/* What reference_lines gave, kept by those who ask about many sets of marks. */
+/* A list from reference_lines, which is quicker to search than the board. */
 typedef struct {
     int count;
     Marks cells[MAX_LINES];
@@ -28,4 +28,22 @@ static inline bool holds_line(const LineList *lines, Marks marks)
         if (!(lines->cells[line] & ~marks))
             return true;
     return false;
+}
+
+/* The lines that the other player has not blocked. */
+static inline void lines_open_to(Shape shape, Position position, int player, LineList *lines)
+{
+    lines->count =
+        reference_lines(shape, shape_marks(shape) - position.marks[!player], lines->cells);
+}
+
+/* The cells, empty or not, that are all that `marks` lacks of some line. */
+static inline Marks completing_cells(const LineList *lines, Marks marks)
+{
+    Marks cells = 0;
+    for (int line = 0; line < lines->count; line++) {
+        Marks lacking = lines->cells[line] & ~marks;
+        cells |= lacking & (lacking - 1) ? 0 : lacking;
+    }
+    return cells;
 }

@@ -24,7 +24,7 @@ typedef struct {
 
 enum { MAX_STATE_BLOCKS = EVERYPLY_MAX_STATE / sizeof(StateBlock) };
 
-/* At least 1. */
+/* Returns the number of blocks that the strategy's state takes, which is at least 1. */
 size_t detector_state_blocks(const Detector *detector);
 
 void detector_start(const Detector *detector, StateBlock *state);

@@ -32,7 +32,7 @@ EVERYPLY_WINS(wins_bytes, byte_entry)
 EVERYPLY_REPLAY(replay_bits, Marks, everyply_no_start, play_bits)
 EVERYPLY_WINS(wins_bits, bit_entry)
 
-/* Each sets the entry of every set that holds `line`. (set + 1) | line is the next such set. */
+/* These two set the entry of every set that holds `line`. The next such set is (set + 1) | line. */
 static void set_bytes(void *table, Marks entries, Marks line)
 {
     for (Marks set = line; set < entries; set = (set + 1) | line)

@@ -14,14 +14,14 @@ TARGET_AVX2 EVERYPLY_INLINE __m256i load_vector(const void *bytes)
     return _mm256_loadu_si256(bytes);
 }
 
-/* Eight values below 2^32. Their upper halves are 0, so reading the second four from half a value
- * early drops them into the gaps between the first four, and spares the busy shuffle unit. */
+/* Loads eight values below 2^32. Their upper halves are 0, so reading the second four from half a
+ * value early drops them into the gaps between the first four, and spares the busy shuffle unit. */
 TARGET_AVX2 EVERYPLY_INLINE __m256i load_eight(const uint64_t *values)
 {
     return load_vector(values) | load_vector((const uint32_t *)(values + 4) - 1);
 }
 
-/* Sixteen values below 2^15, as 16-bit words. */
+/* Loads sixteen values below 2^15, as 16-bit words. */
 TARGET_AVX2 EVERYPLY_INLINE __m256i load_words(const uint64_t *values)
 {
     return _mm256_packs_epi32(load_eight(values), load_eight(values + 8));

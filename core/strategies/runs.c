@@ -1,4 +1,4 @@
-#include "core/strategies/runs.h"
+#include "core/strategies/lines.h"
 
 #include "core/base/list.h"
 

@@ -6,9 +6,9 @@
  *     . X .    &   X . .      &   . . .      =   . . .
  *     . . .        . . .          . . .          . . .
  *
- * runs.h has the general form.
+ * lines.h has the general form.
  */
-#include "core/strategies/runs.h"
+#include "core/strategies/lines.h"
 
 EVERYPLY_INLINE Marks threes(Marks marks, int stride, Marks starts)
 {

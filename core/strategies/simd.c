@@ -9,11 +9,11 @@
  *     a . b      (before[a] & after[b]) > (the centre is held ? 0 : 16)
  *     b b b
  *
- * Other boards use the shifts of runs.h, on four positions at a time. Each AVX2 form has a
+ * Other boards use the shifts of lines.h, on four positions at a time. Each AVX2 form has a
  * portable twin, which also finishes what is left of a batch after the last whole vector.
  */
+#include "core/strategies/lines.h"
 #include "core/strategies/narrow.h"
-#include "core/strategies/runs.h"
 
 typedef struct {
     uint8_t before[16], after[16];
@@ -87,7 +87,7 @@ TARGET_AVX2 static void wins_3x3_avx2(const void *restrict tables, const Marks *
     wins_3x3_portable(tables, marks, count, won);
 }
 
-/* runs_find on four positions. */
+/* Does what runs_find does, for four positions at once. */
 TARGET_AVX2 EVERYPLY_INLINE __m256i find_four(const Runs *runs, const Marks *marks, int steps)
 {
     __m256i found = _mm256_setzero_si256();

@@ -3,8 +3,8 @@
 
 #include "everyply/strategy.h"
 
-/* In the order in which they are shown, ending with NULL. */
+/* The strategies are in the order in which they are shown, and the list ends with NULL. */
 extern const everyply_strategy *const builtin_strategies[];
 
-/* The strategy of that name in a list that ends with NULL, or NULL. */
+/* Searches a list that ends with NULL. Returns NULL if no strategy has that name. */
 const everyply_strategy *strategy_named(const everyply_strategy *const *list, const char *name);

@@ -1,9 +1,8 @@
 #include "enumerate/solve/analyse.h"
 
 #include "enumerate/census.h"
-#include "enumerate/solve/details.h"
+#include "enumerate/solve/internal.h"
 #include "enumerate/solve/memory.h"
-#include "enumerate/solve/pairs.h"
 
 enum { PROGRAM_BYTES = 8 << 20 }; /* code, stacks, the run and the database */
 

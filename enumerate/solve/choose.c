@@ -1,6 +1,6 @@
-#include "enumerate/solve/choose.h"
+#include "enumerate/solve/evaluate.h"
 
-#include "enumerate/solve/boards.h"
+#include "core/game/reference.h"
 
 /* The moves that are `wanted`, if there are any. */
 static Marks prefer(Marks moves, Marks wanted)

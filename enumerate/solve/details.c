@@ -3,7 +3,7 @@
  *
  * A ply's positions are numbered by their taken cells and then by their pattern: a bit for each
  * taken cell in turn, set for X. Taking a move back removes one cell and one bit. */
-#include "enumerate/solve/details.h"
+#include "enumerate/solve/internal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -11,7 +11,6 @@
 
 #include "core/game/reference.h"
 #include "core/game/symmetry.h"
-#include "enumerate/subsets.h"
 
 typedef struct {
     Analysis *analysis;

@@ -1,11 +1,11 @@
 /* A score is for the player to move: 0 for a draw, and for a win 1 plus the number of cells that
  * are still empty at the end. So a quicker win scores more, and a later loss is less bad. */
-#include "enumerate/solve/endgame.h"
+#include "enumerate/solve/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "enumerate/solve/boards.h"
+#include "core/game/reference.h"
 #include "enumerate/solve/memory.h"
 
 enum { BEYOND = MAX_ENDGAME_CELLS + 1 }; /* more than any score */

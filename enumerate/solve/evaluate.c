@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "core/base/text.h"
-#include "enumerate/solve/endgame.h"
-#include "enumerate/solve/grundy.h"
-#include "enumerate/solve/retrograde.h"
+#include "core/game/reference.h"
+#include "enumerate/solve/internal.h"
+#include "enumerate/solve/sweep/retrograde.h"
 
 /* The most empty cells that are solved unasked: about a second's work. Each more triples it. */
 enum { QUICK_CELLS = 22 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/base/random.h"
 #include "core/game/evaluation.h"
 
 typedef struct {
@@ -11,11 +12,11 @@ typedef struct {
     uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
 } EvaluateOptions;
 
-/* It remembers what it has solved, so that a file of a million small cases takes no longer than
- * reading it. */
+/* An evaluator remembers what it has solved, so that a file of a million small cases takes no
+ * longer than reading it. */
 typedef struct Evaluator Evaluator;
 
-/* Or NULL. */
+/* Returns NULL if it fails. */
 Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Error *error);
 void evaluator_close(Evaluator *evaluator);
 
@@ -23,3 +24,8 @@ void evaluator_close(Evaluator *evaluator);
  * solve is no error: see `unsolved`. */
 bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
               const Progress *progress, Error *error);
+
+/* Picks a move that keeps the value of an unfinished position: among those, one that wins soonest
+ * or loses latest, and otherwise any. If the position is unsolved, it makes a guess that looks one
+ * move ahead for each side. */
+int choose_move(const Game *game, Position position, const Evaluation *evaluation, Random *random);

@@ -5,7 +5,7 @@
  *   those turns could use makes no difference.
  * - If takes use one coin only, a value depends on just the few before it. Once such a run of
  *   values has come twice, all that follows repeats. */
-#include "enumerate/solve/grundy.h"
+#include "enumerate/solve/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -130,7 +130,7 @@ static Coins reduce(const GrundyTable *grundy, Coins coins)
     return coins;
 }
 
-/* For a pair beyond the table, when takes use only one coin. */
+/* This serves a pair beyond the table, in a game whose takes use only one coin. */
 static bool seek_period(GrundyTable *grundy, Coins coins, const Progress *progress, Error *error)
 {
     int coin = grundy->most[0] == 0;

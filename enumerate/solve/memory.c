@@ -5,8 +5,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/base/count.h"
 #include "core/base/list.h"
-#include "core/base/text.h"
 #include "enumerate/cgroup.h"
 
 static void restrict_to(Allowance *allowance, uint64_t most, uint64_t used, const char *limit)

@@ -12,13 +12,13 @@ typedef struct {
 
 /* The least of the machine's available memory, what each enclosing cgroup and each rlimit leaves to
  * `jobs` threads, and `cap` unless that is 0. /proc and /sys are looked for under `root`, which is
- * "" but in tests. */
+ * "" except in tests. */
 Allowance memory_allowance(const char *root, uint64_t cap, int jobs);
 
 /* Fails with both figures if `what` needs more than is allowed. */
 bool memory_suffices(Allowance allowance, const char *what, double needed, Error *error);
 
-/* Zeroed memory, on huge pages where they can be had; or NULL. */
+/* Returns zeroed memory, on huge pages where they can be had, or NULL if there is none. */
 void *memory_map(size_t bytes, Error *error);
 void memory_unmap(void *memory, size_t bytes);
 

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
+#include "core/base/count.h"
+#include "core/game/reference.h"
 #include "enumerate/oracle.h"
-#include "enumerate/solve/boards.h"
 #include "enumerate/solve/memory.h"
 
 static Outcome better_for(int player, Outcome a, Outcome b)

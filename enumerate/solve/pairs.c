@@ -1,4 +1,4 @@
-#include "enumerate/solve/pairs.h"
+#include "enumerate/solve/internal.h"
 
 #include <stdlib.h>
 

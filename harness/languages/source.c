@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/text.h"
+#include "core/base/count.h"
 
 enum { LARGEST_SOURCE = 16 << 20 };
 

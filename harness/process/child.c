@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/base/count.h"
 #include "core/base/list.h"
 #include "harness/process/internal.h"
 

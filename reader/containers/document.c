@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#include "core/base/text.h"
+#include "core/base/count.h"
 #include "reader/names.h"
 #include "reader/parsed_case.h"
 

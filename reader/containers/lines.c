@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/base/text.h"
+#include "core/base/count.h"
 #include "reader/pairs.h"
 #include "reader/parsed_case.h"
 

@@ -21,7 +21,7 @@ class Enumerate(judging.Case):
         return collections.Counter(line.split()[1] for line in self.lines(*options))
 
     def test_published_counts(self):
-        finished = {"A": 131184, "B": 77904, "Draw": 46080}
+        finished = {"A": 131184, "B": 77904, "Draw": 46080}  # OEIS A061526 to A061529
         self.assertEqual(self.results_of(), {**finished, "Pending": 294777})
         self.assertEqual(self.results_of("--what", "games"), finished)
         self.assertEqual(self.results_of("--what", "positions"),

@@ -95,6 +95,7 @@ TEST(the_reference_knows_the_lines)
     assert_true(reference_has_line((Shape){1, 6, 5}, 63));    /* longer than k */
 }
 
+/* The figure is the sum of OEIS A061221. */
 TEST(play_reaches_5478_boards)
 {
     int reachable = 0;

@@ -4,9 +4,8 @@
 
 #include "core/base/cpu.h"
 #include "core/coins/reference.h"
+#include "core/game/reference.h"
 #include "core/game/rules.h"
-#include "enumerate/solve/boards.h"
-#include "enumerate/solve/choose.h"
 #include "enumerate/solve/evaluate.h"
 #include "enumerate/solve/minimax.h"
 #include "tests/unit/testing.h"

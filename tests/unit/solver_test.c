@@ -8,8 +8,7 @@
 #include "enumerate/census.h"
 #include "enumerate/solve/analyse.h"
 #include "enumerate/solve/minimax.h"
-#include "enumerate/solve/retrograde.h"
-#include "enumerate/subsets.h"
+#include "enumerate/solve/sweep/retrograde.h"
 #include "tests/unit/testing.h"
 
 enum { COMPARED_CELLS = 12 };
@@ -163,6 +162,7 @@ TEST(tictactoe_has_its_published_counts)
     assert_int_equal(analysis->map[1 + 2 * 81], 'D'); /* ... and in the centre */
 }
 
+/* X holds by taking the centre and then mirroring each move of O. */
 TEST(only_the_centre_opening_holds_in_misere)
 {
     const Analysis *analysis = analysed("tictactoe:misere", false);
@@ -182,6 +182,8 @@ static void assert_positions(const char *game, Outcome value, uint64_t a, uint64
     assert_int_equal(totals.positions, a + drawn + b);
 }
 
+/* Two programs that share no code with everyply or each other gave each row but the misère one,
+ * which one gave. Minimax checks every position of that game above. */
 TEST(positions_have_their_known_values)
 {
     assert_positions("tictactoe", OUTCOME_DRAW, 2936, 1068, 1474);
@@ -192,6 +194,7 @@ TEST(positions_have_their_known_values)
     assert_positions("4x5k4", OUTCOME_DRAW, 265242941, 226890819, 182660409);
 }
 
+/* The positions up to symmetry are OEIS A317575, and the games are A061526 to A061529. */
 TEST(four_by_four_has_its_published_counts)
 {
     Totals totals = plies_total(analysed("4x4k4", false)->plies);
@@ -211,6 +214,7 @@ static Totals census_of(const char *name)
     return plies_total(plies);
 }
 
+/* Two independent programs counted the positions. The games are OEIS A061526 to A061529. */
 TEST(five_by_five_has_its_published_counts)
 {
     if (!getenv("EVERYPLY_SLOW_TESTS"))
@@ -266,6 +270,7 @@ TEST(details_agree_with_a_plain_walk)
     }
 }
 
+/* By the rules of LeetCode 3222, Alice wins where min(x, y / 4) is odd. */
 TEST(coins_have_their_known_winners)
 {
     const Analysis *analysis = analysed("coins", false);
@@ -289,6 +294,7 @@ static int period_along_x(const char *game)
     }
 }
 
+/* The periods follow from the mex rule by hand: {2,3,7} gives 0 0 1 1 2, over and over. */
 TEST(subtraction_games_have_their_known_periods)
 {
     assert_int_equal(period_along_x("coins:1,1000=2,3,7"), 5);

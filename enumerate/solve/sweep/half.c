@@ -1,4 +1,4 @@
-#include "enumerate/solve/half.h"
+#include "enumerate/solve/sweep/internal.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,8 @@
 
 #include "core/base/progress.h"
 #include "core/game/game.h"
-#include "enumerate/solve/layout.h"
+
+enum { MAX_SWEPT_CELLS = 32 };
 
 typedef struct {
     const Game *game;
@@ -18,7 +19,7 @@ typedef struct Retrograde Retrograde;
 /* The bytes that solving takes. Of the root, only the number of empty cells matters. */
 uint64_t retrograde_memory(const RetrogradeTask *task);
 
-/* Or NULL. */
+/* Returns NULL if it fails or is interrupted. */
 Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progress, Error *error);
 void retrograde_free(Retrograde *solved);
 

@@ -1,8 +1,6 @@
-#include "enumerate/solve/line_masks.h"
+#include "enumerate/solve/sweep/internal.h"
 
 #include <string.h>
-
-#include "enumerate/subsets.h"
 
 size_t line_masks_size(const PlyLayout *layout)
 {

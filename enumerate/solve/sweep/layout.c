@@ -1,4 +1,4 @@
-#include "enumerate/solve/layout.h"
+#include "enumerate/solve/sweep/internal.h"
 
 #include "core/base/list.h"
 

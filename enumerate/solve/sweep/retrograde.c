@@ -7,15 +7,14 @@
  *
  * Only the root's empty cells take part. They are renumbered from 0, plies count from the root, and
  * side 0 is whoever moves there. */
-#include "enumerate/solve/retrograde.h"
+#include "enumerate/solve/sweep/retrograde.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "enumerate/parallel.h"
-#include "enumerate/solve/line_masks.h"
 #include "enumerate/solve/memory.h"
-#include "enumerate/solve/strip.h"
+#include "enumerate/solve/sweep/internal.h"
 
 enum {
     TABLE_UNITS = 3,

@@ -3,7 +3,7 @@
  *
  * The code is written once, on the compiler's generic vectors, and inlined into one function for
  * each instruction set. */
-#include "enumerate/solve/strip.h"
+#include "enumerate/solve/sweep/internal.h"
 
 #include "core/base/cpu.h"
 #include "core/base/list.h"

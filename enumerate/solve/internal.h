@@ -1,0 +1,66 @@
+/* The solvers that `analyse` and `evaluate` choose among. */
+#pragma once
+
+#include "core/coins/reference.h"
+#include "core/game/evaluation.h"
+#include "core/records.h"
+#include "enumerate/solve/memory.h"
+#include "enumerate/solve/sweep/retrograde.h"
+
+/* details.c has the counts that need a visit to each position, for up to MAX_DETAILED_CELLS. */
+
+/* The bytes that details_add takes. */
+uint64_t details_memory(Shape shape);
+
+/* Adds `unique`, `flawless_games` and the map, from a solution that has kept every ply. */
+bool details_add(Analysis *analysis, const Retrograde *solved, const Progress *progress,
+                 Error *error);
+
+/* pairs.c solves a whole range of a coin game. */
+
+/* The bytes that pairs_analyse takes. Fails for rules that have too many takes. */
+bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error);
+
+/* Fills in the coin fields of an analysis whose game is set, for the pairs from 1 to `max`. */
+bool pairs_analyse(int max, Analysis *analysis, const Progress *progress, Error *error);
+
+/* grundy.c finds the Grundy value and the winning takes of one pair, however large it is. */
+
+typedef struct {
+    Takes takes;
+    Pair *winning; /* room for every take */
+    bool deep;
+    Allowance allowance;
+    uint64_t least[2], most[2]; /* that a take has of each coin */
+
+    /* The values of all pairs below `size`, by x and then y. */
+    uint64_t size[2];
+    Grundy *table;
+    bool sought_period;
+    uint64_t period; /* where takes use one coin only: the table's end repeats with this; or 0 */
+} GrundyTable;
+
+/* Call grundy_close in every case. */
+bool grundy_open(GrundyTable *grundy, const Game *game, bool deep, Allowance allowance,
+                 Error *error);
+void grundy_close(GrundyTable *grundy);
+
+/* Fills in a zeroed evaluation. */
+bool grundy_evaluate(GrundyTable *grundy, const Input *pair, Evaluation *evaluation,
+                     const Progress *progress, Error *error);
+
+/* endgame.c finds values and lengths for a position with few empty cells. */
+
+enum { MAX_ENDGAME_CELLS = 16 };
+
+typedef struct Endgame Endgame;
+
+/* The bytes that it takes to serve positions of up to `reach` empty cells. */
+uint64_t endgame_memory(int reach);
+
+/* Returns NULL if there is no memory. */
+Endgame *endgame_open(const Game *game, int reach, Error *error);
+void endgame_close(Endgame *endgame);
+
+/* Fills in `length`, `move_values` and `move_lengths` for an unfinished position within reach. */
+void endgame_evaluate(Endgame *endgame, Position position, Evaluation *evaluation);
