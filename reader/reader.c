@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "reader/choose_format.h"
+#include "reader/format/format.h"
 
 struct Reader {
     Notation notation;

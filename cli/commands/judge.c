@@ -3,7 +3,7 @@
 #include "cli/streaming.h"
 #include "cli/terminal.h"
 #include "enumerate/solve/evaluate.h"
-#include "reader/labels.h"
+#include "reader/notation/notation.h"
 #include "reader/reader.h"
 #include "results/report/report.h"
 

@@ -1,10 +1,6 @@
-#include "reader/containers/container.h"
+#include "reader/containers/syntax.h"
 
 #include <stdlib.h>
-
-#include "core/base/text.h"
-#include "reader/containers/syntax.h"
-#include "reader/pairs.h"
 
 static bool inspect(Container *container, const Progress *progress, Error *error)
 {

@@ -1,11 +1,86 @@
-/* Containers: the files and argument lists that cases come in. They find rows and the names of
- * columns, and leave what the rows say to the notations. */
+/* Containers are the files and argument lists that cases come in. They find the rows and the names
+ * of the columns, and leave what a row says to the notations. */
 #pragma once
 
-#include "core/judgement.h"
-#include "reader/containers/row.h"
-#include "reader/containers/source.h"
-#include "reader/notation.h"
+#include <sys/types.h>
+
+#include "core/base/progress.h"
+#include "reader/notation/notation.h"
+
+/* What every container yields: a row of text that should hold one case. */
+
+/* The fuzzer lowers this: ASan is slow to allocate a megabyte for every input. */
+#ifndef LINE_LENGTH_BITS
+#define LINE_LENGTH_BITS 20
+#endif
+
+enum {
+    MAX_LINE_LENGTH = 1 << LINE_LENGTH_BITS, /* bytes */
+    MAX_DOCUMENT_SIZE = 64 << 20,            /* bytes of JSON that is not a value to a line */
+    MAX_NESTING = 32,                        /* of JSON arrays and objects */
+    MAX_FIELDS = 256,
+};
+
+typedef struct {
+    uint64_t line;
+    Span text;         /* all of it, as written */
+    const char *fault; /* why it cannot be trusted, or NULL */
+
+    /* Without their quotes. There are none if the row is a case and nothing else, as a grid is. */
+    size_t field_count;
+    Span fields[MAX_FIELDS];
+    const char *last_separator; /* in `text`: where the part before the last field ends */
+} Row;
+
+/* Returns false to stop: with the error set, or with its message empty if nothing is wrong. */
+typedef bool RowVisitor(void *context, const Row *row, Error *error);
+
+/* The number of fields up to the last that is not empty. */
+size_t row_width(const Row *row);
+
+/* Empty if the row has no such field. */
+static inline Span row_field(const Row *row, size_t index)
+{
+    return index < row->field_count ? row->fields[index] : span_of("");
+}
+
+/* The text of a file or a pipe, as UTF-8 with a line feed after every line, however it was saved.
+ * It can be read more than once: what comes from a pipe is kept in a temporary file. */
+
+typedef enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
+
+typedef struct {
+    const char *name; /* for messages */
+    const Progress *progress;
+    int descriptor, spool;
+    bool drained;              /* the pipe has ended */
+    off_t origin, size, place; /* of the file, or of the spool; `place` counts from `origin` */
+
+    Encoding encoding;
+    uint32_t surrogate; /* the first half of a UTF-16 pair, or 0 */
+    bool after_return, ended;
+    char last; /* the last byte of text so far */
+
+    char *text;
+    size_t start, end, capacity;
+} TextSource;
+
+/* "-" is standard input. Call source_close in every case. */
+bool source_open(TextSource *source, const char *path, Error *error);
+void source_close(TextSource *source);
+
+/* Goes back to the start. Reading reports to `progress`, which may be NULL. */
+void source_rewind(TextSource *source, const Progress *progress);
+
+/* The text ahead: more than `wanted` bytes of it, or all that is left. It lasts until the next
+ * call. */
+bool source_peek(TextSource *source, size_t wanted, Span *text, Error *error);
+
+/* Moves on to a place within the text that was peeked at. */
+void source_advance(TextSource *source, const char *place);
+
+/* Containers: the files and argument lists that cases come in. They find rows and the names of
+ * columns, and leave what the rows say to the notations. */
 
 typedef enum {
     CONTAINER_ARGUMENTS,

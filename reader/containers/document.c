@@ -5,8 +5,6 @@
 #include <inttypes.h>
 
 #include "core/base/count.h"
-#include "reader/names.h"
-#include "reader/parsed_case.h"
 
 typedef struct {
     Container *container;

@@ -1,7 +1,5 @@
 #include "reader/containers/syntax.h"
 
-#include "core/base/list.h"
-
 typedef struct {
     Span line;         /* what is left of it */
     const char *limit; /* of the text that a quoted field may run into */

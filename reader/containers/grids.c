@@ -1,8 +1,5 @@
 #include "reader/containers/syntax.h"
 
-#include "reader/boards.h"
-#include "reader/typography.h"
-
 enum { MAX_ROW_LENGTH = 512, SAMPLED_LINES = 200 };
 
 static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)

@@ -3,8 +3,6 @@
 #include "reader/containers/syntax.h"
 
 #include "core/game/rules.h"
-#include "reader/names.h"
-#include "reader/parsed_case.h"
 
 enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20 };
 

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 
 #include "core/base/count.h"
-#include "reader/pairs.h"
-#include "reader/parsed_case.h"
 
 typedef enum { TOOK_ROW, TOOK_BLANK, TOOK_COMMENT } Taken;
 

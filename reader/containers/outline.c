@@ -1,7 +1,5 @@
 #include "reader/containers/syntax.h"
 
-#include "reader/containers/row.h"
-
 void outline_skip_space(Span *rest)
 {
     for (Span comment;;) {

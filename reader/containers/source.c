@@ -1,13 +1,10 @@
-#include "reader/containers/source.h"
+#include "reader/containers/container.h"
 
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "core/base/list.h"
-#include "core/base/text.h"
 
 enum { CHUNK = 1 << 15, SUBSTITUTE = 0x1A, BYTE_ORDER_MARK = 0xFEFF };
 

@@ -14,9 +14,6 @@ char fields_separator(Span line, char weakest);
  * MAX_LINE_LENGTH bytes. */
 void fields_take(Span *rest, char separator, char *scratch, Row *row);
 
-/* The number of fields up to the last that is not empty. */
-size_t row_width(const Row *row);
-
 /* Boards that are drawn over several lines. */
 
 typedef enum {

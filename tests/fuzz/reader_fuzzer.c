@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/game/spelling.h"
-#include "reader/convention.h"
+#include "reader/notation/notation.h"
 #include "reader/reader.h"
 
 #define REQUIRE(condition)                                                                         \

@@ -1,4 +1,4 @@
-#include "reader/pairs.h"
+#include "reader/notation/notation.h"
 
 #define NOT_A_PAIR "not a pair of whole numbers"
 

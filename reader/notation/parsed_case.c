@@ -1,7 +1,4 @@
-#include "reader/parsed_case.h"
-
-#include "reader/pairs.h"
-#include "reader/typography.h"
+#include "reader/notation/notation.h"
 
 /* Steps past the "1. ", "1) " or "1: " of a numbered list. */
 static Span without_number(Span text)

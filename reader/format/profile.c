@@ -1,8 +1,4 @@
-#include "reader/profile.h"
-
-#include "reader/containers/syntax.h"
-#include "reader/layout.h"
-#include "reader/typography.h"
+#include "reader/format/format.h"
 
 enum { SAMPLED_ROWS = 1000 };
 

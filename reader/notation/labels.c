@@ -1,4 +1,4 @@
-#include "reader/labels.h"
+#include "reader/notation/notation.h"
 
 /* A label allows a set of results. */
 enum {

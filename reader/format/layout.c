@@ -1,8 +1,4 @@
-#include "reader/layout.h"
-
-#include "reader/containers/syntax.h"
-#include "reader/labels.h"
-#include "reader/names.h"
+#include "reader/format/format.h"
 
 static bool append(CaseText *text, Span part)
 {

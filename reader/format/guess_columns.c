@@ -1,9 +1,7 @@
 /* Counting invalid cases cannot find the right column alone: one of small numbers is a flawless
  * file of one-move games. So the evidence is ranked, and only the layouts with the best kind of it
  * go on to be counted. */
-#include "reader/guess_columns.h"
-
-#include "reader/names.h"
+#include "reader/format/format.h"
 
 typedef struct {
     const Container *container;

@@ -1,4 +1,4 @@
-#include "reader/names.h"
+#include "reader/notation/notation.h"
 
 Span name_leaf(Span name)
 {

@@ -1,6 +1,4 @@
-#include "reader/typography.h"
-
-#include "core/base/list.h"
+#include "reader/notation/notation.h"
 
 enum { NO_TWIN = -1, FULL_WIDTH_SHIFT = 0xFEE0 };
 

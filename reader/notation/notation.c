@@ -1,4 +1,4 @@
-#include "reader/notation.h"
+#include "reader/notation/notation.h"
 
 static bool parse_marks(const char *text, Span marks[3])
 {

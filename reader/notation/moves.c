@@ -1,7 +1,7 @@
 /* The text is cut into numbers and the gaps between them. If all the gaps are alike, the numbers
  * are cells. If two kinds of gap alternate, they are coordinates. Anything else is refused, since
  * it may be a number from another column or a move with a part missing. */
-#include "reader/moves.h"
+#include "reader/notation/notation.h"
 
 /* A gap is known by its strongest punctuation, which is the last of these. */
 typedef enum {

@@ -1,6 +1,6 @@
 /* A board is split at its strongest punctuation into its rows or its cells, and a row likewise.
  * Every split must give exactly the number of parts that the game has. */
-#include "reader/boards.h"
+#include "reader/notation/notation.h"
 
 typedef struct {
     int count;

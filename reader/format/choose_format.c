@@ -1,8 +1,6 @@
-#include "reader/choose_format.h"
+#include "reader/format/format.h"
 
 #include <inttypes.h>
-
-#include "reader/labels.h"
 
 enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 

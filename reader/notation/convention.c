@@ -1,4 +1,4 @@
-#include "reader/convention.h"
+#include "reader/notation/notation.h"
 
 #include <inttypes.h>
 

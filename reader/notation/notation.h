@@ -1,0 +1,187 @@
+/* What a piece of text says: a board, a game, a pair, a label or the name of a column. Nothing here
+ * knows about files. */
+#pragma once
+
+#include "core/base/text.h"
+#include "core/game/reference.h"
+#include "core/judgement.h"
+#include "reader/span.h"
+
+/* What is known about the cases before any is read. */
+
+/* No case is longer, in bytes. An 8x8 grid drawn with box characters takes about 1,300. */
+enum { MAX_CASE_LENGTH = 4096 };
+
+typedef struct {
+    const Game *game;
+    bool has_marks;
+    Span marks[3]; /* how X, O and an empty cell are written, if the user has said */
+    LineList lines;
+} Notation;
+
+/* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */
+bool notation_open(Notation *notation, const Game *game, const char *marks, Error *error);
+
+/* What word processors, web pages and East Asian keyboards make of plain characters. */
+
+/* The text with ASCII in place of curly quotes, dashes, odd spaces, full-width forms and the lines
+ * of boxes. It never grows; if it changes, it is put in `buffer`, which is at least as long. */
+Span typography_undo(Span text, char *buffer);
+
+/* Boards as people write them:
+ *
+ *     XO.X..O..    XO./X../O..    x,o,b,x,b,b,o,b,b    1 -1 0 1 0 0 -1 0 0
+ *     ["XO ","X  ","O  "]    [["X","O",""], ...]    a grid on several lines
+ */
+
+/* What a number stands for is decided for a whole file, so numbers are kept as they are. */
+typedef enum {
+    SYMBOL_X,
+    SYMBOL_O,
+    SYMBOL_BLANK,
+    SYMBOL_MINUS_ONE,
+    SYMBOL_ZERO,
+    SYMBOL_ONE,
+    SYMBOL_TWO,
+    SYMBOL_COUNT
+} Symbol;
+
+typedef struct {
+    int count;
+    Marks cells[SYMBOL_COUNT]; /* the cells that hold each symbol */
+} WrittenBoard;
+
+bool symbol_read(const Notation *notation, Span text, Symbol *symbol);
+
+bool board_read(const Notation *notation, Span text, WrittenBoard *board);
+
+/* Reads a single row, as on one line of a grid. */
+bool board_row_read(const Notation *notation, Span text, WrittenBoard *row);
+
+bool board_has_numbers(const WrittenBoard *board);
+
+/* Whether a line is drawn like a rule or a border: ---+---+---. Some such are empty rows too. */
+bool is_rule(Span line);
+
+/* Games as people write them:
+ *
+ *     [[0,0],[1,1]]    (0,0) (1,1)    0,0 1,1    coordinates
+ *     0 4    [0,4]    04    0,4,?,?              cell numbers
+ *     a1 b2                                      squares
+ */
+
+typedef enum { STYLE_CELLS, STYLE_COORDINATES, STYLE_SQUARES } MoveStyle;
+
+/* Enough for a full board and one move too many. */
+enum { MAX_WRITTEN_NUMBERS = 2 * (MAX_CELLS + 1) };
+
+/* Coordinates take two numbers a move, and so do squares: the row from 1 and the letter from 0. */
+typedef struct {
+    MoveStyle style;
+    int count;
+    int64_t numbers[MAX_WRITTEN_NUMBERS];
+} WrittenMoves;
+
+/* Returns NULL, or why the text is not a list of moves. */
+const char *moves_read(const Notation *notation, Span text, WrittenMoves *written);
+
+/* Whether the text stands in for a move that was never made, as "?" does. */
+bool is_padding(Span text);
+
+/* Coin pairs as people write them: "2 7", "2,7", "[2,7]" and "x = 2, y = 7". */
+
+/* Returns NULL, or why the text is not a pair. */
+const char *pair_read(Span text, uint64_t *x, uint64_t *y);
+
+/* Whether the text is one number, as in "2" or "x = 2", whose partner may follow it. */
+bool is_half_pair(Span text);
+
+/* A case as it was written, before it is known how its file counts cells or codes marks. */
+
+/* A list of numbers can be both a game and a board. */
+typedef struct {
+    bool is_moves, is_board, is_pair;
+    WrittenMoves moves;
+    WrittenBoard board;
+    uint64_t x, y;
+    const char *fault; /* why it is none of them, or NULL */
+} ParsedCase;
+
+/* False, with the fault set, if the text is no case. */
+bool case_parse(const Notation *notation, Span text, ParsedCase *parsed);
+
+/* Makes it the draft of something that is no case, and gives false. */
+bool case_refuse(ParsedCase *parsed, const char *fault);
+
+/* Whether the text is a case, and more than a number that might be anything. */
+bool is_clearly_case(const Notation *notation, Span text);
+
+/* Whether the text could be one of the fields of a case: a mark, a move, padding, a number. */
+bool is_case_part(const Notation *notation, Span text);
+
+/* A reading says what a file's numbers mean, and so turns each draft into an input. */
+
+/* The ways to write X, O and an empty cell as numbers, the commonest first. Under AS_GAMES, lists
+ * of numbers are games and there are no numeric boards. */
+enum { COMMON_CODINGS = 3, CODINGS = 8, AS_GAMES = CODINGS };
+
+typedef struct {
+    int base;
+    int coding;
+} NumberConvention;
+
+/* As --marks takes it: "1,-1,0". */
+ShortText coding_name(int coding);
+
+typedef enum {
+    FIT_VALID,
+    FIT_ILLEGAL, /* it breaks the rules */
+    FIT_FOREIGN, /* it does not even suit the reading, as a 9 does not if cells count from 0 */
+} Fit;
+
+typedef struct {
+    Input input;
+    Outcome result; /* OUTCOME_PENDING for a pair */
+} Meaning;
+
+/* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
+Fit convention_apply(const Notation *notation, NumberConvention convention,
+                     const ParsedCase *parsed, Meaning *meaning, Error *cause);
+
+/* Whether two readings are sure to make the same of a draft. */
+bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed);
+
+/* Whether the draft is a list of numbers, which is a game or a board as its file has it. */
+bool parsed_is_numbers(const ParsedCase *parsed);
+
+/* The words that files use for a result. */
+
+bool label_is_known(Span label);
+
+/* `result` is NULL for an invalid case. */
+LabelVerdict label_check(Span label, const Outcome *result);
+
+/* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
+
+Span name_leaf(Span name);
+
+/* It holds whole cases, as "board" does. */
+bool name_means_case(Span name);
+
+/* It holds something else that can look like a case or a part of one, as "id" does. */
+bool name_is_other(const Game *game, Span name);
+
+/* "b2". */
+bool name_is_square(Span name);
+
+/* Columns that hold the parts of one case have one stem, and their ranks give their order:
+ * MOVE1 and MOVE2; cell_0_0 and cell_0_1; TL and TM; x and y. */
+typedef struct {
+    ShortText stem; /* empty if the name is of no family */
+    int64_t rank;
+} ColumnFamily;
+
+ColumnFamily name_family(const Game *game, Span name);
+
+/* Whether a stem says that its columns are moves. */
+bool stem_means_moves(const ShortText *stem);
