@@ -28,7 +28,7 @@ void line_set_append(char *buffer, size_t size, const char *noun, const LineSet 
 void summary_add(Summary *summary, const Judgement *judgement)
 {
     summary->cases++;
-    line_set_add(&summary->labels[judgement->label_verdict], judgement->line);
+    line_set_add(&summary->labels[judgement->label.verdict], judgement->line);
     if (judgement->invalid) {
         line_set_add(&summary->invalid, judgement->line);
         return;

@@ -11,15 +11,28 @@ typedef enum {
     LABEL_VERDICTS
 } LabelVerdict;
 
+/* A set of results has a bit for each Outcome, and one for an invalid case. */
+typedef unsigned ResultSet;
+enum { RESULT_INVALID = 1 << OUTCOME_COUNT };
+
+/* A label is what a file claims about a case. */
+typedef struct {
+    const char *text; /* NULL if no label was asked for */
+    ResultSet allows; /* empty if the text is not a word for a result */
+    LabelVerdict verdict;
+} Label;
+
 typedef struct {
     uint64_t line;       /* where the case starts, or the number of its argument */
     const char *invalid; /* the cause, or NULL; only a valid case has an input and an evaluation */
     const char *text;    /* an invalid case as it was written */
     const Input *input;
     const Evaluation *evaluation;
-    const char *label;
-    LabelVerdict label_verdict;
+    Label label;
 } Judgement;
+
+/* Returns false, with the error set, to stop. */
+typedef bool JudgementVisitor(void *context, Judgement *judgement, Error *error);
 
 enum { LISTED_LINES = 20 };
 

@@ -51,7 +51,7 @@ static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
 
 static void append_kinds(Reader *reader)
 {
-    const Interpretation *chosen = &reader->choice.chosen;
+    const FileFormat *chosen = &reader->choice.chosen;
     const Span *marks = reader->notation.marks;
     unsigned kinds = chosen->kinds;
     bool games = (kinds & HAS_NUMBERS) && chosen->convention.coding == AS_GAMES;
@@ -93,14 +93,14 @@ static void append_skipped(Reader *reader, const char *what, const LineSet *line
     TEXT_APPEND(reader->statement, ".");
 }
 
-/* The column with more mistakes in it may be the one that the user wanted checked. */
+/* A column that lost for having more invalid cases may be the one that the user wanted checked. */
 static void append_other_columns(Reader *reader)
 {
     const FormatChoice *choice = &reader->choice;
     for (int i = 0; i < reader->layouts.count; i++) {
-        const CaseColumns *other = &reader->layouts.items[i];
+        const Layout *other = &reader->layouts.items[i];
         if (reader->container->names.count > 0 && !same_columns(other, &choice->chosen.layout) &&
-            !(choice->has_twin && same_columns(other, &choice->twin.layout)))
+            !(choice->has_alternative && same_columns(other, &choice->alternative.layout)))
             TEXT_APPEND(reader->statement, " Not judged: --column %s.",
                         layout_name(reader->container, other).text);
     }
@@ -110,7 +110,7 @@ static void write_statement(Reader *reader)
 {
     const Container *container = reader->container;
     const FormatChoice *choice = &reader->choice;
-    const CaseColumns *layout = &choice->chosen.layout;
+    const Layout *layout = &choice->chosen.layout;
     TEXT_SET(reader->statement, "Reading ");
     append_kinds(reader);
     if (layout->count)
@@ -124,10 +124,10 @@ static void write_statement(Reader *reader)
     append_skipped(reader, "a title", &container->titles);
     append_skipped(reader, "comments", &container->comments);
     append_other_columns(reader);
-    if (choice->has_twin)
+    if (choice->has_alternative)
         TEXT_APPEND(reader->statement,
                     " With %s the results are the same, but the values and best moves may not be.",
-                    interpretation_options(container, &choice->twin, &choice->chosen).text);
+                    format_options(container, &choice->alternative, &choice->chosen).text);
 }
 
 static bool check_has_rows(const Reader *reader, Error *error)
@@ -151,17 +151,18 @@ static bool check_has_labels(const Reader *reader, const char *column, Error *er
 static bool prepare(Reader *reader, const ReaderOptions *options, const Progress *progress,
                     Error *error)
 {
-    Progress glance = progress_part(progress, NULL, 0, 0);
+    Progress first_pass = progress_part(progress, NULL, 0, 0);
     if (!notation_open(&reader->notation, options->game, options->marks, error))
         return false;
-    reader->container =
-        options->file
-            ? container_of_file(&reader->notation, options->file, options->column, &glance, error)
-            : container_of_arguments(&reader->notation, options->arguments, options->argument_count,
-                                     error);
+    reader->container = options->file
+                            ? container_of_file(&reader->notation, options->file, options->column,
+                                                &first_pass, error)
+                            : container_of_arguments(&reader->notation, options->arguments,
+                                                     options->argument_count, error);
     bool from_zero = quotes_leetcode(reader, options);
     int base = options->has_base ? options->base : from_zero ? 0 : ANY_BASE;
-    if (!reader->container || !profile_take(reader->container, &reader->profile, &glance, error) ||
+    if (!reader->container ||
+        !profile_take(reader->container, &reader->profile, &first_pass, error) ||
         !check_has_rows(reader, error) || !find_label(reader, options->expect, error) ||
         !find_layouts(reader, options->column, error) ||
         !choose_format(reader->container, &reader->layouts, base, reader->label, &reader->choice,
@@ -201,7 +202,7 @@ typedef struct {
     void *context;
 } Delivery;
 
-/* Enough of someone's text to recognise it by. */
+/* A quotation holds enough of a row for the user to recognise it. */
 typedef struct {
     char text[1024];
 } Quotation;
@@ -225,7 +226,7 @@ static bool deliver(void *context, const Row *row, Error *error)
 {
     const Delivery *delivery = context;
     const Reader *reader = delivery->reader;
-    const Interpretation *chosen = &reader->choice.chosen;
+    const FileFormat *chosen = &reader->choice.chosen;
     CaseText text;
     ParsedCase parsed;
     Meaning meaning;
@@ -241,8 +242,10 @@ static bool deliver(void *context, const Row *row, Error *error)
         judgement.text = quote(text.text, &written);
         judgement.invalid = cause.message;
     }
-    if (reader->label != NO_COLUMN)
-        judgement.label = quote(span_trim(column_field(row, reader->label)), &label);
+    if (reader->label != NO_COLUMN) {
+        Span field = span_trim(column_field(row, reader->label));
+        judgement.label = (Label){.text = quote(field, &label), .allows = label_results(field)};
+    }
     return delivery->visit(delivery->context, &judgement, error);
 }
 

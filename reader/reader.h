@@ -1,12 +1,11 @@
 /* Games, boards and coin pairs, from a file or from arguments, as people write them.
  *
- *     container   finds rows and fields     containers/
- *     layout      picks the case from each  profile.h, guess_columns.h, layout.h
- *     draft       parses it                 moves.h, boards.h, pairs.h
- *     reading     says what numbers mean    convention.h
+ *     containers/   finds the rows of a file and the fields of each
+ *     notation/     parses the text of one case, and says what its numbers mean
+ *     format/       chooses the columns that hold the cases, and a convention for their numbers
  *
- * Opening a reader tries every plausible layout and reading on all the cases (choose_format.h), so
- * whatever can stop the job does so before the first case is given out. */
+ * Opening a reader tries every plausible format on all the cases, so whatever can stop the job does
+ * so before the first case is given out. This is the only header that other folders include. */
 #pragma once
 
 #include "core/base/progress.h"
@@ -25,7 +24,7 @@ typedef struct {
 
 typedef struct Reader Reader;
 
-/* Or NULL. */
+/* Returns NULL if the cases cannot be read. */
 Reader *reader_open(const ReaderOptions *options, const Progress *progress, Error *error);
 void reader_close(Reader *reader);
 
@@ -33,8 +32,6 @@ void reader_close(Reader *reader);
  * arguments that can be read in only one way. */
 const char *reader_statement(const Reader *reader);
 
-/* Gets a judgement that lacks only its evaluation and its label's verdict. */
-typedef bool JudgementVisitor(void *context, Judgement *judgement, Error *error);
-
+/* Visits each case in order, as a judgement that is not yet evaluated. */
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,
                  Error *error);

@@ -1,4 +1,4 @@
-/* A stretch of someone else's text. It is not terminated, and holds no NUL. */
+/* A span is a part of the text that is being read. It is not terminated, and holds no NUL. */
 #pragma once
 
 #include <stdbool.h>
@@ -72,10 +72,11 @@ static inline Span span_trim(Span span)
     return span;
 }
 
-/* Whether it has one of the bytes of `set`, and whether it has no others. */
+/* Whether the text has any of the bytes of `set`, and whether it has no bytes but those. */
 bool span_has(Span span, const char *set);
 bool span_has_only(Span span, const char *set);
 
+#define DIGITS "0123456789"
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* These ignore letter case. `words` ends with NULL. */
@@ -95,7 +96,7 @@ size_t span_count_lines(Span span);
  * False if it overflows. */
 bool span_take_integer(Span *rest, int64_t *number);
 
-/* Whether it is such a number and nothing else but spaces. */
+/* Whether the text is such a number and nothing else but spaces. */
 bool span_integer(Span span, int64_t *number);
 
 /* The bracket that closes the one that the text starts with, or NULL. */

@@ -1,9 +1,8 @@
+#include "enumerate/judge.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/streaming.h"
 #include "cli/terminal.h"
-#include "enumerate/solve/evaluate.h"
-#include "reader/notation/notation.h"
 #include "reader/reader.h"
 #include "results/report/report.h"
 
@@ -11,42 +10,28 @@
 enum { MOST_DRAWN = 8 };
 
 typedef struct {
-    Evaluator *evaluator;
-    Progress solving;
+    Judge judge;
     bool drawn;
     CaseWriter case_writer;
-    Summary summary;
 } JudgeState;
 
-static bool judge_case(void *context, Judgement *judgement, Error *error)
+static bool judge_and_write(void *context, Judgement *judgement, Error *error)
 {
     JudgeState *state = context;
     CaseWriter *case_writer = &state->case_writer;
-    Evaluation evaluation;
-    const Outcome *result = NULL;
-    if (!judgement->invalid) {
-        if (!evaluate(state->evaluator, judgement->input, &evaluation, &state->solving, error))
-            return false;
-        judgement->evaluation = &evaluation;
-        result = &evaluation.result;
-    }
-    bool undecided = result && *result == OUTCOME_PENDING && case_writer->game->kind == GAME_COINS;
-    if (judgement->label && !undecided)
-        judgement->label_verdict = label_check(span_of(judgement->label), result);
-    summary_add(&state->summary, judgement);
-
-    bool ok = true;
+    if (!judge_case(&state->judge, judgement, error))
+        return false;
     if (state->drawn) {
-        write_text(case_writer->writer, STYLE_PLAIN, "%s", state->summary.cases > 1 ? "\n" : "");
+        if (state->judge.summary.cases > 1)
+            write_text(case_writer->writer, STYLE_PLAIN, "\n");
         judgement_print(case_writer->writer, case_writer->game, judgement);
-    } else {
-        ok = case_writer_add_judgement(case_writer, judgement, error);
+    } else if (!case_writer_add_judgement(case_writer, judgement, error)) {
+        return false;
     }
-    judgement->evaluation = NULL;
-    return ok && output_may_go_on(case_writer->writer, error);
+    return output_may_go_on(case_writer->writer, error);
 }
 
-/* The summary keeps out of the way of a program that reads the results. */
+/* With JSON or CSV the summary goes to standard error, so that a program can read the results. */
 static void sum_up(const Options *options, const JudgeState *state)
 {
     const CaseWriter *case_writer = &state->case_writer;
@@ -54,7 +39,7 @@ static void sum_up(const Options *options, const JudgeState *state)
     if (state->drawn || (!options->file && case_writer->format != CASES_TEXT))
         return;
     SummaryText summary =
-        summary_text(case_writer->game, &state->summary, options->file ? "line" : "argument");
+        summary_text(case_writer->game, &state->judge.summary, options->file ? "line" : "argument");
     if (case_writer->format == CASES_TEXT) {
         write_text(case_writer->writer, STYLE_PLAIN, "\n");
         write_paragraph(case_writer->writer, STYLE_PLAIN, "", summary.text);
@@ -73,21 +58,23 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     if (!output_open(&output, options->output, error))
         return EXIT_UNABLE;
     Progress progress = terminal_progress("judging");
-    JudgeState state = {.evaluator = evaluator_open(game, &settings, error),
-                        .solving = progress_part(&progress, "solving", 0, 1),
+    JudgeState state = {.judge = {.game = game,
+                                  .evaluator = evaluator_open(game, &settings, error),
+                                  .progress = progress_part(&progress, "solving", 0, 1)},
                         .drawn = options->format == FORMAT_TEXT && !options->file &&
                                  options->arguments.count <= MOST_DRAWN,
                         .case_writer = {.writer = &output.writer,
                                         .game = game,
                                         .format = case_format(options->format)}};
-    bool ok = state.evaluator && reader_each(reader, judge_case, &state, &progress, error);
+    bool ok =
+        state.judge.evaluator && reader_each(reader, judge_and_write, &state, &progress, error);
     if (ok)
         sum_up(options, &state);
-    evaluator_close(state.evaluator);
+    evaluator_close(state.judge.evaluator);
     if (!output_close(&output, ok, error))
         return EXIT_UNABLE;
     /* A closed pipe is no error, but nothing can be said for the cases that were left. */
-    return summary_has_faults(&state.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
+    return summary_has_faults(&state.judge.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
 }
 
 static bool check_usage(const Options *options, const Game *game, Error *error)

@@ -19,14 +19,23 @@ static bool inspect(Container *container, const Progress *progress, Error *error
     return true;
 }
 
+static Container *container_new(ContainerKind kind, const Notation *notation, Error *error)
+{
+    Container *container = allocate(1, sizeof *container, error);
+    if (container) {
+        container->kind = kind;
+        container->notation = notation;
+        container->source = (TextSource){.name = "the arguments", .descriptor = -1, .spool = -1};
+    }
+    return container;
+}
+
 Container *container_of_file(const Notation *notation, const char *path, const char *wanted,
                              const Progress *progress, Error *error)
 {
-    Container *container = allocate(1, sizeof *container, error);
+    Container *container = container_new(CONTAINER_LINES, notation, error);
     if (!container)
         return NULL;
-    container->kind = CONTAINER_LINES;
-    container->notation = notation;
     container->wanted = wanted;
     if (source_open(&container->source, path, error) && inspect(container, progress, error))
         return container;
@@ -37,14 +46,11 @@ Container *container_of_file(const Notation *notation, const char *path, const c
 Container *container_of_arguments(const Notation *notation, const char *const *arguments,
                                   size_t count, Error *error)
 {
-    Container *container = allocate(1, sizeof *container, error);
-    if (!container)
-        return NULL;
-    container->kind = CONTAINER_ARGUMENTS;
-    container->notation = notation;
-    container->arguments = arguments;
-    container->argument_count = count;
-    container->source = (TextSource){.name = "the arguments", .descriptor = -1, .spool = -1};
+    Container *container = container_new(CONTAINER_ARGUMENTS, notation, error);
+    if (container) {
+        container->arguments = arguments;
+        container->argument_count = count;
+    }
     return container;
 }
 
@@ -59,19 +65,7 @@ void container_close(Container *container)
     free(container);
 }
 
-bool container_add_name(Container *container, Span name, Error *error)
-{
-    if (container->names.count == MAX_FIELDS)
-        return FAIL(error, "%s has more than the limit of %d columns or keys",
-                    container->source.name, MAX_FIELDS);
-    char *copy = allocate(span_length(name) + 1, 1, error);
-    if (copy && LIST_ADD(&container->names, memcpy(copy, name.start, span_length(name)), error))
-        return true;
-    free(copy);
-    return false;
-}
-
-/* A case to an argument, though a shell splits the pair `2 7` in two. */
+/* Each argument is a case, except that a shell splits the pair `2 7` into two arguments. */
 static bool arguments_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
     const char *const *arguments = container->arguments;

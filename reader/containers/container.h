@@ -7,8 +7,6 @@
 #include "core/base/progress.h"
 #include "reader/notation/notation.h"
 
-/* What every container yields: a row of text that should hold one case. */
-
 /* The fuzzer lowers this: ASan is slow to allocate a megabyte for every input. */
 #ifndef LINE_LENGTH_BITS
 #define LINE_LENGTH_BITS 20
@@ -21,12 +19,13 @@ enum {
     MAX_FIELDS = 256,
 };
 
+/* Every container yields rows of text, each of which should hold one case. */
 typedef struct {
     uint64_t line;
     Span text;         /* all of it, as written */
     const char *fault; /* why it cannot be trusted, or NULL */
 
-    /* Without their quotes. There are none if the row is a case and nothing else, as a grid is. */
+    /* The fields have lost their quotes. A row that is only a case, such as a grid, has none. */
     size_t field_count;
     Span fields[MAX_FIELDS];
     const char *last_separator; /* in `text`: where the part before the last field ends */
@@ -38,7 +37,7 @@ typedef bool RowVisitor(void *context, const Row *row, Error *error);
 /* The number of fields up to the last that is not empty. */
 size_t row_width(const Row *row);
 
-/* Empty if the row has no such field. */
+/* The field is empty if the row does not have it. */
 static inline Span row_field(const Row *row, size_t index)
 {
     return index < row->field_count ? row->fields[index] : span_of("");
@@ -79,12 +78,9 @@ bool source_peek(TextSource *source, size_t wanted, Span *text, Error *error);
 /* Moves on to a place within the text that was peeked at. */
 void source_advance(TextSource *source, const char *place);
 
-/* Containers: the files and argument lists that cases come in. They find rows and the names of
- * columns, and leave what the rows say to the notations. */
-
 typedef enum {
     CONTAINER_ARGUMENTS,
-    CONTAINER_LINES, /* each punctuated in its own way, or a JSON object; or grids */
+    CONTAINER_LINES, /* lines with any punctuation, JSON objects or drawn grids */
     CONTAINER_TABLE, /* CSV, TSV or ARFF, under the names of its columns */
     CONTAINER_DOCUMENT,
 } ContainerKind;
@@ -104,7 +100,7 @@ typedef struct {
     bool wanted_is_list; /* it names an array of cases, or the only column */
     LIST(char *) names;  /* of the columns; JSON's keys are added as they are met */
 
-    /* The lines that are neither rows nor blank, so that they can be owned up to. */
+    /* The user is told of the lines that are neither rows nor blank. */
     uint64_t header_line;
     LineSet titles, comments;
 
@@ -112,21 +108,18 @@ typedef struct {
     char scratch[MAX_LINE_LENGTH];
 } Container;
 
-/* Each gives NULL on failure. What they are handed must outlast the container. */
+/* These return NULL on failure. Their arguments must outlast the container. */
 Container *container_of_file(const Notation *notation, const char *path, const char *wanted,
                              const Progress *progress, Error *error);
 Container *container_of_arguments(const Notation *notation, const char *const *arguments,
                                   size_t count, Error *error);
 void container_close(Container *container);
 
-/* What its rows are numbered by. */
+/* The word for what the rows are numbered by. */
 static inline const char *container_place(const Container *container)
 {
     return container->kind == CONTAINER_ARGUMENTS ? "argument" : "line";
 }
-
-/* For the readers of each kind. */
-bool container_add_name(Container *container, Span name, Error *error);
 
 /* Visits every row, from the first. */
 bool container_each(Container *container, RowVisitor *visit, void *context,

@@ -62,7 +62,8 @@ static bool is_case(Container *container, Span value)
            case_parse(container->notation, text_of(container, value), &parsed);
 }
 
-/* A game with one malformed move must not fall apart into games of two cells each. */
+/* Whether the value looks like a row and a column. [[0,1],[1,2,0],[2,0]] is one game with a
+ * malformed move, and must not fall apart into three games of cells. */
 static bool is_move(const Container *container, Span value)
 {
     WrittenMoves written;
@@ -98,7 +99,8 @@ static bool is_wanted(const Container *container, Span key)
     return container->wanted && span_is(key, container->wanted);
 }
 
-/* An object whose members are all objects that start with the same key: rows, filed by name. */
+/* Whether the object holds rows under names of their own, as {"a": {"id": 1}, "b": {"id": 2}} does:
+ * its members are all objects that start with the same key. */
 static bool is_index(Span object)
 {
     Span key = {0};
@@ -120,7 +122,8 @@ static bool is_named_case(Container *container, const Members *member)
            is_clearly_case(container->notation, text_of(container, member->value));
 }
 
-/* A case that stands under a name of its own, as in {"first": [[0,0]], "second": [[1,1]]}. */
+/* Whether the member is a case under a name of its own, as in {"first": [[0,0]], "second":
+ * [[1,1]]}. */
 static bool is_filed_case(Container *container, const Members *member)
 {
     if (*member->value.start == '{') {
@@ -134,7 +137,8 @@ static bool is_filed_case(Container *container, const Members *member)
            is_clearly_case(container->notation, text_of(container, member->value));
 }
 
-/* Only a whole document is taken for such cases. Further down, they are the columns of a row. */
+/* Whether a whole document consists of such cases. Deeper in a document, {"before": ..., "after":
+ * ...} is one row with two columns. */
 static bool is_file_of_cases(Container *container, Span value)
 {
     int cases = 0;

@@ -1,11 +1,13 @@
 #include "reader/containers/syntax.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Span line;         /* what is left of it */
     const char *limit; /* of the text that a quoted field may run into */
     char separator;
     char *scratch;
-    bool unclosed; /* a bracket was never closed, so looking again would take quadratic time */
+    bool unclosed; /* a bracket is never closed; looking for more would take quadratic time */
 } Splitter;
 
 /* The bracket that closes the one at `at`; or `at`, if there is no such pair. */
@@ -124,4 +126,35 @@ size_t row_width(const Row *row)
     while (width > 0 && span_is_empty(span_trim(row->fields[width - 1])))
         width--;
     return width;
+}
+
+const Row *container_split(Container *container, Span line, char separator)
+{
+    fields_take(&(Span){line.start, line.end + 1}, separator, container->scratch, &container->row);
+    return &container->row;
+}
+
+bool container_add_name(Container *container, Span name, Error *error)
+{
+    if (container->names.count == MAX_FIELDS)
+        return FAIL(error, "%s has more than the limit of %d columns or keys",
+                    container->source.name, MAX_FIELDS);
+    char *copy = allocate(span_length(name) + 1, 1, error);
+    if (copy && LIST_ADD(&container->names, memcpy(copy, name.start, span_length(name)), error))
+        return true;
+    free(copy);
+    return false;
+}
+
+bool line_is_blank(Span line)
+{
+    return span_has_only(line, " \t\f,;\"");
+}
+
+bool line_is_comment(Span line)
+{
+    line = span_trim(line);
+    char first = span_first(line);
+    return first == '#' || first == '%' || (first == '/' && span_skip(&line, "// ")) ||
+           (first == '`' && span_skip(&line, "```"));
 }

@@ -20,12 +20,13 @@ GridLine grid_line(const Notation *notation, Span line, bool numeric)
 {
     WrittenBoard row;
     GridLine kind = classify(notation, line, &row);
-    bool has_digits = board_has_numbers(&row) || span_has(line, "0123456789");
+    bool has_digits = board_has_numbers(&row) || span_has(line, DIGITS);
     bool has_letters = !notation->has_marks && (row.cells[SYMBOL_X] | row.cells[SYMBOL_O]);
     return kind == GRID_ROW && has_digits && !has_letters && !numeric ? GRID_NOTHING : kind;
 }
 
-/* Most lines must be rows, and one at least no legal game. */
+/* Most lines must be rows of a board, and at least one must be impossible as a game, like "1 1 0".
+ */
 bool grids_are_numeric(const Notation *notation, Span text)
 {
     int rows = 0;
@@ -36,7 +37,7 @@ bool grids_are_numeric(const Notation *notation, Span text)
         WrittenBoard row;
         GridLine kind = classify(notation, line, &row);
         rows += kind == GRID_ROW;
-        others += kind == GRID_NOTHING && span_has(line, "0123456789");
+        others += kind == GRID_NOTHING && span_has(line, DIGITS);
         for (Symbol number = SYMBOL_MINUS_ONE; kind == GRID_ROW && number < SYMBOL_COUNT; number++)
             sure |= mark_count(row.cells[number]) > (number != SYMBOL_MINUS_ONE);
     }
@@ -51,7 +52,7 @@ bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
     int rows = 0;
     int rules = 0;
     bool drawn = false;
-    bool parted = false; /* by a blank row, which must not become the top of the next grid */
+    bool parted = false; /* a blank line follows, which is not the top row of the next grid */
     Span ahead = *rest;
     Span line;
     const char *first_end = NULL; /* of the first `wanted` rows and the border below them */

@@ -18,13 +18,7 @@ static bool take_short_line(Span *rest, Span *line)
     return span_take_line(rest, line) && span_length(*line) <= MAX_LINE_LENGTH;
 }
 
-static const Row *split(Container *container, Span line, char separator)
-{
-    fields_take(&(Span){line.start, line.end + 1}, separator, container->scratch, &container->row);
-    return &container->row;
-}
-
-/* A spoilt case is still mostly marks, digits and brackets, as a title or a name is not. */
+/* A damaged case such as "XOZ......" is still mostly marks, digits and brackets. A title is not. */
 static bool resembles_case(Span line)
 {
     size_t typical = 0;
@@ -50,7 +44,7 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     int numbered = 0;
     int symbols = 0;
     int64_t previous = -1;
-    const Row *row = split(container, line, separator);
+    const Row *row = container_split(container, line, separator);
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         int64_t number = 0;
@@ -61,7 +55,7 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
             numbered += name_is_square(field);
         }
     }
-    row = split(container, next, separator);
+    row = container_split(container, next, separator);
     for (size_t i = 0; i < row->field_count; i++)
         symbols += symbol_read(notation, row->fields[i], &(Symbol){0});
     return numbered >= cells && symbols >= cells;
@@ -70,7 +64,7 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
 /* pandas writes ",0,1,2" above an index and columns that have no names. */
 static bool is_pandas_header(Container *container, Span line, Span below, char separator)
 {
-    const Row *row = split(container, line, separator);
+    const Row *row = container_split(container, line, separator);
     int64_t number = 0;
     for (size_t i = 1; i < row->field_count; i++)
         if (!span_integer(row->fields[i], &number) || number != (int64_t)i - 1)
@@ -107,12 +101,12 @@ static bool is_on_board(const Game *game, Span square)
            shape_cell(game->shape, row - 1, (*square.start | ' ') - 'a') != OFF_BOARD;
 }
 
-static FieldCounts take_census(Container *container, Span line, char separator)
+static FieldCounts count_fields(Container *container, Span line, char separator)
 {
     const Notation *notation = container->notation;
     const Game *game = notation->game;
-    const Row *row = split(container, line, separator);
-    FieldCounts census = {0};
+    const Row *row = container_split(container, line, separator);
+    FieldCounts counts = {0};
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         if (span_is_empty(field))
@@ -120,16 +114,16 @@ static FieldCounts take_census(Container *container, Span line, char separator)
         bool part = span_integer(field, &(int64_t){0}) ||
                     (game->kind == GAME_BOARD && symbol_read(notation, field, &(Symbol){0}));
         if (name_is_square(field))
-            ++*(is_on_board(game, field) ? &census.squares : &census.strays);
+            ++*(is_on_board(game, field) ? &counts.squares : &counts.strays);
         else
-            census.cases += is_clearly_case(notation, row->fields[i]);
-        census.parts += part;
-        census.words += !part;
-        census.case_names += name_means_case(field);
-        census.other_names +=
+            counts.cases += is_clearly_case(notation, row->fields[i]);
+        counts.parts += part;
+        counts.words += !part;
+        counts.case_names += name_means_case(field);
+        counts.other_names +=
             !part && (name_is_other(game, field) || *name_family(game, field).stem.text);
     }
-    return census;
+    return counts;
 }
 
 enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELDS };
@@ -144,32 +138,34 @@ static int header_score(Container *container, Span line, Span below, char separa
     if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
         grid_line(notation, line, true) == GRID_ROW)
         return SCORE_DATA;
-    FieldCounts census = take_census(container, line, separator);
-    int known = census.case_names + census.other_names;
-    bool spoilt =
-        resembles_case(line) && (census.parts || census.words == 1 || span_has(line, "[("));
+    FieldCounts counts = count_fields(container, line, separator);
+    int known = counts.case_names + counts.other_names;
+    bool damaged =
+        resembles_case(line) && (counts.parts || counts.words == 1 || span_has(line, "[("));
+
+    /* "a1 b2 Pending" is a game with its label, though each field could be a name. */
     bool game =
-        census.squares > census.strays + !name_is_square(span_trim(container->row.fields[0])) &&
-        known == census.squares + census.strays;
-    if (census.cases || spoilt || game || census.parts + is_digit(*line.start) > census.words)
+        counts.squares > counts.strays + !name_is_square(span_trim(container->row.fields[0])) &&
+        known == counts.squares + counts.strays;
+    if (counts.cases || damaged || game || counts.parts + is_digit(*line.start) > counts.words)
         return SCORE_DATA;
     if (separator == ' ')
-        return SCORE_TITLE + (2 * known > census.words + census.parts);
-    if (census.words < 3 * census.parts) /* "Rows,12" */
-        return census.words + census.parts > 2 ? SCORE_DATA : SCORE_REMARK;
-    return SCORE_TITLE + 2 * census.words + (known ? 4 : 0);
+        return SCORE_TITLE + (2 * known > counts.words + counts.parts);
+    if (counts.words < 3 * counts.parts) /* a remark such as "Rows,12" */
+        return counts.words + counts.parts > 2 ? SCORE_DATA : SCORE_REMARK;
+    return SCORE_TITLE + 2 * counts.words + (known ? 4 : 0);
 }
 
-/* Whether the rows below split as the line does. A title may happen to as well, and its words would
- * then pick the wrong fields; so over rows that are cases as they stand, the names must be known.
- */
+/* Whether the line names the columns of the rows below, which must split as it does. So may a
+ * title, as "Games, spring" does above "0,4". Above rows that are whole cases, the line must
+ * therefore have names that are known. */
 static bool heads_table(Container *container, const Header *header, Span line)
 {
     bool spaces = header->separator == ' ';
     bool known = spaces ? header->score > SCORE_TITLE
                         : header->score == SCORE_CERTAIN || container->wanted ||
-                              take_census(container, line, header->separator).other_names;
-    size_t width = row_width(split(container, line, header->separator));
+                              count_fields(container, line, header->separator).other_names;
+    size_t width = row_width(container_split(container, line, header->separator));
     Span below = {line.end + 1, header->rest.end};
     int seen = 0;
     int fitting = 0;
@@ -177,7 +173,7 @@ static bool heads_table(Container *container, const Header *header, Span line)
     while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
         if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
             continue;
-        const Row *row = split(container, line, header->separator);
+        const Row *row = container_split(container, line, header->separator);
         seen++;
         whole += is_clearly_case(container->notation, line) ||
                  grid_line(container->notation, line, true) == GRID_ROW;
@@ -186,12 +182,12 @@ static bool heads_table(Container *container, const Header *header, Span line)
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 
-static bool adopt(Container *container, const Header *header, Error *error)
+static bool use_header(Container *container, const Header *header, Error *error)
 {
     Span line = header->rest;
     (void)span_take_line(&(Span){line.start, line.end}, &line);
     bool table = heads_table(container, header, line);
-    const Row *row = split(container, line, header->separator);
+    const Row *row = container_split(container, line, header->separator);
     size_t width = row_width(row);
     if (!table) {
         container->wanted_is_list = width == 1 && container->wanted &&
@@ -245,5 +241,5 @@ bool heading_read(Container *container, Span start, Error *error)
         if (number < header.number && !line_is_blank(line))
             line_set_add(&container->titles, number);
     container->numeric_grids = grids_are_numeric(container->notation, start);
-    return !header.number || adopt(container, &header, error);
+    return !header.number || use_header(container, &header, error);
 }

@@ -6,20 +6,8 @@
 
 typedef enum { TOOK_ROW, TOOK_BLANK, TOOK_COMMENT } Taken;
 
-bool line_is_blank(Span line)
-{
-    return span_has_only(line, " \t\f,;\"");
-}
-
-bool line_is_comment(Span line)
-{
-    line = span_trim(line);
-    char first = span_first(line);
-    return first == '#' || first == '%' || (first == '/' && span_skip(&line, "// ")) ||
-           (first == '`' && span_skip(&line, "```"));
-}
-
-/* A space for each cell, in quotes or in fields, is the empty board. */
+/* A space for each cell, as in "         " with its quotes, is the empty board and not a blank row.
+ */
 static bool is_blank_row(const Container *container, Span line)
 {
     const Game *game = container->notation->game;
@@ -32,12 +20,12 @@ static bool is_blank_row(const Container *container, Span line)
            span_is_empty(span_trim(line));
 }
 
-/* Whether the line is a whole row of the table, which a stray quote above must not swallow. */
+/* Whether the line is a whole row of the table. A stray quote on the line above, as in
+ * `X........,"hm`, must not swallow such a row. */
 static bool is_full_row(Container *container, Span line)
 {
     const Notation *notation = container->notation;
-    Row *row = &container->row;
-    fields_take(&(Span){line.start, line.end + 1}, container->separator, container->scratch, row);
+    const Row *row = container_split(container, line, container->separator);
     size_t parts = 0;
     bool has_case = false;
     for (size_t i = 0; i < row_width(row); i++) {
@@ -85,7 +73,7 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
     return TOOK_ROW;
 }
 
-/* Takes a number and the next one below it. */
+/* Takes a pair that is written on two lines, as LeetCode shows "2" above "7". */
 static bool take_split_pair(Span *rest, Span line, Span *pair)
 {
     Span ahead = {line.end + 1, rest->end};

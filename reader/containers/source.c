@@ -117,7 +117,7 @@ static bool find_encoding(TextSource *source, const char *bytes, size_t size, Er
     return true;
 }
 
-/* A stray control code spoils only its own line. A tenth of random bytes are such codes. */
+/* A tenth of random bytes are control codes. Text may have a few, which spoil only their lines. */
 static bool check_is_text(const TextSource *source, Error *error)
 {
     size_t controls = 0;

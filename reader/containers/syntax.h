@@ -1,4 +1,5 @@
-/* The syntax of each kind of file that a container reads. */
+/* The syntax of each kind of file that a container reads. Each part of this header uses only the
+ * parts above it. */
 #pragma once
 
 #include "reader/containers/container.h"
@@ -13,6 +14,17 @@ char fields_separator(Span line, char weakest);
  * sets all but its line. Fields that had to be changed are put in `scratch`, which has room for
  * MAX_LINE_LENGTH bytes. */
 void fields_take(Span *rest, char separator, char *scratch, Row *row);
+
+/* Splits one line, which a line feed follows, into the container's row. */
+const Row *container_split(Container *container, Span line, char separator);
+
+bool container_add_name(Container *container, Span name, Error *error);
+
+/* Whether the line has nothing but spaces, separators and empty quotes. */
+bool line_is_blank(Span line);
+
+/* Whether the line is a comment, or the fence of a Markdown block. */
+bool line_is_comment(Span line);
 
 /* Boards that are drawn over several lines. */
 
@@ -32,16 +44,6 @@ bool grids_are_numeric(const Notation *notation, Span text);
 /* Takes the grid that the text starts with, if it does. One with too few or too many rows is taken
  * too, to be refused as a whole. */
 bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid);
-
-/* Files that are read a line at a time, in constant memory. */
-
-/* Nothing but spaces, separators and empty quotes. */
-bool line_is_blank(Span line);
-
-/* A comment, or the fence of a Markdown block. */
-bool line_is_comment(Span line);
-
-bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
 
 /* What comes before the rows of a file: titles and a header. */
 
@@ -96,6 +98,10 @@ Span value_text(Span value, char **scratch, const char *scratch_end);
 
 /* Sets the error for nesting past the limit, and gives false. */
 bool fail_too_deep(const Container *container, uint64_t line, Error *error);
+
+/* Files that are read a line at a time, in constant memory. */
+
+bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
 
 /* A file that is one JSON document, with its cases at any depth. */
 

@@ -6,7 +6,7 @@ enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
 /* The digests stand for all the results and all the positions, so that memory stays constant. */
 typedef struct {
-    uint64_t invalid, foreign;
+    uint64_t invalid, unreadable;
     uint64_t results, positions;
 } Tally;
 
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Fit fit;
     uint64_t result, position;
-} CaseReading;
+} CaseDigest;
 
 static uint64_t digest(uint64_t so_far, uint64_t more)
 {
@@ -33,20 +33,20 @@ static uint64_t digest(uint64_t so_far, uint64_t more)
 }
 
 /* Who wins a pair is not known here, so different pairs count as different results. */
-static CaseReading verdict_of(const Notation *notation, NumberConvention convention,
+static CaseDigest digest_case(const Notation *notation, NumberConvention convention,
                               const ParsedCase *parsed)
 {
     Meaning meaning;
-    CaseReading verdict = {convention_apply(notation, convention, parsed, &meaning, NULL),
+    CaseDigest digested = {convention_apply(notation, convention, parsed, &meaning, NULL),
                            OUTCOME_COUNT, 0};
-    if (verdict.fit == FIT_VALID && parsed->is_pair) {
-        verdict.result = digest(digest(0, parsed->x), parsed->y);
-    } else if (verdict.fit == FIT_VALID) {
+    if (digested.fit == FIT_VALID && parsed->is_pair) {
+        digested.result = digest(digest(0, parsed->x), parsed->y);
+    } else if (digested.fit == FIT_VALID) {
         Position position = input_position(&meaning.input);
-        verdict.result = meaning.result;
-        verdict.position = digest(digest(0, position.marks[0]), position.marks[1]);
+        digested.result = meaning.result;
+        digested.position = digest(digest(0, position.marks[0]), position.marks[1]);
     }
-    return verdict;
+    return digested;
 }
 
 static unsigned kind_of(const ParsedCase *parsed)
@@ -60,23 +60,24 @@ static unsigned kind_of(const ParsedCase *parsed)
     return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
 }
 
-/* The readings of one base lie together, so most drafts are read just once or twice. */
+/* The conventions are listed by base and then by coding. Each reuses the digest of an earlier one
+ * that agrees with it, so most cases are replayed only once or twice. */
 static void tally_case(const FormatChooser *chooser, const ParsedCase *parsed, Tally *tallies)
 {
     const NumberConvention *conventions = chooser->conventions;
-    CaseReading verdicts[MAX_CONVENTIONS];
+    CaseDigest digests[MAX_CONVENTIONS];
     for (int i = 0; i < chooser->convention_count; i++) {
         int like =
             i > CODINGS && conventions_agree(conventions[i], conventions[i - CODINGS - 1], parsed)
                 ? i - CODINGS - 1
             : i > 0 && conventions_agree(conventions[i], conventions[i - 1], parsed) ? i - 1
                                                                                      : i;
-        verdicts[i] =
-            like < i ? verdicts[like] : verdict_of(chooser->notation, conventions[i], parsed);
-        tallies[i].invalid += verdicts[i].fit != FIT_VALID;
-        tallies[i].foreign += verdicts[i].fit == FIT_FOREIGN;
-        tallies[i].results = digest(tallies[i].results, verdicts[i].result);
-        tallies[i].positions = digest(tallies[i].positions, verdicts[i].position);
+        digests[i] =
+            like < i ? digests[like] : digest_case(chooser->notation, conventions[i], parsed);
+        tallies[i].invalid += digests[i].fit != FIT_VALID;
+        tallies[i].unreadable += digests[i].fit == FIT_UNREADABLE;
+        tallies[i].results = digest(tallies[i].results, digests[i].result);
+        tallies[i].positions = digest(tallies[i].positions, digests[i].position);
     }
 }
 
@@ -86,7 +87,7 @@ static bool tally_row(void *context, const Row *row, Error *error)
     FormatChooser *chooser = context;
     FormatChoice *choice = chooser->choice;
     if (chooser->label != NO_COLUMN && !choice->has_labels)
-        choice->has_labels = label_is_known(column_field(row, chooser->label));
+        choice->has_labels = label_results(column_field(row, chooser->label));
     for (int i = 0; i < chooser->layouts->count; i++) {
         CaseText text;
         ParsedCase parsed;
@@ -97,7 +98,7 @@ static bool tally_row(void *context, const Row *row, Error *error)
     return true;
 }
 
-static void list_readings(FormatChooser *chooser, int base)
+static void list_conventions(FormatChooser *chooser, int base)
 {
     bool coded = chooser->notation->game->kind == GAME_BOARD && !chooser->notation->has_marks;
     for (int from = MAX(base, 0); from <= (base == ANY_BASE ? 1 : base); from++)
@@ -106,13 +107,14 @@ static void list_readings(FormatChooser *chooser, int base)
 }
 
 typedef struct {
-    Interpretation interpretation;
+    FileFormat format;
     const Tally *tally;
     uint64_t cost;
 } FormatCandidate;
 
-/* A rare coding must save two cases, or it would make one impossible board legal by swapping its
- * players. The half in its handicap keeps it from tying with a common one. */
+/* An invalid case costs 2 and a rare coding costs 3. A rare coding therefore wins only if it saves
+ * two cases, and never ties with a common one. Otherwise "1 1 1 2 2 0 2 0 0", where O moved after
+ * X had won, would be made legal by swapping the players. */
 static FormatCandidate candidate_at(const FormatChooser *chooser, int index)
 {
     int layout = index / chooser->convention_count;
@@ -125,8 +127,8 @@ static FormatCandidate candidate_at(const FormatChooser *chooser, int index)
                              2 * tally->invalid + (rare ? 3 : 0)};
 }
 
-LayoutName interpretation_options(const Container *container, const Interpretation *one,
-                                  const Interpretation *other)
+LayoutName format_options(const Container *container, const FileFormat *one,
+                          const FileFormat *other)
 {
     LayoutName options = {""};
     NumberConvention convention = one->convention;
@@ -134,7 +136,7 @@ LayoutName interpretation_options(const Container *container, const Interpretati
     bool counts = (one->kinds & HAS_COORDINATES) || (numbers && convention.coding == AS_GAMES);
     if (!same_columns(&one->layout, &other->layout)) {
         int width = other->layout.count ? other->layout.columns[other->layout.count - 1] + 1 : 0;
-        CaseColumns all = {.count = MIN(MAX(width, (int)other->layout.width), MAX_CELLS)};
+        Layout all = {.count = MIN(MAX(width, (int)other->layout.width), MAX_CELLS)};
         for (int i = 0; i < all.count; i++)
             all.columns[i] = (uint8_t)i;
         TEXT_SET(options.text, "--column %s",
@@ -150,10 +152,10 @@ LayoutName interpretation_options(const Container *container, const Interpretati
 
 typedef struct {
     const Container *container;
-    const Interpretation *sides[2];
-} Dispute;
+    const FileFormat *sides[2];
+} Disagreement;
 
-static ShortText outcome_in(const Notation *notation, const Interpretation *side, const Row *row)
+static ShortText outcome_in(const Notation *notation, const FileFormat *side, const Row *row)
 {
     CaseText text;
     ParsedCase parsed;
@@ -167,9 +169,9 @@ static ShortText outcome_in(const Notation *notation, const Interpretation *side
 
 static bool fail_at_difference(void *context, const Row *row, Error *error)
 {
-    const Dispute *dispute = context;
-    const Container *container = dispute->container;
-    const Interpretation *const *sides = dispute->sides;
+    const Disagreement *disagreement = context;
+    const Container *container = disagreement->container;
+    const FileFormat *const *sides = disagreement->sides;
     ShortText first = outcome_in(container->notation, sides[0], row);
     ShortText second = outcome_in(container->notation, sides[1], row);
     return strcmp(first.text, second.text) == 0 ||
@@ -177,13 +179,13 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
                 "%s can be read in two ways: %s %" PRIu64 " is %s with %s, and %s with %s; "
                 "give the one that is meant",
                 container->source.name, container_place(container), row->line, first.text,
-                interpretation_options(container, sides[0], sides[1]).text, second.text,
-                interpretation_options(container, sides[1], sides[0]).text);
+                format_options(container, sides[0], sides[1]).text, second.text,
+                format_options(container, sides[1], sides[0]).text);
 }
 
 static bool is_better(const FormatCandidate *a, const FormatCandidate *b)
 {
-    return a->cost != b->cost ? a->cost < b->cost : a->tally->foreign < b->tally->foreign;
+    return a->cost != b->cost ? a->cost < b->cost : a->tally->unreadable < b->tally->unreadable;
 }
 
 static bool choose(Container *container, const FormatChooser *chooser, bool base_given,
@@ -194,26 +196,26 @@ static bool choose(Container *container, const FormatChooser *chooser, bool base
     FormatCandidate best = candidate_at(chooser, 0);
     for (int i = 1; i < count; i++) {
         FormatCandidate candidate = candidate_at(chooser, i);
-        bool asked_for = base_given && candidate.interpretation.convention.coding == AS_GAMES &&
-                         best.interpretation.convention.coding != AS_GAMES;
+        bool asked_for = base_given && candidate.format.convention.coding == AS_GAMES &&
+                         best.format.convention.coding != AS_GAMES;
         if (is_better(&candidate, &best) || (asked_for && !is_better(&best, &candidate)))
             best = candidate;
     }
-    choice->chosen = best.interpretation;
+    choice->chosen = best.format;
     for (int i = 0; i < count; i++) {
         FormatCandidate rival = candidate_at(chooser, i);
         bool overruled = base_given && choice->chosen.convention.coding == AS_GAMES &&
-                         rival.interpretation.convention.coding != AS_GAMES;
+                         rival.format.convention.coding != AS_GAMES;
         if (rival.cost != best.cost || overruled)
             continue;
         if (rival.tally->results != best.tally->results) {
-            Dispute dispute = {container, {&choice->chosen, &rival.interpretation}};
-            return container_each(container, fail_at_difference, &dispute, progress, error) &&
+            Disagreement disagreement = {container, {&choice->chosen, &rival.format}};
+            return container_each(container, fail_at_difference, &disagreement, progress, error) &&
                    FAIL(error, "%s changed while it was being read", container->source.name);
         }
-        if (rival.tally->positions != best.tally->positions && !choice->has_twin) {
-            choice->has_twin = true;
-            choice->twin = rival.interpretation;
+        if (rival.tally->positions != best.tally->positions && !choice->has_alternative) {
+            choice->has_alternative = true;
+            choice->alternative = rival.format;
         }
     }
     return true;
@@ -225,7 +227,7 @@ bool choose_format(Container *container, const Layouts *layouts, int base, int l
     *choice = (FormatChoice){0};
     FormatChooser chooser = {
         .notation = container->notation, .layouts = layouts, .label = label, .choice = choice};
-    list_readings(&chooser, base);
+    list_conventions(&chooser, base);
     return container_each(container, tally_row, &chooser, progress, error) &&
            choose(container, &chooser, base != ANY_BASE, progress, error);
 }

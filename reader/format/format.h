@@ -15,7 +15,7 @@ typedef struct {
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
-} CaseColumns;
+} Layout;
 
 /* The text of a case. It may lie in `joined`, so this must not be copied. */
 typedef struct {
@@ -23,11 +23,11 @@ typedef struct {
     char joined[MAX_CASE_LENGTH];
 } CaseText;
 
-/* Reads the row's case. False, with the draft's fault set, if there is none. */
-bool layout_read(const CaseColumns *layout, const Notation *notation, const Row *row,
-                 CaseText *text, ParsedCase *parsed);
+/* Reads the row's case. If there is none, it sets the fault of `parsed` and returns false. */
+bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
+                 ParsedCase *parsed);
 
-bool same_columns(const CaseColumns *a, const CaseColumns *b);
+bool same_columns(const Layout *a, const Layout *b);
 
 /* The field in a column, which may be LAST_COLUMN. */
 Span column_field(const Row *row, int column);
@@ -36,24 +36,24 @@ Span column_field(const Row *row, int column);
 bool column_find(const Container *container, const char *option, Span name, int *column,
                  Error *error);
 
-/* From what --column takes: columns with commas between, or a range such as 2-10. */
-bool layout_parse(const Container *container, const char *text, CaseColumns *layout, Error *error);
+/* Parses what --column takes: columns with commas between, or a range such as 2-10. */
+bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error);
 
 typedef struct {
     char text[512];
 } LayoutName;
 
-/* As --column takes it. */
-LayoutName layout_name(const Container *container, const CaseColumns *layout);
+/* Spells a layout as --column takes it. */
+LayoutName layout_name(const Container *container, const Layout *layout);
 
 /* Appends "; it has a, b and c", if the columns have names. */
 void columns_append(char *buffer, size_t size, const Container *container);
 
 /* What the columns of a file hold, judged by its first rows. */
 
-/* Numbers of fields. All but `filled` are out of `filled`. */
+/* These count the fields of one column. Empty fields are not counted. */
 typedef struct {
-    int filled;   /* not empty */
+    int filled;
     int cases;    /* cases that cannot be anything else */
     int numerals; /* numbers of three digits or more, which may be cells run together */
     int numbers;
@@ -83,11 +83,11 @@ enum { MAX_LAYOUTS = 12 };
 
 typedef struct {
     int count;
-    CaseColumns items[MAX_LAYOUTS];
+    Layout items[MAX_LAYOUTS];
     bool overflowed;
 } Layouts;
 
-/* At least one, and none that takes in the column of labels, which may be NO_COLUMN. */
+/* Finds at least one layout. None of them includes `label`, which is a column or NO_COLUMN. */
 bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
                    Error *error);
 
@@ -105,25 +105,25 @@ enum {
 };
 
 typedef struct {
-    CaseColumns layout;
+    Layout layout;
     NumberConvention convention;
     unsigned kinds; /* HAS_* bits */
-} Interpretation;
+} FileFormat;
 
 typedef struct {
-    Interpretation chosen;
+    FileFormat chosen;
     bool has_labels; /* at least one is a word for a result */
 
-    /* Another that fits as well and gives the same results, but from other cells. */
-    bool has_twin;
-    Interpretation twin;
+    /* Another format may fit as well and give the same results, but from other cells. */
+    bool has_alternative;
+    FileFormat alternative;
 } FormatChoice;
 
-/* Takes the interpretation with the fewest invalid cases. Fails if two tie and give different
+/* Takes the format with the fewest invalid cases. Fails if two tie and give different
  * results. `label` is a column or NO_COLUMN. */
 bool choose_format(Container *container, const Layouts *layouts, int base, int label,
                    FormatChoice *choice, const Progress *progress, Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
-LayoutName interpretation_options(const Container *container, const Interpretation *one,
-                                  const Interpretation *other);
+LayoutName format_options(const Container *container, const FileFormat *one,
+                          const FileFormat *other);

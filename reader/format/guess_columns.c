@@ -42,41 +42,40 @@ static bool is_eligible(const ColumnGuesser *guesser, int column)
            !(unnamed && profile->filled == profile->numbers);
 }
 
-static void propose(const ColumnGuesser *guesser, const uint8_t *columns, int count,
-                    bool open_ended)
+static void add_layout(const ColumnGuesser *guesser, const uint8_t *columns, int count,
+                       bool open_ended)
 {
     Layouts *layouts = guesser->layouts;
     if (layouts->count == MAX_LAYOUTS || count > MAX_CELLS) {
         layouts->overflowed = true;
         return;
     }
-    CaseColumns *layout = &layouts->items[layouts->count++];
+    Layout *layout = &layouts->items[layouts->count++];
     if (!guesser->named && columns[0] == 0 && count == (int)guesser->profile->usual_width) {
-        *layout = (CaseColumns){0}; /* the whole row, so that its punctuation may vary */
+        *layout = (Layout){0}; /* the whole row, so that its punctuation may vary */
         return;
     }
-    *layout = (CaseColumns){.count = count,
-                            .open_ended = open_ended,
-                            .width = guesser->named ? 0 : guesser->profile->usual_width};
+    *layout = (Layout){.count = count,
+                       .open_ended = open_ended,
+                       .width = guesser->named ? 0 : guesser->profile->usual_width};
     memcpy(layout->columns, columns, (size_t)count);
 }
 
-static void propose_windows(const ColumnGuesser *guesser, const uint8_t *columns, int count,
-                            int size)
+static void add_windows(const ColumnGuesser *guesser, const uint8_t *columns, int count, int size)
 {
     for (int first = 0; first + size <= count; first++)
-        propose(guesser, columns + first, size, false);
+        add_layout(guesser, columns + first, size, false);
 }
 
-static void propose_each(const ColumnGuesser *guesser, ColumnTest *test)
+static void add_each_column(const ColumnGuesser *guesser, ColumnTest *test)
 {
     for (int column = 0; column < guesser->width; column++)
         if (is_eligible(guesser, column) && test(guesser, column))
-            propose(guesser, &(uint8_t){(uint8_t)column}, 1, false);
+            add_layout(guesser, &(uint8_t){(uint8_t)column}, 1, false);
 }
 
-/* Proposes each stretch of `size` neighbours that pass the test, or if `size` is 0, all of them. */
-static void propose_runs(const ColumnGuesser *guesser, ColumnTest *test, int size)
+/* Adds each stretch of `size` neighbours that pass the test, or if `size` is 0, all of them. */
+static void add_runs(const ColumnGuesser *guesser, ColumnTest *test, int size)
 {
     uint8_t run[MAX_FIELDS] = {0};
     int count = 0;
@@ -88,9 +87,9 @@ static void propose_runs(const ColumnGuesser *guesser, ColumnTest *test, int siz
             continue;
         }
         if (size && filled)
-            propose_windows(guesser, run, count, size);
+            add_windows(guesser, run, count, size);
         else if (filled >= (guesser->named ? 3 : 2))
-            propose(guesser, run, count, !guesser->named && column == guesser->width);
+            add_layout(guesser, run, count, !guesser->named && column == guesser->width);
         count = filled = 0;
     }
 }
@@ -107,6 +106,8 @@ static bool holds_long_cases(const ColumnGuesser *guesser, int column)
     return holds_cases(guesser, column) && profile->parts < profile->filled;
 }
 
+/* "031" and "0418" are games with their cells run together, unless they count up like "100", "101".
+ */
 static bool holds_numerals(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *profile = profile_of(guesser, column);
@@ -158,19 +159,19 @@ static bool is_named_without_doubt(const ColumnGuesser *guesser, int column)
             !span_is_any(name_leaf(name_of(guesser, column)), WORDS("game", "position")));
 }
 
-static bool is_foreign(const ColumnGuesser *guesser, int column)
+static bool holds_no_parts(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *profile = profile_of(guesser, column);
     return profile->filled > 0 && profile->parts + profile->board_rows == 0;
 }
 
-/* A family of V1 to V10 may end in its label. One in the middle that is spoilt stays in, to make
- * its rows invalid. */
-static void propose_family(const ColumnGuesser *guesser, const ShortText *stem,
-                           const uint8_t *columns, int count)
+/* The last columns of a family such as V1 to V10 are dropped if they hold labels. A damaged column
+ * in the middle is kept, so that its rows are reported as invalid. */
+static void add_family(const ColumnGuesser *guesser, const ShortText *stem, const uint8_t *columns,
+                       int count)
 {
     bool moves = stem_means_moves(stem) && guesser->game->kind == GAME_BOARD;
-    while (!moves && count > guesser->size && is_foreign(guesser, columns[count - 1]))
+    while (!moves && count > guesser->size && holds_no_parts(guesser, columns[count - 1]))
         count--;
     int cells = 0;
     int parts = 0;
@@ -182,13 +183,13 @@ static void propose_family(const ColumnGuesser *guesser, const ShortText *stem,
     }
     bool board = guesser->game->kind == GAME_BOARD;
     if (!moves && count >= guesser->size && is_most(cells, count))
-        propose_windows(guesser, columns, count, guesser->size);
+        add_windows(guesser, columns, count, guesser->size);
     else if (board && (moves || (count == guesser->game->shape.rows && rows == count) ||
                        (count >= 3 && parts == count && cells < count)))
-        propose(guesser, columns, count, false);
+        add_layout(guesser, columns, count, false);
 }
 
-static void propose_families(const ColumnGuesser *guesser)
+static void add_families(const ColumnGuesser *guesser)
 {
     ColumnFamily families[MAX_FIELDS];
     for (int column = 0; column < guesser->width; column++)
@@ -209,15 +210,15 @@ static void propose_families(const ColumnGuesser *guesser)
             *families[column].stem.text = '\0';
         }
         if (count > 1)
-            propose_family(guesser, &stem, family, count);
+            add_family(guesser, &stem, family, count);
     }
 }
 
 /* Without names, a row is most often a case, perhaps with a label after it. */
-static void propose_whole_row(const ColumnGuesser *guesser)
+static void add_whole_row(const ColumnGuesser *guesser)
 {
     const Profile *profile = guesser->profile;
-    CaseColumns layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
+    Layout layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
     int cases = profile->cases + (layout.drops_words ? profile->cases_with_words : 0);
     if (guesser->label == LAST_COLUMN || guesser->label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
@@ -229,52 +230,52 @@ static void propose_whole_row(const ColumnGuesser *guesser)
         guesser->layouts->items[guesser->layouts->count++] = layout;
 }
 
-/* A row that reads as a case may still be a board and one more cell-like field, or a game after
- * its number. */
-static void propose_parts_of_row(const ColumnGuesser *guesser)
+/* A row that reads as a case may have a field too many: a board and its winner, as in
+ * "1,1,1,2,2,0,0,0,0,1", or a game after the number of its row, as in "3,0,4". */
+static void add_parts_of_row(const ColumnGuesser *guesser)
 {
     const Profile *profile = guesser->profile;
-    const CaseColumns *whole = &guesser->layouts->items[0];
+    const Layout *whole = &guesser->layouts->items[0];
     uint8_t others[MAX_FIELDS] = {0};
     int count = 0;
     if ((int)profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
-        propose_runs(guesser, holds_cells, guesser->size);
+        add_runs(guesser, holds_cells, guesser->size);
     if (profile->rows < 3 || profile->columns[0].steps != profile->rows - 1 || whole->drops_words ||
         whole->drops_field)
         return;
     for (int column = 1; column < MIN(guesser->width, MAX_CELLS); column++)
         others[count++] = (uint8_t)column;
     if (count > 0)
-        propose(guesser, others, count, true);
+        add_layout(guesser, others, count, true);
 }
 
-static void propose_by_rank(const ColumnGuesser *guesser)
+static void add_best_layouts(const ColumnGuesser *guesser)
 {
     const int *count = &guesser->layouts->count;
     bool board = guesser->game->kind == GAME_BOARD;
     if (guesser->named) {
-        propose_each(guesser, is_named_with_cases);
-        propose_families(guesser);
+        add_each_column(guesser, is_named_with_cases);
+        add_families(guesser);
     } else {
-        propose_whole_row(guesser);
+        add_whole_row(guesser);
         if (*count && board)
-            propose_parts_of_row(guesser);
+            add_parts_of_row(guesser);
     }
     if (!*count)
-        propose_each(guesser, is_named_with_numerals);
+        add_each_column(guesser, is_named_with_numerals);
     if (!*count) {
-        propose_each(guesser, board ? holds_long_cases : holds_cases);
-        propose_runs(guesser, holds_cells, guesser->size);
+        add_each_column(guesser, board ? holds_long_cases : holds_cases);
+        add_runs(guesser, holds_cells, guesser->size);
         if (board && guesser->game->shape.rows > 1)
-            propose_runs(guesser, holds_rows, guesser->game->shape.rows);
+            add_runs(guesser, holds_rows, guesser->game->shape.rows);
     }
     if (!*count)
-        propose_each(guesser, holds_numerals);
+        add_each_column(guesser, holds_numerals);
     if (!*count && board)
-        propose_runs(guesser, holds_parts, 0);
+        add_runs(guesser, holds_parts, 0);
     if (!*count)
-        propose_each(guesser, is_named_without_doubt);
+        add_each_column(guesser, is_named_without_doubt);
 }
 
 bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
@@ -291,7 +292,7 @@ bool guess_columns(const Container *container, const Profile *profile, int label
                              .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
                              .layouts = layouts};
     *layouts = (Layouts){0};
-    propose_by_rank(&guesser);
+    add_best_layouts(&guesser);
     if (layouts->count == 0 && !layouts->overflowed &&
         (!named || is_most(profile->bare, profile->rows)))
         layouts->count = 1; /* the whole row, so that each says what is wrong with it */

@@ -10,7 +10,7 @@ static bool append(CaseText *text, Span part)
 }
 
 /* A field that has parts of its own, as "0,0" does, is put in brackets to keep them together. */
-static bool join(const CaseColumns *layout, const Row *row, CaseText *text)
+static bool join(const Layout *layout, const Row *row, CaseText *text)
 {
     size_t last = layout->columns[layout->count - 1];
     size_t more = layout->open_ended && row->field_count > last ? row->field_count - last - 1 : 0;
@@ -54,23 +54,24 @@ static bool cut_word(Span *text, Span *cut)
     return true;
 }
 
-static bool read_whole_row(const CaseColumns *layout, const Notation *notation, const Row *row,
+static bool read_whole_row(const Layout *layout, const Notation *notation, const Row *row,
                            Span *text, ParsedCase *parsed)
 {
     enum { MAX_WORDS = 3 };
     Span inside;
     *text = row->text;
     if (layout->drops_field && row_width(row) > 1) {
-        /* A row that lacks its label must not lose its last move instead. */
-        if (!label_is_known(column_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
+        /* "0,3,1,4,2" below "0,3,1,4,2,A" lacks its label, and must not lose a move instead. */
+        if (!label_results(column_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
             return true;
         text->end = row->last_separator;
     } else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside)) {
         *text = row->fields[0];
     }
 
-    /* A word that could be marks, as "B" could, is cut only if the case is no case with it, and
-     * only if it starts a label: before one, it is a cell too many. */
+    /* A last word such as "B" may be a mark or a label, so it is cut only if the row is no case
+     * with it. An earlier word is cut only if it begins the label, as X does in "...,X wins". In
+     * "...,b,true" the b is a cell too many. */
     bool cutting = layout->drops_words && row->field_count > 0;
     Span shorter = *text;
     Span word;
@@ -81,7 +82,7 @@ static bool read_whole_row(const CaseColumns *layout, const Notation *notation, 
                                       symbol_read(notation, word, &(Symbol){0}));
         if (may_belong && case_parse(notation, *text, parsed))
             return true;
-        if (may_belong && cuts > 0 && !label_is_known((Span){word.start, row->text.end}))
+        if (may_belong && cuts > 0 && !label_results((Span){word.start, row->text.end}))
             break;
         *text = shorter;
     }
@@ -91,8 +92,9 @@ static bool read_whole_row(const CaseColumns *layout, const Notation *notation, 
     return false;
 }
 
-/* Without a header, a row of another width may have its case in other columns. */
-static bool is_shifted(const CaseColumns *layout, const Notation *notation, const Row *row)
+/* Without a header, a row of another width is refused: its case may be in other columns, as when
+ * one row lacks the number that the others start with. */
+static bool is_shifted(const Layout *layout, const Notation *notation, const Row *row)
 {
     size_t next = layout->columns[layout->count - 1] + 1U;
     if (!layout->width || layout->open_ended || row->field_count == layout->width ||
@@ -102,8 +104,8 @@ static bool is_shifted(const CaseColumns *layout, const Notation *notation, cons
            (next < row_width(row) && is_case_part(notation, row->fields[next]));
 }
 
-bool layout_read(const CaseColumns *layout, const Notation *notation, const Row *row,
-                 CaseText *text, ParsedCase *parsed)
+bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
+                 ParsedCase *parsed)
 {
     text->text = row->text;
     if (row->fault)
@@ -122,7 +124,7 @@ bool layout_read(const CaseColumns *layout, const Notation *notation, const Row 
     return read;
 }
 
-bool same_columns(const CaseColumns *a, const CaseColumns *b)
+bool same_columns(const Layout *a, const Layout *b)
 {
     return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
 }
@@ -183,7 +185,7 @@ bool column_find(const Container *container, const char *option, Span name, int 
     return false;
 }
 
-static bool add_columns(const Container *container, Span item, CaseColumns *layout, Error *error)
+static bool add_columns(const Container *container, Span item, Layout *layout, Error *error)
 {
     int first = 0;
     int last = 0;
@@ -204,9 +206,9 @@ static bool add_columns(const Container *container, Span item, CaseColumns *layo
     }
 }
 
-bool layout_parse(const Container *container, const char *text, CaseColumns *layout, Error *error)
+bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error)
 {
-    *layout = (CaseColumns){0};
+    *layout = (Layout){0};
     if (count_named(container, span_of(text), false, &(int){0}))
         return add_columns(container, span_of(text), layout, error);
     for (;; text++) {
@@ -225,7 +227,7 @@ static ShortText column_name(const Container *container, size_t column)
     return named ? short_text("%s", container->names.items[column]) : short_text("%zu", column + 1);
 }
 
-LayoutName layout_name(const Container *container, const CaseColumns *layout)
+LayoutName layout_name(const Container *container, const Layout *layout)
 {
     LayoutName name = {""};
     const uint8_t *columns = layout->columns;

@@ -30,7 +30,7 @@ static void add_field(const Notation *notation, ColumnProfile *column, Span fiel
     }
 }
 
-static bool is_case_in(const Notation *notation, const Row *row, CaseColumns layout)
+static bool is_case_in(const Notation *notation, const Row *row, Layout layout)
 {
     CaseText text;
     ParsedCase parsed;
@@ -50,11 +50,10 @@ static bool add_row(void *context, const Row *row, Error *error)
     for (size_t i = 0; i < width; i++)
         add_field(notation, &profile->columns[i], row->fields[i]);
 
-    bool whole = is_case_in(notation, row, (CaseColumns){0});
+    bool whole = is_case_in(notation, row, (Layout){0});
     profile->cases += whole;
-    profile->cases_with_words +=
-        !whole && is_case_in(notation, row, (CaseColumns){.drops_words = true});
-    profile->cases_with_field += is_case_in(notation, row, (CaseColumns){.drops_field = true});
+    profile->cases_with_words += !whole && is_case_in(notation, row, (Layout){.drops_words = true});
+    profile->cases_with_field += is_case_in(notation, row, (Layout){.drops_field = true});
     *error->message = '\0';
     return ++profile->rows < SAMPLED_ROWS;
 }

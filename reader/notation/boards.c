@@ -104,8 +104,8 @@ static bool part_is_empty(const Parts *parts, int index)
     return parts->count > 0 && span_is_empty(span_trim(parts->items[index]));
 }
 
-/* A character for each cell. Spaces are cells only where nothing else stands for an empty one, or
- * a space left over at the end would make up for a missing cell. */
+/* Reads a character for each cell. Spaces are cells only where nothing else stands for an empty
+ * one. Otherwise the last space of "XO.X..O. " would make up for its missing cell. */
 static bool read_characters(const Notation *notation, Span text, int wanted, WrittenBoard *board)
 {
     WrittenBoard read = *board;
@@ -146,7 +146,8 @@ static bool read_parts(const Notation *notation, const Parts *parts, int wanted,
     return true;
 }
 
-/* Drops the rules of a grid. Those that are also empty rows go only if the grid is too tall. */
+/* Drops the rules of a grid. A line such as "---" is also an empty row, so it is dropped only if
+ * one lies between every two rows. */
 static void remove_rules(const Notation *notation, int depth, Parts *lines)
 {
     Shape shape = notation->game->shape;

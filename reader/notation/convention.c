@@ -12,11 +12,11 @@ ShortText coding_name(int coding)
     return short_text("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
 }
 
-static Fit foreign(Error *cause, const char *why)
+static Fit unreadable(Error *cause, const char *why)
 {
     if (cause)
         error_set(cause, "%s", why);
-    return FIT_FOREIGN;
+    return FIT_UNREADABLE;
 }
 
 /* The cell of a move, or OFF_BOARD. */
@@ -57,7 +57,7 @@ static Fit play(const Notation *notation, const WrittenMoves *written, int base,
         if (rules_check_move(position, meaning->result, cell) != MOVE_LEGAL) {
             if (cause)
                 (void)rules_move(game, moves, cell, written_name(written, ply).text, cause);
-            return cell == OFF_BOARD ? FIT_FOREIGN : FIT_ILLEGAL;
+            return cell == OFF_BOARD ? FIT_UNREADABLE : FIT_ILLEGAL;
         }
         moves->cells[moves->length++] = (uint8_t)cell;
         position.marks[ply % 2] |= cell_bit(cell);
@@ -69,7 +69,7 @@ static Fit play(const Notation *notation, const WrittenMoves *written, int base,
     return FIT_VALID;
 }
 
-static Fit set_up(const Notation *notation, Position board, Meaning *meaning, Error *cause)
+static Fit accept_board(const Notation *notation, Position board, Meaning *meaning, Error *cause)
 {
     Error unwanted;
     if (!rules_reachable(notation->game->shape, board, cause ? cause : &unwanted))
@@ -84,15 +84,15 @@ static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding
                   Error *cause)
 {
     if (!parsed->is_board)
-        return foreign(cause, "not a board, as the other lists of numbers are");
+        return unreadable(cause, "not a board, as the other lists of numbers are");
     const Marks *by_number = &parsed->board.cells[SYMBOL_ZERO];
     Position board = {{by_number[codings[coding][0]], by_number[codings[coding][1]]}};
     Marks empty = shape_marks(notation->game->shape) & ~position_taken(board);
     if (empty != by_number[codings[coding][2]] && empty != parsed->board.cells[SYMBOL_BLANK])
-        return foreign(cause,
-                       cause ? short_text("a cell is not one of %s", coding_name(coding).text).text
-                             : NULL);
-    return set_up(notation, board, meaning, cause);
+        return unreadable(
+            cause,
+            cause ? short_text("a cell is not one of %s", coding_name(coding).text).text : NULL);
+    return accept_board(notation, board, meaning, cause);
 }
 
 bool parsed_is_numbers(const ParsedCase *parsed)
@@ -115,7 +115,7 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
 {
     meaning->result = OUTCOME_PENDING;
     if (parsed->fault)
-        return foreign(cause, parsed->fault);
+        return unreadable(cause, parsed->fault);
     if (parsed->is_pair) {
         meaning->input = (Input){.kind = INPUT_PAIR, .x = parsed->x, .y = parsed->y};
         return FIT_VALID;
@@ -125,7 +125,7 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
     if (parsed->is_moves)
         return play(notation, &parsed->moves, convention.base, meaning, cause);
     if (parsed_is_numbers(parsed))
-        return foreign(cause, "not a game, as the other lists of numbers are");
+        return unreadable(cause, "not a game, as the other lists of numbers are");
     const Marks *cells = parsed->board.cells;
-    return set_up(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, meaning, cause);
+    return accept_board(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, meaning, cause);
 }

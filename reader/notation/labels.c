@@ -1,19 +1,17 @@
 #include "reader/notation/notation.h"
 
-/* A label allows a set of results. */
 enum {
     PENDING = 1 << OUTCOME_PENDING,
     WON_BY_A = 1 << OUTCOME_A,
     WON_BY_B = 1 << OUTCOME_B,
     DRAWN = 1 << OUTCOME_DRAW,
-    INVALID = 1 << OUTCOME_COUNT,
 };
 
 /* Numbers are left out: 1, 0 and -1 mean something else in every data set. */
-static unsigned allowed_results(Span label)
+ResultSet label_results(Span label)
 {
     const struct {
-        unsigned results;
+        ResultSet results;
         const char *const *words;
     } meanings[] = {
         {PENDING, WORDS("pending", "ongoing", "unfinished", "in progress")},
@@ -22,24 +20,11 @@ static unsigned allowed_results(Span label)
         {DRAWN, WORDS("draw", "tie")},
         {WON_BY_B | DRAWN | PENDING, WORDS("false", "negative")},
         {WON_BY_A | WON_BY_B, WORDS("win")},
-        {INVALID, WORDS("invalid", "illegal")},
+        {RESULT_INVALID, WORDS("invalid", "illegal")},
     };
     label = span_trim(label);
     for (size_t i = 0; i < LENGTH(meanings); i++)
         if (span_is_any(label, meanings[i].words))
             return meanings[i].results;
     return 0;
-}
-
-bool label_is_known(Span label)
-{
-    return allowed_results(label);
-}
-
-LabelVerdict label_check(Span label, const Outcome *result)
-{
-    unsigned allowed = allowed_results(label);
-    if (!result)
-        return allowed == INVALID ? LABEL_RIGHT : LABEL_UNCHECKED;
-    return !allowed ? LABEL_UNKNOWN : allowed >> *result & 1 ? LABEL_RIGHT : LABEL_WRONG;
 }

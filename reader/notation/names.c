@@ -20,7 +20,7 @@ static ShortText letters_of(Span name)
 static bool is_among(Span name, const char *const *words)
 {
     name = name_leaf(name);
-    return !span_has(name, "0123456789") && text_find(words, letters_of(name).text) >= 0;
+    return !span_has(name, DIGITS) && text_find(words, letters_of(name).text) >= 0;
 }
 
 bool name_means_case(Span name)
@@ -42,7 +42,7 @@ bool name_is_other(const Game *game, Span name)
 bool name_is_square(Span name)
 {
     return span_length(name) >= 2 && is_letter(*name.start) &&
-           span_has_only((Span){name.start + 1, name.end}, "0123456789");
+           span_has_only((Span){name.start + 1, name.end}, DIGITS);
 }
 
 /* The cell of tic-tac-toe that "TL" or "top-left-square" names, or -1. */
@@ -73,7 +73,7 @@ ColumnFamily name_family(const Game *game, Span name)
     enum { MAX_RANK = 1000000000 };
     if (game->kind == GAME_COINS && is_among(name, WORDS("x", "y")))
         return (ColumnFamily){{"(coins)"}, is_among(name, WORDS("y"))};
-    if (!span_has(name, "0123456789")) {
+    if (!span_has(name, DIGITS)) {
         int place = game->kind == GAME_BOARD ? place_of(name_leaf(name)) : -1;
         return place < 0 ? (ColumnFamily){0} : (ColumnFamily){{"(places)"}, place};
     }

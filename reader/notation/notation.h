@@ -7,11 +7,10 @@
 #include "core/judgement.h"
 #include "reader/span.h"
 
-/* What is known about the cases before any is read. */
-
 /* No case is longer, in bytes. An 8x8 grid drawn with box characters takes about 1,300. */
 enum { MAX_CASE_LENGTH = 4096 };
 
+/* A notation holds what is known about the cases before any is read. */
 typedef struct {
     const Game *game;
     bool has_marks;
@@ -22,10 +21,9 @@ typedef struct {
 /* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */
 bool notation_open(Notation *notation, const Game *game, const char *marks, Error *error);
 
-/* What word processors, web pages and East Asian keyboards make of plain characters. */
-
-/* The text with ASCII in place of curly quotes, dashes, odd spaces, full-width forms and the lines
- * of boxes. It never grows; if it changes, it is put in `buffer`, which is at least as long. */
+/* Puts ASCII in place of the curly quotes, dashes, odd spaces, full-width forms and box lines that
+ * word processors and web pages leave. The text never grows. If it changes, it is written to
+ * `buffer`, which must be at least as long. */
 Span typography_undo(Span text, char *buffer);
 
 /* Boards as people write them:
@@ -60,7 +58,8 @@ bool board_row_read(const Notation *notation, Span text, WrittenBoard *row);
 
 bool board_has_numbers(const WrittenBoard *board);
 
-/* Whether a line is drawn like a rule or a border: ---+---+---. Some such are empty rows too. */
+/* Whether a line is drawn like a rule or a border: ---+---+---. A rule such as --- may also be
+ * an empty row. */
 bool is_rule(Span line);
 
 /* Games as people write them:
@@ -110,7 +109,7 @@ typedef struct {
 /* False, with the fault set, if the text is no case. */
 bool case_parse(const Notation *notation, Span text, ParsedCase *parsed);
 
-/* Makes it the draft of something that is no case, and gives false. */
+/* Records why the text is no case, and returns false. */
 bool case_refuse(ParsedCase *parsed, const char *fault);
 
 /* Whether the text is a case, and more than a number that might be anything. */
@@ -119,7 +118,7 @@ bool is_clearly_case(const Notation *notation, Span text);
 /* Whether the text could be one of the fields of a case: a mark, a move, padding, a number. */
 bool is_case_part(const Notation *notation, Span text);
 
-/* A reading says what a file's numbers mean, and so turns each draft into an input. */
+/* A convention says what a file's numbers mean, and so turns each parsed case into an input. */
 
 /* The ways to write X, O and an empty cell as numbers, the commonest first. Under AS_GAMES, lists
  * of numbers are games and there are no numeric boards. */
@@ -130,13 +129,13 @@ typedef struct {
     int coding;
 } NumberConvention;
 
-/* As --marks takes it: "1,-1,0". */
+/* Spells a coding as --marks takes it: "1,-1,0". */
 ShortText coding_name(int coding);
 
 typedef enum {
     FIT_VALID,
-    FIT_ILLEGAL, /* it breaks the rules */
-    FIT_FOREIGN, /* it does not even suit the reading, as a 9 does not if cells count from 0 */
+    FIT_ILLEGAL,    /* it breaks the rules */
+    FIT_UNREADABLE, /* it makes no sense in the convention, like cell 9 counted from 0 */
 } Fit;
 
 typedef struct {
@@ -148,30 +147,26 @@ typedef struct {
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause);
 
-/* Whether two readings are sure to make the same of a draft. */
+/* Whether two conventions are sure to give the case the same meaning. */
 bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed);
 
-/* Whether the draft is a list of numbers, which is a game or a board as its file has it. */
+/* Whether the case is a list of numbers, which only its file can show to be a game or a board. */
 bool parsed_is_numbers(const ParsedCase *parsed);
 
-/* The words that files use for a result. */
-
-bool label_is_known(Span label);
-
-/* `result` is NULL for an invalid case. */
-LabelVerdict label_check(Span label, const Outcome *result);
+/* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
+ResultSet label_results(Span label);
 
 /* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
 
 Span name_leaf(Span name);
 
-/* It holds whole cases, as "board" does. */
+/* Whether the column holds whole cases, as "board" does. */
 bool name_means_case(Span name);
 
-/* It holds something else that can look like a case or a part of one, as "id" does. */
+/* Whether the column holds something else that can look like a case, as "id" does. */
 bool name_is_other(const Game *game, Span name);
 
-/* "b2". */
+/* Whether the name is a letter and a number, like "b2". */
 bool name_is_square(Span name);
 
 /* Columns that hold the parts of one case have one stem, and their ranks give their order:

@@ -39,7 +39,7 @@ static const char *board_or_moves_fault(const Notation *notation, Span text, con
 {
     if (span_has_only(text, "XOxo._-bBeE \t\n/|,;[]()\"'+=") && span_has(text, "XOxo._"))
         return "the board has the wrong number of rows or cells; --game sets its size";
-    if (span_has(text, "0123456789") && !span_has(text, "XOxo") && !notation->has_marks)
+    if (span_has(text, DIGITS) && !span_has(text, "XOxo") && !notation->has_marks)
         return of_moves;
     return notation->has_marks ? "not a game, or a board in the given --marks"
                                : "not a game or a board";
@@ -50,7 +50,7 @@ static bool read_board_game(const Notation *notation, Span text, ParsedCase *par
     const char *fault = moves_read(notation, text, &parsed->moves);
     parsed->is_moves = !fault;
 
-    /* Coordinates look like a board of numbers only where that has two columns. */
+    /* [[1,0],[0,2],[0,0]] is a game, unless the board has two columns and so could be meant. */
     bool settled = parsed->is_moves && parsed->moves.style != STYLE_CELLS && !notation->has_marks &&
                    (notation->game->shape.columns <= 2 || is_opener(span_first(text)));
     parsed->is_board = !settled && board_read(notation, text, &parsed->board);

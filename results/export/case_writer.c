@@ -165,7 +165,7 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
     if (game->kind == GAME_COINS && is_json(case_writer))
         literal_field(case_writer, "best_moves", NULL);
     (game->kind == GAME_COINS ? pair_fields : board_fields)(case_writer, solved);
-    literal_field(case_writer, "label_agrees", agrees[judgement->label_verdict]);
+    literal_field(case_writer, "label_agrees", agrees[judgement->label.verdict]);
     return ok;
 }
 

@@ -155,11 +155,11 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     } else {
         print_evaluation(writer, game, judgement);
     }
-    if (judgement->label_verdict == LABEL_WRONG)
-        write_text(writer, STYLE_BAD, "  wrong label '%s'", excerpt(judgement->label).text);
-    else if (judgement->label_verdict == LABEL_UNKNOWN && *judgement->label)
-        write_text(writer, STYLE_BAD, "  unknown label '%s'", excerpt(judgement->label).text);
-    else if (judgement->label_verdict == LABEL_UNKNOWN)
+    if (judgement->label.verdict == LABEL_WRONG)
+        write_text(writer, STYLE_BAD, "  wrong label '%s'", excerpt(judgement->label.text).text);
+    else if (judgement->label.verdict == LABEL_UNKNOWN && *judgement->label.text)
+        write_text(writer, STYLE_BAD, "  unknown label '%s'", excerpt(judgement->label.text).text);
+    else if (judgement->label.verdict == LABEL_UNKNOWN)
         write_text(writer, STYLE_BAD, "  no label");
     fputc_unlocked('\n', writer->out);
 }
