@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/statistics.h"
+#include "bench/internal.h"
 
 /* Six processes are the fewest that give a 95% interval. */
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
@@ -55,8 +55,16 @@ static bool is_worth_showing(const TimingTable *table, const Timing *row, int pr
     return false;
 }
 
+static bool has_fault(const TimingFaults *faults, const TimingSource *source)
+{
+    FOR_EACH (fault, faults)
+        if (fault->row == source->row)
+            return true;
+    return false;
+}
+
 bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
-                const Progress *progress, Error *error)
+                TimingFaults *faults, const Progress *progress, Error *error)
 {
     int processes = params->quick ? QUICK_PROCESSES : PROCESSES;
     size_t steps = (size_t)processes * sources->count;
@@ -64,10 +72,14 @@ bool bench_game(const TimingParams *params, const TimingSources *sources, Timing
     TimingTable table = {.params = &current};
     bool ok = true;
     for (size_t step = 0; ok && step < steps; step++) {
-        const TimingSource *timing_source = &sources->items[step % sources->count];
+        const TimingSource *source = &sources->items[step % sources->count];
+        if (has_fault(faults, source))
+            continue;
         Progress part = progress_step(progress, NULL, step, steps);
         current.process = (int)(step / sources->count);
-        ok = timing_source->sample(timing_source->context, &current, &table, &part, error);
+        TimingFault fault = {.row = source->row};
+        ok = source->sample(source->context, &current, &table, &fault, &part, error) &&
+             (fault.status == STATUS_UNCHECKED || LIST_ADD(faults, fault, error));
     }
 
     size_t first = timings->count;

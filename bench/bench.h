@@ -2,8 +2,18 @@
  * the unit of sampling: each source is measured in many, in turn with the others. */
 #pragma once
 
-#include "bench/workload.h"
 #include "core/base/progress.h"
+#include "core/records.h"
+
+/* What one timing process is asked to measure. */
+typedef struct {
+    Game game;
+    int max; /* the coin range */
+    uint64_t seed;
+    int process; /* from 0; each shuffles differently */
+    bool quick;
+    unsigned cpu;
+} TimingParams;
 
 /* One process's figures for one row. */
 typedef struct {
@@ -18,18 +28,29 @@ typedef struct TimingTable TimingTable;
 
 bool timing_table_add(TimingTable *table, const Measurement *measurement, Error *error);
 
-/* Something to time: the built-in strategies, a plugin, or a user's solution. */
+/* The verdict on a user's code that passed its verification and then could not be timed. */
 typedef struct {
-    void *context;
+    size_t row;    /* that of its source */
+    Status status; /* STATUS_UNCHECKED while nothing has gone wrong */
+    char reason[2048];
+} TimingFault;
 
-    /* Runs one process and adds its readings. If the user's code is at fault, it notes that for its
-     * owner, adds nothing and succeeds; a row that misses a process is left out. */
-    bool (*sample)(void *context, const TimingParams *params, TimingTable *table,
-                   const Progress *progress, Error *error);
+typedef LIST(TimingFault) TimingFaults;
+
+/* Something to time: the built-in strategies, a plugin's strategy, or a user's solution. */
+typedef struct {
+    const void *context;
+    size_t row; /* the index of its verification, which the caller gets back with a fault */
+
+    /* Runs one process and adds its readings. If the user's code breaks down, this fills in `fault`
+     * instead, and succeeds. */
+    bool (*sample)(const void *context, const TimingParams *params, TimingTable *table,
+                   TimingFault *fault, const Progress *progress, Error *error);
 } TimingSource;
 
 typedef LIST(TimingSource) TimingSources;
 
-/* Adds the game's timings, summarised and ranked. `params->process` is ignored. */
+/* Adds the game's timings, summarised and ranked. A source that breaks down is not tried again, and
+ * adds a fault instead of timings. `params->process` is ignored. */
 bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
-                const Progress *progress, Error *error);
+                TimingFaults *faults, const Progress *progress, Error *error);

@@ -10,7 +10,6 @@
 #include <stdlib.h>
 
 #include "bench/shim.h"
-#include "bench/statistics.h"
 
 #define REPETITION_SECONDS 0.25e-3
 

@@ -38,7 +38,7 @@ static bool copy_workloads(TimedCases *cases, const TimingParams *params, Worklo
     return ok;
 }
 
-/* For the problems that no built-in strategy solves. */
+/* A problem that no built-in strategy solves is timed on all of its cases. */
 static bool copy_test_cases(TimedCases *cases, const TimingParams *params, const Problem *problem,
                             Error *error)
 {
@@ -71,10 +71,10 @@ void timed_cases_free(TimedCases *cases)
         free(cases->tests[order]);
 }
 
-static bool sample_solution(void *context, const TimingParams *params, TimingTable *table,
-                            const Progress *progress, Error *error)
+/* If the solution breaks down, this gives it a new verdict. */
+static bool time_process(Solution *solution, const TimingParams *params, TimingTable *table,
+                         const Progress *progress, Error *error)
 {
-    Solution *solution = context;
     const Language *language = solution->language;
     const Verification *verification = &solution->verification;
     if (params->process == 0 && *language->compile_library &&
@@ -104,7 +104,21 @@ static bool sample_solution(void *context, const TimingParams *params, TimingTab
     return true;
 }
 
-TimingSource solution_timing_source(Solution *solution)
+/* The process runs on a copy of the solution, so that a new verdict reaches only `fault`. */
+static bool sample_solution(const void *context, const TimingParams *params, TimingTable *table,
+                            TimingFault *fault, const Progress *progress, Error *error)
 {
-    return (TimingSource){.context = solution, .sample = sample_solution};
+    Solution copy = *(const Solution *)context;
+    if (!time_process(&copy, params, table, progress, error))
+        return false;
+    if (copy.verification.status != STATUS_PASS) {
+        fault->status = copy.verification.status;
+        TEXT_SET(fault->reason, "%s", copy.verification.reason);
+    }
+    return true;
+}
+
+TimingSource solution_timing_source(const Solution *solution, size_t row)
+{
+    return (TimingSource){.context = solution, .row = row, .sample = sample_solution};
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "bench/internal.h"
-#include "bench/statistics.h"
 #include "harness/solution/driver_run.h"
 
 /* Twenty processes of this length keep a whole timing under a minute. */
@@ -95,7 +94,7 @@ static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing
     if (!plan->nanoseconds || !driver_run(&run, solution, progress, error))
         return false;
     if (!run.complete)
-        TEXT_SET(timing->fault, "%s", run.trouble);
+        TEXT_SET(timing->fault, "%s", run.fault);
     else if (plan->wrong || plan->clocked != readings)
         TEXT_SET(timing->fault, WRONG_WHEN_TIMED);
     for (Order order = 0; order < ORDER_COUNT; order++)

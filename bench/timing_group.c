@@ -1,5 +1,3 @@
-#include "bench/timing_group.h"
-
 #include <stdlib.h>
 
 #include "bench/internal.h"
@@ -56,12 +54,10 @@ static bool add_readings(const TimingGroup *group, const GroupReply *reply, Timi
     return true;
 }
 
-static bool sample_group(void *context, const TimingParams *params, TimingTable *table,
-                         const Progress *progress, Error *error)
+static bool sample_group(const void *context, const TimingParams *params, TimingTable *table,
+                         TimingFault *fault, const Progress *progress, Error *error)
 {
-    TimingGroup *group = context;
-    if (*group->fault)
-        return true;
+    const TimingGroup *group = context;
     GroupRequest request = {.params = *params, .group = *group};
     GroupReply reply;
     WorkerCall call = {.name = "time",
@@ -74,13 +70,16 @@ static bool sample_group(void *context, const TimingParams *params, TimingTable 
         return false;
     if (call.answered)
         return add_readings(group, &reply, table, error);
-    worker_describe_fault(&call, group->fault, sizeof group->fault);
-    return *group->library || FAIL(error, "a timing process %.900s", group->fault);
+    char what[1024] = "";
+    worker_describe_fault(&call, what, sizeof what);
+    fault->status = STATUS_ERROR;
+    TEXT_SET(fault->reason, "while being timed, it %s", what);
+    return *group->library || FAIL(error, "a timing process %.900s", what);
 }
 
-TimingSource timing_group_source(TimingGroup *group)
+TimingSource timing_group_source(const TimingGroup *group, size_t row)
 {
-    return (TimingSource){.context = group, .sample = sample_group};
+    return (TimingSource){.context = group, .row = row, .sample = sample_group};
 }
 
 /* The rest runs in the worker. */

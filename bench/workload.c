@@ -1,4 +1,4 @@
-#include "bench/workload.h"
+#include "bench/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "results/render/text_writer.h"
 
 /* Where both apply, EXIT_WRONG outranks EXIT_UNABLE. */
 typedef enum {
@@ -31,7 +32,7 @@ struct Command {
 /* `words` follow the command's name and end with NULL. Call options_free in every case. */
 bool options_parse(const Command *command, char **words, Options *options, Error *error);
 
-/* For the commands that take a single game. NULL if several were given. */
+/* Returns the game of a command that takes only one, or NULL if several were given. */
 const Game *options_one_game(const Options *options, Error *error);
 
 /* An option has a member of Options, an OptionId and a row in option_table.c. */
@@ -61,3 +62,10 @@ extern const OptionSpec option_table[OPTION_COUNT];
 /* Appends the values that a VALUE_CHOICE option may have in this command, as "a, b or c". */
 void option_append_choices(char *buffer, size_t size, const Command *command, OptionId id);
 bool option_allows(const Command *command, OptionId id, int choice);
+
+/* help.c: --help and --version. */
+
+/* The list of commands ends with NULL. */
+void help_program(const TextWriter *writer, const Command *const *commands);
+void help_command(const TextWriter *writer, const Command *command);
+void help_version(const TextWriter *writer);

@@ -8,7 +8,7 @@
 
 /* It must not move while it is open. */
 typedef struct {
-    TextWriter writer; /* `pen.out` is the stream; ferror says that a write has failed */
+    TextWriter writer; /* `writer.out` is the stream; ferror says that a write has failed */
     int descriptor;
     int cause; /* the errno of the first write that failed */
     const char *path;

@@ -7,8 +7,9 @@
 #define RUN_FORMATS (FORMAT(JSON) | FORMAT(CSV) | FORMAT(MARKDOWN) | FORMAT(HTML) | FORMAT(GBENCH))
 #define RUN_OUTPUT_OPTIONS (OPTION(FORMAT) | OPTION(TABLE) | OPTION(OUTPUT))
 
-/* To --output or standard output, in --format. If the run has an id, it is in --db. */
+/* Writes the run to --output or standard output, in --format. If the run has an id, it is in --db.
+ */
 bool present_run(const Options *options, const Run *run, Error *error);
 
-/* The HTML report, to --report, with a message that says so. */
+/* Writes the HTML report to --report, and says so. */
 bool present_report(const Options *options, const Run *run, Error *error);

@@ -3,9 +3,8 @@
 #include <signal.h>
 #include <string.h>
 
-#include "bench/solution.h"
-#include "bench/timing_group.h"
-#include "cli/help.h"
+#include "bench/sources.h"
+#include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "harness/plugin/plugin.h"
@@ -60,7 +59,7 @@ static const Command *find_command(const char *name, Error *error)
     return NULL;
 }
 
-/* For one command, or else for the program. */
+/* Prints the help of one command or, if that is NULL, of the program. */
 static Exit print_help(const Command *command, bool version, Error *error)
 {
     Output output;

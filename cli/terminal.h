@@ -11,20 +11,21 @@ bool terminal_open(const Cluster *cluster, Error *error);
 /* The signal that has asked the program to stop, or 0. A read that it interrupts fails. */
 int terminal_interrupted(void);
 
-/* For a new phase of work, with its own bar and time left. It says to stop after Ctrl-C. The bar is
- * drawn once the work has lasted a moment: on a terminal, or in a cluster as a line at a time. */
+/* Begins a new phase of work, with its own bar and time left. It says to stop after Ctrl-C. The bar
+ * is drawn once the work has lasted a moment: on a terminal, or in a cluster as a line at a time.
+ */
 Progress terminal_progress(const char *task);
 
-/* For a wait that shows nothing. It too says to stop after Ctrl-C. */
+/* This serves a wait that shows nothing. It too says to stop after Ctrl-C. */
 extern const Progress terminal_until_interrupted;
 
 /* Removes the bar. */
 void terminal_clear(void);
 
-/* A message, folded to 80 columns. */
+/* Prints a message, folded to 80 columns. */
 void terminal_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* An error, on one line, after the program's name. */
+/* Prints an error on one line, after the program's name. */
 void terminal_complain(const Error *error);
 
 /* Whether a descriptor is a terminal that should get colour. */

@@ -1,4 +1,4 @@
-#include "cli/job/session.h"
+#include "cli/job/job.h"
 
 static Exit solve(const Options *options, Error *error)
 {

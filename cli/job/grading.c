@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "enumerate/parallel.h"
-#include "harness/solution/minimal_tests.h"
+#include "harness/solution/solution.h"
 
 enum { WHOLE = 1000 }; /* a solution's share of `work_done` */
 
@@ -20,7 +20,7 @@ typedef struct {
     atomic_int busy;
     atomic_long work_done;
     atomic_bool stopping;
-    Error error; /* set by whoever set `stopping` */
+    Error error; /* This is set by the lane that set `stopping`. */
 } GradingQueue;
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* The parts of a job, which only this folder uses. */
 #pragma once
 
-#include "bench/timing_group.h"
+#include "bench/sources.h"
 #include "cli/options.h"
-#include "enumerate/verify/plan.h"
+#include "enumerate/verify/verify.h"
 #include "harness/plugin/plugin.h"
 #include "harness/solution/solution.h"
 
@@ -15,9 +15,13 @@ typedef struct {
 } Submissions;
 
 /* A folder gives, in order of name, each file within it that is a plugin or in a known language.
- * Refuses an output that would overwrite one of them. Call submissions_free in every case. */
-bool submissions_find(const Options *options, Submissions *found, Error *error);
+ * Call submissions_free in every case. */
+bool submissions_find(const Strings *arguments, Submissions *found, Error *error);
 void submissions_free(Submissions *found);
+
+/* Fails if `path`, the value of `option`, names one of the submissions. It may be NULL. */
+bool submissions_spare(const Submissions *found, const char *option, const char *path,
+                       Error *error);
 
 /* plugins.c: all the plugins of a job. */
 
@@ -36,7 +40,7 @@ bool plugins_agree(Plugins *plugins, const Cluster *cluster, Error *error);
 
 typedef struct {
     TimingGroup group;
-    size_t row; /* the index of its verification in the set's rows */
+    size_t row; /* the index of its verification in the run */
 } PluginTiming;
 
 typedef struct {
@@ -48,7 +52,6 @@ typedef struct {
 typedef struct {
     StrategyChoice choice;
     Plugins plugins;
-    Verifications rows; /* of every game so far */
 
     /* These groups hold the strategies to time on the current game. Each of a plugin's strategies
      * is timed in processes of its own, so that one cannot bring down another. */
@@ -65,15 +68,12 @@ void strategy_set_close(StrategySet *set);
 /* Whether any strategy is chosen for a game of this kind. */
 bool strategy_set_serves(const StrategySet *set, GameKind kind);
 
-/* Adds a row to the set for each chosen strategy. */
+/* Adds a row for each chosen strategy. */
 bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,
-                         Error *error);
+                         Verifications *rows, Error *error);
 
 /* Adds TimingSources for the strategies that the last strategy_set_verify found no fault in. */
-bool strategy_set_enter(StrategySet *set, TimingSources *sources, Error *error);
-
-/* Gives STATUS_ERROR to each strategy that broke down while the current game was timed. */
-void strategy_set_settle(StrategySet *set);
+bool strategy_set_enter(const StrategySet *set, TimingSources *sources, Error *error);
 
 /* grading.c: grading many solutions at once, and writing the tests that catch them. */
 
@@ -85,36 +85,41 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
 
 /* solutions.c: users' source files and --exec, as `verify` and `bench` take them.  */
 
-typedef struct Solutions Solutions;
+/* A pointer is NULL where its option was not given. */
+typedef struct {
+    Hints hints; /* from --entry and --problem */
+    const char *exec, *write_tests;
+    const Games *games;
+    GradingSettings grading;
+    int jobs;
+} SolutionSettings;
 
-/* Whether a file's name says that it is source in a language that everyply can run. */
-bool solutions_recognise(const char *path);
+typedef struct {
+    SolutionSettings settings;
+    Solution *items;
+    size_t count;
+    bool tests_lost; /* The file of --write-tests could not be written. */
+} Solutions;
 
 /* Takes the files, each of which exists, and --exec; there may be neither. Refuses bad usage at
- * once and runs nothing yet. The paths must outlive the result, which is NULL on failure. */
-Solutions *solutions_open(const Options *options, const Strings *paths, Limits limits,
-                          Error *error);
-
-/* Removes every temporary file. Takes NULL too. */
+ * once and runs nothing yet. The paths must outlive the solutions. Call solutions_close, which
+ * removes every temporary file, in every case. */
+bool solutions_open(Solutions *solutions, const SolutionSettings *settings, const Strings *paths,
+                    Error *error);
 void solutions_close(Solutions *solutions);
 
-/* Whether any is for this game. */
+/* Whether any solution is for this game. */
 bool solutions_play(const Solutions *solutions, const Game *game);
 
-/* Grades every solution, and writes the tests if --write-tests asks for them. */
-bool solutions_verify(Solutions *solutions, Error *error);
+/* Grades every solution, and writes the tests if --write-tests asks for them. `rows` must be empty,
+ * and gets the verdicts in the order of the solutions. */
+bool solutions_verify(Solutions *solutions, Verifications *rows, Error *error);
 
-/* Whether any passed a problem of this game that the built-in strategies solve too. */
+/* Whether any solution passed a problem of this game that the built-in strategies solve too. */
 bool solutions_rival_builtins(const Solutions *solutions, const Game *game);
 
-/* Times those that passed a problem which no built-in strategy solves, in tables of their own. */
-bool solutions_time_apart(Solutions *solutions, Run *run, Error *error);
-
-/* Adds a TimingSource for each solution of this game that passed and can be timed. */
-bool solutions_enter(Solutions *solutions, const Game *game, TimingSources *sources, Error *error);
-
-/* Adds the verdicts in the order given. Timing can change a verdict, so this comes after it. */
-bool solutions_add_rows(const Solutions *solutions, Verifications *rows, Error *error);
-
-/* Whether any was skipped, as for a missing toolchain, or the tests could not be written. */
-bool solutions_incomplete(const Solutions *solutions);
+/* Adds a TimingSource for each solution of this game that passed and can be timed.
+ * `beside_builtins` chooses between the problems that the built-in strategies solve too, and those
+ * that have tables of their own. */
+bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_builtins,
+                     TimingSources *sources, Error *error);

@@ -12,7 +12,7 @@ typedef struct {
     JobKind kind;
     const Options *options;
     Submissions submissions;
-    Solutions *solutions;
+    Solutions solutions;
     StrategySet set;
     VerifyOptions settings;
     Run run;
@@ -27,7 +27,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
 {
     const VerifyOptions *settings = &job->settings;
     if (job->kind != JOB_RUN && (job->options->given & OPTION(GAME)) &&
-        !strategy_set_serves(&job->set, game->kind) && !solutions_play(job->solutions, game))
+        !strategy_set_serves(&job->set, game->kind) && !solutions_play(&job->solutions, game))
         terminal_say("Nothing that was given plays %s, so it is left out.", game->name);
     if (game->kind == GAME_COINS) {
         if (settings->method_given && settings->method != METHOD_WALK)
@@ -68,13 +68,22 @@ static bool prepare(Job *job, Error *error)
                         .cpu = options_cpu(options),
                         .jobs = options->jobs,
                         .cluster = options->cluster};
-    if (!submissions_find(options, &job->submissions, error))
+    if (!submissions_find(&options->arguments, &job->submissions, error) ||
+        !submissions_spare(&job->submissions, "--output", options->output, error) ||
+        !submissions_spare(&job->submissions, "--write-tests", options->write_tests, error))
         return false;
     if (options->cluster && (job->submissions.sources.count || options->exec))
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
-    job->solutions = solutions_open(options, &job->submissions.sources, limits, error);
-    if (!job->solutions ||
+    SolutionSettings solution_settings = {
+        .hints = {options->entry,
+                  options->given & OPTION(PROBLEM) ? problems[options->problem] : NULL},
+        .exec = options->exec,
+        .write_tests = options->write_tests,
+        .games = &options->games,
+        .grading = {.limits = limits, .max = options->max, .seed = job->settings.seed},
+        .jobs = options->jobs};
+    if (!solutions_open(&job->solutions, &solution_settings, &job->submissions.sources, error) ||
         !strategy_set_open(&job->set, choice, &job->submissions.plugins, limits, error))
         return false;
 
@@ -90,24 +99,51 @@ static bool is_wanted(const Job *job, const Game *game)
     const Options *options = job->options;
     return !has_users_code(options) || (options->given & OPTION(GAME)) ||
            (game->kind == GAME_BOARD && job->set.plugins.count) ||
-           solutions_rival_builtins(job->solutions, game);
+           solutions_rival_builtins(&job->solutions, game);
 }
 
-static bool time_game(Job *job, const Game *game, Error *error)
+/* Times the sources, and gives each row whose code broke down its new verdict. */
+static bool time_sources(Job *job, const Game *game, const TimingSources *sources, const char *task,
+                         Error *error)
 {
     TimingParams params = {.game = *game,
                            .max = job->settings.max,
                            .seed = job->settings.seed,
                            .quick = job->options->quick,
                            .cpu = job->settings.cpu};
-    ShortText task = short_text("timing %s", game->name);
-    Progress progress = terminal_progress(task.text);
+    Progress progress = terminal_progress(task);
+    TimingFaults faults = {0};
+    bool ok = bench_game(&params, sources, &job->run.timings, &faults, &progress, error);
+    FOR_EACH (fault, &faults) {
+        Verification *row = &job->run.verifications.items[fault->row];
+        row->status = fault->status;
+        TEXT_SET(row->reason, "%s", fault->reason);
+    }
+    free(faults.items);
+    return ok;
+}
+
+static bool time_game(Job *job, const Game *game, Error *error)
+{
     TimingSources sources = {0};
-    bool ok = solutions_enter(job->solutions, game, &sources, error) &&
+    bool ok = solutions_enter(&job->solutions, game, true, &sources, error) &&
               strategy_set_enter(&job->set, &sources, error) &&
-              bench_game(&params, &sources, &job->run.timings, &progress, error);
+              time_sources(job, game, &sources, short_text("timing %s", game->name).text, error);
     free(sources.items);
-    strategy_set_settle(&job->set);
+    return ok;
+}
+
+/* Solutions of a problem that no built-in strategy solves are timed in tables of their own. */
+static bool time_other_problems(Job *job, Error *error)
+{
+    if (job->options->exec)
+        terminal_say("The --exec command is verified but not timed: from outside, its answers "
+                     "cannot be told from its start-up and parsing.");
+    Game game = game_tictactoe();
+    TimingSources sources = {0};
+    bool ok = solutions_enter(&job->solutions, &game, false, &sources, error) &&
+              time_sources(job, &game, &sources, "timing solutions", error);
+    free(sources.items);
     return ok;
 }
 
@@ -122,47 +158,48 @@ static bool solve_game(Job *job, const Game *game, Error *error)
     return true;
 }
 
-/* Each row is added once, after timing, when its verdict can no longer change. */
-static bool add_rows(Job *job, Error *error)
-{
-    bool ok = solutions_add_rows(job->solutions, &job->run.verifications, error);
-    FOR_EACH (row, &job->set.rows)
-        ok = ok && LIST_ADD(&job->run.verifications, *row, error);
-    return ok;
-}
-
 static bool work(Job *job, Error *error)
 {
     if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
-        !solutions_verify(job->solutions, error) ||
-        (job->kind == JOB_BENCH && !solutions_time_apart(job->solutions, &job->run, error)))
+        !solutions_verify(&job->solutions, &job->run.verifications, error) ||
+        (job->kind == JOB_BENCH && !time_other_problems(job, error)))
         return false;
     FOR_EACH (game, &job->options->games) {
         if (!is_wanted(job, game))
             continue;
-        if (!strategy_set_verify(&job->set, game, &job->settings, error) ||
+        if (!strategy_set_verify(&job->set, game, &job->settings, &job->run.verifications, error) ||
             (job->kind == JOB_RUN && !solve_game(job, game, error)) ||
             (job->kind != JOB_VERIFY && !time_game(job, game, error)))
             return false;
     }
-    return add_rows(job, error);
+    return true;
 }
 
-static Exit judge_outcome(const Job *job, bool delivered, Error *error)
+/* A strategy that does not fit a board is skipped as a matter of course, but a user's file that is
+ * skipped leaves the job undone. A solution's row is read, since timing may have changed it. */
+static bool is_complete(const Job *job)
 {
-    bool checked = job->run.analyses.count;
-    bool incomplete = solutions_incomplete(job->solutions);
-    FOR_EACH (verification, &job->run.verifications) {
+    for (size_t i = 0; i < job->solutions.count; i++)
+        if (job->run.verifications.items[i].status == STATUS_SKIPPED)
+            return false;
+    FOR_EACH (plugin, &job->set.plugins)
+        if (plugin->status == STATUS_SKIPPED)
+            return false;
+    return !job->solutions.tests_lost;
+}
+
+Exit job_exit(const Run *run, bool complete, Error *error)
+{
+    bool checked = run->analyses.count;
+    FOR_EACH (verification, &run->verifications) {
         if (status_is_fault(verification->status))
             return EXIT_WRONG;
         checked |= verification->status == STATUS_PASS || verification->status == STATUS_UNPROVED;
-        incomplete |= verification->status == STATUS_UNCHECKED;
+        complete &= verification->status != STATUS_UNCHECKED;
     }
-    FOR_EACH (plugin, &job->set.plugins)
-        incomplete |= plugin->status == STATUS_SKIPPED;
     if (!checked)
         error_set(error, "nothing could be checked");
-    return checked && delivered && !incomplete ? EXIT_FINE : EXIT_UNABLE;
+    return checked && complete ? EXIT_FINE : EXIT_UNABLE;
 }
 
 Exit job_do(JobKind kind, const Options *options, Error *error)
@@ -172,12 +209,13 @@ Exit job_do(JobKind kind, const Options *options, Error *error)
     void *agreed = cluster_gather(options->cluster, ready, &ready, sizeof ready, error);
     Exit status = EXIT_UNABLE;
     if (agreed && work(&job, error))
-        status = cluster_rank(options->cluster) > 0
-                     ? EXIT_FINE /* the first rank gives the outcome */
-                     : judge_outcome(&job, session_finish(options, &job.run), error);
+        status =
+            cluster_rank(options->cluster) > 0
+                ? EXIT_FINE /* the first rank gives the outcome */
+                : job_exit(&job.run, session_finish(options, &job.run) && is_complete(&job), error);
     free(agreed);
     strategy_set_close(&job.set);
-    solutions_close(job.solutions);
+    solutions_close(&job.solutions);
     submissions_free(&job.submissions);
     run_free(&job.run);
     return status;

@@ -1,7 +1,29 @@
-/* The job that `verify`, `bench` and `run` each do more of. */
+/* What the commands that make a run share. */
 #pragma once
 
-#include "cli/job/session.h"
+#include "cli/present.h"
+#include "enumerate/solve/analyse.h"
+
+/* session.c and solving.c: the steps that all such commands have in common. */
+
+/* What all such commands accept. */
+#define SESSION_OPTIONS                                                                            \
+    (OPTION(GAME) | OPTION(MAX) | OPTION(JOBS) | OPTION(PORTABLE) | OPTION(DB) |                   \
+     OPTION(NO_STORE) | OPTION(LABEL) | RUN_OUTPUT_OPTIONS)
+
+/* Refuses a database or an output that cannot be used, and fills in the run's header. */
+bool session_begin(const Options *options, Run *run, Error *error);
+
+SolveOptions solving_settings(const Options *options);
+
+/* Adds the game's analysis to the run, showing progress. */
+bool solving_add(const SolveOptions *settings, const Game *game, Run *run, Error *error);
+
+/* Stores the run and prints it. What cannot be stored is still printed, and what cannot be printed
+ * is still stored. Complains of each failure itself, and says whether there was none. */
+bool session_finish(const Options *options, Run *run);
+
+/* job.c: verifying, to which `bench` adds timing, and `run` solving as well. */
 
 typedef enum { JOB_VERIFY, JOB_BENCH, JOB_RUN } JobKind;
 
@@ -11,3 +33,7 @@ typedef enum { JOB_VERIFY, JOB_BENCH, JOB_RUN } JobKind;
 #define SOLUTION_OPTIONS (OPTION(PROBLEM) | OPTION(ENTRY) | OPTION(EXEC) | OPTION(TIMEOUT))
 
 Exit job_do(JobKind kind, const Options *options, Error *error);
+
+/* The exit status for a finished run. `complete` says that every file could be tried, and that the
+ * results were stored and printed. */
+Exit job_exit(const Run *run, bool complete, Error *error);

@@ -1,4 +1,4 @@
-#include "cli/job/session.h"
+#include "cli/job/job.h"
 
 #include "cli/terminal.h"
 

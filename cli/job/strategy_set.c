@@ -4,7 +4,6 @@
 
 #include "cli/terminal.h"
 #include "core/strategies/strategies.h"
-#include "enumerate/verify/coins.h"
 
 static bool is_chosen(const StrategySet *set, const char *strategy)
 {
@@ -78,7 +77,6 @@ void strategy_set_close(StrategySet *set)
 {
     plugins_close(&set->plugins);
     free(set->plugin_timings.items);
-    free(set->rows.items);
 }
 
 bool strategy_set_serves(const StrategySet *set, GameKind kind)
@@ -97,24 +95,26 @@ typedef struct {
     StrategySet *set;
     const Game *game;
     const VerifyOptions *settings;
-    BoardVerifier verifier;
+    Verifications *rows;
+    BoardVerifier board;
     Progress progress;
     size_t done, total;
     ShortText task;
-} Round;
+} GameVerifier;
 
-static Progress next_step(Round *round, const char *name)
+static Progress next_step(GameVerifier *verifier, const char *name)
 {
-    round->task = short_text("verifying %s on %s", name, round->game->name);
-    return progress_step(&round->progress, round->task.text, round->done++, round->total);
+    verifier->task = short_text("verifying %s on %s", name, verifier->game->name);
+    return progress_step(&verifier->progress, verifier->task.text, verifier->done++,
+                         verifier->total);
 }
 
-/* Adds the verification to the set, and queues its strategy for timing if no fault was found. */
-static bool record(Round *round, const Verification *verification, const Plugin *plugin,
+/* Adds the verification to the run, and queues its strategy for timing if no fault was found. */
+static bool record(GameVerifier *verifier, const Verification *verification, const Plugin *plugin,
                    Error *error)
 {
-    StrategySet *set = round->set;
-    if (!LIST_ADD(&set->rows, *verification, error))
+    StrategySet *set = verifier->set;
+    if (!LIST_ADD(verifier->rows, *verification, error))
         return false;
     if (verification->status != STATUS_PASS && verification->status != STATUS_UNPROVED)
         return true;
@@ -122,114 +122,105 @@ static bool record(Round *round, const Verification *verification, const Plugin 
         timing_group_add(&set->builtins, verification->strategy);
         return true;
     }
-    PluginTiming timing = {.group.limits = plugin->limits, .row = set->rows.count - 1};
+    PluginTiming timing = {.group.limits = plugin->limits, .row = verifier->rows->count - 1};
     TEXT_SET(timing.group.library, "%s", plugin->library);
     timing_group_add(&timing.group, verification->strategy);
     return LIST_ADD(&set->plugin_timings, timing, error);
 }
 
-static bool verify_one(Round *round, Candidate candidate, const Plugin *plugin, Error *error)
+static bool verify_one(GameVerifier *verifier, Candidate candidate, const Plugin *plugin,
+                       Error *error)
 {
-    if (!is_chosen(round->set, candidate.name))
+    if (!is_chosen(verifier->set, candidate.name))
         return true;
-    Progress step = next_step(round, candidate.name);
+    Progress step = next_step(verifier, candidate.name);
     Verification verification;
-    return verify_candidate(&round->verifier, &candidate, &verification, &step, error) &&
-           record(round, &verification, plugin, error);
+    return verify_candidate(&verifier->board, &candidate, &verification, &step, error) &&
+           record(verifier, &verification, plugin, error);
 }
 
-static bool verify_plugin(Round *round, const Plugin *plugin, Error *error)
+static bool verify_plugin(GameVerifier *verifier, const Plugin *plugin, Error *error)
 {
     if (!plugin_is_usable(plugin)) {
-        Verification verification = {.game = *round->game,
+        Verification verification = {.game = *verifier->game,
                                      .problem = BOARD_PROBLEM,
                                      .status = plugin->status,
-                                     .method = round->verifier.method};
+                                     .method = verifier->board.method};
         TEXT_SET(verification.strategy, "%s", plugin->path);
         TEXT_SET(verification.reason, "%s", plugin->reason);
-        return record(round, &verification, plugin, error);
+        return record(verifier, &verification, plugin, error);
     }
     for (size_t i = 0; i < plugin->count; i++)
-        if (!verify_one(round, plugin_candidate(plugin, i), plugin, error))
+        if (!verify_one(verifier, plugin_candidate(plugin, i), plugin, error))
             return false;
     return true;
 }
 
-static bool verify_board(Round *round, Error *error)
+static bool verify_board(GameVerifier *verifier, Error *error)
 {
-    StrategySet *set = round->set;
-    ShortText task = short_text("counting the games of %s", round->game->name);
+    StrategySet *set = verifier->set;
+    ShortText task = short_text("counting the games of %s", verifier->game->name);
     Progress counting = terminal_progress(task.text);
-    bool ok = board_verifier_open(&round->verifier, round->game, round->settings, &counting, error);
-    round->progress = terminal_progress("");
+    bool ok =
+        board_verifier_open(&verifier->board, verifier->game, verifier->settings, &counting, error);
+    verifier->progress = terminal_progress("");
     for (size_t i = 0; ok && set->choice.with_builtins && builtin_strategies[i]; i++)
-        ok = verify_one(round, candidate_in_process(builtin_strategies[i]), NULL, error);
+        ok = verify_one(verifier, candidate_in_process(builtin_strategies[i]), NULL, error);
     FOR_EACH (plugin, &set->plugins)
-        ok = ok && verify_plugin(round, plugin, error);
-    board_verifier_close(&round->verifier);
+        ok = ok && verify_plugin(verifier, plugin, error);
+    board_verifier_close(&verifier->board);
     return ok;
 }
 
-static bool verify_coins(Round *round, Error *error)
+static bool verify_coins(GameVerifier *verifier, Error *error)
 {
     enum { LONG_SIMULATION_MAX = 3000 };
-    StrategySet *set = round->set;
-    int max = round->settings->max;
-    round->progress = terminal_progress("");
+    StrategySet *set = verifier->set;
+    int max = verifier->settings->max;
+    verifier->progress = terminal_progress("");
     for (const CoinSolver *const *solver = coin_solvers; *solver; solver++) {
         const char *name = (*solver)->name;
         if (!is_chosen(set, name))
             continue;
         ReadySolver ready;
-        if (!coin_solver_prepare(*solver, round->game, &ready, error))
+        if (!coin_solver_prepare(*solver, verifier->game, &ready, error))
             return false;
         if (ready.loop && (*solver)->cubic && max >= LONG_SIMULATION_MAX)
             terminal_say("Warning: %s is cubic in --max, since it plays out each of the %s pairs. "
                          "This may take long; --strategy can leave it out.",
                          name, count_grouped((Count)max * (Count)max).text);
-        Progress step = next_step(round, name);
+        Progress step = next_step(verifier, name);
         Verification verification;
-        if (!verify_coin_solver(round->game, *solver, round->settings, &verification, &step,
+        if (!verify_coin_solver(verifier->game, *solver, verifier->settings, &verification, &step,
                                 error) ||
-            !record(round, &verification, NULL, error))
+            !record(verifier, &verification, NULL, error))
             return false;
     }
     return true;
 }
 
 bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,
-                         Error *error)
+                         Verifications *rows, Error *error)
 {
     set->builtins.count = set->plugin_timings.count = 0;
     if (!strategy_set_serves(set, game->kind))
         return true;
-    Round round = {.set = set, .game = game, .settings = settings};
+    GameVerifier verifier = {.set = set, .game = game, .settings = settings, .rows = rows};
     Strings names = {0};
     bool ok = list_names(set, game->kind, &names, error);
     FOR_EACH (name, &names)
-        round.total += is_chosen(set, *name);
+        verifier.total += is_chosen(set, *name);
     free(names.items);
-    return ok &&
-           (game->kind == GAME_COINS ? verify_coins(&round, error) : verify_board(&round, error));
+    return ok && (game->kind == GAME_COINS ? verify_coins(&verifier, error)
+                                           : verify_board(&verifier, error));
 }
 
 /* The built-in group measures the floor, so it is timed whenever anything else is. */
-bool strategy_set_enter(StrategySet *set, TimingSources *sources, Error *error)
+bool strategy_set_enter(const StrategySet *set, TimingSources *sources, Error *error)
 {
     FOR_EACH (timing, &set->plugin_timings)
-        if (!LIST_ADD(sources, timing_group_source(&timing->group), error))
+        if (!LIST_ADD(sources, timing_group_source(&timing->group, timing->row), error))
             return false;
     return (!set->builtins.count && !sources->count) ||
-           LIST_ADD(sources, timing_group_source(&set->builtins), error);
-}
-
-void strategy_set_settle(StrategySet *set)
-{
-    FOR_EACH (timing, &set->plugin_timings) {
-        if (!*timing->group.fault)
-            continue;
-        Verification *row = &set->rows.items[timing->row];
-        row->status = STATUS_ERROR;
-        TEXT_SET(row->reason, "while being timed, it %s", timing->group.fault);
-    }
+           LIST_ADD(sources, timing_group_source(&set->builtins, SIZE_MAX), error);
 }

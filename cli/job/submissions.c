@@ -8,21 +8,15 @@
 
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "harness/plugin/plugin.h"
 
-/* A source file gets a row under each of its names, but a plugin's strategies have only their own.
- */
-static bool add_file(const Options *options, const char *path, bool plugin, Submissions *found,
-                     Error *error)
+/* A source file that is given by two paths gets a row for each. A plugin is loaded only once, since
+ * its rows are named after its strategies. */
+static bool add_file(const char *path, bool plugin, Submissions *found, Error *error)
 {
     Strings *list = plugin ? &found->plugins : &found->sources;
     if (strlen(path) >= NAME_SIZE)
         return FAIL(error, "a solution's path may have up to %d bytes: %.200s...", NAME_SIZE - 1,
                     path);
-    if (options->output && same_file(path, options->output))
-        return FAIL(error, "--output %s would overwrite an input", options->output);
-    if (options->write_tests && same_file(path, options->write_tests))
-        return FAIL(error, "--write-tests %s would overwrite an input", options->write_tests);
     FOR_EACH (earlier, list)
         if (strcmp(*earlier, path) == 0 || (plugin && same_file(*earlier, path)))
             return true;
@@ -40,7 +34,6 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 }
 
 typedef struct {
-    const Options *options;
     Submissions *found;
     size_t taken;
     char passed_over[256];
@@ -69,9 +62,9 @@ static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
     if (named && !regular)
         return FAIL(error, "%s is neither a file nor a folder", path);
     bool plugin = regular && plugin_recognise(path);
-    if (named || plugin || (regular && solutions_recognise(path))) {
+    if (named || plugin || (regular && language_of(path))) {
         search->taken++;
-        return add_file(search->options, path, plugin, search->found, error);
+        return add_file(path, plugin, search->found, error);
     }
     if (search->passed_over_count++ < MOST_NAMED)
         TEXT_APPEND(search->passed_over, "%s%s", *search->passed_over ? ", " : "", entry->fts_name);
@@ -80,13 +73,12 @@ static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
     return true;
 }
 
-static bool search_argument(const Options *options, const char *path, Submissions *found,
-                            Error *error)
+static bool search_argument(const char *path, Submissions *found, Error *error)
 {
     FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
     if (!tree)
         return FAIL_ERRNO(error, "cannot read %s", path);
-    Search search = {.options = options, .found = found};
+    Search search = {.found = found};
     bool ok = true;
     for (FTSENT *entry = NULL; ok && (errno = 0, entry = fts_read(tree));)
         ok = consider(&search, tree, entry, error);
@@ -98,13 +90,27 @@ static bool search_argument(const Options *options, const char *path, Submission
     return ok && (search.taken || FAIL(error, "there are no solutions in %s", path));
 }
 
-bool submissions_find(const Options *options, Submissions *found, Error *error)
+bool submissions_find(const Strings *arguments, Submissions *found, Error *error)
 {
     *found = (Submissions){0};
-    FOR_EACH (argument, &options->arguments)
-        if (!search_argument(options, *argument, found, error))
+    FOR_EACH (argument, arguments)
+        if (!search_argument(*argument, found, error))
             return false;
     return true;
+}
+
+static bool holds_file(const Strings *list, const char *path)
+{
+    FOR_EACH (file, list)
+        if (same_file(*file, path))
+            return true;
+    return false;
+}
+
+bool submissions_spare(const Submissions *found, const char *option, const char *path, Error *error)
+{
+    return !path || !(holds_file(&found->plugins, path) || holds_file(&found->sources, path)) ||
+           FAIL(error, "%s %s would overwrite an input", option, path);
 }
 
 static void free_strings(Strings *list)

@@ -1,4 +1,4 @@
-#include "enumerate/verify/board.h"
+#include "enumerate/verify/verify.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "enumerate/verify/plan.h"
+#include "enumerate/verify/verify.h"
 
 #include <math.h>
 #include <stdlib.h>

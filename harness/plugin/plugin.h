@@ -4,7 +4,7 @@
 #include <limits.h>
 
 #include "core/base/error.h"
-#include "enumerate/verify/board.h"
+#include "enumerate/verify/verify.h"
 #include "everyply/strategy.h"
 #include "harness/process/child.h"
 #include "harness/process/scratch.h"

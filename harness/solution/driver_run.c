@@ -13,7 +13,7 @@ enum {
 typedef struct {
     DriverRun *run;
     const Solution *solution;
-    const volatile Trail *trail;
+    const volatile DriverPage *page;
     double started;
     uint64_t answered;
     bool in_error; /* the rest of the stream is the driver's error message */
@@ -60,13 +60,13 @@ static bool take_line(DriverExchange *exchange)
     exchange->length = 0;
     bool from_driver = exchange->solution->language;
     if (exchange->in_error || (from_driver && *line == '!')) {
-        TEXT_APPEND(run->trouble, "%s\n", line + !exchange->in_error);
+        TEXT_APPEND(run->fault, "%s\n", line + !exchange->in_error);
         exchange->in_error = true;
     } else if (run->clock && *line == '#') {
         run->clock(run->context, strtod(line + 1, NULL));
     } else if (exchange->answered == run->asked) {
-        TEXT_SET(run->trouble, "it wrote more lines than it was given cases; anything but "
-                               "answers must go to standard error");
+        TEXT_SET(run->fault, "it wrote more lines than it was given cases; anything but "
+                             "answers must go to standard error");
         return false;
     } else {
         run->mark(run->context, exchange->answered++, line + strspn(line, " \t"));
@@ -86,7 +86,7 @@ static bool receive_answers(void *context, const uint8_t *bytes, size_t size)
         }
     }
     if (exchange->length > LONGEST_ANSWER)
-        TEXT_SET(exchange->run->trouble, "it wrote more than %s without ending the line",
+        TEXT_SET(exchange->run->fault, "it wrote more than %s without ending the line",
                  bytes_text(LONGEST_ANSWER).text);
     return exchange->length <= LONGEST_ANSWER;
 }
@@ -94,7 +94,7 @@ static bool receive_answers(void *context, const uint8_t *bytes, size_t size)
 static double share_done(void *context)
 {
     DriverExchange *exchange = context;
-    if (exchange->trail->step < STEP_FIRST_CASE)
+    if (exchange->page->step < STEP_FIRST_CASE)
         exchange->started = clock_seconds();
     return (double)exchange->answered / (double)exchange->run->count;
 }
@@ -103,7 +103,7 @@ static double share_done(void *context)
 static uint64_t find_crashed_case(const DriverExchange *exchange)
 {
     uint64_t index =
-        exchange->solution->language ? exchange->trail->step - STEP_FIRST_CASE : exchange->answered;
+        exchange->solution->language ? exchange->page->step - STEP_FIRST_CASE : exchange->answered;
     return index < exchange->run->asked ? index : NO_CASE;
 }
 
@@ -112,16 +112,16 @@ static bool conclude(DriverExchange *exchange, Solution *solution, const Ending 
 {
     DriverRun *run = exchange->run;
     if (exchange->length > 0 && ending->kind == ENDING_EXITED)
-        (void)take_line(exchange); /* If the line is refused, `trouble` says why. */
+        (void)take_line(exchange); /* If the line is refused, `fault` says why. */
     run->seconds = clock_seconds() - exchange->started;
-    run->complete = exchange->answered == run->count && !*run->trouble;
+    run->complete = exchange->answered == run->count && !*run->fault;
     run->hit_limit = ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALLED;
     if (!run->complete && ending->kind != ENDING_STOPPED)
         run->crashed_case = find_crashed_case(exchange);
-    if (run->complete || *run->trouble)
+    if (run->complete || *run->fault)
         return true;
-    Trail trail = *exchange->trail;
-    return driver_explain(run, solution, ending, &trail, progress, error);
+    DriverPage page = *exchange->page;
+    return driver_explain(run, solution, ending, &page, progress, error);
 }
 
 bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Error *error)
@@ -131,7 +131,7 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
         return false;
     const Language *language = solution->language;
     run->crashed_case = NO_CASE;
-    DriverExchange exchange = {.run = run, .solution = solution, .trail = page.memory};
+    DriverExchange exchange = {.run = run, .solution = solution, .page = page.memory};
     Child child = {.limits = solution->limits,
                    .startup_seconds = language ? MAX(STARTUP_SECONDS, solution->limits.seconds) : 0,
                    .page = language ? &page : NULL,

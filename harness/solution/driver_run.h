@@ -27,7 +27,7 @@ typedef enum { STEP_STARTING, STEP_LOADING, STEP_FIRST_CASE } DriverStep;
 typedef struct {
     uint64_t step;
     uint64_t calls[16];
-} Trail;
+} DriverPage;
 
 #define NO_CASE UINT64_MAX
 
@@ -45,7 +45,7 @@ typedef struct {
     uint64_t asked;        /* cases that were sent, though perhaps not read */
     uint64_t crashed_case; /* the case that it broke down on, or NO_CASE */
     bool hit_limit;        /* it was stopped at a limit, and so is slow to try again */
-    char trouble[1536];    /* what happened, unless it is complete */
+    char fault[1536];      /* what happened, unless it is complete */
 } DriverRun;
 
 /* A solution that breaks down is no error. One that cannot be started is settled as skipped. */
@@ -55,6 +55,6 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
 bool driver_try(Solution *solution, const TestCase *tests, size_t count, bool *right,
                 const Progress *progress, Error *error);
 
-/* Describes in `trouble` how a program ended that neither finished nor said why. */
-bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
-                    const Progress *progress, Error *error);
+/* Describes in `fault` how a program ended that neither finished nor said why. */
+bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
+                    const DriverPage *page, const Progress *progress, Error *error);

@@ -7,14 +7,14 @@
 enum { QUOTED_LINES = 10, QUOTED_BYTES = 1000 };
 
 /* Appends " at FILE:LINE" for the innermost call that is in the user's file, if that can be had. */
-static bool append_place(DriverRun *run, const Solution *solution, const Trail *trail,
+static bool append_place(DriverRun *run, const Solution *solution, const DriverPage *page,
                          const Progress *progress, Error *error)
 {
     enum { OWN_WORDS = 3 };
-    ShortText addresses[LENGTH(trail->calls)];
+    ShortText addresses[LENGTH(page->calls)];
     const char *argv[OWN_WORDS + LENGTH(addresses) + 1] = {"addr2line", "-sie", "solution"};
     for (size_t i = 0; i < LENGTH(addresses); i++) {
-        addresses[i] = short_text("%" PRIx64, trail->calls[i]);
+        addresses[i] = short_text("%" PRIx64, page->calls[i]);
         argv[OWN_WORDS + i] = addresses[i].text;
     }
     Child finder = {.argv = argv, .directory = solution->scratch.path, .limits = {.seconds = 10}};
@@ -23,7 +23,7 @@ static bool append_place(DriverRun *run, const Solution *solution, const Trail *
         return false;
     const char *place = strstr(found.head, STAGED_STEM);
     if (place && !memchr(place, '?', strcspn(place, "\n")))
-        TEXT_APPEND(run->trouble, " at %.*s", (int)strcspn(place, " \n"), place);
+        TEXT_APPEND(run->fault, " at %.*s", (int)strcspn(place, " \n"), place);
     return true;
 }
 
@@ -42,10 +42,10 @@ static void append_last_words(DriverRun *run, const char *words)
 {
     const char *gap = strstr(words, "\n\n");
     size_t length = MIN(gap ? (size_t)(gap - words) : strlen(words), QUOTED_BYTES);
-    TEXT_APPEND(run->trouble, ":\n%.*s", (int)length, words);
+    TEXT_APPEND(run->fault, ":\n%.*s", (int)length, words);
     const char *place = strstr(words + length, STAGED_STEM);
     if (place)
-        TEXT_APPEND(run->trouble, "\n  at %.*s", (int)strcspn(place, " \n"), place);
+        TEXT_APPEND(run->fault, "\n  at %.*s", (int)strcspn(place, " \n"), place);
 }
 
 static void append_printed(DriverRun *run, const Language *language, const Ending *ending)
@@ -57,37 +57,37 @@ static void append_printed(DriverRun *run, const Language *language, const Endin
     if (words)
         append_last_words(run, words);
     else if (*ending->tail && ending->kind != ENDING_TOO_MUCH_OUTPUT)
-        TEXT_APPEND(run->trouble, "; the last it printed was:\n%s", last_lines(ending->tail));
+        TEXT_APPEND(run->fault, "; the last it printed was:\n%s", last_lines(ending->tail));
 }
 
-bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending, const Trail *trail,
-                    const Progress *progress, Error *error)
+bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
+                    const DriverPage *page, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
     if (ending->kind == ENDING_NOT_STARTED) { /* solution_launch has skipped it, and said why */
-        TEXT_SET(run->trouble, "it %s", ending_text(ending, &solution->limits).text);
+        TEXT_SET(run->fault, "it %s", ending_text(ending, &solution->limits).text);
         return true;
     }
     /* Machine code may run its initialisers before the driver, but an interpreter never does. */
-    if (language && trail->step == STEP_STARTING && !language->toolchain->native) {
-        TEXT_SET(run->trouble, "`%s` could not start here, so %s: it %s", language->run[0],
+    if (language && page->step == STEP_STARTING && !language->toolchain->native) {
+        TEXT_SET(run->fault, "`%s` could not start here, so %s: it %s", language->run[0],
                  ending->kind == ENDING_TOO_MUCH_MEMORY ? "raise --memory"
                                                         : "check its installation and settings",
                  ending_text(ending, &solution->limits).text);
         append_printed(run, language, ending);
-        solution_settle(solution, STATUS_SKIPPED, run->trouble);
+        solution_settle(solution, STATUS_SKIPPED, run->fault);
         return true;
     }
-    if (language && trail->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
-        TEXT_SET(run->trouble, "%s took too long to start", solution->language->name);
+    if (language && page->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
+        TEXT_SET(run->fault, "%s took too long to start", solution->language->name);
     else
-        TEXT_SET(run->trouble, "it %s", ending_text(ending, &solution->limits).text);
-    if (*trail->calls && !append_place(run, solution, trail, progress, error))
+        TEXT_SET(run->fault, "it %s", ending_text(ending, &solution->limits).text);
+    if (*page->calls && !append_place(run, solution, page, progress, error))
         return false;
-    if (solution->language && trail->step == STEP_LOADING)
-        TEXT_APPEND(run->trouble, " while loading");
+    if (solution->language && page->step == STEP_LOADING)
+        TEXT_APPEND(run->fault, " while loading");
     else if (ending->kind == ENDING_EXITED)
-        TEXT_APPEND(run->trouble, " before it had answered every case");
+        TEXT_APPEND(run->fault, " before it had answered every case");
     append_printed(run, solution->language, ending);
     return true;
 }

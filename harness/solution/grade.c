@@ -22,7 +22,7 @@ static TestCase set_counterexample(Grading *grading, uint64_t index)
 {
     Verification *verification = &grading->solution->verification;
     TestCase test = test_cases_at(&grading->tests, index);
-    grading->solution->witness = index;
+    grading->solution->counterexample_index = index;
     verification->counterexample = request_input(grading->tests.problem, &test.request);
     TEXT_SET(verification->expected, "%s", test_case_expected(grading->tests.problem, &test).text);
     return test;
@@ -77,7 +77,7 @@ static bool settle_failure(Grading *grading, Error *error)
         return false;
     if (grading->same_answer && verification->failures > 1)
         TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
-    TestCase test = test_cases_at(&grading->tests, solution->witness);
+    TestCase test = test_cases_at(&grading->tests, solution->counterexample_index);
     bool right_alone = false;
     if (!driver_try(solution, &test, 1, &right_alone, &grading->after, error))
         return false;
@@ -123,7 +123,7 @@ static bool settle_error(Grading *grading, DriverRun *run, Error *error)
     *verification->expected = *verification->actual = '\0';
     verification->failures = verification->checks = 0; /* Buffering makes these counts vary. */
     char reason[sizeof verification->reason];
-    TEXT_SET(reason, "%s", run->trouble);
+    TEXT_SET(reason, "%s", run->fault);
     for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)
         reason[--length] = '\0';
     if (run->crashed_case != NO_CASE) {

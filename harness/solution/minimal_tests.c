@@ -1,7 +1,5 @@
 /* The smallest set of tests is NP-hard to find. This takes the case that catches the most solutions
  * not yet caught, again and again, and the shortest where several catch as many. */
-#include "harness/solution/minimal_tests.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,23 +12,23 @@ enum { LONGEST_RUN_UP = 64 };
 typedef struct {
     uint64_t counterexample;
     const uint64_t *wrong;
-} Suspect;
+} Uncaught;
 
-typedef LIST(Suspect) Suspects;
+typedef LIST(Uncaught) UncaughtList;
 
-static bool is_caught_by(const Suspect *suspect, uint64_t index)
+static bool is_caught_by(const Uncaught *failing, uint64_t index)
 {
-    return index == suspect->counterexample ||
-           (index < REMEMBERED_CASES && suspect->wrong[index / 64] >> index % 64 & 1);
+    return index == failing->counterexample ||
+           (index < REMEMBERED_CASES && failing->wrong[index / 64] >> index % 64 & 1);
 }
 
-static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
+static uint64_t best_case(const UncaughtList *uncaught, uint32_t *catches)
 {
     memset(catches, 0, REMEMBERED_CASES * sizeof *catches);
-    FOR_EACH (suspect, suspects)
+    FOR_EACH (failing, uncaught)
         for (uint64_t index = 0; index < REMEMBERED_CASES; index++)
-            catches[index] += is_caught_by(suspect, index);
-    uint64_t best = suspects->items->counterexample;
+            catches[index] += is_caught_by(failing, index);
+    uint64_t best = uncaught->items->counterexample;
     uint32_t most = 1;
     for (uint64_t index = 0; index < REMEMBERED_CASES; index++) {
         if (catches[index] > most) {
@@ -41,18 +39,18 @@ static uint64_t best_case(const Suspects *suspects, uint32_t *catches)
     return best;
 }
 
-static bool choose(MinimalTests *minimal, TestCases *tests, Suspects *suspects,
+static bool choose(MinimalTests *minimal, TestCases *tests, UncaughtList *uncaught,
                    const Progress *progress, Error *error)
 {
     uint32_t *catches = allocate(REMEMBERED_CASES, sizeof *catches, error);
     bool ok = catches;
-    while (ok && suspects->count > 0) {
-        uint64_t best = best_case(suspects, catches);
+    while (ok && uncaught->count > 0) {
+        uint64_t best = best_case(uncaught, catches);
         size_t left = 0;
-        FOR_EACH (suspect, suspects)
-            if (!is_caught_by(suspect, best))
-                suspects->items[left++] = *suspect;
-        suspects->count = left;
+        FOR_EACH (failing, uncaught)
+            if (!is_caught_by(failing, best))
+                uncaught->items[left++] = *failing;
+        uncaught->count = left;
         ok = LIST_ADD(&minimal->tests, test_cases_at(tests, best), error) &&
              progress_report(progress, 0, error);
     }
@@ -76,14 +74,14 @@ static bool confirm(MinimalTests *minimal, TestCases *tests, Solution *solution,
         minimal->tests.count = settled;
         if (run_up > LONGEST_RUN_UP)
             return LIST_ADD(&minimal->escaped, solution->given, error);
-        uint64_t last = solution->witness;
+        uint64_t last = solution->counterexample_index;
         for (uint64_t index = last - MIN(last, run_up); index <= last; index++)
             if (!LIST_ADD(&minimal->tests, test_cases_at(tests, index), error))
                 return false;
     }
 }
 
-static bool is_suspect(const Solution *solution, const Problem *problem)
+static bool has_counterexample(const Solution *solution, const Problem *problem)
 {
     return solution->entry.problem == problem &&
            solution->verification.counterexample.kind != INPUT_NONE;
@@ -93,23 +91,24 @@ bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution 
                         size_t count, const Progress *progress, Error *error)
 {
     *minimal = (MinimalTests){0};
-    Suspects suspects = {0};
+    UncaughtList uncaught = {0};
     TestCases tests = {0};
     bool ok = true;
     for (Solution *solution = solutions; ok && solution < solutions + count; solution++)
-        ok = !is_suspect(solution, problem) ||
-             LIST_ADD(&suspects, ((Suspect){solution->witness, solution->wrong}), error);
+        ok = !has_counterexample(solution, problem) ||
+             LIST_ADD(&uncaught, ((Uncaught){solution->counterexample_index, solution->wrong}),
+                      error);
     Progress choosing = progress_part(progress, NULL, 0, 0);
-    if (ok && suspects.count > 0)
+    if (ok && uncaught.count > 0)
         ok = test_cases_open(&tests, problem, solutions->max, error) &&
-             choose(minimal, &tests, &suspects, &choosing, error);
+             choose(minimal, &tests, &uncaught, &choosing, error);
     for (size_t i = 0; ok && i < count; i++) {
         Progress step = progress_step(progress, NULL, i, count);
-        if (is_suspect(&solutions[i], problem) && !solutions[i].hit_limit)
+        if (has_counterexample(&solutions[i], problem) && !solutions[i].hit_limit)
             ok = confirm(minimal, &tests, &solutions[i], &step, error);
     }
     test_cases_close(&tests);
-    free(suspects.items);
+    free(uncaught.items);
     return ok;
 }
 

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void begin(Solution *solution, const char *given, Limits limits, int max)
+static void begin(Solution *solution, const char *given, GradingSettings settings)
 {
-    *solution = (Solution){
-        .given = given, .limits = limits, .max = max, .verification = {.method = METHOD_WALK}};
+    *solution = (Solution){.given = given,
+                           .limits = settings.limits,
+                           .max = settings.max,
+                           .seed = settings.seed,
+                           .verification = {.method = METHOD_WALK}};
     TEXT_SET(solution->verification.strategy, "%s", given);
 }
 
@@ -17,10 +20,10 @@ static void set_problem(Solution *solution, const Problem *problem)
     solution->verification.game = problem->game();
 }
 
-void solution_from_file(Solution *solution, const char *path, const Hints *hints, Limits limits,
-                        int max)
+void solution_from_file(Solution *solution, const char *path, const Hints *hints,
+                        GradingSettings settings)
 {
-    begin(solution, path, limits, max);
+    begin(solution, path, settings);
     solution->language = language_of(path);
     Error why;
     bool found = source_read(&solution->source, path, solution->language->scripted, &why) &&
@@ -33,9 +36,9 @@ void solution_from_file(Solution *solution, const char *path, const Hints *hints
 }
 
 void solution_from_command(Solution *solution, const char *command, const Problem *problem,
-                           Limits limits, int max)
+                           GradingSettings settings)
 {
-    begin(solution, command, limits, max);
+    begin(solution, command, settings);
     set_problem(solution, problem);
 }
 

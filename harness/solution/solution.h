@@ -3,6 +3,7 @@
 
 #include "harness/languages/entry.h"
 #include "harness/languages/languages.h"
+#include "harness/problems/problem.h"
 #include "harness/process/child.h"
 #include "harness/process/scratch.h"
 
@@ -10,27 +11,34 @@
 enum { REMEMBERED_CASES = 1 << 20 };
 
 typedef struct {
+    Limits limits;
+    int max; /* the coin range */
+    uint64_t seed;
+} GradingSettings;
+
+typedef struct {
     const char *given;        /* the path or the command */
     const Language *language; /* NULL for a command */
     Limits limits;
     int max; /* the coin range */
+    uint64_t seed;
     SourceFile source;
     Entry entry;
     Scratch scratch;
 
     /* The status is STATUS_UNCHECKED until the solution is settled, that is, given a verdict. */
     Verification verification;
-    uint64_t witness; /* the number of the counterexample, if there is one */
-    uint64_t *wrong;  /* a bit for each remembered case; NULL until it is graded */
-    double seconds;   /* how long the cases took */
-    bool hit_limit;   /* it was stopped at a limit */
+    uint64_t counterexample_index; /* its place among the cases, if there is one */
+    uint64_t *wrong; /* a bit for each remembered case that it got wrong; NULL until it is graded */
+    double seconds;  /* how long the cases took */
+    bool hit_limit;  /* it was stopped at a limit */
 } Solution;
 
 /* Reads a file and finds its function; if that fails, the solution is skipped. Nothing is run. */
-void solution_from_file(Solution *solution, const char *path, const Hints *hints, Limits limits,
-                        int max);
+void solution_from_file(Solution *solution, const char *path, const Hints *hints,
+                        GradingSettings settings);
 void solution_from_command(Solution *solution, const char *command, const Problem *problem,
-                           Limits limits, int max);
+                           GradingSettings settings);
 void solution_close(Solution *solution);
 
 static inline bool solution_is_unsettled(const Solution *solution)
@@ -55,3 +63,16 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
 
 /* Builds the solution, tries every case and gives the verdict. */
 bool solution_grade(Solution *solution, const Progress *progress, Error *error);
+
+/* minimal_tests.c: a few cases on which every failing solution fails. */
+
+typedef struct {
+    LIST(TestCase) tests;       /* to be run in this order, in one process */
+    LIST(const char *) escaped; /* solutions that pass them all the same */
+} MinimalTests;
+
+/* Chooses tests for the graded solutions of `problem` that have a counterexample, and runs each on
+ * them to confirm that it fails. Call minimal_tests_free whether or not this succeeds. */
+bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution *solutions,
+                        size_t count, const Progress *progress, Error *error);
+void minimal_tests_free(MinimalTests *minimal);

@@ -4,7 +4,7 @@
 
 #include "core/base/cpu.h"
 #include "core/strategies/strategies.h"
-#include "enumerate/verify/board.h"
+#include "enumerate/verify/verify.h"
 
 enum { ROUNDS = 30, WALKS_PER_ROUND = 10, SEQUENCES = 549945 };
 

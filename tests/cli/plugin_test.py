@@ -114,6 +114,14 @@ class Loading(support.Case):
                              ("my-peel", "pass") if name == good else (f"./{name}", "error"))
             self.assertIn(reasons.get(name, ""), row["reason"] or "")
 
+    def test_a_run_with_a_plugin_that_does_not_compile_is_stored(self):
+        name = self.variant("a.c", "return survivors != 0;", "return survivors")
+        result = self.everyply("verify", name, status=1)
+        self.assertIn("Stored as run 1", result.stderr)
+        self.assertEqual(self.query("SELECT strategy, problem, status FROM verifications"),
+                         [(name, "moves", "error")])
+        self.assertEqual(self.everyply("report").stdout, result.stdout)
+
     def test_a_broken_contract_is_an_error(self):
         name = self.variant("a.c", "detector->state_size = sizeof(uint64_t);", "")
         [row] = self.json("verify", name, status=1)["verifications"]

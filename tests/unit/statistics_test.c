@@ -1,7 +1,7 @@
 /* Intervals, ranks and comparisons, on fixed samples. */
 #include <string.h>
 
-#include "bench/statistics.h"
+#include "bench/internal.h"
 #include "results/compare/compare.h"
 #include "tests/unit/testing.h"
 

@@ -1,7 +1,6 @@
 /* What the command line cannot plant or see: a wrong coin solver, and the size of a proof. */
 #include "core/strategies/strategies.h"
-#include "enumerate/verify/board.h"
-#include "enumerate/verify/coins.h"
+#include "enumerate/verify/verify.h"
 #include "tests/unit/testing.h"
 
 static inline bool alice_wins(Pair take, Pair coins)
