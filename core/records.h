@@ -39,6 +39,11 @@ typedef struct {
     Game game;
     char problem[PROBLEM_NAME_SIZE];
     char strategy[NAME_SIZE];
+
+    /* What was called in a source file, such as "Solution.tictactoe"; otherwise empty. A file may
+     * have several rows, which differ in this or in their problem. */
+    char entry[264];
+
     Status status;
     Method method;
     Count cases;       /* inputs covered */

@@ -31,7 +31,11 @@ void solution_from_file(Solution *solution, const char *path, const Hints *hints
     set_problem(solution, found            ? solution->entry.problem
                           : hints->problem ? hints->problem
                                            : problems[0]);
-    if (!found)
+    const Entry *entry = &solution->entry;
+    if (found)
+        TEXT_SET(solution->verification.entry, "%s%s%s", entry->owner, *entry->owner ? "." : "",
+                 entry->name);
+    else
         solution_settle(solution, STATUS_SKIPPED, why.message);
 }
 

@@ -88,13 +88,21 @@ static bool add_timing(Comparison *comparison, const Timing *before, const Timin
     return LIST_ADD(&comparison->timings, change, error);
 }
 
+/* A row with no entry, such as any that release 1.0 stored, stands for whatever was called in its
+ * file. A row with the same entry is preferred to it. */
 static const Verification *verification_in(const Run *run, const Verification *like)
 {
-    FOR_EACH (verification, &run->verifications)
-        if (game_equal(&verification->game, &like->game) &&
-            strcmp(verification->strategy, like->strategy) == 0)
-            return verification;
-    return NULL;
+    const Verification *found = NULL;
+    FOR_EACH (row, &run->verifications) {
+        if (!game_equal(&row->game, &like->game) || strcmp(row->problem, like->problem) != 0 ||
+            strcmp(row->strategy, like->strategy) != 0)
+            continue;
+        if (strcmp(row->entry, like->entry) == 0)
+            return row;
+        if (!found && (!*row->entry || !*like->entry))
+            found = row;
+    }
+    return found;
 }
 
 static bool compare_timings(Comparison *comparison, Error *error)

@@ -80,9 +80,10 @@ static void print_statuses(const TextWriter *writer, const Comparison *compariso
     if (comparison->statuses.count)
         write_text(writer, STYLE_BOLD, "\nVerifications that changed\n");
     FOR_EACH (change, &comparison->statuses) {
-        char line[2 * NAME_SIZE];
-        TEXT_SET(line, "%s on %s: was %s, now %s", change->after->strategy,
-                 change->after->game.name,
+        char line[3 * NAME_SIZE];
+        TEXT_SET(line, "%s on %s: was %s, now %s",
+                 verification_name(&comparison->after->verifications, change->after).text,
+                 verification_title(change->after).text,
                  change->before ? status_names[change->before->status] : "not checked",
                  status_names[change->after->status]);
         write_paragraph(writer, change->is_new_failure ? STYLE_BAD : STYLE_PLAIN, "  ", line);
@@ -155,9 +156,11 @@ static json_t *timing_object(const TimingChange *change)
 
 static json_t *status_object(const StatusChange *change)
 {
-    return json_pack("{ss so ss? ss}",                                                       //
+    return json_pack("{ss ss so so ss? ss}",                                                 //
                      "game", change->after->game.name,                                       //
+                     "problem", change->after->problem,                                      //
                      "strategy", json_text(change->after->strategy),                         //
+                     "entry", json_text(change->after->entry),                               //
                      "before", change->before ? status_names[change->before->status] : NULL, //
                      "after", status_names[change->after->status]);
 }

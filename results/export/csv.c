@@ -53,7 +53,7 @@ void csv_timings(FILE *out, const Run *run)
 void csv_verifications(FILE *out, const Run *run)
 {
     fputs("run,game,problem,strategy,status,method,cases,checks,failures,reason,input,expected,"
-          "actual\n",
+          "actual,entry\n",
           out);
     FOR_EACH (row, &run->verifications) {
         ShortText cases = row->cases == UNCOUNTED ? (ShortText){""} : count_text(row->cases);
@@ -62,6 +62,6 @@ void csv_verifications(FILE *out, const Run *run)
                            nonzero(run->header.id).text, row->game.name, row->problem,
                            row->strategy, status_names[row->status], method_names[row->method],
                            cases.text, count_text(row->checks).text, count_text(row->failures).text,
-                           row->reason, input.text, row->expected, row->actual, NULL});
+                           row->reason, input.text, row->expected, row->actual, row->entry, NULL});
     }
 }

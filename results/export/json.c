@@ -72,10 +72,11 @@ static json_t *counterexample(const Verification *verification)
 
 static json_t *verification_object(const Verification *verification)
 {
-    return json_pack("{ss ss so ss ss so sI so so so}",              //
+    return json_pack("{ss ss so so ss ss so sI so so so}",           //
                      "game", verification->game.name,                //
                      "problem", verification->problem,               //
                      "strategy", json_text(verification->strategy),  //
+                     "entry", json_text(verification->entry),        //
                      "status", status_names[verification->status],   //
                      "method", method_names[verification->method],   //
                      "cases", json_count(verification->cases),       //

@@ -12,19 +12,20 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, " (");
     FOR_EACH (row, all)
         if (verifications_share_table(first, row) && row->status == status)
-            TEXT_APPEND(sentence->text, "%s%s", list_joint(named++, count, " and "), row->strategy);
+            TEXT_APPEND(sentence->text, "%s%s", list_joint(named++, count, " and "),
+                        verification_name(all, row).text);
     TEXT_APPEND(sentence->text, ")");
 }
 
 /* A strategy that was skipped does not disagree, so `tried` leaves it out. */
-static void append_passes(Sentence *sentence, const Verification *passed, size_t count,
-                          size_t tried)
+static void append_passes(Sentence *sentence, const Verifications *all, const Verification *passed,
+                          size_t count, size_t tried)
 {
     const char *inputs = !problem_is_built_in(passed->problem) ? "cases"
                          : passed->game.kind == GAME_BOARD     ? "move sequences"
                                                                : "pairs";
     if (tried == 1)
-        TEXT_APPEND(sentence->text, ": %s agrees", passed->strategy);
+        TEXT_APPEND(sentence->text, ": %s agrees", verification_name(all, passed).text);
     else if (count == tried)
         TEXT_APPEND(sentence->text, ": %s strategies agree",
                     tried == 2 ? "both" : short_text("all %zu", tried).text);
@@ -57,7 +58,7 @@ static Sentence agreement(const Verifications *all, const Verification *first, F
                                                         : FINDING_CAVEAT;
     Sentence sentence = verification_title(first);
     if (passed)
-        append_passes(&sentence, passed, counts[STATUS_PASS], total - counts[STATUS_SKIPPED]);
+        append_passes(&sentence, all, passed, counts[STATUS_PASS], total - counts[STATUS_SKIPPED]);
     static const Status others[] = {STATUS_FAIL, STATUS_ERROR, STATUS_UNPROVED, STATUS_SKIPPED};
     bool begun = passed;
     for (size_t i = 0; i < LENGTH(others); i++) {

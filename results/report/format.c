@@ -83,6 +83,19 @@ Sentence verification_title(const Verification *row)
     return title;
 }
 
+Sentence verification_name(const Verifications *all, const Verification *row)
+{
+    bool shared = false;
+    FOR_EACH (other, all)
+        shared |= other != row && strcmp(other->strategy, row->strategy) == 0 &&
+                  verifications_share_table(other, row);
+    Sentence name;
+    TEXT_SET(name.text, "%s", row->strategy);
+    if (shared && *row->entry)
+        TEXT_APPEND(name.text, " (%s)", row->entry);
+    return name;
+}
+
 bool verification_ran(const Verification *row)
 {
     return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
@@ -116,7 +129,8 @@ Sentence verification_note_names(const Verifications *all, const Verification *r
         if (other < row)
             return names;
         if (strlen(names.text) < sizeof names.text / 2)
-            TEXT_APPEND(names.text, "%s%s", other == row ? "" : ", ", other->strategy);
+            TEXT_APPEND(names.text, "%s%s", other == row ? "" : ", ",
+                        verification_name(all, other).text);
         else
             unnamed++;
     }

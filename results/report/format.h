@@ -44,6 +44,9 @@ bool verification_starts_table(const Verifications *all, const Verification *row
 /* The title names the game, and also the problem if that is not the usual one. */
 Sentence verification_title(const Verification *row);
 
+/* The row's strategy or file, followed by its entry if the file has other rows in the table. */
+Sentence verification_name(const Verifications *all, const Verification *row);
+
 /* Tells whether the verification got far enough to have a method and counts. */
 bool verification_ran(const Verification *row);
 ShortText verification_cases_text(const Verification *row);

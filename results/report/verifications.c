@@ -4,12 +4,14 @@
 #include "results/report/format.h"
 #include "results/report/sections.h"
 
-static void put_row(Page *page, const Verification *row)
+static void put_row(Page *page, const Verification *row, bool with_entry)
 {
     bool ran = verification_ran(row);
     page_cell(page, "name", row->strategy);
     page_cell(page, short_text("status %s", status_names[row->status]).text,
               status_names[row->status]);
+    if (with_entry)
+        page_cell(page, "", *row->entry ? row->entry : "-");
     page_cell(page, "", ran ? method_names[row->method] : "-");
     page_cell(page, "", verification_cases_text(row).text);
     page_cell(page, "", ran ? count_grouped(row->checks).text : "-");
@@ -61,11 +63,20 @@ static void put_problem(Page *page, const Verifications *all, const Verification
 {
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "%s", verification_title(first).text);
-    page_table(page, 3, HEADINGS("Strategy", "Status", "Method", "Cases", "Checks", "Failures"));
+    bool with_entry = false;
+    FOR_EACH (row, all)
+        with_entry |= *row->entry && verifications_share_table(first, row);
+    if (with_entry)
+        page_table(
+            page, 4,
+            HEADINGS("Strategy", "Status", "Entry", "Method", "Cases", "Checks", "Failures"));
+    else
+        page_table(page, 3,
+                   HEADINGS("Strategy", "Status", "Method", "Cases", "Checks", "Failures"));
     page_row_end(page);
     FOR_EACH (row, all)
         if (verifications_share_table(first, row))
-            put_row(page, row);
+            put_row(page, row, with_entry);
     page_close(page, PART_TABLE);
     FOR_EACH (row, all)
         if (verifications_share_table(first, row))

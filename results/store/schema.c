@@ -2,7 +2,7 @@
 
 #include "embedded/results.h"
 
-static const char *const steps[] = {embedded_1_sql};
+static const char *const steps[] = {embedded_1_sql, embedded_2_sql};
 
 const Schema current_schema = {.steps = steps, .format = LENGTH(steps)};
 

@@ -35,6 +35,7 @@ static const Column verification_columns[] = {
     COLUMN("game", GAME, record.game),
     COLUMN("problem", TEXT, record.problem),
     COLUMN("strategy", TEXT, record.strategy),
+    COLUMN("entry", TEXT, record.entry),
     NAMED("status", NAME, record.status, status_names),
     NAMED("method", NAME, record.method, method_names),
     COLUMN("cases", COUNT, record.cases),

@@ -47,6 +47,21 @@ class Released(support.Case):
                 self.assertEqual(
                     promises.view_digest(database, view, columns, promised["last_run"]), rows, view)
 
+    def test_format_1_gains_entries_and_its_rows_match_rows_that_have_one(self):
+        shutil.copyfile(promises.RELEASES / "1.0" / "runs.db", self.folder / "everyply.db")
+        self.assertEqual(self.query("PRAGMA user_version"), [(1,)])
+        self.query("UPDATE verification SET strategy = 'a.py' WHERE strategy = 'formula'")
+        [(old,)] = self.query("SELECT min(run) FROM verifications WHERE strategy = 'a.py'")
+        self.write("a.py", "def losingPlayer(x, y): return 'Bob'\n")
+        run = self.json("verify", "a.py", status=1)["runs"][0]["id"]
+
+        self.assertEqual(self.query("PRAGMA user_version"), [(2,)])
+        self.assertEqual(self.query("SELECT run, entry FROM verifications WHERE entry NOT NULL"),
+                         [(run, "losingPlayer")])
+        self.assertEqual(self.json("compare", old, run, status=1)["status_changes"],
+                         [{"game": "coins", "problem": "coins", "strategy": "a.py",
+                           "entry": "losingPlayer", "before": "pass", "after": "fail"}])
+
     def test_a_new_database_has_the_views_and_is_made_by_the_same_steps(self):
         self.everyply("verify", "--game", "coins")
         for promised in RELEASES.values():

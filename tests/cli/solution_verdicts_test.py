@@ -120,6 +120,22 @@ class Classes(toolchains.Case):
         self.assert_passes(self.row("a.py", "--entry", "who", "--problem", "coins", "--max", 7), 49)
         self.assertIn("both", self.row(FIXTURES / "unedited.py", status=2)["reason"])
 
+    def test_every_format_says_what_was_called(self):
+        self.write("a.py", "def losingPlayer(x, y): return 'Bob'\n")
+        self.assertEqual(self.row("a.py", "--max", 3)["entry"], "losingPlayer")
+        for format_name in "text", "markdown", "html", "csv":
+            out = self.everyply("report", "--format", format_name).stdout
+            self.assertIn("losingPlayer", out.replace("\\", ""), format_name)
+
+    def test_compare_matches_rows_by_problem_and_entry(self):
+        self.write("a.py", "def f(board): return 0\ndef g(board): return 0\n")
+        for entry, problem in ("f", "valid"), ("f", "bestmove"), ("g", "valid"), ("f", "valid"):
+            self.row("a.py", "--entry", entry, "--problem", problem, status=1)
+        for run in 2, 3:
+            self.assertIn("have 0 verifications", self.everyply("compare", 1, run, status=1).stdout)
+        self.assertIn("have 1 verification in", self.everyply("compare", 1, 4).stdout)
+        self.assertEqual([run["id"] for run in self.json("compare")["runs"]], [1, 4])
+
     def test_misuse(self):
         self.write("a.py", python_coins())
         self.write("a.rs", "")
