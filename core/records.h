@@ -56,6 +56,9 @@ typedef struct {
     char expected[64], actual[256];
 } Verification;
 
+/* A proof's reason says this if it does not cover `replay`, and the findings repeat it. */
+#define REPLAY_SAMPLED "`replay`, the loop that gets timed, was only sampled"
+
 /* The problems that the built-in strategies solve: one for boards and one for coins. */
 #define BOARD_PROBLEM "moves"
 #define COIN_PROBLEM "coins"

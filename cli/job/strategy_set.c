@@ -5,12 +5,28 @@
 #include "cli/terminal.h"
 #include "core/strategies/strategies.h"
 
-static bool is_chosen(const StrategySet *set, const char *strategy)
+static bool is_named(const StrategySet *set, const char *strategy)
 {
     FOR_EACH (name, set->choice.names)
         if (strcmp(*name, strategy) == 0)
             return true;
-    return set->choice.names->count == 0;
+    return false;
+}
+
+/* A plugin is on the command line to be run, so --strategy can narrow it but never drop it. */
+static bool is_chosen(const StrategySet *set, const char *strategy)
+{
+    FOR_EACH (plugin, &set->plugins) {
+        bool holds = false;
+        bool narrowed = false;
+        for (size_t i = 0; i < plugin->count; i++) {
+            holds |= strcmp(plugin->names[i], strategy) == 0;
+            narrowed |= is_named(set, plugin->names[i]);
+        }
+        if (holds && !narrowed)
+            return true;
+    }
+    return set->choice.names->count == 0 || is_named(set, strategy);
 }
 
 /* Lists every strategy that could run on a kind of game, whether it is chosen or not. */

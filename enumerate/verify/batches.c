@@ -1,20 +1,7 @@
-/* Checking the two batch forms: `wins` on every set of cells, and `replay` on the timed games. */
+/* Checking `wins` on every set of cells. */
 #include "enumerate/verify/stage.h"
 
-enum {
-    LONGEST_PIECE = 67, /* more than two AVX2 vectors of answers, so every kind of tail occurs */
-    GUARD = 64,         /* bytes after a batch that must stay unwritten */
-    LONG_BATCH = 70000, /* more than 16 bits can count, like those that get timed */
-    GAMES_PER_UNIT = 4096,
-};
-
-static bool is_unwritten(const uint8_t guard[GUARD])
-{
-    uint8_t changed = 0;
-    for (int i = 0; i < GUARD; i++)
-        changed |= guard[i] ^ UNWRITTEN;
-    return !changed;
-}
+enum { LONGEST_PIECE = 67 }; /* more than two AVX2 vectors of answers, so every tail occurs */
 
 /* Sets to ask about, with room for the answers and GUARD bytes more. */
 typedef struct {
@@ -119,32 +106,3 @@ static void check_block(VerifyThread *thread, uint64_t block)
 }
 
 const StageWork stage_sets = {.units = count_blocks, .check = check_block};
-
-static uint64_t count_game_units(const Task *task, const AnswerKey *key)
-{
-    (void)task;
-    return (key->timed.lengths.count + GAMES_PER_UNIT - 1) / GAMES_PER_UNIT;
-}
-
-static void check_games(VerifyThread *thread, uint64_t unit)
-{
-    const Playouts *games = &thread->key->timed;
-    size_t first = unit * GAMES_PER_UNIT;
-    size_t count = MIN(GAMES_PER_UNIT, games->lengths.count - first);
-    uint8_t winners[GAMES_PER_UNIT + GUARD];
-    memset(winners, UNWRITTEN, sizeof winners);
-    *thread->trail = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(games, first)};
-    detector_replay(thread->detector, games->cells.items + games->starts.items[first],
-                    games->lengths.items + first, count, winners);
-    bool overran = !is_unwritten(winners + count);
-    for (size_t i = 0; i < count; i++) {
-        unsigned claimed = overran && i == 0 ? OVERRAN : winners[i];
-        if (claimed != games->winners.items[first + i]) {
-            Moves game = playouts_moves(games, first + i);
-            record_game_failure(thread, &game, claimed);
-        }
-    }
-    thread->result.checks += count;
-}
-
-const StageWork stage_replay = {.units = count_game_units, .check = check_games};

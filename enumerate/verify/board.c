@@ -113,7 +113,7 @@ static bool is_settled(const Verification *verification)
 
 static bool walk(VerifyState *state, bool has_play, Error *error)
 {
-    if (!gather_results(state, STAGE_WALK, 0.99, error))
+    if (!gather_results(state, STAGE_WALK, state->result.has_replay ? 0.3 : 0.99, error))
         return false;
     state->verification->cases = state->result.cases;
     add_stage(state, has_play ? "`play`" : "`wins`", "sequences");
@@ -177,6 +177,34 @@ static bool check_bounds(VerifyState *state, Error *error)
     return true;
 }
 
+/* A passing verification's `checks` count the timed games once, and no other stage of `replay`. */
+static bool check_replay(VerifyState *state, Stage stage, const char *inputs, Error *error)
+{
+    if (is_settled(state->verification))
+        return true;
+    if (!gather_results(state, stage, 1, error))
+        return false;
+    if (stage == STAGE_REPLAY || state->result.failures || state->result.status != STATUS_UNCHECKED)
+        add_stage(state, "`replay`", inputs);
+    return true;
+}
+
+/* `replay` shows no state, so its games cannot be merged, and only a walk covers them all. */
+static bool check_own_replay(VerifyState *state, Error *error)
+{
+    const BoardVerifier *verifier = state->verifier;
+    bool ok = true;
+    if (verifier->method == METHOD_WALK)
+        ok = check_replay(state, STAGE_REPLAY_WALK, "sequences", error);
+    else if (verifier->key.oracle->cells <= REPLAYED_SET_CELLS)
+        ok = check_replay(state, STAGE_REPLAY_SETS, "games, one for each set of marks", error);
+    ok = ok && check_replay(state, STAGE_REPLAY, "timed games", error) &&
+         check_replay(state, STAGE_REPLAY_LONG, "games in one long batch", error);
+    if (verifier->method == METHOD_MERGE && state->verification->status == STATUS_UNCHECKED)
+        TEXT_APPEND(state->verification->reason, "; " REPLAY_SAMPLED);
+    return ok;
+}
+
 bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
                       Verification *verification, const Progress *progress, Error *error)
 {
@@ -193,6 +221,7 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
     add_stage(&state, "", "");
     bool has_play = state.result.has_play;
     bool has_wins = state.result.has_wins;
+    bool has_replay = state.result.has_replay;
 
     bool ok = is_settled(verification) || (method == METHOD_WALK    ? walk(&state, has_play, error)
                                            : method == METHOD_MERGE ? merge(&state, has_play, error)
@@ -201,13 +230,13 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
         verification->status != STATUS_SKIPPED)
         ok = check_bounds(&state, error);
     if (ok && has_wins && method != METHOD_SAMPLE && !is_settled(verification)) {
-        ok = gather_results(&state, STAGE_SETS, 1, error);
+        ok = gather_results(&state, STAGE_SETS, method == METHOD_WALK ? state.done : 1, error);
         add_stage(&state, "`wins`", "sets of marks");
     }
-    if (ok && has_play && !is_settled(verification)) {
-        ok = gather_results(&state, STAGE_REPLAY, 1, error);
-        add_stage(&state, "`replay`", "timed games");
-    }
+    if (ok && has_replay)
+        ok = check_own_replay(&state, error);
+    else if (ok && has_play)
+        ok = check_replay(&state, STAGE_REPLAY, "timed games", error);
     if (ok && verification->status == STATUS_UNCHECKED && verification->checks > 0)
         verification->status = STATUS_PASS;
     return ok;

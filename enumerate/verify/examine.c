@@ -6,9 +6,11 @@
 #include "enumerate/verify/stage.h"
 
 static const StageWork *const stages[] = {
-    [STAGE_WALK] = &stage_walk,     [STAGE_MERGE] = &stage_merge,   [STAGE_ORDERS] = &stage_walk,
-    [STAGE_SETS] = &stage_sets,     [STAGE_SAMPLE] = &stage_sample, [STAGE_BOUNDS] = &stage_bounds,
-    [STAGE_REPLAY] = &stage_replay,
+    [STAGE_WALK] = &stage_walk,        [STAGE_MERGE] = &stage_merge,
+    [STAGE_ORDERS] = &stage_walk,      [STAGE_SETS] = &stage_sets,
+    [STAGE_SAMPLE] = &stage_sample,    [STAGE_BOUNDS] = &stage_bounds,
+    [STAGE_REPLAY_WALK] = &stage_walk, [STAGE_REPLAY_SETS] = &stage_replay_sets,
+    [STAGE_REPLAY] = &stage_replay,    [STAGE_REPLAY_LONG] = &stage_replay_long,
 };
 
 void stage_result_add(StageResult *sum, const StageResult *part)
@@ -21,6 +23,7 @@ void stage_result_add(StageResult *sum, const StageResult *part)
     }
     sum->has_play |= part->has_play;
     sum->has_wins |= part->has_wins;
+    sum->has_replay |= part->has_replay;
     sum->order_matters |= part->order_matters;
     sum->cases += part->cases;
     sum->checks += part->checks;
@@ -36,6 +39,7 @@ bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error)
 {
     *key = (AnswerKey){.oracle = oracle_new(shape, error)};
     return key->oracle && playouts_timed(key->oracle, seed, &key->timed, error) &&
+           lengthen_timed_games(key, error) &&
            (key->oracle->cells > SMALL_BOARD_CELLS || write_whole_walk(key, error));
 }
 
@@ -90,7 +94,9 @@ bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task
 {
     Detector detector;
     bool ok = detector_open(&detector, strategy, task->game.shape, task->cpu, error);
-    *result = (StageResult){.has_play = detector.calls.play, .has_wins = detector.calls.wins};
+    *result = (StageResult){.has_play = detector.calls.play,
+                            .has_wins = detector.calls.wins,
+                            .has_replay = detector.calls.replay};
     if (ok && *detector.declined) {
         result->status = STATUS_SKIPPED;
         TEXT_SET(result->reason, "%s", detector.declined);

@@ -15,8 +15,15 @@ typedef enum {
     STAGE_SETS,    /* every set of cells, through `wins` */
     STAGE_SAMPLE,  /* random games, and every line with its near misses, through both */
     STAGE_BOUNDS,  /* a few games, to see that `play` keeps within its state */
-    STAGE_REPLAY,  /* the games that get timed, through `replay` */
+
+    /* The rest go through `replay`. */
+    STAGE_REPLAY_WALK, /* every move sequence */
+    STAGE_REPLAY_SETS, /* a game for each set of marks, on a board of up to REPLAYED_SET_CELLS */
+    STAGE_REPLAY,      /* the games that get timed, in batches of varied length and offset */
+    STAGE_REPLAY_LONG, /* the same games in one batch, as long as any that is timed */
 } Stage;
+
+enum { REPLAYED_SET_CELLS = 16 };
 
 typedef struct {
     Game game;
@@ -33,7 +40,7 @@ typedef struct {
     Status status;
     char reason[1024];
 
-    bool has_play, has_wins;
+    bool has_play, has_wins, has_replay;
     bool order_matters; /* the same marks, played in two orders, gave two states */
     uint64_t cases, checks, failures;
     Input counterexample; /* the first by input_precedes */
@@ -48,8 +55,9 @@ typedef struct Step Step;
 /* The right answers for a board, worked out once for all its strategies. */
 typedef struct {
     Oracle *oracle;
-    Playouts timed;
-    Step *steps; /* the whole walk of a small board, or NULL */
+    Playouts timed;     /* the games that get timed, repeated if they are few */
+    size_t timed_count; /* without the repeats */
+    Step *steps;        /* the whole walk of a small board, or NULL */
     size_t step_count;
 } AnswerKey;
 

@@ -54,8 +54,9 @@ static bool count_failure(StageResult *result, const Input *input)
 
 static ShortText stray_byte(unsigned claimed)
 {
-    if (claimed == OVERRAN)
-        return short_text("a write past the end of the batch");
+    if (claimed >= OVERRAN)
+        return short_text("a write %s of the batch",
+                          claimed == OVERRAN ? "past the end" : "before the start");
     return claimed == UNWRITTEN ? short_text("no answer written")
                                 : short_text("the byte %u", claimed);
 }

@@ -29,7 +29,7 @@ typedef struct {
 } StageWork;
 
 extern const StageWork stage_walk, stage_merge, stage_sets, stage_sample, stage_bounds,
-    stage_replay;
+    stage_replay, stage_replay_long, stage_replay_sets;
 
 /* Sets the key's `steps`, for a board of up to SMALL_BOARD_CELLS. */
 bool write_whole_walk(AnswerKey *key, Error *error);
@@ -62,8 +62,54 @@ void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed);
 /* Counts a wrong byte from `wins`, showing it as a legal game if there is one. */
 void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed);
 
-/* An answer buffer is filled with this, and a write past its end is reported as this answer. */
-enum { UNWRITTEN = 0xEE, OVERRAN = 0x100 };
+/* An answer buffer is filled with UNWRITTEN. A write past its end, or before its start, is reported
+ * as one of the other two answers. */
+enum { UNWRITTEN = 0xEE, OVERRAN = 0x100, UNDERRAN };
+
+enum {
+    GUARD = 64,         /* bytes beside a batch that must stay unwritten */
+    LONG_BATCH = 70000, /* more than 16 bits can count, like those that get timed */
+};
+
+static inline bool is_unwritten(const uint8_t guard[GUARD])
+{
+    uint8_t changed = 0;
+    for (int i = 0; i < GUARD; i++)
+        changed |= guard[i] ^ UNWRITTEN;
+    return !changed;
+}
+
+/* Games on a board of up to BUFFERED_CELLS that wait for `replay`, laid out as in Playouts. */
+enum { BUFFERED_GAMES = 2048, BUFFERED_CELLS = 32 };
+
+typedef struct {
+    size_t count, size; /* of the games, and of their cells */
+    uint8_t cells[BUFFERED_GAMES * BUFFERED_CELLS];
+    uint32_t starts[BUFFERED_GAMES];
+    uint8_t lengths[BUFFERED_GAMES], winners[BUFFERED_GAMES];
+} GameBuffer;
+
+/* Checks `replay` on the buffer's games, in pieces of varied length, and empties the buffer. */
+void replay_gathered(VerifyThread *thread, GameBuffer *buffer);
+
+/* Adds a legal sequence to the buffer, and checks the buffer if that fills it. `won` says whether
+ * the last move completes a line. Copying a fixed size is much quicker than copying `length`. */
+static inline void replay_gather(VerifyThread *thread, GameBuffer *buffer,
+                                 const uint8_t cells[BUFFERED_CELLS], int length, bool won)
+{
+    size_t game = buffer->count++;
+    size_t start = buffer->size;
+    buffer->size += (size_t)length;
+    memcpy(buffer->cells + start, cells, BUFFERED_CELLS);
+    buffer->starts[game] = (uint32_t)start;
+    buffer->lengths[game] = (uint8_t)length;
+    buffer->winners[game] = (uint8_t)(won * (2 - length % 2));
+    if (game + 1 == BUFFERED_GAMES)
+        replay_gathered(thread, buffer);
+}
+
+/* Sets the key's `timed_count`, and repeats its timed games until they fill a long batch. */
+bool lengthen_timed_games(AnswerKey *key, Error *error);
 
 /* Calls `wins` on from 1 to ORACLE_BLOCK sets: each alone, in ragged pieces, and as one batch. Sets
  * `claims` to each set's first wrong answer, or else its right one. `variation` varies the pieces;

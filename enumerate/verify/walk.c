@@ -5,7 +5,7 @@
  * written once for all its strategies.
  *
  * STAGE_ORDERS is the same walk with the opponent left out, which loses nothing because a strategy
- * never sees the opponent's marks.
+ * never sees the opponent's marks. STAGE_REPLAY_WALK gives each sequence to `replay` instead.
  *
  * A unit is everything that begins with one choice of the first few moves. Its number spells that
  * choice, with a digit per move for "which of the empty cells". A shorter sequence is shared by
@@ -35,7 +35,7 @@ static void record_failure(VerifyThread *thread, bool claimed)
 }
 
 /* The thread keeps each player's starting state, followed by the state after each ply. */
-static void take_steps(VerifyThread *thread, const Step *steps, size_t count)
+static void play_steps(VerifyThread *thread, const Step *steps, size_t count)
 {
     const Detector detector = *thread->detector;
     const size_t blocks = thread->blocks;
@@ -57,15 +57,39 @@ static void take_steps(VerifyThread *thread, const Step *steps, size_t count)
     thread->result.checks += checks;
 }
 
+/* `path` carries the moves so far from one call to the next. */
+static void replay_steps(VerifyThread *thread, const Step *steps, size_t count,
+                         uint8_t path[BUFFERED_CELLS])
+{
+    GameBuffer buffer;
+    buffer.count = buffer.size = 0;
+    for (const Step *step = steps; step < steps + count; step++) {
+        path[step->ply] = step->cell;
+        if (step->checked)
+            replay_gather(thread, &buffer, path, step->ply + 1, step->won);
+    }
+    replay_gathered(thread, &buffer);
+}
+
 typedef struct {
     const Oracle *oracle;
     int players, plies, first_checked_ply;
     Marks choices[MAX_CELLS]; /* the cells that this unit tries at each ply */
     Step *steps;
     size_t count;
-    VerifyThread
-        *thread; /* takes the steps whenever STEPS_AT_A_TIME have gathered; NULL to keep them all */
+    uint8_t path[BUFFERED_CELLS];
+
+    /* It takes the steps whenever STEPS_AT_A_TIME have gathered. If it is NULL, all are kept. */
+    VerifyThread *thread;
 } Writer;
+
+static void take_steps(Writer *writer, const Step *steps, size_t count)
+{
+    if (writer->thread->task->stage == STAGE_REPLAY_WALK)
+        replay_steps(writer->thread, steps, count, writer->path);
+    else
+        play_steps(writer->thread, steps, count);
+}
 
 static void write_steps(Writer *writer, int ply, Marks own, Marks other)
 {
@@ -75,7 +99,7 @@ static void write_steps(Writer *writer, int ply, Marks own, Marks other)
         writer->steps[writer->count++] =
             (Step){(uint8_t)ply, (uint8_t)cell, won, ply >= writer->first_checked_ply};
         if (writer->count == STEPS_AT_A_TIME && writer->thread) {
-            take_steps(writer->thread, writer->steps, writer->count);
+            take_steps(writer, writer->steps, writer->count);
             writer->count = 0;
         }
         bool alone = writer->players == 1;
@@ -138,17 +162,17 @@ static void check_unit(VerifyThread *thread, uint64_t unit)
     *thread->trail = (Input){.kind = INPUT_MOVES};
     detector_start(thread->detector, thread_state(thread, 0));
     detector_start(thread->detector, thread_state(thread, 1));
-    if (key->steps && thread->task->stage == STAGE_WALK) {
-        take_steps(thread, key->steps, key->step_count);
-        return;
-    }
     Step steps[STEPS_AT_A_TIME];
     Writer writer = {.oracle = key->oracle,
                      .players = count_players(thread->task),
                      .steps = steps,
                      .thread = thread};
+    if (key->steps && writer.players == 2) {
+        take_steps(&writer, key->steps, key->step_count);
+        return;
+    }
     write_unit(&writer, unit);
-    take_steps(thread, steps, writer.count);
+    take_steps(&writer, steps, writer.count);
 }
 
 const StageWork stage_walk = {.units = count_units, .check = check_unit};

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "results/report/sections.h"
 
 /* A finding names at most this many strategies, since the tables have every name. */
@@ -34,6 +36,11 @@ static void append_passes(Sentence *sentence, const Verifications *all, const Ve
                     count == 1 ? "s" : "");
     TEXT_APPEND(sentence->text, " with the reference on all %s %s",
                 passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text, inputs);
+    bool sampled = false;
+    FOR_EACH (row, all)
+        sampled |= verifications_share_table(passed, row) && strstr(row->reason, REPLAY_SAMPLED);
+    if (sampled)
+        TEXT_APPEND(sentence->text, ", but " REPLAY_SAMPLED);
 }
 
 static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)

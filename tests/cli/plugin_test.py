@@ -96,6 +96,60 @@ class Loading(support.Case):
         self.assertEqual([path.name for path in self.folder.iterdir()], [name])
         self.assertEqual(list(self.temporary.iterdir()), [])
 
+    def with_replay(self, body):
+        """The template with a `replay` of its own, in which RIGHT(n) answers the first n games."""
+        return self.variant(
+            "a.c", "EVERYPLY_REPLAY(replay, uint64_t, everyply_no_start, play)",
+            "EVERYPLY_REPLAY(right, uint64_t, everyply_no_start, play)\n"
+            "#define RIGHT(n) right(tables, cells, lengths, n, winners)\n"
+            "static void replay(const void *tables, const uint8_t *cells, const uint8_t *lengths,"
+            f" size_t count, uint8_t *winners) {{ {body}; }}")
+
+    def test_replay_is_checked_on_every_shape_of_batch(self):
+        for body, actual in [
+            ("RIGHT(count / 32 * 32)", "no answer written"),
+            ("RIGHT(count == 97 ? 96 : count)", "no answer written"),
+            ("RIGHT((uint16_t)count)", "no answer written"),
+            ("RIGHT(count); memset(winners + count, 0, -count % 32)", "past the end"),
+            ("RIGHT(count); memset(winners - (size_t)winners % 32, 0, (size_t)winners % 32)",
+             "before the start"),
+        ]:
+            name = self.with_replay(body)
+            for row in self.json("verify", name, "--game", "2x2k2", "--game", "6x7k4", "--sample",
+                                 10, status=1)["verifications"]:
+                self.assertIn("`replay` is wrong", row["reason"], body)
+                self.assertIn(actual, row["counterexample"]["actual"], body)
+
+    def test_replay_is_checked_on_every_sequence_that_is_walked(self):
+        for game, cells in ("3x3", [8, 7, 6]), ("1x10k2", [9, 7, 5, 3, 1, 0, 8]):
+            name = self.with_replay(
+                f"static const uint8_t odd[] = {{{str(cells)[1:-1]}}}; RIGHT(count);"
+                "for (size_t i = 0; i < count; cells += lengths[i++])"
+                " if (lengths[i] == sizeof odd && !memcmp(cells, odd, sizeof odd)) winners[i] = 2")
+            [row] = self.json("verify", name, "--game", game, status=1)["verifications"]
+            self.assertIn(f"`replay` is wrong on 1 of {int(row['cases']):,} seq", row["reason"])
+            self.assertEqual(len(row["counterexample"]["input"]), len(cells))
+
+    def test_replay_is_checked_on_every_set_of_marks_of_a_small_board(self):
+        name = self.variant(
+            "a.c", "EVERYPLY_REPLAY(replay, uint64_t, everyply_no_start, play)",
+            "static bool blind(const void *tables, void *state, int cell)"
+            " { return play(tables, state, cell) && *(uint64_t *)state != 0x111f; }\n"
+            "EVERYPLY_REPLAY(replay, uint64_t, everyply_no_start, blind)")
+        [row] = self.json("verify", name, "--game", "4x4k4", status=1)["verifications"]
+        self.assertCountEqual(row["counterexample"]["input"][::2],
+                              [[0, 0], [0, 1], [0, 2], [0, 3], [1, 0], [2, 0], [3, 0]])
+
+    def test_the_finding_says_where_replay_was_only_sampled(self):
+        for game, sampled in ("3x3", False), ("4x4k4", True):
+            findings = self.everyply("verify", TEMPLATE, "--game", game).stdout.split("Findings")[1]
+            self.assertEqual("only sampled" in " ".join(findings.split()), sampled)
+
+    def test_choosing_a_built_in_strategy_does_not_drop_a_plugin(self):
+        run = self.json("bench", TEMPLATE, "--strategy", "bitmask", "--quick")
+        self.assertEqual({row["strategy"] for row in run["timings"]},
+                         {"bitmask", "my-peel", "floor"})
+
     def test_each_bad_plugin_gets_its_own_row(self):
         reasons = {
             self.variant("a.c", "return survivors != 0;", "return survivors"): "a.c:",
