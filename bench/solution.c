@@ -80,7 +80,7 @@ static bool time_process(Solution *solution, const TimingParams *params, TimingT
     if (params->process == 0 && *language->compile_library &&
         !solution_compile(solution, language->compile_library, progress, error))
         return false;
-    if (verification->status != STATUS_PASS)
+    if (!solution_seems_right(solution))
         return true;
     ProcessTiming timing = {0};
     if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, progress,
@@ -111,7 +111,7 @@ static bool sample_solution(const void *context, const TimingParams *params, Tim
     Solution copy = *(const Solution *)context;
     if (!time_process(&copy, params, table, progress, error))
         return false;
-    if (copy.verification.status != STATUS_PASS) {
+    if (!solution_seems_right(&copy)) {
         fault->status = copy.verification.status;
         TEXT_SET(fault->reason, "%s", copy.verification.reason);
     }

@@ -63,25 +63,36 @@ static bool is_database(const char *path)
     return starts_with(path, "SQLite format 3");
 }
 
+static bool has_extension(const char *path, const char *const *extensions)
+{
+    const char *dot = strrchr(path, '.');
+    for (; dot && *extensions; extensions++)
+        if (strcasecmp(dot + 1, *extensions) == 0)
+            return true;
+    return false;
+}
+
+bool has_source_extension(const char *path)
+{
+    static const char *const extensions[] = {
+        "adb",   "asm",  "bas",  "bash",   "bat", "c",      "c++",  "cbl",  "cc",    "cj",
+        "cjs",   "clj",  "cljs", "coffee", "cpp", "cr",     "cs",   "cts",  "cu",    "cxx",
+        "d",     "dart", "el",   "elm",    "erl", "ex",     "exs",  "f",    "f90",   "f95",
+        "fs",    "fsx",  "gd",   "gleam",  "go",  "groovy", "hs",   "ino",  "ipynb", "java",
+        "jl",    "js",   "jsx",  "kt",     "kts", "lean",   "lhs",  "lisp", "lua",   "m",
+        "mjs",   "ml",   "mm",   "mojo",   "mts", "nim",    "odin", "pas",  "php",   "pl",
+        "pm",    "pro",  "ps1",  "py",     "pyw", "pyx",    "r",    "raku", "rb",    "rkt",
+        "rs",    "s",    "sc",   "scala",  "scm", "sh",     "sml",  "sol",  "sql",   "svelte",
+        "swift", "tcl",  "ts",   "tsx",    "v",   "vb",     "vue",  "zig",  "zsh",   NULL};
+    return has_extension(path, extensions);
+}
+
 /* A class hands in more languages than everyply runs, and their files are as precious. */
 static bool has_code_extension(const char *path)
 {
-    static const char *const extensions[] = {
-        "adb", "asm",   "bas",  "bash",  "bat",    "c",    "c++",    "cbl",   "cc",  "cj",
-        "cjs", "class", "clj",  "cljs",  "coffee", "cpp",  "cr",     "cs",    "cts", "cu",
-        "cxx", "d",     "dart", "el",    "elm",    "erl",  "ex",     "exs",   "f",   "f90",
-        "f95", "fs",    "fsx",  "gd",    "gleam",  "go",   "groovy", "h",     "hh",  "hpp",
-        "hs",  "hxx",   "ino",  "ipynb", "jar",    "java", "jl",     "js",    "jsx", "kt",
-        "kts", "lean",  "lhs",  "lisp",  "lua",    "m",    "mjs",    "ml",    "mm",  "mojo",
-        "mts", "nim",   "odin", "pas",   "php",    "pl",   "pm",     "pro",   "ps1", "py",
-        "pyw", "pyx",   "r",    "raku",  "rb",     "rkt",  "rs",     "s",     "sc",  "scala",
-        "scm", "sh",    "sml",  "so",    "sol",    "sql",  "svelte", "swift", "tcl", "ts",
-        "tsx", "v",     "vb",   "vue",   "wasm",   "zig",  "zsh",    NULL};
-    const char *dot = strrchr(path, '.');
-    for (const char *const *extension = extensions; dot && *extension; extension++)
-        if (strcasecmp(dot + 1, *extension) == 0)
-            return true;
-    return false;
+    static const char *const others[] = {"class", "h",  "hh",   "hpp", "hxx",
+                                         "jar",   "so", "wasm", NULL};
+    return has_source_extension(path) || has_extension(path, others);
 }
 
 bool output_spare_code(const char *option, const char *path, Error *error)

@@ -24,6 +24,9 @@ bool output_check(const Options *options, const char *option, const char *path, 
  * when its file name is forgotten, as in `verify --write-tests *.py`. */
 bool output_spare_code(const char *option, const char *path, Error *error);
 
+/* Whether a file's name says that it is a program's source, in any common language. */
+bool has_source_extension(const char *path);
+
 /* Whether two names, of files that need not exist yet, mean the same one. */
 bool same_file(const char *a, const char *b);
 

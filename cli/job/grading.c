@@ -107,13 +107,13 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
         MinimalTests minimal;
         ok = minimal_tests_find(&minimal, problem, solutions, count, &progress, error);
         terminal_clear();
-        FOR_EACH (test, &minimal.tests)
-            print_test(output.writer.out, problem, test);
+        FOR_EACH (call, &minimal.calls)
+            print_test(output.writer.out, problem, &call->test);
         FOR_EACH (name, &minimal.escaped)
             terminal_say("No short list of tests catches %s: it fails only after many calls, or "
                          "at random.",
                          *name);
-        written += minimal.tests.count;
+        written += minimal.calls.count;
         minimal_tests_free(&minimal);
     }
     if (!output_close(&output, ok, error))

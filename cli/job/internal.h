@@ -12,16 +12,26 @@
 /* The lists own their strings. */
 typedef struct {
     Strings plugins, sources;
+    Strings foreign; /* source files, found in folders, in languages that only --exec can run */
 } Submissions;
 
-/* A folder gives, in order of name, each file within it that is a plugin or in a known language.
- * Call submissions_free in every case. */
-bool submissions_find(const Strings *arguments, Submissions *found, Error *error);
+/* A folder gives, in order of name, each file within it that is a plugin or a source file, but for
+ * helper modules. `entry` is the value of --entry. Call submissions_free in every case. */
+bool submissions_find(const Strings *arguments, const char *entry, Submissions *found,
+                      Error *error);
 void submissions_free(Submissions *found);
 
 /* Fails if `path`, the value of `option`, names one of the submissions. It may be NULL. */
 bool submissions_spare(const Submissions *found, const char *option, const char *path,
                        Error *error);
+
+/* Adds a skipped row for each foreign file. `problem` is that of --problem, or NULL. */
+bool submissions_skip_foreign(const Submissions *found, const Problem *problem, Verifications *rows,
+                              Error *error);
+
+/* imports.c: sets a flag, which starts false, for each source that is only a helper module: another
+ * of them imports it, and it names no function that solves a problem, or that `entry` gives. */
+bool imports_find_modules(const Strings *sources, const char *entry, bool *is_module, Error *error);
 
 /* plugins.c: all the plugins of a job. */
 

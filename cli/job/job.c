@@ -68,7 +68,7 @@ static bool prepare(Job *job, Error *error)
                         .cpu = options_cpu(options),
                         .jobs = options->jobs,
                         .cluster = options->cluster};
-    if (!submissions_find(&options->arguments, &job->submissions, error) ||
+    if (!submissions_find(&options->arguments, options->entry, &job->submissions, error) ||
         !submissions_spare(&job->submissions, "--output", options->output, error) ||
         !submissions_spare(&job->submissions, "--write-tests", options->write_tests, error))
         return false;
@@ -162,6 +162,8 @@ static bool work(Job *job, Error *error)
 {
     if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
         !solutions_verify(&job->solutions, &job->run.verifications, error) ||
+        !submissions_skip_foreign(&job->submissions, job->solutions.settings.hints.problem,
+                                  &job->run.verifications, error) ||
         (job->kind == JOB_BENCH && !time_other_problems(job, error)))
         return false;
     FOR_EACH (game, &job->options->games) {
@@ -175,8 +177,9 @@ static bool work(Job *job, Error *error)
     return true;
 }
 
-/* A strategy that does not fit a board is skipped as a matter of course, but a user's file that is
- * skipped leaves the job undone. A solution's row is read, since timing may have changed it. */
+/* A strategy that does not fit a board is skipped as a matter of course, and so is a file in a
+ * foreign language. Any other file that is skipped leaves the job undone. A solution's row is read,
+ * since timing may have changed it. */
 static bool is_complete(const Job *job)
 {
     for (size_t i = 0; i < job->solutions.count; i++)

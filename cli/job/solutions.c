@@ -87,7 +87,7 @@ bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_b
 {
     FOR_EACH (solution, solutions) {
         const Verification *verification = &solution->verification;
-        if (verification->status == STATUS_PASS && solution->language &&
+        if (solution_seems_right(solution) && solution->language &&
             game_equal(&verification->game, game) &&
             beside_builtins == problem_is_built_in(verification->problem) &&
             !LIST_ADD(sources,
@@ -102,7 +102,7 @@ bool solutions_rival_builtins(const Solutions *solutions, const Game *game)
 {
     FOR_EACH (solution, solutions) {
         const Verification *verification = &solution->verification;
-        if (verification->status == STATUS_PASS && game_equal(&verification->game, game) &&
+        if (solution_seems_right(solution) && game_equal(&verification->game, game) &&
             problem_is_built_in(verification->problem))
             return true;
     }

@@ -11,9 +11,8 @@
 
 /* A source file that is given by two paths gets a row for each. A plugin is loaded only once, since
  * its rows are named after its strategies. */
-static bool add_file(const char *path, bool plugin, Submissions *found, Error *error)
+static bool add_file(const char *path, Strings *list, bool plugin, Error *error)
 {
-    Strings *list = plugin ? &found->plugins : &found->sources;
     if (strlen(path) >= NAME_SIZE)
         return FAIL(error, "a solution's path may have up to %d bytes: %.200s...", NAME_SIZE - 1,
                     path);
@@ -62,9 +61,14 @@ static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
     if (named && !regular)
         return FAIL(error, "%s is neither a file nor a folder", path);
     bool plugin = regular && plugin_recognise(path);
-    if (named || plugin || (regular && language_of(path))) {
+    Submissions *found = search->found;
+    Strings *list = plugin                       ? &found->plugins
+                    : named || language_of(path) ? &found->sources
+                    : has_source_extension(path) ? &found->foreign
+                                                 : NULL;
+    if (regular && list) {
         search->taken++;
-        return add_file(path, plugin, search->found, error);
+        return add_file(path, list, plugin, error);
     }
     if (search->passed_over_count++ < MOST_NAMED)
         TEXT_APPEND(search->passed_over, "%s%s", *search->passed_over ? ", " : "", entry->fts_name);
@@ -90,21 +94,61 @@ static bool search_argument(const char *path, Submissions *found, Error *error)
     return ok && (search.taken || FAIL(error, "there are no solutions in %s", path));
 }
 
-bool submissions_find(const Strings *arguments, Submissions *found, Error *error)
-{
-    *found = (Submissions){0};
-    FOR_EACH (argument, arguments)
-        if (!search_argument(*argument, found, error))
-            return false;
-    return true;
-}
-
 static bool holds_file(const Strings *list, const char *path)
 {
     FOR_EACH (file, list)
         if (same_file(*file, path))
             return true;
     return false;
+}
+
+/* A file that the command line names is graded, whoever imports it. */
+static bool leave_out_modules(Strings *sources, const Strings *arguments, const char *entry,
+                              Error *error)
+{
+    bool *is_module = allocate(sources->count + 1, sizeof *is_module, error);
+    bool ok = is_module && imports_find_modules(sources, entry, is_module, error);
+    size_t kept = 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        const char *path = sources->items[i];
+        if (ok && is_module[i] && !holds_file(arguments, path)) {
+            terminal_say(
+                "Passed over %s, a module that another file imports. To grade it, name it.", path);
+            free((char *)path);
+        } else {
+            sources->items[kept++] = path;
+        }
+    }
+    sources->count = kept;
+    free(is_module);
+    return ok;
+}
+
+bool submissions_find(const Strings *arguments, const char *entry, Submissions *found, Error *error)
+{
+    *found = (Submissions){0};
+    FOR_EACH (argument, arguments)
+        if (!search_argument(*argument, found, error))
+            return false;
+    return leave_out_modules(&found->sources, arguments, entry, error);
+}
+
+bool submissions_skip_foreign(const Submissions *found, const Problem *problem, Verifications *rows,
+                              Error *error)
+{
+    problem = problem ? problem : problems[0];
+    Verification row = {
+        .game = problem->game(),
+        .status = STATUS_SKIPPED,
+        .method = METHOD_WALK,
+        .reason = "everyply cannot run this language itself; give --exec a command that runs it"};
+    TEXT_SET(row.problem, "%s", problem->name);
+    FOR_EACH (path, &found->foreign) {
+        TEXT_SET(row.strategy, "%s", *path);
+        if (!LIST_ADD(rows, row, error))
+            return false;
+    }
+    return true;
 }
 
 bool submissions_spare(const Submissions *found, const char *option, const char *path, Error *error)
@@ -124,4 +168,5 @@ void submissions_free(Submissions *found)
 {
     free_strings(&found->plugins);
     free_strings(&found->sources);
+    free_strings(&found->foreign);
 }

@@ -76,5 +76,8 @@ static inline bool ended_well(const Ending *ending)
     return ending->kind == ENDING_EXITED && ending->code == 0;
 }
 
+/* This follows the description of a time-out, where the limit is the user's to set. */
+#define TIMEOUT_ADVICE " (--timeout sets this limit)"
+
 /* Describes an ending, as in "crashed (Segmentation fault)" or "gave no answer for 10 s". */
 ShortText ending_text(const Ending *ending, const Limits *limits);

@@ -74,8 +74,9 @@ void worker_describe_fault(const WorkerCall *call, char *buffer, size_t size)
     while (length > 0 && printed[length - 1] == '\n')
         length--;
     size_t quoted = MIN(length, MOST_QUOTED);
-    text_append(buffer, size, "%s%s%.*s", ending_text(&call->ending, &call->limits).text,
-                quoted ? "\n" : "", (int)quoted, printed + length - quoted);
+    text_append(buffer, size, "%s%s%s%.*s", ending_text(&call->ending, &call->limits).text,
+                call->ending.kind == ENDING_TIMED_OUT ? TIMEOUT_ADVICE : "", quoted ? "\n" : "",
+                (int)quoted, printed + length - quoted);
 }
 
 static bool report_to_caller(void *context, const char *task, double done)

@@ -34,7 +34,7 @@ static char *put_request(const DriverExchange *exchange, uint64_t index, char *a
     }
     uint64_t period = run->period ? run->period : run->count;
     uint64_t place = index % period + 1;
-    bool ends_batch = place % BATCH_CASES == 0 || place == period;
+    bool ends_batch = place % (run->batch ? run->batch : BATCH_CASES) == 0 || place == period;
     return stpcpy(stpcpy(at, request.text), ends_batch ? "\n\n" : "\n");
 }
 
@@ -118,6 +118,8 @@ static bool conclude(DriverExchange *exchange, Solution *solution, const Ending 
     run->hit_limit = ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALLED;
     if (!run->complete && ending->kind != ENDING_STOPPED)
         run->crashed_case = find_crashed_case(exchange);
+    if (run->complete && !solution->language && !ended_well(ending))
+        run->late_fault = ending_text(ending, &solution->limits);
     if (run->complete || *run->fault)
         return true;
     DriverPage page = *exchange->page;
@@ -131,6 +133,7 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
         return false;
     const Language *language = solution->language;
     run->crashed_case = NO_CASE;
+    solution->processes++;
     DriverExchange exchange = {.run = run, .solution = solution, .page = page.memory};
     Child child = {.limits = solution->limits,
                    .startup_seconds = language ? MAX(STARTUP_SECONDS, solution->limits.seconds) : 0,
@@ -148,34 +151,5 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
                               run->clock ? "time" : "verify", &child, &ending, progress, error) &&
               conclude(&exchange, solution, &ending, progress, error);
     shared_page_close(&page);
-    return ok;
-}
-
-typedef struct {
-    const Problem *problem;
-    const TestCase *tests;
-    bool right;
-} Attempt;
-
-static Request ask_listed(void *context, uint64_t index)
-{
-    const Attempt *attempt = context;
-    return attempt->tests[index].request;
-}
-
-static void mark_listed(void *context, uint64_t index, const char *answer)
-{
-    Attempt *attempt = context;
-    if (!test_case_accepts(&attempt->tests[index], answer_read(attempt->problem, answer)))
-        attempt->right = false;
-}
-
-bool driver_try(Solution *solution, const TestCase *tests, size_t count, bool *right,
-                const Progress *progress, Error *error)
-{
-    Attempt attempt = {solution->entry.problem, tests, true};
-    DriverRun run = {.count = count, .context = &attempt, .ask = ask_listed, .mark = mark_listed};
-    bool ok = driver_run(&run, solution, progress, error);
-    *right = attempt.right && run.complete;
     return ok;
 }

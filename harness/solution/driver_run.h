@@ -11,6 +11,9 @@
  * DriverStep in the first eight bytes of the shared page on descriptor 5, which costs one store a
  * case.
  *
+ * A driver seeds its language's generator from $EVERYPLY_SEED, a number below 2^31, before it loads
+ * the user's code.
+ *
  * A user's command gets JSON lines on its standard input, and every line it writes is an answer.
  */
 #pragma once
@@ -34,6 +37,7 @@ typedef struct {
 typedef struct {
     uint64_t count;
     uint64_t period; /* if not 0, batches start afresh after each so many cases */
+    uint64_t batch;  /* the cases in a batch; 0 means BATCH_CASES */
     void *context;
     Request (*ask)(void *context, uint64_t index);
     void (*mark)(void *context, uint64_t index, const char *answer);
@@ -46,15 +50,65 @@ typedef struct {
     uint64_t crashed_case; /* the case that it broke down on, or NO_CASE */
     bool hit_limit;        /* it was stopped at a limit, and so is slow to try again */
     char fault[1536];      /* what happened, unless it is complete */
+    ShortText late_fault;  /* how a command broke down after its last answer, or empty */
 } DriverRun;
 
 /* A solution that breaks down is no error. One that cannot be started is settled as skipped. */
 bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Error *error);
 
-/* Tries some cases in a fresh process, and says whether it got them all right. */
-bool driver_try(Solution *solution, const TestCase *tests, size_t count, bool *right,
-                const Progress *progress, Error *error);
-
 /* Describes in `fault` how a program ended that neither finished nor said why. */
 bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
                     const DriverPage *page, const Progress *progress, Error *error);
+
+/* attempt.c: asking a fresh process about a list of cases. */
+
+static inline bool calls_add(Calls *calls, TestCases *tests, uint64_t index, Error *error)
+{
+    return LIST_ADD(calls, ((Call){.index = index, .test = test_cases_at(tests, index)}), error);
+}
+
+/* How an answer is shown to the user. */
+static inline const char *answer_shown(const Problem *problem, const char *answer)
+{
+    int known = answer_read(problem, answer);
+    return known >= 0 ? problem->answers[known] : *answer ? answer : "(nothing)";
+}
+
+typedef struct {
+    Call *calls; /* each gets its answer */
+    size_t count;
+    double most_seconds; /* if not 0, the process is stopped after this long, which is no fault */
+
+    /* The rest is filled in by attempt_run. */
+    size_t answered;
+    uint64_t first_wrong; /* the place of a call, or NO_CASE */
+    char actual[256];     /* the answer to that call */
+    DriverRun run;
+} Attempt;
+
+bool attempt_run(Attempt *attempt, Solution *solution, const Progress *progress, Error *error);
+
+/* grade.c: the first pass, which asks about every case in order. */
+
+typedef struct {
+    TestCases tests;
+    uint16_t *given; /* for each case, a bit for each answer given; NULL unless several are right */
+    double seconds;  /* with the start of the process */
+} FirstPass;
+
+void solution_set_counterexample(Solution *solution, const Call *call);
+
+/* Settles the solution, and adds to the reason how its counterexample is passed to it. */
+void solution_settle_fault(Solution *solution, Status status, const char *reason);
+
+/* recheck.c: asks a solution again after a first pass without fault. This settles it if it goes
+ * wrong or answers a case in several ways. */
+bool solution_recheck(Solution *solution, FirstPass *pass, const Progress *progress, Error *error);
+
+/* reproduce.c: the last of the calls went wrong in a process that got them all. This appends to the
+ * reason what it takes to make that happen again. */
+bool solution_reproduce(Solution *solution, Call *calls, size_t count, char *reason, size_t size,
+                        const Progress *progress, Error *error);
+
+/* chance.c: whether its text suggests that a solution uses random numbers. */
+bool solution_may_use_chance(const Solution *solution);

@@ -88,6 +88,8 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         TEXT_APPEND(run->fault, " while loading");
     else if (ending->kind == ENDING_EXITED)
         TEXT_APPEND(run->fault, " before it had answered every case");
+    if (ending->kind == ENDING_TIMED_OUT && (!language || page->step != STEP_STARTING))
+        TEXT_APPEND(run->fault, TIMEOUT_ADVICE);
     append_printed(run, solution->language, ending);
     return true;
 }

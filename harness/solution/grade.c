@@ -1,11 +1,12 @@
 /* Trying a solution on every case, and saying what was found. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "harness/solution/driver_run.h"
 
 typedef struct {
     Solution *solution;
-    TestCases tests;
+    FirstPass pass;
     uint64_t first; /* the case that the driver starts from */
     Diagnosis diagnosis;
     bool same_answer; /* it has given one answer to every failed case so far */
@@ -15,17 +16,16 @@ typedef struct {
 static Request ask(void *context, uint64_t index)
 {
     const Grading *grading = context;
-    return test_cases_request(&grading->tests, grading->first + index);
+    return test_cases_request(&grading->pass.tests, grading->first + index);
 }
 
-static TestCase set_counterexample(Grading *grading, uint64_t index)
+void solution_set_counterexample(Solution *solution, const Call *call)
 {
-    Verification *verification = &grading->solution->verification;
-    TestCase test = test_cases_at(&grading->tests, index);
-    grading->solution->counterexample_index = index;
-    verification->counterexample = request_input(grading->tests.problem, &test.request);
-    TEXT_SET(verification->expected, "%s", test_case_expected(grading->tests.problem, &test).text);
-    return test;
+    const Problem *problem = solution->entry.problem;
+    Verification *verification = &solution->verification;
+    solution->counterexample_index = call->index;
+    verification->counterexample = request_input(problem, &call->test.request);
+    TEXT_SET(verification->expected, "%s", test_case_expected(problem, &call->test).text);
 }
 
 static void mark(void *context, uint64_t index, const char *answer)
@@ -33,14 +33,17 @@ static void mark(void *context, uint64_t index, const char *answer)
     Grading *grading = context;
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
-    const Problem *problem = grading->tests.problem;
-    TestCase test = test_cases_at(&grading->tests, index);
+    const Problem *problem = grading->pass.tests.problem;
+    TestCase test = test_cases_at(&grading->pass.tests, index);
     int known = answer_read(problem, answer);
     verification->checks++;
-    if (test_case_accepts(&test, known))
+    if (test_case_accepts(&test, known)) {
+        if (grading->pass.given)
+            grading->pass.given[index] = (uint16_t)(1U << known);
         return;
+    }
 
-    const char *actual = known >= 0 ? problem->answers[known] : *answer ? answer : "(nothing)";
+    const char *actual = answer_shown(problem, answer);
     if (verification->failures++ > 0 && strcmp(actual, verification->actual) != 0)
         grading->same_answer = false;
     if (index < REMEMBERED_CASES)
@@ -48,22 +51,45 @@ static void mark(void *context, uint64_t index, const char *answer)
     diagnosis_add(&grading->diagnosis, &test);
     Input input = request_input(problem, &test.request);
     if (input_precedes(&input, &verification->counterexample)) {
-        (void)set_counterexample(grading, index);
+        solution_set_counterexample(solution, &(Call){.index = index, .test = test});
         TEXT_SET(verification->actual, "%s", actual);
     }
 }
 
 /* Stored boards have dots for their empty cells, which a solution would not understand. */
-static void append_argument(const Problem *problem, const TestCase *test, char *reason, size_t size)
+void solution_settle_fault(Solution *solution, Status status, const char *reason)
 {
-    if (problem->argument == INPUT_BOARD && strchr(test->request.text, ' '))
-        text_append(reason, size, "\nthe input below, as the function gets it: %s",
-                    request_spell(problem, &test->request).text);
+    const Input *input = &solution->verification.counterexample;
+    char whole[sizeof solution->verification.reason];
+    TEXT_SET(whole, "%s", reason);
+    Request request = request_from(input);
+    if (input->kind == INPUT_BOARD && strchr(request.text, ' '))
+        TEXT_APPEND(whole, "\nthe input below, as the function gets it: %s",
+                    request_spell(solution->entry.problem, &request).text);
+    solution_settle(solution, status, whole);
 }
 
-#define KEEPS_STATE                                                                                \
-    "\nit keeps state between calls (or answers at random): alone in a fresh process, it gets "    \
-    "the input below right"
+/* Most counterexamples fail alone in a fresh process, and need nothing more said. */
+static bool append_cause(Grading *grading, char *reason, size_t size, Error *error)
+{
+    Solution *solution = grading->solution;
+    uint64_t last = solution->counterexample_index;
+    Call alone = {.index = last, .test = test_cases_at(&grading->pass.tests, last)};
+    Attempt attempt = {.calls = &alone, .count = 1};
+    if (!attempt_run(&attempt, solution, &grading->after, error))
+        return false;
+    bool fails_alone = attempt.first_wrong != NO_CASE || !attempt.run.complete;
+    if (fails_alone && !solution_may_use_chance(solution))
+        return true;
+    Calls calls = {0};
+    bool ok = true;
+    for (uint64_t index = last - MIN(last, REMEMBERED_CASES); ok && index <= last; index++)
+        ok = calls_add(&calls, &grading->pass.tests, index, error);
+    ok = ok && solution_reproduce(solution, calls.items, calls.count, reason, size, &grading->after,
+                                  error);
+    free(calls.items);
+    return ok;
+}
 
 static bool settle_failure(Grading *grading, Error *error)
 {
@@ -72,19 +98,14 @@ static bool settle_failure(Grading *grading, Error *error)
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "wrong on %s of %s cases", count_grouped(verification->failures).text,
              count_grouped(verification->cases).text);
-    if (!diagnosis_append(&grading->diagnosis, &grading->tests, reason, sizeof reason,
+    if (!diagnosis_append(&grading->diagnosis, &grading->pass.tests, reason, sizeof reason,
                           &grading->after, error))
         return false;
     if (grading->same_answer && verification->failures > 1)
         TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
-    TestCase test = test_cases_at(&grading->tests, solution->counterexample_index);
-    bool right_alone = false;
-    if (!driver_try(solution, &test, 1, &right_alone, &grading->after, error))
+    if (!append_cause(grading, reason, sizeof reason, error))
         return false;
-    if (right_alone)
-        TEXT_APPEND(reason, KEEPS_STATE);
-    append_argument(grading->tests.problem, &test, reason, sizeof reason);
-    solution_settle(solution, STATUS_FAIL, reason);
+    solution_settle_fault(solution, STATUS_FAIL, reason);
     return true;
 }
 
@@ -129,19 +150,15 @@ static bool settle_error(Grading *grading, DriverRun *run, Error *error)
     if (run->crashed_case != NO_CASE) {
         if (!solution->language && !run->hit_limit && !narrow_crashed_case(grading, run, error))
             return false;
-        TestCase test = set_counterexample(grading, run->crashed_case);
-        bool right_alone = false;
-        if (!run->hit_limit &&
-            !driver_try(solution, &test, 1, &right_alone, &grading->after, error))
+        TestCase test = test_cases_at(&grading->pass.tests, run->crashed_case);
+        solution_set_counterexample(solution, &(Call){.index = run->crashed_case, .test = test});
+        if (!run->hit_limit && !append_cause(grading, reason, sizeof reason, error))
             return false;
-        if (right_alone)
-            TEXT_APPEND(reason, KEEPS_STATE);
         if (!solution->language && run->hit_limit)
             TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
                                 "buffers its output, the cause may be a later one");
-        append_argument(grading->tests.problem, &test, reason, sizeof reason);
     }
-    solution_settle(solution, STATUS_ERROR, reason);
+    solution_settle_fault(solution, STATUS_ERROR, reason);
     return true;
 }
 
@@ -149,9 +166,14 @@ static bool try_every_case(Grading *grading, const Progress *progress, Error *er
 {
     Solution *solution = grading->solution;
     Verification *verification = &solution->verification;
-    DriverRun run = {.count = grading->tests.count, .context = grading, .ask = ask, .mark = mark};
-    if (!driver_run(&run, solution, progress, error))
+    DriverRun run = {
+        .count = grading->pass.tests.count, .context = grading, .ask = ask, .mark = mark};
+    Progress in_order = progress_part(progress, NULL, 0, 2.0 / 3);
+    Progress again = progress_part(progress, NULL, 2.0 / 3, 1);
+    double start = clock_seconds();
+    if (!driver_run(&run, solution, &in_order, error))
         return false;
+    grading->pass.seconds = clock_seconds() - start;
     if (!solution_is_unsettled(solution))
         return true;
     solution->seconds = run.seconds;
@@ -161,7 +183,13 @@ static bool try_every_case(Grading *grading, const Progress *progress, Error *er
     verification->cases = run.count;
     if (verification->failures)
         return settle_failure(grading, error);
-    solution_settle(solution, STATUS_PASS, "");
+    if (!solution_recheck(solution, &grading->pass, &again, error))
+        return false;
+    char note[256] = "";
+    if (*run.late_fault.text)
+        TEXT_SET(note, "every answer was right, but after the last one it %s", run.late_fault.text);
+    if (solution_is_unsettled(solution))
+        solution_settle(solution, STATUS_PASS, note);
     return true;
 }
 
@@ -177,8 +205,12 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error)
     diagnosis_begin(&grading.diagnosis, solution->entry.problem);
     solution->wrong = allocate(REMEMBERED_CASES / 64, sizeof *solution->wrong, error);
     bool ok = solution->wrong &&
-              test_cases_open(&grading.tests, solution->entry.problem, solution->max, error) &&
-              try_every_case(&grading, progress, error);
-    test_cases_close(&grading.tests);
+              test_cases_open(&grading.pass.tests, solution->entry.problem, solution->max, error);
+    if (ok && solution->entry.problem->several_right)
+        ok = (grading.pass.given = allocate(grading.pass.tests.count, sizeof(uint16_t), error)) !=
+             NULL;
+    ok = ok && try_every_case(&grading, progress, error);
+    free(grading.pass.given);
+    test_cases_close(&grading.pass.tests);
     return ok;
 }

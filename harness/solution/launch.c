@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/base/random.h"
 #include "harness/solution/solution.h"
 
 typedef LIST(char *) Words;
@@ -106,7 +107,10 @@ static bool prepare(Launch *launch, const char *const *words, Error *error)
     const Solution *solution = launch->solution;
     const Language *language = solution->language;
     const Entry *entry = &solution->entry;
-    bool ok = add_word(launch, &launch->variables, "TMPDIR={scratch}", error);
+    Random random = random_stream(solution->seed, solution->processes);
+    ShortText seed = short_text("EVERYPLY_SEED=%" PRIu64, random_next(&random) >> 33);
+    bool ok = add_word(launch, &launch->variables, "TMPDIR={scratch}", error) &&
+              add_word(launch, &launch->variables, seed.text, error);
     if (!language)
         return ok && LIST_ADD(&launch->variables, NULL, error);
     if (realpath(solution->given, launch->folder))

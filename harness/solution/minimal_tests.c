@@ -5,8 +5,8 @@
 
 #include "harness/solution/driver_run.h"
 
-/* How many of the cases before its counterexample a solution that keeps state is given. */
-enum { LONGEST_RUN_UP = 64 };
+/* A solution that keeps state may add a run of up to this many calls to the tests. */
+enum { LONGEST_RUN = 65 };
 
 /* A solution that no chosen test catches yet, with the cases that would catch it. */
 typedef struct {
@@ -51,34 +51,39 @@ static bool choose(MinimalTests *minimal, TestCases *tests, UncaughtList *uncaug
             if (!is_caught_by(failing, best))
                 uncaught->items[left++] = *failing;
         uncaught->count = left;
-        ok = LIST_ADD(&minimal->tests, test_cases_at(tests, best), error) &&
-             progress_report(progress, 0, error);
+        ok = calls_add(&minimal->calls, tests, best, error) && progress_report(progress, 0, error);
     }
     free(catches);
     return ok;
 }
 
+static bool is_caught(MinimalTests *minimal, Solution *solution, bool *caught,
+                      const Progress *progress, Error *error)
+{
+    Attempt attempt = {.calls = minimal->calls.items, .count = minimal->calls.count};
+    bool ok = attempt_run(&attempt, solution, progress, error);
+    *caught = attempt.first_wrong != NO_CASE || !attempt.run.complete;
+    return ok;
+}
+
 /* A solution that keeps state may pass a case out of its context. Tests are only added at the end,
  * so a solution that was caught stays caught. */
-static bool confirm(MinimalTests *minimal, TestCases *tests, Solution *solution,
-                    const Progress *progress, Error *error)
+static bool confirm(MinimalTests *minimal, Solution *solution, const Progress *progress,
+                    Error *error)
 {
-    size_t settled = minimal->tests.count;
-    for (uint64_t run_up = 1;; run_up *= 2) {
-        bool right = false;
-        if (!driver_try(solution, minimal->tests.items, minimal->tests.count, &right, progress,
-                        error))
-            return false;
-        if (!right)
-            return true;
-        minimal->tests.count = settled;
-        if (run_up > LONGEST_RUN_UP)
-            return LIST_ADD(&minimal->escaped, solution->given, error);
-        uint64_t last = solution->counterexample_index;
-        for (uint64_t index = last - MIN(last, run_up); index <= last; index++)
-            if (!LIST_ADD(&minimal->tests, test_cases_at(tests, index), error))
-                return false;
+    size_t settled = minimal->calls.count;
+    const Calls *run = &solution->failing_run;
+    bool caught = false;
+    bool ok = solution->fails_at_random || is_caught(minimal, solution, &caught, progress, error);
+    if (ok && !caught && run->count && run->count <= LONGEST_RUN) {
+        FOR_EACH (call, run)
+            ok = ok && LIST_ADD(&minimal->calls, *call, error);
+        ok = ok && is_caught(minimal, solution, &caught, progress, error);
     }
+    if (!ok || caught)
+        return ok;
+    minimal->calls.count = settled;
+    return LIST_ADD(&minimal->escaped, solution->given, error);
 }
 
 static bool has_counterexample(const Solution *solution, const Problem *problem)
@@ -105,7 +110,7 @@ bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution 
     for (size_t i = 0; ok && i < count; i++) {
         Progress step = progress_step(progress, NULL, i, count);
         if (has_counterexample(&solutions[i], problem) && !solutions[i].hit_limit)
-            ok = confirm(minimal, &tests, &solutions[i], &step, error);
+            ok = confirm(minimal, &solutions[i], &step, error);
     }
     test_cases_close(&tests);
     free(uncaught.items);
@@ -114,6 +119,6 @@ bool minimal_tests_find(MinimalTests *minimal, const Problem *problem, Solution 
 
 void minimal_tests_free(MinimalTests *minimal)
 {
-    free(minimal->tests.items);
+    free(minimal->calls.items);
     free(minimal->escaped.items);
 }

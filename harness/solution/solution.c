@@ -52,6 +52,8 @@ void solution_close(Solution *solution)
     scratch_close(&solution->scratch);
     free(solution->wrong);
     solution->wrong = NULL;
+    free(solution->failing_run.items);
+    solution->failing_run = (Calls){0};
 }
 
 static ShortText staged_name(const Solution *solution)

@@ -16,12 +16,22 @@ typedef struct {
     uint64_t seed;
 } GradingSettings;
 
+/* One case as it is put to a solution. */
+typedef struct {
+    uint64_t index; /* its place among the problem's cases */
+    TestCase test;
+    int answer; /* the last that it got, as answer_read gives it */
+} Call;
+
+typedef LIST(Call) Calls;
+
 typedef struct {
     const char *given;        /* the path or the command */
     const Language *language; /* NULL for a command */
     Limits limits;
     int max; /* the coin range */
     uint64_t seed;
+    uint64_t processes; /* how many were started, each with its own stream of the seed */
     SourceFile source;
     Entry entry;
     Scratch scratch;
@@ -32,6 +42,11 @@ typedef struct {
     uint64_t *wrong; /* a bit for each remembered case that it got wrong; NULL until it is graded */
     double seconds;  /* how long the cases took */
     bool hit_limit;  /* it was stopped at a limit */
+
+    /* These are for a counterexample that does not simply fail whenever it is asked. */
+    bool wrong_only_again; /* It was answered rightly in the first pass. */
+    bool fails_at_random;
+    Calls failing_run; /* calls that end with it and make it fail, or none */
 } Solution;
 
 /* Reads a file and finds its function; if that fails, the solution is skipped. Nothing is run. */
@@ -44,6 +59,13 @@ void solution_close(Solution *solution);
 static inline bool solution_is_unsettled(const Solution *solution)
 {
     return solution->verification.status == STATUS_UNCHECKED;
+}
+
+/* Whether it gave no wrong answer, and so is worth timing. */
+static inline bool solution_seems_right(const Solution *solution)
+{
+    Status status = solution->verification.status;
+    return status == STATUS_PASS || status == STATUS_UNPROVED;
 }
 
 /* Gives the solution its verdict. In the reason, the user's path replaces the staged file's. */
@@ -67,7 +89,7 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error);
 /* minimal_tests.c: a few cases on which every failing solution fails. */
 
 typedef struct {
-    LIST(TestCase) tests;       /* to be run in this order, in one process */
+    Calls calls;                /* to be run in this order, in one process */
     LIST(const char *) escaped; /* solutions that pass them all the same */
 } MinimalTests;
 

@@ -1,0 +1,231 @@
+/* Asking again. One pass in order, shortest case first, hides two kinds of wrong solution:
+ *
+ * - One that keeps state between calls, as with a buffer that a longer game has left dirty. So half
+ *   of the cases are asked again in a shuffled order, by fresh processes that start with a late
+ * one.
+ * - One that answers at random. If a solution seems to, every case is asked several times more, and
+ *   then those that have had several answers are asked many times more.
+ */
+#include <stdlib.h>
+
+#include "core/base/random.h"
+#include "harness/solution/driver_run.h"
+
+enum {
+    MOST_CALLS = 600000, /* in one step; this is room for every sequence of tic-tac-toe */
+    MANY_CASES = 100000,
+    FRESH_PROCESSES = 3,
+
+    /* A case that has two even answers shows only one of them in all its asks once in 256 runs. */
+    ROUNDS_OF_ALL = 8,
+
+    /* An answer that is wrong once in four asks escapes the least of these once in 10,000 runs. */
+    FEWEST_ROUNDS_OF_VARIED = 32,
+    MOST_ROUNDS_OF_VARIED = 1000,
+    CALLS_OF_VARIED = 65536,
+};
+
+/* Each of the two steps for chance may take this much longer than the pass in order did. */
+#define CHANCE_SECONDS 2.0
+
+typedef struct {
+    Solution *solution;
+    TestCases *tests;
+    uint16_t *given;
+    Random random;
+    Calls calls;
+    uint64_t repeats; /* the answers that were compared here */
+    const Progress *progress;
+} Recheck;
+
+static void swap(Call *a, Call *b)
+{
+    Call kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static void shuffle(Recheck *recheck, size_t first)
+{
+    Call *calls = recheck->calls.items + first;
+    for (size_t left = recheck->calls.count - first; left > 1; left--)
+        swap(&calls[left - 1], &calls[random_below(&recheck->random, left)]);
+}
+
+/* Lists one case at random from each stretch of `stride`, and the very last case. */
+static bool choose_cases(Recheck *recheck, uint64_t stride, Error *error)
+{
+    uint64_t count = recheck->tests->count;
+    stride = MAX(stride, (count + MOST_CALLS - 1) / MOST_CALLS);
+    recheck->calls.count = 0;
+    for (uint64_t first = 0; first < count; first += stride) {
+        uint64_t index =
+            first + stride < count ? first + random_below(&recheck->random, stride) : count - 1;
+        if (!calls_add(&recheck->calls, recheck->tests, index, error))
+            return false;
+    }
+    return true;
+}
+
+/* A command that dies takes its buffered answers with it, so the call that broke it is found by
+ * halving the calls that it was sent and did not answer. */
+static bool find_crashed_call(Recheck *recheck, Attempt *broken, Error *error)
+{
+    uint64_t *survived = &broken->run.crashed_case;
+    for (uint64_t fatal = broken->run.asked; *survived + 1 < fatal;) {
+        Attempt start = {.calls = broken->calls, .count = (*survived + fatal) / 2};
+        if (!attempt_run(&start, recheck->solution, recheck->progress, error))
+            return false;
+        *(start.run.complete ? survived : &fatal) = start.count;
+    }
+    return true;
+}
+
+static bool settle_fault(Recheck *recheck, Attempt *attempt, Error *error)
+{
+    Solution *solution = recheck->solution;
+    Verification *verification = &solution->verification;
+    const DriverRun *run = &attempt->run;
+    bool wrong = attempt->first_wrong != NO_CASE;
+    char reason[sizeof verification->reason];
+    TEXT_SET(reason, "it got every case right in order, but when asked again in another order, %s",
+             wrong ? "it gave a wrong answer" : run->fault);
+    solution->wrong_only_again = true;
+    solution->hit_limit = !wrong && run->hit_limit;
+    if (!wrong && !solution->language && !run->hit_limit && run->crashed_case != NO_CASE &&
+        !find_crashed_call(recheck, attempt, error))
+        return false;
+    verification->failures = wrong;
+    if (wrong)
+        TEXT_SET(verification->actual, "%s", attempt->actual);
+    else
+        verification->cases = verification->checks = 0;
+    uint64_t last = wrong ? attempt->first_wrong : run->crashed_case;
+    if (last != NO_CASE) {
+        solution_set_counterexample(solution, &attempt->calls[last]);
+        if (!solution->hit_limit && !solution_reproduce(solution, attempt->calls, last + 1, reason,
+                                                        sizeof reason, recheck->progress, error))
+            return false;
+    }
+    solution_settle_fault(solution, wrong ? STATUS_FAIL : STATUS_ERROR, reason);
+    return true;
+}
+
+/* Settles the solution if it goes wrong. */
+static bool ask(Recheck *recheck, Attempt *attempt, Error *error)
+{
+    Solution *solution = recheck->solution;
+    if (!attempt_run(attempt, solution, recheck->progress, error))
+        return false;
+    if (!solution_is_unsettled(solution))
+        return true;
+    if (attempt->first_wrong != NO_CASE || !attempt->run.complete)
+        return settle_fault(recheck, attempt, error);
+    recheck->repeats += attempt->answered;
+    for (const Call *call = attempt->calls; call < attempt->calls + attempt->answered; call++)
+        if (recheck->given)
+            recheck->given[call->index] |= (uint16_t)(1U << call->answer);
+    return true;
+}
+
+/* Starting an interpreter or a command can cost as much as a short pass does, so only a solution
+ * that takes longer to compile or to run gets several processes. */
+static bool ask_shuffled(Recheck *recheck, Error *error)
+{
+    const Language *language = recheck->solution->language;
+    bool ok = choose_cases(recheck, 2, error);
+    shuffle(recheck, 0);
+    size_t count = recheck->calls.count;
+    bool several = language && (*language->compile || recheck->tests->count > MANY_CASES);
+    size_t shares = MIN(several ? FRESH_PROCESSES : 1, count);
+    for (size_t i = 0; ok && i < shares && solution_is_unsettled(recheck->solution); i++) {
+        size_t first = count * i / shares;
+        Attempt attempt = {.calls = recheck->calls.items + first,
+                           .count = count * (i + 1) / shares - first};
+        for (Call *call = attempt.calls; call < attempt.calls + attempt.count; call++)
+            if (call->index > attempt.calls->index)
+                swap(call, attempt.calls);
+        ok = ask(recheck, &attempt, error);
+    }
+    return ok;
+}
+
+/* Asks about the listed cases in so many rounds, each in a new order, or until time is up. */
+static bool ask_in_rounds(Recheck *recheck, size_t rounds, double seconds, Error *error)
+{
+    Calls *calls = &recheck->calls;
+    size_t count = calls->count;
+    shuffle(recheck, 0);
+    for (size_t round = 1; round < rounds && calls->count + count <= MOST_CALLS; round++) {
+        for (size_t i = 0; i < count; i++) {
+            Call call = calls->items[i];
+            if (!LIST_ADD(calls, call, error))
+                return false;
+        }
+        shuffle(recheck, calls->count - count);
+    }
+    Attempt attempt = {.calls = calls->items, .count = calls->count, .most_seconds = seconds};
+    return ask(recheck, &attempt, error);
+}
+
+/* Lists the cases that have had several answers, simplest first. */
+static bool choose_varied(Recheck *recheck, Error *error)
+{
+    recheck->calls.count = 0;
+    for (uint64_t index = 0; recheck->given && index < recheck->tests->count; index++)
+        if (mark_count(recheck->given[index]) > 1 &&
+            !calls_add(&recheck->calls, recheck->tests, index, error))
+            return false;
+    return true;
+}
+
+static void settle_unproved(Recheck *recheck)
+{
+    const Problem *problem = recheck->tests->problem;
+    const Call *first = recheck->calls.items;
+    size_t count = recheck->calls.count;
+    TestCase seen = {.accepted = recheck->given[first->index]};
+    char reason[512];
+    TEXT_SET(reason,
+             "it answers %s case%s in several ways, such as %s with %s, so no number of calls can "
+             "prove it right; it gave no wrong answer to any case, or in %s more calls",
+             count_grouped(count).text, plural(count),
+             request_spell(problem, &first->test.request).text,
+             test_case_expected(problem, &seen).text, count_grouped(recheck->repeats).text);
+    solution_settle(recheck->solution, STATUS_UNPROVED, reason);
+}
+
+static bool ask_for_chance(Recheck *recheck, double seconds, Error *error)
+{
+    const Solution *solution = recheck->solution;
+    if (!choose_varied(recheck, error))
+        return false;
+    if (!recheck->calls.count && !solution_may_use_chance(solution))
+        return true;
+    if (!choose_cases(recheck, 1, error) ||
+        !ask_in_rounds(recheck, ROUNDS_OF_ALL, seconds, error) || !choose_varied(recheck, error))
+        return false;
+    if (!recheck->calls.count || !solution_is_unsettled(solution))
+        return true;
+    size_t rounds = MAX(FEWEST_ROUNDS_OF_VARIED, CALLS_OF_VARIED / recheck->calls.count);
+    if (!ask_in_rounds(recheck, MIN(rounds, MOST_ROUNDS_OF_VARIED), seconds, error) ||
+        !choose_varied(recheck, error))
+        return false;
+    if (solution_is_unsettled(solution))
+        settle_unproved(recheck);
+    return true;
+}
+
+bool solution_recheck(Solution *solution, FirstPass *pass, const Progress *progress, Error *error)
+{
+    Recheck recheck = {.solution = solution,
+                       .tests = &pass->tests,
+                       .given = pass->given,
+                       .random = {solution->seed},
+                       .progress = progress};
+    bool ok = ask_shuffled(&recheck, error);
+    ok = ok && (!solution_is_unsettled(solution) ||
+                ask_for_chance(&recheck, pass->seconds + CHANCE_SECONDS, error));
+    free(recheck.calls.items);
+    return ok;
+}
