@@ -1,6 +1,7 @@
 /* The command line, checked and converted. */
 #pragma once
 
+#include "core/game/rules.h"
 #include "core/records.h"
 #include "enumerate/cluster.h"
 
@@ -23,7 +24,12 @@ typedef enum {
     OPTION_BASE,
     OPTION_MARKS,
     OPTION_COLUMN,
+    OPTION_FIRST,
+    OPTION_TURN,
     OPTION_EXPECT,
+    OPTION_EXPECT_VALUE,
+    OPTION_MOVE,
+    OPTION_MISTAKES,
     OPTION_DEEP,
     OPTION_WHAT,
     OPTION_UNIQUE,
@@ -81,7 +87,9 @@ typedef struct {
     const char *entry, *exec, *write_tests;
     double timeout;  /* seconds; 10 */
     uint64_t memory; /* bytes */
-    const char *file, *marks, *column, *expect;
+    const char *file, *marks, *column, *turn, *expect, *expect_value, *move;
+    First first;
+    bool mistakes;
     int base;
     bool deep, unique;
     What what;

@@ -3,6 +3,22 @@
 
 #include "core/game/game.h"
 
+/* Who makes the first move. The first two are also the numbers of the players. */
+typedef enum { FIRST_X, FIRST_O, FIRST_EITHER } First;
+
+/* Whatever is not told who started takes X to have done so. A game that O started is the same game
+ * with the sides exchanged, and these exchange them, there and back, if `first` is FIRST_O. */
+static inline Position position_from(First first, Position position)
+{
+    return first == FIRST_O ? (Position){{position.marks[1], position.marks[0]}} : position;
+}
+
+static inline Outcome outcome_from(First first, Outcome outcome)
+{
+    bool won = outcome == OUTCOME_A || outcome == OUTCOME_B;
+    return first == FIRST_O && won ? outcome_win(outcome == OUTCOME_A) : outcome;
+}
+
 /* The result of a position that play can reach. */
 Outcome rules_result(const Game *game, Position position);
 
