@@ -59,6 +59,10 @@ typedef struct {
 /* A proof's reason says this if it does not cover `replay`, and the findings repeat it. */
 #define REPLAY_SAMPLED "`replay`, the loop that gets timed, was only sampled"
 
+/* A reason starts with this if the failure came only in a shuffled order. Its counterexample is
+ * then the first that was met, and need not be the shortest. */
+#define WRONG_ONLY_AGAIN "it got every case right in order, but when asked again"
+
 /* The problems that the built-in strategies solve: one for boards and one for coins. */
 #define BOARD_PROBLEM "moves"
 #define COIN_PROBLEM "coins"

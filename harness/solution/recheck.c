@@ -88,9 +88,7 @@ static bool settle_fault(Recheck *recheck, Attempt *attempt, Error *error)
     const DriverRun *run = &attempt->run;
     bool wrong = attempt->first_wrong != NO_CASE;
     char reason[sizeof verification->reason];
-    TEXT_SET(reason, "it got every case right in order, but when asked again in another order, %s",
-             wrong ? "it gave a wrong answer" : run->fault);
-    solution->wrong_only_again = true;
+    TEXT_SET(reason, WRONG_ONLY_AGAIN ", %s", wrong ? "it gave a wrong answer" : run->fault);
     solution->hit_limit = !wrong && run->hit_limit;
     if (!wrong && !solution->language && !run->hit_limit && run->crashed_case != NO_CASE &&
         !find_crashed_call(recheck, attempt, error))

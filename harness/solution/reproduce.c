@@ -125,7 +125,7 @@ bool solution_reproduce(Solution *solution, Call *calls, size_t count, char *rea
         text_append(reason, size, "\nit answers at random: %s",
                     random ? "the input below gets different answers from the same calls"
                            : "the same calls in another process got the input below right");
-    if (length == 1 && solution->wrong_only_again)
+    if (length == 1 && strstr(reason, WRONG_ONLY_AGAIN))
         text_append(
             reason, size,
             "\nit depends on earlier calls: the input below goes wrong when it is the first "

@@ -44,7 +44,6 @@ typedef struct {
     bool hit_limit;  /* it was stopped at a limit */
 
     /* These are for a counterexample that does not simply fail whenever it is asked. */
-    bool wrong_only_again; /* It was answered rightly in the first pass. */
     bool fails_at_random;
     Calls failing_run; /* calls that end with it and make it fail, or none */
 } Solution;

@@ -143,7 +143,8 @@ const char *counterexample_title(const Verification *row)
 {
     if (row->status != STATUS_FAIL)
         return "On the input";
-    return row->method == METHOD_SAMPLE ? "Counterexample" : "Shortest counterexample";
+    bool shortest = row->method != METHOD_SAMPLE && !strstr(row->reason, WRONG_ONLY_AGAIN);
+    return shortest ? "Shortest counterexample" : "Counterexample";
 }
 
 Spelling marks_spell(Shape shape, Marks marks)

@@ -111,6 +111,32 @@ class Classes(toolchains.Case):
                 passed = False
             self.assertEqual(passed, row["status"] == "pass", row["strategy"])
 
+    def test_a_module_that_another_file_imports_is_not_graded(self):
+        self.write("class/util.py", "def f(x, y): return min(x, y // 4)\n")
+        self.write("class/lib/more.py", "def g(x, y): return x\n")
+        self.write("class/ada.py", "from util import f\nimport sys, lib.more\n" + python_coins())
+        self.write("class/bo.py", "import ada\n" + python_coins())
+        self.assertEqual([(row["strategy"], row["status"]) for row in self.rows("class")],
+                         [("class/ada.py", "pass"), ("class/bo.py", "pass")])
+        result = self.everyply("verify", "class", "class/util.py", "--max", 3, status=1)
+        self.assertIn("Passed over class/lib/more.py", result.stderr)
+        self.assertIn("fail class/util.py", result.stdout)
+
+    def test_other_languages_get_rows_that_leave_the_exit_status_alone(self):
+        for name in "b.kt", "c.cs", "d.rb", "notes.txt", "util.h":
+            self.write(f"class/{name}", "text")
+        self.everyply("verify", "class", status=2)
+        self.write("class/a.py", python_coins())
+        first, *rest = self.rows("class")
+        self.assert_passes(first, 10000)
+        self.assertEqual([(row["strategy"], row["status"], "--exec" in row["reason"])
+                          for row in rest],
+                         [(f"class/{name}", "skipped", True) for name in ("b.kt", "c.cs", "d.rb")])
+
+    def test_a_time_out_names_its_option(self):
+        self.write("a.py", python_coins("time.sleep(60)"))
+        self.assertIn("--timeout", self.row("a.py", "--timeout", 0.5, status=1)["reason"])
+
     def test_entry_and_problem(self):
         self.write("a.py", "def helper(): pass\n" + python_coins().replace("winningPlayer", "who")
                    .replace("(x, y):", "(a, b):\n    x, y = a, b"))
@@ -174,6 +200,11 @@ class Commands(toolchains.Case):
     def test_crash_behind_a_buffer(self):
         source = "import os\n" + python_coins("if (x, y) == (3, 7): os.abort()")
         self.assert_breaks(self.command(source, "coins", "--max", 8, status=1), [3, 7])
+
+    def test_a_crash_after_the_last_answer_is_noted(self):
+        row = self.row("--exec", "sed s/.*/Bob/; kill -SEGV $$", "--problem", "coins", "--max", 3)
+        self.assert_passes(row, 9)
+        self.assertIn("after the last one it crashed", row["reason"])
 
     def test_stray_lines(self):
         self.assert_breaks(self.command(python_coins("print(x)"), status=1), None, "more lines")

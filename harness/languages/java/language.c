@@ -42,6 +42,7 @@ const Language language_java = {
     .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".", "Driver.java",
                 "everyply_solution.java"},
-    .run = {"java", JVM_FLAGS, "-cp", ".", "everyply.Driver", "{mode}", "{argument}", "{entry}"},
+    .run = {"java", JVM_FLAGS, "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", ".",
+            "everyply.Driver", "{mode}", "{argument}", "{entry}"},
     .timer = "Java's System.nanoTime",
 };

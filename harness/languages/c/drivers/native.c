@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, STEP_LOADING = 1, CALLS = 16 };
@@ -45,6 +46,16 @@ static void note_signal(int number)
     raise(number);
 }
 
+/* srand(time(NULL)) would undo the seed and, if each call made it, give the same answers for a
+ * whole second. So a seed that is the time is ignored. In glibc, rand and random share their state.
+ */
+__attribute__((weak)) void srand(unsigned seed)
+{
+    enum { RECENT_SECONDS = 60 };
+    if ((unsigned)time(NULL) - seed > RECENT_SECONDS)
+        srandom(seed);
+}
+
 /* Runs before any constructor of the user's. */
 __attribute__((constructor(101))) static void begin(void)
 {
@@ -52,6 +63,11 @@ __attribute__((constructor(101))) static void begin(void)
     if (page == MAP_FAILED)
         give_up("mmap");
     trail = (struct Trail *)page;
+
+    const char *text = getenv("EVERYPLY_SEED");
+    long seed = text ? strtol(text, NULL, 10) : 1;
+    srandom((unsigned)seed);
+    srand48(seed);
 
     static char spare_stack[1 << 17]; /* The handler needs this after a stack overflow. */
     static stack_t stack;

@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	everyplyRand "math/rand"
 	"os"
 	"runtime"
 	"strconv"
@@ -33,6 +34,8 @@ var everyplyStep = func() *uint64 {
 	if err != nil {
 		panic(err)
 	}
+	seed, _ := strconv.ParseInt(os.Getenv("EVERYPLY_SEED"), 10, 64) // everyply wrote it
+	everyplyRand.Seed(seed)
 	step := (*uint64)(unsafe.Pointer(&page[0]))
 	*step = everyplyStepLoading
 	return step

@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -18,6 +19,7 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 
 /** The driver for Java; harness/solution/driver_run.h has its protocol. */
 public final class Driver {
@@ -37,6 +39,18 @@ public final class Driver {
       page = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Long.BYTES);
     }
     page.order(ByteOrder.nativeOrder()).putLong(0, step);
+  }
+
+  /** Seeds Math.random, whose generator is private. Nothing can seed a user's `new Random()`. */
+  private static void seedRandom() {
+    try {
+      Field generator = Class.forName("java.lang.Math$RandomNumberGeneratorHolder")
+          .getDeclaredField("randomNumberGenerator");
+      generator.setAccessible(true);
+      ((Random) generator.get(null)).setSeed(Long.parseLong(System.getenv("EVERYPLY_SEED")));
+    } catch (ReflectiveOperationException otherLibrary) {
+      // The solution is graded all the same, though a run cannot be repeated exactly.
+    }
   }
 
   private Object[] stage(String request) {
@@ -126,6 +140,7 @@ public final class Driver {
   }
 
   private void serve(String entry, boolean timed, PrintStream replies) throws Throwable {
+    seedRandom();
     MethodHandle call = caller(find(entry));
     List<Object[]> staged = new ArrayList<>();
     try (BufferedReader requests = new BufferedReader(new FileReader(REQUESTS))) {

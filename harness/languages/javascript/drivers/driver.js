@@ -48,6 +48,16 @@ function makePrintsBlock() {
   }
 }
 
+// Math.random takes no seed, so it is replaced by a counter that goes through an integer hash.
+function seedRandom(state) {
+  Math.random = () => {
+    let bits = (state = (state + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
+
 // The file is not strict unless it says so, which lets it use implicit globals.
 function load(entry, folder) {
   const source = fs
@@ -116,6 +126,7 @@ function serve(mode, shape, entry, folder) {
     process[name] = (...given) => (publish(), end.apply(process, given));
   }
   makePrintsBlock();
+  seedRandom(Number(process.env.EVERYPLY_SEED));
   const answer = mode === "time" ? answerTimed : answerWatched;
   step[0] = STEP_LOADING;
   publish();

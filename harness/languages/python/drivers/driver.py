@@ -4,6 +4,7 @@ import importlib
 import itertools
 import mmap
 import os
+import random
 import sys
 import time
 import traceback
@@ -87,6 +88,7 @@ def describe_error(error: BaseException) -> str:
 
 def serve(mode: str, shape: str, entry: str, folder: str, reply: Callable[[str], Any]) -> None:
     page = memoryview(mmap.mmap(PAGE_FD, 8)).cast("Q")
+    random.seed(int(os.environ["EVERYPLY_SEED"]))
     page[0] = step = STEP_LOADING
     call = find(load(folder), entry)
     stage = STAGES[shape]
