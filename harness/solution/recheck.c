@@ -1,8 +1,8 @@
 /* Asking again. One pass in order, shortest case first, hides two kinds of wrong solution:
  *
  * - One that keeps state between calls, as with a buffer that a longer game has left dirty. So half
- *   of the cases are asked again in a shuffled order, by fresh processes that start with a late
- * one.
+ *   of the cases, or a quarter if there are many, are asked again in a shuffled order, by fresh
+ *   processes that start with a late one.
  * - One that answers at random. If a solution seems to, every case is asked several times more, and
  *   then those that have had several answers are asked many times more.
  */
@@ -126,15 +126,15 @@ static bool ask(Recheck *recheck, Attempt *attempt, Error *error)
     return true;
 }
 
-/* Starting an interpreter or a command can cost as much as a short pass does, so only a solution
- * that takes longer to compile or to run gets several processes. */
+/* Starting a runtime or a command can cost as much as a whole pass does, so only machine code gets
+ * several processes. */
 static bool ask_shuffled(Recheck *recheck, Error *error)
 {
     const Language *language = recheck->solution->language;
-    bool ok = choose_cases(recheck, 2, error);
+    bool ok = choose_cases(recheck, recheck->tests->count > MANY_CASES ? 4 : 2, error);
     shuffle(recheck, 0);
     size_t count = recheck->calls.count;
-    bool several = language && (*language->compile || recheck->tests->count > MANY_CASES);
+    bool several = language && language->toolchain->native;
     size_t shares = MIN(several ? FRESH_PROCESSES : 1, count);
     for (size_t i = 0; ok && i < shares && solution_is_unsettled(recheck->solution); i++) {
         size_t first = count * i / shares;
