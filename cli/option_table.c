@@ -24,9 +24,10 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_STRATEGY] = {"strategy", "NAME,...", "only these strategies", SETS(NAMES, strategies)},
     [OPTION_METHOD] = {"method", "METHOD", "how to verify a board, if not chosen by its size",
                        SETS(CHOICE, method), .choices = method_names},
-    [OPTION_SAMPLE] = {"sample", "N",
-                       "instead of a proof, check N random games and every line's near misses",
-                       SETS(WHOLE, sample), .least = 1, .most = 1000000000000},
+    [OPTION_SAMPLE] =
+        {"sample", "N",
+         "take N random cases in place of all; a strategy also gets every line's near misses",
+         SETS(WHOLE, sample), .least = 1, .most = 1000000000000},
     [OPTION_PROBLEM] = {"problem", "PROBLEM", "what a solution solves, if its name does not say",
                         SETS(CHOICE, problem), .choices = problem_names},
     [OPTION_ENTRY] = {"entry", "NAME", "the function to call in a solution", SETS(TEXT, entry)},

@@ -31,3 +31,11 @@ unsigned options_cpu(const Options *options)
 {
     return options->portable ? 0 : cpu_features();
 }
+
+EvaluateOptions evaluating_settings(const Options *options)
+{
+    return (EvaluateOptions){.deep = options->deep,
+                             .jobs = options->jobs,
+                             .cpu = options_cpu(options),
+                             .memory = options->memory};
+}

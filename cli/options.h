@@ -4,6 +4,7 @@
 #include "core/game/rules.h"
 #include "core/records.h"
 #include "enumerate/cluster.h"
+#include "enumerate/solve/evaluate.h"
 
 typedef struct Command Command;
 
@@ -112,3 +113,5 @@ void options_join_cluster(Options *options, const Cluster *cluster);
 
 /* The EVERYPLY_CPU_* features that may be used. */
 unsigned options_cpu(const Options *options);
+
+EvaluateOptions evaluating_settings(const Options *options);

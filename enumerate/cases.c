@@ -5,6 +5,7 @@
 #include "core/coins/reference.h"
 #include "core/game/rules.h"
 #include "core/records.h"
+#include "enumerate/playouts.h"
 #include "enumerate/solve/minimax.h"
 
 typedef struct {
@@ -45,18 +46,23 @@ bool each_sequence(const Game *game, CaseVisitor *visit, void *context, Error *e
     return ok;
 }
 
+static Case board_case(Position board, const Evaluation *evaluation)
+{
+    return (Case){.input = {.kind = INPUT_BOARD, .board = board},
+                  .result = evaluation->result,
+                  .value = evaluation->value,
+                  .best_moves = evaluation->best_moves,
+                  .evaluation = evaluation};
+}
+
 static bool visit_position(const Minimax *minimax, Position board, CaseVisitor *visit,
                            void *context, Error *error)
 {
-    Case item = {.input = {.kind = INPUT_BOARD, .board = board},
-                 .value = minimax_value(minimax, board)};
-    if (item.value == OUTCOME_PENDING)
+    if (minimax_value(minimax, board) == OUTCOME_PENDING)
         return true;
-    item.result = rules_result(&minimax->game, board);
-    if (item.result == OUTCOME_PENDING)
-        FOR_EACH_CELL (cell, shape_marks(minimax->game.shape) & ~position_taken(board))
-            if (minimax_value(minimax, position_after(board, cell)) == item.value)
-                item.best_moves |= cell_bit(cell);
+    Evaluation evaluation = {0};
+    minimax_evaluate(minimax, board, &evaluation);
+    Case item = board_case(board, &evaluation);
     return visit(context, &item, error);
 }
 
@@ -64,8 +70,10 @@ bool each_position(const Game *game, CaseVisitor *visit, void *context, Error *e
 {
     int cells = shape_cells(game->shape);
     if (cells > MAX_DETAILED_CELLS)
-        return FAIL(error, "%s has %d cells; positions can be listed for up to %d", game->name,
-                    cells, MAX_DETAILED_CELLS);
+        return FAIL(
+            error,
+            "%s has %d cells; positions can be listed for up to %d, and sampled with --sample N",
+            game->name, cells, MAX_DETAILED_CELLS);
     Marks all = shape_marks(game->shape);
     Minimax minimax;
     bool ok = minimax_solve(&minimax, game, error);
@@ -79,6 +87,76 @@ bool each_position(const Game *game, CaseVisitor *visit, void *context, Error *e
         }
     }
     minimax_free(&minimax);
+    return ok;
+}
+
+/* Cases that have been drawn are remembered as a bit each, at a hash. A case that only shares its
+ * bit is drawn again too, which does no harm. */
+enum { DRAWN_BITS = 1 << 27, MOST_DRAWS = 32 };
+
+typedef struct {
+    const SampleParams *params;
+    Oracle *oracle;
+    Random random;
+    uint8_t *drawn;
+} Sampler;
+
+static Input draw_any(Sampler *sampler)
+{
+    Input input = {.kind = INPUT_MOVES};
+    playout_random(sampler->oracle, &sampler->random, &input.moves);
+    if (sampler->params->kind == SAMPLE_GAMES)
+        return input;
+    input.moves.length = (int)random_below(&sampler->random, (uint64_t)input.moves.length);
+    if (sampler->params->kind == SAMPLE_POSITIONS)
+        return (Input){.kind = INPUT_BOARD, .board = moves_position(&input.moves)};
+    input.moves.length++;
+    return input;
+}
+
+static bool is_new(Sampler *sampler, const Input *input)
+{
+    Random hash = random_stream(input->board.marks[0], input->board.marks[1]);
+    for (int ply = 0; ply < input->moves.length; ply++)
+        hash = random_stream(hash.state, input->moves.cells[ply]);
+    uint64_t bit = random_below(&hash, DRAWN_BITS);
+    bool seen = sampler->drawn[bit / 8] >> bit % 8 & 1;
+    sampler->drawn[bit / 8] |= (uint8_t)(1 << bit % 8);
+    return !seen;
+}
+
+static Input draw(Sampler *sampler)
+{
+    Input input = draw_any(sampler);
+    for (int draws = 1; !is_new(sampler, &input) && draws < MOST_DRAWS; draws++)
+        input = draw_any(sampler);
+    return input;
+}
+
+bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
+                 const Progress *progress, Error *error)
+{
+    Sampler sampler = {.params = params,
+                       .oracle = oracle_new(params->game->shape, error),
+                       .random = {params->seed},
+                       .drawn = allocate(DRAWN_BITS / 8, 1, error)};
+    Evaluator *evaluator = evaluator_open(params->game, &params->solving, error);
+    bool ok = sampler.oracle && sampler.drawn && evaluator;
+    for (uint64_t i = 0; ok && i < params->count; i++) {
+        Progress step = progress_step(progress, NULL, i, params->count);
+        Evaluation evaluation;
+        Case item = {.input = draw(&sampler)};
+        if (item.input.kind == INPUT_BOARD) {
+            ok = evaluate(evaluator, &item.input, &evaluation, &step, error);
+            item = board_case(item.input.board, &evaluation);
+        } else {
+            item.result = rules_result(params->game, input_position(&item.input));
+        }
+        ok = ok && visit(context, &item, error) && progress_report(&step, 1, error);
+    }
+    evaluator_close(evaluator);
+    free(sampler.drawn);
+    free(sampler.oracle);
     return ok;
 }
 

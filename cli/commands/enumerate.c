@@ -1,6 +1,10 @@
+#include <inttypes.h>
+#include <unistd.h>
+
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/streaming.h"
+#include "cli/terminal.h"
 #include "core/game/symmetry.h"
 #include "enumerate/cases.h"
 
@@ -9,6 +13,8 @@ typedef struct {
     bool unique;
     Symmetries symmetries;
     CaseWriter case_writer;
+    uint64_t unsolved;
+    Error first_unsolved;
 } Export;
 
 static bool is_wanted(const Export *export, const Case *item)
@@ -25,9 +31,37 @@ static bool is_wanted(const Export *export, const Case *item)
 static bool export_case(void *context, const Case *item, Error *error)
 {
     Export *export = context;
+    if (item->evaluation && *item->evaluation->unsolved && export->unsolved++ == 0)
+        error_set(&export->first_unsolved, "%s", item->evaluation->unsolved);
     if (is_wanted(export, item))
         case_writer_add(&export->case_writer, item);
     return output_may_go_on(export->case_writer.writer, error);
+}
+
+static bool export_sample(const Options *options, const Game *game, Export *export, Error *error)
+{
+    static const SampleKind kinds[] = {[WHAT_SEQUENCES] = SAMPLE_SEQUENCES,
+                                       [WHAT_GAMES] = SAMPLE_GAMES,
+                                       [WHAT_POSITIONS] = SAMPLE_POSITIONS};
+    SampleParams params = {.game = game,
+                           .kind = kinds[export->what],
+                           .count = options->sample,
+                           .seed = options->seed,
+                           .solving = evaluating_settings(options)};
+    if (!(options->given & OPTION(SEED)))
+        terminal_say("--seed %" PRIu64 " gives this sample again.", options->seed);
+
+    /* A progress bar would be torn by cases that go to the same terminal. */
+    Progress progress = terminal_progress("sampling");
+    bool quiet = !options->output && isatty(STDOUT_FILENO);
+    bool ok = each_sample(&params, export_case, export,
+                          quiet ? &terminal_until_interrupted : &progress, error);
+    terminal_clear();
+    if (ok && export->unsolved)
+        terminal_say("Not wholly solved: %s of %s positions. In the first, %s.",
+                     count_grouped(export->unsolved).text, count_grouped(options->sample).text,
+                     export->first_unsolved.message);
+    return ok;
 }
 
 static bool export_all(const Options *options, const Game *game, What what,
@@ -38,7 +72,8 @@ static bool export_all(const Options *options, const Game *game, What what,
         .unique = options->unique,
         .symmetries = symmetries_of(game->shape),
         .case_writer = {.writer = writer, .game = game, .format = case_format(options->format)}};
-    bool ok = what == WHAT_PAIRS       ? each_pair(game, options->max, export_case, &export, error)
+    bool ok = options->sample          ? export_sample(options, game, &export, error)
+              : what == WHAT_PAIRS     ? each_pair(game, options->max, export_case, &export, error)
               : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
                                        : each_sequence(game, export_case, &export, error);
     if (ok)
@@ -58,6 +93,10 @@ static bool choose_cases(const Options *options, Game *game, What *what, Error *
     if (coins != (*what == WHAT_PAIRS))
         return FAIL(error, "for %s, choose --what %s", game->name,
                     coins ? "pairs" : "sequences, games or positions");
+    if (options->sample && (coins || options->unique))
+        return FAIL(error, "--sample is for boards, and does not go with --unique");
+    if (!options->sample && options->given & (OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY)))
+        return FAIL(error, "--seed, --deep and --memory go with --sample");
     if (coins && options->unique)
         return FAIL(error, "--unique is for boards: coin pairs have no symmetry");
     return coins || !(options->given & OPTION(MAX)) ||
@@ -82,12 +121,15 @@ const Command command_enumerate = {
     .description =
         "Prints every case of a game with its result, in a fixed order: sequences (legal "
         "move lists, the default), games (the finished ones), positions (with their "
-        "values and best moves) or coin pairs. `judge --file` reads them back.",
+        "values and best moves) or coin pairs. `judge --file` reads them back.\n\n"
+        "With --sample it prints that many random cases instead, for a board of any size.",
     .examples = "everyply enumerate --what games --unique\n"
                 "everyply enumerate --what positions --format csv --output positions.csv\n"
+                "everyply enumerate --game 5x5k4 --what positions --sample 100 --seed 1\n"
                 "everyply enumerate --what pairs --max 20 --format jsonl",
     .options = OPTION(GAME) | OPTION(MAX) | OPTION(WHAT) | OPTION(UNIQUE) | OPTION(FORMAT) |
-               OPTION(OUTPUT),
+               OPTION(OUTPUT) | OPTION(SAMPLE) | OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY) |
+               OPTION(JOBS),
     .formats = FORMAT(JSON) | FORMAT(JSONL) | FORMAT(CSV),
     .run = enumerate,
 };

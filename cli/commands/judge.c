@@ -50,10 +50,7 @@ static void sum_up(const Options *options, const JudgeState *state)
 
 static Exit judge_all(const Options *options, const Game *game, Reader *reader, Error *error)
 {
-    EvaluateOptions settings = {.deep = options->deep,
-                                .jobs = options->jobs,
-                                .cpu = options_cpu(options),
-                                .memory = options->memory};
+    EvaluateOptions settings = evaluating_settings(options);
     Output output;
     if (!output_open(&output, options->output, error))
         return EXIT_UNABLE;

@@ -94,7 +94,7 @@ static bool give_hint(const Match *match, Error *error)
     Random random = match->random; /* a copy, so that asking does not change the game */
     ShortText move =
         cell_name(match, choose_move(match->game, match->position, &evaluation, &random));
-    if (evaluation.value == OUTCOME_PENDING) {
+    if (!evaluation.best_moves) {
         say(match, STYLE_PLAIN, "Hint: try %s. That is only a guess: %s.", move.text,
             evaluation.unsolved);
         return true;
@@ -115,7 +115,7 @@ static bool computer_turn(Match *match, int *cell, Error *error)
     Evaluation evaluation;
     if (!think(match, &evaluation, error))
         return false;
-    bool guessing = evaluation.value == OUTCOME_PENDING;
+    bool guessing = !evaluation.best_moves;
     if (guessing && !match->guessing)
         say(match, STYLE_WARNING,
             "Perfect play is out of reach for now, so the computer is guessing: %s.",
@@ -248,10 +248,7 @@ static Exit play(const Options *options, Error *error)
                   game->name);
         return EXIT_UNABLE;
     }
-    EvaluateOptions settings = {.deep = options->deep,
-                                .jobs = options->jobs,
-                                .cpu = options_cpu(options),
-                                .memory = options->memory};
+    EvaluateOptions settings = evaluating_settings(options);
     Output output;
     Match match = {.game = game,
                    .as = options->as,
@@ -270,11 +267,12 @@ const Command command_play = {
     .description =
         "Play against perfect play, or with --as both against another person. Type a row and a "
         "column, counting from 1; hint shows what each move leads to.\n\n"
-        "With more than 22 empty cells the computer guesses, and says so, unless --deep is given "
-        "and the position fits in memory.",
+        "Play is perfect on boards of up to 25 cells (22 in misere). Where a larger position is "
+        "not "
+        "solved in a second or two, the computer guesses, and says so; --deep waits for the proof.",
     .examples = "everyply play\n"
                 "everyply play --game 4x4k3 --as O\n"
-                "everyply play --game 5x5k4 --deep",
+                "everyply play --game 5x5k4",
     .options = OPTION(GAME) | OPTION(AS) | OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY) |
                OPTION(JOBS) | OPTION(PORTABLE),
     .run = play,

@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     Input input;
     Outcome result;
-    Outcome value;    /* boards only: the result under perfect play */
-    Marks best_moves; /* boards only: every move that keeps the value */
+    Outcome value;                       /* boards only: the result under perfect play */
+    Marks best_moves;                    /* boards only: every move that keeps the value */
+    const struct Evaluation *evaluation; /* boards only: all that is known, until the next case */
 } Case;
 
 /* Takes cases one at a time. Returns false, with the error set, to stop. */

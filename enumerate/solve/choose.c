@@ -8,12 +8,12 @@ static Marks prefer(Marks moves, Marks wanted)
     return moves & wanted ? moves & wanted : moves;
 }
 
-static Marks moves_of_length(const Evaluation *evaluation)
+/* Returns the moves whose entry in one of an evaluation's arrays is `wanted`. */
+static Marks moves_with(const uint8_t entries[MAX_CELLS], int wanted)
 {
     Marks moves = 0;
-    FOR_EACH_CELL (cell, evaluation->best_moves)
-        if (evaluation->move_lengths[cell] == evaluation->length)
-            moves |= cell_bit(cell);
+    for (int cell = 0; cell < MAX_CELLS; cell++)
+        moves |= entries[cell] == wanted ? cell_bit(cell) : 0;
     return moves;
 }
 
@@ -40,14 +40,18 @@ static Marks busiest(const LineList *lines, Position position, Marks moves)
 
 int choose_move(const Game *game, Position position, const Evaluation *evaluation, Random *random)
 {
-    bool solved = evaluation->value != OUTCOME_PENDING;
+    bool solved = evaluation->best_moves;
     int mover = position_mover(position);
     LineList lines;
     lines_open_to(game->shape, (Position){{0, 0}}, mover, &lines);
     Marks endings = completing_cells(&lines, position.marks[mover]);
     Marks threats = completing_cells(&lines, position.marks[!mover]);
 
-    Marks moves = solved ? moves_of_length(evaluation) : empty_cells(game->shape, position);
+    Marks moves = solved ? evaluation->best_moves : empty_cells(game->shape, position);
+    moves = prefer(moves, moves_with(evaluation->move_values, OUTCOME_DRAW));
+    moves = prefer(moves, ~moves_with(evaluation->move_values, (int)outcome_win(!mover)));
+    moves = prefer(moves, moves_with(evaluation->move_lengths, evaluation->length));
+    moves = prefer(moves, moves_with(evaluation->move_lengths, 0)); /* One of these may be best. */
     if (game->misere)
         moves = prefer(prefer(moves, ~endings), ~threats);
     else

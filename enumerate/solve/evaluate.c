@@ -1,29 +1,59 @@
+/* Chooses a solver for each position. What is proved depends on the position and the options alone:
+ * wherever the choice depends on anything else, each of the solvers gives the whole answer. */
 #include "enumerate/solve/evaluate.h"
 
 #include <stdlib.h>
 
-#include "core/base/text.h"
 #include "core/game/reference.h"
 #include "enumerate/solve/internal.h"
-#include "enumerate/solve/sweep/retrograde.h"
+#include "enumerate/solve/minimax.h"
+#include "enumerate/solve/search/search.h"
 
-/* The most empty cells that are solved unasked: about a second's work. Each more triples it. */
-enum { QUICK_CELLS = 22 };
+/* With up to this many empty cells, each method takes about a second at most. */
+enum { SEARCHED_CELLS = 25, SEARCHED_MISERE_CELLS = 16, SWEPT_CELLS = 22 };
+
+/* A larger position has this budget for its value, and again for its moves: about a second each.
+ * Where the sweep will give the values, a little is spent on finding the shorter lengths. */
+enum { BUDGET = 100000000, BUDGET_BESIDE_SWEEP = BUDGET / 100 };
+
+/* The search's table with a budget, without one, and with --deep. */
+#define BUDGET_MEMORY (UINT64_C(33) << 20)
+#define USUAL_MEMORY (UINT64_C(257) << 20)
+#define DEEP_MEMORY (UINT64_C(2049) << 20)
+
+/* Minimax solves this many boards in the time that the search takes for one position. */
+enum { BOARDS_PER_SEARCH = 8192 };
 
 struct Evaluator {
     Game game;
     EvaluateOptions options;
     Allowance allowance;
     GrundyTable grundy;
-
-    /* Only one of the two solvers holds memory at a time if both together might not fit. */
     LineList lines;
-    int reach; /* of the endgame search: less than its most only if memory is short */
-    Endgame *endgame;
-    Retrograde *solved;
-    uint64_t solved_bytes;
-    uint64_t bytes_needed[MAX_SWEPT_CELLS + 1]; /* by empty cells, once worked out */
+
+    /* A small board is solved whole, once enough of its positions have been asked about. */
+    uint64_t searches_left;
+    Minimax minimax;
+
+    /* If the search and the sweep might not fit together, only one holds memory at a time. */
+    Search *search;
+    uint64_t search_bytes;
+    Retrograde *swept;
+    uint64_t swept_bytes;
+    uint64_t sweep_needs[MAX_SWEPT_CELLS + 1]; /* bytes by empty cells, once worked out */
 };
+
+static void plan_memory(Evaluator *evaluator)
+{
+    int cells = shape_cells(evaluator->game.shape);
+    uint64_t allowed = evaluator->allowance.bytes;
+    uint64_t wanted = evaluator->options.deep ? DEEP_MEMORY : USUAL_MEMORY;
+    evaluator->search_bytes = MAX(MIN(wanted, allowed), LEAST_SEARCH_MEMORY);
+    bool is_small = cells <= MAX_DETAILED_CELLS && 2 * boards_of(cells) <= allowed;
+    evaluator->searches_left = is_small ? boards_of(cells) / BOARDS_PER_SEARCH : UINT64_MAX;
+    if (cells <= MAX_MAPPED_CELLS)
+        evaluator->searches_left = 0;
+}
 
 Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Error *error)
 {
@@ -40,10 +70,20 @@ Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Erro
         return NULL;
     }
     lines_open_to(game->shape, (Position){{0, 0}}, 0, &evaluator->lines);
-    evaluator->reach = MIN(shape_cells(game->shape), MAX_ENDGAME_CELLS);
-    while (evaluator->reach > 0 && endgame_memory(evaluator->reach) > evaluator->allowance.bytes)
-        evaluator->reach--;
+    plan_memory(evaluator);
     return evaluator;
+}
+
+static void forget_search(Evaluator *evaluator)
+{
+    search_close(evaluator->search);
+    evaluator->search = NULL;
+}
+
+static void forget_sweep(Evaluator *evaluator)
+{
+    retrograde_free(evaluator->swept);
+    evaluator->swept = NULL;
 }
 
 void evaluator_close(Evaluator *evaluator)
@@ -51,34 +91,15 @@ void evaluator_close(Evaluator *evaluator)
     if (!evaluator)
         return;
     grundy_close(&evaluator->grundy);
-    endgame_close(evaluator->endgame);
-    retrograde_free(evaluator->solved);
+    minimax_free(&evaluator->minimax);
+    forget_search(evaluator);
+    forget_sweep(evaluator);
     free(evaluator);
 }
 
 static bool both_fit(const Evaluator *evaluator)
 {
-    return evaluator->solved_bytes + endgame_memory(evaluator->reach) <= evaluator->allowance.bytes;
-}
-
-static void forget_solution(Evaluator *evaluator)
-{
-    retrograde_free(evaluator->solved);
-    evaluator->solved = NULL;
-}
-
-static bool search_endgame(Evaluator *evaluator, Position position, Evaluation *evaluation,
-                           Error *error)
-{
-    if (!evaluator->endgame) {
-        if (!both_fit(evaluator))
-            forget_solution(evaluator);
-        evaluator->endgame = endgame_open(&evaluator->game, evaluator->reach, error);
-        if (!evaluator->endgame)
-            return false;
-    }
-    endgame_evaluate(evaluator->endgame, position, evaluation);
-    return true;
+    return evaluator->swept_bytes + evaluator->search_bytes <= evaluator->allowance.bytes;
 }
 
 static int empty_count(const Evaluator *evaluator, Position position)
@@ -86,20 +107,45 @@ static int empty_count(const Evaluator *evaluator, Position position)
     return shape_cells(evaluator->game.shape) - position_ply(position);
 }
 
-/* It keeps the plies that lead down to the endgame, so one solution serves a whole game. */
+static bool look_up(Evaluator *evaluator, Position position, Evaluation *evaluation, Error *error)
+{
+    if (!evaluator->minimax.scores) {
+        forget_search(evaluator);
+        if (!minimax_solve(&evaluator->minimax, &evaluator->game, error))
+            return false;
+    }
+    minimax_evaluate(&evaluator->minimax, position, evaluation);
+    return true;
+}
+
+static bool search(Evaluator *evaluator, Position position, uint64_t budget, Evaluation *evaluation,
+                   const Progress *progress, Error *error)
+{
+    if (!evaluator->search) {
+        if (!both_fit(evaluator))
+            forget_sweep(evaluator);
+        evaluator->search = search_open(&evaluator->game, evaluator->search_bytes, error);
+    }
+    SearchLimits limits = {.value_budget = budget,
+                           .move_budget = budget,
+                           .memory = budget == NO_BUDGET ? evaluator->search_bytes : BUDGET_MEMORY};
+    return evaluator->search &&
+           search_position(evaluator->search, position, &limits, evaluation, progress, error);
+}
+
+/* The sweep keeps the plies down to where the search takes over, so one serves a whole game. */
 static RetrogradeTask task_from(const Evaluator *evaluator, Position root)
 {
     return (RetrogradeTask){.game = &evaluator->game,
                             .root = root,
-                            .kept_plies =
-                                1 + MAX(empty_count(evaluator, root) - MAX_ENDGAME_CELLS, 1),
+                            .kept_plies = 1 + empty_count(evaluator, root) - SEARCHED_MISERE_CELLS,
                             .jobs = evaluator->options.jobs,
                             .cpu = evaluator->options.cpu};
 }
 
-static uint64_t bytes_needed(Evaluator *evaluator, Position root)
+static uint64_t sweep_needs(Evaluator *evaluator, Position root)
 {
-    uint64_t *bytes = &evaluator->bytes_needed[empty_count(evaluator, root)];
+    uint64_t *bytes = &evaluator->sweep_needs[empty_count(evaluator, root)];
     if (!*bytes) {
         RetrogradeTask task = task_from(evaluator, root);
         *bytes = retrograde_memory(&task);
@@ -107,88 +153,116 @@ static uint64_t bytes_needed(Evaluator *evaluator, Position root)
     return *bytes;
 }
 
-/* This depends on the position alone, not on what came before it or on the clock. */
-static bool is_within_reach(Evaluator *evaluator, Position position, Evaluation *evaluation)
+/* Little can be pruned in misère, so there the sweep reaches further than the search. */
+static bool can_sweep(Evaluator *evaluator, Position position)
 {
     int empty = empty_count(evaluator, position);
-    Error why;
-    if (empty > MAX_SWEPT_CELLS)
-        TEXT_SET(evaluation->unsolved, "%d empty cells are too many to solve, even with --deep",
-                 empty);
-    else if (!memory_suffices(evaluator->allowance,
-                              short_text("solving %d empty cells", empty).text,
-                              (double)bytes_needed(evaluator, position), &why))
-        TEXT_SET(evaluation->unsolved, "%s%s", why.message,
-                 evaluator->options.deep ? "" : ", so --deep cannot help");
-    else if (empty > QUICK_CELLS && !evaluator->options.deep)
-        TEXT_SET(evaluation->unsolved,
-                 "%d empty cells are too many to solve at once; --deep will solve it, using %s",
-                 empty, bytes_text((double)bytes_needed(evaluator, position)).text);
-    return !*evaluation->unsolved;
+    return evaluator->game.misere && empty > SEARCHED_MISERE_CELLS &&
+           empty <= (evaluator->options.deep ? MAX_SWEPT_CELLS : SWEPT_CELLS) &&
+           sweep_needs(evaluator, position) <= evaluator->allowance.bytes;
 }
 
-/* Where the whole board is quick to solve, that serves every position to come. */
-static bool solve_around(Evaluator *evaluator, Position position, const Progress *progress,
+/* Where the whole board is quick to sweep, that serves every position to come. */
+static bool sweep_around(Evaluator *evaluator, Position position, const Progress *progress,
                          Error *error)
 {
     Position root = {{0, 0}};
-    if (empty_count(evaluator, root) > QUICK_CELLS ||
-        empty_count(evaluator, position) <= MAX_ENDGAME_CELLS ||
-        bytes_needed(evaluator, root) > evaluator->allowance.bytes)
+    if (empty_count(evaluator, root) > SWEPT_CELLS || !can_sweep(evaluator, root))
         root = position;
-    forget_solution(evaluator);
-    evaluator->solved_bytes = bytes_needed(evaluator, root);
-    if (!both_fit(evaluator)) {
-        endgame_close(evaluator->endgame);
-        evaluator->endgame = NULL;
-    }
+    forget_sweep(evaluator);
+    evaluator->swept_bytes = sweep_needs(evaluator, root);
+    if (!both_fit(evaluator))
+        forget_search(evaluator);
     RetrogradeTask task = task_from(evaluator, root);
-    evaluator->solved = retrograde_solve(&task, progress, error);
-    return evaluator->solved;
+    evaluator->swept = retrograde_solve(&task, progress, error);
+    return evaluator->swept;
 }
 
 static bool sweep(Evaluator *evaluator, Position position, Evaluation *evaluation,
                   const Progress *progress, Error *error)
 {
-    bool known = evaluator->solved && retrograde_knows_moves(evaluator->solved, position);
-    if (!known && !solve_around(evaluator, position, progress, error))
+    bool known = evaluator->swept && retrograde_knows_moves(evaluator->swept, position);
+    if (!known && !sweep_around(evaluator, position, progress, error))
         return false;
     FOR_EACH_CELL (cell, empty_cells(evaluator->game.shape, position))
         evaluation->move_values[cell] =
-            (uint8_t)retrograde_value(evaluator->solved, position_after(position, cell));
+            (uint8_t)retrograde_value(evaluator->swept, position_after(position, cell));
     return true;
 }
 
-static void find_best_moves(Marks empty, int mover, Evaluation *evaluation)
+static bool lacks_length(Outcome value, int length)
+{
+    return (value == OUTCOME_A || value == OUTCOME_B) && !length;
+}
+
+/* Finds the best moves, and says what is not proved. The moves may settle the position's value. */
+static void sum_up(Marks empty, int mover, const char *why, Evaluation *evaluation)
 {
     Marks moves[OUTCOME_COUNT] = {0};
-    FOR_EACH_CELL (cell, empty)
+    bool lacks_lengths = false;
+    FOR_EACH_CELL (cell, empty) {
         moves[evaluation->move_values[cell]] |= cell_bit(cell);
-    evaluation->value = moves[outcome_win(mover)] ? outcome_win(mover)
-                        : moves[OUTCOME_DRAW]     ? OUTCOME_DRAW
-                                                  : outcome_win(!mover);
+        lacks_lengths |=
+            lacks_length(evaluation->move_values[cell], evaluation->move_lengths[cell]);
+    }
+    if (moves[outcome_win(mover)])
+        evaluation->value = outcome_win(mover);
+    else if (!moves[OUTCOME_PENDING])
+        evaluation->value = moves[OUTCOME_DRAW] ? OUTCOME_DRAW : outcome_win(!mover);
+
+    int unproved = mark_count(moves[OUTCOME_PENDING]);
+    if (evaluation->value == OUTCOME_PENDING) {
+        TEXT_SET(evaluation->unsolved, "the value is not proved: %s", why);
+        return;
+    }
     evaluation->best_moves = moves[evaluation->value];
+    if (unproved)
+        TEXT_SET(evaluation->unsolved, "%d move%s not proved, and may be as good: %s", unproved,
+                 unproved == 1 ? " is" : "s are", why);
+    else if (lacks_lengths || lacks_length(evaluation->value, evaluation->length))
+        TEXT_SET(evaluation->unsolved, "some lengths are not proved: %s", why);
+}
+
+static bool solve_position(Evaluator *evaluator, Position position, Evaluation *evaluation,
+                           const Progress *progress, Error *error)
+{
+    bool deep = evaluator->options.deep;
+    bool sweeps = can_sweep(evaluator, position);
+    int reach = evaluator->game.misere ? SEARCHED_MISERE_CELLS : SEARCHED_CELLS;
+    uint64_t budget = deep || empty_count(evaluator, position) <= reach ? NO_BUDGET : BUDGET;
+    if (sweeps)
+        budget = deep ? BUDGET : BUDGET_BESIDE_SWEEP;
+
+    Error why = {""};
+    if (budget == NO_BUDGET ||
+        memory_suffices(evaluator->allowance, "the search", BUDGET_MEMORY, &why)) {
+        if (!search(evaluator, position, budget, evaluation, progress, error))
+            return false;
+        TEXT_SET(why.message, "%s",
+                 sweeps ? "in misère they take too long to find"
+                        : "the search used up its budget, which --deep lifts");
+    }
+    if (sweeps && !sweep(evaluator, position, evaluation, progress, error))
+        return false;
+    sum_up(empty_cells(evaluator->game.shape, position), position_mover(position), why.message,
+           evaluation);
+    return true;
 }
 
 static bool evaluate_board(Evaluator *evaluator, Position position, Evaluation *evaluation,
                            const Progress *progress, Error *error)
 {
-    int mover = position_mover(position);
-    Marks empty = empty_cells(evaluator->game.shape, position);
-    bool has_line = holds_line(&evaluator->lines, position.marks[!mover]);
-    if (has_line || !empty) {
-        evaluation->result = has_line ? outcome_of_line(&evaluator->game, !mover) : OUTCOME_DRAW;
+    if (!evaluator->searches_left)
+        return look_up(evaluator, position, evaluation, error);
+    int last = !position_mover(position);
+    bool has_line = holds_line(&evaluator->lines, position.marks[last]);
+    if (has_line || !empty_count(evaluator, position)) {
+        evaluation->result = has_line ? outcome_of_line(&evaluator->game, last) : OUTCOME_DRAW;
         evaluation->value = evaluation->result;
         return true;
     }
-    bool is_endgame = mark_count(empty) <= evaluator->reach;
-    if (!is_endgame && !is_within_reach(evaluator, position, evaluation))
-        return true;
-    if (is_endgame ? !search_endgame(evaluator, position, evaluation, error)
-                   : !sweep(evaluator, position, evaluation, progress, error))
-        return false;
-    find_best_moves(empty, mover, evaluation);
-    return true;
+    evaluator->searches_left--;
+    return solve_position(evaluator, position, evaluation, progress, error);
 }
 
 bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,

@@ -6,7 +6,7 @@
 #include "core/game/evaluation.h"
 
 typedef struct {
-    bool deep; /* solve whatever fits in memory, however long it takes */
+    bool deep; /* lifts the budget of work */
     int jobs;
     unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
     uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
@@ -26,6 +26,6 @@ bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
               const Progress *progress, Error *error);
 
 /* Picks a move that keeps the value of an unfinished position: among those, one that wins soonest
- * or loses latest, and otherwise any. If the position is unsolved, it makes a guess that looks one
- * move ahead for each side. */
+ * or loses latest. If no such move is proved, it guesses among those that are not proved to lose.
+ */
 int choose_move(const Game *game, Position position, const Evaluation *evaluation, Random *random);

@@ -48,19 +48,3 @@ void grundy_close(GrundyTable *grundy);
 /* Fills in a zeroed evaluation. */
 bool grundy_evaluate(GrundyTable *grundy, const Input *pair, Evaluation *evaluation,
                      const Progress *progress, Error *error);
-
-/* endgame.c finds values and lengths for a position with few empty cells. */
-
-enum { MAX_ENDGAME_CELLS = 16 };
-
-typedef struct Endgame Endgame;
-
-/* The bytes that it takes to serve positions of up to `reach` empty cells. */
-uint64_t endgame_memory(int reach);
-
-/* Returns NULL if there is no memory. */
-Endgame *endgame_open(const Game *game, int reach, Error *error);
-void endgame_close(Endgame *endgame);
-
-/* Fills in `length`, `move_values` and `move_lengths` for an unfinished position within reach. */
-void endgame_evaluate(Endgame *endgame, Position position, Evaluation *evaluation);

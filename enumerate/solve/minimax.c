@@ -7,28 +7,35 @@
 #include "enumerate/oracle.h"
 #include "enumerate/solve/memory.h"
 
-static Outcome better_for(int player, Outcome a, Outcome b)
+/* A score is DRAWN, plus for A's win or minus for B's one more than the cells that are empty at the
+ * end. So A seeks the highest and B the lowest, and the winner hurries while the loser delays. */
+enum { DRAWN = 128 };
+
+static Outcome value_of(int score)
 {
-    return a == outcome_win(player) || b == outcome_win(1 - player) ? a : b;
+    return !score ? OUTCOME_PENDING : score == DRAWN ? OUTCOME_DRAW : outcome_win(score < DRAWN);
 }
 
-/* The value of an unfinished position. Every move is tried, so that every position is reached. */
-static Outcome search(Minimax *minimax, Marks own, Marks other, int mover, uint64_t index)
+/* Scores a position without a line. Every move is tried, so that every position is reached. */
+static int search(Minimax *minimax, Marks own, Marks other, int empty_count, int mover,
+                  uint64_t index)
 {
     Marks empty = shape_marks(minimax->game.shape) & ~(own | other);
-    Outcome best = empty ? outcome_win(1 - mover) : OUTCOME_DRAW;
-    FOR_EACH_CELL (cell, empty) /* the time goes on cache misses, so let them overlap */
-        __builtin_prefetch(&minimax->values[index + (minimax->weights[cell] << mover)]);
+    int line_score = mover != minimax->game.misere ? DRAWN - empty_count : DRAWN + empty_count;
+    int best = !empty ? DRAWN : mover ? UINT8_MAX : 0;
+    FOR_EACH_CELL (cell, empty) /* The time goes on cache misses, so let them overlap. */
+        __builtin_prefetch(&minimax->scores[index + (minimax->weights[cell] << mover)]);
     FOR_EACH_CELL (cell, empty) {
         uint64_t child = index + (minimax->weights[cell] << mover);
-        if (minimax->values[child] == OUTCOME_PENDING) {
+        if (!minimax->scores[child]) {
             Marks marks = own | cell_bit(cell);
-            minimax->values[child] =
+            minimax->scores[child] =
                 (uint8_t)(minimax->has_line[marks]
-                              ? outcome_of_line(&minimax->game, mover)
-                              : search(minimax, other, marks, 1 - mover, child));
+                              ? line_score
+                              : search(minimax, other, marks, empty_count - 1, !mover, child));
         }
-        best = better_for(mover, best, minimax->values[child]);
+        int score = minimax->scores[child];
+        best = mover ? MIN(best, score) : MAX(best, score);
     }
     return best;
 }
@@ -49,19 +56,19 @@ static bool tabulate_lines(Minimax *minimax, Shape shape, Error *error)
 bool minimax_solve(Minimax *minimax, const Game *game, Error *error)
 {
     int cells = shape_cells(game->shape);
-    *minimax = (Minimax){.game = *game, .values = memory_map(boards_of(cells), error)};
+    *minimax = (Minimax){.game = *game, .scores = memory_map(boards_of(cells), error)};
     for (int cell = 0; cell < cells; cell++)
         minimax->weights[cell] = boards_of(cell);
-    if (!minimax->values || !tabulate_lines(minimax, game->shape, error))
+    if (!minimax->scores || !tabulate_lines(minimax, game->shape, error))
         return false;
-    minimax->values[0] = (uint8_t)search(minimax, 0, 0, 0, 0);
+    minimax->scores[0] = (uint8_t)search(minimax, 0, 0, cells, 0, 0);
     return true;
 }
 
 void minimax_free(Minimax *minimax)
 {
     free(minimax->has_line);
-    memory_unmap(minimax->values, boards_of(shape_cells(minimax->game.shape)));
+    memory_unmap(minimax->scores, boards_of(shape_cells(minimax->game.shape)));
     *minimax = (Minimax){0};
 }
 
@@ -76,5 +83,30 @@ uint64_t minimax_index(const Minimax *minimax, Position position)
 
 Outcome minimax_value(const Minimax *minimax, Position position)
 {
-    return minimax->values[minimax_index(minimax, position)];
+    return value_of(minimax->scores[minimax_index(minimax, position)]);
+}
+
+static int length_of(int score, int empty_count)
+{
+    return score == DRAWN ? 0 : empty_count + 1 - abs(score - DRAWN);
+}
+
+void minimax_evaluate(const Minimax *minimax, Position position, Evaluation *evaluation)
+{
+    uint64_t index = minimax_index(minimax, position);
+    Marks empty = empty_cells(minimax->game.shape, position);
+    int empty_count = mark_count(empty);
+    int mover = position_mover(position);
+    evaluation->value = value_of(minimax->scores[index]);
+    if (!empty || minimax->has_line[position.marks[!mover]]) {
+        evaluation->result = evaluation->value;
+        return;
+    }
+    evaluation->length = length_of(minimax->scores[index], empty_count);
+    FOR_EACH_CELL (cell, empty) {
+        int score = minimax->scores[index + (minimax->weights[cell] << mover)];
+        evaluation->move_values[cell] = (uint8_t)value_of(score);
+        evaluation->move_lengths[cell] = (uint8_t)length_of(score, empty_count);
+        evaluation->best_moves |= value_of(score) == evaluation->value ? cell_bit(cell) : 0;
+    }
 }

@@ -97,21 +97,76 @@ static bool text_field(const CaseWriter *case_writer, const char *key, const cha
     return ok;
 }
 
+static void length_field(const CaseWriter *case_writer, int length)
+{
+    literal_field(case_writer, "ends_in", length ? short_text("%d", length).text : NULL);
+}
+
+static void put_small_number(const CaseWriter *case_writer, int number)
+{
+    if (number > 9)
+        fputc_unlocked('0' + number / 10, case_writer->writer->out);
+    fputc_unlocked('0' + number % 10, case_writer->writer->out);
+}
+
+/* Lists each legal move with its value and length. CSV holds the same JSON, with quotes doubled. */
+static void moves_field(const CaseWriter *case_writer, const Input *input,
+                        const Evaluation *evaluation)
+{
+    begin_field(case_writer, "moves", false);
+    if (!evaluation) {
+        put_literal(case_writer, NULL);
+        return;
+    }
+    const Game *game = case_writer->game;
+    bool json = is_json(case_writer);
+    const char *quote = json ? "\"" : "\"\"";
+    bool over = evaluation->result != OUTCOME_PENDING;
+    Marks moves = over ? 0 : empty_cells(game->shape, input_position(input));
+    put(case_writer, json ? "[" : "\"[");
+    FOR_EACH_CELL (cell, moves) {
+        Outcome value = evaluation->move_values[cell];
+        put(case_writer, cell == first_cell(moves) ? "{" : ",{");
+        put(case_writer, json ? "\"move\":[" : "\"\"move\"\":[");
+        put_small_number(case_writer, cell / game->shape.columns);
+        put(case_writer, ",");
+        put_small_number(case_writer, cell % game->shape.columns);
+        put(case_writer, json ? "],\"value\":" : "],\"\"value\"\":");
+        put(case_writer, value == OUTCOME_PENDING ? "null" : quote);
+        if (value != OUTCOME_PENDING) {
+            put(case_writer, outcome_name(game, value));
+            put(case_writer, quote);
+        }
+        put(case_writer, json ? ",\"ends_in\":" : ",\"\"ends_in\"\":");
+        if (evaluation->move_lengths[cell])
+            put_small_number(case_writer, evaluation->move_lengths[cell]);
+        else
+            put(case_writer, "null");
+        put(case_writer, "}");
+    }
+    put(case_writer, json ? "]" : "]\"");
+}
+
 void case_writer_add(CaseWriter *case_writer, const Case *item)
 {
     const Game *game = case_writer->game;
     bool board = item->input.kind == INPUT_BOARD;
     begin_element(case_writer, "cases",
-                  board ? "input,result,value,best_moves\n" : "input,result\n");
+                  board ? "input,result,value,best_moves,ends_in,moves\n" : "input,result\n");
     begin_field(case_writer, "input", true);
     put_literal(case_writer, input_spell(game->shape, &item->input).text);
     name_field(case_writer, "result", outcome_name(game, item->result));
     if (board) {
-        name_field(case_writer, "value", outcome_name(game, item->value));
+        bool solved = item->value != OUTCOME_PENDING;
+        name_field(case_writer, "value", solved ? outcome_name(game, item->value) : NULL);
         begin_field(case_writer, "best_moves", false);
         if (case_writer->format == CASES_TEXT) /* Unlabelled, the moves would be read as a game. */
             put(case_writer, "best=");
-        put_literal(case_writer, marks_spell(game->shape, item->best_moves).text);
+        put_literal(case_writer, solved ? marks_spell(game->shape, item->best_moves).text : NULL);
+    }
+    if (board && case_writer->format != CASES_TEXT) {
+        length_field(case_writer, item->evaluation->length);
+        moves_field(case_writer, &item->input, item->evaluation);
     }
     end_element(case_writer);
 }
@@ -135,8 +190,7 @@ static void board_fields(const CaseWriter *case_writer, const Evaluation *solved
 {
     Spelling best = marks_spell(case_writer->game->shape, solved ? solved->best_moves : 0);
     literal_field(case_writer, "best_moves", solved ? best.text : NULL);
-    literal_field(case_writer, "ends_in",
-                  solved && solved->length ? short_text("%d", solved->length).text : NULL);
+    length_field(case_writer, solved ? solved->length : 0);
 }
 
 static bool judgement_fields(const CaseWriter *case_writer, const Judgement *judgement)
@@ -156,7 +210,7 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
         ok = text_field(case_writer, "input", judgement->text);
     name_field(case_writer, "result",
                evaluation ? outcome_name(game, evaluation->result) : "Invalid");
-    if (solved)
+    if (evaluation && !*evaluation->unsolved)
         literal_field(case_writer, "reason", NULL);
     else
         ok &= text_field(case_writer, "reason",
@@ -166,6 +220,8 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
         literal_field(case_writer, "best_moves", NULL);
     (game->kind == GAME_COINS ? pair_fields : board_fields)(case_writer, solved);
     literal_field(case_writer, "label_agrees", agrees[judgement->label.verdict]);
+    if (game->kind == GAME_BOARD)
+        moves_field(case_writer, judgement->input, evaluation);
     return ok;
 }
 
@@ -179,7 +235,7 @@ bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgeme
     begin_element(case_writer, "judgements",
                   case_writer->game->kind == GAME_COINS
                       ? "line,input,result,reason,value,grundy,winning_takes,label_agrees\n"
-                      : "line,input,result,reason,value,best_moves,ends_in,label_agrees\n");
+                      : "line,input,result,reason,value,best_moves,ends_in,label_agrees,moves\n");
     bool ok = judgement_fields(case_writer, judgement);
     end_element(case_writer);
     return ok || FAIL(error, "out of memory while writing JSON");

@@ -54,6 +54,10 @@ static void draw_move_values(const TextWriter *writer, const Game *game, Positio
             *label = (CellLabel){{position_symbol(position, cell)}, STYLE_BOLD};
             continue;
         }
+        if (value == OUTCOME_PENDING) {
+            *label = (CellLabel){"?", STYLE_WARNING};
+            continue;
+        }
         TEXT_SET(label->text, "%s", value == OUTCOME_DRAW ? "draw" : value == win ? "win" : "loss");
         if (evaluation->move_lengths[cell])
             TEXT_APPEND(label->text, " %d", evaluation->move_lengths[cell]);
@@ -66,11 +70,13 @@ static void print_prospects(const TextWriter *writer, const Game *game, Position
                             const Evaluation *evaluation)
 {
     int mover = position_mover(position);
-    write_text(writer, STYLE_PLAIN, "  Value: %s", outcome_name(game, evaluation->value));
-    if (evaluation->length)
-        write_text(writer, STYLE_PLAIN, ", who wins in %d move%s", evaluation->length,
-                   plural((uint64_t)evaluation->length));
-    write_text(writer, STYLE_PLAIN, " with perfect play\n");
+    if (evaluation->value != OUTCOME_PENDING) {
+        write_text(writer, STYLE_PLAIN, "  Value: %s", outcome_name(game, evaluation->value));
+        if (evaluation->length)
+            write_text(writer, STYLE_PLAIN, ", who wins in %d move%s", evaluation->length,
+                       plural((uint64_t)evaluation->length));
+        write_text(writer, STYLE_PLAIN, " with perfect play\n");
+    }
 
     char best[8 * MAX_CELLS] = "";
     bool has_lengths = false;
@@ -79,7 +85,10 @@ static void print_prospects(const TextWriter *writer, const Game *game, Position
                     cell % game->shape.columns);
     FOR_EACH_CELL (cell, shape_marks(game->shape) & ~position_taken(position))
         has_lengths |= evaluation->move_lengths[cell] != 0;
-    write_paragraph(writer, STYLE_PLAIN, "  Best moves: ", best);
+    if (*best)
+        write_paragraph(writer, STYLE_PLAIN, "  Best moves: ", best);
+    if (*evaluation->unsolved)
+        write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
     write_text(writer, STYLE_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n",
                "AB"[mover], "XO"[mover], has_lengths ? ", and in how many moves" : "");
     draw_move_values(writer, game, position, evaluation);
@@ -99,7 +108,7 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     write_text(writer, STYLE_PLAIN, "%s: ", input_spell(game->shape, input).text);
     write_text(writer, STYLE_BOLD, "%s", outcome_name(game, evaluation->result));
     write_text(writer, STYLE_PLAIN, "\n");
-    if (evaluation->value == OUTCOME_PENDING) {
+    if (evaluation->value == OUTCOME_PENDING && input->kind == INPUT_PAIR) {
         write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
         write_input(writer, game->shape, input, 2);
     } else if (input->kind == INPUT_PAIR) {
@@ -129,15 +138,15 @@ static void print_evaluation(const TextWriter *writer, const Game *game, const J
                evaluation->length ? short_text("%s in %d", value, evaluation->length).text : value,
                9);
     fputs_unlocked(input_spell(game->shape, judgement->input).text, writer->out);
-    if (!solved) {
-        write_text(writer, STYLE_WARNING, "  unsolved: %s", evaluation->unsolved);
-    } else if (judgement->input->kind == INPUT_PAIR) {
+    if (solved && judgement->input->kind == INPUT_PAIR) {
         fprintf(writer->out, "  Grundy %u%s%s", evaluation->grundy,
                 evaluation->winning_take_count ? ", take " : "", takes_text(evaluation).text);
     } else if (evaluation->best_moves) {
         fputs_unlocked("  best ", writer->out);
         fputs_unlocked(marks_spell(game->shape, evaluation->best_moves).text, writer->out);
     }
+    if (*evaluation->unsolved)
+        write_text(writer, STYLE_WARNING, "  unsolved: %s", evaluation->unsolved);
 }
 
 void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,

@@ -38,8 +38,13 @@ class Enumerate(judging.Case):
         cases = document["cases"]
         self.assertEqual(collections.Counter(case["value"] for case in cases),
                          {"A": 2936, "Draw": 1068, "B": 1474})
+        # Any reply to a corner but the centre is met by a threat, a fork and a line.
+        moves = [{"move": [row, column], "value": "A", "ends_in": 6}
+                 for row in range(3) for column in range(3)][1:]
+        moves[3].update(value="Draw", ends_in=None)
         self.assertEqual(cases[1], {"input": ["X..", "...", "..."], "result": "Pending",
-                                    "value": "Draw", "best_moves": [[1, 1]]})
+                                    "value": "Draw", "best_moves": [[1, 1]], "ends_in": None,
+                                    "moves": moves})
 
     def test_order(self):
         def inputs(*options):
@@ -61,8 +66,41 @@ class Enumerate(judging.Case):
         cases = self.json("enumerate", *options[:-1])["cases"]
         self.assertEqual([json.loads(line) for line in self.lines(*options, "jsonl")], cases)
         rows = csv.DictReader(io.StringIO(self.everyply("enumerate", *options, "csv").stdout))
-        self.assertEqual([{**row, "input": json.loads(row["input"]),
-                           "best_moves": json.loads(row["best_moves"])} for row in rows], cases)
+        self.assertEqual([{key: text if key in ("result", "value") else json.loads(text or "null")
+                           for key, text in row.items()} for row in rows], cases)
+
+    def sample(self, game, what, count, *options):
+        return self.json("enumerate", "--game", game, "--what", what, "--sample", count,
+                         *options)["cases"]
+
+    def test_a_seed_gives_the_same_sample_and_judge_agrees_with_it(self):
+        for what in "positions", "games", "sequences":
+            cases = self.sample("4x5k4", what, 40, "--seed", 1)
+            self.assertEqual(len({str(case["input"]) for case in cases}), 40)
+            self.assertEqual(self.sample("4x5k4", what, 9, "--seed", 1, "--jobs", 1), cases[:9])
+            self.assertNotEqual(self.sample("4x5k4", what, 9, "--seed", 2), cases[:9])
+            judged = self.judge("".join(json.dumps(case) + "\n" for case in cases[::-1]),
+                                "--game", "4x5k4")
+            self.assertEqual([{key: case[key] for key in cases[0]} for case in judged], cases[::-1])
+            pending = {case["result"] == "Pending" for case in cases}
+            self.assertEqual(pending, {"positions": {True}, "games": {False}}.get(what, pending))
+
+    def test_a_sample_without_a_seed_names_one(self):
+        first = self.everyply("enumerate", "--sample", 5)
+        again = self.everyply("enumerate", "--sample", 5, *first.stderr.split()[:2])
+        self.assertEqual(again.stdout, first.stdout)
+
+    def test_a_sample_may_be_larger_than_the_game(self):
+        cases = self.sample("2x2k2", "positions", 100, "--seed", 1)
+        self.assertEqual(len(cases), 100)
+        self.assertEqual(len({str(case["input"]) for case in cases}), 1 + 4 + 4 * 3)
+
+    def test_what_a_sample_leaves_unsolved_is_null_and_counted(self):
+        result = self.everyply("enumerate", "--game", "8x8k4", "--what", "positions", "--sample", 1,
+                               "--seed", 1, "--memory", "1M", "--format", "jsonl")
+        case = json.loads(result.stdout)
+        self.assertEqual({case["value"], case["best_moves"], case["moves"][0]["value"]}, {None})
+        self.assertIn("1 of 1 positions", result.stderr)
 
     def test_judge_reads_everything_back(self):
         for game, what in (("2x3k3", "sequences"), ("3x2k2", "sequences"), ("2x3k2", "games"),
@@ -110,6 +148,8 @@ class Enumerate(judging.Case):
     def test_usage(self):
         self.assertIn("--what pairs", self.refused("enumerate", "--game", "coins", "--what=games"))
         self.assertIn("symmetry", self.refused("enumerate", "--what", "pairs", "--unique"))
+        self.assertIn("--sample", self.refused("enumerate", "--seed", 5))
+        self.assertIn("--unique", self.refused("enumerate", "--sample", 5, "--unique"))
         self.assertIn("--max", self.refused("enumerate", "--max", 5))
         self.assertIn("up to 16", self.refused("enumerate", "--game", "5x5", "--what", "positions"))
 

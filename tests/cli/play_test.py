@@ -64,10 +64,15 @@ class Play(support.Case):
         self.assertGreater(len({moves(seed) for seed in range(8)}), 1)
 
     def test_guessing_is_announced_and_so_is_its_end(self):
-        text = self.play("hint\n" + every_cell(5, 5), "--game", "5x5k5", "--memory", "20M")
+        text = self.play("hint\n" + every_cell(5, 6), "--game", "5x6k5", "--memory", "20M")
         text = " ".join(text.split())
         self.assertIn("only a guess", text)
         self.assertRegex(text, "Perfect play is out of reach.*the computer plays perfectly")
+
+    def test_5x5k4_is_played_perfectly_from_the_first_move(self):
+        text = self.play("3 3\n", "--game", "5x5k4")
+        self.assertRegex(text, "O plays [24] [24]")  # Every other reply to the centre loses.
+        self.assertNotIn("guess", text)
 
     def test_coins_are_refused(self):
         self.assertIn("only boards", self.refused("play", "--game", "coins"))

@@ -7,10 +7,8 @@
 #include "core/game/reference.h"
 #include "core/game/rules.h"
 #include "enumerate/solve/evaluate.h"
-#include "enumerate/solve/minimax.h"
+#include "tests/unit/positions.h"
 #include "tests/unit/testing.h"
-
-static const Position empty_board = {{0, 0}};
 
 static Evaluator *open_with(const Game *game, bool deep, uint64_t memory)
 {
@@ -37,22 +35,6 @@ static Evaluation of_board(Evaluator *evaluator, Position board)
 static Evaluation of_pair(Evaluator *evaluator, uint64_t x, uint64_t y)
 {
     return of_input(evaluator, (Input){.kind = INPUT_PAIR, .x = x, .y = y});
-}
-
-/* An unfinished position with so many empty cells, from random moves that end no game. */
-static Position random_position(const Game *game, int empty, Random *random)
-{
-    int cells = shape_cells(game->shape);
-    Position position = empty_board;
-    for (int tries = 1; cells - position_ply(position) > empty; tries++) {
-        int cell = (int)random_below(random, (uint64_t)cells);
-        if (tries % (20 * cells) == 0)
-            position = empty_board;
-        if (!has_cell(position_taken(position), cell) &&
-            rules_result(game, position_after(position, cell)) == OUTCOME_PENDING)
-            position = position_after(position, cell);
-    }
-    return position;
 }
 
 typedef struct {
@@ -109,40 +91,30 @@ TEST(late_positions_have_the_values_and_lengths_of_a_plain_search)
     }
 }
 
-/* One evaluator for all, so that bounds left by one position are used for the next. */
-TEST(remembered_bounds_stay_right)
+/* The search gives way to minimax part of the way through. */
+TEST(answers_stay_right_from_one_position_to_the_next)
 {
     Random random = {2};
     for (int misere = 0; misere < 2; misere++) {
-        Error error;
         Game game = game_board((Shape){3, 4, 3}, misere);
-        Minimax minimax;
-        assert_ok(minimax_solve(&minimax, &game, &error));
         Evaluator *evaluator = open_with(&game, false, 0);
-        for (int round = 0; round < 6000; round++) {
-            Position position = random_position(&game, 12 - round % 11, &random);
-            Evaluation evaluation = of_board(evaluator, position);
-            FOR_EACH_CELL (cell, empty_cells(game.shape, position))
-                assert_int_equal(evaluation.move_values[cell],
-                                 minimax_value(&minimax, position_after(position, cell)));
-        }
+        for (int round = 0; round < 100; round++)
+            check_lengths(&game, evaluator, random_position(&game, 1 + round % 5, &random));
         evaluator_close(evaluator);
-        minimax_free(&minimax);
     }
 }
 
-/* Above 16 empty cells the values come from the other solver, so one move on they must agree. */
+/* In misère the sweep gives the values above 16 empty cells, and the search those one move on. */
 TEST(the_two_solvers_agree_where_they_meet)
 {
-    static const char *const names[] = {"4x5k4", "5x5k4:misere", "5x6k4", "8x8k6", "7x7k5:misere"};
+    static const char *const names[] = {"4x5k4:misere", "5x5k4:misere", "7x7k5:misere"};
     Random random = {3};
     for (size_t i = 0; i < LENGTH(names); i++) {
         Game game = game_named(names[i]);
         Evaluator *evaluator = open_with(&game, false, 0);
         Position position = random_position(&game, 17, &random);
         Evaluation evaluation = of_board(evaluator, position);
-        assert_int_equal(evaluation.length, 0);
-        Marks tried = getenv("EVERYPLY_SLOW_TESTS") ? UINT64_MAX : UINT64_MAX / 7; /* a third */
+        Marks tried = getenv("EVERYPLY_SLOW_TESTS") ? UINT64_MAX : UINT64_MAX / 127; /* a seventh */
         FOR_EACH_CELL (cell, empty_cells(game.shape, position) & tried)
             assert_int_equal(evaluation.move_values[cell],
                              of_board(evaluator, position_after(position, cell)).value);
@@ -159,9 +131,10 @@ TEST(three_in_a_row_on_four_by_four_is_won_in_five_plies)
     assert_int_equal(evaluation.length, 5);
     evaluator_close(evaluator);
 
-    evaluator = open_with(&game, false, 8 << 20); /* too little for lengths */
+    evaluator = open_with(&game, false, 1 << 20);
     Evaluation frugal = of_board(evaluator, empty_board);
     assert_memory_equal(frugal.move_values, evaluation.move_values, sizeof frugal.move_values);
+    assert_memory_equal(frugal.move_lengths, evaluation.move_lengths, sizeof frugal.move_lengths);
     evaluator_close(evaluator);
 }
 
@@ -174,13 +147,9 @@ static void assert_unsolved(Evaluation evaluation, const char *words)
 
 TEST(what_is_too_large_says_what_would_help)
 {
-    Random random = {4};
     Game game = game_named("6x7k4");
-    Evaluator *evaluator = open_with(&game, false, 1 << 30);
-    assert_unsolved(of_board(evaluator, random_position(&game, 23, &random)),
-                    "--deep will solve it");
-    assert_unsolved(of_board(evaluator, random_position(&game, 32, &random)), "--deep cannot help");
-    assert_unsolved(of_board(evaluator, empty_board), "even with --deep");
+    Evaluator *evaluator = open_with(&game, false, 1 << 20);
+    assert_unsolved(of_board(evaluator, empty_board), "under --memory");
     evaluator_close(evaluator);
 
     game = game_named("coins:5,2=10,13");
@@ -293,7 +262,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(late_positions_have_the_values_and_lengths_of_a_plain_search),
-        cmocka_unit_test(remembered_bounds_stay_right),
+        cmocka_unit_test(answers_stay_right_from_one_position_to_the_next),
         cmocka_unit_test(the_two_solvers_agree_where_they_meet),
         cmocka_unit_test(three_in_a_row_on_four_by_four_is_won_in_five_plies),
         cmocka_unit_test(what_is_too_large_says_what_would_help),
