@@ -20,7 +20,7 @@ static bool check_usage(const SolutionSettings *settings, const Strings *paths, 
     if (settings->hints.entry && !paths->count)
         return FAIL(error, "--entry names a function in a source file, and none was given");
     if (settings->hints.entry && !entry_is_name(settings->hints.entry))
-        return FAIL(error, "--entry takes the bare name of a function, not '%.200s'",
+        return FAIL(error, "--entry takes a bare name or Class.method, not '%.200s'",
                     settings->hints.entry);
     if (!any && (has_problem || settings->write_tests))
         return FAIL(error, "%s is for source files and --exec, and none was given",

@@ -4,71 +4,61 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST = 64 };
-
-/* A place where a name is declared or called as a function. */
 typedef struct {
-    Token name, parameters, owner;
-    bool outermost; /* it is certainly a definition, and within no braces */
-} Mention;
+    const SourceFile *source;
+    const Hints *hints;
+    bool driver_chooses;
+    Definitions definitions;
+} Finder;
 
-typedef LIST(Mention) Mentions;
+/* A candidate is a definition that might be the one meant. The lowest rank is chosen. */
+typedef struct {
+    const Definition *definition;
+    const Problem *problem;
+    bool exact; /* its name is spelled as LeetCode spells it */
+    int rank;
+} Candidate;
+
+typedef LIST(Candidate) Candidates;
+
+enum { RANK_LABEL, RANK_SOLUTION, RANK_INHERITED, RANK_TOP_LEVEL, RANK_OTHER };
 
 bool entry_is_name(const char *text)
 {
-    Token token = token_first(text);
-    return token_is_name(token) && token_is(token, text) && token.length < ENTRY_SIZE;
-}
-
-static bool is_same(Token a, Token b)
-{
-    return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
-}
-
-static bool is_arrow(Token token)
-{
-    return strncmp(token.start, "=>", 2) == 0;
-}
-
-/* Tells whether an expression is `function ...`, `lambda ...`, `(a, b) => ...` or `a => ...`. */
-static bool starts_function(Token token)
-{
-    if (token_is(token, "function") || token_is(token, "lambda") || token_is(token, "func"))
-        return true;
-    const char *close = token_is(token, "(") ? strchr(token.start, ')') : NULL;
-    return is_arrow(close ? token_first(close + 1) : token_next(token));
-}
-
-static bool list_mentions(const SourceFile *source, Mentions *mentions, Error *error)
-{
-    Token owners[DEEPEST] = {0}; /* by depth, the class that each open brace belongs to */
-    Token opening = {0};
-    Token previous = {"", 0};
-    unsigned depth = 0;
-    for (Token token = token_first(source->code); token.length;
-         previous = token, token = token_next(token)) {
-        Token next = token_next(token);
-        if (token_is(token, "class") || token_is(token, "struct"))
-            opening = next;
-        if (token_is(token, "{"))
-            owners[++depth % DEEPEST] = opening;
-        if (strchr("{;(", *token.start))
-            opening = (Token){0};
-        depth -= depth > 0 && token_is(token, "}");
-
-        bool assigned = token_is(next, "=") && starts_function(token_next(next));
-        bool is_class = token_is(previous, "class") || token_is(previous, "new") ||
-                        is_same(token, owners[depth % DEEPEST]);
-        if (!token_is_name(token) || is_class || !(assigned || token_is(next, "(")))
-            continue;
-        bool defined = assigned || token_is(previous, "def") || token_is(previous, "func") ||
-                       token_is(previous, "function");
-        Mention mention = {token, next, owners[depth % DEEPEST],
-                           defined && depth == 0 && !token_is(token, "main")};
-        if (token.length < ENTRY_SIZE && !LIST_ADD(mentions, mention, error))
+    for (const char *at = text; strlen(text) < ENTRY_SIZE; at++) {
+        Token token = token_first(at);
+        if (token.start != at || !token_is_name(token))
             return false;
+        at += token.length;
+        if (*at != '.')
+            return !*at;
     }
-    return true;
+    return false;
+}
+
+static EntryLabel label_from(const char *owner, Token name)
+{
+    EntryLabel label;
+    TEXT_SET(label.text, "%s%s%.*s", owner, *owner ? "." : "", name.length, name.start);
+    return label;
+}
+
+static EntryLabel label_of(const Definition *definition)
+{
+    return label_from(definition->owner, definition->name);
+}
+
+EntryLabel entry_label(const Entry *entry)
+{
+    return label_from(entry->owner, token_first(entry->name));
+}
+
+/* Tells whether a path such as "lc.Solution" is `end`, or ends with it after a dot. */
+static bool path_ends_with(const char *path, const char *end)
+{
+    size_t length = strlen(path);
+    size_t start = length - MIN(length, strlen(end));
+    return strcmp(path + start, end) == 0 && (start == 0 || path[start - 1] == '.');
 }
 
 /* Compares names without case or underscores, so that ticTacToe and best_move are found too. */
@@ -80,115 +70,309 @@ static bool resembles(Token token, const char *name)
     return *name == '\0';
 }
 
-static const Problem *problem_from_name(Token name)
+/* Gives the candidate its problem if the name is a usual one, and returns the name's place. */
+static int read_name(Token name, Candidate *candidate)
 {
-    for (size_t i = 0; problems[i]; i++)
-        for (const char *const *usual = problems[i]->functions; *usual; usual++)
-            if (resembles(name, *usual))
-                return problems[i];
-    return NULL;
-}
-
-/* Returns the problem whose parameter names are the first to have all appeared, or NULL. */
-static const Problem *problem_from_parameters(Token first)
-{
-    const Problem *found = NULL;
-    const char *end = first.start + strcspn(first.start, "){");
     for (size_t i = 0; problems[i]; i++) {
-        const char *const *name = problems[i]->parameters;
-        for (Token token = first; *name && token.start < end; token = token_next(token)) {
-            if (token_is(token, *name) && !*++name) {
-                found = problems[i];
-                end = token.start;
+        for (int place = 0; problems[i]->functions[place]; place++) {
+            if (resembles(name, problems[i]->functions[place])) {
+                candidate->problem = problems[i];
+                candidate->exact = token_is(name, problems[i]->functions[place]);
+                return place;
             }
         }
     }
-    return found;
+    return 0;
 }
 
-/* Finds the function with a usual name, if there is one. Functions of two problems are an error. */
-static bool find_usual(const Mentions *mentions, const Hints *hints, bool exact,
-                       const Mention **found, Error *error)
+static bool takes_arguments(const Finder *finder, const Definition *definition,
+                            const Problem *problem)
 {
-    for (size_t i = 0; problems[i]; i++) {
-        if (hints->problem && hints->problem != problems[i])
+    int count = problem->argument == INPUT_PAIR            ? 2
+                : !finder->source->syntax->size_parameters ? 1
+                : problem->argument == INPUT_MOVES         ? 3
+                                                           : 2;
+    return definition->fewest <= count && count <= definition->most;
+}
+
+static bool has_usual_parameters(const Definition *definition, const Problem *problem)
+{
+    const char *const *name = problem->parameters;
+    Token token = definition->parameters;
+    const char *end = token.start + strcspn(token.start, "){");
+    for (; *name && token.start < end; token = token_next(token))
+        name += token_is(token, *name);
+    return *problem->parameters && !*name;
+}
+
+/* Every solution spells out an answer such as "Pending", which an ordinary program does not. */
+static bool spells_an_answer(const Finder *finder, const Problem *problem)
+{
+    for (const char *const *answer = problem->answers; *answer; answer++)
+        if (strlen(*answer) > 1)
+            return strstr(finder->source->text, *answer);
+    return false;
+}
+
+/* In JavaScript, a constructor is a plain function that is used with `new` or given a prototype. */
+static bool is_constructor(const Finder *finder, Token name)
+{
+    Token before = {"", 0};
+    for (Token token = token_first(finder->source->code); token.length; token = token_next(token)) {
+        if (tokens_equal(token, name) &&
+            (token_is(before, "new") || token_is(token_next(token_next(token)), "prototype")))
+            return true;
+        before = token;
+    }
+    return false;
+}
+
+/* Tells whether `class Solution` is followed by a colon, and so has a base in C++. */
+static bool solution_has_base(const Finder *finder)
+{
+    Token before = {"", 0};
+    for (Token token = token_first(finder->source->code); token.length; token = token_next(token)) {
+        Token next = token_next(token);
+        if ((token_is(before, "class") || token_is(before, "struct")) &&
+            token_is(token, "Solution") &&
+            token_is(token_is(next, "final") ? token_next(next) : next, ":"))
+            return true;
+        before = token;
+    }
+    return false;
+}
+
+static int rank_of(const Finder *finder, const Definition *definition)
+{
+    const char *given = finder->hints->entry;
+    if (given && strcmp(label_of(definition).text, given) == 0)
+        return RANK_LABEL;
+    if (!definition->is_method)
+        return RANK_TOP_LEVEL;
+    if (path_ends_with(definition->owner, "Solution"))
+        return RANK_SOLUTION;
+    return !finder->driver_chooses && solution_has_base(finder) ? RANK_INHERITED : RANK_OTHER;
+}
+
+/* An ordinary program has functions such as tic_tac_toe(board) and TicTacToe(props). */
+static bool is_leetcode_style(const Finder *finder, const Candidate *candidate)
+{
+    const Definition *definition = candidate->definition;
+    const Problem *problem = candidate->problem;
+    if (!problem || (finder->hints->problem && finder->hints->problem != problem) ||
+        !takes_arguments(finder, definition, problem) || is_constructor(finder, definition->name))
+        return false;
+    return candidate->exact || !*problem->parameters ||
+           rank_of(finder, definition) == RANK_SOLUTION ||
+           has_usual_parameters(definition, problem) || spells_an_answer(finder, problem);
+}
+
+static bool list_named(const Finder *finder, Candidates *candidates, Error *error)
+{
+    const char *given = finder->hints->entry;
+    FOR_EACH (definition, &finder->definitions) {
+        Candidate candidate = {.definition = definition};
+        int place = read_name(definition->name, &candidate);
+        if (given ? !path_ends_with(label_of(definition).text, given)
+                  : !is_leetcode_style(finder, &candidate))
             continue;
-        const Mention *rival = *found;
-        for (const char *const *usual = problems[i]->functions; *usual; usual++) {
-            FOR_EACH (mention, mentions) {
-                if (!(exact ? token_is : resembles)(mention->name, *usual))
-                    continue;
-                if (rival)
-                    return FAIL(error,
-                                "it has both %.*s and %.*s; choose with --entry or --problem",
-                                rival->name.length, rival->name.start, mention->name.length,
-                                mention->name.start);
-                *found = *found ? *found : mention;
-            }
-        }
+        /* The owner counts most, then exact spelling, then the order of the usual names. */
+        int names = (int)LENGTH(problems[0]->functions);
+        candidate.rank = (rank_of(finder, definition) * 2 + !candidate.exact) * names + place;
+        if (!LIST_ADD(candidates, candidate, error))
+            return false;
     }
     return true;
 }
 
-static const Mention *find_only(const Mentions *mentions)
+static const Problem *problem_from_parameters(const Finder *finder, const Definition *definition)
 {
-    const Mention *found = NULL;
-    FOR_EACH (mention, mentions) {
-        if (mention->outermost && found)
-            return NULL;
-        if (mention->outermost)
-            found = mention;
-    }
-    return found;
+    for (size_t i = 0; problems[i]; i++)
+        if (has_usual_parameters(definition, problems[i]) &&
+            takes_arguments(finder, definition, problems[i]))
+            return problems[i];
+    return NULL;
 }
 
-static const Mention *choose(const Mentions *mentions, const Hints *hints, Error *error)
+/* A file's only top-level function may have any name, if something else tells its problem. */
+static bool list_only(const Finder *finder, Candidates *candidates, Error *error)
 {
-    if (hints->entry) {
-        FOR_EACH (mention, mentions)
-            if (token_is(mention->name, hints->entry))
-                return mention;
-        error_set(error, "it has no function %s", hints->entry);
-        return NULL;
+    const Definition *only = NULL;
+    FOR_EACH (definition, &finder->definitions) {
+        if (definition->is_method || token_is(definition->name, "main"))
+            continue;
+        if (only)
+            return true;
+        only = definition;
     }
-    const Mention *found = NULL;
-    if (!find_usual(mentions, hints, true, &found, error) ||
-        (!found && !find_usual(mentions, hints, false, &found, error)))
-        return NULL;
-    if (found || (found = find_only(mentions)))
-        return found;
+    const Problem *problem = finder->hints->problem;
+    if (only && !problem && (problem = problem_from_parameters(finder, only)) &&
+        !spells_an_answer(finder, problem))
+        return true;
+    return !only || !problem || !takes_arguments(finder, only, problem) ||
+           is_constructor(finder, only->name) ||
+           LIST_ADD(candidates, ((Candidate){.definition = only, .problem = problem}), error);
+}
+
+static EntryResult explain_absence(const Finder *finder, Error *error)
+{
+    const Problem *wanted = finder->hints->problem;
+    FOR_EACH (definition, &finder->definitions) {
+        Candidate near = {0};
+        (void)read_name(definition->name, &near);
+        if (near.exact && (!wanted || wanted == near.problem)) {
+            error_set(error, "its %s has another form: ", label_of(definition).text);
+            entry_append_form(near.problem, error->message, sizeof error->message);
+            return ENTRY_ABSENT;
+        }
+    }
     const char *names[32] = {0};
     size_t count = 0;
     for (size_t i = 0; problems[i]; i++)
         for (const char *const *usual = problems[i]->functions; *usual; usual++)
-            if ((!hints->problem || hints->problem == problems[i]) && count + 1 < LENGTH(names))
+            if ((!wanted || wanted == problems[i]) && count + 1 < LENGTH(names))
                 names[count++] = *usual;
     error_set(error, "it has no function named ");
     text_append_choices(error->message, sizeof error->message, names);
-    TEXT_APPEND(error->message, "; name the one to call with --entry");
-    return NULL;
+    TEXT_APPEND(error->message, "; name the one to call with --entry%s",
+                wanted ? "" : " and --problem");
+    return ENTRY_ABSENT;
 }
 
-bool entry_find(const SourceFile *source, const Hints *hints, Entry *entry, Error *error)
+/* Returns NULL if the best candidate has a rival: one of another problem, or one of equal rank. */
+static const Candidate *choose(const Finder *finder, const Candidates *candidates, Error *error)
+{
+    const Candidate *best = candidates->items;
+    FOR_EACH (candidate, candidates)
+        best = candidate->rank <= best->rank ? candidate : best;
+    EntryLabel label = label_of(best->definition);
+    FOR_EACH (other, candidates) {
+        EntryLabel rival = label_of(other->definition);
+        bool other_problem = other->problem != best->problem && other->exact >= best->exact;
+        bool left_to_driver =
+            finder->driver_chooses && tokens_equal(other->definition->name, best->definition->name);
+        if (other_problem ||
+            (other->rank == best->rank && !left_to_driver && strcmp(rival.text, label.text) != 0)) {
+            bool first = other < best;
+            error_set(error, "it has both %s and %s; choose with --entry%s",
+                      first ? rival.text : label.text, first ? label.text : rival.text,
+                      other_problem ? " or --problem" : "");
+            return NULL;
+        }
+    }
+    return best;
+}
+
+static void take(const Finder *finder, const Candidates *candidates, const Candidate *best,
+                 Entry *entry)
+{
+    const Definition *definition = best->definition;
+    const char *given = finder->hints->entry;
+    int rank = rank_of(finder, definition);
+    TEXT_SET(entry->name, "%.*s", definition->name.length, definition->name.start);
+    TEXT_SET(entry->owner, "%s", definition->owner);
+    entry->is_method = definition->is_method;
+    entry->is_final = given && (rank == RANK_LABEL || strchr(given, '.'));
+    if (rank == RANK_INHERITED && !entry->is_final) {
+        char *dot = strrchr(entry->owner, '.');
+        *(dot ? dot + 1 : entry->owner) = '\0';
+        TEXT_APPEND(entry->owner, "Solution");
+    }
+    if (!entry->problem)
+        entry->problem =
+            best->problem ? best->problem : problem_from_parameters(finder, definition);
+    FOR_EACH (candidate, candidates) {
+        if (entry->is_final || candidate->problem != best->problem ||
+            entry->candidate_count == MOST_CANDIDATES)
+            continue;
+        entry->candidates[entry->candidate_count].label =
+            candidate == best ? entry_label(entry) : label_of(candidate->definition);
+        entry->candidates[entry->candidate_count++].line =
+            source_line(finder->source, candidate->definition->name);
+    }
+}
+
+/* --entry is obeyed even where no definition is seen: the function may be imported or inherited, or
+ * made by a macro. The compiler or the runtime then has the last word. */
+static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
+{
+    const char *given = finder->hints->entry;
+    const char *dot = strrchr(given, '.');
+    TEXT_SET(entry->name, "%s", dot ? dot + 1 : given);
+    TEXT_SET(entry->owner, "%.*s", dot ? (int)(dot - given) : 0, given);
+    entry->is_method = entry->is_final = dot;
+    Candidate named = {0};
+    (void)read_name(token_first(entry->name), &named);
+    if (!entry->problem)
+        entry->problem = named.problem;
+    return entry->problem || source_find(finder->source, entry->name).length ||
+           FAIL(error, "it has no function %s", given);
+}
+
+static EntryResult find(const Finder *finder, Candidates *candidates, Entry *entry, Error *error)
+{
+    const char *given = finder->hints->entry;
+    if (!list_named(finder, candidates, error) ||
+        (!given && !candidates->count && !list_only(finder, candidates, error)))
+        return ENTRY_UNCLEAR;
+    if (!given && !candidates->count)
+        return explain_absence(finder, error);
+    const Candidate *best = candidates->count ? choose(finder, candidates, error) : NULL;
+    if (best)
+        take(finder, candidates, best, entry);
+    else if (candidates->count || !take_on_trust(finder, entry, error))
+        return ENTRY_UNCLEAR;
+    if (entry->problem)
+        return ENTRY_FOUND;
+    error_set(error, "the name %s does not tell which problem it solves; give --problem",
+              entry->name);
+    return ENTRY_ABSENT;
+}
+
+EntryResult entry_find(const SourceFile *source, const Hints *hints, bool driver_chooses,
+                       Entry *entry, Error *error)
 {
     *entry = (Entry){.problem = hints->problem};
-    Mentions mentions = {0};
-    const Mention *found =
-        list_mentions(source, &mentions, error) ? choose(&mentions, hints, error) : NULL;
-    bool ok = found;
-    if (found) {
-        TEXT_SET(entry->name, "%.*s", found->name.length, found->name.start);
-        FOR_EACH (mention, &mentions) /* a call of a method may come before the method */
-            if (!*entry->owner && mention->owner.length && is_same(mention->name, found->name))
-                TEXT_SET(entry->owner, "%.*s", mention->owner.length, mention->owner.start);
-        if (!entry->problem)
-            entry->problem = problem_from_name(found->name);
-        if (!entry->problem)
-            entry->problem = problem_from_parameters(found->parameters);
-        ok = entry->problem ||
-             FAIL(error, "the name %s does not tell which problem it solves; give --problem",
-                  entry->name);
-    }
-    free(mentions.items);
-    return ok;
+    Finder finder = {.source = source, .hints = hints, .driver_chooses = driver_chooses};
+    Candidates candidates = {0};
+    EntryResult result = source_definitions(source, &finder.definitions, error)
+                             ? find(&finder, &candidates, entry, error)
+                             : ENTRY_UNCLEAR;
+    free(candidates.items);
+    free(finder.definitions.items);
+    return result;
+}
+
+void entry_append_others(const Entry *entry, const char *called, char *buffer, size_t size)
+{
+    /* Of two definitions with one label, the later replaces the earlier. A label that is not among
+     * them is that of a class which inherits the method, and it is not known from where. */
+    int own = entry->candidate_count - 1;
+    while (own >= 0 && strcmp(entry->candidates[own].label.text, called) != 0)
+        own--;
+    if (entry->candidate_count < 2)
+        return;
+    text_append(buffer, size, "\n%s was called; the file also has ", called);
+    size_t count = (size_t)entry->candidate_count - (own >= 0);
+    size_t named = 0;
+    for (int i = 0; i < entry->candidate_count; i++)
+        if (i != own)
+            text_append(buffer, size, "%s%s (line %d)", list_joint(named++, count, " and "),
+                        entry->candidates[i].label.text, entry->candidates[i].line);
+    text_append(buffer, size, ", not checked; choose with --entry");
+}
+
+void entry_append_form(const Problem *problem, char *buffer, size_t size)
+{
+    static const char *const arguments[] = {[INPUT_MOVES] = "a list of [row, column] pairs",
+                                            [INPUT_BOARD] = "a list of three strings",
+                                            [INPUT_PAIR] = "two integers"};
+    static const char *const answers[] = {[ANSWER_STRING] = "a string",
+                                          [ANSWER_TRUTH] = "true or false",
+                                          [ANSWER_NUMBER] = "one integer"};
+    text_append(
+        buffer, size,
+        "for the problem `%s`, a function takes %s and returns %s, in LeetCode's types. Add "
+        "such a function, or choose another with --entry or --problem",
+        problem->name, arguments[problem->argument], answers[problem->answer]);
 }

@@ -12,7 +12,9 @@
     X(python)                                                                                      \
     X(go)                                                                                          \
     X(javascript)                                                                                  \
-    X(java)
+    X(java)                                                                                        \
+    X(rust)                                                                                        \
+    X(typescript)
 
 #define DECLARE(name) extern const Language language_##name;
 #define ADDRESS(name) &language_##name,

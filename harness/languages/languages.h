@@ -4,10 +4,11 @@
  * Commands run in the solution's scratch folder, without a shell. In their words, these stand for:
  *
  *     {argument} move_list, pair or board             {answer}  string, truth or number
- *     {problem}  the problem's name, for messages     {mode}    verify or time
- *     {entry}    the function's name                  {folder}  where the user's file is
- *     {callee}   the function as C++ would call it    {scratch} the scratch folder
+ *     {mode}     verify or time                       {folder}  where the user's file is
+ *     {callee}   the function, as code would name it  {scratch} the scratch folder
  *     {heap}     the megabytes of --memory that a collected heap may fill
+ *     {entry}    the function, for a driver that looks it up: "Class.name", ".name" for the one at
+ *                the top level, or "name" if the driver is to choose
  */
 #pragma once
 
@@ -19,7 +20,16 @@
 /* The user's file is copied to this name, with the language's first extension. */
 #define STAGED_STEM "everyply_solution"
 
-enum { MOST_WORDS = 24 };
+/* A compiled driver calls the user's function from a file of this name. In C and C++ it is only a
+ * name given by #line, as is END_MARK, which fails to compile if the user's file is unfinished. */
+#define CALL_STEM "everyply_call"
+#define END_MARK "everyply_end"
+
+enum { MOST_WORDS = 32 };
+
+/* A toolchain's version is 0 if it is not known. */
+typedef int Version;
+#define VERSION(major, minor) ((major)*1000 + (minor))
 
 typedef struct {
     const char *name, *text;
@@ -27,15 +37,37 @@ typedef struct {
 
 /* An adaptation lets a compiler take a file as LeetCode does. It writes what the compiler is to
  * get, and keeps every line of the user's at its own number. */
-typedef void Adaptation(SourceFile *source, const char *entry, FILE *out);
+typedef void Adaptation(SourceFile *source, Version version, FILE *out);
+
+/* An error that contains `phrase` comes from code that needs at least this version. */
+typedef struct {
+    const char *phrase;
+    Version version;
+} NewerFeature;
 
 /* Every list in a Language ends with NULL. */
 typedef struct {
     const char *name;
     const char *extensions[5];
     const Toolchain *toolchain;
-    bool scripted;     /* see source_read */
-    Adaptation *adapt; /* NULL if the file is used as it is */
+    Syntax syntax;
+
+    /* {callee} puts these before and after a method's class. They are NULL if the driver looks the
+     * function up itself and reports what it has found. */
+    const char *around_class[2];
+    const char *call; /* if not NULL, the text of the file CALL_STEM, which may use {callee} */
+
+    const char *prelude;    /* if not NULL, this is put before the first line of the user's file */
+    Adaptation *adapt;      /* NULL if the file is used as it is */
+    bool adapts_to_version; /* without this, `adapt` is not told the version */
+
+    const char *version_command[3];
+    Version usual_version; /* what code for LeetCode may expect, or 0 if that is not known */
+    const NewerFeature *newer_features;
+
+    /* If not NULL, this appends a line about a likely cause of wrong answers, if it sees one. */
+    void (*append_hint)(const SourceFile *source, char *buffer, size_t size);
+
     DriverFile files[4];
     const char *variables[16];
     const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
@@ -52,3 +84,7 @@ const Language *language_of(const char *path);
 
 /* Appends ".c, .cpp, ... or .java". */
 void languages_append_extensions(char *buffer, size_t size);
+
+/* Appends a compiler's complaint without the lines about the driver. Its first line is a heading.
+ * Returns false if the user's code is not at fault, and only the driver's call of it is. */
+bool complaint_filter(const Language *language, const char *complaint, char *buffer, size_t size);

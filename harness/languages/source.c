@@ -9,38 +9,70 @@
 
 enum { LARGEST_SOURCE = 16 << 20 };
 
-/* The end of the string that opens at `at`. A quote that is not closed on its line is something
- * else: a digit separator, or part of a regular expression. */
-static char *string_end(char *at, bool scripted)
+static bool is_name_byte(char byte)
 {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (unsigned char)byte > 127;
+}
+
+/* Returns the end of the string that opens at `at`. A quote that is not closed on its line, such as
+ * the one in 1'000, opens no string. */
+static char *string_end(char *at, const Syntax *syntax)
+{
+    if (syntax->lifetimes && *at == '\'' && at[1] != '\\' &&
+        at[1 + text_character_size(at + 1)] != *at)
+        return at;
     const char triple[] = {*at, *at, *at, '\0'};
-    size_t quotes = (scripted || *at == '"') && strncmp(at, triple, 3) == 0 ? 3 : 1;
-    bool one_line = quotes == 1 && *at != '`';
+    size_t quotes = (syntax->indented || *at == '"') && strncmp(at, triple, 3) == 0 ? 3 : 1;
+    bool one_line = quotes == 1 && *at != '`' && !syntax->lifetimes;
+    bool escapes = *at != '`' || !syntax->raw_backticks;
     for (char *end = at + quotes; *end && !(one_line && *end == '\n'); end++) {
         if (strncmp(end, triple, quotes) == 0)
             return end + quotes;
+        end += escapes && *end == '\\' && end[1];
+    }
+    return at;
+}
+
+static char *regex_end(char *at)
+{
+    bool in_class = false;
+    for (char *end = at + 1; *end && *end != '\n'; end++) {
+        if (*end == '/' && !in_class)
+            return end + 1;
+        in_class = *end == '[' || (in_class && *end != ']');
         end += *end == '\\' && end[1];
     }
     return at;
 }
 
-/* Returns the end of the comment or string at `at`, or `at` if there is none. */
-static char *comment_or_string_end(char *at, bool scripted)
+/* Returns the end of the comment, string or regular expression at `at`, or `at` if there is none.
+ * `last` is the last byte of code before it: a slash that follows a value is a division. */
+static char *skipped_end(char *at, const Syntax *syntax, const char *start, const char *last)
 {
-    if (scripted ? *at == '#' : strncmp(at, "//", 2) == 0)
+    if (syntax->indented ? *at == '#' : strncmp(at, "//", 2) == 0)
         return at + strcspn(at, "\n");
-    if (!scripted && strncmp(at, "/*", 2) == 0) {
+    if (!syntax->indented && strncmp(at, "/*", 2) == 0) {
         char *end = strstr(at + 2, "*/");
         return end ? end + 2 : strchr(at, '\0');
     }
-    return strchr("\"'`", *at) ? string_end(at, scripted) : at;
+    if (*at == '/' && syntax->regex_literals &&
+        (strchr("=(,:;[{!&|?>", *last) ||
+         (last - start >= 5 && strncmp(last - 5, "return", 6) == 0)))
+        return regex_end(at);
+    return strchr("\"'`", *at) ? string_end(at, syntax) : at;
 }
 
-static void blank_comments_and_strings(char *code, bool scripted)
+static void blank_comments_and_strings(char *code, const Syntax *syntax)
 {
+    const char *last = code;
     for (char *at = code; *at;) {
-        char *end = comment_or_string_end(at, scripted);
+        char *end = skipped_end(at, syntax, code, last);
+        bool is_comment = end > at && (*at == '#' || (*at == '/' && strchr("/*", at[1])));
         memset(at, ' ', (size_t)(end - at));
+        if (end > at && !is_comment)
+            *at = '"';
+        if (!isspace((unsigned char)*at))
+            last = at;
         at = end > at ? end : at + 1;
     }
 }
@@ -57,20 +89,22 @@ static bool read_bytes(const char *path, char *bytes, Error *error)
     return ok && (!memchr(bytes, '\0', size) || FAIL(error, "it is not text; save it as UTF-8"));
 }
 
-bool source_read(SourceFile *source, const char *path, bool scripted, Error *error)
+bool source_from_text(SourceFile *source, const char *text, const Syntax *syntax, Error *error)
+{
+    (void)text_skip(&text, "\xEF\xBB\xBF");
+    *source = (SourceFile){syntax, text_valid(text), text_valid(text)};
+    if (!source->text || !source->code)
+        return FAIL(error, "out of memory");
+    blank_comments_and_strings(source->code, syntax);
+    return true;
+}
+
+bool source_read(SourceFile *source, const char *path, const Syntax *syntax, Error *error)
 {
     *source = (SourceFile){0};
     char *bytes = allocate(LARGEST_SOURCE + 1, 1, error);
-    bool ok = bytes && read_bytes(path, bytes, error);
-    if (ok) {
-        const char *text = bytes;
-        (void)text_skip(&text, "\xEF\xBB\xBF");
-        source->text = text_valid(text);
-        source->code = text_valid(text);
-        ok = (source->text && source->code) || FAIL(error, "out of memory");
-    }
-    if (ok)
-        blank_comments_and_strings(source->code, scripted);
+    bool ok =
+        bytes && read_bytes(path, bytes, error) && source_from_text(source, bytes, syntax, error);
     free(bytes);
     return ok;
 }
@@ -80,11 +114,6 @@ void source_free(SourceFile *source)
     free(source->text);
     free(source->code);
     *source = (SourceFile){0};
-}
-
-static bool is_name_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (unsigned char)byte > 127;
 }
 
 Token token_first(const char *code)
@@ -111,6 +140,38 @@ bool token_is(Token token, const char *text)
 bool token_is_name(Token token)
 {
     return is_name_byte(*token.start) && !isdigit((unsigned char)*token.start);
+}
+
+bool tokens_equal(Token a, Token b)
+{
+    return a.length == b.length && (!a.length || memcmp(a.start, b.start, (size_t)a.length) == 0);
+}
+
+Token token_closing(Token open)
+{
+    Token token = open;
+    for (int depth = 0; token.length; token = token_next(token)) {
+        depth += !!strchr("([{", *token.start) - !!strchr(")]}", *token.start);
+        if (depth <= 0)
+            break;
+    }
+    return token;
+}
+
+Token source_find(const SourceFile *source, const char *text)
+{
+    Token token = token_first(source->code);
+    while (token.length && !token_is(token, text))
+        token = token_next(token);
+    return token;
+}
+
+int source_line(const SourceFile *source, Token token)
+{
+    int line = 1;
+    for (ptrdiff_t i = 0; i < token.start - source->code; i++)
+        line += source->text[i] == '\n';
+    return line;
 }
 
 char *source_erase(SourceFile *source, Token first, Token last)

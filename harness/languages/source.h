@@ -2,15 +2,29 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/list.h"
+
+/* These are the ways in which a language's syntax departs from that of C. */
+typedef struct {
+    const char *keyword;  /* the word before a function's name, or NULL if its type goes there */
+    bool indented;        /* blocks are indented, and comments start with # */
+    bool assigned;        /* a function may be defined by assigning it to a name */
+    bool regex_literals;  /* a slash may open a regular expression */
+    bool raw_backticks;   /* a backslash means nothing between backticks */
+    bool lifetimes;       /* an apostrophe may start a name, and any string may span lines */
+    bool receivers;       /* a method names its type in parentheses, before its own name */
+    bool size_parameters; /* each array that is passed is followed by its sizes */
+} Syntax;
 
 typedef struct {
+    const Syntax *syntax;
     char *text; /* valid UTF-8, without a byte order mark */
-    char *code; /* the same, with spaces for its comments and strings */
+    char *code; /* the same, with comments blanked, and each string blanked but for one " */
 } SourceFile;
 
-/* If `scripted` is set, comments start with # and any string may be in triple quotes. The error
- * does not name the file. Call source_free whether or not this succeeds. */
-bool source_read(SourceFile *source, const char *path, bool scripted, Error *error);
+/* An error from these does not name the file. Call source_free whether or not they succeed. */
+bool source_read(SourceFile *source, const char *path, const Syntax *syntax, Error *error);
+bool source_from_text(SourceFile *source, const char *text, const Syntax *syntax, Error *error);
 void source_free(SourceFile *source);
 
 /* A name, a number or one character of punctuation. Its length is 0 at the end. */
@@ -23,6 +37,33 @@ Token token_first(const char *code);
 Token token_next(Token token);
 bool token_is(Token token, const char *text);
 bool token_is_name(Token token);
+bool tokens_equal(Token a, Token b);
+
+/* Returns the bracket that closes the one at `open`, or the end of the code. */
+Token token_closing(Token open);
+
+/* Returns the first token that is `text`, or the end of the code. */
+Token source_find(const SourceFile *source, const char *text);
+
+/* Returns the number of a token's line, from 1. */
+int source_line(const SourceFile *source, Token token);
 
 /* Turns the text from one token to the end of another into spaces, and returns where it starts. */
 char *source_erase(SourceFile *source, Token first, Token last);
+
+enum { ENTRY_SIZE = 128 };
+
+/* A definition is a function or method that can be called from outside the file. */
+typedef struct {
+    Token name;
+    Token parameters;       /* where they start; its length is 0 for an alias */
+    int fewest, most;       /* how many arguments it takes, without the object */
+    char owner[ENTRY_SIZE]; /* the namespaces and classes around it, as in "lc.Solution" */
+    bool is_method;         /* the last of those is a class */
+} Definition;
+
+typedef LIST(Definition) Definitions;
+
+/* Lists the definitions in order, without constructors and functions within functions. Free the
+ * list's items whether or not this succeeds. */
+bool source_definitions(const SourceFile *source, Definitions *definitions, Error *error);

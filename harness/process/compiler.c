@@ -43,18 +43,59 @@ static const char *cure_for_shortage(const Ending *ending)
     return NULL;
 }
 
-static bool run_without(const Child *compiler, const char *flag, Ending *ending,
-                        const Progress *progress, Error *error)
+/* If a compiler fails and prints the phrase, it is run again with the flag replaced or dropped. */
+static const struct {
+    const char *phrase, *flag, *replacement;
+} fallbacks[] = {
+    {"-lstdc++", STATIC_CXX_LIBRARY, NULL},
+    {"gnu++2b", CXX_STANDARD, "-std=gnu++20"},
+    {"trivial-auto-var-init", JUNK_IN_LOCALS, NULL},
+    {"asan", SANITIZERS, NULL},
+    {"ubsan", SANITIZERS, NULL},
+    {"-fsanitize", SANITIZERS, NULL},
+    {"libsanitizer", SANITIZERS, NULL},
+};
+
+/* Returns false if the command does not have the flag. */
+static bool replace_flag(const char **argv, const char *flag, const char *replacement)
 {
-    LIST(const char *) argv = {0};
+    int place = text_find(argv, flag);
+    if (place >= 0 && replacement)
+        argv[place] = replacement;
+    for (int i = place; place >= 0 && !replacement && argv[i]; i++)
+        argv[i] = argv[i + 1];
+    return place >= 0;
+}
+
+static bool fall_back(Compilation *compilation, const char **argv, const Ending *ending)
+{
+    for (size_t i = 0; !ended_well(ending) && i < LENGTH(fallbacks); i++) {
+        if (has_printed(ending, fallbacks[i].phrase) &&
+            replace_flag(argv, fallbacks[i].flag, fallbacks[i].replacement)) {
+            compilation->unsanitized |= strcmp(fallbacks[i].flag, SANITIZERS) == 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool run_with_fallbacks(Compilation *compilation, Child compiler, Ending *ending,
+                               const Progress *progress, Error *error)
+{
+    size_t count = 0;
+    while (compiler.argv[count])
+        count++;
+    const char **argv = allocate(count + 1, sizeof *argv, error);
+    if (!argv)
+        return false;
+    compiler.argv = memcpy(argv, compiler.argv, count * sizeof *argv);
+    if (compilation->unsanitized)
+        (void)replace_flag(argv, SANITIZERS, NULL);
     bool ok = true;
-    for (const char *const *argument = compiler->argv; ok && *argument; argument++)
-        ok = strcmp(*argument, flag) == 0 || LIST_ADD(&argv, *argument, error);
-    ok = ok && LIST_ADD(&argv, NULL, error);
-    Child shortened = *compiler;
-    shortened.argv = argv.items;
-    ok = ok && child_run(&shortened, ending, progress, error);
-    free(argv.items);
+    do
+        ok = child_run(&compiler, ending, progress, error);
+    while (ok && fall_back(compilation, argv, ending));
+    free(argv);
     return ok;
 }
 
@@ -129,10 +170,7 @@ bool compiler_run(Compilation *compilation, const Progress *progress, Error *err
                       .directory = compilation->directory,
                       .limits = compiler_limits};
     Ending ending;
-    if (!child_run(&compiler, &ending, progress, error))
-        return false;
-    if (!ended_well(&ending) && has_printed(&ending, "-lstdc++") &&
-        !run_without(&compiler, STATIC_CXX_LIBRARY, &ending, progress, error))
+    if (!run_with_fallbacks(compilation, compiler, &ending, progress, error))
         return false;
     if (!ended_well(&ending))
         return explain_failure(compilation, &compiler, &ending, progress, error);

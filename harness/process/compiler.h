@@ -11,8 +11,11 @@
 #define OPTIMISED "-O3", ALIGNMENT_FLAG
 #define SHARED_LIBRARY "-shared", "-fPIC"
 
-/* This flag is dropped where the compiler has no static C++ library. */
+/* Each of these flags is dropped or replaced where the compiler cannot honour it. */
 #define STATIC_CXX_LIBRARY "-static-libstdc++"
+#define CXX_STANDARD "-std=gnu++2b" /* C++23, by the name that older compilers know too */
+#define SANITIZERS "-fsanitize=address,undefined"
+#define JUNK_IN_LOCALS "-ftrivial-auto-var-init=pattern"
 
 /* A toolchain's control is a small, right program. When users' code does not compile, the control
  * is tried: if that fails too, the code is not to blame. */
@@ -31,6 +34,7 @@ typedef struct {
     const char *const *argv; /* these three are as in Child */
     const char *const *variables;
     const char *directory;
+    bool unsanitized; /* SANITIZERS is left out; compiler_run sets this if they are missing */
 
     /* The result is STATUS_UNCHECKED if the code compiled, STATUS_ERROR if the code is at fault, or
      * STATUS_SKIPPED if the machine is. The reason then names the cure. */

@@ -12,11 +12,11 @@ enum {
 
 typedef struct {
     DriverRun *run;
-    const Solution *solution;
+    Solution *solution;
     const volatile DriverPage *page;
     double started;
     uint64_t answered;
-    bool in_error; /* the rest of the stream is the driver's error message */
+    char in_error; /* if not 0, the mark of the driver's message, which is the rest of the stream */
     size_t length; /* of the line so far, of which `line` holds the start */
     char line[256];
 } DriverExchange;
@@ -49,6 +49,13 @@ static size_t send_requests(void *context, uint8_t *buffer, size_t capacity)
     return size;
 }
 
+static bool is_right_kind(const Problem *problem, const char *answer)
+{
+    if (problem->answer == ANSWER_NUMBER)
+        return isdigit((unsigned char)answer[*answer == '-']);
+    return problem->answer == ANSWER_STRING ? *answer == '"' : answer_read(problem, answer) >= 0;
+}
+
 static bool take_line(DriverExchange *exchange)
 {
     DriverRun *run = exchange->run;
@@ -59,9 +66,13 @@ static bool take_line(DriverExchange *exchange)
     *end = '\0';
     exchange->length = 0;
     bool from_driver = exchange->solution->language;
-    if (exchange->in_error || (from_driver && *line == '!')) {
+    bool is_first = exchange->answered == 0;
+    if (exchange->in_error || (from_driver && *line && strchr(is_first ? "!?%" : "!", *line))) {
         TEXT_APPEND(run->fault, "%s\n", line + !exchange->in_error);
-        exchange->in_error = true;
+        if (!exchange->in_error)
+            exchange->in_error = *line;
+    } else if (from_driver && is_first && *line == '=') {
+        TEXT_SET(exchange->solution->verification.entry, "%s", line + 1);
     } else if (run->clock && *line == '#') {
         run->clock(run->context, strtod(line + 1, NULL));
     } else if (exchange->answered == run->asked) {
@@ -69,6 +80,7 @@ static bool take_line(DriverExchange *exchange)
                              "answers must go to standard error");
         return false;
     } else {
+        run->right_kind = run->right_kind || is_right_kind(exchange->solution->entry.problem, line);
         run->mark(run->context, exchange->answered++, line + strspn(line, " \t"));
     }
     return true;
@@ -120,6 +132,10 @@ static bool conclude(DriverExchange *exchange, Solution *solution, const Ending 
         run->crashed_case = find_crashed_case(exchange);
     if (run->complete && !solution->language && !ended_well(ending))
         run->late_fault = ending_text(ending, &solution->limits);
+    if (exchange->in_error == '?')
+        solution_settle_other_form(solution, run->fault);
+    if (exchange->in_error == '%')
+        solution_settle(solution, STATUS_SKIPPED, run->fault);
     if (run->complete || *run->fault)
         return true;
     DriverPage page = *exchange->page;

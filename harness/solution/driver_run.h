@@ -7,6 +7,12 @@
  *     #52100   when timing, the nanoseconds that the batch's calls took
  *     !text    or else why it cannot go on, to the end of the stream
  *
+ * Before the first answer it may write one of these:
+ *
+ *     =Solution.tictactoe   the function that it has looked up, and will call
+ *     ?text                 why the function is not in the problem's form
+ *     %text                 any other reason to skip the solution, to the end of the stream
+ *
  * Answers are buffered, so they cannot tell which case crashed or hung. Instead the driver keeps a
  * DriverStep in the first eight bytes of the shared page on descriptor 5, which costs one store a
  * case.
@@ -29,7 +35,7 @@ typedef enum { STEP_STARTING, STEP_LOADING, STEP_FIRST_CASE } DriverStep;
 /* The shared page. A C or C++ program that dies leaves the addresses of its calls there too. */
 typedef struct {
     uint64_t step;
-    uint64_t calls[16];
+    uint64_t calls[48];
 } DriverPage;
 
 #define NO_CASE UINT64_MAX
@@ -46,6 +52,7 @@ typedef struct {
     /* The rest is filled in by driver_run. */
     bool complete;         /* it gave exactly one answer to each case */
     double seconds;        /* from the first case on */
+    bool right_kind;       /* some answer had the type that the problem asks for */
     uint64_t asked;        /* cases that were sent, though perhaps not read */
     uint64_t crashed_case; /* the case that it broke down on, or NO_CASE */
     bool hit_limit;        /* it was stopped at a limit, and so is slow to try again */

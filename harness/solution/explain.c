@@ -60,6 +60,31 @@ static void append_printed(DriverRun *run, const Language *language, const Endin
         TEXT_APPEND(run->fault, "; the last it printed was:\n%s", last_lines(ending->tail));
 }
 
+/* Returns what a sanitizer or a checked container has reported, or else an empty text. */
+static Error undefined_behaviour(const Ending *ending)
+{
+    static const struct {
+        const char *lead, *ends, *preface;
+    } reports[] = {{"SUMMARY: AddressSanitizer: ", " \n", ""},
+                   {": runtime error: ", "\n", ""},
+                   {": Assertion '", "'\n", "the standard library requires "}};
+    Error found = {""};
+    for (size_t i = 0; ending->kind == ENDING_SIGNALLED && !*found.message && i < LENGTH(reports);
+         i++) {
+        const char *report = strstr(ending->tail, reports[i].lead);
+        if (report && text_skip(&report, reports[i].lead))
+            error_set(&found, "%s%.*s", reports[i].preface, (int)strcspn(report, reports[i].ends),
+                      report);
+    }
+    return found;
+}
+
+static bool is_sanitized(const Solution *solution)
+{
+    return solution->language && !solution->unsanitized &&
+           text_find(solution->language->compile, SANITIZERS) >= 0;
+}
+
 bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
                     const DriverPage *page, const Progress *progress, Error *error)
 {
@@ -78,7 +103,14 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         solution_settle(solution, STATUS_SKIPPED, run->fault);
         return true;
     }
-    if (language && page->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
+    solution->sanitizers_hindered |=
+        is_sanitized(solution) &&
+        (page->step == STEP_STARTING || ending->kind == ENDING_TOO_MUCH_MEMORY);
+    Error fault =
+        language && *language->compile_library ? undefined_behaviour(ending) : (Error){""};
+    if (*fault.message)
+        TEXT_SET(run->fault, "it has undefined behaviour");
+    else if (language && page->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
         TEXT_SET(run->fault, "%s took too long to start", solution->language->name);
     else
         TEXT_SET(run->fault, "it %s", ending_text(ending, &solution->limits).text);
@@ -90,6 +122,9 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         TEXT_APPEND(run->fault, " before it had answered every case");
     if (ending->kind == ENDING_TIMED_OUT && (!language || page->step != STEP_STARTING))
         TEXT_APPEND(run->fault, TIMEOUT_ADVICE);
-    append_printed(run, solution->language, ending);
+    if (*fault.message)
+        TEXT_APPEND(run->fault, ": %s", fault.message);
+    else
+        append_printed(run, solution->language, ending);
     return true;
 }

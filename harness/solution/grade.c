@@ -180,6 +180,11 @@ static bool try_every_case(Grading *grading, const Progress *progress, Error *er
     solution->hit_limit = run.hit_limit && !run.complete;
     if (!run.complete)
         return settle_error(grading, &run, error);
+    if (solution->language && !run.right_kind) {
+        solution_settle_other_form(
+            solution, short_text("it gives answers such as %.36s", verification->actual).text);
+        return true;
+    }
     verification->cases = run.count;
     if (verification->failures)
         return settle_failure(grading, error);
@@ -193,7 +198,7 @@ static bool try_every_case(Grading *grading, const Progress *progress, Error *er
     return true;
 }
 
-bool solution_grade(Solution *solution, const Progress *progress, Error *error)
+static bool build_and_grade(Solution *solution, const Progress *progress, Error *error)
 {
     Progress building = progress_part(progress, NULL, 0, 0);
     if (solution_is_unsettled(solution) && !solution_build(solution, &building, error))
@@ -213,4 +218,23 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error)
     free(grading.pass.given);
     test_cases_close(&grading.pass.tests);
     return ok;
+}
+
+/* Sanitizers need much memory and address space, which is not the solution's fault. So where they
+ * may have stopped it, it is graded again without them. */
+bool solution_grade(Solution *solution, const Progress *progress, Error *error)
+{
+    Solution untried = *solution;
+    if (!build_and_grade(solution, progress, error))
+        return false;
+    if (solution->sanitizers_hindered) {
+        solution->source = (SourceFile){0}; /* The untried copy takes the text over. */
+        solution_close(solution);
+        *solution = untried;
+        solution->unsanitized = "the sanitizers could not start here, or did not fit in --memory";
+        if (!build_and_grade(solution, progress, error))
+            return false;
+    }
+    Progress after = progress_part(progress, NULL, 1, 1);
+    return solution_check_toolchain(solution, &after, error);
 }

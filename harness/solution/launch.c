@@ -13,7 +13,7 @@ typedef LIST(char *) Words;
 typedef struct {
     const Solution *solution;
     const char *mode;
-    char folder[PATH_MAX], callee[2 * ENTRY_SIZE + 4];
+    char folder[PATH_MAX], callee[4 * ENTRY_SIZE], entry[2 * ENTRY_SIZE + 1];
     Words argv, variables;
 } Launch;
 
@@ -36,10 +36,9 @@ static void expand(const Launch *launch, const char *pattern, ScratchPath *resul
     const Solution *solution = launch->solution;
     const Problem *problem = solution->entry.problem;
     ShortText heap = short_text("%" PRIu64, heap_megabytes(&solution->limits));
-    const char *const meanings[][2] = {{"{problem}", problem->name},
-                                       {"{argument}", arguments[problem->argument]},
+    const char *const meanings[][2] = {{"{argument}", arguments[problem->argument]},
                                        {"{answer}", answers[problem->answer]},
-                                       {"{entry}", solution->entry.name},
+                                       {"{entry}", launch->entry},
                                        {"{callee}", launch->callee},
                                        {"{mode}", launch->mode},
                                        {"{heap}", heap.text},
@@ -102,11 +101,40 @@ static bool has_cache(const Language *language)
     return *path == '/' && access(path, W_OK | X_OK) == 0;
 }
 
+static void name_function(Launch *launch)
+{
+    const Entry *entry = &launch->solution->entry;
+    const char *const *around = launch->solution->language->around_class;
+    TEXT_SET(launch->entry, "%s%s%s", entry->is_final ? entry->owner : "",
+             entry->is_final ? "." : "", entry->name);
+    bool wrapped = entry->is_method && *around;
+    TEXT_SET(launch->callee, "%s", wrapped ? around[0] : "");
+    for (const char *at = entry->owner; *at; at++)
+        TEXT_APPEND(launch->callee, "%.*s", *at == '.' ? 2 : 1, *at == '.' ? "::" : at);
+    TEXT_APPEND(launch->callee, "%s%s",
+                wrapped         ? around[1]
+                : *entry->owner ? "::"
+                                : "",
+                entry->name);
+}
+
+bool solution_write_call(const Solution *solution, Error *error)
+{
+    const Language *language = solution->language;
+    if (!language->call)
+        return true;
+    Launch launch = {.solution = solution, .mode = ""};
+    name_function(&launch);
+    ScratchPath text;
+    expand(&launch, language->call, &text);
+    return scratch_write(&solution->scratch, short_text(CALL_STEM "%s", *language->extensions).text,
+                         text.text, strlen(text.text), error);
+}
+
 static bool prepare(Launch *launch, const char *const *words, Error *error)
 {
     const Solution *solution = launch->solution;
     const Language *language = solution->language;
-    const Entry *entry = &solution->entry;
     Random random = random_stream(solution->seed, solution->processes);
     ShortText seed = short_text("EVERYPLY_SEED=%" PRIu64, random_next(&random) >> 33);
     bool ok = add_word(launch, &launch->variables, "TMPDIR={scratch}", error) &&
@@ -117,7 +145,7 @@ static bool prepare(Launch *launch, const char *const *words, Error *error)
         strrchr(launch->folder, '/')[1] = '\0';
     else
         TEXT_SET(launch->folder, "."); /* the file has gone, but its copy will do */
-    TEXT_SET(launch->callee, "%s%s%s", entry->owner, *entry->owner ? "()." : "", entry->name);
+    name_function(launch);
     if (ok && language->cache_variable && !has_cache(language))
         ok = add_word(launch, &launch->variables,
                       short_text("%s={scratch}/cache", language->cache_variable).text, error);
@@ -154,21 +182,37 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
     return ok;
 }
 
+static void settle_compilation(Solution *solution, const Compilation *compilation)
+{
+    char reason[sizeof compilation->reason] = "";
+    if (compilation->status != STATUS_ERROR)
+        solution_settle(solution, compilation->status, compilation->reason);
+    else if (complaint_filter(solution->language, compilation->reason, reason, sizeof reason))
+        solution_settle(solution, STATUS_ERROR, reason);
+    else if (*solution->language->around_class)
+        solution_settle_other_form(solution, "");
+    else /* This driver names nothing of the user's, so the fault is the compiler's. */
+        solution_settle(solution, STATUS_SKIPPED, "the compiler is too old for everyply's driver");
+}
+
 bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,
                       Error *error)
 {
     Launch launch = {.solution = solution, .mode = ""};
-    /* Trouble with the machine is recognised by the system's messages in English. */
+    /* Messages are recognised in English, and with plain quotation marks. */
     bool ok =
-        add_word(&launch, &launch.variables, "LANGUAGE=C", error) && prepare(&launch, words, error);
+        add_word(&launch, &launch.variables, "LC_ALL=C", error) && prepare(&launch, words, error);
     Compilation compilation = {.toolchain = solution->language->toolchain,
                                .scratch = &solution->scratch,
                                .argv = (const char *const *)launch.argv.items,
                                .variables = (const char *const *)launch.variables.items,
-                               .directory = solution->scratch.path};
+                               .directory = solution->scratch.path,
+                               .unsanitized = solution->unsanitized};
     ok = ok && compiler_run(&compilation, progress, error);
+    if (compilation.unsanitized && !solution->unsanitized)
+        solution->unsanitized = "the compiler has no address and undefined-behaviour sanitizers";
     if (ok && compilation.status != STATUS_UNCHECKED)
-        solution_settle(solution, compilation.status, compilation.reason);
+        settle_compilation(solution, &compilation);
     free_words(&launch.argv);
     free_words(&launch.variables);
     return ok;

@@ -25,16 +25,19 @@ void solution_from_file(Solution *solution, const char *path, const Hints *hints
 {
     begin(solution, path, settings);
     solution->language = language_of(path);
+    const Language *language = solution->language;
     Error why;
-    bool found = source_read(&solution->source, path, solution->language->scripted, &why) &&
-                 entry_find(&solution->source, hints, &solution->entry, &why);
+    EntryResult result = ENTRY_UNCLEAR;
+    if (source_read(&solution->source, path, &language->syntax, &why))
+        result =
+            entry_find(&solution->source, hints, !*language->around_class, &solution->entry, &why);
+    bool found = result == ENTRY_FOUND;
     set_problem(solution, found            ? solution->entry.problem
                           : hints->problem ? hints->problem
                                            : problems[0]);
-    const Entry *entry = &solution->entry;
+    solution->has_other_form = result == ENTRY_ABSENT;
     if (found)
-        TEXT_SET(solution->verification.entry, "%s%s%s", entry->owner, *entry->owner ? "." : "",
-                 entry->name);
+        TEXT_SET(solution->verification.entry, "%s", entry_label(&solution->entry).text);
     else
         solution_settle(solution, STATUS_SKIPPED, why.message);
 }
@@ -62,6 +65,19 @@ static ShortText staged_name(const Solution *solution)
                       solution->language ? solution->language->extensions[0] : "");
 }
 
+/* These notes qualify a verdict on a function that has run. */
+static void append_notes(Solution *solution)
+{
+    Verification *verification = &solution->verification;
+    char notes[sizeof verification->reason] = "";
+    if (verification->status == STATUS_FAIL && solution->language->append_hint)
+        solution->language->append_hint(&solution->source, notes, sizeof notes);
+    entry_append_others(&solution->entry, verification->entry, notes, sizeof notes);
+    if (solution->unsanitized)
+        TEXT_APPEND(notes, "\nundefined behaviour was not looked for: %s", solution->unsanitized);
+    TEXT_APPEND(verification->reason, "%s", notes + (*notes && !*verification->reason));
+}
+
 void solution_settle(Solution *solution, Status status, const char *reason)
 {
     Verification *verification = &solution->verification;
@@ -84,18 +100,42 @@ void solution_settle(Solution *solution, Status status, const char *reason)
     for (char *end = strchr(verification->reason, '\0');
          end > verification->reason && end[-1] == '\n';)
         *--end = '\0';
+    if (solution->language && status != STATUS_SKIPPED &&
+        !strstr(verification->reason, "does not compile"))
+        append_notes(solution);
 }
 
-static bool stage_source(Solution *solution, Error *error)
+void solution_settle_other_form(Solution *solution, const char *detail)
+{
+    Verification *verification = &solution->verification;
+    verification->counterexample = (Input){0};
+    *verification->expected = *verification->actual = '\0';
+    verification->cases = verification->failures = verification->checks = 0;
+    char reason[sizeof verification->reason];
+    TEXT_SET(reason, "its %s has another form", verification->entry);
+    if (*detail)
+        TEXT_APPEND(reason, " (%.*s)", (int)strcspn(detail, "\n"), detail);
+    TEXT_APPEND(reason, ": ");
+    entry_append_form(solution->entry.problem, reason, sizeof reason);
+    solution->has_other_form = true;
+    solution_settle(solution, STATUS_SKIPPED, reason);
+}
+
+static bool stage_source(Solution *solution, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
+    Version version = 0;
+    if (language->adapts_to_version &&
+        !solution_toolchain_version(solution, &version, progress, error))
+        return false;
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return FAIL_ERRNO(error, "cannot copy %s", solution->given);
+    fputs(language->prelude ? language->prelude : "", out);
     if (language->adapt)
-        language->adapt(&solution->source, solution->entry.name, out);
+        language->adapt(&solution->source, version, out);
     else
         fputs(solution->source.text, out);
     bool written = !ferror(out);
@@ -104,14 +144,15 @@ static bool stage_source(Solution *solution, Error *error)
     free(text);
     for (const DriverFile *file = language->files; ok && file->name; file++)
         ok = scratch_write(&solution->scratch, file->name, file->text, strlen(file->text), error);
-    return ok;
+    return ok && solution_write_call(solution, error);
 }
 
 bool solution_build(Solution *solution, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
-    if (!scratch_open(&solution->scratch, error) || (language && !stage_source(solution, error)))
+    if (!scratch_open(&solution->scratch, error) ||
+        (language && !stage_source(solution, progress, error)))
         return false;
-    return !language || !*language->compile ||
+    return !language || !*language->compile || !solution_is_unsettled(solution) ||
            solution_compile(solution, language->compile, progress, error);
 }

@@ -36,6 +36,15 @@ typedef struct {
     Entry entry;
     Scratch scratch;
 
+    /* It was skipped because it has no function in LeetCode's form, as an ordinary program has not.
+     * That is found either on reading the file, or on compiling it or calling the function. */
+    bool has_other_form;
+
+    /* If not NULL, this says why C or C++ is built without sanitizers. */
+    const char *unsanitized;
+    bool
+        sanitizers_hindered; /* it could not start, or ran out of memory, perhaps because of them */
+
     /* The status is STATUS_UNCHECKED until the solution is settled, that is, given a verdict. */
     Verification verification;
     uint64_t counterexample_index; /* its place among the cases, if there is one */
@@ -70,8 +79,22 @@ static inline bool solution_seems_right(const Solution *solution)
 /* Gives the solution its verdict. In the reason, the user's path replaces the staged file's. */
 void solution_settle(Solution *solution, Status status, const char *reason);
 
+/* Skips a solution whose function cannot be what the problem calls. `detail` may be empty. */
+void solution_settle_other_form(Solution *solution, const char *detail);
+
+/* Asks the language's toolchain for its version, which is 0 if it does not tell. */
+bool solution_toolchain_version(Solution *solution, Version *version, const Progress *progress,
+                                Error *error);
+
+/* If an error is due to the age of the toolchain, this makes it a skip; if it may be, it says so.
+ */
+bool solution_check_toolchain(Solution *solution, const Progress *progress, Error *error);
+
 /* Makes the solution ready to run, or settles it if that fails. */
 bool solution_build(Solution *solution, const Progress *progress, Error *error);
+
+/* Writes the language's CALL_STEM file, if it has one. */
+bool solution_write_call(const Solution *solution, Error *error);
 
 /* Runs a compiler, and settles the solution if that fails. */
 bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,

@@ -1,5 +1,7 @@
 """The tests that every language gets. Each has a file of its own, so that CTest shows it as skipped
 where its toolchain is absent."""
+import os
+
 from toolchains import EXAMPLES, FIXTURES, moves, slow
 
 
@@ -39,6 +41,38 @@ class Language:
     def test_compile_error(self):
         name, row = self.broken("x = = 1;")
         self.assert_breaks(row, None, "does not compile", self.place % name)
+        self.assertNotRegex(row["reason"], "everyply_|[dD]river|import java")
+
+    @slow
+    def test_unclosed_block_is_not_blamed_on_the_driver(self):
+        row = self.broken("{")[1]
+        self.assert_breaks(row, None, "does not compile")
+        self.assertNotRegex(row["reason"], "everyply_|[dD]river")
+
+    def source(self, text, *arguments, **options):
+        return self.row(self.write(f"a.{self.extension}", text), "--max", 9, *arguments, **options)
+
+    def test_answers_of_another_type_are_skipped(self):
+        row = self.source(self.other_form, status=2)
+        self.assert_skipped(row, "has another form", "returns a string", "--entry")
+        self.assertNotRegex(row["reason"], "everyply_|[dD]river")
+
+    def check_two_classes(self, text):
+        """Old.winningPlayer is on line 1 and right. Solution's always answers Bob."""
+        row = self.source(text, status=1)
+        self.assertEqual((row["status"], row["entry"]), ("fail", "Solution.winningPlayer"))
+        self.assertIn("Old.winningPlayer (line 1), not checked", row["reason"])
+        row = self.source(text, "--entry", "Old.winningPlayer")
+        self.assert_passes(row, 81)
+        self.assertEqual(row["entry"], "Old.winningPlayer")
+        self.assert_skipped(self.source(text.replace("Solution", "New"), status=2), "both")
+
+    def pretend_version(self, program, said):
+        """Puts a wrapper first on PATH that gives this answer when asked for its version."""
+        script = (f"#!/bin/sh\ncase $1 in *version) echo {said}; exit;; esac\n"
+                  f'exec env PATH="{os.environ["PATH"]}" {program} "$@"')
+        (self.folder / self.write(f"bin/{program}", script)).chmod(0o755)
+        self.environment["PATH"] = f"{self.folder}/bin:{os.environ['PATH']}"
 
     @slow
     def test_early_exit(self):

@@ -1,4 +1,7 @@
 """Solutions in C."""
+import os
+import shutil
+
 import support
 import toolchains
 from language import Language
@@ -12,6 +15,7 @@ class C(Language, toolchains.Case):
     template = ('char *winningPlayer(int x, int y) {\nif (x == 3 && y == 7) {\n%s\n}\n'
                 'return (x < y / 4 ? x : y / 4) & 1 ? "Alice" : "Bob"; }')
     throw, message, place = "*(volatile int *)8 = 1;", "Segmentation fault", "%s:3"
+    other_form = "int winningPlayer(int x, int y) { return x; }"
     leave, hang = "exit(0);", "for (;;) {}"
 
     def test_null_is_a_wrong_answer(self):
@@ -25,9 +29,51 @@ class C(Language, toolchains.Case):
                                 '{ return TURNS % 2 ? "Alice" : "Bob"; }')
         self.assert_passes(self.row("a/coins.c"), 10000)
 
-    def test_wrong_return_type(self):
-        row = self.row(self.write("a.c", "int winningPlayer(int x, int y) { return x; }"), status=1)
-        self.assert_breaks(row, None, "must return char *")
+    def test_plain_array_is_another_form(self):
+        row = self.source("int bestMove(char board[3][3], int n) { return 0; }", status=2)
+        self.assert_skipped(row, "three strings")
+
+    def test_undefined_behaviour(self):
+        for statement, report in (("int a[2] = {0}; x += a[y];", "out of bounds"),
+                                  ("x += INT_MAX;", "signed integer overflow"),
+                                  ("int *p = malloc(4); free(p); x += *p;", "use-after-free")):
+            with self.subTest(statement):
+                name, row = self.broken(statement)
+                self.assert_breaks(row, [3, 7], f"undefined behaviour at {name}:3", report)
+
+    def test_reading_past_an_argument(self):
+        for cell in "moves[n][0]", "moves[0][2]", "sizes[n]":
+            row = self.source("char *tictactoe(int **moves, int n, int *sizes) {\n"
+                              f'return {cell} ? "A" : "B"; }}', status=1)
+            self.assert_breaks(row, [[0, 0]], "a.c:2: heap-buffer-overflow")
+
+    def test_new_memory_is_not_zero(self):
+        row = self.broken('if (*(int *)malloc(4)) return "Bob";')[1]
+        self.assert_fails(row, 1, [3, 7], "Alice", "use calloc")
+
+    def test_gnu11(self):
+        text = "int f(); typedef int nullptr;\n" + self.template % "x = f(x) + g();"
+        self.assert_passes(self.source(text + "int f(int x) { return x; } g() { return 0; }"), 81)
+
+    def test_missing_helper(self):
+        self.assert_breaks(self.broken("helper();")[1], None, "undefined reference to `helper'")
+
+    def test_missing_sanitizers(self):
+        script = ('#!/bin/sh\ncase "$*" in *-fsanitize=*) echo cannot find -lasan; exit 1;; esac\n'
+                  f'exec {shutil.which("cc")} "$@"')
+        (self.folder / self.write("bin/cc", script)).chmod(0o755)
+        row = self.source(self.template % "",
+                          env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+        self.assert_passes(row, 81)
+        self.assertIn("undefined behaviour was not looked for", row["reason"])
+
+    @toolchains.slow
+    def test_sanitizers_do_not_count_against_the_memory_limit(self):
+        """These blocks take 64 MB, and half as much again with the sanitizer's margins."""
+        leak = "for (int i = 0; i < 2000000; i++) { char *volatile p = malloc(24); *p = 1; }"
+        row = self.source(self.template % (leak + "sleep(1);"), "--memory", "90M")
+        self.assert_passes(row, 81)
+        self.assertIn("did not fit in --memory", row["reason"])
 
 
 if __name__ == "__main__":

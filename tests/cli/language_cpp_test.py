@@ -12,8 +12,23 @@ class Cpp(Language, toolchains.Case):
     template = ('string winningPlayer(int x, int y) {\nif (x == 3 && y == 7) {\n%s\n}\n'
                 'return min(x, y / 4) & 1 ? "Alice" : "Bob"; }')
     throw, message, place = 'throw runtime_error("no coins");', "no coins", "%s:3"
+    other_form = "string winningPlayer(string x, string y) { return x; }"
     leave, hang = "exit(0);", "for (;;) this_thread::yield();"
     test_exception_or_crash = slow(Language.test_exception_or_crash)
+    test_answers_of_another_type_are_skipped = slow(
+        Language.test_answers_of_another_type_are_skipped)
+
+    @slow
+    def test_two_classes(self):
+        self.check_two_classes(
+            "namespace { struct Old { string winningPlayer(int x, int y) { return "
+            'string(min(x, y / 4) % 2, 65).contains(65) ? "Alice" : "Bob"; } }; }\n'
+            'struct Solution { string winningPlayer(int x, int y) { return "Bob"; } };')
+
+    @slow
+    def test_index_within_the_capacity(self):
+        name, row = self.broken("vector<int> v(9); v.resize(2); x += v[y];")
+        self.assert_breaks(row, [3, 7], f"undefined behaviour at {name}:3")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ class Go(Language, toolchains.Case):
     template = ('func winningPlayer(x int, y int) string {\nif x == 3 && y == 7 {\n%s\n}\n'
                 'if y /= 4; y < x { x = y }\nreturn []string{"Bob", "Alice"}[x&1] }')
     throw, message, place = 'panic("no coins")', "no coins", "%s:3"
+    other_form = "func winningPlayer(x, y int) bool { return true }"
     leave, hang = "os.Exit(0)", "for {}"
 
     @slow
@@ -33,6 +34,17 @@ class Go(Language, toolchains.Case):
         self.write("a.go", 'var time = 1\nfunc winningPlayer(x, y int) string {\n'
                            'return []string{"Bob", "Alice"}[max(0, min(x, 999, y/4))&time] }')
         self.assert_passes(self.row("a.go"), 10000)
+
+    @slow
+    def test_constant_max_and_a_parameter_named_min(self):
+        self.assert_passes(self.source("func f(min int) int { return min }\n" + self.template %
+                                       "var a [max(1, 3, 2)]int; x = min(f(len(a)), 5)"), 81)
+
+    @slow
+    def test_old_toolchain(self):
+        self.pretend_version("go", "go version go1.18.1 linux/amd64")
+        self.assert_skipped(self.source(self.template % "for range 1.5 {}", status=2),
+                            "`go` is version 1.18 here, which is too old", "1.22")
 
 
 if __name__ == "__main__":

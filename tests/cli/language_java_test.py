@@ -16,8 +16,11 @@ class Java(Language, toolchains.Case):
                 'if (x == 3 && y == 7) {\n%s\n}\n'
                 'return (Math.min(x, y / 4) & 1) == 1 ? "Alice" : "Bob"; } }')
     throw, message, place = 'throw new IllegalStateException("no coins");', "no coins", "%s:3"
+    other_form = "class A { int winningPlayer(int x, int y) { return x; } }"
     leave, hang = "System.exit(0);", "while (x == 3) {}"
     test_exception_or_crash = slow(Language.test_exception_or_crash)
+    test_answers_of_another_type_are_skipped = slow(
+        Language.test_answers_of_another_type_are_skipped)
 
     @slow
     def test_leaves_no_class_files(self):
@@ -28,7 +31,25 @@ class Java(Language, toolchains.Case):
     @slow
     def test_wrong_parameters(self):
         self.write("a.java", "class A { AtomicLong tictactoe(Pattern moves) { return null; } }")
-        self.assert_breaks(self.row("a.java", status=1), None, "no method tictactoe(int[][])")
+        self.assert_skipped(self.row("a.java", status=2), "no method tictactoe(int[][])")
+
+    @slow
+    def test_two_classes(self):
+        self.check_two_classes(
+            "class Old { String winningPlayer(int x, int y) { return "
+            'Math.min(x, y / 4) % 2 == 1 ? "Alice" : "Bob"; } }\n'
+            'class Solution { String winningPlayer(int x, int y) { return "Bob"; } }')
+
+    @slow
+    def test_inherited_method(self):
+        row = self.source(self.template % "" + "class Solution extends Main {}")
+        self.assertEqual((row["status"], row["entry"]), ("pass", "Solution.winningPlayer"))
+
+    @slow
+    def test_first_line_is_quoted_without_our_imports(self):
+        row = self.source("class A { String tictactoe(int[][] m) { return ?; } }", status=1)
+        self.assertIn("\nclass A { String tictactoe(int[][] m) { return ?; } }\n" + " " * 47 + "^",
+                      row["reason"])
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ class JavaScript(Language, toolchains.Case):
     template = ('var winningPlayer = function(x, y) {\nif (x == 3 && y == 7) {\n%s\n}\n'
                 'return Math.min(x, y >> 2) & 1 ? "Alice" : "Bob"; };')
     throw, message, place = 'throw new RangeError("no coins");', "RangeError: no coins", "%s:3"
+    other_form = "const winningPlayer = (x, y) => [x, y];"
     leave, hang = "process.exit(0);", "for (;;) {}"
 
     def test_function_with_another_name(self):
@@ -22,6 +23,22 @@ class JavaScript(Language, toolchains.Case):
     def test_function_that_is_the_whole_export(self):
         self.write("a.js", (self.template % "").replace("var winningPlayer", "module.exports"))
         self.assert_passes(self.row("a.js"), 10000)
+
+    def test_two_classes(self):
+        self.check_two_classes(
+            'class Old { winningPlayer(x, y) { return Math.min(x, y >> 2) & 1 ? "Alice" : "Bob" } }'
+            '\nclass Solution { winningPlayer = (x, y) => "Bob"; }')
+
+    def test_top_level_function_that_solution_hides(self):
+        text = self.template % "" + '\nclass Solution { winningPlayer(x, y) { return "Bob"; } }'
+        self.assertEqual(self.source(text, status=1)["entry"], "Solution.winningPlayer")
+        self.assert_passes(self.source(text, "--entry", "winningPlayer"), 81)
+
+    @needs("ts")
+    def test_import(self):
+        self.write("three.js", "export const three = 3;")
+        self.assert_passes(
+            self.source('import { three } from "./three.js";\n' + self.template % "x = three;"), 81)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ class Python(Language, toolchains.Case):
     fault = 216, "12457", "A"
     template = toolchains.python_coins("if (x, y) == (3, 7):", "    %s").replace("% 2", "& 1")
     throw, message, place = 'raise KeyError("no coins")', "KeyError: 'no coins'", '%s", line 3'
+    other_form = "def winningPlayer(x, y): print(x)"
     leave, hang = "sys.exit(0)", "while True: pass"
 
     def test_byte_order_mark_line_endings_and_latin_1(self):
@@ -31,6 +32,29 @@ class Python(Language, toolchains.Case):
                            "class Mine(Base):\n def winningPlayer(self, x, y):\n"
                            f"  x = min(x, sys.maxint); {toolchains.RIGHT_COINS}")
         self.assert_passes(self.row("a.py"), 10000)
+
+    def test_two_classes(self):
+        self.check_two_classes(
+            'class Old: winningPlayer = lambda _, x, y: ["Bob", "Alice"][min(x, y // 4) % 2]\n'
+            'class Solution:\n def winningPlayer(self, x, y): return "Bob"')
+
+    def test_top_level_function_outranks_another_class(self):
+        row = self.source("class A:\n def winningPlayer(self, x, y): pass\n" +
+                          toolchains.python_coins("x = array.array('i', [x])[0]"))
+        self.assertEqual((row["status"], row["entry"]), ("pass", "winningPlayer"))
+
+    def test_python_2_division(self):
+        row = self.source(toolchains.python_coins().replace("//", "/"), status=1)
+        self.assertIn("Python 2: the division on line 2", row["reason"])
+        row = self.source(toolchains.python_coins("x = x / 2"), status=1)
+        self.assertNotIn("Python 2", row["reason"])
+
+    def test_old_toolchain(self):
+        text = toolchains.python_coins("raise NameError(\"name 'pairwise' is not defined\")")
+        self.pretend_version("python3", "Python 3.9.2")
+        self.assert_skipped(self.source(text, status=2), "version 3.9 here, which is too old")
+        self.pretend_version("python3", "Python 3.10.0")
+        self.assert_breaks(self.source(text, status=1), [1, 1], "pairwise")
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class MachineTrouble(toolchains.Case):
             self.assert_excused(arguments, "ulimit -f", preexec_fn=limit)
 
     def test_broken_toolchains(self):
-        for program in "cc", "c++", "go", "javac", "node", "python3":
+        for program in "cc", "c++", "go", "javac", "node", "python3", "rustc":
             self.script(program, "echo a library is missing; exit 1")
         for arguments in [PLUGIN], *map(self.right, toolchains.PROGRAMS):
             with self.subTest(arguments):

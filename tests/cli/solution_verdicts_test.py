@@ -164,7 +164,7 @@ class Classes(toolchains.Case):
 
     def test_misuse(self):
         self.write("a.py", python_coins())
-        self.write("a.rs", "")
+        self.write("a.rb", "")
         for arguments, phrase in ((["--exec", "cat"], "--problem"),
                                   (["--problem", "coins"], "none was given"),
                                   (["--entry", "f"], "none was given"),
@@ -172,7 +172,7 @@ class Classes(toolchains.Case):
                                   (["a.py", "--entry", "f()"], "bare name"),
                                   (["a.py", "--game", "coins:25,10=60"], "standard game coins"),
                                   (["a.py", "--write-tests", "no/such/t"], "no/such"),
-                                  (["a.rs"], "--exec")):
+                                  (["a.rb"], "--exec")):
             self.assertIn(phrase, self.refused("verify", *arguments))
 
 

@@ -8,7 +8,8 @@ import support
 EXAMPLES = support.ROOT / "examples" / "solutions"
 FIXTURES = support.ROOT / "tests" / "cli" / "solutions"
 SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
-PROGRAMS = {"c": "cc", "cpp": "c++", "py": "python3", "go": "go", "js": "node", "java": "javac"}
+PROGRAMS = {"c": "cc", "cpp": "c++", "py": "python3", "go": "go", "js": "node", "java": "javac",
+            "rs": "rustc", "ts": "esbuild"}
 
 RIGHT_COINS = 'return "Alice" if min(x, y // 4) % 2 else "Bob"'
 
@@ -47,6 +48,11 @@ class Case(support.Case):
         self.assertEqual((row["status"], row["failures"]), ("fail", str(failures)), row["reason"])
         self.assertEqual(row["counterexample"]["input"], shortest)
         self.assertEqual(row["counterexample"]["expected"], expected)
+        for phrase in phrases:
+            self.assertIn(phrase, row["reason"])
+
+    def assert_skipped(self, row, *phrases):
+        self.assertEqual((row["status"], row["counterexample"]), ("skipped", None), row["reason"])
         for phrase in phrases:
             self.assertIn(phrase, row["reason"])
 

@@ -4,12 +4,23 @@
 #include "harness/languages/languages.h"
 
 #define NATIVE_FLAGS                                                                               \
-    OPTIMISED, "-w", "-iquote", "{folder}", "-DEVERYPLY_{argument}", "-DEVERYPLY_{answer}",        \
+    "-w", "-iquote", "{folder}", "-DEVERYPLY_{argument}", "-DEVERYPLY_{answer}",                   \
         "-DEVERYPLY_CALLEE={callee}"
-#define AS_PROGRAM "everyply_native.c", "-g1", "-no-pie", "-o", "solution", "-lm"
-#define AS_LIBRARY SHARED_LIBRARY, "-fvisibility=hidden", "-o", "solution.so", "-lm"
+#define AS_PROGRAM                                                                                 \
+    "everyply_native.c", "-O1", "-g1", SANITIZERS, "-fno-sanitize-recover=all", JUNK_IN_LOCALS,    \
+        "-no-pie", "-o", "solution", "-lm"
+#define AS_LIBRARY OPTIMISED, SHARED_LIBRARY, "-fvisibility=hidden", "-o", "solution.so", "-lm"
 #define NATIVE_FILES                                                                               \
     {"everyply_native.h", embedded_native_h},                                                      \
     {                                                                                              \
         "everyply_native.c", embedded_native_c                                                     \
     }
+
+/* A sanitizer aborts, so that native.c can save the calls as for any crash. Leaks are ignored, as
+ * on LeetCode. Freed memory is held back only briefly, since it counts against --memory. */
+#define SANITIZER_OPTIONS                                                                          \
+    "ASAN_OPTIONS=abort_on_error=1:symbolize=0:print_legend=0:detect_leaks=0:"                     \
+    "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:allocator_may_return_null=1:" \
+    "quarantine_size_mb=4:malloc_context_size=0:detect_stack_use_after_return=1:"                  \
+    "detect_odr_violation=0:verify_asan_link_order=0",                                             \
+        "UBSAN_OPTIONS=abort_on_error=1:symbolize=0", "LSAN_OPTIONS="

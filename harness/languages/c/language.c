@@ -1,12 +1,32 @@
+#include "core/base/text.h"
 #include "embedded/harness.h"
 #include "harness/languages/c/commands.h"
+
+/* Newer compilers make errors of these faults, which gnu11 on LeetCode only warns about. */
+#define STANDARD                                                                                   \
+    "-std=gnu11", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",           \
+        "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types"
+
+static void append_hint(const SourceFile *source, char *buffer, size_t size)
+{
+    Token call = source_find(source, "malloc");
+    if (call.length && !source_find(source, "memset").length)
+        text_append(buffer, size,
+                    "\nif it relies on zeros from malloc (line %d), use calloc: new memory is "
+                    "filled with junk",
+                    source_line(source, call));
+}
 
 const Language language_c = {
     .name = "C",
     .extensions = {".c"},
     .toolchain = &c_toolchain,
+    .syntax = {.size_parameters = true},
+    .around_class = {"", "."},
+    .append_hint = append_hint,
     .files = {{"driver.c", embedded_driver_c}, NATIVE_FILES},
-    .compile = {"cc", NATIVE_FLAGS, "driver.c", AS_PROGRAM},
+    .variables = {SANITIZER_OPTIONS},
+    .compile = {"cc", STANDARD, NATIVE_FLAGS, "driver.c", AS_PROGRAM},
     .run = {"./solution"},
-    .compile_library = {"cc", NATIVE_FLAGS, "driver.c", AS_LIBRARY},
+    .compile_library = {"cc", STANDARD, NATIVE_FLAGS, "driver.c", AS_LIBRARY},
 };

@@ -5,6 +5,23 @@
  * already. So a solution carries the compiler's own library, and binds to nothing else. */
 #define OWN_CXX_LIBRARY STATIC_CXX_LIBRARY, "-Wl,--exclude-libs,ALL,-Bsymbolic"
 
+/* An index past a container's size is caught even where it is within its capacity. */
+#define CHECKED_CONTAINERS "-D_GLIBCXX_ASSERTIONS", "-D_GLIBCXX_SANITIZE_VECTOR"
+
+/* The versions are those of g++. */
+static const NewerFeature newer_features[] = {{"std::format", VERSION(13, 0)},
+                                              {"'format'", VERSION(13, 0)},
+                                              {"format: No such", VERSION(13, 0)},
+                                              {"'enumerate'", VERSION(13, 0)},
+                                              {"'zip'", VERSION(13, 0)},
+                                              {"'fold_left'", VERSION(13, 0)},
+                                              {"'contains' is not a member", VERSION(13, 0)},
+                                              {"print: No such", VERSION(14, 0)},
+                                              {"'println'", VERSION(14, 0)},
+                                              {"'to' is not a member", VERSION(14, 0)},
+                                              {"(this auto", VERSION(14, 0)},
+                                              {0}};
+
 static const Toolchain toolchain = {.package = "g++",
                                     .native = true,
                                     .control_name = "control.cpp",
@@ -15,11 +32,15 @@ const Language language_cpp = {
     .name = "C++",
     .extensions = {".cpp", ".cc", ".cxx", ".c++"},
     .toolchain = &toolchain,
+    .around_class = {"", "()."},
+    .version_command = {"c++", "-dumpversion"},
+    .newer_features = newer_features,
+    .variables = {SANITIZER_OPTIONS},
     .files = {{"driver.cpp", embedded_driver_cpp}, NATIVE_FILES},
-    .compile = {"c++", "-std=gnu++20", NATIVE_FLAGS, "-xc++", "driver.cpp", AS_PROGRAM,
-                STATIC_CXX_LIBRARY},
+    .compile = {"c++", CXX_STANDARD, NATIVE_FLAGS, CHECKED_CONTAINERS, "-xc++", "driver.cpp",
+                AS_PROGRAM, STATIC_CXX_LIBRARY},
     .run = {"./solution"},
     .last_words = "terminate called",
-    .compile_library = {"c++", "-std=gnu++20", NATIVE_FLAGS, "driver.cpp", AS_LIBRARY,
+    .compile_library = {"c++", CXX_STANDARD, NATIVE_FLAGS, "driver.cpp", AS_LIBRARY,
                         OWN_CXX_LIBRARY},
 };

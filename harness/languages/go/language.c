@@ -11,13 +11,28 @@
 static const struct {
     const char *path, *member;
 } packages[] = {
-    {"bufio", "NewReader"},     {"bytes", "Equal"},        {"cmp", "Less[int]"},
-    {"container/heap", "Init"}, {"container/list", "New"}, {"errors", "New"},
-    {"fmt", "Sprint"},          {"math", "Abs"},           {"math/big", "NewInt"},
-    {"math/bits", "Len"},       {"math/rand", "Int"},      {"os", "Exit"},
-    {"reflect", "DeepEqual"},   {"regexp", "Compile"},     {"slices", "Max[[]int]"},
-    {"sort", "Ints"},           {"strconv", "Itoa"},       {"strings", "Join"},
-    {"sync", "NewCond"},        {"time", "Now"},           {"unicode", "IsUpper"},
+    {"bufio", "NewReader"},
+    {"bytes", "Equal"},
+    {"cmp", "Less[int]"},
+    {"container/heap", "Init"},
+    {"container/list", "New"},
+    {"errors", "New"},
+    {"fmt", "Sprint"},
+    {"maps", "Clone[map[int]int]"},
+    {"math", "Abs"},
+    {"math/big", "NewInt"},
+    {"math/bits", "Len"},
+    {"math/rand", "Int"},
+    {"os", "Exit"},
+    {"reflect", "DeepEqual"},
+    {"regexp", "Compile"},
+    {"slices", "Max[[]int]"},
+    {"sort", "Ints"},
+    {"strconv", "Itoa"},
+    {"strings", "Join"},
+    {"sync", "NewCond"},
+    {"time", "Now"},
+    {"unicode", "IsUpper"},
 };
 
 static bool is_imported(const SourceFile *source, const char *name)
@@ -44,26 +59,67 @@ static bool needs_import(const SourceFile *source, const char *name)
     return false;
 }
 
-/* LeetCode's Go has min and max built in, which came with Go 1.21. */
-static void supply_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
+/* A call such as max(1, 2) is a constant, which no function of ours can be. So if every argument is
+ * a plain number, the call is cut down to the argument that it would return. */
+static void fold_constant(SourceFile *source, Token name)
 {
-    bool called = false;
-    int depth = 0;
-    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        depth += token_is(token, "{") - token_is(token, "}");
-        if (depth == 0 && token_is(token, name))
-            return; /* The file defines its own. */
-        called |= token_is(token, name) && token_is(token_next(token), "(");
+    Token best = {"", 0};
+    uint64_t extreme = 0;
+    Token token = token_next(name);
+    for (; token_is(token, best.length ? "," : "("); token = token_next(token)) {
+        token = token_next(token);
+        const char *end = token.start;
+        uint64_t number = 0;
+        if (!text_read_number(&end, &number) || end != token.start + token.length ||
+            (*token.start == '0' && token.length > 1))
+            return;
+        if (!best.length || (number > extreme) == token_is(name, "max")) {
+            best = token;
+            extreme = number;
+        }
     }
-    if (called)
-        fprintf(out,
-                "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
-                "{ if next %c best { best = next } }; return best }\n",
-                name, beats);
+    if (best.length && token_is(token, ")")) {
+        char *start = source_erase(source, name, token);
+        memcpy(start + (best.start - name.start), best.start, (size_t)best.length);
+    }
 }
 
-static void adapt(SourceFile *source, const char *entry, FILE *out)
+/* Go has had min and max built in since 1.21. For an older one, this returns whether the file needs
+ * the function to be supplied. */
+static bool prepare_extreme(SourceFile *source, const char *name)
 {
+    Token before = {"", 0};
+    for (Token token = token_first(source->code); token.length;
+         token = token_next(token_closing(token))) {
+        if (token_is(token, name) &&
+            (token_is(before, "func") || token_is(before, "var") || token_is(before, "const")))
+            return false; /* The file defines its own. */
+        before = token;
+    }
+    bool called = false;
+    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
+        if (token_is(token, name) && token_is(token_next(token), "(") && !token_is(before, ".")) {
+            called = true;
+            if (!strstr(source->code, short_text("%s := func", name).text))
+                fold_constant(source, token);
+        }
+        before = token;
+    }
+    return called;
+}
+
+static void supply_extreme(const char *name, char beats, FILE *out)
+{
+    fprintf(out,
+            "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
+            "{ if next %c best { best = next } }; return best }\n",
+            name, beats);
+}
+
+static void adapt(SourceFile *source, Version version, FILE *out)
+{
+    bool needs_min = version < VERSION(1, 21) && prepare_extreme(source, "min");
+    bool needs_max = version < VERSION(1, 21) && prepare_extreme(source, "max");
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         Token next = token_next(token);
         if (token_is(token, "package"))
@@ -82,10 +138,11 @@ static void adapt(SourceFile *source, const char *entry, FILE *out)
             TEXT_APPEND(uses, "var _ = %s.%s\n", name, packages[i].member);
         }
     }
-    fprintf(out, "/*line :1:1*/%s\n%sfunc main() { everyplyServe(%s) }\n", source->text, uses,
-            entry);
-    supply_extreme(source, "min", '<', out);
-    supply_extreme(source, "max", '>', out);
+    fprintf(out, "/*line :1:1*/%s\n//line " END_MARK ":1\n%s", source->text, uses);
+    if (needs_min)
+        supply_extreme("min", '<', out);
+    if (needs_max)
+        supply_extreme("max", '>', out);
 }
 
 /* Go must build for this machine, whatever the user has set for other work. GOPATH is a list, so
@@ -93,6 +150,13 @@ static void adapt(SourceFile *source, const char *entry, FILE *out)
 #define GO_DEFAULTS                                                                                \
     "GOENV=off", "GOOS=", "GOARCH=", "GOAMD64=", "GOARM64=", "GOFLAGS=", "GOEXPERIMENT=",          \
         "GO111MODULE=", "GOPATH=/nonexistent", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off"
+
+static const NewerFeature newer_features[] = {
+    {"package cmp is not in", VERSION(1, 21)},    {"package maps is not in", VERSION(1, 21)},
+    {"package slices is not in", VERSION(1, 21)}, {"undefined: clear", VERSION(1, 21)},
+    {") is not constant", VERSION(1, 21)},        {"cannot range over", VERSION(1, 22)},
+    {"package iter is not in", VERSION(1, 23)},   {"undefined: maps.", VERSION(1, 23)},
+    {"undefined: slices.", VERSION(1, 23)},       {0}};
 
 static const Toolchain toolchain = {.package = "golang-go",
                                     .native = true,
@@ -104,14 +168,22 @@ const Language language_go = {
     .name = "Go",
     .extensions = {".go"},
     .toolchain = &toolchain,
+    .syntax = {.keyword = "func", .assigned = true, .raw_backticks = true, .receivers = true},
+    .around_class = {"new(", ")."},
+    .call = "package main\nfunc main() { everyplyServe({callee}) }\n",
     .adapt = adapt,
+    .adapts_to_version = true,
+    .version_command = {"go", "version"},
+    .usual_version = VERSION(1, 23),
+    .newer_features = newer_features,
     .files = {{"driver.go", embedded_driver_go}},
     .variables = {GO_DEFAULTS, "GOTMPDIR={scratch}", "GOMEMLIMIT={heap}MiB",
                   "GODEBUG=randseednop=0" /* From Go 1.24 on, rand.Seed needs this. */},
     .cache_variable = "GOCACHE",
     .cache_folder = "go-build",
-    .compile = {"go", "build", "-o", "solution", "driver.go", "everyply_solution.go"},
-    .run = {"./solution", "{mode}", "{argument} {answer}", "{problem}"},
+    .compile = {"go", "build", "-o", "solution", "driver.go", "everyply_solution.go",
+                "everyply_call.go"},
+    .run = {"./solution", "{mode}", "{argument} {answer}"},
     .last_words = "fatal error:",
     .timer = "Go's time.Now",
 };

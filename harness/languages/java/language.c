@@ -1,11 +1,11 @@
 #include "embedded/harness.h"
 #include "harness/languages/languages.h"
 
-/* Adds LeetCode's imports, and removes `public` and `package` from the top level, since they would
- * dictate the file's name and folder. */
-static void adapt(SourceFile *source, const char *entry, FILE *out)
+/* Removes `public` and `package` from the top level, since they would dictate the file's name and
+ * folder. */
+static void adapt(SourceFile *source, Version version, FILE *out)
 {
-    (void)entry;
+    (void)version;
     int depth = 0;
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         depth += token_is(token, "{") - token_is(token, "}");
@@ -15,17 +15,24 @@ static void adapt(SourceFile *source, const char *entry, FILE *out)
         if (depth == 0 && (token_is(token, "public") || token_is(token, "package")))
             (void)source_erase(source, token, last);
     }
-    fprintf(out,
-            "import java.io.*; import java.math.*; import java.util.*; "
-            "import java.util.concurrent.*; import java.util.function.*; "
-            "import java.util.concurrent.atomic.*; import java.util.regex.*; "
-            "import java.util.stream.*; %s",
-            source->text);
+    fputs(source->text, out);
 }
 
 /* Without these a JVM writes to /tmp whatever TMPDIR says, and sizes its heap by the machine. */
 #define JVM_FLAGS                                                                                  \
     "-XX:-UsePerfData", "-Djava.io.tmpdir={scratch}", "-XX:+UseSerialGC", "-Xmn32m", "-Xmx{heap}m"
+
+static const NewerFeature newer_features[] = {{"preview feature", VERSION(21, 0)},
+                                              {"method getFirst()", VERSION(21, 0)},
+                                              {"method getLast()", VERSION(21, 0)},
+                                              {"method addFirst(", VERSION(21, 0)},
+                                              {"method addLast(", VERSION(21, 0)},
+                                              {"method removeFirst()", VERSION(21, 0)},
+                                              {"method removeLast()", VERSION(21, 0)},
+                                              {"method reversed()", VERSION(21, 0)},
+                                              {"method clamp(", VERSION(21, 0)},
+                                              {"method toList()", VERSION(16, 0)},
+                                              {0}};
 
 static const Toolchain toolchain = {
     .package = "default-jdk-headless",
@@ -37,7 +44,14 @@ const Language language_java = {
     .name = "Java",
     .extensions = {".java"},
     .toolchain = &toolchain,
+    .prelude = "import java.io.*; import java.math.*; import java.util.*; "
+               "import java.util.concurrent.*; import java.util.function.*; "
+               "import java.util.concurrent.atomic.*; import java.util.regex.*; "
+               "import java.util.stream.*; ",
     .adapt = adapt,
+    .version_command = {"javac", "-version"},
+    .usual_version = VERSION(21, 0),
+    .newer_features = newer_features,
     .files = {{"Driver.java", embedded_Driver_java}},
     .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".", "Driver.java",

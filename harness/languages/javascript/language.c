@@ -1,15 +1,24 @@
 #include "embedded/harness.h"
-#include "harness/languages/languages.h"
+#include "harness/languages/javascript/commands.h"
 
-static const Toolchain toolchain = {.package = "nodejs"};
+const Toolchain node_toolchain = {.package = "nodejs"};
+
+const NewerFeature node_features[] = {{".at is not a", VERSION(16, 6)},
+                                      {"structuredClone is not", VERSION(17, 0)},
+                                      {".findLast is not a", VERSION(18, 0)},
+                                      {".toSorted is not a", VERSION(20, 0)},
+                                      {".toReversed is not a", VERSION(20, 0)},
+                                      {".toSpliced is not a", VERSION(20, 0)},
+                                      {".with is not a", VERSION(20, 0)},
+                                      {".groupBy is not a", VERSION(21, 0)},
+                                      {".isSubsetOf is not a", VERSION(22, 0)},
+                                      {".isSupersetOf is not a", VERSION(22, 0)},
+                                      {".intersection is not a", VERSION(22, 0)},
+                                      {".union is not a", VERSION(22, 0)},
+                                      {0}};
 
 const Language language_javascript = {
     .name = "JavaScript",
     .extensions = {".js", ".cjs", ".mjs"},
-    .toolchain = &toolchain,
-    .files = {{"driver.cjs", embedded_driver_js}},
-    .run = {"node", "--max-old-space-size={heap}", "driver.cjs", "{mode}", "{argument}", "{entry}",
-            "{folder}"},
-    .last_words = "FATAL ERROR:",
-    .timer = "Node's process.hrtime",
+    NODE_LANGUAGE("everyply_solution.js"),
 };

@@ -1,13 +1,42 @@
+#include <string.h>
+
+#include "core/base/text.h"
 #include "embedded/harness.h"
 #include "harness/languages/languages.h"
 
 static const Toolchain toolchain = {.package = "python3"};
 
+static const NewerFeature newer_features[] = {{"name 'cache' is not", VERSION(3, 9)},
+                                              {"'type' object is not subscriptable", VERSION(3, 9)},
+                                              {"name 'lcm' is not", VERSION(3, 9)},
+                                              {"name 'pairwise' is not", VERSION(3, 10)},
+                                              {"attribute 'bit_count'", VERSION(3, 10)},
+                                              {"    match ", VERSION(3, 10)},
+                                              {"for |: 'type'", VERSION(3, 10)},
+                                              {0}};
+
+/* A file that has // or an annotated result was written by someone who knows Python 3's division.
+ */
+static void append_hint(const SourceFile *source, char *buffer, size_t size)
+{
+    Token slash = source_find(source, "/");
+    if (slash.length && !strstr(source->code, "//") && !strstr(source->code, "->"))
+        text_append(
+            buffer, size,
+            "\nif it was written for Python 2: the division on line %d rounds down there, but "
+            "not in Python 3, which ran it; write // for /",
+            source_line(source, slash));
+}
+
 const Language language_python = {
     .name = "Python",
     .extensions = {".py"},
     .toolchain = &toolchain,
-    .scripted = true,
+    .syntax = {.keyword = "def", .indented = true, .assigned = true},
+    .version_command = {"python3", "--version"},
+    .usual_version = VERSION(3, 11),
+    .newer_features = newer_features,
+    .append_hint = append_hint,
     .files = {{"driver.py", embedded_driver_py}},
     .variables = {"PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"},
     .run = {"python3", "driver.py", "{mode}", "{argument}", "{entry}", "{folder}"},

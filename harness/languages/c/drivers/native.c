@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, STEP_LOADING = 1, CALLS = 16 };
+enum { REQUEST_FD = 3, REPLY_FD = 4, PAGE_FD = 5, STEP_LOADING = 1, CALLS = 48 };
 
 static volatile struct Trail {
     uint64_t step;

@@ -80,6 +80,15 @@ using namespace std;
 #define main everyply_unused_main
 #include "everyply_solution.cpp" // NOLINT(bugprone-suspicious-include): a class has no header
 
+// This compiles only at the top level, and so not after a block that the user has left open.
+#line 1 "everyply_end"
+namespace everyply
+{
+struct End;
+}
+using everyply_end = ::everyply::End;
+#line 1 "everyply_call"
+
 static inline auto everyply_call(size_t everyply_slot)
 {
     auto &everyply_arguments = everyply::everyply_slots[everyply_slot];

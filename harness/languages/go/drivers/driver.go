@@ -1,5 +1,5 @@
 // The driver for Go; harness/solution/driver_run.h has its protocol. It shares a package with the
-// user's file, to which a main that calls everyplyServe is added; hence the prefix on its names.
+// user's file and with a main that calls everyplyServe; hence the prefix on its names.
 package main
 
 import (
@@ -114,7 +114,7 @@ func everyplyServe(entry any) {
 			everyplyReportPanic(replies, cause)
 		}
 	}()
-	shapes, problem := os.Args[2], os.Args[3]
+	shapes := os.Args[2]
 	if call, ok := entry.(func([][]int) string); ok && shapes == "move_list string" {
 		everyplyLoop(replies, everyplyMoves, call, strconv.Quote)
 	} else if call, ok := entry.(func(int, int) string); ok && shapes == "pair string" {
@@ -125,6 +125,6 @@ func everyplyServe(entry any) {
 	} else if call, ok := entry.(func([]string) int); ok && shapes == "board number" {
 		everyplyLoop(replies, everyplyBoard, call, strconv.Itoa)
 	} else {
-		fmt.Fprintf(replies, "!a %T cannot solve the problem `%s`\n", entry, problem)
+		fmt.Fprintf(replies, "?it is a %T\n", entry)
 	}
 }

@@ -29,6 +29,15 @@ public final class Driver {
   private static final String SOURCE = "everyply_solution.java";
   private static final long STEP_LOADING = 1;
 
+  /** The method cannot be called. The message is the whole reply. */
+  private static final class Unusable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unusable(String reply) {
+      super(reply);
+    }
+  }
+
   private final String shape;
   private final ByteBuffer page;
   private long step = STEP_LOADING;
@@ -77,42 +86,70 @@ public final class Driver {
     return new Class<?>[] {shape.equals("move_list") ? int[][].class : String[].class};
   }
 
-  /** Looks through all of the user's classes, Solution first. */
-  private Method find(String entry) throws ReflectiveOperationException {
-    String[] files = new File(".").list();
-    Arrays.sort(files);
-    Method found = null;
-    for (String file : files) {
-      if (!file.endsWith(".class")) {
-        continue;
-      }
-      String name = file.substring(0, file.lastIndexOf('.'));
-      Class<?> owner = Class.forName(name, false, Driver.class.getClassLoader());
-      for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals(entry)
+  /** Returns the method that the class declares or inherits, or null. */
+  private Method methodOf(Class<?> owner, String name) {
+    for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+      for (Method method : type.getDeclaredMethods()) {
+        if (method.getName().equals(name)
             && Arrays.equals(method.getParameterTypes(), parameters())
-            && !Modifier.isAbstract(method.getModifiers())
-            && (found == null || name.equals("Solution"))) {
-          found = method;
+            && !method.isBridge()) {
+          boolean needsObject = !Modifier.isStatic(method.getModifiers());
+          return needsObject && Modifier.isAbstract(owner.getModifiers()) ? null : method;
         }
       }
     }
-    if (found == null) {
-      String types = parameters()[0].getSimpleName() + (parameters().length > 1 ? ", int" : "");
-      throw new NoSuchMethodException(entry + "(" + types + ")");
+    return null;
+  }
+
+  private static String label(Class<?> owner) {
+    return owner.getName().replace('$', '.');
+  }
+
+  /** Finds the class that is asked for, or else Solution, or else the one most derived class. */
+  private Class<?> findOwner(String wanted, String name) throws ReflectiveOperationException {
+    String[] files = new File(".").list((folder, file) -> file.endsWith(".class"));
+    Arrays.sort(files);
+    List<Class<?>> owners = new ArrayList<>();
+    for (String file : files) {
+      String stem = file.substring(0, file.lastIndexOf('.'));
+      Class<?> owner = Class.forName(stem, false, Driver.class.getClassLoader());
+      if (!owner.isAnonymousClass()
+          && methodOf(owner, name) != null
+          && (wanted.isEmpty() || ("." + label(owner)).endsWith("." + wanted))) {
+        owners.add(owner);
+      }
     }
-    return found;
+    List<Class<?>> all = new ArrayList<>(owners);
+    if (all.stream().anyMatch(owner -> owner.getSimpleName().equals("Solution"))) {
+      owners.removeIf(owner -> !owner.getSimpleName().equals("Solution"));
+    } else {
+      owners.removeIf(owner -> all.stream().anyMatch(other -> other.getSuperclass() == owner));
+    }
+    if (owners.size() > 1) {
+      throw new Unusable(String.format("%%it has both %s.%s and %s.%2$s; choose with --entry",
+          label(owners.get(0)), name, label(owners.get(1))));
+    }
+    if (owners.isEmpty()) {
+      String types = parameters()[0].getSimpleName() + (parameters().length > 1 ? ", int" : "");
+      throw new Unusable("?it has no method " + name + "(" + types + ")");
+    }
+    return owners.get(0);
   }
 
   /** Takes the arguments as an array. A method gets a new object for each call, as on LeetCode. */
-  private static MethodHandle caller(Method method) throws ReflectiveOperationException {
+  private static MethodHandle caller(Class<?> owner, Method method)
+      throws ReflectiveOperationException {
     method.setAccessible(true);
     MethodHandle call = MethodHandles.lookup().unreflect(method);
     if (!Modifier.isStatic(method.getModifiers())) {
-      Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+      Constructor<?> constructor = Arrays.stream(owner.getDeclaredConstructors())
+          .filter(each -> each.getParameterCount() == 0)
+          .findAny()
+          .orElseThrow(() -> new Unusable("?" + label(owner) + " needs arguments to be made"));
       constructor.setAccessible(true);
       call = MethodHandles.foldArguments(
-          call, MethodHandles.lookup().unreflectConstructor(constructor));
+          call.asType(call.type().changeParameterType(0, owner)),
+          MethodHandles.lookup().unreflectConstructor(constructor));
     }
     return call.asType(call.type().generic())
         .asSpreader(Object[].class, method.getParameterCount());
@@ -141,7 +178,11 @@ public final class Driver {
 
   private void serve(String entry, boolean timed, PrintStream replies) throws Throwable {
     seedRandom();
-    MethodHandle call = caller(find(entry));
+    int dot = entry.lastIndexOf('.');
+    String name = entry.substring(dot + 1);
+    Class<?> owner = findOwner(entry.substring(0, Math.max(dot, 0)), name);
+    replies.println("=" + label(owner) + "." + name);
+    MethodHandle call = caller(owner, methodOf(owner, name));
     List<Object[]> staged = new ArrayList<>();
     try (BufferedReader requests = new BufferedReader(new FileReader(REQUESTS))) {
       for (String request = requests.readLine(); request != null; request = requests.readLine()) {
@@ -160,8 +201,8 @@ public final class Driver {
   private static void reportError(Throwable error, PrintStream replies) {
     boolean wrapped = error instanceof ExceptionInInitializerError && error.getCause() != null;
     Throwable cause = wrapped ? error.getCause() : error;
-    if (cause instanceof NoSuchMethodException) {
-      replies.println("!it has no method " + cause.getMessage());
+    if (cause instanceof Unusable) {
+      replies.println(cause.getMessage());
       return;
     }
     replies.println("!it threw an exception:");
@@ -172,7 +213,7 @@ public final class Driver {
         .forEach(frame -> replies.println("  at " + frame));
   }
 
-  /** Takes the mode, the argument's shape and the name of the method. */
+  /** Takes the mode, the argument's shape and the method to look up. */
   public static void main(String[] arguments) throws IOException {
     try (PrintStream replies = new PrintStream(new FileOutputStream(REPLIES), false, "UTF-8")) {
       try {

@@ -1,15 +1,16 @@
-// The driver for JavaScript; harness/solution/driver_run.h has its protocol.
-/* eslint-env node, es2017 */
+// The driver for JavaScript and TypeScript; harness/solution/driver_run.h has its protocol.
+/* eslint-env node, es2018 */
 "use strict";
 
 const fs = require("fs");
 const { createRequire } = require("module");
 const vm = require("vm");
 const { Worker, isMainThread, workerData } = require("worker_threads");
+const { Refusal, restorePlaces, translate, translateRequired } = require("./esbuild.cjs");
 
 const [REQUEST_FD, REPLY_FD, PAGE_FD] = [3, 4, 5];
 const STEP_LOADING = 1;
-const SOURCE = "everyply_solution.js";
+const SOURCE = process.argv[6];
 
 // For each shape of argument, this makes the arguments from a request.
 const STAGES = {
@@ -58,28 +59,70 @@ function seedRandom(state) {
   };
 }
 
-// The file is not strict unless it says so, which lets it use implicit globals.
-function load(entry, folder) {
-  const source = fs
-    .readFileSync(SOURCE, "utf8")
-    .replace(/^#!/, "//")
+// A plain `export` is simply removed, so that only TypeScript and `import` need esbuild.
+function readSource() {
+  const text = fs.readFileSync(SOURCE, "utf8").replace(/^#!/, "//");
+  if (SOURCE.endsWith(".ts")) return translate(text, SOURCE, "ts");
+  if (/^import[\s{*"']/m.test(text)) return translate(text, SOURCE, "js");
+  return text
     .replace(/^export\s+(default\s+)?(?=function|class|const|let|var)/gm, "")
     .replace(/^export (default \w+|\{.*\})/gm, "");
+}
+
+// Runs the file, and returns a function that gives the value of a name in it, and all the names
+// that might be classes. The file is not strict unless it says so, so it may use implicit globals.
+function load(folder) {
+  const source = readSource();
   const names = ["require", "module", "exports"];
   const options = { filename: SOURCE };
   vm.compileFunction(source, names, options); // A syntax error must quote only the user's text.
-  const lookUp = (name) => `typeof ${name} === "function" ? ${name} : null`;
-  const ending = `\n;return [${lookUp(entry)}, ${lookUp("Solution")}];`;
+  const run = vm.compileFunction(`${source}\n;return (_) => eval(_);`, names, options);
   const own = { exports: {} };
-  const run = vm.compileFunction(source + ending, names, options);
-  const [found, Solution] = run(createRequire(folder + SOURCE), own, own.exports);
-  if (found || own.exports[entry]) return found || own.exports[entry];
-  if (typeof own.exports === "function" && [entry, ""].includes(own.exports.name)) {
-    return own.exports;
+  translateRequired();
+  const evaluate = run(createRequire(folder + SOURCE), own, own.exports);
+  const valueOf = (name) => {
+    const whole = typeof own.exports === "function" && [name, ""].includes(own.exports.name);
+    const local = name !== "exports" && evaluate(`typeof ${name} !== "undefined" && ${name}`);
+    return local || (own.exports || {})[name] || (whole && name !== "Solution" && own.exports);
+  };
+  const classes = source.match(/(?<=\bclass\s+)(?!extends\b)[A-Z][\w$]*|[A-Z][\w$]*(?=\.prototype\.[\w$]+\s*=)/g);
+  return [valueOf, [...new Set(classes)]];
+}
+
+// A method gets a new object for each call. This gives nothing if the owner has no such method.
+function methodOf(Owner, name) {
+  if (Owner && Owner.prototype && typeof Owner.prototype[name] === "function") {
+    return (...given) => new Owner()[name](...given);
   }
-  if (Solution && Solution.prototype[entry]) return (...given) => new Solution()[entry](...given);
-  if (Solution && Solution[entry]) return (...given) => Solution[entry](...given);
-  throw new ReferenceError(`${entry} is not a function at the top level`);
+  if (Owner && typeof Owner[name] === "function") return (...given) => Owner[name](...given);
+  const isField = typeof Owner === "function" && new RegExp(`\\b${name}(", | ?= ?)`).test(Owner);
+  return isField ? (...given) => new Owner()[name](...given) : undefined;
+}
+
+// Chooses Solution, or else the top level, which is "", or else the one most derived class.
+function findOwner(valueOf, classes, name) {
+  if (methodOf(valueOf("Solution"), name)) return "Solution";
+  if (typeof valueOf(name) === "function") return "";
+  const owners = classes.filter((owner) => methodOf(valueOf(owner), name));
+  const isBase = (base) => owners.some((other) => valueOf(other).prototype instanceof valueOf(base));
+  const [first = "", second] = owners.filter((owner) => !isBase(owner));
+  if (!second) return first;
+  throw new Refusal(`%it has both ${first}.${name} and ${second}.${name}; choose with --entry`);
+}
+
+function find(entry, folder) {
+  const [valueOf, classes] = load(folder);
+  const parts = entry.split(".");
+  const name = parts.pop();
+  const owner = parts.length ? parts.join(".") : findOwner(valueOf, classes, name);
+  const label = owner ? `${owner}.${name}` : name;
+  const [outermost, ...inner] = owner.split(".");
+  const call = owner
+    ? methodOf(inner.reduce((outer, part) => outer && outer[part], valueOf(outermost)), name)
+    : valueOf(name);
+  if (typeof call !== "function") throw new Refusal(`?it has no function ${label} once it is loaded`);
+  reply(`=${label}\n`);
+  return call;
 }
 
 function* batches() {
@@ -94,7 +137,7 @@ function* batches() {
 
 function spell(answer) {
   if (typeof answer === "string" || Array.isArray(answer)) return JSON.stringify(answer);
-  return String(answer).replace(/\s+/g, " ");
+  return String(answer).replace(/\s+/g, " ").replace(/^[!#=?%]+/, "");
 }
 
 function answerTimed(call, staged) {
@@ -113,7 +156,8 @@ function answerWatched(call, staged) {
 }
 
 function describeError(error) {
-  const lines = [...new Set(String((error && error.stack) || error).split("\n"))];
+  if (error instanceof Refusal) return `${error.message}\n`;
+  const lines = [...new Set(restorePlaces(String((error && error.stack) || error)).split("\n"))];
   const own = lines.filter((line) => line && (!/^ +at /.test(line) || line.includes(SOURCE)));
   const unparsed = error instanceof SyntaxError && step[0] === STEP_LOADING;
   return `!it ${unparsed ? "does not compile" : "threw an exception"}:\n${own.join("\n")}\n`;
@@ -131,7 +175,7 @@ function serve(mode, shape, entry, folder) {
   step[0] = STEP_LOADING;
   publish();
   try {
-    const call = load(entry, folder);
+    const call = find(entry, folder);
     for (const batch of batches()) {
       reply(answer(call, batch.map(STAGES[shape])).map(spell).join("\n") + "\n");
     }

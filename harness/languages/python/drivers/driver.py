@@ -16,9 +16,10 @@ STEP_LOADING = 1
 MODULE = "everyply_solution"
 SOURCE = MODULE + ".py"
 
-# LeetCode imports each of these, and everything in it. Later names replace earlier ones.
+# LeetCode imports each of these modules, and everything in it. Later names replace earlier ones.
 PRELUDE = ("typing string re datetime collections heapq bisect copy math random statistics "
            "itertools functools operator io sys json builtins").split()
+MODULES = PRELUDE + "array decimal fractions".split()  # These are only imported.
 PYTHON_2 = {"xrange": range, "long": int, "unichr": chr, "unicode": str, "basestring": str}
 
 MOVES = {str(cell): list(divmod(cell, 3)) for cell in range(9)}
@@ -46,7 +47,7 @@ def load(folder: str) -> Dict[str, Any]:
     names = vars(module)
     for name in PRELUDE:
         exec(f"from {name} import *", names)
-    names.update({name: importlib.import_module(name) for name in PRELUDE}, **PYTHON_2)
+    names.update({name: importlib.import_module(name) for name in MODULES}, **PYTHON_2)
     names["__file__"] = SOURCE
     sys.path.append(folder)
     vars(sys).update(argv=[SOURCE], maxint=sys.maxsize)
@@ -55,24 +56,46 @@ def load(folder: str) -> Dict[str, Any]:
     return names
 
 
-def find(names: Dict[str, Any], entry: str) -> Callable[..., Any]:
-    """A method gets a new object for each call: a Solution, or else of the last class with it."""
-    owners = [owner for owner in (names.get("Solution"), *reversed(names.values()))
-              if isinstance(owner, type) and owner.__module__ == MODULE and hasattr(owner, entry)]
-    if not owners:
-        if entry not in names:
-            raise NameError(f"{entry} is neither a method nor a function at the top level")
-        function: Callable[..., Any] = names[entry]
-        return function
-    caller: Callable[..., Any] = eval(f"lambda *given: owner().{entry}(*given)",
-                                      {"owner": owners[0]})
-    return caller
+class Unusable(Exception):
+    """The function cannot be called. The message is the whole reply."""
+
+
+def find_owner(names: Dict[str, Any], name: str) -> str:
+    """Chooses Solution, or else the top level, which is "", or else the one most derived class."""
+    owners = {owner: label for label, owner in reversed(names.items()) if isinstance(owner, type)
+              and (owner.__module__ == MODULE or label == "Solution") and hasattr(owner, name)}
+    if isinstance(names.get("Solution"), type) and names["Solution"] in owners:
+        return "Solution"
+    if name in names or not owners:
+        return ""
+    last = sorted(label for owner, label in owners.items()
+                  if not any(owner in other.__mro__[1:] for other in owners))
+    if len(last) > 1:
+        raise Unusable(f"%it has both {last[0]}.{name} and {last[1]}.{name}; choose with --entry")
+    return last[0]
+
+
+def find(names: Dict[str, Any], entry: str) -> Tuple[str, Callable[..., Any]]:
+    """Returns the function's label, and the function. A method gets a new object for each call."""
+    path, dot, name = entry.rpartition(".")
+    path = path if dot else find_owner(names, name)
+    label = f"{path}.{name}".lstrip(".")
+    try:
+        function = eval(label, names)
+    except (NameError, AttributeError):
+        function = None
+    if not callable(function) or isinstance(function, type):
+        raise Unusable(f"?it has no function {label} once it is loaded")
+    owner = eval(path, names) if path else None
+    if isinstance(owner, type):
+        function = eval(f"lambda *given: owner().{name}(*given)", {"owner": owner})
+    return label, function
 
 
 def spell(answer: Any) -> str:
     if isinstance(answer, str):
         return '"' + answer.replace("\n", "\\n") + '"'
-    return " ".join(str(answer).split()).lstrip("!#")
+    return " ".join(str(answer).split()).lstrip("!#=?%")
 
 
 def describe_error(error: BaseException) -> str:
@@ -90,7 +113,8 @@ def serve(mode: str, shape: str, entry: str, folder: str, reply: Callable[[str],
     page = memoryview(mmap.mmap(PAGE_FD, 8)).cast("Q")
     random.seed(int(os.environ["EVERYPLY_SEED"]))
     page[0] = step = STEP_LOADING
-    call = find(load(folder), entry)
+    label, call = find(load(folder), entry)
+    reply(f"={label}\n")
     stage = STAGES[shape]
     lines = (line[:-1] for line in open(REQUEST_FD))
     while batch := list(itertools.takewhile(bool, lines)):
@@ -113,6 +137,8 @@ def main() -> None:
     with open(REPLY_FD, "w", 1, encoding="utf-8", errors="backslashreplace") as replies:
         try:
             serve(mode, shape, entry, folder, replies.write)
+        except Unusable as error:
+            replies.write(f"{error}\n")
         except BaseException as error:
             replies.write(describe_error(error))
     os._exit(0)  # The user's threads must not keep the process alive.

@@ -1,0 +1,26 @@
+"""Solutions in Rust."""
+import support
+import toolchains
+from language import Language
+from toolchains import needs, slow
+
+
+@needs("rs")
+class Rust(Language, toolchains.Case):
+    extension, package, timer = "rs", "rustc", "Rust's Instant"
+    fault = 34164, "20416", "A"
+    template = ("impl Solution { pub fn winning_player(x: i32, y: i32) -> String {\n"
+                "if x == 3 && y == 7 {\n%s\n}\n"
+                '["Bob", "Alice"][x.min(y / 4) as usize & 1].into() } }')
+    throw, message, place = 'panic!("no coins");', "no coins", "%s:3"
+    other_form = "impl Solution { fn winning_player(x: u8, y: u8) -> u8 { x } }"
+    leave, hang = "std::process::exit(0);", "loop {}"
+
+    @slow
+    def test_own_solution_in_a_module(self):
+        row = self.source("pub mod lc { pub struct Solution;" + self.template % "" + "}")
+        self.assertEqual((row["status"], row["entry"]), ("pass", "lc.Solution.winning_player"))
+
+
+if __name__ == "__main__":
+    support.main()
