@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/game/evaluation.h"
+#include "core/game/rules.h"
 
 typedef enum {
     LABEL_UNCHECKED, /* none was asked for, or the case has no result to compare it with */
@@ -22,19 +23,65 @@ typedef struct {
     LabelVerdict verdict;
 } Label;
 
+typedef enum {
+    CHOICE_UNCHECKED, /* the position is invalid, finished or unsolved */
+    CHOICE_MISSING,
+    CHOICE_KEEPS_VALUE,
+    CHOICE_GIVES_VALUE_AWAY,
+    CHOICE_ILLEGAL,
+    CHOICE_VERDICTS
+} ChoiceVerdict;
+
+enum { NO_MOVE = OFF_BOARD - 1 };
+
+/* The move that a file chooses in a position. */
+typedef struct {
+    const char *text; /* NULL if no move was asked for */
+    int cell;         /* or OFF_BOARD, or NO_MOVE */
+    int other_cell;   /* if cells count from the other base */
+    ChoiceVerdict verdict;
+} ChosenMove;
+
+/* A mistake is a move after which the value is worse for the player who made it. */
+typedef struct {
+    uint64_t line;
+    Position position; /* before the move */
+    int player, cell;
+    Outcome before, after;
+} Mistake;
+
+typedef struct {
+    uint64_t unchecked; /* a bit for each ply at which the values were not proved */
+    int count;
+    Mistake items[MAX_CELLS];
+} Mistakes;
+
 typedef struct {
     uint64_t line;       /* where the case starts, or the number of its argument */
     const char *invalid; /* the cause, or NULL; only a valid case has an input and an evaluation */
     const char *text;    /* an invalid case as it was written */
     const Input *input;
+    First first; /* FIRST_EITHER if the case does not show who started, and so has no value */
     const Evaluation *evaluation;
-    Label label;
+    Label label, value_label;
+    ChosenMove move;
+    bool wants_mistakes;
+    const Mistakes *mistakes; /* NULL unless the case is a game whose moves were checked */
 } Judgement;
 
 /* Returns false, with the error set, to stop. */
 typedef bool JudgementVisitor(void *context, Judgement *judgement, Error *error);
 
-enum { LISTED_LINES = 20 };
+/* The board of a valid case, with X and O as they are whoever started. */
+Position judgement_position(const Judgement *judgement);
+
+/* The player who is to move, if it is known who started. */
+int judgement_mover(const Judgement *judgement);
+
+/* The verdict on the label and the value label together. */
+LabelVerdict judgement_labels(const Judgement *judgement);
+
+enum { LISTED_LINES = 20, LISTED_MISTAKES = 5 };
 
 /* A number of cases, and the lines of the first few. */
 typedef struct {
@@ -43,11 +90,20 @@ typedef struct {
     uint64_t lines[LISTED_LINES];
 } LineSet;
 
+/* A move that turns a win into a loss counts both as losing and as a win given up. */
+typedef struct {
+    uint64_t checked, losing, wins_given_up;
+} MoveCounts;
+
 typedef struct {
     uint64_t cases;
     uint64_t results[OUTCOME_COUNT];
-    LineSet invalid, unsolved;
-    LineSet labels[LABEL_VERDICTS];
+    LineSet invalid, unsolved, turn_unknown;
+    LineSet labels[LABEL_VERDICTS], value_labels[LABEL_VERDICTS], choices[CHOICE_VERDICTS];
+    MoveCounts moves[2]; /* by player */
+    uint64_t unsolved_moves;
+    int worst_count;
+    Mistake worst[LISTED_MISTAKES]; /* the worst first, and no two alike */
 } Summary;
 
 void line_set_add(LineSet *set, uint64_t line);
@@ -57,5 +113,5 @@ void line_set_append(char *buffer, size_t size, const char *noun, const LineSet 
 
 void summary_add(Summary *summary, const Judgement *judgement);
 
-/* Whether a case is invalid or mislabelled. */
+/* Whether a case is invalid or mislabelled, or its chosen move is wrong. */
 bool summary_has_faults(const Summary *summary);

@@ -3,36 +3,77 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/base/count.h"
 #include "reader/format/format.h"
 
-struct Reader {
-    Notation notation;
-    Container *container;
-    Profile profile;
-    int label;
-    Layouts layouts;
-    FormatChoice choice;
-    char statement[2048];
-};
-
-static bool find_label(Reader *reader, const char *name, Error *error)
+static bool find_column(const Reader *reader, const char *option, const char *name, int *column,
+                        Error *error)
 {
-    reader->label = NO_COLUMN;
+    *column = NO_COLUMN;
     if (name && reader->container->names.count == 0 && span_is(span_of(name), "last"))
-        reader->label = LAST_COLUMN;
+        *column = LAST_COLUMN;
     else if (name)
-        return column_find(reader->container, "--expect", span_of(name), &reader->label, error);
+        return column_find(reader->container, option, span_of(name), column, error);
     return true;
 }
 
-static bool find_layouts(Reader *reader, const char *column, Error *error)
+static bool find_annotations(Reader *reader, Error *error)
+{
+    const ReaderOptions *options = &reader->options;
+    Annotations *found = &reader->annotations;
+    Span turn = span_of(options->turn ? options->turn : "");
+    found->fixed_turn = span_is(turn, "X")   ? SYMBOL_X
+                        : span_is(turn, "O") ? SYMBOL_O
+                                             : SYMBOL_BLANK;
+    const char *turn_column = found->fixed_turn == SYMBOL_BLANK ? options->turn : NULL;
+    if (turn_column && !options->file)
+        return FAIL(error, "--turn takes X or O, or with --file a column; not '%.100s'",
+                    turn_column);
+    if (!find_column(reader, "--expect", options->expect, &found->label, error) ||
+        !find_column(reader, "--expect-value", options->expect_value, &found->value_label, error) ||
+        !find_column(reader, "--turn", turn_column, &found->turn, error))
+        return false;
+    int last = (int)MAX(reader->profile.usual_width, 1) - 1;
+    if (found->turn == LAST_COLUMN)
+        found->turn = last;
+    if (!options->move)
+        return true;
+    found->move = (Layout){.count = 1, .columns = {(uint8_t)last}};
+    if (reader->container->names.count == 0 && span_is(span_of(options->move), "last"))
+        return true;
+    return layout_parse(reader->container, "--move", options->move, &found->move, error) &&
+           (found->move.count <= 2 ||
+            FAIL(error, "--move takes one column, or two for a row and a column"));
+}
+
+/* A file is a log only if some game has several rows, unlike "game,move" above "1,4" and "2,5". */
+static bool try_as_log(Reader *reader, const Layout *named, const Progress *progress, Error *error)
+{
+    Container *container = reader->container;
+    Profile games;
+    container->is_log =
+        !reader->options.move && guess_log(container, &reader->profile, named, &container->log);
+    if (container->is_log && !profile_take(container, &games, progress, error))
+        return false;
+    container->is_log = container->is_log && games.has_gathered_rows;
+    if (container->is_log)
+        reader->layouts = (Layouts){.count = 1};
+    return true;
+}
+
+static bool find_layouts(Reader *reader, const Progress *progress, Error *error)
 {
     Layouts *layouts = &reader->layouts;
     const Container *container = reader->container;
-    if (!column || container->wanted_is_list)
-        return guess_columns(container, &reader->profile, reader->label, layouts, error);
-    *layouts = (Layouts){.count = 1};
-    return layout_parse(container, column, layouts->items, error);
+    const char *column = container->wanted_is_list ? NULL : reader->options.column;
+    if (!column && container->keyed)
+        column = "key";
+    *layouts = (Layouts){.count = column != NULL};
+    if (column && !layout_parse(container, "--column", column, layouts->items, error))
+        return false;
+    return try_as_log(reader, column ? layouts->items : NULL, progress, error) &&
+           (layouts->count ||
+            guess_columns(container, &reader->profile, &reader->annotations, layouts, error));
 }
 
 /* LeetCode's own notation counts from 0, so an argument such as [[1,1],[3,3]] has a mistake in it.
@@ -49,109 +90,138 @@ static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
     return false;
 }
 
-static void append_kinds(Reader *reader)
-{
-    const FileFormat *chosen = &reader->choice.chosen;
-    const Span *marks = reader->notation.marks;
-    unsigned kinds = chosen->kinds;
-    bool games = (kinds & HAS_NUMBERS) && chosen->convention.coding == AS_GAMES;
-    bool coded = (kinds & HAS_NUMBERS) && !games;
-    bool marked = (kinds & HAS_LETTERS) && reader->notation.has_marks;
-    const struct {
-        bool present;
-        ShortText words;
-    } phrases[] = {
-        {games || (kinds & HAS_COORDINATES),
-         short_text("games with %s counted from %d", games ? "cells" : "rows and columns",
-                    chosen->convention.base)},
-        {kinds & HAS_SQUARES, {"games with a1 at the top left and b1 to its right"}},
-        {coded, short_text("boards with X, O and empty written %s",
-                           coding_name(coded ? chosen->convention.coding : 0).text)},
-        {marked, marked
-                     ? short_text("boards with X, O and empty written %.*s,%.*s,%.*s",
-                                  SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]), SPAN_SHOWN(marks[2]))
-                     : (ShortText){""}},
-        {(kinds & HAS_LETTERS) && !marked, {"boards of X and O"}},
-        {kinds & HAS_PAIRS, {"coin pairs"}},
-        {!kinds, short_text("cases of %s, but finding none", reader->notation.game->name)},
-    };
-    const char *joint = "";
-    for (size_t i = 0; i < LENGTH(phrases); i++) {
-        if (!phrases[i].present)
-            continue;
-        TEXT_APPEND(reader->statement, "%s%s", joint, phrases[i].words.text);
-        joint = ", and ";
-    }
-}
-
-static void append_skipped(Reader *reader, const char *what, const LineSet *lines)
-{
-    if (!lines->count)
-        return;
-    TEXT_APPEND(reader->statement, " Skipped as %s: ", what);
-    line_set_append(reader->statement, sizeof reader->statement, "line", lines);
-    TEXT_APPEND(reader->statement, ".");
-}
-
-/* A column that lost for having more invalid cases may be the one that the user wanted checked. */
-static void append_other_columns(Reader *reader)
-{
-    const FormatChoice *choice = &reader->choice;
-    for (int i = 0; i < reader->layouts.count; i++) {
-        const Layout *other = &reader->layouts.items[i];
-        if (reader->container->names.count > 0 && !same_columns(other, &choice->chosen.layout) &&
-            !(choice->has_alternative && same_columns(other, &choice->alternative.layout)))
-            TEXT_APPEND(reader->statement, " Not judged: --column %s.",
-                        layout_name(reader->container, other).text);
-    }
-}
-
-static void write_statement(Reader *reader)
-{
-    const Container *container = reader->container;
-    const FormatChoice *choice = &reader->choice;
-    const Layout *layout = &choice->chosen.layout;
-    TEXT_SET(reader->statement, "Reading ");
-    append_kinds(reader);
-    if (layout->count)
-        TEXT_APPEND(reader->statement, ", in column%s %s", plural((uint64_t)layout->count),
-                    layout_name(container, layout).text);
-    else if (layout->drops_words && !layout->drops_field)
-        TEXT_APPEND(reader->statement, ", without the words that follow them");
-    if (container->header_line)
-        TEXT_APPEND(reader->statement, "; line %" PRIu64 " is the header", container->header_line);
-    TEXT_APPEND(reader->statement, ".");
-    append_skipped(reader, "a title", &container->titles);
-    append_skipped(reader, "comments", &container->comments);
-    append_other_columns(reader);
-    if (choice->has_alternative)
-        TEXT_APPEND(reader->statement,
-                    " With %s the results are the same, but the values and best moves may not be.",
-                    format_options(container, &choice->alternative, &choice->chosen).text);
-}
-
 static bool check_has_rows(const Reader *reader, Error *error)
 {
     const Container *container = reader->container;
     return reader->profile.rows > 0 ||
            FAIL(error, "%s has no cases of %s%s", container->source.name,
                 reader->notation.game->name,
-                container->preamble ? ", only lines that read as titles or a header" : "");
+                container->notes.count
+                    ? ", only notes of the form 'name: value'; --column takes a field of each line"
+                : container->preamble ? ", only lines that read as titles or a header"
+                                      : "");
 }
 
-static bool check_has_labels(const Reader *reader, const char *column, Error *error)
+static bool choose(Reader *reader, int base, const Progress *progress, Error *error)
 {
-    return !column || reader->choice.has_labels ||
+    const ReaderOptions *options = &reader->options;
+    Notation *notation = &reader->notation;
+    bool has_turn = options->turn || reader->annotations.turn != NO_COLUMN;
+    notation->first_mover = options->has_first ? options->first : FIRST_X;
+    notation->first = has_turn && !options->has_first ? FIRST_EITHER : notation->first_mover;
+    if (!choose_format(reader->container, &reader->layouts, base, &reader->annotations,
+                       &reader->choice, progress, error))
+        return false;
+
+    /* Among boards such as "X23456789", "123456789" is the empty one and not a game. */
+    unsigned both = HAS_NUMBERED_CELLS | HAS_NUMBERS;
+    if (notation->numbered_cells || (reader->choice.chosen.kinds & both) != both)
+        return true;
+    notation->numbered_cells = true;
+    return choose_format(reader->container, &reader->layouts, base, &reader->annotations,
+                         &reader->choice, progress, error);
+}
+
+static bool turns_are_sides(const Reader *reader)
+{
+    const uint64_t *turns = reader->choice.tally.turns;
+    return turns[TURN_STATED] + turns[TURN_IMPOSSIBLE] > 0 && turns[TURN_UNREADABLE] == 0;
+}
+
+/* A column named like "turn" is used without being asked, unless it proves to count the moves, or
+ * to name the side that has just moved. */
+static bool choose_with_turn(Reader *reader, int base, const Progress *progress, Error *error)
+{
+    enum { FEW = 2 };
+    const Container *container = reader->container;
+    int column = column_with_role(container, ROLE_TURN);
+    reader->unused_turn = column != NO_COLUMN ? column : column_with_role(container, ROLE_PLAYER);
+    if (reader->options.turn || column == NO_COLUMN || container->is_log ||
+        reader->profile.columns[column].numbers > reader->profile.columns[column].symbols)
+        return choose(reader, base, progress, error);
+    reader->annotations.turn = column;
+    if (!choose(reader, base, progress, error))
+        return false;
+    const uint64_t *turns = reader->choice.tally.turns;
+    if (turns_are_sides(reader) && turns[TURN_IMPOSSIBLE] <= FEW + turns[TURN_STATED] / 4)
+        return true;
+    reader->annotations.turn = NO_COLUMN;
+    return choose(reader, base, progress, error);
+}
+
+static bool describe_first_invalid(void *context, Judgement *judgement, Error *error)
+{
+    const Reader *reader = context;
+    if (!judgement->invalid)
+        return true;
+    const Game *game = reader->notation.game;
+    return FAIL(error,
+                "%s is not a file of %s cases: %s of %s rows cannot be read. Line %" PRIu64
+                " is '%.*s': %s. "
+                "--column says where the cases are%s",
+                reader->container->source.name, game->name,
+                count_grouped(reader->choice.tally.invalid).text,
+                count_grouped(reader->choice.rows).text, judgement->line,
+                (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text, judgement->invalid,
+                game->kind == GAME_BOARD ? ", --game sets the board, and --marks its marks" : "");
+}
+
+/* A file of impossible boards or of illegal games is still a file of cases. A table of ages, whose
+ * numbers are off the board, is not; nor are illegal games in columns that were only guessed. */
+static bool check_most_are_cases(Reader *reader, const Progress *progress, Error *error)
+{
+    const FormatChoice *choice = &reader->choice;
+    const Tally *tally = &choice->tally;
+    uint64_t others = choice->chosen.layout.doubtful ? tally->invalid
+                      : choice->rows > 2             ? tally->unreadable
+                                                     : tally->unparsed;
+    return !reader->options.file || 2 * others <= choice->rows ||
+           reader_each(reader, describe_first_invalid, reader, progress, error);
+}
+
+static bool check_has_labels(const char *option, const char *column, bool found, Error *error)
+{
+    return !column || found ||
            FAIL(error,
-                "--expect: column '%.100s' has no labels such as A, B, Draw, Pending, X, O, "
+                "%s: column '%.100s' has no labels such as A, B, Draw, Pending, X, O, "
                 "Alice, Bob, true, false, positive or negative",
-                column);
+                option, column);
+}
+
+static bool check_suits_options(const Reader *reader, Error *error)
+{
+    const ReaderOptions *options = &reader->options;
+    const FormatChoice *choice = &reader->choice;
+    bool games = format_has_games(&choice->chosen);
+    bool only_games = games && !format_has_boards(&choice->chosen);
+    if (options->turn && only_games)
+        return FAIL(error, "--turn is for boards; --first says who starts a game");
+    if (options->turn && reader->annotations.turn != NO_COLUMN && !turns_are_sides(reader))
+        return FAIL(
+            error,
+            "--turn: column '%.100s' must name each side as X or O, or by its mark on the board",
+            options->turn);
+    if (choice->tally.turns[TURN_HIDES_WINNER])
+        return FAIL(error, "a list of moves does not show who started, and so who has won; give "
+                           "--first X or --first O");
+    if (options->needs_games && !games && choice->chosen.kinds)
+        return FAIL(
+            error,
+            "--mistakes is for games, and these are boards; --move checks the move chosen in each");
+    if (options->move && choice->moves <= choice->non_moves)
+        return FAIL(error,
+                    "--move: column '%.100s' does not hold single moves such as 4, [1,1] or b2",
+                    options->move);
+    return check_has_labels("--expect", options->expect, choice->has_labels, error) &&
+           check_has_labels("--expect-value", options->expect_value, choice->has_value_labels,
+                            error);
 }
 
 static bool prepare(Reader *reader, const ReaderOptions *options, const Progress *progress,
                     Error *error)
 {
     Progress first_pass = progress_part(progress, NULL, 0, 0);
+    reader->options = *options;
     if (!notation_open(&reader->notation, options->game, options->marks, error))
         return false;
     reader->container = options->file
@@ -163,15 +233,15 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     int base = options->has_base ? options->base : from_zero ? 0 : ANY_BASE;
     if (!reader->container ||
         !profile_take(reader->container, &reader->profile, &first_pass, error) ||
-        !check_has_rows(reader, error) || !find_label(reader, options->expect, error) ||
-        !find_layouts(reader, options->column, error) ||
-        !choose_format(reader->container, &reader->layouts, base, reader->label, &reader->choice,
-                       progress, error) ||
-        !check_has_labels(reader, options->expect, error))
+        !check_has_rows(reader, error) || !find_annotations(reader, error) ||
+        !find_layouts(reader, &first_pass, error) ||
+        !choose_with_turn(reader, base, progress, error) ||
+        !check_most_are_cases(reader, progress, error) || !check_suits_options(reader, error))
         return false;
     unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (base == ANY_BASE ? HAS_COORDINATES : 0);
-    if (options->file || (reader->choice.chosen.kinds & guessed))
-        write_statement(reader);
+    if (options->file || (reader->choice.chosen.kinds & guessed) ||
+        reader->choice.tally.turns[TURN_NEEDS_O_FIRST])
+        statement_write(reader);
     return true;
 }
 
@@ -194,6 +264,11 @@ void reader_close(Reader *reader)
 const char *reader_statement(const Reader *reader)
 {
     return reader->statement;
+}
+
+bool reader_doubts_moves(const Reader *reader)
+{
+    return reader->choice.doubts_moves;
 }
 
 typedef struct {
@@ -233,18 +308,34 @@ static bool deliver(void *context, const Row *row, Error *error)
     Error cause;
     Quotation written;
     Quotation label;
-    (void)layout_read(&chosen->layout, &reader->notation, row, &text, &parsed);
+    Quotation value_label;
+    Quotation move;
+    const Annotations *annotations = &reader->annotations;
+    (void)annotated_read(&chosen->layout, annotations, &reader->notation, row, &text, &parsed);
     Judgement judgement = {.line = row->line};
     if (convention_apply(&reader->notation, chosen->convention, &parsed, &meaning, &cause) ==
         FIT_VALID) {
         judgement.input = &meaning.input;
+        judgement.first = meaning.first;
     } else {
         judgement.text = quote(text.text, &written);
         judgement.invalid = cause.message;
     }
-    if (reader->label != NO_COLUMN) {
-        Span field = span_trim(column_field(row, reader->label));
+    if (annotations->label != NO_COLUMN) {
+        Span field = span_trim(column_field(row, annotations->label));
         judgement.label = (Label){.text = quote(field, &label), .allows = label_results(field)};
+    }
+    if (annotations->value_label != NO_COLUMN) {
+        Span field = span_trim(column_field(row, annotations->value_label));
+        judgement.value_label =
+            (Label){.text = quote(field, &value_label), .allows = label_values(field)};
+    }
+    if (annotations->move.count) {
+        int cells[2];
+        int base = chosen->convention.base;
+        (void)chosen_move_read(annotations, &reader->notation, row, &text, cells);
+        judgement.move = (ChosenMove){
+            .text = quote(text.text, &move), .cell = cells[base], .other_cell = cells[!base]};
     }
     return delivery->visit(delivery->context, &judgement, error);
 }

@@ -19,7 +19,10 @@ typedef struct {
     size_t argument_count;
     bool has_base;
     int base;
-    const char *marks, *column, *expect;
+    bool has_first;
+    First first;
+    const char *marks, *column, *turn, *expect, *expect_value, *move;
+    bool needs_games; /* it is an error if there are none */
 } ReaderOptions;
 
 typedef struct Reader Reader;
@@ -31,6 +34,9 @@ void reader_close(Reader *reader);
 /* A few sentences on how the cases are being read and which lines are passed over. Empty for
  * arguments that can be read in only one way. */
 const char *reader_statement(const Reader *reader);
+
+/* Whether the chosen moves fit as well if cells count from the other base. */
+bool reader_doubts_moves(const Reader *reader);
 
 /* Visits each case in order, as a judgement that is not yet evaluated. */
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,

@@ -83,6 +83,8 @@ bool span_take_integer(Span *rest, int64_t *number)
         for (at++; at < rest->end && is_digit(*at); at++)
             if (*at != '0')
                 return false;
+    } else if (at < rest->end && *at == '.' && (at + 1 == rest->end || strchr(" \n,]", at[1]))) {
+        at++;
     }
     Span exponent = {at, rest->end};
     if (at < rest->end && is_letter(*at) && span_skip(&exponent, "e+00"))
@@ -96,6 +98,20 @@ bool span_integer(Span span, int64_t *number)
 {
     span = span_trim(span);
     return span_take_integer(&span, number) && span_is_empty(span);
+}
+
+void span_skip_all(Span *span, const char *set)
+{
+    while (!span_is_empty(*span) && strchr(set, *span->start))
+        span->start++;
+}
+
+Span span_take_word(Span *rest)
+{
+    const char *start = rest->start;
+    while (is_letter(span_first(*rest)))
+        rest->start++;
+    return (Span){start, rest->start};
 }
 
 const char *span_closer(Span span)

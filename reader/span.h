@@ -87,13 +87,19 @@ bool span_is_any(Span span, const char *const *words);
 /* Steps past `prefix`, in either case, if the text begins with it. */
 bool span_skip(Span *span, const char *prefix);
 
+/* Steps past any bytes of `set` that the text begins with. */
+void span_skip_all(Span *span, const char *set);
+
+/* Takes the letters that the text begins with. */
+Span span_take_word(Span *rest);
+
 /* Takes the next line, without its line break. False if no whole line is left. */
 bool span_take_line(Span *rest, Span *line);
 
 size_t span_count_lines(Span span);
 
-/* Takes a whole number, which may have a sign and end in ".0" or, as NumPy saves it, ".0e+00".
- * False if it overflows. */
+/* Takes a whole number, which may have a sign and end in ".0" or, as NumPy writes it, in "." or
+ * ".0e+00". False if it overflows. */
 bool span_take_integer(Span *rest, int64_t *number);
 
 /* Whether the text is such a number and nothing else but spaces. */

@@ -9,9 +9,12 @@
 /* More arguments than this are listed as a file's cases are, not drawn. */
 enum { MOST_DRAWN = 8 };
 
+#define FOR_BOARDS                                                                                 \
+    (OPTION(BASE) | OPTION(MARKS) | OPTION(FIRST) | OPTION(TURN) | OPTION(MOVE) | OPTION(MISTAKES))
+
 typedef struct {
     Judge judge;
-    bool drawn;
+    bool drawn, wants_mistakes;
     CaseWriter case_writer;
 } JudgeState;
 
@@ -19,6 +22,7 @@ static bool judge_and_write(void *context, Judgement *judgement, Error *error)
 {
     JudgeState *state = context;
     CaseWriter *case_writer = &state->case_writer;
+    judgement->wants_mistakes = state->wants_mistakes;
     if (!judge_case(&state->judge, judgement, error))
         return false;
     if (state->drawn) {
@@ -60,11 +64,14 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
                                   .progress = progress_part(&progress, "solving", 0, 1)},
                         .drawn = options->format == FORMAT_TEXT && !options->file &&
                                  options->arguments.count <= MOST_DRAWN,
+                        .wants_mistakes = options->mistakes,
                         .case_writer = {.writer = &output.writer,
                                         .game = game,
                                         .format = case_format(options->format)}};
-    bool ok =
-        state.judge.evaluator && reader_each(reader, judge_and_write, &state, &progress, error);
+    bool ok = state.judge.evaluator &&
+              (!reader_doubts_moves(reader) ||
+               reader_each(reader, judge_move_is_unambiguous, &state.judge, &progress, error)) &&
+              reader_each(reader, judge_and_write, &state, &progress, error);
     if (ok)
         sum_up(options, &state);
     evaluator_close(state.judge.evaluator);
@@ -80,10 +87,16 @@ static bool check_usage(const Options *options, const Game *game, Error *error)
         return FAIL(error, "judge takes cases or --file, not both");
     if (!options->file && !options->arguments.count)
         return FAIL(error, "judge needs a case, such as '[[0,0],[1,1]]', or --file FILE");
-    if (!options->file && (options->column || options->expect))
-        return FAIL(error, "--column and --expect go with --file");
-    if (game->kind == GAME_COINS && (options->given & (OPTION(BASE) | OPTION(MARKS))))
-        return FAIL(error, "--base and --marks are for boards, not for %s", game->name);
+    if (!options->file &&
+        (options->column || options->expect || options->expect_value || options->move))
+        return FAIL(error, "--column, --expect, --expect-value and --move go with --file");
+    if (options->move && options->mistakes)
+        return FAIL(error, "judge takes --move, for positions, or --mistakes, for games, not both");
+    if (game->kind == GAME_COINS && (options->given & FOR_BOARDS))
+        return FAIL(
+            error,
+            "--base, --marks, --first, --turn, --move and --mistakes are for boards, not for %s",
+            game->name);
     return output_check(options, "--output", options->output, error);
 }
 
@@ -100,7 +113,13 @@ static Exit judge(const Options *options, Error *error)
                               .base = options->base,
                               .marks = options->marks,
                               .column = options->column,
-                              .expect = options->expect};
+                              .has_first = options->given & OPTION(FIRST),
+                              .first = options->first,
+                              .turn = options->turn,
+                              .expect = options->expect,
+                              .expect_value = options->expect_value,
+                              .move = options->move,
+                              .needs_games = options->mistakes};
     Progress progress = terminal_progress("reading");
     Reader *reader = reader_open(&settings, &progress, error);
     if (!reader)
@@ -124,8 +143,10 @@ const Command command_judge = {
     .examples = "everyply judge '[[0,0],[1,1]]'\n"
                 "everyply judge --game 4x4k3 XO../..../..../....\n"
                 "everyply judge --game coins 2,7\n"
-                "everyply judge --file endgames.csv --expect class",
-    .options = OPTION(GAME) | OPTION(FILE) | OPTION(BASE) | OPTION(MARKS) | OPTION(COLUMN) |
+                "everyply judge --file endgames.csv --expect class\n"
+                "everyply judge --file choices.csv --turn player --move action\n"
+                "everyply judge --file games.csv --mistakes",
+    .options = OPTION(GAME) | OPTION(FILE) | FOR_BOARDS | OPTION(COLUMN) | OPTION(EXPECT_VALUE) |
                OPTION(EXPECT) | OPTION(DEEP) | OPTION(MEMORY) | OPTION(JOBS) | OPTION(PORTABLE) |
                OPTION(FORMAT) | OPTION(OUTPUT),
     .formats = FORMAT(JSON) | FORMAT(CSV),

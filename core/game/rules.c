@@ -18,7 +18,8 @@ int shape_cell(Shape shape, int64_t row, int64_t column)
     return (int)(row * shape.columns + column);
 }
 
-bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Error *error)
+bool rules_move(const Game *game, First first, Moves *moves, int cell, const char *name,
+                Error *error)
 {
     Shape shape = game->shape;
     ShortText move = short_text("move %d, %s,", moves->length + 1, name);
@@ -29,7 +30,7 @@ bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Erro
         if (result == OUTCOME_DRAW)
             return FAIL(error, "%s comes after the board is full", move.text);
         return FAIL(error, "%s comes after %s won at move %d", move.text,
-                    outcome_name(game, result), moves->length);
+                    outcome_name(game, outcome_from(first, result)), moves->length);
     case MOVE_OFF_BOARD:
         return FAIL(error, "%s is off the %dx%d board", move.text, shape.rows, shape.columns);
     case MOVE_TAKEN: {
@@ -44,13 +45,14 @@ bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Erro
     return true;
 }
 
-bool rules_reachable(Shape shape, Position position, Error *error)
+bool rules_reachable_from(Shape shape, First first, Position position, Error *error)
 {
     int x = mark_count(position.marks[0]);
     int o = mark_count(position.marks[1]);
-    if (x != o && x != o + 1)
+    int lead = first == FIRST_O ? o - x : x - o;
+    if (lead != 0 && lead != 1)
         return FAIL(error, "impossible mark counts: %d X and %d O", x, o);
-    int mover = position_mover(position);
+    int mover = position_mover(position) ^ (first == FIRST_O);
     Marks last = position.marks[1 - mover];
     if (reference_has_line(shape, position.marks[mover])) {
         if (reference_has_line(shape, last))

@@ -41,7 +41,13 @@ static inline MoveLegality rules_check_move(Position position, Outcome result, i
 
 /* Appends a cell, or OFF_BOARD, to a legal game, or says why that move is illegal and which it is,
  * counting from 1. `name` is the move as it was written. */
-bool rules_move(const Game *game, Moves *moves, int cell, const char *name, Error *error);
+bool rules_move(const Game *game, First first, Moves *moves, int cell, const char *name,
+                Error *error);
 
-/* Whether play can reach the position; if not, says why. */
-bool rules_reachable(Shape shape, Position position, Error *error);
+/* Whether play that X or O starts can reach the position; if not, says why. */
+bool rules_reachable_from(Shape shape, First first, Position position, Error *error);
+
+static inline bool rules_reachable(Shape shape, Position position, Error *error)
+{
+    return rules_reachable_from(shape, FIRST_X, position, error);
+}

@@ -2,15 +2,48 @@
 
 enum { MAX_TITLES = 10 };
 
-static Span attribute_name(Span rest)
+/* Takes a value, which ends at one of `stops` unless it is in quotes or brackets. What was in
+ * quotes is put at the start of `scratch`, without its backslashes. */
+static Span take_value(Span *rest, const char *stops, char **scratch)
 {
-    rest = span_trim(rest);
-    char quote = span_first(rest);
-    Span name = {rest.start + is_quote(quote), rest.start + is_quote(quote)};
-    while (name.end < rest.end &&
-           (is_quote(quote) ? *name.end != quote : !is_space(*name.end) && *name.end != '{'))
-        name.end++;
-    return name;
+    span_skip_all(rest, " \t");
+    const char *start = rest->start;
+    char quote = span_first(*rest);
+    if (!is_quote(quote)) {
+        for (; !span_is_empty(*rest) && !strchr(stops, *rest->start); rest->start++) {
+            const char *closer =
+                strchr("[(", *rest->start)
+                    ? span_closer((Span){rest->start,
+                                         rest->start + MIN(span_length(*rest), MAX_CASE_LENGTH)})
+                    : NULL;
+            rest->start = closer ? closer : rest->start;
+        }
+        return span_trim((Span){start, rest->start});
+    }
+    start = *scratch;
+    for (rest->start++; !span_is_empty(*rest) && *rest->start != quote; rest->start++) {
+        bool escaped = *rest->start == '\\' && span_length(*rest) > 1;
+        char byte = *(rest->start += escaped);
+        *(*scratch)++ = (char)(escaped && byte == 'n'   ? '\n'
+                               : escaped && byte == 't' ? '\t'
+                                                        : byte);
+    }
+    rest->start += !span_is_empty(*rest);
+    return (Span){start, *scratch};
+}
+
+/* A sparse row leaves out zeros, and the zero of {b,x,o} is its first value. */
+static bool add_attribute(Container *container, Span rest, Error *error)
+{
+    char *scratch = container->scratch;
+    if (span_length(rest) > sizeof container->scratch)
+        return FAIL(error, "an @attribute of %s is too long", container->source.name);
+    if (!container_add_name(container, take_value(&rest, " \t{", &scratch), error))
+        return false;
+    span_skip_all(&rest, " \t");
+    Span zero = span_skip(&rest, "{") ? take_value(&rest, ",}", &scratch) : span_of("0");
+    container->defaults[container->names.count - 1] = short_text("%.*s", SPAN_SHOWN(zero));
+    return true;
 }
 
 bool is_arff(Span text)
@@ -28,19 +61,61 @@ bool is_arff(Span text)
 
 bool arff_read_heading(Container *container, Span text, Error *error)
 {
-    container->kind = CONTAINER_TABLE;
-    container->separator = ',';
+    container->kind = CONTAINER_ARFF;
     for (Span line; span_take_line(&text, &line);) {
         container->preamble++;
         line = span_trim(line);
         if (span_skip(&line, "@data"))
             return true;
         if (span_skip(&line, "@attribute")) {
-            if (!container_add_name(container, attribute_name(line), error))
+            if (!add_attribute(container, line, error))
                 return false;
         } else if (!line_is_blank(line) && !line_is_comment(line) && span_first(line) != '@') {
             line_set_add(&container->titles, container->preamble);
         }
     }
     return FAIL(error, "%s starts as ARFF but has no @data line", container->source.name);
+}
+
+/* Reads "{0 x, 4 o}" from just after its brace. */
+static void read_sparse(Container *container, Span *rest, char *scratch)
+{
+    Row *row = &container->row;
+    for (; row->field_count < container->names.count; row->field_count++)
+        row->fields[row->field_count] = span_of(container->defaults[row->field_count].text);
+    for (span_skip_all(rest, " \t"); !span_skip(rest, "}"); span_skip_all(rest, " \t,")) {
+        int64_t column = 0;
+        if (!span_take_integer(rest, &column) || (uint64_t)column >= row->field_count) {
+            row->fault = "a value of the sparse row has no number of an attribute";
+            return;
+        }
+        row->fields[column] = take_value(rest, ",}", &scratch);
+    }
+}
+
+/* A row may end in a weight, such as {5}, and in a comment. Spaces separate the values only of a
+ * row without commas or tabs, so that "0 4 8,A" has two. */
+void arff_read_row(Container *container, Span line)
+{
+    Row *row = &container->row;
+    char *scratch = container->scratch;
+    Span rest = span_trim(line);
+    const char *comment = memchr(line.start, '%', span_length(line));
+    bool spaced = container->names.count > 1 &&
+                  !span_has((Span){line.start, comment ? comment : line.end}, ",\t");
+    row_reset(row, line);
+    if (span_skip(&rest, "{")) {
+        read_sparse(container, &rest, scratch);
+        return;
+    }
+    while (!span_is_empty(rest) && !strchr("%{", *rest.start) && !row->fault) {
+        Span value = take_value(&rest, spaced ? " %" : ",\t%", &scratch);
+        if (row->field_count < container->names.count)
+            row->fields[row->field_count++] = value;
+        else if (!span_is_empty(value))
+            row->fault = "the row has more values than there are attributes";
+        span_skip_all(&rest, " \t");
+        (void)span_skip(&rest, ",");
+        span_skip_all(&rest, " \t");
+    }
 }

@@ -89,10 +89,11 @@ bool container_each(Container *container, RowVisitor *visit, void *context,
                     const Progress *progress, Error *error)
 {
     source_rewind(&container->source, progress);
-    container->comments.count = 0;
-    switch (container->kind) {
-    case CONTAINER_ARGUMENTS: return arguments_each(container, visit, context, error);
-    case CONTAINER_DOCUMENT: return document_each(container, visit, context, error);
-    default: return lines_each(container, visit, context, error);
-    }
+    container->comments = container->notes = (LineSet){0};
+    container->row.list = 0;
+    RowSource *source = container->kind == CONTAINER_ARGUMENTS  ? arguments_each
+                        : container->kind == CONTAINER_DOCUMENT ? document_each
+                                                                : lines_each;
+    return container->is_log ? log_each(container, source, visit, context, error)
+                             : source(container, visit, context, error);
 }

@@ -28,11 +28,22 @@ typedef struct {
     /* The fields have lost their quotes. A row that is only a case, such as a grid, has none. */
     size_t field_count;
     Span fields[MAX_FIELDS];
+    char starter;  /* 'X' or 'O' if the row is a game whose log says who started it; else NUL */
+    uint64_t list; /* which JSON array of moves the row is in, from 1; else 0 */
     const char *last_separator; /* in `text`: where the part before the last field ends */
 } Row;
 
 /* Returns false to stop: with the error set, or with its message empty if nothing is wrong. */
 typedef bool RowVisitor(void *context, const Row *row, Error *error);
+
+/* Makes it a row of this text, with no fields and no fault. */
+static inline void row_reset(Row *row, Span text)
+{
+    row->text = text;
+    row->fault = NULL;
+    row->field_count = 0;
+    row->last_separator = text.start;
+}
 
 /* The number of fields up to the last that is not empty. */
 size_t row_width(const Row *row);
@@ -81,9 +92,24 @@ void source_advance(TextSource *source, const char *place);
 typedef enum {
     CONTAINER_ARGUMENTS,
     CONTAINER_LINES, /* lines with any punctuation, JSON objects or drawn grids */
-    CONTAINER_TABLE, /* CSV, TSV or ARFF, under the names of its columns */
+    CONTAINER_ARFF,
+    CONTAINER_TABLE, /* CSV or TSV, under the names of its columns */
     CONTAINER_DOCUMENT,
 } ContainerKind;
+
+/* How a file draws its boards over several lines. */
+typedef struct {
+    bool numeric;     /* rows of numbers count, though "0 1 2" is also a game */
+    bool whole_lines; /* " X | O | X " is a board of three rows, and not a row of three cells */
+} GridStyle;
+
+enum { NO_COLUMN = -1 };
+
+/* The columns of a log, which has one move to a row. Any but `move` may be NO_COLUMN. */
+typedef struct {
+    int move, move_column; /* a whole move; or its row, and its column */
+    int game, counter, player;
+} LogColumns;
 
 typedef struct {
     ContainerKind kind;
@@ -96,13 +122,17 @@ typedef struct {
     uint64_t preamble; /* the number of lines before the first row */
     char separator;    /* of a table */
     bool spaced;       /* a space follows each separator */
-    bool numeric_grids;
-    bool wanted_is_list; /* it names an array of cases, or the only column */
-    LIST(char *) names;  /* of the columns; JSON's keys are added as they are met */
+    GridStyle grids;
+    bool keyed;  /* the cases are the keys of JSON objects, and make the column "key" */
+    bool is_log; /* the rows of each game are given out as one */
+    LogColumns log;
+    ShortText defaults[MAX_FIELDS]; /* what a sparse row of ARFF means by leaving a column out */
+    bool wanted_is_list;            /* it names an array of cases, or the only column */
+    LIST(char *) names;             /* of the columns; JSON's keys are added as they are met */
 
     /* The user is told of the lines that are neither rows nor blank. */
     uint64_t header_line;
-    LineSet titles, comments;
+    LineSet titles, comments, notes;
 
     Row row;
     char scratch[MAX_LINE_LENGTH];

@@ -12,7 +12,7 @@ typedef struct {
     void *context;
     const char *counted; /* `line` is the number of the line that this is on */
     uint64_t line;
-    Span whole;
+    Span whole; /* empty within a line of JSON Lines, whose source reports the progress */
 } Walk;
 
 static bool is_one_value(Span line)
@@ -96,7 +96,8 @@ static bool array_is_collection(Container *container, Span array)
 
 static bool is_wanted(const Container *container, Span key)
 {
-    return container->wanted && span_is(key, container->wanted);
+    char buffer[MAX_KEY];
+    return container->wanted && span_is(key_text(key, buffer), container->wanted);
 }
 
 /* Whether the object holds rows under names of their own, as {"a": {"id": 1}, "b": {"id": 2}} does:
@@ -116,9 +117,64 @@ static bool is_index(Span object)
     return count > 1;
 }
 
+/* Whether the keys are cases, as in {"X........": 0.5}. The first of them may be damaged. */
+static bool is_keyed_by_case(const Container *container, Span object)
+{
+    Members members = outline_enter(object, 0);
+    for (int i = 0; i < 2 && outline_next(&members); i++) {
+        char buffer[MAX_KEY];
+        ParsedCase parsed;
+        if (name_roles(members.key))
+            return false;
+        if (case_parse(container->notation, key_text(members.key, buffer), &parsed) &&
+            (parsed.is_board || parsed.is_pair))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the object is a table as pandas writes it, {"board": {"0": ..., "1": ...}, ...}. The same
+ * shape may be boards with a key for each cell, {"game1": {"0": "X", ...}, ...}, so the outer keys
+ * must be known names, or hold cases, or be as many as the cells. */
+static bool is_table_by_column(Container *container, Span object)
+{
+    const Game *game = container->notation->game;
+    int count = 0;
+    int length = 0;
+    bool named = false;
+    bool cells = true;
+    for (Members columns = outline_enter(object, 0); outline_next(&columns); count++) {
+        Members rows = outline_enter(columns.value, 0);
+        if (*columns.value.start != '{' || !outline_next(&rows) || *rows.value.start == '{' ||
+            !span_integer(rows.key, &(int64_t){0}))
+            return false;
+        ColumnFamily family = name_family(game, columns.key);
+        named |= name_roles(columns.key) || *family.stem.text == '(' ||
+                 is_clearly_case(container->notation, text_of(container, rows.value));
+        cells &= *family.stem.text && !name_means_case(span_of(family.stem.text));
+        int rows_seen = 1;
+        while (outline_next(&rows))
+            rows_seen++;
+        if (count > 0 && rows_seen != length)
+            return false;
+        length = rows_seen;
+    }
+    return count > 0 && count <= MAX_FIELDS &&
+           (named || (cells && count >= shape_cells(game->shape)));
+}
+
+/* Whether the member is the moves of one game, with an object for each. */
+static bool is_list_of_moves(const Members *member)
+{
+    Span inside = {member->value.start + 1, member->value.end};
+    return *member->value.start == '[' && span_first(span_trim(inside)) == '{' &&
+           span_is_any(member->key, WORDS("moves", "history", "turns", "steps", "actions"));
+}
+
 static bool is_named_case(Container *container, const Members *member)
 {
-    return name_means_case(member->key) &&
+    char buffer[MAX_KEY];
+    return name_means_case(key_text(member->key, buffer)) &&
            is_clearly_case(container->notation, text_of(container, member->value));
 }
 
@@ -133,6 +189,7 @@ static bool is_filed_case(Container *container, const Members *member)
         return false;
     }
     return !is_move(container, member->value) &&
+           !name_is_square(text_of(container, member->value)) &&
            !name_is_other(container->notation->game, member->key) &&
            is_clearly_case(container->notation, text_of(container, member->value));
 }
@@ -157,6 +214,8 @@ static bool is_collection(Container *container, Span value)
 {
     if (*value.start != '{')
         return *value.start == '[' && array_is_collection(container, value);
+    if (is_keyed_by_case(container, value))
+        return true;
     bool leads_to_one = false;
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
         bool inner = is_collection(container, members.value);
@@ -178,8 +237,17 @@ static uint64_t line_at(Walk *walk, const char *place)
 
 static bool report(const Walk *walk, const char *place, Error *error)
 {
+    if (span_is_empty(walk->whole))
+        return true;
     double done = (double)(place - walk->whole.start) / (double)span_length(walk->whole);
     return progress_report(walk->container->source.progress, done, error);
+}
+
+static bool give_row(Walk *walk, const char *place, Error *error)
+{
+    Row *row = &walk->container->row;
+    row->line = line_at(walk, place);
+    return report(walk, place, error) && walk->visit(walk->context, row, error);
 }
 
 static bool visit_row(Walk *walk, Span value, Error *error)
@@ -188,13 +256,39 @@ static bool visit_row(Walk *walk, Span value, Error *error)
     Row *row = &container->row;
     row->line = line_at(walk, value.start);
     if (*value.start != '{') {
-        row->text = text_of(container, value);
-        row->fault = NULL;
-        row->field_count = 0;
+        row_reset(row, text_of(container, value));
     } else if (!object_to_row(container, value, error)) {
         return false;
     }
-    return report(walk, value.start, error) && walk->visit(walk->context, row, error);
+    return give_row(walk, value.start, error);
+}
+
+static bool walk_keys(Walk *walk, Span object, Error *error)
+{
+    for (Members members = outline_enter(object, 0); outline_next(&members);)
+        if (!keyed_case_to_row(walk->container, &members, error) ||
+            !give_row(walk, members.key.start, error))
+            return false;
+    return true;
+}
+
+static bool walk_table_by_column(Walk *walk, Span object, Error *error)
+{
+    Span names[MAX_FIELDS];
+    Members columns[MAX_FIELDS];
+    size_t count = 0;
+    for (Members members = outline_enter(object, 0); outline_next(&members); count++) {
+        names[count] = members.key;
+        columns[count] = outline_enter(members.value, 0);
+    }
+    while (count > 0 && outline_next(&columns[0])) {
+        for (size_t i = 1; i < count; i++)
+            (void)outline_next(&columns[i]);
+        if (!columns_to_row(walk->container, names, columns, count, error) ||
+            !give_row(walk, columns->value.start, error))
+            return false;
+    }
+    return true;
 }
 
 static bool has_wanted_key(const Container *container, Span object)
@@ -208,6 +302,8 @@ static bool has_wanted_key(const Container *container, Span object)
 static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 {
     Container *container = walk->container;
+    if (*value.start == '{' && is_keyed_by_case(container, value))
+        return walk_keys(walk, value, error);
     all_rows = all_rows || *value.start == '[' || is_index(value);
     bool only_wanted = !all_rows && has_wanted_key(container, value);
     container->wanted_is_list |= only_wanted;
@@ -217,6 +313,8 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         if (only_wanted && !is_wanted(container, members.key))
             continue;
         bool ok = true;
+        container->row.list +=
+            is_list_of_moves(&members) || (*value.start == '[' && *members.value.start == '[');
         if (is_collection(container, members.value))
             ok = walk_collection(walk, members.value, false, error);
         else if (all_rows || (!container->wanted && is_filed_case(container, &members)))
@@ -225,6 +323,35 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
             return false;
     }
     return true;
+}
+
+static bool walk_document(Walk *walk, Span value, Error *error)
+{
+    Container *container = walk->container;
+    if (*value.start == '{' && !is_keyed_by_case(container, value) &&
+        is_table_by_column(container, value))
+        return walk_table_by_column(walk, value, error);
+    bool filed = is_file_of_cases(container, value);
+    return filed || is_collection(container, value) ? walk_collection(walk, value, filed, error)
+                                                    : visit_row(walk, value, error);
+}
+
+bool line_is_document(Container *container, Span line)
+{
+    line = span_trim(line);
+    if (!memchr(line.start + 1, '{', span_length(line) - 1) || !is_one_value(line))
+        return false;
+    for (Members members = outline_enter(line, 0); outline_next(&members);)
+        if (is_list_of_moves(&members))
+            return is_collection(container, line);
+    return false;
+}
+
+bool document_line_each(Container *container, Span line, RowVisitor *visit, void *context,
+                        Error *error)
+{
+    Walk walk = {container, visit, context, .counted = line.start, .line = container->row.line};
+    return walk_collection(&walk, span_trim(line), false, error);
 }
 
 /* Programs such as jq write one document after another. */
@@ -250,10 +377,7 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         if (status == OUTLINE_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
-        bool filed = is_file_of_cases(container, value);
-        if (!report(&walk, value.start, error) ||
-            !(filed || is_collection(container, value) ? walk_collection(&walk, value, filed, error)
-                                                       : visit_row(&walk, value, error)))
+        if (!report(&walk, value.start, error) || !walk_document(&walk, value, error))
             return false;
     }
     return true;

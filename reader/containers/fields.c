@@ -7,6 +7,7 @@ typedef struct {
     const char *limit; /* of the text that a quoted field may run into */
     char separator;
     char *scratch;
+    bool plain;    /* only double quotes keep a field together */
     bool unclosed; /* a bracket is never closed; looking for more would take quadratic time */
 } Splitter;
 
@@ -80,7 +81,9 @@ static Span take_field(Splitter *splitter)
         at++;
     if (splitter->separator == ' ')
         start = at;
-    const char *closing = at < line->end && is_quote(*at) ? closing_quote(splitter, at) : NULL;
+    const char *closing = at < line->end && (splitter->plain ? *at == '"' : is_quote(*at))
+                              ? closing_quote(splitter, at)
+                              : NULL;
     Span field = {start, start};
     if (closing) {
         field = undouble(splitter, (Span){at + 1, closing}, *at);
@@ -94,16 +97,13 @@ static Span take_field(Splitter *splitter)
     return closing ? field : (Span){start, at};
 }
 
-void fields_take(Span *rest, char separator, char *scratch, Row *row)
+static void take_fields(Splitter splitter, Span *rest, Row *row)
 {
     const char *start = rest->start;
-    Splitter splitter = {.separator = separator, .scratch = scratch};
     Span ahead = {start, start + MIN(span_length(*rest), MAX_LINE_LENGTH + 1)};
     splitter.limit = (const char *)memrchr(start, '\n', span_length(ahead)) + 1;
     (void)span_take_line(&ahead, &splitter.line);
-    row->fault = NULL;
-    row->field_count = 0;
-    row->last_separator = start;
+    row_reset(row, splitter.line);
     for (const char *before = start;; before = splitter.line.start++) {
         Span field = take_field(&splitter);
         bool empty = span_is_empty(span_trim(field));
@@ -112,12 +112,32 @@ void fields_take(Span *rest, char separator, char *scratch, Row *row)
         if (row->field_count < MAX_FIELDS)
             row->fields[row->field_count++] = field;
         else if (!empty)
-            row->fault = "the row has more than 256 fields";
+            row->fault = "the row has more than the limit of 256 fields";
         if (span_is_empty(splitter.line))
             break;
     }
     row->text = (Span){start, splitter.line.end};
     rest->start = splitter.line.end + 1;
+}
+
+void fields_take(Span *rest, char separator, char *scratch, Row *row)
+{
+    take_fields((Splitter){.separator = separator, .scratch = scratch}, rest, row);
+}
+
+void fields_take_plainly(Span *rest, char separator, char *scratch, Row *row)
+{
+    take_fields(
+        (Splitter){.separator = separator, .scratch = scratch, .plain = true, .unclosed = true},
+        rest, row);
+}
+
+bool row_has_case(const Notation *notation, const Row *row)
+{
+    for (size_t i = 0; i < row->field_count; i++)
+        if (is_clearly_case(notation, row->fields[i]))
+            return true;
+    return false;
 }
 
 size_t row_width(const Row *row)
@@ -157,4 +177,34 @@ bool line_is_comment(Span line)
     char first = span_first(line);
     return first == '#' || first == '%' || (first == '/' && span_skip(&line, "// ")) ||
            (first == '`' && span_skip(&line, "```"));
+}
+
+/* "Board: XOZ" is a damaged case, and "Alice: 0 4 8" is a game, but "Score: 3-1" is a note. */
+bool line_is_note(const Notation *notation, Span line)
+{
+    enum { LEAST_MOVES = 3 };
+    Span value = span_trim(line);
+    Span word = span_take_word(&value);
+    if (span_length(word) < 2)
+        return false;
+    unsigned roles = name_roles(word);
+    const char *end = word.end;
+    while (is_letter(span_first(value)) || is_digit(span_first(value)) ||
+           (!span_is_empty(value) && strchr(" _#", *value.start)))
+        end = ++value.start;
+    if (!span_skip(&value, ":"))
+        return (roles & ROLE_GAME) && span_is_empty(value) &&
+               span_has_only((Span){word.end, end}, DIGITS " #") &&
+               span_has((Span){word.end, end}, "#");
+    value = span_trim(value);
+    int64_t number = 0;
+    bool small = span_length(value) < LEAST_MOVES && span_integer(value, &number);
+    if ((roles & ROLE_CASE) && span_has_only((Span){word.end, end}, DIGITS " _#"))
+        return span_is_empty(value) || small;
+    ParsedCase parsed;
+    if (!case_parse(notation, value, &parsed))
+        return !span_has(value, "[");
+    return (roles & ROLE_OTHER) ||
+           (parsed.is_moves && !parsed.is_board && parsed.moves.style == STYLE_CELLS &&
+            (parsed.moves.count < LEAST_MOVES || span_integer(value, &number)));
 }

@@ -16,37 +16,91 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
     return is_rule(line) ? GRID_RULE : GRID_NOTHING;
 }
 
-GridLine grid_line(const Notation *notation, Span line, bool numeric)
+/* A line that is a whole board is never a row of a drawn one: ["X  ","   ","   "]. But " X | O | X
+ * " is both, so without quotes or brackets the style of the file decides. */
+GridLine grid_line(const Notation *notation, Span line, GridStyle style)
 {
     WrittenBoard row;
     GridLine kind = classify(notation, line, &row);
+    if ((kind == GRID_ROW || kind == GRID_GAP) && (style.whole_lines || span_has(line, "\"'[(/")) &&
+        board_read(notation, line, &(WrittenBoard){0}))
+        return GRID_NOTHING;
     bool has_digits = board_has_numbers(&row) || span_has(line, DIGITS);
     bool has_letters = !notation->has_marks && (row.cells[SYMBOL_X] | row.cells[SYMBOL_O]);
-    return kind == GRID_ROW && has_digits && !has_letters && !numeric ? GRID_NOTHING : kind;
+    return kind == GRID_ROW && has_digits && !has_letters && !style.numeric ? GRID_NOTHING : kind;
 }
 
-/* Most lines must be rows of a board, and at least one must be impossible as a game, like "1 1 0".
- */
-bool grids_are_numeric(const Notation *notation, Span text)
+/* A drawn row has each mark in the middle of its cell, so "X  |   |   " is a whole board. */
+static bool is_off_centre_board(const Notation *notation, Span line)
+{
+    int columns = notation->game->shape.columns;
+    WrittenBoard board;
+    if (notation->game->kind != GAME_BOARD || span_length(line) > MAX_ROW_LENGTH ||
+        !board_read(notation, line, &board))
+        return false;
+    FOR_EACH_CELL (cell, board.cells[SYMBOL_X] | board.cells[SYMBOL_O])
+        if (cell % columns != columns / 2 && span_has(line, " "))
+            return true;
+    return false;
+}
+
+/* Grids are numeric if most lines are rows of a board, and one at least is impossible as a game,
+ * like "1 1 0" or "X 2 3". */
+GridStyle grid_style(const Notation *notation, Span text)
 {
     int rows = 0;
     int others = 0;
     bool sure = notation->has_marks;
+    bool ruled = false;
+    bool off_centre = false;
     Span line;
     for (int i = 0; i < SAMPLED_LINES && span_take_line(&text, &line); i++) {
         WrittenBoard row;
         GridLine kind = classify(notation, line, &row);
         rows += kind == GRID_ROW;
-        others += kind == GRID_NOTHING && span_has(line, DIGITS);
+        others += kind == GRID_NOTHING && span_has(line, DIGITS) && !line_is_note(notation, line);
+        ruled |= kind == GRID_RULE;
+        off_centre |= is_off_centre_board(notation, line);
+        sure |= kind == GRID_ROW && row.numbered && (row.cells[SYMBOL_X] | row.cells[SYMBOL_O]);
         for (Symbol number = SYMBOL_MINUS_ONE; kind == GRID_ROW && number < SYMBOL_COUNT; number++)
             sure |= mark_count(row.cells[number]) > (number != SYMBOL_MINUS_ONE);
     }
-    return sure && rows >= notation->game->shape.rows && rows > 2 * others;
+    return (GridStyle){.numeric = sure && rows >= notation->game->shape.rows && rows > 2 * others,
+                       .whole_lines = off_centre && !ruled};
+}
+
+/* In a stack of boards, the first has a bracket more before it and the last has one more after. */
+bool bracketed_board_take(const Notation *notation, Span *rest, Span *board)
+{
+    Span line = *rest;
+    (void)span_take_line(&(Span){line.start, line.end}, &line);
+    Span text = span_trim(line);
+    if (!span_skip(&text, "array("))
+        (void)span_skip(&text, "tensor(");
+    if (span_first(text) != '[')
+        return false;
+    const char *closer = span_closer(text);
+    if (closer && span_first((Span){closer + 1, text.end}) != ']')
+        return false;
+    text.end = text.start + MIN((size_t)(rest->end - text.start), MAX_CASE_LENGTH);
+    for (int skipped = 0; skipped < 2 && span_first(text) == '['; skipped++, text.start++) {
+        closer = span_closer(text);
+        Span after = {closer ? closer + 1 : rest->end, rest->end};
+        Span tail;
+        if (span_take_line(&after, &tail) &&
+            (span_has_only(tail, "]), ") || memmem(tail.start, span_length(tail), "dtype", 5)) &&
+            board_read(notation, (Span){text.start, tail.start}, &(WrittenBoard){0})) {
+            *board = (Span){text.start, tail.start};
+            *rest = after;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Grids may follow each other with nothing between them, so this looks two grids ahead: a stack
  * that ends before then is one grid, perhaps with its rules drawn like empty rows. */
-bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
+bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid)
 {
     int wanted = notation->game->shape.rows;
     int rows = 0;
@@ -58,7 +112,7 @@ bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid)
     const char *first_end = NULL; /* of the first `wanted` rows and the border below them */
     const char *end = NULL;
     while (rows < 2 * wanted && span_take_line(&ahead, &line)) {
-        GridLine kind = grid_line(notation, line, numeric);
+        GridLine kind = grid_line(notation, line, style);
         rules = kind == GRID_RULE ? rules + 1 : 0;
         parted = kind == GRID_GAP && rows == wanted;
         if (kind == GRID_NOTHING || rules > 1 || parted)

@@ -32,7 +32,8 @@ static bool resembles_case(Span line)
     return typical > 0 && typical >= 2 * others;
 }
 
-/* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column. */
+/* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column.
+ * "1,2,...,9,Winner" is a header above anything, since its last name is known. */
 static bool numbers_the_cells(Container *container, Span line, Span below)
 {
     const Notation *notation = container->notation;
@@ -44,6 +45,7 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     int numbered = 0;
     int symbols = 0;
     int64_t previous = -1;
+    bool named = false;
     const Row *row = container_split(container, line, separator);
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
@@ -53,12 +55,13 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
             previous = number;
         } else {
             numbered += name_is_square(field);
+            named |= name_roles(field) != 0;
         }
     }
     row = container_split(container, next, separator);
     for (size_t i = 0; i < row->field_count; i++)
         symbols += symbol_read(notation, row->fields[i], &(Symbol){0});
-    return numbered >= cells && symbols >= cells;
+    return numbered >= cells && (symbols >= cells || named);
 }
 
 /* pandas writes ",0,1,2" above an index and columns that have no names. */
@@ -135,9 +138,18 @@ static int header_score(Container *container, Span line, Span below, char separa
     if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line) ||
         is_pandas_header(container, line, below, separator))
         return SCORE_CERTAIN;
-    if (starts_object(line) || is_clearly_case(notation, line) || is_rule(line) ||
-        grid_line(notation, line, true) == GRID_ROW)
+    if (starts_object(line) ||
+        (notation->game->kind == GAME_BOARD &&
+         bracketed_board_take(notation, &(Span){line.start, below.end}, &(Span){0})) ||
+        is_clearly_case(notation, line) || is_rule(line) ||
+        grid_line(notation, line, (GridStyle){.numeric = true}) == GRID_ROW)
         return SCORE_DATA;
+    if (span_has(line, "'([{")) {
+        fields_take_plainly(&(Span){line.start, line.end + 1}, separator, container->scratch,
+                            &container->row);
+        if (row_has_case(notation, &container->row) && !span_has(line, DIGITS))
+            return SCORE_DATA; /* "sad :(,XXXOO....,:)" */
+    }
     FieldCounts counts = count_fields(container, line, separator);
     int known = counts.case_names + counts.other_names;
     bool damaged =
@@ -176,7 +188,7 @@ static bool heads_table(Container *container, const Header *header, Span line)
         const Row *row = container_split(container, line, header->separator);
         seen++;
         whole += is_clearly_case(container->notation, line) ||
-                 grid_line(container->notation, line, true) == GRID_ROW;
+                 grid_line(container->notation, line, (GridStyle){.numeric = true}) == GRID_ROW;
         fitting += spaces ? row_width(row) == width : row->field_count > 1;
     }
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
@@ -198,6 +210,9 @@ static bool use_header(Container *container, const Header *header, Error *error)
             line_set_add(&container->titles, header->number);
         return true;
     }
+    if (row->fault)
+        return FAIL(error, "%s has more than the limit of %d columns", container->source.name,
+                    MAX_FIELDS);
     container->kind = CONTAINER_TABLE;
     container->header_line = header->number;
     container->separator = header->separator;
@@ -216,7 +231,8 @@ static Header find_header(Container *container, Span text)
         Header header = {.rest = text, .number = number};
         if (!take_short_line(&text, &line))
             break;
-        if (line_is_blank(line) || (is_rule(line) && best.number))
+        if (line_is_blank(line) || (is_rule(line) && best.number) ||
+            line_is_note(container->notation, line))
             continue;
         header.separator = fields_separator(line, '|');
         if (line_is_comment(line) &&
@@ -240,6 +256,6 @@ bool heading_read(Container *container, Span start, Error *error)
     for (uint64_t number = 1; number <= header.number && span_take_line(&start, &line); number++)
         if (number < header.number && !line_is_blank(line))
             line_set_add(&container->titles, number);
-    container->numeric_grids = grids_are_numeric(container->notation, start);
+    container->grids = grid_style(container->notation, start);
     return !header.number || use_header(container, &header, error);
 }

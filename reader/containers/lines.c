@@ -4,7 +4,7 @@
 
 #include "core/base/count.h"
 
-typedef enum { TOOK_ROW, TOOK_BLANK, TOOK_COMMENT } Taken;
+typedef enum { TOOK_ROW, TOOK_BLANK, TOOK_COMMENT, TOOK_NOTE, TOOK_DOCUMENT } Taken;
 
 /* A space for each cell, as in "         " with its quotes, is the empty board and not a blank row.
  */
@@ -27,18 +27,15 @@ static bool is_full_row(Container *container, Span line)
     const Notation *notation = container->notation;
     const Row *row = container_split(container, line, container->separator);
     size_t parts = 0;
-    bool has_case = false;
-    for (size_t i = 0; i < row_width(row); i++) {
+    for (size_t i = 0; i < row_width(row); i++)
         parts += is_case_part(notation, row->fields[i]);
-        has_case |= is_clearly_case(notation, row->fields[i]);
-    }
     size_t board_row =
         notation->game->kind == GAME_BOARD ? (size_t)notation->game->shape.columns : 1;
     return row->field_count == container->names.count && row_width(row) > 1 &&
-           (has_case || parts > board_row);
+           (row_has_case(notation, row) || parts > board_row);
 }
 
-/* Passes over a line that holds no row. */
+/* Steps past the line. */
 static Taken skip(Span *rest, Span line, Taken taken)
 {
     rest->start = line.end + 1;
@@ -58,6 +55,16 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
         fields_take(&after, container->separator, container->scratch, row);
     }
 
+    /* In "sad :(,XXXOO....,:)" the brackets are no pair, and must not swallow the case. */
+    if (row->field_count < container->names.count && span_has(line, "'([{") &&
+        !row_has_case(container->notation, row)) {
+        fields_take_plainly(&(Span){line.start, after.start}, container->separator,
+                            container->scratch, row);
+        if (row->field_count != container->names.count)
+            fields_take(&(Span){line.start, after.start}, container->separator, container->scratch,
+                        row);
+    }
+
     /* A full row that starts with '#' is data, such as a spreadsheet's #N/A. */
     bool marked = line_is_comment(line) &&
                   (row->field_count < container->names.count || span_trim(line).start[1] == ' ');
@@ -71,6 +78,14 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
     if (row_width(row) > container->names.count)
         row->fault = "the row has more fields than the header";
     return TOOK_ROW;
+}
+
+static Taken take_arff_row(Container *container, Span *rest, Span line)
+{
+    if (is_blank_row(container, line))
+        return skip(rest, line, TOOK_BLANK);
+    arff_read_row(container, line);
+    return skip(rest, line, line_is_comment(line) ? TOOK_COMMENT : TOOK_ROW);
 }
 
 /* Takes a pair that is written on two lines, as LeetCode shows "2" above "7". */
@@ -95,21 +110,24 @@ static bool take_loose_row(Container *container, Span *rest, Span line, Taken *t
 {
     const Notation *notation = container->notation;
     Row *row = &container->row;
-    row->fault = NULL;
-    row->field_count = 0;
+    row_reset(row, line);
     *taken = TOOK_ROW;
     if (starts_object(line)) {
         rest->start = line.end + 1;
-        return object_to_row(container, line, error);
+        *taken = line_is_document(container, line) ? TOOK_DOCUMENT : TOOK_ROW;
+        return *taken == TOOK_DOCUMENT || object_to_row(container, line, error);
     }
     if (notation->game->kind == GAME_COINS
             ? take_split_pair(rest, line, &row->text)
-            : grid_take(notation, rest, container->numeric_grids, &row->text))
+            : bracketed_board_take(notation, rest, &row->text) ||
+                  grid_take(notation, rest, container->grids, &row->text))
         return true;
     if (is_blank_row(container, line))
         *taken = skip(rest, line, TOOK_BLANK);
     else if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
         *taken = skip(rest, line, TOOK_COMMENT);
+    else if (!container->wanted && line_is_note(notation, line))
+        *taken = skip(rest, line, TOOK_NOTE);
     else
         fields_take(rest, fields_separator(line, ' '), container->scratch, row);
     return true;
@@ -137,10 +155,14 @@ bool lines_each(Container *container, RowVisitor *visit, void *context, Error *e
             rest.start = line.end + 1;
         else if (container->kind == CONTAINER_TABLE)
             taken = take_table_row(container, &rest, line);
+        else if (container->kind == CONTAINER_ARFF)
+            taken = take_arff_row(container, &rest, line);
         else if (!take_loose_row(container, &rest, line, &taken, error))
             return false;
-        if (taken == TOOK_COMMENT)
-            line_set_add(&container->comments, number);
+        if (taken == TOOK_COMMENT || taken == TOOK_NOTE)
+            line_set_add(taken == TOOK_NOTE ? &container->notes : &container->comments, number);
+        if (taken == TOOK_DOCUMENT && !document_line_each(container, line, visit, context, error))
+            return false;
         if (taken == TOOK_ROW && !visit(context, &container->row, error))
             return false;
         number += 1 + span_count_lines((Span){line.end + 1, rest.start});

@@ -3,12 +3,10 @@
 #include <inttypes.h>
 #include <jansson.h>
 
-enum { MAX_PATH = 256 };
-
 typedef struct {
     Container *container;
     char *scratch;
-    char path[MAX_PATH];
+    char path[MAX_KEY];
     bool seen[MAX_FIELDS];
 } Flattener;
 
@@ -42,6 +40,13 @@ Span value_text(Span value, char **scratch, const char *scratch_end)
     return text;
 }
 
+Span key_text(Span key, char buffer[MAX_KEY])
+{
+    return span_has(key, "\\")
+               ? value_text((Span){key.start - 1, key.end + 1}, &buffer, buffer + MAX_KEY)
+               : key;
+}
+
 static bool set_field(Flattener *flattener, Span name, Span value, Error *error)
 {
     Container *container = flattener->container;
@@ -65,9 +70,10 @@ static bool flatten(Flattener *flattener, Members *members, size_t prefix, Error
 {
     char *path = flattener->path;
     while (outline_next(members)) {
-        size_t length = MIN(span_length(members->key), MAX_PATH - 1 - prefix);
-        char *end = mempcpy(path + prefix, members->key.start, length);
-        if (*members->value.start != '{' || end == path + MAX_PATH - 1) {
+        char buffer[MAX_KEY];
+        Span key = key_text(members->key, buffer);
+        char *end = mempcpy(path + prefix, key.start, MIN(span_length(key), MAX_KEY - 1 - prefix));
+        if (*members->value.start != '{' || end == path + MAX_KEY - 1) {
             if (!set_field(flattener, (Span){path, end}, members->value, error))
                 return false;
             continue;
@@ -84,10 +90,7 @@ bool object_to_row(Container *container, Span object, Error *error)
 {
     Row *row = &container->row;
     Flattener flattener = {.container = container, .scratch = container->scratch};
-    row->text = span_trim(object);
-    row->last_separator = row->text.start;
-    row->fault = NULL;
-    row->field_count = 0;
+    row_reset(row, span_trim(object));
     Members members = outline_enter(row->text, 0);
     if (!flatten(&flattener, &members, 0, error))
         return false;
@@ -95,5 +98,36 @@ bool object_to_row(Container *container, Span object, Error *error)
         return fail_too_deep(container, row->line, error);
     if (members.status != OUTLINE_FINE || !span_has_only(members.rest, " \t,"))
         row->fault = "the line is not one JSON object";
+    return true;
+}
+
+/* The values of moves, as in {"X........": {"4": 0.5}}, make no columns. */
+bool keyed_case_to_row(Container *container, const Members *member, Error *error)
+{
+    Flattener flattener = {.container = container, .scratch = container->scratch};
+    Span key = {member->key.start - 1, member->key.end + 1};
+    row_reset(&container->row, key);
+    container->keyed = true;
+    if (!set_field(&flattener, span_of("key"), key, error))
+        return false;
+    if (*member->value.start != '{')
+        return set_field(&flattener, span_of("value"), member->value, error);
+    Members first = outline_enter(member->value, 0);
+    Members inner = first;
+    return !outline_next(&first) || span_has(first.key, DIGITS) ||
+           flatten(&flattener, &inner, 0, error);
+}
+
+bool columns_to_row(Container *container, const Span *names, const Members *columns, size_t count,
+                    Error *error)
+{
+    Flattener flattener = {.container = container, .scratch = container->scratch};
+    row_reset(&container->row, columns->value);
+    for (size_t i = 0; i < count; i++) {
+        if (!set_field(&flattener, key_text(names[i], flattener.path), columns[i].value, error))
+            return false;
+        if (!span_equals(columns[i].key, columns->key))
+            container->row.fault = "the columns do not list their rows in the same order";
+    }
     return true;
 }

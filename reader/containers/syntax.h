@@ -15,6 +15,12 @@ char fields_separator(Span line, char weakest);
  * MAX_LINE_LENGTH bytes. */
 void fields_take(Span *rest, char separator, char *scratch, Row *row);
 
+/* The same, but brackets and single quotes are characters like any other. */
+void fields_take_plainly(Span *rest, char separator, char *scratch, Row *row);
+
+/* Whether any field of the row is clearly a case. */
+bool row_has_case(const Notation *notation, const Row *row);
+
 /* Splits one line, which a line feed follows, into the container's row. */
 const Row *container_split(Container *container, Span line, char separator);
 
@@ -26,6 +32,9 @@ bool line_is_blank(Span line);
 /* Whether the line is a comment, or the fence of a Markdown block. */
 bool line_is_comment(Span line);
 
+/* Whether the line is a note such as "Total moves: 2" or "Game #7", which holds no case. */
+bool line_is_note(const Notation *notation, Span line);
+
 /* Boards that are drawn over several lines. */
 
 typedef enum {
@@ -35,26 +44,26 @@ typedef enum {
     GRID_ROW,
 } GridLine;
 
-/* `numeric` says whether rows of numbers count: "0 1 2" is also a game. */
-GridLine grid_line(const Notation *notation, Span line, bool numeric);
+GridLine grid_line(const Notation *notation, Span line, GridStyle style);
 
-/* Whether the text, from its start, is drawn grids of numbers rather than games. */
-bool grids_are_numeric(const Notation *notation, Span text);
+/* Finds the style from the text that a file starts with. */
+GridStyle grid_style(const Notation *notation, Span text);
+
+/* Takes a board whose brackets do not match within its first line, as NumPy prints one. */
+bool bracketed_board_take(const Notation *notation, Span *rest, Span *board);
 
 /* Takes the grid that the text starts with, if it does. One with too few or too many rows is taken
  * too, to be refused as a whole. */
-bool grid_take(const Notation *notation, Span *rest, bool numeric, Span *grid);
-
-/* What comes before the rows of a file: titles and a header. */
-
-/* Sets the container's kind, preamble and names from the text that its file starts with. */
-bool heading_read(Container *container, Span start, Error *error);
+bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid);
 
 /* Weka's ARFF: CSV under declarations that name the columns. */
 
 /* Both take the text that the file starts with. */
 bool is_arff(Span text);
 bool arff_read_heading(Container *container, Span text, Error *error);
+
+/* Fills in the container's row from a line of data, which is dense or sparse. */
+void arff_read_row(Container *container, Span line);
 
 /* The outline of JSON: where each value starts and ends. Jansson's trees would lose the lines that
  * cases are reported by, and take several times as long to build as the cases take to judge.
@@ -93,15 +102,24 @@ bool starts_object(Span text);
 /* Fills in the container's row, but for its line. Malformed JSON is the row's fault, no error. */
 bool object_to_row(Container *container, Span object, Error *error);
 
+/* The same for a member whose key is the case. Its value is the column "value", or several. */
+bool keyed_case_to_row(Container *container, const Members *member, Error *error);
+
+/* The same for the next member of each of `count` objects, which `names` name, as pandas writes
+ * the columns of a table. */
+bool columns_to_row(Container *container, const Span *names, const Members *columns, size_t count,
+                    Error *error);
+
+enum { MAX_KEY = 256 };
+
+/* What a key says. If it has escapes, that is put in `buffer`. */
+Span key_text(Span key, char buffer[MAX_KEY]);
+
 /* What a string says, which may be put at the start of `scratch`; any other value as it is. */
 Span value_text(Span value, char **scratch, const char *scratch_end);
 
 /* Sets the error for nesting past the limit, and gives false. */
 bool fail_too_deep(const Container *container, uint64_t line, Error *error);
-
-/* Files that are read a line at a time, in constant memory. */
-
-bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
 
 /* A file that is one JSON document, with its cases at any depth. */
 
@@ -110,3 +128,25 @@ bool lines_each(Container *container, RowVisitor *visit, void *context, Error *e
 bool is_document(Span start, bool whole);
 
 bool document_each(Container *container, RowVisitor *visit, void *context, Error *error);
+
+/* Whether a line of JSON Lines is a document of several rows, as {"moves": [{"cell": 4}]} is. */
+bool line_is_document(Container *container, Span line);
+bool document_line_each(Container *container, Span line, RowVisitor *visit, void *context,
+                        Error *error);
+
+/* Files that are read a line at a time, in constant memory. */
+
+bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
+
+/* What comes before the rows of a file: titles and a header. */
+
+/* Sets the container's kind, preamble and names from the text that its file starts with. */
+bool heading_read(Container *container, Span start, Error *error);
+
+/* Logs with one move to a row. */
+
+typedef bool RowSource(Container *container, RowVisitor *visit, void *context, Error *error);
+
+/* Visits each game of the rows that `source` gives. A game has the fields of its last row. */
+bool log_each(Container *container, RowSource *source, RowVisitor *visit, void *context,
+              Error *error);

@@ -4,16 +4,11 @@
 
 enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
-/* The digests stand for all the results and all the positions, so that memory stays constant. */
-typedef struct {
-    uint64_t invalid, unreadable;
-    uint64_t results, positions;
-} Tally;
-
 typedef struct {
     const Notation *notation;
     const Layouts *layouts;
-    int label;
+    const Annotations *annotations;
+    int move_cells[2]; /* of the move that the current row chooses, by base */
     int convention_count;
     NumberConvention conventions[MAX_CONVENTIONS]; /* in order of preference */
     Tally tallies[MAX_LAYOUTS][MAX_CONVENTIONS];
@@ -23,7 +18,9 @@ typedef struct {
 
 typedef struct {
     Fit fit;
+    TurnFinding finding;
     uint64_t result, position;
+    Marks taken;
 } CaseDigest;
 
 static uint64_t digest(uint64_t so_far, uint64_t more)
@@ -37,13 +34,14 @@ static CaseDigest digest_case(const Notation *notation, NumberConvention convent
                               const ParsedCase *parsed)
 {
     Meaning meaning;
-    CaseDigest digested = {convention_apply(notation, convention, parsed, &meaning, NULL),
-                           OUTCOME_COUNT, 0};
+    Fit fit = convention_apply(notation, convention, parsed, &meaning, NULL);
+    CaseDigest digested = {.fit = fit, .finding = meaning.finding, .result = OUTCOME_COUNT};
     if (digested.fit == FIT_VALID && parsed->is_pair) {
         digested.result = digest(digest(0, parsed->x), parsed->y);
     } else if (digested.fit == FIT_VALID) {
         Position position = input_position(&meaning.input);
         digested.result = meaning.result;
+        digested.taken = position_taken(position);
         digested.position = digest(digest(0, position.marks[0]), position.marks[1]);
     }
     return digested;
@@ -55,6 +53,10 @@ static unsigned kind_of(const ParsedCase *parsed)
         return 0;
     if (parsed_is_numbers(parsed))
         return HAS_NUMBERS;
+    if (parsed->is_moves && parsed->moves.count == 0)
+        return HAS_EMPTY_GAME;
+    if (parsed->is_board && parsed->board.numbered)
+        return HAS_LETTERS | HAS_NUMBERED_CELLS;
     if (parsed->is_moves)
         return parsed->moves.style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES;
     return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
@@ -76,6 +78,11 @@ static void tally_case(const FormatChooser *chooser, const ParsedCase *parsed, T
             like < i ? digests[like] : digest_case(chooser->notation, conventions[i], parsed);
         tallies[i].invalid += digests[i].fit != FIT_VALID;
         tallies[i].unreadable += digests[i].fit == FIT_UNREADABLE;
+        tallies[i].unparsed += parsed->fault != NULL;
+        tallies[i].turns[digests[i].finding]++;
+        int cell = chooser->move_cells[conventions[i].base];
+        if (cell != NO_MOVE && digests[i].result == OUTCOME_PENDING)
+            tallies[i].illegal_moves += cell == OFF_BOARD || has_cell(digests[i].taken, cell);
         tallies[i].results = digest(tallies[i].results, digests[i].result);
         tallies[i].positions = digest(tallies[i].positions, digests[i].position);
     }
@@ -86,12 +93,23 @@ static bool tally_row(void *context, const Row *row, Error *error)
     (void)error;
     FormatChooser *chooser = context;
     FormatChoice *choice = chooser->choice;
-    if (chooser->label != NO_COLUMN && !choice->has_labels)
-        choice->has_labels = label_results(column_field(row, chooser->label));
+    const Annotations *annotations = chooser->annotations;
+    CaseText text;
+    choice->rows++;
+    if (annotations->label != NO_COLUMN && !choice->has_labels)
+        choice->has_labels = label_results(column_field(row, annotations->label));
+    if (annotations->value_label != NO_COLUMN && !choice->has_value_labels)
+        choice->has_value_labels = label_values(column_field(row, annotations->value_label));
+    if (annotations->move.count) {
+        bool read =
+            chosen_move_read(annotations, chooser->notation, row, &text, chooser->move_cells);
+        choice->moves += read && chooser->move_cells[0] != NO_MOVE;
+        choice->non_moves += !read;
+    }
     for (int i = 0; i < chooser->layouts->count; i++) {
-        CaseText text;
         ParsedCase parsed;
-        (void)layout_read(&chooser->layouts->items[i], chooser->notation, row, &text, &parsed);
+        (void)annotated_read(&chooser->layouts->items[i], annotations, chooser->notation, row,
+                             &text, &parsed);
         chooser->kinds[i] |= kind_of(&parsed);
         tally_case(chooser, &parsed, chooser->tallies[i]);
     }
@@ -152,15 +170,18 @@ LayoutName format_options(const Container *container, const FileFormat *one,
 
 typedef struct {
     const Container *container;
+    const Annotations *annotations;
     const FileFormat *sides[2];
 } Disagreement;
 
-static ShortText outcome_in(const Notation *notation, const FileFormat *side, const Row *row)
+static ShortText outcome_in(const Disagreement *disagreement, const FileFormat *side,
+                            const Row *row)
 {
+    const Notation *notation = disagreement->container->notation;
     CaseText text;
     ParsedCase parsed;
     Meaning meaning;
-    (void)layout_read(&side->layout, notation, row, &text, &parsed);
+    (void)annotated_read(&side->layout, disagreement->annotations, notation, row, &text, &parsed);
     if (convention_apply(notation, side->convention, &parsed, &meaning, NULL) != FIT_VALID)
         return short_text("Invalid");
     return parsed.is_pair ? short_text("[%" PRIu64 ",%" PRIu64 "]", parsed.x, parsed.y)
@@ -172,8 +193,8 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
     const Disagreement *disagreement = context;
     const Container *container = disagreement->container;
     const FileFormat *const *sides = disagreement->sides;
-    ShortText first = outcome_in(container->notation, sides[0], row);
-    ShortText second = outcome_in(container->notation, sides[1], row);
+    ShortText first = outcome_in(disagreement, sides[0], row);
+    ShortText second = outcome_in(disagreement, sides[1], row);
     return strcmp(first.text, second.text) == 0 ||
            FAIL(error,
                 "%s can be read in two ways: %s %" PRIu64 " is %s with %s, and %s with %s; "
@@ -185,7 +206,11 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
 
 static bool is_better(const FormatCandidate *a, const FormatCandidate *b)
 {
-    return a->cost != b->cost ? a->cost < b->cost : a->tally->unreadable < b->tally->unreadable;
+    if (a->cost != b->cost)
+        return a->cost < b->cost;
+    if (a->tally->illegal_moves != b->tally->illegal_moves)
+        return a->tally->illegal_moves < b->tally->illegal_moves;
+    return a->tally->unreadable < b->tally->unreadable;
 }
 
 static bool choose(Container *container, const FormatChooser *chooser, bool base_given,
@@ -202,14 +227,19 @@ static bool choose(Container *container, const FormatChooser *chooser, bool base
             best = candidate;
     }
     choice->chosen = best.format;
+    choice->tally = *best.tally;
     for (int i = 0; i < count; i++) {
         FormatCandidate rival = candidate_at(chooser, i);
         bool overruled = base_given && choice->chosen.convention.coding == AS_GAMES &&
                          rival.format.convention.coding != AS_GAMES;
-        if (rival.cost != best.cost || overruled)
+        if (rival.cost != best.cost || rival.tally->illegal_moves != best.tally->illegal_moves ||
+            overruled)
             continue;
+        choice->doubts_moves |=
+            choice->moves && rival.format.convention.base != best.format.convention.base;
         if (rival.tally->results != best.tally->results) {
-            Disagreement disagreement = {container, {&choice->chosen, &rival.format}};
+            Disagreement disagreement = {
+                container, chooser->annotations, {&choice->chosen, &rival.format}};
             return container_each(container, fail_at_difference, &disagreement, progress, error) &&
                    FAIL(error, "%s changed while it was being read", container->source.name);
         }
@@ -221,12 +251,16 @@ static bool choose(Container *container, const FormatChooser *chooser, bool base
     return true;
 }
 
-bool choose_format(Container *container, const Layouts *layouts, int base, int label,
-                   FormatChoice *choice, const Progress *progress, Error *error)
+bool choose_format(Container *container, const Layouts *layouts, int base,
+                   const Annotations *annotations, FormatChoice *choice, const Progress *progress,
+                   Error *error)
 {
     *choice = (FormatChoice){0};
-    FormatChooser chooser = {
-        .notation = container->notation, .layouts = layouts, .label = label, .choice = choice};
+    FormatChooser chooser = {.notation = container->notation,
+                             .layouts = layouts,
+                             .annotations = annotations,
+                             .move_cells = {NO_MOVE, NO_MOVE},
+                             .choice = choice};
     list_conventions(&chooser, base);
     return container_each(container, tally_row, &chooser, progress, error) &&
            choose(container, &chooser, base != ANY_BASE, progress, error);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "reader/containers/container.h"
+#include "reader/reader.h"
 
 /* A layout says which part of each row is the case. */
 
-enum { NO_COLUMN = -1, LAST_COLUMN = -2 };
+enum { LAST_COLUMN = NO_COLUMN - 1 };
 
 typedef struct {
     int count; /* of columns, whose fields are joined in this order; 0 for the whole row */
@@ -15,6 +16,7 @@ typedef struct {
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
+    bool doubtful; /* no name says that its columns are moves; they only hold small numbers */
 } Layout;
 
 /* The text of a case. It may lie in `joined`, so this must not be copied. */
@@ -27,6 +29,22 @@ typedef struct {
 bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
                  ParsedCase *parsed);
 
+/* The columns that say something about a case. Each may be NO_COLUMN, and the labels LAST_COLUMN.
+ */
+typedef struct {
+    int label, value_label, turn;
+    Symbol fixed_turn; /* who is to move in every board, or SYMBOL_BLANK */
+    Layout move;       /* one column, a row and a column, or none */
+} Annotations;
+
+/* Reads the row's case as layout_read does, and also whose turn it is. */
+bool annotated_read(const Layout *layout, const Annotations *annotations, const Notation *notation,
+                    const Row *row, CaseText *text, ParsedCase *parsed);
+
+/* Reads the chosen move, and its cell counted from 0 and from 1. False if it is no move. */
+bool chosen_move_read(const Annotations *annotations, const Notation *notation, const Row *row,
+                      CaseText *text, int cells[2]);
+
 bool same_columns(const Layout *a, const Layout *b);
 
 /* The field in a column, which may be LAST_COLUMN. */
@@ -36,8 +54,12 @@ Span column_field(const Row *row, int column);
 bool column_find(const Container *container, const char *option, Span name, int *column,
                  Error *error);
 
+/* The first column whose name has one of the ROLE_* bits, or NO_COLUMN. */
+int column_with_role(const Container *container, unsigned roles);
+
 /* Parses what --column takes: columns with commas between, or a range such as 2-10. */
-bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error);
+bool layout_parse(const Container *container, const char *option, const char *text, Layout *layout,
+                  Error *error);
 
 typedef struct {
     char text[512];
@@ -72,6 +94,9 @@ typedef struct {
     int cases_with_field;       /* rows that are a case and then one more field */
     int widths[MAX_FIELDS + 1]; /* rows with each number of fields */
     size_t usual_width, most_width;
+    uint64_t counting_line; /* the first row, if it is "0,1,2,..." as a header of pandas is */
+    bool has_gathered_rows; /* some game of a log has several moves */
+    bool has_lists;         /* some rows are in JSON arrays of moves */
     ColumnProfile columns[MAX_FIELDS];
 } Profile;
 
@@ -87,9 +112,14 @@ typedef struct {
     bool overflowed;
 } Layouts;
 
-/* Finds at least one layout. None of them includes `label`, which is a column or NO_COLUMN. */
-bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
-                   Error *error);
+/* Finds at least one layout. None of them includes a column of the annotations. */
+bool guess_columns(const Container *container, const Profile *profile,
+                   const Annotations *annotations, Layouts *layouts, Error *error);
+
+/* Whether the file looks like a log with one move to a row. `named` is the layout that the user
+ * gave, or NULL. */
+bool guess_log(const Container *container, const Profile *profile, const Layout *named,
+               LogColumns *log);
 
 /* Choosing among the ways to read a file, by reading all of it in each. */
 
@@ -102,6 +132,8 @@ enum {
     HAS_SQUARES = 4,
     HAS_LETTERS = 8,
     HAS_PAIRS = 16,
+    HAS_NUMBERED_CELLS = 32,
+    HAS_EMPTY_GAME = 64,
 };
 
 typedef struct {
@@ -110,9 +142,34 @@ typedef struct {
     unsigned kinds; /* HAS_* bits */
 } FileFormat;
 
+/* What a format makes of all the rows. The digests stand for all the results and all the positions,
+ * so that memory stays constant. */
+typedef struct {
+    uint64_t invalid, unreadable, unparsed; /* each count is a part of the one before */
+    uint64_t illegal_moves;
+    uint64_t turns[TURN_FINDINGS];
+    uint64_t results, positions;
+} Tally;
+
+static inline bool format_has_boards(const FileFormat *format)
+{
+    return (format->kinds & HAS_LETTERS) ||
+           ((format->kinds & HAS_NUMBERS) && format->convention.coding != AS_GAMES);
+}
+
+static inline bool format_has_games(const FileFormat *format)
+{
+    return (format->kinds & (HAS_COORDINATES | HAS_SQUARES | HAS_EMPTY_GAME)) ||
+           ((format->kinds & HAS_NUMBERS) && format->convention.coding == AS_GAMES);
+}
+
 typedef struct {
     FileFormat chosen;
-    bool has_labels; /* at least one is a word for a result */
+    Tally tally;
+    uint64_t rows;
+    uint64_t moves, non_moves;         /* the fields of the chosen moves, if they are not empty */
+    bool has_labels, has_value_labels; /* at least one is a word for a result */
+    bool doubts_moves;                 /* as many of the chosen moves are legal in the other base */
 
     /* Another format may fit as well and give the same results, but from other cells. */
     bool has_alternative;
@@ -120,10 +177,27 @@ typedef struct {
 } FormatChoice;
 
 /* Takes the format with the fewest invalid cases. Fails if two tie and give different
- * results. `label` is a column or NO_COLUMN. */
-bool choose_format(Container *container, const Layouts *layouts, int base, int label,
-                   FormatChoice *choice, const Progress *progress, Error *error);
+ * results. */
+bool choose_format(Container *container, const Layouts *layouts, int base,
+                   const Annotations *annotations, FormatChoice *choice, const Progress *progress,
+                   Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
 LayoutName format_options(const Container *container, const FileFormat *one,
                           const FileFormat *other);
+
+/* All that is known about a file once its format is chosen. */
+struct Reader {
+    ReaderOptions options;
+    Notation notation;
+    Container *container;
+    Profile profile;
+    Annotations annotations;
+    int unused_turn; /* a column that may name the side to move but is not used, or NO_COLUMN */
+    Layouts layouts;
+    FormatChoice choice;
+    char statement[4096];
+};
+
+/* Writes the reader's statement of how the cases are read. */
+void statement_write(Reader *reader);

@@ -3,11 +3,13 @@
  * go on to be counted. */
 #include "reader/format/format.h"
 
+#include <stdlib.h>
+
 typedef struct {
     const Container *container;
     const Game *game;
     const Profile *profile;
-    int label;
+    const Annotations *annotations;
     int width;
     bool named;
     int size; /* the fields of a board or a pair, at one to a column */
@@ -31,14 +33,21 @@ static bool is_most(int count, int of)
     return 2 * count >= of;
 }
 
+static bool is_annotation(const ColumnGuesser *guesser, int column)
+{
+    const Annotations *other = guesser->annotations;
+    bool last = column + 1 == (int)guesser->profile->usual_width;
+    return column == other->label || column == other->value_label || column == other->turn ||
+           (last && (other->label == LAST_COLUMN || other->value_label == LAST_COLUMN)) ||
+           memchr(other->move.columns, column, (size_t)other->move.count);
+}
+
 static bool is_eligible(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *profile = profile_of(guesser, column);
     Span name = name_of(guesser, column);
     bool unnamed = guesser->named && span_has_only(name, "#");
-    bool label = column == guesser->label || (guesser->label == LAST_COLUMN &&
-                                              column + 1 == (int)guesser->profile->usual_width);
-    return !label && !name_is_other(guesser->game, name) &&
+    return !is_annotation(guesser, column) && !name_is_other(guesser->game, name) &&
            !(unnamed && profile->filled == profile->numbers);
 }
 
@@ -135,6 +144,12 @@ static bool holds_parts(const ColumnGuesser *guesser, int column)
     return is_most(profile->parts, profile->filled);
 }
 
+/* Under "episode,step,action" or "wins,draws,losses", small numbers are no game. */
+static bool may_hold_moves(const ColumnGuesser *guesser, int column)
+{
+    return holds_parts(guesser, column) && name_allows_move(name_of(guesser, column));
+}
+
 static bool is_named_for_cases(const ColumnGuesser *guesser, int column)
 {
     return name_means_case(name_of(guesser, column));
@@ -178,14 +193,17 @@ static void add_family(const ColumnGuesser *guesser, const ShortText *stem, cons
     int rows = 0;
     for (int i = 0; i < count; i++) {
         cells += holds_cells(guesser, columns[i]);
-        parts += holds_parts(guesser, columns[i]);
+        parts += may_hold_moves(guesser, columns[i]);
         rows += holds_rows(guesser, columns[i]);
     }
     bool board = guesser->game->kind == GAME_BOARD;
+
+    /* Of X1, O1, X2, O2 and X3, the first family alone is no game. */
+    bool adjacent = abs(columns[count - 1] - columns[0]) < count;
     if (!moves && count >= guesser->size && is_most(cells, count))
         add_windows(guesser, columns, count, guesser->size);
     else if (board && (moves || (count == guesser->game->shape.rows && rows == count) ||
-                       (count >= 3 && parts == count && cells < count)))
+                       (count >= 3 && adjacent && parts == count && cells < count)))
         add_layout(guesser, columns, count, false);
 }
 
@@ -220,10 +238,14 @@ static void add_whole_row(const ColumnGuesser *guesser)
     const Profile *profile = guesser->profile;
     Layout layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
     int cases = profile->cases + (layout.drops_words ? profile->cases_with_words : 0);
-    if (guesser->label == LAST_COLUMN || guesser->label + 1 == (int)profile->most_width) {
+    const Annotations *other = guesser->annotations;
+    int label = other->label != NO_COLUMN ? other->label : other->value_label;
+    if (other->move.count || other->turn != NO_COLUMN)
+        return;
+    if (label == LAST_COLUMN || label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
         cases = MAX(profile->cases_with_field, profile->cases_with_words);
-    } else if (guesser->label != NO_COLUMN && !layout.drops_words) {
+    } else if (label != NO_COLUMN && !layout.drops_words) {
         return;
     }
     if (is_most(cases, profile->rows))
@@ -272,21 +294,24 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     }
     if (!*count)
         add_each_column(guesser, holds_numerals);
-    if (!*count && board)
-        add_runs(guesser, holds_parts, 0);
+    if (!*count && board) {
+        add_runs(guesser, may_hold_moves, 0);
+        for (int i = 0; i < *count; i++)
+            guesser->layouts->items[i].doubtful = guesser->named;
+    }
     if (!*count)
         add_each_column(guesser, is_named_without_doubt);
 }
 
-bool guess_columns(const Container *container, const Profile *profile, int label, Layouts *layouts,
-                   Error *error)
+bool guess_columns(const Container *container, const Profile *profile,
+                   const Annotations *annotations, Layouts *layouts, Error *error)
 {
     const Game *game = container->notation->game;
     bool named = container->names.count > 0;
     ColumnGuesser guesser = {.container = container,
                              .game = game,
                              .profile = profile,
-                             .label = label,
+                             .annotations = annotations,
                              .width = (int)(named ? container->names.count : profile->most_width),
                              .named = named,
                              .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
@@ -304,4 +329,56 @@ bool guess_columns(const Container *container, const Profile *profile, int label
               container->source.name, game->name);
     columns_append(error->message, sizeof error->message, container);
     return false;
+}
+
+/* Whether each row has a case of its own, as under "episode,step,state,action". */
+static bool has_whole_cases(const Container *container, const Profile *profile)
+{
+    const Game *game = container->notation->game;
+    int cells = 0;
+    for (size_t i = 0; i < container->names.count; i++) {
+        const ColumnProfile *column = &profile->columns[i];
+        if (name_is_other(game, span_of(container->names.items[i])))
+            continue;
+        if (column->cases > 0 && !is_most(column->parts, column->filled))
+            return true;
+        cells += is_most(column->symbols, column->filled);
+    }
+    return cells >= shape_cells(game->shape);
+}
+
+bool guess_log(const Container *container, const Profile *profile, const Layout *named,
+               LogColumns *log)
+{
+    *log = (LogColumns){.move = column_with_role(container, ROLE_ROW),
+                        .move_column = column_with_role(container, ROLE_COLUMN),
+                        .game = column_with_role(container, ROLE_GAME),
+                        .counter = NO_COLUMN,
+                        .player = NO_COLUMN};
+    if (named) {
+        log->move = named->columns[0];
+        log->move_column = named->count == 2 ? named->columns[1] : NO_COLUMN;
+    } else if (log->move == NO_COLUMN || log->move_column == NO_COLUMN) {
+        int cell = column_with_role(container, ROLE_CELL);
+        log->move = cell != NO_COLUMN ? cell : column_with_role(container, ROLE_MOVE);
+        log->move_column = NO_COLUMN;
+    }
+    if (container->notation->game->kind != GAME_BOARD || log->move == NO_COLUMN ||
+        log->move == log->game || (named ? named->count > 2 : has_whole_cases(container, profile)))
+        return false;
+
+    /* "turn" is a counter if it holds numbers, and otherwise a player. */
+    for (int i = (int)container->names.count - 1; i >= 0; i--) {
+        unsigned roles = i == log->move ? 0 : name_roles(span_of(container->names.items[i]));
+        const ColumnProfile *column = &profile->columns[i];
+        if ((roles & ROLE_COUNTER) && column->numbers > 0)
+            log->counter = i;
+        else if (column->filled &&
+                 ((roles & ROLE_PLAYER) || ((roles & ROLE_TURN) && (roles & ROLE_COUNTER))))
+            log->player = i;
+    }
+    const ColumnProfile *moves = &profile->columns[log->move];
+    return is_most(moves->parts, moves->filled) && moves->numerals == 0 &&
+           (log->game != NO_COLUMN || log->counter != NO_COLUMN || log->player != NO_COLUMN ||
+            profile->has_lists);
 }

@@ -124,6 +124,34 @@ bool layout_read(const Layout *layout, const Notation *notation, const Row *row,
     return read;
 }
 
+bool annotated_read(const Layout *layout, const Annotations *annotations, const Notation *notation,
+                    const Row *row, CaseText *text, ParsedCase *parsed)
+{
+    if (!layout_read(layout, notation, row, text, parsed))
+        return false;
+    parsed->turn = annotations->turn == NO_COLUMN
+                       ? annotations->fixed_turn
+                       : side_read(notation, column_field(row, annotations->turn));
+    if (row->starter)
+        parsed->starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
+    return true;
+}
+
+bool chosen_move_read(const Annotations *annotations, const Notation *notation, const Row *row,
+                      CaseText *text, int cells[2])
+{
+    WrittenMoves move = {.count = 0};
+    text->text = span_trim(row_field(row, annotations->move.columns[0]));
+    bool read = (annotations->move.count == 1 || is_padding(text->text) ||
+                 join(&annotations->move, row, text)) &&
+                move_read(notation, text->text, &move);
+    for (int base = 0; base < 2; base++)
+        cells[base] = !read        ? OFF_BOARD
+                      : move.count ? written_cell(notation->game->shape, &move, 0, base)
+                                   : NO_MOVE;
+    return read;
+}
+
 bool same_columns(const Layout *a, const Layout *b)
 {
     return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
@@ -143,6 +171,14 @@ void columns_append(char *buffer, size_t size, const Container *container)
                     container->names.items[i]);
     if (count > SHOWN)
         text_append(buffer, size, " and %zu more", count - SHOWN);
+}
+
+int column_with_role(const Container *container, unsigned roles)
+{
+    for (size_t i = 0; i < container->names.count; i++)
+        if (name_roles(span_of(container->names.items[i])) & roles)
+            return (int)i;
+    return NO_COLUMN;
 }
 
 /* The number of columns that have the name, and the first of them. */
@@ -179,19 +215,23 @@ bool column_find(const Container *container, const char *option, Span name, int 
         *column = (int)number - 1;
         return true;
     }
+    if (number > MAX_FIELDS)
+        return FAIL(error, "%s: column %.*s is past the limit of %d columns", option,
+                    SPAN_SHOWN(name), MAX_FIELDS);
     error_set(error, "%s: %s has no column '%.*s'%s", option, file, SPAN_SHOWN(name),
               known ? "" : "; it has no header, so give the column's number from 1");
     columns_append(error->message, sizeof error->message, container);
     return false;
 }
 
-static bool add_columns(const Container *container, Span item, Layout *layout, Error *error)
+static bool add_columns(const Container *container, const char *option, Span item, Layout *layout,
+                        Error *error)
 {
     int first = 0;
     int last = 0;
     const char *dash = memchr(item.start, '-', span_length(item));
     Error unwanted;
-    if (column_find(container, "--column", item, &first, error))
+    if (column_find(container, option, item, &first, error))
         last = first;
     else if (!dash || !column_find(container, "", (Span){item.start, dash}, &first, &unwanted) ||
              !column_find(container, "", (Span){dash + 1, item.end}, &last, &unwanted))
@@ -199,21 +239,22 @@ static bool add_columns(const Container *container, Span item, Layout *layout, E
     *error->message = '\0';
     for (int column = first;; column += first < last ? 1 : -1) {
         if (layout->count == MAX_CELLS)
-            return FAIL(error, "--column takes up to %d columns", MAX_CELLS);
+            return FAIL(error, "%s takes up to %d columns", option, MAX_CELLS);
         layout->columns[layout->count++] = (uint8_t)column;
         if (column == last)
             return true;
     }
 }
 
-bool layout_parse(const Container *container, const char *text, Layout *layout, Error *error)
+bool layout_parse(const Container *container, const char *option, const char *text, Layout *layout,
+                  Error *error)
 {
     *layout = (Layout){0};
     if (count_named(container, span_of(text), false, &(int){0}))
-        return add_columns(container, span_of(text), layout, error);
+        return add_columns(container, option, span_of(text), layout, error);
     for (;; text++) {
         Span item = {text, text + strcspn(text, ",")};
-        if (!add_columns(container, item, layout, error))
+        if (!add_columns(container, option, item, layout, error))
             return false;
         text = item.end;
         if (!*text)
@@ -221,10 +262,13 @@ bool layout_parse(const Container *container, const char *text, Layout *layout, 
     }
 }
 
-static ShortText column_name(const Container *container, size_t column)
+static LayoutName column_name(const Container *container, size_t column)
 {
     bool named = column < container->names.count && *container->names.items[column];
-    return named ? short_text("%s", container->names.items[column]) : short_text("%zu", column + 1);
+    LayoutName name;
+    TEXT_SET(name.text, "%s",
+             named ? container->names.items[column] : short_text("%zu", column + 1).text);
+    return name;
 }
 
 LayoutName layout_name(const Container *container, const Layout *layout)

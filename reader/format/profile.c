@@ -37,12 +37,27 @@ static bool is_case_in(const Notation *notation, const Row *row, Layout layout)
     return layout_read(&layout, notation, row, &text, &parsed);
 }
 
+static bool counts_up(const Row *row)
+{
+    int64_t first = 0;
+    int64_t number = 0;
+    bool counts =
+        row->field_count > 2 && span_integer(row->fields[0], &first) && (first == 0 || first == 1);
+    for (size_t i = 1; counts && i < row->field_count; i++)
+        counts = span_integer(row->fields[i], &number) && number == first + (int64_t)i;
+    return counts;
+}
+
 static bool add_row(void *context, const Row *row, Error *error)
 {
     const Sampler *sampler = context;
     const Notation *notation = sampler->container->notation;
     Profile *profile = sampler->profile;
     size_t width = row_width(row);
+    if (profile->rows == 0 && counts_up(row))
+        profile->counting_line = row->line;
+    profile->has_lists |= row->list > 0;
+    profile->has_gathered_rows |= sampler->container->is_log && span_has(row->text, " ");
     profile->bare += row->field_count == 0;
     profile->most_width = MAX(profile->most_width, row->field_count);
     if (++profile->widths[width] > profile->widths[profile->usual_width])

@@ -44,6 +44,20 @@ bool symbol_read(const Notation *notation, Span text, Symbol *symbol)
     return true;
 }
 
+Symbol side_read(const Notation *notation, Span text)
+{
+    Symbol side = SYMBOL_BLANK;
+    text = span_trim(text);
+    if (symbol_read(notation, text, &side) && side != SYMBOL_BLANK)
+        return side;
+    if (span_integer(text, &(int64_t){0}))
+        return SYMBOL_COUNT;
+    (void)span_skip(&text, "player ");
+    return span_is_any(text, WORDS("x", "a"))   ? SYMBOL_X
+           : span_is_any(text, WORDS("o", "b")) ? SYMBOL_O
+                                                : SYMBOL_BLANK;
+}
+
 bool board_has_numbers(const WrittenBoard *board)
 {
     return board->cells[SYMBOL_MINUS_ONE] | board->cells[SYMBOL_ZERO] | board->cells[SYMBOL_ONE] |
@@ -63,10 +77,23 @@ bool is_rule(Span line)
 static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
 {
     Symbol symbol = SYMBOL_BLANK;
-    if (board->count == MAX_CELLS || !symbol_read(notation, text, &symbol))
+    if (board->count == MAX_CELLS)
         return false;
-    board->cells[symbol] |= cell_bit(board->count++);
-    return true;
+    Marks cell = cell_bit(board->count);
+    bool known = symbol_read(notation, text, &symbol);
+    if (known)
+        board->cells[symbol] |= cell;
+    int64_t number = 0;
+    if (!known || symbol >= SYMBOL_ZERO) {
+        if (is_quote(span_first(span_trim(text))))
+            (void)span_unwrap(text, &text);
+        if (span_integer(text, &number) && number >= board->count && number <= board->count + 1) {
+            board->own_number[number - board->count] |= cell;
+            known = true;
+        }
+    }
+    board->count++;
+    return known;
 }
 
 /* Splits outside brackets and quotes. A run of spaces is one separator. */
@@ -202,14 +229,54 @@ static bool read_cells(const Notation *notation, Span text, int wanted, int dept
            read_characters(notation, text, wanted, board);
 }
 
+/* Reads `count` cells, of which the first is cell `from` of the board. Cells that hold their own
+ * number are empty if every cell without X or O does so. "1 2 3 4 5 6 7 8 9" is also a game, so it
+ * is the empty board only where `unmarked` allows. */
+static bool read_from(const Notation *notation, Span text, int from, int count, bool unmarked,
+                      WrittenBoard *board)
+{
+    *board = (WrittenBoard){.count = from};
+    if (!read_cells(notation, text, count, 0, board))
+        return false;
+    Marks *cells = board->cells;
+    Marks marked = cells[SYMBOL_X] | cells[SYMBOL_O];
+    Marks rest = (~(Marks)0 >> (MAX_CELLS - count) << from) & ~marked;
+    if (rest && (marked || unmarked) &&
+        (rest == board->own_number[0] || rest == board->own_number[1])) {
+        *board = (WrittenBoard){
+            board->count, {cells[SYMBOL_X], cells[SYMBOL_O], rest}, .numbered = true};
+        return true;
+    }
+    for (Symbol symbol = SYMBOL_BLANK; symbol < SYMBOL_COUNT; symbol++)
+        rest &= ~cells[symbol];
+    return !rest;
+}
+
 bool board_read(const Notation *notation, Span text, WrittenBoard *board)
 {
-    *board = (WrittenBoard){0};
-    return read_cells(notation, text, shape_cells(notation->game->shape), 0, board);
+    return read_from(notation, text, 0, shape_cells(notation->game->shape),
+                     notation->numbered_cells, board);
 }
 
 bool board_row_read(const Notation *notation, Span text, WrittenBoard *row)
 {
-    *row = (WrittenBoard){0};
-    return read_cells(notation, text, notation->game->shape.columns, 0, row);
+    Shape shape = notation->game->shape;
+    if (read_from(notation, text, 0, shape.columns, false, row))
+        return true;
+
+    /* The first number of a row such as "4 | X | 6" says which row it would be. */
+    int64_t number = 0;
+    Span digits = text;
+    while (!span_is_empty(digits) && !is_digit(*digits.start))
+        digits.start++;
+    if (shape_cells(shape) <= 9 && !span_is_empty(digits))
+        digits.end = digits.start + 1;
+    if (!span_take_integer(&digits, &number) || number > shape_cells(shape))
+        return false;
+    for (int base = 0; base < 2 && base <= number; base++) {
+        int from = ((int)number - base) / shape.columns * shape.columns;
+        if (from < shape_cells(shape) && read_from(notation, text, from, shape.columns, true, row))
+            return true;
+    }
+    return false;
 }

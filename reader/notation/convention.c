@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "core/game/rules.h"
-
 static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0},  {1, 0, -1}, {1, 0, 2},
                                         {2, 1, 0},  {-1, 1, 0}, {0, 1, 2},  {0, 1, -1}};
 
@@ -12,23 +10,21 @@ ShortText coding_name(int coding)
     return short_text("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
 }
 
+int coding_with_one_as_x(int coding)
+{
+    int other = 0;
+    while (other < CODINGS &&
+           !(codings[coding][1] == 1 && codings[other][0] == 1 &&
+             codings[other][1] == codings[coding][0] && codings[other][2] == codings[coding][2]))
+        other++;
+    return other;
+}
+
 static Fit unreadable(Error *cause, const char *why)
 {
     if (cause)
         error_set(cause, "%s", why);
     return FIT_UNREADABLE;
-}
-
-/* The cell of a move, or OFF_BOARD. */
-static int written_cell(Shape shape, const WrittenMoves *written, int ply, int base)
-{
-    if (written->style == STYLE_CELLS) {
-        int64_t cell = written->numbers[ply] - base;
-        return cell >= 0 && cell < shape_cells(shape) ? (int)cell : OFF_BOARD;
-    }
-    bool squares = written->style == STYLE_SQUARES;
-    return shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
-                      written->numbers[2 * ply + 1] - (squares ? 0 : base));
 }
 
 static ShortText written_name(const WrittenMoves *written, int ply)
@@ -43,10 +39,12 @@ static ShortText written_name(const WrittenMoves *written, int ply)
 
 /* Every game is replayed under every number convention, so this tracks the position and its result
  * as it goes, and calls the slower rules_move only to put a fault into words. */
-static Fit play(const Notation *notation, const WrittenMoves *written, int base, Meaning *meaning,
+static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Meaning *meaning,
                 Error *cause)
 {
     const Game *game = notation->game;
+    const WrittenMoves *written = &parsed->moves;
+    First first = parsed->starter <= SYMBOL_O ? (First)parsed->starter : notation->first_mover;
     Moves *moves = &meaning->input.moves;
     Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
@@ -56,7 +54,7 @@ static Fit play(const Notation *notation, const WrittenMoves *written, int base,
         int cell = written_cell(game->shape, written, ply, base);
         if (rules_check_move(position, meaning->result, cell) != MOVE_LEGAL) {
             if (cause)
-                (void)rules_move(game, moves, cell, written_name(written, ply).text, cause);
+                (void)rules_move(game, first, moves, cell, written_name(written, ply).text, cause);
             return cell == OFF_BOARD ? FIT_UNREADABLE : FIT_ILLEGAL;
         }
         moves->cells[moves->length++] = (uint8_t)cell;
@@ -66,17 +64,77 @@ static Fit play(const Notation *notation, const WrittenMoves *written, int base,
         else if (moves->length == shape_cells(game->shape))
             meaning->result = OUTCOME_DRAW;
     }
+    if (first == FIRST_EITHER && meaning->result != OUTCOME_PENDING) {
+        first = FIRST_X;
+        meaning->finding = meaning->result == OUTCOME_DRAW ? TURN_UNSTATED : TURN_HIDES_WINNER;
+    }
+    meaning->first = first;
+    meaning->result = outcome_from(first, meaning->result);
     return FIT_VALID;
 }
 
-static Fit accept_board(const Notation *notation, Position board, Meaning *meaning, Error *cause)
+enum { NO_PLAYER = -1, UNREADABLE_PLAYER = -2 };
+
+/* A number names a player as it does on the board. Beside letters, 1 is X and 2 or -1 is O. */
+static int player_of(Symbol side, int coding)
+{
+    if (side <= SYMBOL_BLANK)
+        return side == SYMBOL_BLANK ? NO_PLAYER : (int)side;
+    int number = (int)side - SYMBOL_ZERO;
+    if (coding == AS_GAMES)
+        coding = number == 2;
+    return number == codings[coding][0] ? 0 : number == codings[coding][1] ? 1 : UNREADABLE_PLAYER;
+}
+
+/* The counts are compared first, since most codings fail there and a reason is slow to write. */
+static bool can_start(Shape shape, First first, Position board)
 {
     Error unwanted;
-    if (!rules_reachable(notation->game->shape, board, cause ? cause : &unwanted))
-        return FIT_ILLEGAL;
+    int lead = mark_count(board.marks[first]) - mark_count(board.marks[!first]);
+    return (lead == 0 || lead == 1) && rules_reachable_from(shape, first, board, &unwanted);
+}
+
+static Fit accept_board(const Notation *notation, Position board, int mover, Meaning *meaning,
+                        Error *cause)
+{
+    Shape shape = notation->game->shape;
+    First allowed = notation->first;
+    int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
+    First first = allowed;
+    if (allowed == FIRST_EITHER)
+        first = lead < 0 ? FIRST_O : FIRST_X;
+    if (!can_start(shape, first, board)) {
+        bool if_o_started = first == FIRST_X && can_start(shape, FIRST_O, board);
+        if (!if_o_started || allowed == FIRST_X) {
+            meaning->finding = if_o_started ? TURN_NEEDS_O_FIRST : TURN_UNSTATED;
+            if (cause)
+                (void)rules_reachable_from(shape, first, board, cause);
+            return FIT_ILLEGAL;
+        }
+        first = FIRST_O;
+    }
     meaning->input.kind = INPUT_BOARD;
     meaning->input.board = board;
-    meaning->result = rules_result(notation->game, board);
+    meaning->first = first;
+    meaning->result =
+        outcome_from(first, rules_result(notation->game, position_from(first, board)));
+    meaning->finding = mover >= 0 ? TURN_STATED : TURN_UNSTATED;
+
+    /* Nobody is to move in a finished game, whatever the row says. */
+    if (meaning->result != OUTCOME_PENDING)
+        return FIT_VALID;
+    if (mover == UNREADABLE_PLAYER)
+        meaning->finding = TURN_UNREADABLE;
+    if (allowed == FIRST_EITHER && lead == 0) {
+        meaning->first = mover >= 0 ? (First)mover : FIRST_EITHER;
+    } else if (mover >= 0 && mover != (position_mover(board) ^ (int)first)) {
+        meaning->finding = TURN_IMPOSSIBLE;
+        if (cause)
+            error_set(cause, "%c cannot be to move with %d X and %d O%s", "XO"[mover],
+                      mark_count(board.marks[0]), mark_count(board.marks[1]),
+                      lead ? "" : ", since the other side started");
+        return FIT_ILLEGAL;
+    }
     return FIT_VALID;
 }
 
@@ -92,7 +150,7 @@ static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding
         return unreadable(
             cause,
             cause ? short_text("a cell is not one of %s", coding_name(coding).text).text : NULL);
-    return accept_board(notation, board, meaning, cause);
+    return accept_board(notation, board, player_of(parsed->turn, coding), meaning, cause);
 }
 
 bool parsed_is_numbers(const ParsedCase *parsed)
@@ -114,6 +172,8 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause)
 {
     meaning->result = OUTCOME_PENDING;
+    meaning->first = FIRST_X;
+    meaning->finding = TURN_UNSTATED;
     if (parsed->fault)
         return unreadable(cause, parsed->fault);
     if (parsed->is_pair) {
@@ -123,9 +183,10 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
     if (parsed_is_numbers(parsed) && convention.coding != AS_GAMES)
         return decode(notation, parsed, convention.coding, meaning, cause);
     if (parsed->is_moves)
-        return play(notation, &parsed->moves, convention.base, meaning, cause);
+        return play(notation, parsed, convention.base, meaning, cause);
     if (parsed_is_numbers(parsed))
         return unreadable(cause, "not a game, as the other lists of numbers are");
     const Marks *cells = parsed->board.cells;
-    return accept_board(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, meaning, cause);
+    return accept_board(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}},
+                        player_of(parsed->turn, AS_GAMES), meaning, cause);
 }

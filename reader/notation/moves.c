@@ -216,3 +216,29 @@ const char *moves_read(const Notation *notation, Span text, WrittenMoves *writte
     }
     return scanner.depth ? UNBALANCED : choose_style(notation, &scanner);
 }
+
+bool move_read(const Notation *notation, Span text, WrittenMoves *written)
+{
+    int64_t number = 0;
+    written->count = 0;
+    if (is_padding(text) || (span_integer(text, &number) && number == -1))
+        return true;
+    if (moves_read(notation, text, written))
+        return false;
+    if (written->count == 2 && written->style == STYLE_CELLS)
+        written->style = STYLE_COORDINATES;
+    if (written->count == 2 && written->numbers[0] == -1 && written->numbers[1] == -1)
+        written->count = 0;
+    return written->count <= 2;
+}
+
+int written_cell(Shape shape, const WrittenMoves *written, int ply, int base)
+{
+    if (written->style == STYLE_CELLS) {
+        int64_t cell = written->numbers[ply] - base;
+        return cell >= 0 && cell < shape_cells(shape) ? (int)cell : OFF_BOARD;
+    }
+    bool squares = written->style == STYLE_SQUARES;
+    return shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
+                      written->numbers[2 * ply + 1] - (squares ? 0 : base));
+}

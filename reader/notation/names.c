@@ -23,20 +23,61 @@ static bool is_among(Span name, const char *const *words)
     return !span_has(name, DIGITS) && text_find(words, letters_of(name).text) >= 0;
 }
 
+unsigned name_roles(Span name)
+{
+    const struct {
+        unsigned roles;
+        const char *const *words;
+    } names[] = {
+        {ROLE_CASE, WORDS("input", "case", "moves", "movelist", "games", "sequence", "board",
+                          "boards", "boardstate", "state", "grid", "cells", "pair", "coins")},
+        {ROLE_CASE | ROLE_GAME, WORDS("game")},
+        {ROLE_CASE | ROLE_CELL, WORDS("position")},
+        {ROLE_OTHER, WORDS("id", "index", "line", "label", "class", "target", "expected", "result",
+                           "winner", "outcome", "value", "score", "scores", "reward", "rewards",
+                           "done", "length", "date", "time", "timestamp", "bestmove", "bestmoves",
+                           "nextmove", "grundy", "winningtakes", "endsin")},
+        {ROLE_OTHER | ROLE_TURN,
+         WORDS("tomove", "toplay", "next", "sidetomove", "playertomove", "nextplayer", "nextturn",
+               "currentplayer", "currentturn", "playerturn", "whoseturn")},
+        {ROLE_OTHER | ROLE_TURN | ROLE_COUNTER, WORDS("turn")},
+        {ROLE_OTHER | ROLE_PLAYER, WORDS("player", "side", "mover", "mark", "symbol")},
+        {ROLE_OTHER | ROLE_GAME, WORDS("gameid", "gameno", "gamenum", "gamenumber", "episode",
+                                       "episodeid", "match", "matchid")},
+        {ROLE_OTHER | ROLE_COUNTER,
+         WORDS("ply", "step", "no", "moveno", "movenum", "movenumber", "moveindex", "turnnumber")},
+        {ROLE_ROW, WORDS("row")},
+        {ROLE_COLUMN, WORDS("col", "column")},
+        {ROLE_CELL, WORDS("cell", "square", "action", "pos")},
+        {ROLE_MOVE | ROLE_COUNTER, WORDS("move")},
+    };
+    name = name_leaf(name);
+    ShortText letters = letters_of(name);
+    for (size_t i = 0; i < LENGTH(names) && *letters.text && !span_has(name, DIGITS); i++)
+        if (text_find(names[i].words, letters.text) >= 0)
+            return names[i].roles;
+    return 0;
+}
+
 bool name_means_case(Span name)
 {
-    return is_among(name, WORDS("input", "case", "moves", "movelist", "game", "games", "sequence",
-                                "board", "boards", "boardstate", "position", "state", "grid",
-                                "cells", "pair", "coins"));
+    return name_roles(name) & ROLE_CASE;
 }
 
 bool name_is_other(const Game *game, Span name)
 {
-    return is_among(name, WORDS("id", "gameid", "index", "line", "label", "class", "target",
-                                "expected", "result", "winner", "outcome", "value", "score",
-                                "player", "turn", "ply", "length", "date", "time", "bestmove",
-                                "bestmoves", "nextmove", "grundy", "winningtakes", "endsin")) ||
+    return (name_roles(name) & ROLE_OTHER) ||
            (game->kind == GAME_BOARD && is_among(name, WORDS("row", "col", "column", "cell")));
+}
+
+bool name_allows_move(Span name)
+{
+    ShortText letters = letters_of(name);
+    if (name_roles(span_of(letters.text)) & ROLE_OTHER)
+        return false;
+    return span_has(name, DIGITS) || strlen(letters.text) <= 1 || strstr(letters.text, "move") ||
+           is_among(name, WORDS("first", "second", "third", "fourth", "fifth", "sixth", "seventh",
+                                "eighth", "ninth"));
 }
 
 bool name_is_square(Span name)

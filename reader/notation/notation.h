@@ -16,6 +16,9 @@ typedef struct {
     bool has_marks;
     Span marks[3]; /* how X, O and an empty cell are written, if the user has said */
     LineList lines;
+    First first;         /* who may have started a board */
+    First first_mover;   /* who starts a game */
+    bool numbered_cells; /* other boards have empty cells that hold their own number */
 } Notation;
 
 /* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */
@@ -30,6 +33,7 @@ Span typography_undo(Span text, char *buffer);
  *
  *     XO.X..O..    XO./X../O..    x,o,b,x,b,b,o,b,b    1 -1 0 1 0 0 -1 0 0
  *     ["XO ","X  ","O  "]    [["X","O",""], ...]    a grid on several lines
+ *     ["X","O",3,"X",5,6,"O",8,9]    with each empty cell holding its own number
  */
 
 /* What a number stands for is decided for a whole file, so numbers are kept as they are. */
@@ -47,9 +51,15 @@ typedef enum {
 typedef struct {
     int count;
     Marks cells[SYMBOL_COUNT]; /* the cells that hold each symbol */
+    Marks own_number[2];       /* the cells that hold their own number, from 0 and from 1 */
+    bool numbered;             /* those were taken to be the empty cells */
 } WrittenBoard;
 
 bool symbol_read(const Notation *notation, Span text, Symbol *symbol);
+
+/* Reads the name of a player: a mark, "X", "O", "A", "B" or "Player X". Returns SYMBOL_BLANK for
+ * other words, and SYMBOL_COUNT for a number that is no mark. */
+Symbol side_read(const Notation *notation, Span text);
 
 bool board_read(const Notation *notation, Span text, WrittenBoard *board);
 
@@ -84,6 +94,13 @@ typedef struct {
 /* Returns NULL, or why the text is not a list of moves. */
 const char *moves_read(const Notation *notation, Span text, WrittenMoves *written);
 
+/* Reads a single move, so that "1,2" is a row and a column. The count is 0 if there is no move, as
+ * in "" or "-1". False if the text is something else. */
+bool move_read(const Notation *notation, Span text, WrittenMoves *written);
+
+/* The cell of one of the moves, or OFF_BOARD. */
+int written_cell(Shape shape, const WrittenMoves *written, int ply, int base);
+
 /* Whether the text stands in for a move that was never made, as "?" does. */
 bool is_padding(Span text);
 
@@ -104,6 +121,9 @@ typedef struct {
     WrittenBoard board;
     uint64_t x, y;
     const char *fault; /* why it is none of them, or NULL */
+
+    /* The rest of a row may say who is to move in a board, or who starts a game. */
+    Symbol turn, starter; /* SYMBOL_BLANK if it does not */
 } ParsedCase;
 
 /* False, with the fault set, if the text is no case. */
@@ -132,15 +152,31 @@ typedef struct {
 /* Spells a coding as --marks takes it: "1,-1,0". */
 ShortText coding_name(int coding);
 
+/* The coding in which 1 is X, if this one is the same but for 1 being O; otherwise AS_GAMES. */
+int coding_with_one_as_x(int coding);
+
 typedef enum {
     FIT_VALID,
     FIT_ILLEGAL,    /* it breaks the rules */
     FIT_UNREADABLE, /* it makes no sense in the convention, like cell 9 counted from 0 */
 } Fit;
 
+/* What a case shows about whose turn it is. */
+typedef enum {
+    TURN_UNSTATED,
+    TURN_STATED,
+    TURN_UNREADABLE,    /* it is stated as a number that is neither player's */
+    TURN_IMPOSSIBLE,    /* the side that is stated cannot be to move */
+    TURN_NEEDS_O_FIRST, /* the board is invalid only because X is taken to have started */
+    TURN_HIDES_WINNER,  /* the game is won, and either side may have started it */
+    TURN_FINDINGS
+} TurnFinding;
+
 typedef struct {
     Input input;
-    Outcome result; /* OUTCOME_PENDING for a pair */
+    First first;         /* FIRST_EITHER only in an unfinished position */
+    TurnFinding finding; /* this is set for an invalid case too */
+    Outcome result;      /* OUTCOME_PENDING for a pair */
 } Meaning;
 
 /* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
@@ -156,9 +192,31 @@ bool parsed_is_numbers(const ParsedCase *parsed);
 /* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
 ResultSet label_results(Span label);
 
+/* The same for a value under perfect play, where "win" is unknown: it does not say whose. */
+ResultSet label_values(Span label);
+
 /* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
 
 Span name_leaf(Span name);
+
+/* A name may have several roles: "game" may hold whole games, or their numbers. */
+enum {
+    ROLE_CASE = 1,
+    ROLE_OTHER = 2,    /* it is never a case or a part of one */
+    ROLE_TURN = 4,     /* the side to move, beyond doubt */
+    ROLE_PLAYER = 8,   /* a side that is to move, or has just moved */
+    ROLE_GAME = 16,    /* the game that a move belongs to */
+    ROLE_COUNTER = 32, /* the number of a move within its game */
+    ROLE_ROW = 64,
+    ROLE_COLUMN = 128,
+    ROLE_CELL = 256,
+    ROLE_MOVE = 512, /* a move, unless another column is a cell */
+};
+
+unsigned name_roles(Span name);
+
+/* Whether the column could be one of several that hold the moves of a game, as "2nd" could. */
+bool name_allows_move(Span name);
 
 /* Whether the column holds whole cases, as "board" does. */
 bool name_means_case(Span name);

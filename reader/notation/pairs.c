@@ -7,18 +7,12 @@ typedef struct {
     int64_t value;
 } Amount;
 
-static void skip_all(Span *rest, const char *set)
-{
-    while (!span_is_empty(*rest) && strchr(set, *rest->start))
-        rest->start++;
-}
-
 static const char *take_amount(Span *rest, Amount *amount)
 {
-    skip_all(rest, " \t\n\"'");
+    span_skip_all(rest, " \t\n\"'");
     amount->name = (char)(span_skip(rest, "x") ? 'x' : span_skip(rest, "y") ? 'y' : '\0');
     if (amount->name)
-        skip_all(rest, " \t\"'=:");
+        span_skip_all(rest, " \t\"'=:");
     Span digits = {rest->start, rest->start};
     while (digits.end < rest->end && is_digit(*digits.end))
         digits.end++;
@@ -28,7 +22,7 @@ static const char *take_amount(Span *rest, Amount *amount)
         return "a number starts with 0; write thousands without a separator";
     if (!span_take_integer(rest, &amount->value))
         return NOT_A_PAIR;
-    skip_all(rest, "\"'");
+    span_skip_all(rest, "\"'");
     return amount->value < 0 ? "a number of coins is negative" : NULL;
 }
 
@@ -50,7 +44,7 @@ const char *pair_read(Span text, uint64_t *x, uint64_t *y)
     if (fault)
         return fault;
     const char *gap = text.start;
-    skip_all(&text, " \t\n,;|");
+    span_skip_all(&text, " \t\n,;|");
     if (span_is_empty(text))
         return "there is only one number";
     fault = text.start == gap ? NOT_A_PAIR : take_amount(&text, &second);

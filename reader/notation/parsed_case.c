@@ -1,6 +1,7 @@
 #include "reader/notation/notation.h"
 
-/* Steps past the "1. ", "1) " or "1: " of a numbered list. */
+/* Steps past the "1. ", "1) " or "1: " of a numbered list. "1. 0. 0." is a list of NumPy's floats.
+ */
 static Span without_number(Span text)
 {
     Span rest = span_trim(text);
@@ -9,19 +10,23 @@ static Span without_number(Span text)
         rest.start++;
     bool numbered = rest.start > start && span_length(rest) > 2 && strchr(".):", *rest.start) &&
                     is_space(rest.start[1]);
+    Span next = numbered ? span_trim((Span){rest.start + 2, rest.end}) : rest;
+    if (numbered && span_take_integer(&next, &(int64_t){0}) && next.start[-1] == '.')
+        return text;
     return numbered ? (Span){rest.start + 2, text.end} : text;
 }
 
-/* Steps past "moves =", "Input:" and the like. */
+/* Steps past "moves =", "Input:" and the like, and takes the list out of "array([...])". */
 static Span without_lead(Span text)
 {
     static const char *const names[] = {"input", "moves", "board", "game", "grid", NULL};
     for (;;) {
         Span rest = span_trim(text);
-        Span name = {rest.start, rest.start};
-        while (name.end < rest.end && is_letter(*name.end))
-            name.end++;
-        rest = span_trim((Span){name.end, rest.end});
+        Span name = span_take_word(&rest);
+        rest = span_trim(rest);
+        if (span_is_any(name, WORDS("array", "tensor")) && span_skip(&rest, "(") &&
+            span_first(rest) == '[' && span_closer(rest))
+            return (Span){rest.start, span_closer(rest) + 1};
         if (!(span_first(rest) == '=' || span_first(rest) == ':') || !span_is_any(name, names))
             return text;
         text = span_trim((Span){rest.start + 1, rest.end});
@@ -32,6 +37,7 @@ bool case_refuse(ParsedCase *parsed, const char *fault)
 {
     parsed->is_moves = parsed->is_board = parsed->is_pair = false;
     parsed->fault = fault;
+    parsed->turn = parsed->starter = SYMBOL_BLANK;
     return false;
 }
 

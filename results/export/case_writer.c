@@ -193,6 +193,34 @@ static void board_fields(const CaseWriter *case_writer, const Evaluation *solved
     length_field(case_writer, solved ? solved->length : 0);
 }
 
+static void mistakes_field(const CaseWriter *case_writer, const Mistakes *mistakes)
+{
+    const Game *game = case_writer->game;
+    char json[80 * MAX_CELLS];
+    TEXT_SET(json, "[");
+    for (int i = 0; mistakes && i < mistakes->count; i++) {
+        const Mistake *mistake = &mistakes->items[i];
+        TEXT_APPEND(json, "%s{\"ply\":%d,\"move\":[%d,%d],\"before\":\"%s\",\"after\":\"%s\"}",
+                    i ? "," : "", position_ply(mistake->position) + 1,
+                    mistake->cell / game->shape.columns, mistake->cell % game->shape.columns,
+                    outcome_name(game, mistake->before), outcome_name(game, mistake->after));
+    }
+    TEXT_APPEND(json, "]");
+    literal_field(case_writer, "mistakes", mistakes ? json : NULL);
+}
+
+/* These keys are written only if they were asked for. */
+static void move_check_fields(const CaseWriter *case_writer, const Judgement *judgement)
+{
+    static const char *const keeps[CHOICE_VERDICTS] = {[CHOICE_KEEPS_VALUE] = "true",
+                                                       [CHOICE_GIVES_VALUE_AWAY] = "false",
+                                                       [CHOICE_ILLEGAL] = "false"};
+    if (judgement->move.text)
+        literal_field(case_writer, "move_keeps_value", keeps[judgement->move.verdict]);
+    if (judgement->wants_mistakes)
+        mistakes_field(case_writer, judgement->mistakes);
+}
+
 static bool judgement_fields(const CaseWriter *case_writer, const Judgement *judgement)
 {
     static const char *const agrees[LABEL_VERDICTS] = {
@@ -219,7 +247,7 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
     if (game->kind == GAME_COINS && is_json(case_writer))
         literal_field(case_writer, "best_moves", NULL);
     (game->kind == GAME_COINS ? pair_fields : board_fields)(case_writer, solved);
-    literal_field(case_writer, "label_agrees", agrees[judgement->label.verdict]);
+    literal_field(case_writer, "label_agrees", agrees[judgement_labels(judgement)]);
     if (game->kind == GAME_BOARD)
         moves_field(case_writer, judgement->input, evaluation);
     return ok;
@@ -232,11 +260,16 @@ bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgeme
                              case_writer->count++ == 0);
         return true;
     }
-    begin_element(case_writer, "judgements",
-                  case_writer->game->kind == GAME_COINS
-                      ? "line,input,result,reason,value,grundy,winning_takes,label_agrees\n"
-                      : "line,input,result,reason,value,best_moves,ends_in,label_agrees,moves\n");
+    char header[160] = "";
+    if (case_writer->count == 0)
+        TEXT_SET(header, "line,input,result,reason,value,%s%s%s\n",
+                 case_writer->game->kind == GAME_COINS ? "grundy,winning_takes,label_agrees"
+                                                       : "best_moves,ends_in,label_agrees,moves",
+                 judgement->move.text ? ",move_keeps_value" : "",
+                 judgement->wants_mistakes ? ",mistakes" : "");
+    begin_element(case_writer, "judgements", header);
     bool ok = judgement_fields(case_writer, judgement);
+    move_check_fields(case_writer, judgement);
     end_element(case_writer);
     return ok || FAIL(error, "out of memory while writing JSON");
 }

@@ -23,6 +23,24 @@ static Excerpt excerpt(const char *text)
     return shown;
 }
 
+static ShortText cell_text(const Game *game, int cell)
+{
+    return short_text("[%d,%d]", cell / game->shape.columns, cell % game->shape.columns);
+}
+
+/* Names a value as a player sees it. */
+static const char *value_for(int player, Outcome value)
+{
+    return value == OUTCOME_DRAW ? "draw" : value == outcome_win(player) ? "win" : "loss";
+}
+
+static ShortText mistake_text(const Game *game, const Mistake *mistake)
+{
+    return short_text(
+        "%c's %s turns a %s into a %s", "XO"[mistake->player], cell_text(game, mistake->cell).text,
+        value_for(mistake->player, mistake->before), value_for(mistake->player, mistake->after));
+}
+
 static Excerpt takes_text(const Evaluation *evaluation)
 {
     Excerpt takes = {""};
@@ -42,10 +60,12 @@ static void print_pair(const TextWriter *writer, const Evaluation *evaluation)
         write_paragraph(writer, STYLE_PLAIN, "  Winning takes: ", takes_text(evaluation).text);
 }
 
-static void draw_move_values(const TextWriter *writer, const Game *game, Position position,
-                             const Evaluation *evaluation)
+static void draw_move_values(const TextWriter *writer, const Game *game, const Judgement *judgement)
 {
-    Outcome win = outcome_win(position_mover(position));
+    const Evaluation *evaluation = judgement->evaluation;
+    Position position = judgement_position(judgement);
+    int mover = judgement_mover(judgement);
+    Outcome win = outcome_win(mover);
     CellLabel labels[MAX_CELLS] = {0};
     for (int cell = 0; cell < shape_cells(game->shape); cell++) {
         CellLabel *label = &labels[cell];
@@ -58,7 +78,7 @@ static void draw_move_values(const TextWriter *writer, const Game *game, Positio
             *label = (CellLabel){"?", STYLE_WARNING};
             continue;
         }
-        TEXT_SET(label->text, "%s", value == OUTCOME_DRAW ? "draw" : value == win ? "win" : "loss");
+        TEXT_SET(label->text, "%s", value_for(mover, value));
         if (evaluation->move_lengths[cell])
             TEXT_APPEND(label->text, " %d", evaluation->move_lengths[cell]);
         label->style = value == OUTCOME_DRAW ? STYLE_PLAIN : value == win ? STYLE_GOOD : STYLE_BAD;
@@ -66,10 +86,11 @@ static void draw_move_values(const TextWriter *writer, const Game *game, Positio
     write_grid(writer, game->shape, labels, 0, 2);
 }
 
-static void print_prospects(const TextWriter *writer, const Game *game, Position position,
-                            const Evaluation *evaluation)
+static void print_prospects(const TextWriter *writer, const Game *game, const Judgement *judgement)
 {
-    int mover = position_mover(position);
+    const Evaluation *evaluation = judgement->evaluation;
+    Position position = judgement_position(judgement);
+    int mover = judgement_mover(judgement);
     if (evaluation->value != OUTCOME_PENDING) {
         write_text(writer, STYLE_PLAIN, "  Value: %s", outcome_name(game, evaluation->value));
         if (evaluation->length)
@@ -81,8 +102,7 @@ static void print_prospects(const TextWriter *writer, const Game *game, Position
     char best[8 * MAX_CELLS] = "";
     bool has_lengths = false;
     FOR_EACH_CELL (cell, evaluation->best_moves)
-        TEXT_APPEND(best, "%s[%d,%d]", *best ? " " : "", cell / game->shape.columns,
-                    cell % game->shape.columns);
+        TEXT_APPEND(best, "%s%s", *best ? " " : "", cell_text(game, cell).text);
     FOR_EACH_CELL (cell, shape_marks(game->shape) & ~position_taken(position))
         has_lengths |= evaluation->move_lengths[cell] != 0;
     if (*best)
@@ -91,7 +111,24 @@ static void print_prospects(const TextWriter *writer, const Game *game, Position
         write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
     write_text(writer, STYLE_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n",
                "AB"[mover], "XO"[mover], has_lengths ? ", and in how many moves" : "");
-    draw_move_values(writer, game, position, evaluation);
+    draw_move_values(writer, game, judgement);
+}
+
+static void print_mistakes(const TextWriter *writer, const Game *game, const Mistakes *mistakes)
+{
+    if (mistakes && !mistakes->unchecked && mistakes->count == 0)
+        write_text(writer, STYLE_PLAIN, "  No move gave value away.\n");
+    for (int i = 0; mistakes && i < mistakes->count; i++)
+        write_text(writer, STYLE_BAD, "  Move %d: %s.\n",
+                   position_ply(mistakes->items[i].position) + 1,
+                   mistake_text(game, &mistakes->items[i]).text);
+}
+
+/* A move list is drawn with X first, so a game that O started is drawn as its board. */
+static void draw_case(const TextWriter *writer, const Game *game, const Judgement *judgement)
+{
+    Input board = {.kind = INPUT_BOARD, .board = judgement_position(judgement)};
+    write_input(writer, game->shape, judgement->first == FIRST_O ? &board : judgement->input, 2);
 }
 
 void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement)
@@ -108,15 +145,19 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     write_text(writer, STYLE_PLAIN, "%s: ", input_spell(game->shape, input).text);
     write_text(writer, STYLE_BOLD, "%s", outcome_name(game, evaluation->result));
     write_text(writer, STYLE_PLAIN, "\n");
-    if (evaluation->value == OUTCOME_PENDING && input->kind == INPUT_PAIR) {
+    if (judgement->wants_mistakes && input->kind == INPUT_MOVES)
+        print_mistakes(writer, game, judgement->mistakes);
+    if (evaluation->value == OUTCOME_PENDING && (input->kind == INPUT_PAIR || judgement->first == FIRST_EITHER)) {
         write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
-        write_input(writer, game->shape, input, 2);
+        draw_case(writer, game, judgement);
     } else if (input->kind == INPUT_PAIR) {
         print_pair(writer, evaluation);
     } else if (evaluation->result == OUTCOME_PENDING) {
-        print_prospects(writer, game, input_position(input), evaluation);
+        print_prospects(writer, game, judgement);
     } else {
-        write_input(writer, game->shape, input, 2);
+        if (*evaluation->unsolved)
+            write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
+        draw_case(writer, game, judgement);
     }
 }
 
@@ -138,6 +179,8 @@ static void print_evaluation(const TextWriter *writer, const Game *game, const J
                evaluation->length ? short_text("%s in %d", value, evaluation->length).text : value,
                9);
     fputs_unlocked(input_spell(game->shape, judgement->input).text, writer->out);
+    if (judgement->first == FIRST_O)
+        fputs_unlocked("  O started", writer->out);
     if (solved && judgement->input->kind == INPUT_PAIR) {
         fprintf(writer->out, "  Grundy %u%s%s", evaluation->grundy,
                 evaluation->winning_take_count ? ", take " : "", takes_text(evaluation).text);
@@ -147,6 +190,36 @@ static void print_evaluation(const TextWriter *writer, const Game *game, const J
     }
     if (*evaluation->unsolved)
         write_text(writer, STYLE_WARNING, "  unsolved: %s", evaluation->unsolved);
+}
+
+static void print_label(const TextWriter *writer, const char *noun, const Label *label)
+{
+    if (label->verdict == LABEL_WRONG)
+        write_text(writer, STYLE_BAD, "  wrong %s '%s'", noun, excerpt(label->text).text);
+    else if (label->verdict == LABEL_UNKNOWN && *label->text)
+        write_text(writer, STYLE_BAD, "  unknown %s '%s'", noun, excerpt(label->text).text);
+    else if (label->verdict == LABEL_UNKNOWN)
+        write_text(writer, STYLE_BAD, "  no %s", noun);
+}
+
+static void print_move_checks(const TextWriter *writer, const Game *game,
+                              const Judgement *judgement)
+{
+    const ChosenMove *move = &judgement->move;
+    const Mistakes *mistakes = judgement->mistakes;
+    if (move->verdict == CHOICE_ILLEGAL)
+        write_text(writer, STYLE_BAD, "  illegal move '%s'", excerpt(move->text).text);
+    else if (move->verdict == CHOICE_GIVES_VALUE_AWAY)
+        write_text(writer, STYLE_BAD, "  %s %s", cell_text(game, move->cell).text,
+                   judgement->evaluation->move_values[move->cell] == OUTCOME_DRAW
+                       ? "gives up the win"
+                       : "loses");
+    for (int i = 0; mistakes && i < mistakes->count; i++)
+        write_text(writer, STYLE_WARNING, "%s%d",
+                   i                     ? ", "
+                   : mistakes->count > 1 ? "  mistakes at moves "
+                                         : "  mistake at move ",
+                   position_ply(mistakes->items[i].position) + 1);
 }
 
 void judgement_print_line(const TextWriter *writer, const Game *game, const Judgement *judgement,
@@ -164,12 +237,9 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     } else {
         print_evaluation(writer, game, judgement);
     }
-    if (judgement->label.verdict == LABEL_WRONG)
-        write_text(writer, STYLE_BAD, "  wrong label '%s'", excerpt(judgement->label.text).text);
-    else if (judgement->label.verdict == LABEL_UNKNOWN && *judgement->label.text)
-        write_text(writer, STYLE_BAD, "  unknown label '%s'", excerpt(judgement->label.text).text);
-    else if (judgement->label.verdict == LABEL_UNKNOWN)
-        write_text(writer, STYLE_BAD, "  no label");
+    print_label(writer, "label", &judgement->label);
+    print_label(writer, "value label", &judgement->value_label);
+    print_move_checks(writer, game, judgement);
     fputc_unlocked('\n', writer->out);
 }
 
@@ -181,6 +251,51 @@ static void append_lines(SummaryText *sentences, const char *title, const char *
     TEXT_APPEND(sentences->text, "\n%s: ", title);
     line_set_append(sentences->text, sizeof sentences->text, place, set);
     TEXT_APPEND(sentences->text, ".");
+}
+
+static void append_labels(SummaryText *sentences, const char *title, const char *noun,
+                          const char *place, const LineSet labels[LABEL_VERDICTS])
+{
+    if (labels[LABEL_RIGHT].count || labels[LABEL_WRONG].count || labels[LABEL_UNKNOWN].count)
+        TEXT_APPEND(sentences->text, "\n%s: %s right, %s wrong.", title,
+                    count_grouped(labels[LABEL_RIGHT].count).text,
+                    count_grouped(labels[LABEL_WRONG].count).text);
+    append_lines(sentences, short_text("Wrong %s", noun).text, place, &labels[LABEL_WRONG]);
+    append_lines(sentences, short_text("Missing or unknown %s", noun).text, place,
+                 &labels[LABEL_UNKNOWN]);
+}
+
+static void append_moves(SummaryText *sentences, const Game *game, const Summary *summary,
+                         const char *place)
+{
+    const LineSet *choices = summary->choices;
+    uint64_t kept = choices[CHOICE_KEEPS_VALUE].count;
+    uint64_t chosen = kept + choices[CHOICE_GIVES_VALUE_AWAY].count + choices[CHOICE_ILLEGAL].count;
+    if (chosen)
+        TEXT_APPEND(sentences->text, "\nMoves that keep the value: %s of %s.",
+                    count_grouped(kept).text, count_grouped(chosen).text);
+    append_lines(sentences, "Moves that give value away", place, &choices[CHOICE_GIVES_VALUE_AWAY]);
+    append_lines(sentences, "Illegal moves", place, &choices[CHOICE_ILLEGAL]);
+    append_lines(sentences, "Missing moves", place, &choices[CHOICE_MISSING]);
+    for (int player = 0; player < 2; player++) {
+        const MoveCounts *moves = &summary->moves[player];
+        if (moves->checked)
+            TEXT_APPEND(sentences->text,
+                        "\n%c (%c): %s move%s checked, %s losing, %s win%s given up.", "AB"[player],
+                        "XO"[player], count_grouped(moves->checked).text, plural(moves->checked),
+                        count_grouped(moves->losing).text, count_grouped(moves->wins_given_up).text,
+                        plural(moves->wins_given_up));
+    }
+    if (summary->unsolved_moves)
+        TEXT_APPEND(sentences->text, "\nNot checked: %s move%s, made in unsolved positions.",
+                    count_grouped(summary->unsolved_moves).text, plural(summary->unsolved_moves));
+    for (int i = 0; i < summary->worst_count; i++) {
+        const Mistake *mistake = &summary->worst[i];
+        Input board = {.kind = INPUT_BOARD, .board = mistake->position};
+        TEXT_APPEND(sentences->text, "%s\n  %s %" PRIu64 ": in %s, %s.",
+                    i ? "" : "\nThe worst:", place, mistake->line,
+                    input_spell(game->shape, &board).text, mistake_text(game, mistake).text);
+    }
 }
 
 SummaryText summary_text(const Game *game, const Summary *summary, const char *place)
@@ -203,13 +318,10 @@ SummaryText summary_text(const Game *game, const Summary *summary, const char *p
     TEXT_APPEND(sentences.text, ".");
     append_lines(&sentences, "Invalid", place, &summary->invalid);
     append_lines(&sentences, "Unsolved", place, &summary->unsolved);
-
-    const LineSet *labels = summary->labels;
-    if (labels[LABEL_UNCHECKED].count < summary->cases)
-        TEXT_APPEND(sentences.text, "\nLabels: %s right, %s wrong.",
-                    count_grouped(labels[LABEL_RIGHT].count).text,
-                    count_grouped(labels[LABEL_WRONG].count).text);
-    append_lines(&sentences, "Wrong labels", place, &labels[LABEL_WRONG]);
-    append_lines(&sentences, "Missing or unknown labels", place, &labels[LABEL_UNKNOWN]);
+    append_lines(&sentences, "No value, since either side could be to move", place,
+                 &summary->turn_unknown);
+    append_labels(&sentences, "Labels", "labels", place, summary->labels);
+    append_labels(&sentences, "Value labels", "value labels", place, summary->value_labels);
+    append_moves(&sentences, game, summary, place);
     return sentences;
 }

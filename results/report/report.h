@@ -36,7 +36,7 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
                           bool first);
 
 typedef struct {
-    char text[2048];
+    char text[6144];
 } SummaryText;
 
 /* Writes a summary with one sentence on each line. `place` is what cases are numbered by, such as

@@ -102,8 +102,8 @@ class Containers(judging.Case):
                      "┌─┬─┬─┐\n│X│X│X│\n├─┼─┼─┤\n│O│O│ │\n│ │ │ │\n└─┴─┴─┘\n"
                      "---------\n| X _ _ |\n| _ _ _ |\n| _ _ _ |\n---------\n"):
             self.assertEqual(self.inputs(text), [WON, OPEN], text)
-        self.assertEqual(self.inputs("XXX\nOO.\n\nX..\n...\n...\n...\n\n---------\n", status=1),
-                         [None, None, ["..."] * 3])
+        text = "XXX\nOO.\n\nX..\n...\n...\n...\n\n---------\nX........\n"
+        self.assertEqual(self.inputs(text, status=1), [None, None, ["..."] * 3, OPEN])
 
     def test_json(self):
         records = [{"id": 1, "input": {"board": WON}}, {"input": {"board": OPEN}, "id": 2}]
@@ -123,7 +123,7 @@ class Containers(judging.Case):
                          [(2, "A"), (4, "Invalid")])
 
     def test_a_game_with_a_bad_move_is_not_a_list_of_games(self):
-        self.assertEqual(self.inputs("[[0,1],[1,2,0],[2,0]]", status=1), [None])
+        self.assertIn("not every move is a row and a column", self.refusal("[[0,1],[1,2,0],[2,0]]"))
 
     def test_one_bad_row_hides_no_other(self):
         for text in ("[[0,0],\n[[0,0],[1,1]]\n", "XOZ......\n0 4\n",
@@ -131,8 +131,8 @@ class Containers(judging.Case):
                      '{"moves": "1", "moves": "2"}\n{"moves": "0 4"}\n',
                      "id,moves\n1,0,4\n2,0 4\n"):
             self.assertEqual(self.inputs(text, status=1), [None, GAME], text)
-        self.assertEqual(self.inputs("2\nfoo\n4\n\n11\n5\n", *COINS, status=1),
-                         [None, None, [4, 11], None])
+        self.assertEqual(self.inputs("2\nfoo\n4\n\n11\n5\n" + "2 7\n" * 2, *COINS, status=1),
+                         [None, None, [4, 11], None, [2, 7], [2, 7]])
 
     def test_a_pipe_is_read_twice_and_leaves_nothing(self):
         text = "1 2\n" * 20000 + "9\n"
@@ -203,7 +203,7 @@ class Readings(judging.Case):
                          [GAME, [[0, 1], [0, 0]]])
         self.assertEqual(self.inputs("1 0 0 0 0 0 0 0 0\n" * 2 + "1 0 2\n", status=1),
                          [OPEN, OPEN, None])
-        self.assertEqual(self.inputs("1 0 2\n", "--marks", "1,2,0", status=1), [None])
+        self.assertIn("not a board in the given", self.refusal("1 0 2\n", "--marks", "1,2,0"))
 
     def test_no_column_holds_cases(self):
         self.assertIn("--column", self.refusal("name,age\nbob,12\n"))
@@ -251,11 +251,6 @@ class NothingIsLost(judging.Case):
         for last in OPEN, {"board": OPEN}:
             value = {"size": [3, 3], "all": [{"board": WON}] * 2, "last": last}
             self.assertEqual(self.inputs(json.dumps(value)), [WON, WON, OPEN])
-
-    def test_a_move_to_a_row_is_not_a_game_to_a_row(self):
-        for text in ("game,move,cell\n1,1,4\n1,2,0\n",
-                     '{"moves": [{"player": "X", "position": 4}, {"player": "O", "position": 4}]}'):
-            self.assertIn("--column", self.refusal(text))
 
 
 class Labels(judging.Case):

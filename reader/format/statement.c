@@ -1,0 +1,155 @@
+/* The statement tells the user how the cases are read, what was assumed and which option would
+ * change that, and which lines were passed over. */
+#include "reader/format/format.h"
+
+#include <inttypes.h>
+
+#include "core/base/count.h"
+
+/* Begins the next of the kinds of case that are listed. */
+static void append_kind(Reader *reader, const char *words)
+{
+    TEXT_APPEND(reader->statement, "%s%s", *reader->statement ? ", and " : "Reading ", words);
+}
+
+static void append_kinds(Reader *reader)
+{
+    const FileFormat *chosen = &reader->choice.chosen;
+    const Span *marks = reader->notation.marks;
+    unsigned kinds = chosen->kinds;
+    bool cells = (kinds & HAS_NUMBERS) && chosen->convention.coding == AS_GAMES;
+    if (cells || (kinds & (HAS_COORDINATES | HAS_EMPTY_GAME)))
+        append_kind(reader,
+                    short_text("games with %s counted from %d",
+                               cells ? "cells" : "rows and columns", chosen->convention.base)
+                        .text);
+    if (kinds & HAS_SQUARES)
+        append_kind(reader, "games with a1 at the top left and b1 to its right");
+    if ((kinds & HAS_NUMBERS) && !cells)
+        append_kind(reader, short_text("boards with X, O and empty written %s",
+                                       coding_name(chosen->convention.coding).text)
+                                .text);
+    if ((kinds & HAS_LETTERS) && reader->notation.has_marks) {
+        append_kind(reader, "boards with X, O and empty written ");
+        TEXT_APPEND(reader->statement, "%.*s,%.*s,%.*s", SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]),
+                    SPAN_SHOWN(marks[2]));
+    } else if (kinds & HAS_LETTERS) {
+        append_kind(reader, kinds & HAS_NUMBERED_CELLS
+                                ? "boards of X and O whose empty cells are numbered"
+                                : "boards of X and O");
+    }
+    if (kinds & HAS_PAIRS)
+        append_kind(reader, "coin pairs");
+}
+
+static LayoutName name_of(const Reader *reader, int column)
+{
+    return layout_name(reader->container, &(Layout){.count = 1, .columns = {(uint8_t)column}});
+}
+
+static void append_log(Reader *reader)
+{
+    const LogColumns *log = &reader->container->log;
+    int grouping = log->game != NO_COLUMN ? log->game : log->counter;
+    TEXT_APPEND(reader->statement, ", a move to a row in %s", name_of(reader, log->move).text);
+    if (log->move_column != NO_COLUMN)
+        TEXT_APPEND(reader->statement, " and %s", name_of(reader, log->move_column).text);
+    if (grouping != NO_COLUMN)
+        TEXT_APPEND(reader->statement, ", grouped by %s", name_of(reader, grouping).text);
+}
+
+static void append_turn(Reader *reader)
+{
+    const FormatChoice *choice = &reader->choice;
+    const Container *container = reader->container;
+    if (reader->annotations.turn != NO_COLUMN)
+        TEXT_APPEND(reader->statement, " Column %s says who is to move.",
+                    name_of(reader, reader->annotations.turn).text);
+    if (reader->annotations.turn != NO_COLUMN || reader->options.turn ||
+        (choice->chosen.kinds & HAS_PAIRS))
+        return;
+    if (container->is_log && container->log.player != NO_COLUMN)
+        TEXT_APPEND(reader->statement, " If column %s is X or O, it says who starts.",
+                    name_of(reader, container->log.player).text);
+    else if (!reader->options.has_first)
+        TEXT_APPEND(reader->statement, " X is taken to have started.");
+    if (!format_has_boards(&choice->chosen))
+        return;
+    uint64_t needing_o = reader->options.has_first ? 0 : choice->tally.turns[TURN_NEEDS_O_FIRST];
+    if (needing_o)
+        TEXT_APPEND(reader->statement,
+                    " %s board%s legal only if O started; see --first and --turn.",
+                    count_grouped(needing_o).text, needing_o == 1 ? " is" : "s are");
+    if (reader->unused_turn != NO_COLUMN)
+        TEXT_APPEND(reader->statement,
+                    " Column %s is not used; --turn can take the side to move from it.",
+                    name_of(reader, reader->unused_turn).text);
+
+    /* Where 1 stands for the mover, it never has more marks than the other side, just like O. */
+    int coding = choice->chosen.convention.coding;
+    if (!(choice->chosen.kinds & HAS_NUMBERS) || coding == AS_GAMES)
+        return;
+    int relative = coding_with_one_as_x(coding);
+    ShortText marks = coding_name(relative != AS_GAMES ? relative : coding);
+    if (relative != AS_GAMES || (needing_o && *marks.text == '1'))
+        TEXT_APPEND(reader->statement,
+                    " If 1 stands for whoever is to move, give --turn X --marks %s.", marks.text);
+}
+
+static void append_skipped(Reader *reader, const char *what, const LineSet *lines)
+{
+    if (!lines->count)
+        return;
+    TEXT_APPEND(reader->statement, " Skipped as %s: ", what);
+    line_set_append(reader->statement, sizeof reader->statement, "line", lines);
+    TEXT_APPEND(reader->statement, ".");
+}
+
+/* A column that lost for having more invalid cases may be the one that the user wanted checked. */
+static void append_other_columns(Reader *reader)
+{
+    const FormatChoice *choice = &reader->choice;
+    for (int i = 0; i < reader->layouts.count; i++) {
+        const Layout *other = &reader->layouts.items[i];
+        if (reader->container->names.count > 0 && !same_columns(other, &choice->chosen.layout) &&
+            !(choice->has_alternative && same_columns(other, &choice->alternative.layout)))
+            TEXT_APPEND(reader->statement, " Not judged: --column %s.",
+                        layout_name(reader->container, other).text);
+    }
+}
+
+void statement_write(Reader *reader)
+{
+    const Container *container = reader->container;
+    const FormatChoice *choice = &reader->choice;
+    const Layout *layout = &choice->chosen.layout;
+    append_kinds(reader);
+    if (container->is_log)
+        append_log(reader);
+    else if (layout->count)
+        TEXT_APPEND(reader->statement, ", in column%s %s", plural((uint64_t)layout->count),
+                    layout_name(container, layout).text);
+    else if (layout->drops_words && !layout->drops_field)
+        TEXT_APPEND(reader->statement, ", without the words that follow them");
+    if (container->header_line)
+        TEXT_APPEND(reader->statement, "; line %" PRIu64 " is the header", container->header_line);
+    TEXT_APPEND(reader->statement, ".");
+    append_turn(reader);
+    if (reader->annotations.move.count)
+        TEXT_APPEND(reader->statement, " The moves count from %d%s.",
+                    choice->chosen.convention.base,
+                    choice->doubts_moves ? ", but would fit --base 1 too" : "");
+    if (reader->profile.counting_line && reader->profile.rows > 1 && !container->header_line)
+        TEXT_APPEND(reader->statement,
+                    " Line %" PRIu64
+                    " is judged, but it counts up and may be a header; if so, put # before it.",
+                    reader->profile.counting_line);
+    append_skipped(reader, "a title", &container->titles);
+    append_skipped(reader, "comments", &container->comments);
+    append_skipped(reader, "notes", &container->notes);
+    append_other_columns(reader);
+    if (choice->has_alternative)
+        TEXT_APPEND(reader->statement,
+                    " With %s the results are the same, but the values and best moves may not be.",
+                    format_options(container, &choice->alternative, &choice->chosen).text);
+}
