@@ -53,7 +53,7 @@ static bool is_reachable(Shape shape, Position board)
     return !last;
 }
 
-static void check_is_legal(const Game *game, const Input *input)
+static void check_is_legal(const Game *game, const Input *input, First first)
 {
     Marks marks[2] = {0, 0};
     for (int ply = 0; input->kind == INPUT_MOVES && ply < input->moves.length; ply++) {
@@ -66,7 +66,9 @@ static void check_is_legal(const Game *game, const Input *input)
         return;
     REQUIRE(!(input->board.marks[0] & input->board.marks[1]));
     REQUIRE(!(position_taken(input->board) & ~shape_marks(game->shape)));
-    REQUIRE(is_reachable(game->shape, input->board));
+    Position exchanged = {{input->board.marks[1], input->board.marks[0]}};
+    REQUIRE(first == FIRST_O || is_reachable(game->shape, input->board));
+    REQUIRE(first == FIRST_X || is_reachable(game->shape, exchanged));
 }
 
 static void check_reads_back(const Notation *notation, const Input *input)
@@ -90,7 +92,9 @@ static bool check(void *context, Judgement *judgement, Error *error)
         REQUIRE(*judgement->invalid && judgement->text);
         return true;
     }
-    check_is_legal(checker->notation.game, judgement->input);
+    check_is_legal(checker->notation.game, judgement->input, judgement->first);
+    REQUIRE(judgement->move.cell < MAX_CELLS);
+    checker->notation.first = judgement->first;
     check_reads_back(&checker->notation, judgement->input);
     return true;
 }
@@ -122,6 +126,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {"tictactoe", {.expect = "last", .has_base = true, .base = 1}},
         {"tictactoe", {.column = "board"}},
         {"tictactoe", {.column = "2-10", .marks = "1,2,"}},
+        {"tictactoe", {.turn = "X", .move = "action", .expect_value = "2"}},
+        {"tictactoe", {.has_first = true, .first = FIRST_EITHER, .move = "2,3"}},
         {"3x2k2:misere", {.marks = "A,B,-"}},
         {"3x2k2", {.marks = NULL}},
         {"1x3", {.marks = NULL}},

@@ -1,0 +1,226 @@
+"""The forms that programs write cases in, and the rule that a case is never invented."""
+import json
+import random
+
+import judging
+import support
+
+WON, OPEN = ["XXX", "OO.", "..."], ["X..", ".O.", "..."]
+GAME = [[0, 0], [1, 1]]
+
+
+def rows(board):
+    return [board[0:3], board[3:6], board[6:9]]
+
+
+def coded(board, marks=(1, -1, 0)):
+    return [marks["XO.".index(mark)] for mark in board]
+
+
+def numbered(board):
+    return [cell + 1 if mark == "." else mark for cell, mark in enumerate(board)]
+
+
+def lines(items, header=None):
+    return "".join(f"{item}\n" for item in ([header] if header else []) + list(items))
+
+
+def joined(items, separator=","):
+    return separator.join(map(str, items))
+
+
+def numpy(items):
+    """Prints nested lists as NumPy does."""
+    if not isinstance(items[0], list):
+        return "[" + " ".join(f"{n:2}." for n in items) + "]"
+    return "[" + ("\n\n " if isinstance(items[0][0], list) else "\n ").join(map(numpy, items)) + "]"
+
+
+def by_column(table):
+    return json.dumps({name: dict(enumerate(column)) for name, column in table.items()})
+
+
+def log(games):
+    return [(number, ply, cell) for number, game in enumerate(games)
+            for ply, cell in enumerate(game)]
+
+
+ARFF = "@relation t\n" + lines(f"@attribute c{n} {{b,x,o}}" for n in range(9)) + "@data"
+
+BOARD_FORMS = {
+    "lines": lines,
+    "rows with spaces": lambda bs: lines(json.dumps(rows(b.replace(".", " "))) for b in bs),
+    "slashes": lambda bs: lines("/".join(rows(b.replace(".", " "))) for b in bs),
+    "grids": lambda bs: lines("\n".join(rows(b)) + "\n" for b in bs),
+    "ruled grids": lambda bs: lines("\n---+---+---\n".join(
+        " " + " | ".join(row) + " " for row in rows(b.replace(".", " "))) + "\n" for b in bs),
+    "transcript": lambda bs: lines(f"Game #{n}\nMoves: {n % 9}\nScore: 3-1\n" + "\n".join(
+        "|".join(row) for row in rows(b)) for n, b in enumerate(bs)),
+    "numbered grids": lambda bs: lines(
+        lines(joined(row, " | ") for row in rows(numbered(b))) for b in bs),
+    "numbered JSON": lambda bs: json.dumps([{"state": numbered(b)} for b in bs]),
+    "numbered lines": lambda bs: lines(joined(numbered(b)) for b in bs),
+    "numbers": lambda bs: lines(joined(coded(b, (1, 2, 0))) for b in bs),
+    "table": lambda bs: lines((f"{n},{n % 5},{joined(coded(b))},1" for n, b in enumerate(bs)),
+                              "episode,step," + joined(f"c{n}" for n in range(9)) + ",reward"),
+    "states": lambda bs: lines((f"0,{n},{b},{n % 9}" for n, b in enumerate(bs)),
+                               "episode,step,state,action"),
+    "keys": lambda bs: json.dumps({b: {"4": 0.5, "8": 1} for b in bs}),
+    "nested keys": lambda bs: json.dumps({"q": {str(tuple(coded(b))): [0] * 9 for b in bs}}),
+    "NumPy rows": lambda bs: lines(numpy(coded(b)) for b in bs),
+    "NumPy grids": lambda bs: lines(numpy(rows(coded(b))) for b in bs),
+    "NumPy matrix": lambda bs: numpy([coded(b) for b in bs]),
+    "NumPy stack": lambda bs: numpy([rows(coded(b)) for b in bs]),
+    "NumPy arrays": lambda bs: lines("array(" + str(rows(coded(b))).replace("], ", "],\n    ") +
+                                     ", dtype=int8)" for b in bs),
+    "pandas": lambda bs: by_column({"n": range(len(bs)), "board": bs}),
+    "pandas cells": lambda bs: by_column({f"c{n}": [b[n] for b in bs] for n in range(9)}),
+    "ARFF": lambda bs: lines((joined(b.replace(".", "b")) + ", {2} % a, b" for b in bs), ARFF),
+    "sparse ARFF": lambda bs: lines(("{" + joined(f"{n} {m}" for n, m in enumerate(b) if m != ".") +
+                                     "}" for b in bs), ARFF),
+}
+
+GAME_FORMS = {
+    "cells": lambda gs: lines(joined(g, " ") for g in gs),
+    "LeetCode": lambda gs: lines(json.dumps([divmod(c, 3) for c in g]) for g in gs),
+    "padded": lambda gs: lines((joined(g + ["?"] * (9 - len(g))) for g in gs),
+                               joined(f"move{n}" for n in range(1, 10))),
+    "by episode": lambda gs: lines((f"{n},{c},0" for n, _, c in log(gs)), "episode,action,reward"),
+    "by step": lambda gs: lines((f"{p + 1},{c // 3},{c % 3}" for _, p, c in log(gs)), "step,row,col"),
+    "by full move": lambda gs: lines((f"g{n};{p // 2 + 1};{'XO'[p % 2]};{c}" for n, p, c in log(gs)),
+                                     "game;move;player;position"),
+    "object lines": lambda gs: lines(json.dumps({"game_id": n, "move": divmod(c, 3)})
+                                     for n, _, c in log(gs)),
+    "lists": lambda gs: json.dumps([{"moves": [{"cell": c} for c in g]} for g in gs], indent=1),
+    "lines of lists": lambda gs: lines(json.dumps({"moves": [{"cell": c} for c in g]}) for g in gs),
+    "pandas log": lambda gs: by_column(dict(zip(("game", "ply", "cell"), zip(*log(gs))))),
+}
+
+
+class RoundTrips(judging.Case):
+    """Whatever form a list is written in, it reads back the same or is refused with a cause."""
+
+    def check(self, forms, make, spell):
+        chance = random.Random(16)
+        for name, write in forms.items():
+            for size in 1, 2, 3, 9, 30:
+                cases = make(chance, size)
+                text = write(cases)
+                process = self.start("judge", "--file", self.write("cases", text), "--format", "json")
+                out, err = process.communicate(timeout=60)
+                with self.subTest(form=name, text=text, said=err):
+                    if process.returncode == 2 and size < 9:  # a few cases can be ambiguous
+                        self.assertRegex(err, r"everyply: .*--\w+")
+                        continue
+                    self.assertEqual(process.returncode, 0)
+                    self.assertEqual([case["input"] for case in json.loads(out)["judgements"]],
+                                     [spell(case) for case in cases])
+
+    def test_boards(self):
+        def make(chance, size):
+            boards = (judging.board_of(judging.random_game(chance)) for _ in range(size))
+            return list(dict.fromkeys(boards))
+        self.check(BOARD_FORMS, make, rows)
+
+    def test_games(self):
+        def make(chance, size):
+            """Cell 0 is among them, since a file without 0 or 9 does not show its base."""
+            games = [judging.random_game(chance) for _ in range(size)]
+            return games if any(0 in game for game in games) else make(chance, size)
+        self.check(GAME_FORMS, make, lambda game: [list(divmod(cell, 3)) for cell in game])
+
+
+class Samples(judging.Case):
+    def test_results(self):
+        for name, results in (
+                ("boards-with-spaces.txt", "Pending Invalid Pending"), ("move-objects.json", "A"),
+                ("numbered-header.csv", "A B Draw"), ("numbered-empties.json", "A Pending Draw"),
+                ("transcript.txt", "Pending Pending")):
+            self.assertEqual(self.results(judging.form(name), status=int("Invalid" in results)),
+                             results.split(), name)
+        for name in "numpy-print.txt", "numpy-floats.txt", "pandas-columns.json", "stray-quotes.csv":
+            self.assertEqual(self.inputs(judging.form(name)), [WON, OPEN], name)
+
+    def test_values(self):
+        for name, values in (("to-move.csv", "B Draw"), ("o-starts.csv", "Draw Draw Draw B"),
+                             ("move-per-row.csv", "A"), ("q-table.json", "Draw Draw Draw")):
+            self.assertEqual([case["value"] for case in self.judge(judging.form(name))],
+                             values.split(), name)
+
+    def test_arff(self):
+        for name in "tab.arff", "sparse.arff", "comment.arff":
+            self.assertEqual(self.inputs(judging.form(name), "--expect", "class"), [WON, OPEN])
+        text = "@relation t\n@attribute n string\n@attribute board string\n@data\n"
+        self.assertEqual(self.inputs(text + "'it\\'s, 5%','XXX\\nOO.\\n...',{3}\n"), [WON])
+
+    def test_a_first_line_that_may_be_a_header(self):
+        self.assertEqual(self.results(judging.form("pandas-header.csv"))[1:], ["A", "B"])
+        self.assertIn("may be a header", self.said)
+
+
+class Logs(judging.Case):
+    def test_the_player_says_who_starts_and_the_last_row_has_the_label(self):
+        moves = zip("OXOXO", (0, 3, 1, 4, 2), ("", "", "", "", "O"))
+        (case,) = self.judge(lines(map(joined, moves), "player,cell,winner"), "--expect", "winner")
+        self.assertEqual((case["result"], case["label_agrees"]), ("B", True))
+
+    def test_a_game_with_a_move_missing_is_invalid(self):
+        for text, cause in (("game,step,cell\n1,1,0\n1,2,4\n2,1,0\n2,3,4\n", "skip one"),
+                            ("game,step,cell\n1,1,0\n1,2,4\n2,5,0\n2,6,4\n", "skip one"),
+                            ("game,side,cell\n1,X,0\n1,O,4\n2,X,0\n2,X,4\n", "moves twice"),
+                            ("game,cell\n1,0\n1,4\n2,0\n2,\n2,4\n", "is missing")):
+            good, bad = self.judge(text, status=1)
+            self.assertEqual(good["input"], GAME)
+            self.assertIn(cause, bad["reason"])
+
+    def test_interleaved_games_are_refused(self):
+        self.assertIn("sort the rows", self.refusal("game,cell\n1,0\n2,4\n1,4\n2,0\n"))
+
+    def test_the_column_can_be_named(self):
+        self.assertEqual(self.inputs("game,at\n1,0\n1,4\n", "--column", "at"), [GAME])
+        self.assertEqual(self.inputs("game,a,b\n1,0,4\n2,0,4\n", "--column", "a,b"), [GAME] * 2)
+
+
+class NothingIsInvented(judging.Case):
+    def test_other_numbers(self):
+        for text in ("episode,step,reward\n0,1,2\n0,2,3\n", "wins,draws,losses\n1,2,3\n4,5,6\n",
+                     "score1,score2,score3\n1,2,3\n", "Wins: 3\nLosses: 2\nMoves: 5\n",
+                     "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
+                     "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):
+            self.assertIn("--column", self.refusal(text), text)
+
+    def test_each_players_moves_are_one_game(self):
+        self.assertEqual(self.results("X1,O1,X2,O2,X3\n0,3,1,4,2\n"), ["A"])
+
+    def test_boards_between_bars_are_not_one_drawn_board(self):
+        self.assertEqual(self.inputs("X  |   |   \n   | X |   \n   |   |  X\n"),
+                         [["X..", "...", "..."], ["...", ".X.", "..."], ["...", "...", "..X"]])
+
+    def test_a_damaged_case_is_no_note(self):
+        self.assertEqual(self.inputs("board: XOZ......\nmoves: 0 4\n", status=1), [None, GAME])
+
+    def test_illegal_cases_are_still_cases(self):
+        self.assertEqual(self.results("XX.......\n0 0\n4 4\n", status=1), ["Invalid"] * 3)
+
+
+class Messages(judging.Case):
+    def test_long_marks_are_stated_whole(self):
+        marks = "Player One", "Player Two", "Empty Square"
+        self.judge(joined(coded("X...O....", marks)), "--marks", joined(marks))
+        self.assertIn("written Player One,Player Two,Empty Square.", self.said)
+
+    def test_comments_are_counted_once(self):
+        self.judge("# games\n0 4\n")
+        self.assertIn("Skipped as comments: line 1.", self.said)
+
+    def test_too_many_columns(self):
+        text = lines([joined(["z"] * 299) + ",X........"], joined(f"k{n}" for n in range(300)))
+        self.assertIn("limit of 256", self.refusal(text, "--column", "k299"))
+
+    def test_escapes_in_keys(self):
+        self.assertEqual(self.inputs('{"caf\\u00e9": "0 4"}', "--column", "café"), [GAME])
+        self.assertEqual(self.inputs('{"XXX\\nOO.\\n...": 1}'), [WON])
+
+
+if __name__ == "__main__":
+    support.main()
