@@ -78,7 +78,8 @@ static void add_chosen_move(Summary *summary, const Judgement *judgement)
     const Evaluation *evaluation = judgement->evaluation;
     int mover = judgement_mover(judgement);
     line_set_add(&summary->choices[move->verdict], judgement->line);
-    summary->unsolved_moves += move->verdict == CHOICE_UNCHECKED && evaluation->result == OUTCOME_PENDING;
+    summary->unsolved_moves +=
+        move->verdict == CHOICE_UNCHECKED && evaluation->result == OUTCOME_PENDING;
     if (move->verdict == CHOICE_KEEPS_VALUE || move->verdict == CHOICE_GIVES_VALUE_AWAY)
         summary->moves[mover].checked++;
     if (move->verdict == CHOICE_GIVES_VALUE_AWAY)

@@ -86,7 +86,8 @@ static bool find_mistakes(Judge *judge, Judgement *judgement, Error *error)
     if (unchecked == 0 || unchecked < moves->length)
         judgement->mistakes = mistakes;
     if (unchecked && !*judge->evaluation.unsolved)
-        TEXT_SET(judge->evaluation.unsolved, "%d of the moves could not be checked for mistakes", unchecked);
+        TEXT_SET(judge->evaluation.unsolved, "%d of the moves could not be checked for mistakes",
+                 unchecked);
     return true;
 }
 
@@ -94,7 +95,8 @@ static bool judge_valid_case(Judge *judge, Judgement *judgement, Error *error)
 {
     const Evaluation *evaluation = &judge->evaluation;
     bool has_moves = judgement->input->kind == INPUT_MOVES && judgement->first != FIRST_EITHER;
-    if (!evaluate_case(judge, judgement, error) || (judgement->wants_mistakes && has_moves && !find_mistakes(judge, judgement, error)))
+    if (!evaluate_case(judge, judgement, error) ||
+        (judgement->wants_mistakes && has_moves && !find_mistakes(judge, judgement, error)))
         return false;
 
     /* A pair that is too large to solve has no result to compare its label with. */

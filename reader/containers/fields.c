@@ -179,6 +179,19 @@ bool line_is_comment(Span line)
            (first == '`' && span_skip(&line, "```"));
 }
 
+/* Whether a word of the text is a board, as in "Alice: XXXOO.... wins". */
+static bool has_board(const Notation *notation, Span text)
+{
+    for (Span word = {text.start, text.start}; word.end < text.end; word.start = word.end + 1) {
+        for (word.end = word.start; word.end < text.end && !strchr(" \t,;", *word.end);)
+            word.end++;
+        if (span_length(word) <= MAX_CASE_LENGTH && span_has(word, "XOxo") &&
+            board_read(notation, word, &(WrittenBoard){0}))
+            return true;
+    }
+    return false;
+}
+
 /* "Board: XOZ" is a damaged case, and "Alice: 0 4 8" is a game, but "Score: 3-1" is a note. */
 bool line_is_note(const Notation *notation, Span line)
 {
@@ -203,7 +216,8 @@ bool line_is_note(const Notation *notation, Span line)
         return span_is_empty(value) || small;
     ParsedCase parsed;
     if (!case_parse(notation, value, &parsed))
-        return !span_has(value, "[");
+        return !span_has(value, "[") &&
+               !(notation->game->kind == GAME_BOARD && has_board(notation, value));
     return (roles & ROLE_OTHER) ||
            (parsed.is_moves && !parsed.is_board && parsed.moves.style == STYLE_CELLS &&
             (parsed.moves.count < LEAST_MOVES || span_integer(value, &number)));

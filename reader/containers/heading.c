@@ -18,6 +18,13 @@ static bool take_short_line(Span *rest, Span *line)
     return span_take_line(rest, line) && span_length(*line) <= MAX_LINE_LENGTH;
 }
 
+static const Row *split_plainly(Container *container, Span line, char separator)
+{
+    fields_take_plainly(&(Span){line.start, line.end + 1}, separator, container->scratch,
+                        &container->row);
+    return &container->row;
+}
+
 /* A damaged case such as "XOZ......" is still mostly marks, digits and brackets. A title is not. */
 static bool resembles_case(Span line)
 {
@@ -75,8 +82,9 @@ static bool is_pandas_header(Container *container, Span line, Span below, char s
     return separator != ' ' && span_first(line) == separator && is_digit(span_first(below));
 }
 
-/* "m1,m2,m3" would be a game too, if those were squares of the board. */
-static bool numbers_the_moves(const Notation *notation, Span line)
+/* "m1,m2,m3" would be a game too, if those were squares of the board. So would "X1,O1,X2", but
+ * not above a row of numbers. */
+static bool numbers_the_moves(const Notation *notation, Span line, Span below)
 {
     Shape shape = notation->game->shape;
     WrittenMoves written;
@@ -84,6 +92,8 @@ static bool numbers_the_moves(const Notation *notation, Span line)
         written.style != STYLE_SQUARES || written.count < 4)
         return false;
     const int64_t *numbers = written.numbers;
+    if (numbers[1] >= shape.columns && numbers[3] >= shape.columns && is_digit(span_first(below)))
+        return true;
     for (int i = 2; i < written.count; i += 2)
         if (numbers[i] - 1 != numbers[i - 2] || numbers[i + 1] != numbers[1])
             return false;
@@ -122,9 +132,9 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
             counts.cases += is_clearly_case(notation, row->fields[i]);
         counts.parts += part;
         counts.words += !part;
-        counts.case_names += name_means_case(field);
-        counts.other_names +=
-            !part && (name_is_other(game, field) || *name_family(game, field).stem.text);
+        counts.case_names += name_roles(field) == ROLE_CASE;
+        counts.other_names += !part && ((name_roles(field) & ~(unsigned)ROLE_CASE) ||
+                                        *name_family(game, field).stem.text);
     }
     return counts;
 }
@@ -135,7 +145,7 @@ enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELD
 static int header_score(Container *container, Span line, Span below, char separator)
 {
     const Notation *notation = container->notation;
-    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line) ||
+    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line, below) ||
         is_pandas_header(container, line, below, separator))
         return SCORE_CERTAIN;
     if (starts_object(line) ||
@@ -144,12 +154,12 @@ static int header_score(Container *container, Span line, Span below, char separa
         is_clearly_case(notation, line) || is_rule(line) ||
         grid_line(notation, line, (GridStyle){.numeric = true}) == GRID_ROW)
         return SCORE_DATA;
-    if (span_has(line, "'([{")) {
-        fields_take_plainly(&(Span){line.start, line.end + 1}, separator, container->scratch,
-                            &container->row);
-        if (row_has_case(notation, &container->row) && !span_has(line, DIGITS))
-            return SCORE_DATA; /* "sad :(,XXXOO....,:)" */
-    }
+    if (!span_has(line, DIGITS) &&
+        row_has_case(notation, split_plainly(container, line, separator)))
+        return SCORE_DATA; /* "sad :(,XXXOO....,:)" */
+    Span value = line;
+    if (name_means_case(span_take_word(&value)) && span_skip(&value, ":") && resembles_case(value))
+        return SCORE_DATA; /* "board: XOZ......" */
     FieldCounts counts = count_fields(container, line, separator);
     int known = counts.case_names + counts.other_names;
     bool damaged =
@@ -170,7 +180,8 @@ static int header_score(Container *container, Span line, Span below, char separa
 
 /* Whether the line names the columns of the rows below, which must split as it does. So may a
  * title, as "Games, spring" does above "0,4". Above rows that are whole cases, the line must
- * therefore have names that are known. */
+ * therefore have names that are known, or three or more names and one for each field of every row.
+ */
 static bool heads_table(Container *container, const Header *header, Span line)
 {
     bool spaces = header->separator == ' ';
@@ -182,6 +193,7 @@ static bool heads_table(Container *container, const Header *header, Span line)
     int seen = 0;
     int fitting = 0;
     int whole = 0;
+    int as_wide = 0;
     while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
         if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
             continue;
@@ -189,8 +201,14 @@ static bool heads_table(Container *container, const Header *header, Span line)
         seen++;
         whole += is_clearly_case(container->notation, line) ||
                  grid_line(container->notation, line, (GridStyle){.numeric = true}) == GRID_ROW;
-        fitting += spaces ? row_width(row) == width : row->field_count > 1;
+        as_wide += row->field_count == width;
+        fitting +=
+            spaces ? row_width(row) == width
+                   : row->field_count > 1 ||
+                         (!span_has(line, DIGITS) &&
+                          split_plainly(container, line, header->separator)->field_count == width);
     }
+    known |= !spaces && width > 2 && as_wide == seen;
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 

@@ -147,7 +147,8 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     write_text(writer, STYLE_PLAIN, "\n");
     if (judgement->wants_mistakes && input->kind == INPUT_MOVES)
         print_mistakes(writer, game, judgement->mistakes);
-    if (evaluation->value == OUTCOME_PENDING && (input->kind == INPUT_PAIR || judgement->first == FIRST_EITHER)) {
+    if (evaluation->value == OUTCOME_PENDING &&
+        (input->kind == INPUT_PAIR || judgement->first == FIRST_EITHER)) {
         write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
         draw_case(writer, game, judgement);
     } else if (input->kind == INPUT_PAIR) {

@@ -178,13 +178,14 @@ class Logs(judging.Case):
 
     def test_the_column_can_be_named(self):
         self.assertEqual(self.inputs("game,at\n1,0\n1,4\n", "--column", "at"), [GAME])
-        self.assertEqual(self.inputs("game,a,b\n1,0,4\n2,0,4\n", "--column", "a,b"), [GAME] * 2)
+        self.assertEqual(self.inputs("game,one,two\n1,0,4\n2,0,4\n", "--column", "one,two"), [GAME] * 2)
 
 
 class NothingIsInvented(judging.Case):
     def test_other_numbers(self):
         for text in ("episode,step,reward\n0,1,2\n0,2,3\n", "wins,draws,losses\n1,2,3\n4,5,6\n",
-                     "score1,score2,score3\n1,2,3\n", "Wins: 3\nLosses: 2\nMoves: 5\n",
+                     "score1,score2,score3\n1,2,3\n", "game,action\n1,4\n2,0\n",
+                     "Wins: 3\nLosses: 2\nMoves: 5\n",
                      "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
                      "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):
             self.assertIn("--column", self.refusal(text), text)
