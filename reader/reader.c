@@ -98,7 +98,8 @@ static bool check_has_rows(const Reader *reader, Error *error)
                 reader->notation.game->name,
                 container->notes.count
                     ? ", only notes of the form 'name: value'; --column takes a field of each line"
-                : container->preamble ? ", only lines that read as titles or a header"
+                : container->preamble ? ", only lines that read as titles or a header; --game sets "
+                                        "the game, and --marks the marks of its boards"
                                       : "");
 }
 

@@ -188,7 +188,7 @@ class NothingIsInvented(judging.Case):
                      "Wins: 3\nLosses: 2\nMoves: 5\n",
                      "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
                      "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):
-            self.assertIn("--column", self.refusal(text), text)
+            self.assertRegex(self.refusal(text), "--column|--game", text)
 
     def test_each_players_moves_are_one_game(self):
         self.assertEqual(self.results("X1,O1,X2,O2,X3\n0,3,1,4,2\n"), ["A"])
