@@ -12,7 +12,9 @@ const Command command_verify = {
     .description =
         "Compares each strategy or solution with the reference on every input, and shows a "
         "shortest counterexample for any that is wrong.\n\n"
-        "A SOLUTION is a source file as written for LeetCode (C, C++, Python, Go, JavaScript or "
+        "A SOLUTION is a source file as written for LeetCode (C, C++, Python, Go, Rust, "
+        "JavaScript, "
+        "TypeScript or "
         "Java), a plugin, or a folder of them. Without one, the built-in strategies are checked.",
     .examples = "everyply verify\n"
                 "everyply verify my_solution.py\n"
