@@ -63,8 +63,8 @@ class Compare(support.Case):
         self.write("a.c", source.replace("round = 1", "round = 2"))
         self.everyply("verify", "a.c", status=1)
         self.assertEqual(self.json("compare", status=1)["status_changes"],
-                         [{"game": "tictactoe", "strategy": "my-peel", "before": "pass",
-                           "after": "fail"}])
+                         [{"game": "tictactoe", "problem": "moves", "strategy": "my-peel",
+                           "entry": None, "before": "pass", "after": "fail"}])
         self.assertIn("was fail, now pass", self.everyply("compare", 2, 1).stdout)
         self.everyply("compare", 2, 2)
 

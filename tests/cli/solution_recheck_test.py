@@ -32,7 +32,13 @@ LANGUAGES = {
              'return (Math.min(x, y / 4) & 1) == 1 ? "Alice" : "Bob"; } }',
              'late |= x == 9; if (x == 1 && late) return "Nobody";',
              'if (x == 3 && y == 7) return "" + Math.random();'),
+    "rs": ("static mut LATE: bool = false;\n"
+           "impl Solution { pub fn winning_player(x: i32, y: i32) -> String { %s\n"
+           '["Bob", "Alice"][(x.min(y / 4) & 1) as usize].to_string() } }',
+           'unsafe { LATE |= x == 9; if x == 1 && LATE { return "Nobody".to_string(); } }',
+           None),  # Rust's standard library has no generator.
 }
+LANGUAGES["ts"] = LANGUAGES["js"]
 
 BEST_MOVES = '''
 import functools
@@ -65,7 +71,8 @@ class EveryLanguage(toolchains.Case):
         row = self.row(name, "--max", 9, "--seed", 1, status=1)
         self.assertEqual((row["status"], row["counterexample"]["input"][0]), ("fail", 1))
         self.assertRegex(row["reason"], r"keeps state between calls.* this call:\n\[9,\d\]$")
-
+        if not random:
+            return
         self.write(name, template % random)
         answers = [self.row(name, "--max", 9, "--seed", seed, status=1)["counterexample"]["actual"]
                    for seed in (1, 1, 2)]
@@ -98,6 +105,16 @@ class EveryLanguage(toolchains.Case):
     @needs("java")
     def test_java(self):
         self.check("java")
+
+    @toolchains.slow
+    @needs("rs")
+    def test_rust(self):
+        self.check("rs")
+
+    @toolchains.slow
+    @needs("ts")
+    def test_typescript(self):
+        self.check("ts")
 
 
 @needs("py")

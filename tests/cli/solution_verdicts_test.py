@@ -134,7 +134,7 @@ class Classes(toolchains.Case):
                          [(f"class/{name}", "skipped", True) for name in ("b.kt", "c.cs", "d.rb")])
 
     def test_a_time_out_names_its_option(self):
-        self.write("a.py", python_coins("time.sleep(60)"))
+        self.write("a.py", python_coins("while True: pass"))
         self.assertIn("--timeout", self.row("a.py", "--timeout", 0.5, status=1)["reason"])
 
     def test_entry_and_problem(self):
