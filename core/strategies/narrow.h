@@ -14,6 +14,13 @@ TARGET_AVX2 EVERYPLY_INLINE __m256i load_vector(const void *bytes)
     return _mm256_loadu_si256(bytes);
 }
 
+/* Makes 32 reads of a table at once. Of an index below 128, only the low four bits count. */
+TARGET_AVX2 EVERYPLY_INLINE __m256i look_up(const uint8_t table[16], __m256i indices)
+{
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)),
+                               indices);
+}
+
 /* Loads eight values below 2^32. Their upper halves are 0, so reading the second four from half a
  * value early drops them into the gaps between the first four, and spares the busy shuffle unit. */
 TARGET_AVX2 EVERYPLY_INLINE __m256i load_eight(const uint64_t *values)

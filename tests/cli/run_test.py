@@ -39,7 +39,7 @@ class Run(support.Case):
         self.assertEqual(self.query("SELECT count(*) FROM sequences"), [(549945,)])
 
     def check_timings(self, timings):
-        expected = {"games": STRATEGIES[:-1], "positions": STRATEGIES,
+        expected = {"games": STRATEGIES, "positions": STRATEGIES,
                     "pairs": ["simulate", "formula"]}
         self.assertCountEqual(
             [(row["workload"], row["order"], row["strategy"]) for row in timings],

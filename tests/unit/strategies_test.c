@@ -1,5 +1,7 @@
 /* Seeded property tests: every strategy, and the oracle, against the plain reference. */
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "core/base/cpu.h"
 #include "core/strategies/detector.h"
@@ -96,6 +98,87 @@ TEST(portable_twins_agree_with_the_reference)
     check_boards(0);
 }
 
+/* Memory between two pages that cannot be touched. */
+typedef struct {
+    uint8_t *start, *end;
+    size_t page;
+} Guarded;
+
+static Guarded guarded_open(size_t bytes)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t size = (bytes + page - 1) / page * page;
+    uint8_t *all = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_true(all != MAP_FAILED);
+    assert_int_equal(mprotect(all + page, size, PROT_READ | PROT_WRITE), 0);
+    return (Guarded){all + page, all + page + size, page};
+}
+
+static void guarded_close(Guarded memory)
+{
+    size_t size = (size_t)(memory.end - memory.start) + 2 * memory.page;
+    assert_int_equal(munmap(memory.start - memory.page, size), 0);
+}
+
+enum { MOST_GUARDED_GAMES = 300 };
+
+/* Replays each number of the games, with every array against the guard before it, then after. */
+static void replay_between_guards(const Detector *detector, const Playouts *games)
+{
+    Guarded cells = guarded_open(games->cells.count);
+    Guarded lengths = guarded_open(MOST_GUARDED_GAMES);
+    Guarded winners = guarded_open(MOST_GUARDED_GAMES);
+    for (size_t count = 0; count < MOST_GUARDED_GAMES; count++) {
+        size_t size = games->starts.items[count];
+        for (int at_end = 0; at_end < 2; at_end++) {
+            uint8_t *answers = memset(at_end ? winners.end - count : winners.start, 9, count);
+            detector_replay(
+                detector, memcpy(at_end ? cells.end - size : cells.start, games->cells.items, size),
+                memcpy(at_end ? lengths.end - count : lengths.start, games->lengths.items, count),
+                count, answers);
+            assert_memory_equal(answers, games->winners.items, count);
+        }
+    }
+    guarded_close(cells);
+    guarded_close(lengths);
+    guarded_close(winners);
+}
+
+/* Short games, even empty ones, make a vector load span the most games. */
+TEST(simd_s_replay_stays_within_its_input)
+{
+    static const Shape shapes[] = {{3, 3, 3},  {1, 1, 1}, {2, 2, 2}, {4, 8, 8},
+                                   {3, 11, 4}, {6, 7, 4}, {8, 8, 5}, {8, 8, 8}};
+    static const uint64_t cut_in_eight[] = {0, 2, 7, 8};
+    Random random = {3};
+    for (size_t i = 0; i < LENGTH(shapes) * LENGTH(cut_in_eight); i++) {
+        Shape shape = shapes[i % LENGTH(shapes)];
+        Error error;
+        Oracle *oracle = oracle_new(shape, &error);
+        assert_ok(oracle);
+        Playouts games = {0};
+        while (games.lengths.count < MOST_GUARDED_GAMES) {
+            Moves game;
+            uint8_t winner = playout_random(oracle, &random, &game);
+            if (games.lengths.count &&
+                random_below(&random, 8) < cut_in_eight[i / LENGTH(shapes)]) {
+                game.length = (int)random_below(&random, (uint64_t)game.length);
+                winner = 0;
+            }
+            assert_ok(playouts_add(&games, game.cells, game.length, winner, &error));
+        }
+        for (int portable = 0; portable < 2; portable++) {
+            Detector detector;
+            assert_ok(detector_open(&detector, strategy_named(builtin_strategies, "simd"), shape,
+                                    portable ? 0 : cpu_features(), &error));
+            replay_between_guards(&detector, &games);
+            detector_close(&detector);
+        }
+        playouts_free(&games);
+        free(oracle);
+    }
+}
+
 TEST(the_oracle_s_blocks_agree_with_the_reference)
 {
     static const Shape shapes[] = {{3, 3, 3}, {4, 4, 3}, {5, 5, 4},
@@ -122,6 +205,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strategies_agree_with_the_reference),
         cmocka_unit_test(portable_twins_agree_with_the_reference),
+        cmocka_unit_test(simd_s_replay_stays_within_its_input),
         cmocka_unit_test(the_oracle_s_blocks_agree_with_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
