@@ -4,9 +4,13 @@
 #include <string.h>
 
 #include "bench/internal.h"
+#include "core/base/cpu.h"
 
 /* Six processes are the fewest that give a 95% interval. */
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };
+
+/* Processes that take turns are in memory together, so a class of solutions goes in batches. */
+enum { MOST_AT_ONCE = 8 };
 
 struct TimingTable {
     const TimingParams *params;
@@ -63,23 +67,54 @@ static bool has_fault(const TimingFaults *faults, const TimingSource *source)
     return false;
 }
 
+/* Sources whose processes take turns with each other. */
+typedef struct {
+    const TimingSource *sources;
+    TimingTable *table;
+    TimingFaults *faults;
+    Progress progress;
+    bool ok;
+    Error *error;
+} Batch;
+
+static void sample_source(void *context, size_t index, Turn *turn)
+{
+    Batch *batch = context;
+    const TimingSource *source = &batch->sources[index];
+    if (!batch->ok || has_fault(batch->faults, source))
+        return;
+    TimingFault fault = {.row = source->row};
+    Error error;
+    bool ok = source->sample(source->context, batch->table->params, batch->table, &fault, turn,
+                             &batch->progress, &error) &&
+              (fault.status == STATUS_UNCHECKED || LIST_ADD(batch->faults, fault, &error));
+    if (batch->ok && !ok) {
+        batch->ok = false;
+        *batch->error = error;
+    }
+}
+
 bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
                 TimingFaults *faults, const Progress *progress, Error *error)
 {
     int processes = params->quick ? QUICK_PROCESSES : PROCESSES;
-    size_t steps = (size_t)processes * sources->count;
+    size_t batches = (sources->count + MOST_AT_ONCE - 1) / MOST_AT_ONCE;
+    size_t steps = (size_t)processes * batches;
     TimingParams current = *params;
     TimingTable table = {.params = &current};
     bool ok = true;
     for (size_t step = 0; ok && step < steps; step++) {
-        const TimingSource *source = &sources->items[step % sources->count];
-        if (has_fault(faults, source))
-            continue;
-        Progress part = progress_step(progress, NULL, step, steps);
-        current.process = (int)(step / sources->count);
-        TimingFault fault = {.row = source->row};
-        ok = source->sample(source->context, &current, &table, &fault, &part, error) &&
-             (fault.status == STATUS_UNCHECKED || LIST_ADD(faults, fault, error));
+        size_t from = sources->count * (step % batches) / batches;
+        size_t to = sources->count * (step % batches + 1) / batches;
+        current.process = (int)(step / batches);
+        current.core = sources->count > 1 ? cpu_current() : -1;
+        Batch batch = {.sources = sources->items + from,
+                       .table = &table,
+                       .faults = faults,
+                       .progress = progress_step(progress, NULL, step, steps),
+                       .ok = true,
+                       .error = error};
+        ok = turns_run(to - from, sample_source, &batch, error) && batch.ok;
     }
 
     size_t first = timings->count;

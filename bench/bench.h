@@ -1,5 +1,6 @@
 /* Timing across processes. The same loop can run at two speeds in two processes, so the process is
- * the unit of sampling: each source is measured in many, in turn with the others. */
+ * the unit of sampling: each source is measured in many, and takes turns within each with the
+ * processes of the others. */
 #pragma once
 
 #include "core/base/progress.h"
@@ -13,6 +14,7 @@ typedef struct {
     int process; /* from 0; each shuffles differently */
     bool quick;
     unsigned cpu;
+    int core; /* the core that workers which take turns all run on, or -1 */
 } TimingParams;
 
 /* One process's figures for one row. */
@@ -37,6 +39,9 @@ typedef struct {
 
 typedef LIST(TimingFault) TimingFaults;
 
+/* A process's place among those that take turns. */
+typedef struct Turn Turn;
+
 /* Something to time: the built-in strategies, a plugin's strategy, or a user's solution. */
 typedef struct {
     const void *context;
@@ -45,12 +50,12 @@ typedef struct {
     /* Runs one process and adds its readings. If the user's code breaks down, this fills in `fault`
      * instead, and succeeds. */
     bool (*sample)(const void *context, const TimingParams *params, TimingTable *table,
-                   TimingFault *fault, const Progress *progress, Error *error);
+                   TimingFault *fault, Turn *turn, const Progress *progress, Error *error);
 } TimingSource;
 
 typedef LIST(TimingSource) TimingSources;
 
 /* Adds the game's timings, summarised and ranked. A source that breaks down is not tried again, and
- * adds a fault instead of timings. `params->process` is ignored. */
+ * adds a fault instead of timings. `process` and `core` in `params` are ignored. */
 bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
                 TimingFaults *faults, const Progress *progress, Error *error);

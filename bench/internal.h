@@ -4,9 +4,11 @@
 #include "bench/sources.h"
 #include "core/coins/solver.h"
 #include "core/coins/takes.h"
+#include "core/statistics.h"
 #include "enumerate/playouts.h"
 #include "everyply/strategy.h"
 #include "harness/problems/problem.h"
+#include "harness/process/worker.h"
 
 /* workload.c: the cases that get timed. */
 
@@ -32,23 +34,18 @@ bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload work
                     Error *error);
 void workloads_free(Workload workloads[ORDER_COUNT]);
 
-/* statistics.c: from samples to figures. Timing noise is lopsided, so everything here goes by
- * order, not by means and variances. */
+/* turns.c: tasks that run one at a time, and advance together. */
 
-/* Sorts the values, of which there is at least one. */
-double median(double *values, size_t count);
+typedef void TurnTask(void *context, size_t index, Turn *turn);
 
-/* Sets `ns`, its interval and `ns_min` from the samples. The interval is the narrowest pair of
- * order statistics that holds the true median 95 times in 100; that takes six samples or more. */
-void timing_summarise(Timing *timing);
+/* Runs the task once for each index below `count`, which is at least 1. */
+bool turns_run(size_t count, TurnTask *task, void *context, Error *error);
 
-/* Sorts one game's summarised timings as a Run keeps them, and ranks each group that competes. A
- * timing shares the rank before it if its interval overlaps that of the fastest timing with that
- * rank. */
-void timings_rank(Timing *timings, size_t count);
+/* Lets the other tasks catch up with this share of the work. The context is the task's Turn. */
+void turn_yield(void *context, double done);
 
-/* The floor: loops that read every input and write a byte per case, and decide nothing. It is shown
- * beside the results, never subtracted from them. */
+/* The floor: loops that find and read each case, write a byte for it, and decide nothing. It is
+ * shown beside the results, never subtracted from them. */
 
 extern const everyply_strategy floor_strategy;
 extern const CoinSolver floor_solver;
@@ -71,8 +68,9 @@ typedef struct {
     Sample sample;  /* the result */
 } TimedLoop;
 
-/* Checks each loop's answers, then times them all. Only a worker may call it, and only once. */
-bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const Progress *progress,
+/* Checks each loop's answers, then times them all. The loops must be in the order of their
+ * workloads. Only a worker may call it, and only once. */
+bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const WorkerLink *link,
              Error *error);
 
 /* The two ways of timing a solution share what follows. */
@@ -99,6 +97,6 @@ typedef struct {
 
 /* Each of these times the solution in one process. */
 bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
-                    const Progress *progress, Error *error);
+                    Turn *turn, const Progress *progress, Error *error);
 bool time_in_driver(Solution *solution, const TimingParams *params, ProcessTiming *timing,
-                    const Progress *progress, Error *error);
+                    Turn *turn, const Progress *progress, Error *error);

@@ -1,23 +1,27 @@
-/* A repetition lasts about a quarter of a millisecond, so that many escape every interruption. A
+/* A repetition lasts about a fifth of a millisecond, so that many escape every interruption. A
  * fast loop repeats the whole workload to fill that time; a slow one is given a slice of it.
  * Slices differ in cost, so each is timed several times and the process's minimum is the sum of
  * the slices' minima: the time of one undisturbed pass over every case.
  *
  * The loops take turns, in several rounds, so that a slow moment cannot fall on all of one.
+ * Before each workload of a round, the worker pauses until the other sources' have come as far.
  */
 #include "bench/internal.h"
 
 #include <stdlib.h>
 
 #include "bench/shim.h"
+#include "core/base/cpu.h"
 
-#define REPETITION_SECONDS 0.25e-3
+#define REPETITION_SECONDS 0.2e-3
 
 enum { ROUNDS = 4, QUICK_ROUNDS = 1, REPETITIONS_PER_ROUND = 24, CASES_PER_CHECK = 8192 };
 
 typedef struct {
     TimedLoop *loop;
-    const Progress *progress;
+    const WorkerLink *link;
+    bool pauses; /* it is the first loop on its workload */
+    size_t rounds, rounds_begun;
     size_t slices, passes;
     size_t repetitions;  /* in a round: a multiple of `slices` */
     size_t first, count; /* the slice that is being timed */
@@ -28,16 +32,29 @@ static void begin_slice(Schedule *schedule, size_t first, size_t end)
 {
     const TimedLoop *loop = schedule->loop;
     Error ignored; /* a worker is stopped by a signal, never by its progress */
-    (void)progress_report(schedule->progress, 0, &ignored);
+    (void)progress_report(&schedule->link->progress, 0, &ignored);
     schedule->first = first;
     schedule->count = end - first;
     if (loop->stage)
         loop->stage(loop->context, loop->workload, first, end - first);
 }
 
+/* The share is the same in every worker, whichever workloads it has. */
+static void begin_round(Schedule *schedule)
+{
+    enum { PLACES = STRATEGY_WORKLOADS * ORDER_COUNT };
+    const Workload *workload = schedule->loop->workload;
+    size_t place = schedule->rounds_begun++ * PLACES +
+                   (size_t)(workload->kind % STRATEGY_WORKLOADS) * ORDER_COUNT + workload->order;
+    if (schedule->pauses)
+        worker_pause(schedule->link, (double)place / (double)(schedule->rounds * PLACES));
+}
+
 static void before(void *context, size_t repetition)
 {
     Schedule *schedule = context;
+    if (repetition == 0)
+        begin_round(schedule);
     size_t cases = schedule->loop->workload->count;
     size_t slice = repetition % schedule->slices;
     begin_slice(schedule, cases * slice / schedule->slices, cases * (slice + 1) / schedule->slices);
@@ -86,9 +103,9 @@ static bool calibrate(Schedule *schedule, Error *error)
     return true;
 }
 
-static Sample summarise(const Schedule *schedule, size_t rounds)
+static Sample summarise(const Schedule *schedule)
 {
-    size_t per_slice = rounds * schedule->repetitions / schedule->slices;
+    size_t per_slice = schedule->rounds * schedule->repetitions / schedule->slices;
     double scale = 1e9 / (double)(schedule->passes * schedule->loop->workload->count);
     Sample sample = {0, 0};
     for (size_t slice = 0; slice < schedule->slices; slice++) {
@@ -119,19 +136,23 @@ static bool time_rounds(Schedule *schedules, size_t count, size_t rounds, Error 
     return !trouble || FAIL(error, "Google Benchmark failed: %s", trouble);
 }
 
-bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const Progress *progress,
+bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const WorkerLink *link,
              Error *error)
 {
     size_t rounds = params->quick ? QUICK_ROUNDS : ROUNDS;
+    cpu_bind(params->core); /* Two cores may run at different speeds. */
     Schedule *schedules = allocate(count, sizeof *schedules, error);
     bool ok = schedules;
     for (size_t i = 0; ok && i < count; i++) {
-        schedules[i] = (Schedule){.loop = &loops[i], .progress = progress};
+        schedules[i] = (Schedule){.loop = &loops[i],
+                                  .link = link,
+                                  .pauses = i == 0 || loops[i].workload != loops[i - 1].workload,
+                                  .rounds = rounds};
         ok = calibrate(&schedules[i], error);
     }
     ok = ok && time_rounds(schedules, count, rounds, error);
     for (size_t i = 0; ok && i < count; i++)
-        loops[i].sample = summarise(&schedules[i], rounds);
+        loops[i].sample = summarise(&schedules[i]);
     free(schedules);
     return ok;
 }

@@ -73,7 +73,7 @@ void timed_cases_free(TimedCases *cases)
 
 /* If the solution breaks down, this gives it a new verdict. */
 static bool time_process(Solution *solution, const TimingParams *params, TimingTable *table,
-                         const Progress *progress, Error *error)
+                         Turn *turn, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
     const Verification *verification = &solution->verification;
@@ -83,8 +83,8 @@ static bool time_process(Solution *solution, const TimingParams *params, TimingT
     if (!solution_seems_right(solution))
         return true;
     ProcessTiming timing = {0};
-    if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, progress,
-                                                             error))
+    if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, turn,
+                                                             progress, error))
         return false;
     if (*timing.fault) {
         char reason[sizeof verification->reason];
@@ -106,10 +106,10 @@ static bool time_process(Solution *solution, const TimingParams *params, TimingT
 
 /* The process runs on a copy of the solution, so that a new verdict reaches only `fault`. */
 static bool sample_solution(const void *context, const TimingParams *params, TimingTable *table,
-                            TimingFault *fault, const Progress *progress, Error *error)
+                            TimingFault *fault, Turn *turn, const Progress *progress, Error *error)
 {
     Solution copy = *(const Solution *)context;
-    if (!time_process(&copy, params, table, progress, error))
+    if (!time_process(&copy, params, table, turn, progress, error))
         return false;
     if (!solution_seems_right(&copy)) {
         fault->status = copy.verification.status;

@@ -8,7 +8,7 @@
 /* Twenty processes of this length keep a whole timing under a minute. */
 #define PROCESS_SECONDS 1.5
 
-enum { PASSES = 3, FEWEST_BATCHES = 16 };
+enum { PASSES = 3, FEWEST_BATCHES = 16, TURNS_PER_PASS = 8 };
 
 typedef struct {
     const Problem *problem;
@@ -19,6 +19,7 @@ typedef struct {
     double *nanoseconds;   /* by pass, order and batch */
     size_t clocked;
     bool wrong;
+    Turn *turn;
 } TimingPlan;
 
 static const TestCase *test_case_at(const TimingPlan *plan, uint64_t index)
@@ -39,6 +40,15 @@ static void mark(void *context, uint64_t index, const char *answer)
     TimingPlan *plan = context;
     if (!test_case_accepts(test_case_at(plan, index), answer_read(plan->problem, answer)))
         plan->wrong = true;
+}
+
+/* A turn is a whole number of batches, and ends with its pass if not before. */
+static uint64_t take_turn(void *context, uint64_t answered)
+{
+    const TimingPlan *plan = context;
+    turn_yield(plan->turn, (double)answered / (double)(plan->passes * ORDER_COUNT * plan->count));
+    size_t batches = (plan->batches + TURNS_PER_PASS - 1) / TURNS_PER_PASS;
+    return MIN(batches * BATCH_CASES, plan->count - answered % plan->count);
 }
 
 static void clock_batch(void *context, double nanoseconds)
@@ -89,7 +99,8 @@ static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing
                      .context = plan,
                      .ask = ask,
                      .mark = mark,
-                     .clock = clock_batch};
+                     .clock = clock_batch,
+                     .paused = take_turn};
     plan->nanoseconds = allocate(readings, sizeof *plan->nanoseconds, error);
     if (!plan->nanoseconds || !driver_run(&run, solution, progress, error))
         return false;
@@ -104,9 +115,9 @@ static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing
 }
 
 bool time_in_driver(Solution *solution, const TimingParams *params, ProcessTiming *timing,
-                    const Progress *progress, Error *error)
+                    Turn *turn, const Progress *progress, Error *error)
 {
-    TimingPlan plan = {.problem = solution->entry.problem};
+    TimingPlan plan = {.problem = solution->entry.problem, .turn = turn};
     bool ok = timed_cases_make(&plan.cases, params, plan.problem, error);
     if (ok) {
         make_plan(&plan, solution, params);

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "bench/internal.h"
-#include "harness/process/worker.h"
 
 typedef struct {
     TimingParams params;
@@ -19,7 +18,7 @@ typedef struct {
 } SolutionReply;
 
 bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
-                    const Progress *progress, Error *error)
+                    Turn *turn, const Progress *progress, Error *error)
 {
     /* Measuring makes several passes over the cases, and LeetCode's C leaks by design. */
     enum { LEAK_ALLOWANCE = 5 };
@@ -31,7 +30,9 @@ bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTimin
                        .request_size = sizeof request,
                        .reply = &reply,
                        .reply_size = sizeof reply,
-                       .limits = solution->limits};
+                       .limits = solution->limits,
+                       .paused = turn_yield,
+                       .context = turn};
     call.limits.seconds += solution->seconds; /* no heartbeat is sent during a slice */
     call.limits.memory *= LEAK_ALLOWANCE;
     if (!worker_call(&call, progress, error))
@@ -94,7 +95,7 @@ static bool is_right(const Problem *problem, const TestCase *test, uint8_t byte)
 }
 
 /* A case may have several right answers, so they are checked here instead of by `measure`. */
-static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const Progress *progress,
+static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const WorkerLink *link,
                         Error *error)
 {
     const Problem *problem = problem_named(worker->request.problem);
@@ -113,7 +114,7 @@ static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const Prog
                                    .stage = stage,
                                    .unchecked = true};
     }
-    if (!measure(&worker->request.params, loops, ORDER_COUNT, progress, error))
+    if (!measure(&worker->request.params, loops, ORDER_COUNT, link, error))
         return false;
     for (Order order = 0; order < ORDER_COUNT; order++) {
         reply->samples[order] = loops[order].sample;
@@ -135,7 +136,7 @@ bool solution_worker(char **arguments, Error *error)
     if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
         !timed_cases_make(&worker.cases, &request->params, problem_named(request->problem),
                           error) ||
-        !load(&worker, error) || !time_orders(&worker, &reply, &link.progress, error) ||
+        !load(&worker, error) || !time_orders(&worker, &reply, &link, error) ||
         !worker_reply(&reply, sizeof reply, error))
         return false;
     _exit(EXIT_SUCCESS); /* the user's destructors and leaks are of no interest */

@@ -3,7 +3,6 @@
 #include "bench/internal.h"
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
-#include "harness/process/worker.h"
 
 /* The floor comes after the group's strategies. */
 enum { MOST_MEMBERS = MAX_PLUGIN_STRATEGIES + 1 };
@@ -55,7 +54,7 @@ static bool add_readings(const TimingGroup *group, const GroupReply *reply, Timi
 }
 
 static bool sample_group(const void *context, const TimingParams *params, TimingTable *table,
-                         TimingFault *fault, const Progress *progress, Error *error)
+                         TimingFault *fault, Turn *turn, const Progress *progress, Error *error)
 {
     const TimingGroup *group = context;
     GroupRequest request = {.params = *params, .group = *group};
@@ -65,7 +64,9 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
                        .request_size = sizeof request,
                        .reply = &reply,
                        .reply_size = sizeof reply,
-                       .limits = group->limits};
+                       .limits = group->limits,
+                       .paused = turn_yield,
+                       .context = turn};
     if (!worker_call(&call, progress, error))
         return false;
     if (call.answered)
@@ -172,7 +173,7 @@ bool timing_group_worker(char **arguments, Error *error)
     for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++)
         if (workload_applies(&params->game, kind) && !add_loops(&worker, kind, error))
             return false;
-    if (!measure(params, worker.loops.items, worker.loops.count, &link.progress, error))
+    if (!measure(params, worker.loops.items, worker.loops.count, &link, error))
         return false;
     FOR_EACH (loop, &worker.loops) {
         const Workload *workload = loop->workload;

@@ -81,6 +81,11 @@ typedef struct {
     double minimum, median;
 } Sample;
 
+/* A median over processes, with its 95% interval. */
+typedef struct {
+    double median, low, high;
+} Estimate;
+
 typedef struct {
     Game game;
     char strategy[NAME_SIZE];
@@ -91,7 +96,8 @@ typedef struct {
 
     double ns, ns_low, ns_high; /* the median of the samples' minima, and its 95% interval */
     double ns_min;              /* the least of them */
-    int rank;                   /* from 1; 0 for the floor */
+    Estimate ratio; /* to the fastest row, process by process; 0 in a run from release 1.0 */
+    int rank;       /* from 1; 0 for the floor */
 
     int sample_count;
     Sample samples[MAX_PROCESSES];
@@ -175,6 +181,12 @@ void run_free(Run *run);
 bool timings_compete(const Timing *a, const Timing *b);
 
 bool timing_is_floor(const Timing *timing);
+
+/* Whether the timing was ranked by its ratios, as it is in any run since release 1.0. */
+static inline bool timing_is_paired(const Timing *timing)
+{
+    return timing->ratio.median > 0;
+}
 
 /* The minimum of the process that came `place`th fastest, from 1; the slowest if there are fewer.
  */

@@ -91,6 +91,12 @@ static void send_more(Connection *connection)
         connection->unsent =
             child->send ? child->send(child->context, connection->requests, CHILD_BUFFER) : 0;
     }
+    if (connection->unsent == SEND_LATER) {
+        connection->unsent = 0;
+        connection->ours[REQUESTS].events = 0;
+        if (!(connection->ours[REQUESTS].revents & (POLLERR | POLLHUP)))
+            return;
+    }
     int *descriptor = &connection->ours[REQUESTS].fd;
     ssize_t size = connection->unsent ? write(*descriptor, connection->requests + connection->sent,
                                               connection->unsent)
@@ -121,6 +127,7 @@ static bool receive_more(Connection *connection)
         return false;
     if (child->receive && !child->receive(child->context, connection->incoming, size))
         stop_child(connection, ENDING_STOPPED);
+    connection->ours[REQUESTS].events = POLLOUT;
     set_deadline(connection, child->limits.seconds);
     return true;
 }

@@ -50,6 +50,9 @@ typedef struct {
 /* `send` is always offered this much room. */
 enum { CHILD_BUFFER = 65536 };
 
+/* `send` returns this to be asked again after the program's next reply. */
+#define SEND_LATER SIZE_MAX
+
 typedef enum {
     ENDING_EXITED,      /* `code` is its exit status */
     ENDING_SIGNALLED,   /* `code` is the signal */

@@ -1,5 +1,6 @@
 #include "harness/process/worker.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -7,9 +8,10 @@
 #include "core/base/list.h"
 #include "harness/process/internal.h"
 
-typedef struct {
+typedef struct WorkerPage {
     volatile uint64_t heartbeat;
-    volatile double done;
+    volatile bool paused; /* the byte that it has just sent is no part of its reply */
+    volatile double done, done_at_pause;
     Input trail;
 } WorkerPage;
 
@@ -17,12 +19,19 @@ typedef struct {
     WorkerCall *call;
     const WorkerPage *page;
     size_t sent, received;
+    bool resume; /* a paused worker is owed a byte */
 } WorkerExchange;
 
 static size_t send_request(void *context, uint8_t *buffer, size_t capacity)
 {
     WorkerExchange *exchange = context;
     size_t size = MIN(capacity, exchange->call->request_size - exchange->sent);
+    if (size == 0 && exchange->call->paused) {
+        size = exchange->resume ? 1 : SEND_LATER;
+        exchange->resume = false;
+        *buffer = 0;
+        return size;
+    }
     memcpy(buffer, (const char *)exchange->call->request + exchange->sent, size);
     exchange->sent += size;
     return size;
@@ -31,6 +40,11 @@ static size_t send_request(void *context, uint8_t *buffer, size_t capacity)
 static bool receive_reply(void *context, const uint8_t *bytes, size_t size)
 {
     WorkerExchange *exchange = context;
+    if (exchange->call->paused && exchange->page->paused) {
+        exchange->call->paused(exchange->call->context, exchange->page->done_at_pause);
+        exchange->resume = true;
+        return true;
+    }
     if (size > exchange->call->reply_size - exchange->received)
         return false;
     memcpy((char *)exchange->call->reply + exchange->received, bytes, size);
@@ -93,7 +107,8 @@ bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error)
     WorkerPage *page = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, PAGE_FD, 0);
     if (page == MAP_FAILED)
         return FAIL(error, "workers are for everyply's own use");
-    *link = (WorkerLink){.progress = {.report = report_to_caller, .context = page, .to = 1},
+    *link = (WorkerLink){.page = page,
+                         .progress = {.report = report_to_caller, .context = page, .to = 1},
                          .trail = &page->trail};
     for (char *at = request; size > 0;) {
         ssize_t got = read(REQUEST_FD, at, size);
@@ -115,4 +130,16 @@ bool worker_reply(const void *reply, size_t size, Error *error)
         size -= (size_t)put;
     }
     return true;
+}
+
+/* If a user's code has closed either pipe, the worker goes on without waiting. */
+void worker_pause(const WorkerLink *link, double done)
+{
+    char byte = 0;
+    link->page->done_at_pause = done;
+    link->page->paused = true;
+    if (write(REPLY_FD, &byte, 1) == 1)
+        while (read(REQUEST_FD, &byte, 1) < 0 && errno == EINTR) {
+        }
+    link->page->paused = false;
 }

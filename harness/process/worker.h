@@ -19,6 +19,10 @@ typedef struct {
     size_t reply_size;
     Limits limits;
 
+    /* A worker that calls worker_pause needs this, and waits until it returns. */
+    void (*paused)(void *context, double done);
+    void *context;
+
     /* worker_call sets the members below. */
     bool answered; /* the whole reply came, and the worker then ended well */
     Ending ending;
@@ -32,9 +36,13 @@ void worker_describe_fault(const WorkerCall *call, char *buffer, size_t size);
 
 /* A worker gets this link to its caller from worker_begin. */
 typedef struct {
+    struct WorkerPage *page;
     Progress progress; /* reports to the caller, and counts as a sign of life */
     Input *trail;      /* the input being tried; the caller can read it even after a crash */
 } WorkerLink;
 
 bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error);
 bool worker_reply(const void *reply, size_t size, Error *error);
+
+/* Tells the caller what share of the work is done, and waits for it. The wait is not timed. */
+void worker_pause(const WorkerLink *link, double done);

@@ -16,6 +16,7 @@ typedef struct {
     const volatile DriverPage *page;
     double started;
     uint64_t answered;
+    uint64_t allowed; /* the cases that may be sent before the next pause */
     char in_error; /* if not 0, the mark of the driver's message, which is the rest of the stream */
     size_t length; /* of the line so far, of which `line` holds the start */
     char line[256];
@@ -42,8 +43,10 @@ static size_t send_requests(void *context, uint8_t *buffer, size_t capacity)
 {
     DriverExchange *exchange = context;
     DriverRun *run = exchange->run;
+    if (run->asked == exchange->allowed && run->asked < run->count)
+        return SEND_LATER;
     size_t size = 0;
-    while (run->asked < run->count && size + LONGEST_REQUEST <= capacity)
+    while (run->asked < exchange->allowed && size + LONGEST_REQUEST <= capacity)
         size =
             (size_t)(put_request(exchange, run->asked++, (char *)buffer + size) - (char *)buffer);
     return size;
@@ -97,6 +100,9 @@ static bool receive_answers(void *context, const uint8_t *bytes, size_t size)
             exchange->line[exchange->length - 1] = (char)(*byte ? *byte : '?');
         }
     }
+    const DriverRun *run = exchange->run;
+    if (exchange->answered == exchange->allowed && exchange->answered < run->count)
+        exchange->allowed += run->paused(run->context, exchange->answered);
     if (exchange->length > LONGEST_ANSWER)
         TEXT_SET(exchange->run->fault, "it wrote more than %s without ending the line",
                  bytes_text(LONGEST_ANSWER).text);
@@ -151,6 +157,7 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
     run->crashed_case = NO_CASE;
     solution->processes++;
     DriverExchange exchange = {.run = run, .solution = solution, .page = page.memory};
+    exchange.allowed = run->paused ? run->paused(run->context, 0) : run->count;
     Child child = {.limits = solution->limits,
                    .startup_seconds = language ? MAX(STARTUP_SECONDS, solution->limits.seconds) : 0,
                    .page = language ? &page : NULL,

@@ -49,6 +49,10 @@ typedef struct {
     void (*mark)(void *context, uint64_t index, const char *answer);
     void (*clock)(void *context, double nanoseconds); /* if set, it times each batch */
 
+    /* If set, it is called whenever the driver has answered all that it was sent, and returns how
+     * many cases to send next. They must end a batch, so a driver must flush after each batch. */
+    uint64_t (*paused)(void *context, uint64_t answered);
+
     /* The rest is filled in by driver_run. */
     bool complete;         /* it gave exactly one answer to each case */
     double seconds;        /* from the first case on */

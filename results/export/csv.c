@@ -37,17 +37,25 @@ static ShortText nonzero(int64_t number)
     return number ? short_text("%" PRId64, number) : (ShortText){""};
 }
 
+static ShortText figure(double value)
+{
+    return value > 0 ? short_text("%.6g", value) : (ShortText){""};
+}
+
 void csv_timings(FILE *out, const Run *run)
 {
-    fputs("run,game,strategy,workload,order,max,timer,ns,ns_low,ns_high,ns_min,rank\n", out);
+    fputs("run,game,strategy,workload,order,max,timer,ns,ns_low,ns_high,ns_min,rank,"
+          "ratio,ratio_low,ratio_high\n",
+          out);
     FOR_EACH (row, &run->timings)
         print_row(out,
-                  (const char *const[]){
-                      nonzero(run->header.id).text, row->game.name, row->strategy,
-                      workload_names[row->workload], order_names[row->order],
-                      nonzero(row->max).text, row->timer, short_text("%.6g", row->ns).text,
-                      short_text("%.6g", row->ns_low).text, short_text("%.6g", row->ns_high).text,
-                      short_text("%.6g", row->ns_min).text, nonzero(row->rank).text, NULL});
+                  (const char *const[]){nonzero(run->header.id).text, row->game.name, row->strategy,
+                                        workload_names[row->workload], order_names[row->order],
+                                        nonzero(row->max).text, row->timer, figure(row->ns).text,
+                                        figure(row->ns_low).text, figure(row->ns_high).text,
+                                        figure(row->ns_min).text, nonzero(row->rank).text,
+                                        figure(row->ratio.median).text, figure(row->ratio.low).text,
+                                        figure(row->ratio.high).text, NULL});
 }
 
 void csv_verifications(FILE *out, const Run *run)

@@ -32,6 +32,20 @@ static json_t *row(const Timing *timing, const char *suffix, double ns, json_t *
     return NULL;
 }
 
+/* The ratios are what Google Benchmark calls user counters. */
+static json_t *median_details(const Timing *timing)
+{
+    const Estimate *ratio = &timing->ratio;
+    bool paired = timing_is_paired(timing);
+    return json_pack("{ss ss ss so* so* so*}",                           //
+                     "run_type", "aggregate",                            //
+                     "aggregate_name", "median",                         //
+                     "aggregate_unit", "time",                           //
+                     "ratio", paired ? json_real(ratio->median) : NULL,  //
+                     "ratio_low", paired ? json_real(ratio->low) : NULL, //
+                     "ratio_high", paired ? json_real(ratio->high) : NULL);
+}
+
 /* A repetition is one process's minimum: repetitions within a process are not independent. */
 static json_t *with_rows(json_t *rows, const Timing *timing)
 {
@@ -39,9 +53,7 @@ static json_t *with_rows(json_t *rows, const Timing *timing)
         rows = json_with(rows,
                          row(timing, "", timing->samples[i].minimum,
                              json_pack("{ss si}", "run_type", "iteration", "repetition_index", i)));
-    return json_with(rows, row(timing, "_median", timing->ns,
-                               json_pack("{ss ss ss}", "run_type", "aggregate", "aggregate_name",
-                                         "median", "aggregate_unit", "time")));
+    return json_with(rows, row(timing, "_median", timing->ns, median_details(timing)));
 }
 
 static json_t *context_object(const RunHeader *header)

@@ -86,20 +86,28 @@ static json_t *verification_object(const Verification *verification)
                      "counterexample", counterexample(verification));
 }
 
+static json_t *positive(double value)
+{
+    return value > 0 ? json_real(value) : json_null();
+}
+
 static json_t *timing_object(const Timing *timing)
 {
-    return json_pack("{ss so ss ss so so sf sf sf sf so}",         //
-                     "game", timing->game.name,                    //
-                     "strategy", json_text(timing->strategy),      //
-                     "workload", workload_names[timing->workload], //
-                     "order", order_names[timing->order],          //
-                     "max", json_nonzero(timing->max),             //
-                     "timer", json_text(timing->timer),            //
-                     "ns", timing->ns,                             //
-                     "ns_low", timing->ns_low,                     //
-                     "ns_high", timing->ns_high,                   //
-                     "ns_min", timing->ns_min,                     //
-                     "rank", json_nonzero(timing->rank));
+    return json_pack("{ss so ss ss so so sf sf sf sf so so so so}", //
+                     "game", timing->game.name,                     //
+                     "strategy", json_text(timing->strategy),       //
+                     "workload", workload_names[timing->workload],  //
+                     "order", order_names[timing->order],           //
+                     "max", json_nonzero(timing->max),              //
+                     "timer", json_text(timing->timer),             //
+                     "ns", timing->ns,                              //
+                     "ns_low", timing->ns_low,                      //
+                     "ns_high", timing->ns_high,                    //
+                     "ns_min", timing->ns_min,                      //
+                     "rank", json_nonzero(timing->rank),            //
+                     "ratio", positive(timing->ratio.median),       //
+                     "ratio_low", positive(timing->ratio.low),      //
+                     "ratio_high", positive(timing->ratio.high));
 }
 
 static json_t *by_value(const uint64_t counts[OUTCOME_COUNT])

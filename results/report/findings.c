@@ -1,5 +1,8 @@
 #include <string.h>
 
+#include "core/coins/solver.h"
+#include "core/statistics.h"
+#include "core/strategies/strategies.h"
 #include "results/report/sections.h"
 
 /* A finding names at most this many strategies, since the tables have every name. */
@@ -85,6 +88,34 @@ static Sentence agreement(const Verifications *all, const Verification *first, F
     return sentence;
 }
 
+static bool is_built_in(const Timing *timing)
+{
+    return timing_is_floor(timing) || strategy_named(builtin_strategies, timing->strategy) ||
+           coin_solver_named(timing->strategy);
+}
+
+/* simd is no use to a reader who needs an answer after each move. A user's code may also see whole
+ * games, so only the built-in strategies are known to suit that reader. */
+static void append_fastest_per_move(Sentence *sentence, const Timing *group, size_t ranked)
+{
+    bool has_simd = false;
+    const Timing *best = NULL;
+    for (const Timing *row = group; row < group + ranked; row++) {
+        if (strcmp(row->strategy, "simd") == 0)
+            has_simd = true;
+        else if (!best && is_built_in(row))
+            best = row;
+    }
+    if (!has_simd || group->workload != WORKLOAD_GAMES)
+        return;
+    TEXT_APPEND(sentence->text, " But simd answers many games at once");
+    if (best)
+        TEXT_APPEND(sentence->text,
+                    "; for one answer per move, no built-in strategy beats %s, at %s ns a game",
+                    best->strategy, figure_text(best->ns).text);
+    TEXT_APPEND(sentence->text, ".");
+}
+
 static Sentence fastest(const Timing *group, size_t size)
 {
     size_t ranked = size - timing_is_floor(&group[size - 1]);
@@ -104,63 +135,99 @@ static Sentence fastest(const Timing *group, size_t size)
                             : "tie for fastest, from",
                 figure_text(group->ns).text, workload_case_name(group->workload));
     if (tied < ranked)
-        TEXT_APPEND(sentence.text, "; %s takes %sx as long", group[tied].strategy,
-                    figure_text(group[tied].ns / group->ns).text);
+        TEXT_APPEND(sentence.text, "; %s takes %s as long", group[tied].strategy,
+                    ratio_text(&group[tied], group).text);
     if (tied + 1 < ranked)
-        TEXT_APPEND(sentence.text, ", and %s, the slowest, %sx", group[ranked - 1].strategy,
-                    figure_text(group[ranked - 1].ns / group->ns).text);
+        TEXT_APPEND(sentence.text, ", and %s, the slowest, %s", group[ranked - 1].strategy,
+                    ratio_text(&group[ranked - 1], group).text);
     TEXT_APPEND(sentence.text, ".");
+    append_fastest_per_move(&sentence, group, ranked);
     return sentence;
 }
 
-/* Two timings are told apart only if their ranks and their intervals both say so. */
-static bool is_faster(const Timing *a, const Timing *b)
+/* Someone who times two pieces of code, as in `bench old.c new.c`, wants the ratio between them. */
+static Sentence head_to_head(const Timing *group, size_t size)
 {
-    return a->rank < b->rank && a->ns_high < b->ns_low;
+    Sentence sentence = {""};
+    const Timing *pair[2] = {0};
+    size_t count = 0;
+    for (const Timing *row = group; row < group + size; row++)
+        if (!is_built_in(row))
+            pair[count++ % 2] = row;
+    if (count != 2 || !timing_is_paired(group))
+        return sentence;
+    bool swap = timing_ratio(pair[1], pair[0]).median < 1;
+    const Timing *fast = pair[swap];
+    const Timing *slow = pair[!swap];
+    Estimate ratio = timing_ratio(slow, fast);
+    TEXT_SET(sentence.text, "%s, %s %s: %s %s %s; it takes %s as long (95%% interval %s).",
+             group->game.name, order_names[group->order], workload_names[group->workload],
+             slow->strategy,
+             timing_is_faster(fast, slow) ? "is slower than" : "cannot be told apart from",
+             fast->strategy, ratio_text(slow, fast).text,
+             interval_text(ratio.low, ratio.high).text);
+    return sentence;
 }
 
-static const char *relation_text(const Timing *a, const Timing *b)
-{
-    static const char *const relations[] = {"is slower than ", "cannot be told apart from ",
-                                            "is faster than "};
-    return relations[1 + is_faster(a, b) - is_faster(b, a)];
-}
+/* How the magic square does against its rivals on one workload. */
+typedef struct {
+    const char *answer; /* to "is it faster?", or NULL if it or both rivals were not timed */
+    char detail[256];
+} MagicResult;
 
-/* The magic square makes at most 6 comparisons a move, where the other two make 8. */
-static Sentence magic_square(const Run *run, const Timing *group)
+static MagicResult magic_result(const Timings *timings, const Game *game, WorkloadKind workload)
 {
     static const char *const rivals[] = {"bitmask", "prime"};
-    Sentence sentence = {""};
-    const Timing *magic = timing_find(&run->timings, group, ORDER_SHUFFLED, "magic");
-    if (!magic || group->workload != WORKLOAD_GAMES || shape_cells(group->game.shape) != 9)
-        return sentence;
-    char clauses[256] = "";
+    static const char *const relations[] = {"is slower than ", "cannot be told apart from ",
+                                            "is faster than "};
+    Timing like = {.game = *game, .workload = workload};
+    const Timing *magic = timing_find(timings, &like, ORDER_SHUFFLED, "magic");
+    MagicResult result = {0};
+    if (!magic)
+        return result;
+    TEXT_SET(result.detail, "magic (%s ns) ", figure_text(magic->ns).text);
     const char *previous = NULL;
     size_t compared = 0;
     size_t wins = 0;
     size_t losses = 0;
     for (size_t i = 0; i < LENGTH(rivals); i++) {
-        const Timing *rival = timing_find(&run->timings, group, ORDER_SHUFFLED, rivals[i]);
+        const Timing *rival = timing_find(timings, &like, ORDER_SHUFFLED, rivals[i]);
         if (!rival)
             continue;
-        wins += is_faster(magic, rival);
-        losses += is_faster(rival, magic);
-        const char *relation = relation_text(magic, rival);
-        TEXT_APPEND(clauses, "%s%s%s (%s ns)", compared++ ? " and " : "",
+        bool won = timing_is_faster(magic, rival);
+        bool lost = timing_is_faster(rival, magic);
+        const char *relation = relations[1 + won - lost];
+        TEXT_APPEND(result.detail, "%s%s%s (%s ns)", compared++ ? " and " : "",
                     relation == previous ? "" : relation, rival->strategy,
                     figure_text(rival->ns).text);
         previous = relation;
+        wins += won;
+        losses += lost;
+        result.answer = wins == compared ? "Yes"
+                        : wins           ? "Only in part"
+                        : losses         ? "No"
+                                         : "Not measurably";
     }
-    if (compared)
-        TEXT_SET(sentence.text,
-                 "%s: do fewer comparisons make the magic square faster? %s. On shuffled games, "
-                 "built with %s, magic (%s ns) %s.",
-                 group->game.name,
-                 wins == compared ? "Yes"
-                 : wins           ? "Only in part"
-                 : losses         ? "No"
-                                  : "Not measurably",
-                 run->header.machine.compiler, figure_text(magic->ns).text, clauses);
+    return result;
+}
+
+/* The magic square makes at most 6 comparisons a move, where the other two make 8. That needs the
+ * move, which a position does not give. */
+static Sentence magic_square(const Run *run, const Timing *group)
+{
+    Sentence sentence = {""};
+    MagicResult games = magic_result(&run->timings, &group->game, WORKLOAD_GAMES);
+    MagicResult positions = magic_result(&run->timings, &group->game, WORKLOAD_POSITIONS);
+    if (group->workload != WORKLOAD_GAMES || !games.answer)
+        return sentence;
+    TEXT_SET(sentence.text,
+             "%s: do fewer comparisons make the magic square faster? %s. On shuffled games, built "
+             "with %s, %s.",
+             group->game.name, games.answer, run->header.machine.compiler, games.detail);
+    if (positions.answer)
+        TEXT_APPEND(sentence.text,
+                    " And on positions, which give no last move to start from? %s: %s.",
+                    positions.answer, positions.detail);
     return sentence;
 }
 
@@ -172,10 +239,10 @@ Sentence finding_simulation(const Run *run, const Game *game)
     const Timing *formula = timing_find(&run->timings, &like, ORDER_SHUFFLED, "formula");
     if (!simulate || !formula)
         return sentence;
-    bool tied = !is_faster(simulate, formula) && !is_faster(formula, simulate);
+    bool tied = !timing_is_faster(simulate, formula) && !timing_is_faster(formula, simulate);
     ShortText relation =
         tied ? short_text("cannot be told apart from")
-             : short_text("takes %sx as long as", figure_text(simulate->ns / formula->ns).text);
+             : short_text("takes %s as long as", ratio_text(simulate, formula).text);
     TEXT_SET(sentence.text,
              "%s: on shuffled pairs up to %d, built with %s, simulate (%s ns) %s formula (%s ns). "
              "A compiler may turn the simulation into the formula, so this depends on the build.",
@@ -193,10 +260,14 @@ void findings_each(const Run *run, FindingVisitor *visit, void *context)
             visit(context, kind, sentence.text);
         }
     }
-    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);)
+    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
+        size_t size = timing_group_size(&run->timings, group);
         if (!timing_is_floor(group))
-            visit(context, FINDING_SPEED,
-                  fastest(group, timing_group_size(&run->timings, group)).text);
+            visit(context, FINDING_SPEED, fastest(group, size).text);
+        Sentence sentence = head_to_head(group, size);
+        if (*sentence.text)
+            visit(context, FINDING_SPEED, sentence.text);
+    }
     for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
         Sentence sentence = group->game.kind == GAME_COINS ? finding_simulation(run, &group->game)
                                                            : magic_square(run, group);

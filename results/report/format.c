@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/statistics.h"
+
 ShortText started_text(const RunHeader *header)
 {
     const char *time = strchr(header->started, 'T');
@@ -16,9 +18,15 @@ ShortText figure_text(double value)
     return short_text("%.*f", decimals, value);
 }
 
-ShortText interval_text(const Timing *timing)
+ShortText interval_text(double low, double high)
 {
-    return short_text("%s-%s", figure_text(timing->ns_low).text, figure_text(timing->ns_high).text);
+    return short_text("%s-%s", figure_text(low).text, figure_text(high).text);
+}
+
+ShortText ratio_text(const Timing *a, const Timing *b)
+{
+    double ratio = timing_is_paired(a) ? timing_ratio(a, b).median : a->ns / b->ns;
+    return short_text("%sx", figure_text(ratio).text);
 }
 
 size_t timing_group_size(const Timings *timings, const Timing *first)

@@ -19,7 +19,10 @@ ShortText started_text(const RunHeader *header);
 
 /* Writes three significant figures, without an exponent: 0.0712, 7.12, 712, 7120. */
 ShortText figure_text(double value);
-ShortText interval_text(const Timing *timing);
+ShortText interval_text(double low, double high);
+
+/* Spells a's time over b's, as in "1.25x". */
+ShortText ratio_text(const Timing *a, const Timing *b);
 
 /* A group is the adjacent timings that are ranked together. This counts the one at `first`. */
 size_t timing_group_size(const Timings *timings, const Timing *first);

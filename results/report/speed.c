@@ -1,23 +1,44 @@
 #include "results/report/format.h"
 #include "results/report/sections.h"
 
+/* A terminal has room for one interval: that of the ratio, if the run has ratios. */
+static bool shows_time_interval(const Page *page, const Timing *timing)
+{
+    return !page->markup->is_brief || !timing_is_paired(timing);
+}
+
 static void put_figures(Page *page, const Timings *timings, const Timing *like, Order order)
 {
     const Timing *row = timing_find(timings, like, order, like->strategy);
     const Timing *fastest = timing_find(timings, like, order, NULL);
     const char *style = timing_is_floor(like) ? "floor" : row && row->rank == 1 ? "fastest" : "";
     page_cell(page, style, row ? figure_text(row->ns).text : "-");
-    page_cell(page, style, row ? interval_text(row).text : "-");
+    if (shows_time_interval(page, like))
+        page_cell(page, style, row ? interval_text(row->ns_low, row->ns_high).text : "-");
     page_cell(page, style, row && row->rank ? short_text("%d", row->rank).text : "-");
-    page_cell(page, style,
-              row ? short_text("%sx", figure_text(row->ns / fastest->ns).text).text : "-");
+    page_cell(page, style, row ? ratio_text(row, fastest).text : "-");
+    if (timing_is_paired(like))
+        page_cell(page, style,
+                  row && row != fastest ? interval_text(row->ratio.low, row->ratio.high).text
+                                        : "-");
+}
+
+static void put_headings(Page *page, const Timing *group, const char *order)
+{
+    page_cell(page, "", order);
+    if (shows_time_interval(page, group))
+        page_cell(page, "", "95% interval");
+    page_cell(page, "", "Rank");
+    page_cell(page, "", "Ratio");
+    if (timing_is_paired(group))
+        page_cell(page, "", "95% interval");
 }
 
 static void put_table(Page *page, const Timings *timings, const Timing *group)
 {
-    page_table(page, 1,
-               HEADINGS("Strategy", "Shuffled", "95% interval", "Rank", "Ratio", "Natural",
-                        "95% interval", "Rank", "Ratio"));
+    page_table(page, 1, HEADINGS("Strategy"));
+    put_headings(page, group, "Shuffled");
+    put_headings(page, group, "Natural");
     page_row_end(page);
     size_t size = timing_group_size(timings, group);
     for (const Timing *row = group; row < group + size; row++) {
@@ -53,14 +74,19 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
 {
     if (!timings->count)
         return true;
+    const char *ranking =
+        timing_is_paired(timings->items)
+            ? "Ratios are to the fastest, process by process. Strategies share a rank unless their "
+              "ratios tell them apart."
+            : "Ratios are to the fastest. Strategies whose intervals overlap share a rank.";
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Speed");
     page_put(page, PART_EXPLANATION,
              "Each time is the median, over separate processes, of the best that each process saw. "
              "Judge by the shuffled order: in the natural one each case is much like the last, "
-             "and the processor learns to guess the branches. Strategies share a rank if their "
-             "intervals overlap that of the fastest among them. The floor does no work: it "
-             "only reads each case and writes a byte.");
+             "and the processor learns to guess the branches. %s The floor does no work: it "
+             "only reads each case and writes a byte.",
+             ranking);
     const Markup *markup = page->markup;
     bool ok =
         !markup->growth_chart || (markup->growth_chart(page, timings, WORKLOAD_GAMES, error) &&
@@ -68,9 +94,7 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
         put_workload(page, timings, group);
     if (markup->is_brief)
-        page_put(page, PART_ASIDE,
-                 "Ratios are to the fastest. Strategies whose intervals overlap share a rank. The "
-                 "floor only reads each case and writes a byte.");
+        page_put(page, PART_ASIDE, "%s The floor only reads each case and writes a byte.", ranking);
     page_close(page, PART_SECTION);
     return ok;
 }

@@ -38,7 +38,13 @@ static int bind_column(sqlite3_stmt *statement, int index, const Column *column,
     case COLUMN_TEXT: return bind_text(statement, index, field);
     case COLUMN_GAME: return bind_text(statement, index, ((const Game *)field)->name);
     case COLUMN_NAME: return bind_text(statement, index, column->names[*(const int *)field]);
-    case COLUMN_REAL: return sqlite3_bind_double(statement, index, *(const double *)field);
+    case COLUMN_REAL:
+    case COLUMN_OPTIONAL_REAL: {
+        double value = *(const double *)field;
+        return value > 0 || column->type == COLUMN_REAL
+                   ? sqlite3_bind_double(statement, index, value)
+                   : SQLITE_OK;
+    }
     case COLUMN_COUNT: {
         Count count = *(const Count *)field;
         return count == UNCOUNTED ? SQLITE_OK : bind_text(statement, index, count_text(count).text);
@@ -60,9 +66,10 @@ static bool read_column(sqlite3_stmt *statement, int index, const Column *column
         set_integer(field, column->size, value);
         return value >= 0;
     }
-    if (column->type == COLUMN_REAL) {
+    if (column->type == COLUMN_REAL || column->type == COLUMN_OPTIONAL_REAL) {
         double value = *(double *)field = sqlite3_column_double(statement, index);
-        return isfinite(value) && value > 0;
+        return isfinite(value) &&
+               (value > 0 || (value == 0 && column->type == COLUMN_OPTIONAL_REAL));
     }
     const char *text = (const char *)sqlite3_column_text(statement, index);
     Error ignored;

@@ -76,8 +76,9 @@ typedef enum {
     COLUMN_INTEGER, /* a bool, or an integer of 4 or 8 bytes */
     COLUMN_NONZERO, /* the same; 0 is NULL */
     COLUMN_REAL,
-    COLUMN_COUNT, /* a Count, as decimal text; UNCOUNTED is NULL */
-    COLUMN_NAME,  /* an enum, as one of `names` */
+    COLUMN_OPTIONAL_REAL, /* the same; 0 is NULL */
+    COLUMN_COUNT,         /* a Count, as decimal text; UNCOUNTED is NULL */
+    COLUMN_NAME,          /* an enum, as one of `names` */
     COLUMN_GAME,
 } ColumnType;
 

@@ -62,6 +62,9 @@ static const Column timing_columns[] = {
     COLUMN("ns_high", REAL, ns_high),
     COLUMN("ns_min", REAL, ns_min),
     COLUMN("rank", NONZERO, rank),
+    COLUMN("ratio", OPTIONAL_REAL, ratio.median),
+    COLUMN("ratio_low", OPTIONAL_REAL, ratio.low),
+    COLUMN("ratio_high", OPTIONAL_REAL, ratio.high),
     {0},
 };
 #undef ROW

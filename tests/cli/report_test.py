@@ -143,7 +143,9 @@ class Contents(stored.Case):
 
 class Findings(stored.Case):
     def findings(self, **times):
-        """The findings once each strategy has this (ns, rank), give or take 2 ns."""
+        """The findings once each strategy has this (ns, rank), give or take 2 ns, in a run without
+        ratios, as release 1.0 stored them."""
+        self.query("UPDATE timing SET ratio = NULL, ratio_low = NULL, ratio_high = NULL")
         for strategy, (ns, rank) in times.items():
             self.query("UPDATE timing SET ns = ?1, ns_low = ?1 - 2, ns_high = ?1 + 2, rank = ?2"
                        " WHERE strategy = ?3 AND \"order\" = 'shuffled'"

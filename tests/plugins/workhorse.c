@@ -1,11 +1,12 @@
-/* A right strategy that does a quarter more work when built with -DSLOWER, for measuring how often
- * `compare` notices: after each batch it does the first quarter of the batch again. */
+/* A right strategy that does a known share of extra work, for measuring how often timing notices:
+ * after each batch it does the first EXTRA_PERCENT of the batch again. */
 #include <everyply/strategy.h>
 
-#ifdef SLOWER
-#define EXTRA(count) ((count) / 4)
-#else
-#define EXTRA(count) 0
+#ifndef NAME
+#define NAME "workhorse"
+#endif
+#ifndef EXTRA_PERCENT
+#define EXTRA_PERCENT 0
 #endif
 
 EVERYPLY_INLINE bool has_line(const void *tables, uint64_t marks)
@@ -28,10 +29,10 @@ EVERYPLY_REPLAY(replay_once, uint64_t, everyply_no_start, play)
 static void replay(const void *tables, const uint8_t *cells, const uint8_t *lengths, size_t count,
                    uint8_t *winners)
 {
-    /* Through a pointer, so that both builds run the very same loop. */
+    /* Through a pointer, so that all builds run the very same loop. */
     static __typeof__(replay_once) *volatile const loop = replay_once;
     loop(tables, cells, lengths, count, winners);
-    loop(tables, cells, lengths, EXTRA(count), winners);
+    loop(tables, cells, lengths, count * EXTRA_PERCENT / 100, winners);
 }
 
 static const char *prepare(const everyply_host *host, everyply_detector *detector)
@@ -47,7 +48,7 @@ static const char *prepare(const everyply_host *host, everyply_detector *detecto
 const everyply_strategy *const *everyply_strategies(void)
 {
     static const everyply_strategy workhorse = {
-        .size = sizeof(everyply_strategy), .name = "workhorse", .prepare = prepare};
+        .size = sizeof(everyply_strategy), .name = NAME, .prepare = prepare};
     static const everyply_strategy *const strategies[] = {&workhorse, NULL};
     return strategies;
 }

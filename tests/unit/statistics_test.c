@@ -1,7 +1,7 @@
 /* Intervals, ranks and comparisons, on fixed samples. */
 #include <string.h>
 
-#include "bench/internal.h"
+#include "core/statistics.h"
 #include "results/compare/compare.h"
 #include "tests/unit/testing.h"
 
@@ -29,18 +29,83 @@ TEST(the_interval_is_that_of_the_sign_test)
     }
 }
 
-TEST(timings_that_overlap_share_a_rank)
+/* A row of 20 processes that takes `ns`, give or take up to 1% in a pattern that `phase` shifts.
+ * Every second process is slower by the factor `busy`. */
+static Timing noisy(const char *name, double ns, double busy, int phase)
 {
-    Timing timings[] = {timing("slow", 20, 200, 1), timing(FLOOR_NAME, 20, 1, 0),
-                        timing("close", 20, 108, 1), timing("fast", 20, 100, 1),
-                        timing("further", 20, 116, 1)};
-    static const char *const names[] = {"fast", "close", "further", "slow", FLOOR_NAME};
-    static const int ranks[] = {1, 1, 3, 4, 0};
-    timings_rank(timings, LENGTH(timings));
+    Timing result = timing(name, 20, ns, 0);
+    for (int i = 0; i < 20; i++)
+        result.samples[i].minimum *= (i % 2 ? busy : 1) * (1 + 0.005 * ((i + phase) % 5 - 2));
+    timing_summarise(&result);
+    return result;
+}
+
+/* Ranks the timings, and spells the result as in "a1 b1 c3". */
+static ShortText ranked(Timing *timings, size_t count)
+{
+    ShortText text = {""};
+    timings_rank(timings, count);
+    for (size_t i = 0; i < count; i++)
+        TEXT_APPEND(text.text, "%s%s%d", i ? " " : "", timings[i].strategy, timings[i].rank);
+    return text;
+}
+
+#define assert_ranks(timings, expected)                                                            \
+    assert_string_equal(ranked(timings, LENGTH(timings)).text, expected)
+
+TEST(a_ratio_is_taken_process_by_process)
+{
+    Timing timings[] = {timing("b", 20, 0, 0), timing("a", 20, 100, 10),
+                        timing(FLOOR_NAME, 20, 50, 5)};
+    for (int i = 0; i < 20; i++)
+        timings[0].samples[i].minimum = timings[1].samples[i].minimum * (2 + i);
+    timing_summarise(timings);
+    assert_ranks(timings, "a1 b2 floor0");
+    static const float expected[][3] = {{1, 1, 1}, {11.5F, 7, 16}, {0.5F, 0.5F, 0.5F}};
     for (size_t i = 0; i < LENGTH(timings); i++) {
-        assert_string_equal(timings[i].strategy, names[i]);
-        assert_int_equal(timings[i].rank, ranks[i]);
+        assert_float_equal((float)timings[i].ratio.median, expected[i][0], 1e-5F);
+        assert_float_equal((float)timings[i].ratio.low, expected[i][1], 1e-5F);
+        assert_float_equal((float)timings[i].ratio.high, expected[i][2], 1e-5F);
     }
+}
+
+TEST(a_tenth_more_shows_though_half_the_processes_are_40_per_cent_slower)
+{
+    Timing timings[] = {noisy("tenth", 110, 1.4, 0), noisy("twin", 100.2, 1.4, 1),
+                        noisy("base", 100, 1.4, 1)};
+    assert_true(timings[0].ns_low < timings[2].ns_high); /* Their own intervals overlap. */
+    assert_ranks(timings, "base1 twin1 tenth3");
+    assert_true(timings[2].ratio.low > 1.07 && timings[2].ratio.high < 1.13);
+}
+
+TEST(a_difference_must_be_both_steady_and_large_enough)
+{
+    Timing small[] = {noisy("a", 100, 1, 0), noisy("b", 102, 1, 0), noisy("c", 108, 1, 0)};
+    assert_ranks(small, "a1 b1 c3");
+    Timing unsteady[] = {noisy("a", 100, 1, 0), noisy("b", 90, 1.6, 0)};
+    assert_ranks(unsteady, "a1 b1");
+}
+
+TEST(an_unsteady_leader_hides_no_difference_behind_it)
+{
+    Timing timings[] = {noisy("a", 75, 1.6, 0), noisy("b", 100, 1, 0), noisy("c", 110, 1, 0)};
+    assert_ranks(timings, "a1 b1 c3");
+}
+
+TEST(twins_on_either_side_of_the_least_difference_stay_together)
+{
+    Timing timings[] = {noisy("a", 100, 1, 0), noisy("b", 102.9, 1, 0), noisy("c", 103.1, 1, 0)};
+    assert_ranks(timings, "a1 b2 c2");
+}
+
+/* In 19 processes of 20, b takes a tenth longer than a. In the other, a was disturbed. */
+TEST(the_fastest_is_the_winner_of_the_pairs_and_not_the_least_median)
+{
+    Timing timings[] = {noisy("a", 100, 2, 0), noisy("b", 110, 2, 0)};
+    timings[0].samples[0].minimum = 300;
+    timing_summarise(timings);
+    assert_true(timings[0].ns > timings[1].ns);
+    assert_ranks(timings, "a1 b2");
 }
 
 static Verdict verdict(Timing before, Timing after, double threshold)
@@ -89,7 +154,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_interval_is_that_of_the_sign_test),
-        cmocka_unit_test(timings_that_overlap_share_a_rank),
+        cmocka_unit_test(a_ratio_is_taken_process_by_process),
+        cmocka_unit_test(a_tenth_more_shows_though_half_the_processes_are_40_per_cent_slower),
+        cmocka_unit_test(a_difference_must_be_both_steady_and_large_enough),
+        cmocka_unit_test(an_unsteady_leader_hides_no_difference_behind_it),
+        cmocka_unit_test(twins_on_either_side_of_the_least_difference_stay_together),
+        cmocka_unit_test(the_fastest_is_the_winner_of_the_pairs_and_not_the_least_median),
         cmocka_unit_test(a_change_counts_when_it_is_large_and_clear),
         cmocka_unit_test(busy_processes_and_one_fluke_change_nothing),
         cmocka_unit_test(scattered_or_few_samples_are_inconclusive),

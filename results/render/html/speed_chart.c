@@ -45,8 +45,9 @@ static void put_dot(const Chart *chart, const Timing *timing)
             "<line x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"%s\" y2=\"%s\"/>"
             "<use href=\"#cap\" x=\"%.2f%%\" y=\"%s\"/><use href=\"#cap\" x=\"%.2f%%\" y=\"%s\"/>"
             "<use href=\"#%s\" x=\"%.2f%%\" y=\"%s\"/></g>",
-            order, order, figure_text(timing->ns).text, interval_text(timing).text, low, high, y, y,
-            low, y, high, y, order, percent(chart, timing->ns), y);
+            order, order, figure_text(timing->ns).text,
+            interval_text(timing->ns_low, timing->ns_high).text, low, high, y, y, low, y, high, y,
+            order, percent(chart, timing->ns), y);
 }
 
 static void put_row(const Chart *chart, const Timing *row)

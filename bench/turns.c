@@ -1,0 +1,98 @@
+/* Taking turns. A machine's speed changes from one moment to the next, so rows can be paired only
+ * if they are timed at nearly the same moments. Each source keeps its own process, since users'
+ * code may crash. The processes are therefore alive together, and only one works at a time.
+ *
+ * A thread looks after each process. Only the thread that has the turn runs, so they can share
+ * data without further locks.
+ */
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/internal.h"
+
+typedef struct {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Turn *turns;
+    size_t count;
+    const Turn *current;
+    TurnTask *task;
+    void *context;
+} TurnOrder;
+
+struct Turn {
+    TurnOrder *order;
+    pthread_t thread;
+    double done; /* the share of its work that it has finished */
+    bool ended;
+};
+
+/* The turn goes to whichever has done least, and so all advance together. The calls on the lock and
+ * the condition in this file cannot fail, since both have the default attributes. */
+static void pass_on(TurnOrder *order)
+{
+    const Turn *next = NULL;
+    for (const Turn *turn = order->turns; turn < order->turns + order->count; turn++)
+        if (!turn->ended && (!next || turn->done < next->done))
+            next = turn;
+    (void)pthread_mutex_lock(&order->lock);
+    order->current = next;
+    (void)pthread_cond_broadcast(&order->changed);
+    (void)pthread_mutex_unlock(&order->lock);
+}
+
+static void await(const Turn *turn)
+{
+    TurnOrder *order = turn->order;
+    (void)pthread_mutex_lock(&order->lock);
+    while (order->current != turn)
+        (void)pthread_cond_wait(&order->changed, &order->lock);
+    (void)pthread_mutex_unlock(&order->lock);
+}
+
+void turn_yield(void *context, double done)
+{
+    Turn *turn = context;
+    turn->done = done;
+    pass_on(turn->order);
+    await(turn);
+}
+
+static void *take_turns(void *context)
+{
+    Turn *turn = context;
+    TurnOrder *order = turn->order;
+    await(turn);
+    order->task(order->context, (size_t)(turn - order->turns), turn);
+    turn->ended = true;
+    pass_on(order);
+    return NULL;
+}
+
+bool turns_run(size_t count, TurnTask *task, void *context, Error *error)
+{
+    TurnOrder order = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                       .changed = PTHREAD_COND_INITIALIZER,
+                       .turns = allocate(count, sizeof *order.turns, error),
+                       .task = task,
+                       .context = context};
+    if (!order.turns)
+        return false;
+
+    /* The first task runs on this thread. All start up before any is timed, as `done` is below 0.
+     */
+    int failure = 0;
+    while (!failure && order.count < count) {
+        Turn *turn = &order.turns[order.count];
+        *turn = (Turn){.order = &order, .done = -1};
+        failure = order.count ? pthread_create(&turn->thread, NULL, take_turns, turn) : 0;
+        order.count += !failure;
+    }
+    pass_on(&order);
+    take_turns(order.turns);
+    for (size_t i = 1; i < order.count; i++)
+        (void)pthread_join(order.turns[i].thread, NULL); /* Each is ours, and joinable. */
+    free(order.turns);
+    return !failure || FAIL(error, "cannot start a thread for timing: %s", strerror(failure));
+}

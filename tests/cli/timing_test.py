@@ -1,0 +1,88 @@
+"""Ratios between rows, the findings drawn from them, and the turns that make them fair."""
+import itertools
+import json
+import statistics
+
+import stored
+import support
+
+COINS = """
+calls = 0
+def winningPlayer(x, y):
+    global calls
+    calls += 1
+    if calls % 4096 == 0:
+        with open({log!r}, "a") as log:
+            log.write({name!r})
+    return "Alice" if min(x, y // 4) % 2 else "Bob"
+"""
+
+
+class Ratios(stored.Case):
+    def minima(self, row):
+        return [minimum for minimum, in self.query(
+            'SELECT minimum FROM samples WHERE strategy = ? AND workload = ? AND "order" = ?'
+            " ORDER BY process", row["strategy"], row["workload"], row["order"])]
+
+    def test_every_format_has_the_ratios_of_the_samples(self):
+        rows = json.loads(self.report("json"))["timings"]
+        viewed = self.query("SELECT ratio, ratio_low, ratio_high FROM timings")
+        medians = [row for row in json.loads(self.report("gbench"))["benchmarks"] if "ratio" in row]
+        self.assertEqual((len(rows), len(viewed), len(medians)), (22, 22, 22))
+        fastest = {}
+        for row, view, median in zip(rows, viewed, medians):
+            first = fastest.setdefault((row["workload"], row["order"]), self.minima(row))
+            ratios = [own / other for own, other in zip(self.minima(row), first)]
+            expected = statistics.median(ratios), min(ratios), max(ratios)
+            for key, value, in_view in zip(["ratio", "ratio_low", "ratio_high"], expected, view):
+                for actual in row[key], median[key], in_view:
+                    self.assertAlmostEqual(actual / value, 1, places=4)
+
+        self.query("UPDATE timing SET ratio_low = 1.23, ratio_high = 45.6")
+        for name in "text", "markdown", "html":
+            self.assertIn("1.23-45.6", self.report(name))
+        self.assertIn(",1.23,45.6\n", self.report("csv"))
+
+    def findings(self, workload="games", **times):
+        """The findings once each strategy takes this long, and 40% more in half the processes."""
+        for strategy, ns in times.items():
+            rows = "SELECT id FROM timing WHERE strategy = ?2 AND workload = ?3"
+            self.query(f"UPDATE timing SET ns = ?1 WHERE id IN ({rows})", ns, strategy, workload)
+            self.query("UPDATE sample SET minimum = ?1 * (1 + 0.4 * (process % 2))"
+                       f" WHERE timing IN ({rows})", ns, strategy, workload)
+        return " ".join(self.report("text").split("\nFindings\n")[1].split())
+
+    def test_the_magic_square_is_judged_in_pairs_on_both_workloads(self):
+        self.findings("positions", magic=9, bitmask=1, prime=6)
+        self.assertRegex(
+            self.findings(magic=22, bitmask=20, prime=24),
+            r"faster\? Only in part\. .* magic \(22.0 ns\) is slower than bitmask \(20.0 ns\) and "
+            r"is faster than prime \(24.0 ns\)\. And on positions, [^?]*\? No: "
+            r"magic \(9.00 ns\) is slower than bitmask \(1.00 ns\) and prime \(6.00 ns\)\.")
+        self.assertIn("faster? Not measurably.", self.findings(magic=20, bitmask=20, prime=20.4))
+
+    def test_two_pieces_of_code_are_compared_with_each_other(self):
+        self.query("UPDATE timing SET strategy = 'old_c' WHERE strategy = 'magic'")
+        self.query("UPDATE timing SET strategy = 'new_c' WHERE strategy = 'prime'")
+        self.assertIn("games: old_c is slower than new_c; it takes 1.10x as long "
+                      "(95% interval 1.10-1.10).", self.findings(old_c=22, new_c=20))
+        self.assertIn("games: new_c cannot be told apart from old_c; it takes 1.01x",
+                      self.findings(old_c=20, new_c=20.2))
+
+
+class Runs(support.Case):
+    def test_simd_is_not_offered_for_one_answer_per_move(self):
+        text = self.everyply("bench", "--quick", "--strategy", "simd,lookup").stdout
+        self.assertIn("simd answers many games at once; for one answer per move, no built-in "
+                      "strategy beats lookup, at", " ".join(text.split()))
+
+    def test_solutions_take_turns_within_each_process(self):
+        log = self.folder / "log"
+        files = [self.write(f"{name}.py", COINS.format(log=str(log), name=name)) for name in "ab"]
+        self.everyply("bench", *files, "--quick", "--strategy", "formula")
+        turns = len(list(itertools.groupby(log.read_text())))
+        self.assertGreater(turns, 100)  # Whole processes, one after another, would make about 14.
+
+
+if __name__ == "__main__":
+    support.main()
