@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/coins/solver.h"
+#include "core/strategies/strategies.h"
+
 const char *const status_names[] = {"not checked", "pass",     "fail", "error",
                                     "skipped",     "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
@@ -34,6 +37,12 @@ double timing_placed(const Timing *timing, int place)
 bool timing_is_floor(const Timing *timing)
 {
     return strcmp(timing->strategy, FLOOR_NAME) == 0;
+}
+
+bool timing_is_built_in(const Timing *timing)
+{
+    return timing_is_floor(timing) || strategy_named(builtin_strategies, timing->strategy) ||
+           coin_solver_named(timing->strategy);
 }
 
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,

@@ -182,6 +182,9 @@ bool timings_compete(const Timing *a, const Timing *b);
 
 bool timing_is_floor(const Timing *timing);
 
+/* Whether it is of everyply's own code, as the floor is, and not a user's. */
+bool timing_is_built_in(const Timing *timing);
+
 /* Whether the timing was ranked by its ratios, as it is in any run since release 1.0. */
 static inline bool timing_is_paired(const Timing *timing)
 {

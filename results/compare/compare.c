@@ -3,16 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Other load on the machine only ever slows a process, and can slow enough to move the median.
- * So runs are compared by their fastest processes: the second, since the first may be a fluke. */
-enum { COMPARED_PLACE = 2, FEWEST_SAMPLES = 15 };
-
-static Verdict direction(double ratio, double threshold)
-{
-    return ratio > 1 + threshold       ? VERDICT_SLOWER
-           : 1 / ratio > 1 + threshold ? VERDICT_FASTER
-                                       : VERDICT_SAME;
-}
+enum { FEWEST_SAMPLES = 15 };
 
 const char *conditions_mismatch(TimingConditions before, TimingConditions after)
 {
@@ -43,33 +34,6 @@ static const Timing *timing_in(const Run *run, const Timing *like, const char *s
     return timing_find(&run->timings, like, like->order, strategy);
 }
 
-/* With the same build, the floor is the same code, so a change in it is a change in the machine. */
-static Verdict floor_verdict(const Comparison *comparison, const Timing *like)
-{
-    const Machine *a = &comparison->before->header.machine;
-    const Machine *b = &comparison->after->header.machine;
-    const Timing *before = timing_in(comparison->before, like, FLOOR_NAME);
-    const Timing *after = timing_in(comparison->after, like, FLOOR_NAME);
-    if (!before || !after || strcmp(a->compiler, b->compiler) != 0 ||
-        strcmp(a->flags, b->flags) != 0 || strcmp(a->vectors, b->vectors) != 0)
-        return VERDICT_SAME;
-    return direction(timing_placed(after, COMPARED_PLACE) / timing_placed(before, COMPARED_PLACE),
-                     comparison->threshold);
-}
-
-static void decide(const Comparison *comparison, TimingChange *change)
-{
-    Verdict verdict = direction(change->ratio, comparison->threshold);
-    const Timing *fast = verdict == VERDICT_FASTER ? change->after : change->before;
-    const Timing *slow = verdict == VERDICT_FASTER ? change->before : change->after;
-    if (verdict != VERDICT_SAME && slow->ns_min <= timing_placed(fast, fast->sample_count / 4))
-        change->reason = "the processes disagree, as on a busy machine; time it again";
-    else if (verdict != VERDICT_SAME && verdict == floor_verdict(comparison, fast))
-        change->reason = "the floor changed too, so the machine did; time it again";
-    else
-        change->verdict = verdict;
-}
-
 static bool add_timing(Comparison *comparison, const Timing *before, const Timing *after,
                        Error *error)
 {
@@ -77,13 +41,8 @@ static bool add_timing(Comparison *comparison, const Timing *before, const Timin
                            .after = after,
                            .verdict = VERDICT_INCONCLUSIVE,
                            .reason = reason_not_comparable(comparison, before, after)};
-    if (before && after) {
-        change.ns_before = timing_placed(before, COMPARED_PLACE);
-        change.ns_after = timing_placed(after, COMPARED_PLACE);
-        change.ratio = change.ns_before > 0 ? change.ns_after / change.ns_before : 0;
-        if (!change.reason)
-            decide(comparison, &change);
-    }
+    if (before && after)
+        timing_change_decide(comparison, &change);
     comparison->verdicts[change.verdict]++;
     return LIST_ADD(&comparison->timings, change, error);
 }

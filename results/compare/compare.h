@@ -11,7 +11,7 @@ typedef enum { VERDICT_SAME, VERDICT_FASTER, VERDICT_SLOWER, VERDICT_INCONCLUSIV
 /* Where a row is in one run only, the other pointer is NULL. */
 typedef struct {
     const Timing *before, *after;
-    double ns_before, ns_after; /* of the second fastest process */
+    double ns_before, ns_after; /* of the two processes that give the ratio */
     double ratio;               /* after over before; 0 if a side is missing */
     Verdict verdict;
     const char *reason; /* why it is inconclusive, or NULL */
@@ -42,6 +42,10 @@ typedef struct {
 const char *conditions_mismatch(TimingConditions before, TimingConditions after);
 
 #define DEFAULT_THRESHOLD 0.12
+
+/* Sets the figures of a row that both runs have, and its verdict unless it has a `reason` already.
+ */
+void timing_change_decide(const Comparison *comparison, TimingChange *change);
 
 /* The floor is left out, since nobody changes it. Call comparison_free in every case. */
 bool compare_runs(const Run *before, const Run *after, double threshold, Comparison *comparison,

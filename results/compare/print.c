@@ -72,7 +72,8 @@ static void print_timings(const TextWriter *writer, const Comparison *comparison
     }
     if (game)
         write_text(writer, STYLE_FAINT,
-                   "\n  Each time is that of the run's second fastest process.\n");
+                   "\n  The times are from two processes in which the machine ran alike, or else\n"
+                   "  from each run's second fastest.\n");
 }
 
 static void print_statuses(const TextWriter *writer, const Comparison *comparison)

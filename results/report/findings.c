@@ -1,8 +1,6 @@
 #include <string.h>
 
-#include "core/coins/solver.h"
 #include "core/statistics.h"
-#include "core/strategies/strategies.h"
 #include "results/report/sections.h"
 
 /* A finding names at most this many strategies, since the tables have every name. */
@@ -88,12 +86,6 @@ static Sentence agreement(const Verifications *all, const Verification *first, F
     return sentence;
 }
 
-static bool is_built_in(const Timing *timing)
-{
-    return timing_is_floor(timing) || strategy_named(builtin_strategies, timing->strategy) ||
-           coin_solver_named(timing->strategy);
-}
-
 /* simd is no use to a reader who needs an answer after each move. A user's code may also see whole
  * games, so only the built-in strategies are known to suit that reader. */
 static void append_fastest_per_move(Sentence *sentence, const Timing *group, size_t ranked)
@@ -103,7 +95,7 @@ static void append_fastest_per_move(Sentence *sentence, const Timing *group, siz
     for (const Timing *row = group; row < group + ranked; row++) {
         if (strcmp(row->strategy, "simd") == 0)
             has_simd = true;
-        else if (!best && is_built_in(row))
+        else if (!best && timing_is_built_in(row))
             best = row;
     }
     if (!has_simd || group->workload != WORKLOAD_GAMES)
@@ -152,7 +144,7 @@ static Sentence head_to_head(const Timing *group, size_t size)
     const Timing *pair[2] = {0};
     size_t count = 0;
     for (const Timing *row = group; row < group + size; row++)
-        if (!is_built_in(row))
+        if (!timing_is_built_in(row))
             pair[count++ % 2] = row;
     if (count != 2 || !timing_is_paired(group))
         return sentence;

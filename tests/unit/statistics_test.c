@@ -150,6 +150,44 @@ TEST(scattered_or_few_samples_are_inconclusive)
                      VERDICT_INCONCLUSIVE);
 }
 
+/* Compares two runs of "a" and a control. In the first `busy` processes of each, a neighbour slows
+ * the control by 40% and "a" by 80%. In the second run "a" does `work` times as much, and the whole
+ * machine is slower by `drift`. */
+static Verdict verdict_with_control(int busy_before, int busy_after, double work, double drift)
+{
+    Timing rows[2][2];
+    for (int run = 0; run < 2; run++) {
+        rows[run][0] = timing("a", 20, run ? 100 * work * drift : 100, 0.1);
+        rows[run][1] = timing("lookup", 20, run ? 50 * drift : 50, 0.05);
+        for (int i = 0; i < (run ? busy_after : busy_before); i++) {
+            rows[run][0].samples[i].minimum *= 1.8;
+            rows[run][1].samples[i].minimum *= 1.4;
+        }
+        timing_summarise(&rows[run][0]);
+    }
+    Run runs[] = {{.timings = {rows[0], 2, 2}}, {.timings = {rows[1], 2, 2}}};
+    Comparison comparison;
+    Error error;
+    assert_ok(compare_runs(&runs[0], &runs[1], 0.12, &comparison, &error));
+    Verdict result = comparison.timings.items[0].verdict;
+    comparison_free(&comparison);
+    return result;
+}
+
+TEST(runs_are_compared_where_the_machine_ran_alike)
+{
+    assert_int_equal(verdict_with_control(10, 20, 1, 1), VERDICT_SAME);
+    assert_int_equal(verdict_with_control(20, 10, 1, 1), VERDICT_SAME);
+    assert_int_equal(verdict_with_control(20, 10, 1.25, 1), VERDICT_SLOWER);
+    assert_int_equal(verdict_with_control(10, 20, 0.8, 1), VERDICT_FASTER);
+}
+
+TEST(if_it_never_ran_alike_a_change_must_outdo_the_controls)
+{
+    assert_int_equal(verdict_with_control(0, 0, 1, 1.2), VERDICT_INCONCLUSIVE);
+    assert_int_equal(verdict_with_control(0, 0, 1.25, 1.2), VERDICT_SLOWER);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +201,8 @@ int main(void)
         cmocka_unit_test(a_change_counts_when_it_is_large_and_clear),
         cmocka_unit_test(busy_processes_and_one_fluke_change_nothing),
         cmocka_unit_test(scattered_or_few_samples_are_inconclusive),
+        cmocka_unit_test(runs_are_compared_where_the_machine_ran_alike),
+        cmocka_unit_test(if_it_never_ran_alike_a_change_must_outdo_the_controls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
