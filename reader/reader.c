@@ -144,7 +144,8 @@ static bool choose_with_turn(Reader *reader, int base, const Progress *progress,
     if (!choose(reader, base, progress, error))
         return false;
     const uint64_t *turns = reader->choice.tally.turns;
-    if (turns_are_sides(reader) && turns[TURN_IMPOSSIBLE] <= FEW + turns[TURN_STATED] / 4)
+    uint64_t slips = reader->profile.columns[column].numbers ? 0 : FEW;
+    if (turns_are_sides(reader) && turns[TURN_IMPOSSIBLE] <= slips + turns[TURN_STATED] / 4)
         return true;
     reader->annotations.turn = NO_COLUMN;
     return choose(reader, base, progress, error);

@@ -126,7 +126,7 @@ static bool is_keyed_by_case(const Container *container, Span object)
         ParsedCase parsed;
         if (name_roles(members.key))
             return false;
-        if (case_parse(container->notation, key_text(members.key, buffer), &parsed) &&
+        if (case_parse(container->notation, key_state(key_text(members.key, buffer)), &parsed) &&
             (parsed.is_board || parsed.is_pair))
             return true;
     }

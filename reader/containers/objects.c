@@ -8,6 +8,7 @@ typedef struct {
     char *scratch;
     char path[MAX_KEY];
     bool seen[MAX_FIELDS];
+    size_t latest; /* the column that was set last */
 } Flattener;
 
 bool starts_object(Span text)
@@ -47,6 +48,17 @@ Span key_text(Span key, char buffer[MAX_KEY])
                : key;
 }
 
+Span key_state(Span key)
+{
+    Span inside;
+    Span state;
+    const char *comma =
+        span_unwrap(key, &inside) ? memrchr(inside.start, ',', span_length(inside)) : NULL;
+    return comma && span_unwrap((Span){inside.start, comma}, &state) && span_length(state) > 2
+               ? (Span){inside.start, comma}
+               : key;
+}
+
 static bool set_field(Flattener *flattener, Span name, Span value, Error *error)
 {
     Container *container = flattener->container;
@@ -59,6 +71,7 @@ static bool set_field(Flattener *flattener, Span name, Span value, Error *error)
     if (flattener->seen[column])
         row->fault = "the object has a key twice";
     flattener->seen[column] = true;
+    flattener->latest = column;
     while (row->field_count <= column)
         row->fields[row->field_count++] = span_of("");
     row->fields[column] =
@@ -110,6 +123,7 @@ bool keyed_case_to_row(Container *container, const Members *member, Error *error
     container->keyed = true;
     if (!set_field(&flattener, span_of("key"), key, error))
         return false;
+    container->row.fields[flattener.latest] = key_state(container->row.fields[flattener.latest]);
     if (*member->value.start != '{')
         return set_field(&flattener, span_of("value"), member->value, error);
     Members first = outline_enter(member->value, 0);

@@ -115,6 +115,9 @@ enum { MAX_KEY = 256 };
 /* What a key says. If it has escapes, that is put in `buffer`. */
 Span key_text(Span key, char buffer[MAX_KEY]);
 
+/* The board of a key such as "('X........', 4)", which is a state and an action; else the key. */
+Span key_state(Span key);
+
 /* What a string says, which may be put at the start of `scratch`; any other value as it is. */
 Span value_text(Span value, char **scratch, const char *scratch_end);
 

@@ -202,8 +202,10 @@ static void add_family(const ColumnGuesser *guesser, const ShortText *stem, cons
     bool adjacent = abs(columns[count - 1] - columns[0]) < count;
     if (!moves && count >= guesser->size && is_most(cells, count))
         add_windows(guesser, columns, count, guesser->size);
-    else if (board && (moves || (count == guesser->game->shape.rows && rows == count) ||
-                       (count >= 3 && adjacent && parts == count && cells < count)))
+    else if (board &&
+             (moves ||
+              (count == guesser->game->shape.rows && (adjacent || parts == 0) && rows == count) ||
+              (count >= 3 && adjacent && parts == count && cells < count)))
         add_layout(guesser, columns, count, false);
 }
 

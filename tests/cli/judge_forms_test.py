@@ -67,6 +67,7 @@ BOARD_FORMS = {
                                "episode,step,state,action"),
     "keys": lambda bs: json.dumps({b: {"4": 0.5, "8": 1} for b in bs}),
     "nested keys": lambda bs: json.dumps({"q": {str(tuple(coded(b))): [0] * 9 for b in bs}}),
+    "states and actions": lambda bs: json.dumps({str((b, 4)): 0.0 for b in bs}),
     "NumPy rows": lambda bs: lines(numpy(coded(b)) for b in bs),
     "NumPy grids": lambda bs: lines(numpy(rows(coded(b))) for b in bs),
     "NumPy matrix": lambda bs: numpy([coded(b) for b in bs]),
@@ -192,6 +193,8 @@ class NothingIsInvented(judging.Case):
 
     def test_each_players_moves_are_one_game(self):
         self.assertEqual(self.results("X1,O1,X2,O2,X3\n0,3,1,4,2\n"), ["A"])
+        header = joined(f"Move {n + 1}-{'XO'[n % 2]} (Row-Col)" for n in range(6))
+        self.assertEqual(self.results(header + "\n0-0,0-1,1-0,0-2,2-0,---\n"), ["A"])
 
     def test_boards_between_bars_are_not_one_drawn_board(self):
         self.assertEqual(self.inputs("X  |   |   \n   | X |   \n   |   |  X\n"),

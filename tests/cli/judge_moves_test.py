@@ -89,7 +89,7 @@ class Turns(judging.Case):
 
     def test_a_column_named_turn_that_is_something_else(self):
         for rows in ("XX.OO....,5\nX........,2\n", "XX.OO....,0\nX........,1\n",
-                     "XX.OO....,O\n" + "X........,X\n" * 4):
+                     "XX.OO....,2\nX........,1\n", "XX.OO....,O\n" + "X........,X\n" * 4):
             self.assertEqual(self.values("board,turn\n" + rows)[:2], ["A", "Draw"], rows)
             self.assertIn("Column turn is not used", self.said)
 
