@@ -77,7 +77,9 @@ bool bracketed_board_take(const Notation *notation, Span *rest, Span *board)
     Span text = span_trim(line);
     if (!span_skip(&text, "array("))
         (void)span_skip(&text, "tensor(");
-    if (span_first(text) != '[')
+    const char *row_end =
+        span_first(text) == '[' ? memchr(text.start, ']', span_length(text)) : NULL;
+    if (!row_end || !span_has((Span){text.start, row_end}, " ")) /* NumPy always prints spaces. */
         return false;
     const char *closer = span_closer(text);
     if (closer && span_first((Span){closer + 1, text.end}) != ']')

@@ -27,9 +27,11 @@ static Span field_at(const Row *row, int column)
     return column == NO_COLUMN ? span_of("") : span_trim(row_field(row, (size_t)column));
 }
 
-/* FNV-1a. */
+/* This is FNV-1a, of the text with its typography undone. */
 static uint64_t hash(Span text)
 {
+    char plain[MAX_CASE_LENGTH];
+    text = span_length(text) <= sizeof plain ? typography_undo(text, plain) : text;
     uint64_t sum = 0xCBF29CE484222325U;
     for (; text.start < text.end; text.start++)
         sum = (sum ^ (unsigned char)*text.start) * 0x100000001B3U;

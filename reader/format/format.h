@@ -16,7 +16,7 @@ typedef struct {
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
-    bool doubtful; /* no name says that its columns are moves; they only hold small numbers */
+    bool doubtful; /* the names do not prove that its columns are the moves of one game */
 } Layout;
 
 /* The text of a case. It may lie in `joined`, so this must not be copied. */

@@ -274,6 +274,20 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
         add_layout(guesser, others, count, true);
 }
 
+/* "Move 1-X" and "Move 2-O" are of two families, but hold one game. */
+static bool is_numbered_move(const ColumnGuesser *guesser, int column)
+{
+    Span name = name_of(guesser, column);
+    return span_skip(&name, "move") && span_has(name, DIGITS) && holds_parts(guesser, column);
+}
+
+static void add_doubtful_games(const ColumnGuesser *guesser, ColumnTest *test)
+{
+    add_runs(guesser, test, 0);
+    for (int i = 0; i < guesser->layouts->count; i++)
+        guesser->layouts->items[i].doubtful = guesser->named;
+}
+
 static void add_best_layouts(const ColumnGuesser *guesser)
 {
     const int *count = &guesser->layouts->count;
@@ -281,6 +295,8 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     if (guesser->named) {
         add_each_column(guesser, is_named_with_cases);
         add_families(guesser);
+        if (!*count && board)
+            add_doubtful_games(guesser, is_numbered_move);
     } else {
         add_whole_row(guesser);
         if (*count && board)
@@ -296,11 +312,8 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     }
     if (!*count)
         add_each_column(guesser, holds_numerals);
-    if (!*count && board) {
-        add_runs(guesser, may_hold_moves, 0);
-        for (int i = 0; i < *count; i++)
-            guesser->layouts->items[i].doubtful = guesser->named;
-    }
+    if (!*count && board)
+        add_doubtful_games(guesser, may_hold_moves);
     if (!*count)
         add_each_column(guesser, is_named_without_doubt);
 }
