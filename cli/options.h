@@ -75,35 +75,32 @@ typedef LIST(char *) Names; /* The list owns its strings. */
 typedef struct {
     const Command *command;
     const Cluster *cluster; /* NULL but in everyply-mpi */
-    bool help;
     Strings arguments;
     uint64_t given; /* OPTION() bits */
 
     Games games;      /* never empty, and without repeats */
-    int max;          /* 100 */
     Names strategies; /* empty for all */
-    Method method;
     uint64_t sample;
+    int max; /* 100 */
+    Method method;
     int problem; /* its place in the list of problems */
+    int jobs;    /* the CPUs that the process may use */
     const char *entry, *exec, *write_tests;
     double timeout;  /* seconds; 10 */
     uint64_t memory; /* bytes */
     const char *file, *marks, *column, *turn, *expect, *expect_value, *move;
     First first;
-    bool mistakes;
     int base;
-    bool deep, unique;
     What what;
     PlayAs as;
     double threshold; /* percent */
-    bool quick, portable, no_store;
-    uint64_t seed;  /* random */
-    int jobs;       /* the CPUs that the process may use */
-    const char *db; /* $EVERYPLY_DB, else everyply.db */
+    uint64_t seed;    /* random */
+    const char *db;   /* $EVERYPLY_DB, else everyply.db */
     const char *label, *output;
     const char *report; /* everyply-report.html */
     Format format;
     CsvTable table;
+    bool help, mistakes, deep, unique, quick, portable, no_store;
 } Options;
 
 void options_free(Options *options);

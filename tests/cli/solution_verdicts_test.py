@@ -118,9 +118,9 @@ class Classes(toolchains.Case):
         self.write("class/bo.py", "import ada\n" + python_coins())
         self.assertEqual([(row["strategy"], row["status"]) for row in self.rows("class")],
                          [("class/ada.py", "pass"), ("class/bo.py", "pass")])
-        result = self.everyply("verify", "class", "class/util.py", "--max", 3, status=1)
+        result = self.everyply("verify", "class", "class/util.py", "--max", 3, status=2)
         self.assertIn("Passed over class/lib/more.py", result.stderr)
-        self.assertIn("fail class/util.py", result.stdout)
+        self.assertIn("skipped class/util.py", result.stdout)
 
     def test_other_languages_get_rows_that_leave_the_exit_status_alone(self):
         for name in "b.kt", "c.cs", "d.rb", "notes.txt", "util.h":
