@@ -30,7 +30,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
          SETS(WHOLE, sample), .least = 1, .most = 1000000000000},
     [OPTION_PROBLEM] = {"problem", "PROBLEM", "what a solution solves, if its name does not say",
                         SETS(CHOICE, problem), .choices = problem_names},
-    [OPTION_ENTRY] = {"entry", "NAME", "the function to call in a solution", SETS(TEXT, entry)},
+    [OPTION_ENTRY] = {"entry", "NAME", "the function or Class.method to call", SETS(TEXT, entry)},
     [OPTION_EXEC] = {"exec", "COMMAND",
                      "a shell command that reads a case and writes an answer per line",
                      SETS(TEXT, exec), .once = true},

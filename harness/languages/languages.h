@@ -39,7 +39,8 @@ typedef struct {
  * get, and keeps every line of the user's at its own number. */
 typedef void Adaptation(SourceFile *source, Version version, FILE *out);
 
-/* An error that contains `phrase` comes from code that needs at least this version. */
+/* An error that contains `phrase`, a pattern as in fnmatch, comes from code that needs at least
+ * this version. */
 typedef struct {
     const char *phrase;
     Version version;

@@ -190,7 +190,8 @@ static void settle_compilation(Solution *solution, const Compilation *compilatio
     else if (complaint_filter(solution->language, compilation->reason, reason, sizeof reason))
         solution_settle(solution, STATUS_ERROR, reason);
     else if (*solution->language->around_class)
-        solution_settle_other_form(solution, "");
+        solution_settle_other_form(solution,
+                                   strstr(compilation->reason, " private") ? "it is private" : "");
     else /* This driver names nothing of the user's, so the fault is the compiler's. */
         solution_settle(solution, STATUS_SKIPPED, "the compiler is too old for everyply's driver");
 }

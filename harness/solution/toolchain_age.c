@@ -1,4 +1,5 @@
 /* Telling code that is too new for this machine's toolchain from code that is wrong. */
+#include <fnmatch.h>
 #include <string.h>
 
 #include "harness/solution/solution.h"
@@ -26,6 +27,11 @@ static ShortText version_text(Version version)
     return minor ? short_text("%d.%d", major, minor) : short_text("%d", major);
 }
 
+static bool mentions(const Verification *verification, const char *phrase)
+{
+    return fnmatch(short_text("*%s*", phrase).text, verification->reason, 0) == 0;
+}
+
 bool solution_check_toolchain(Solution *solution, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
@@ -33,10 +39,12 @@ bool solution_check_toolchain(Solution *solution, const Progress *progress, Erro
     if (!language || !language->newer_features || verification->status != STATUS_ERROR)
         return true;
     const NewerFeature *feature = language->newer_features;
-    while (feature->phrase && !strstr(verification->reason, feature->phrase))
+    while (feature->phrase && !mentions(verification, feature->phrase))
         feature++;
     bool may_be_too_new =
-        language->usual_version && strstr(verification->reason, "does not compile");
+        language->usual_version && mentions(verification, "does not compile") &&
+        (mentions(verification, "undefined") || mentions(verification, "cannot find") ||
+         mentions(verification, "invalid syntax"));
     Version version = 0;
     if ((feature->phrase || may_be_too_new) &&
         !solution_toolchain_version(solution, &version, progress, error))

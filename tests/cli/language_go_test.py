@@ -42,9 +42,9 @@ class Go(Language, toolchains.Case):
 
     @slow
     def test_old_toolchain(self):
+        text = self.template % "maps.NoSuchFunction()"
         self.pretend_version("go", "go version go1.18.1 linux/amd64")
-        self.assert_skipped(self.source(self.template % "for range 1.5 {}", status=2),
-                            "`go` is version 1.18 here, which is too old", "1.22")
+        self.assert_skipped(self.source(text, status=2), "version 1.18 here, which is too old")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,10 @@ class Python(Language, toolchains.Case):
                           toolchains.python_coins("x = array.array('i', [x])[0]"))
         self.assertEqual((row["status"], row["entry"]), ("pass", "winningPlayer"))
 
+    def test_class_that_needs_arguments(self):
+        text = "class Game:\n def __init__(self, size): pass\n def best_move(self, board): pass"
+        self.assert_skipped(self.source(text, status=2), "Game needs arguments")
+
     def test_python_2_division(self):
         row = self.source(toolchains.python_coins().replace("//", "/"), status=1)
         self.assertIn("Python 2: the division on line 2", row["reason"])

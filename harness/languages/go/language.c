@@ -151,12 +151,17 @@ static void adapt(SourceFile *source, Version version, FILE *out)
     "GOENV=off", "GOOS=", "GOARCH=", "GOAMD64=", "GOARM64=", "GOFLAGS=", "GOEXPERIMENT=",          \
         "GO111MODULE=", "GOPATH=/nonexistent", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off"
 
-static const NewerFeature newer_features[] = {
-    {"package cmp is not in", VERSION(1, 21)},    {"package maps is not in", VERSION(1, 21)},
-    {"package slices is not in", VERSION(1, 21)}, {"undefined: clear", VERSION(1, 21)},
-    {") is not constant", VERSION(1, 21)},        {"cannot range over", VERSION(1, 22)},
-    {"package iter is not in", VERSION(1, 23)},   {"undefined: maps.", VERSION(1, 23)},
-    {"undefined: slices.", VERSION(1, 23)},       {0}};
+static const NewerFeature newer_features[] = {{"package cmp is not in", VERSION(1, 21)},
+                                              {"package maps is not in", VERSION(1, 21)},
+                                              {"package slices is not in", VERSION(1, 21)},
+                                              {"undefined: clear", VERSION(1, 21)},
+                                              {"m[ia][nx](*) is not constant", VERSION(1, 21)},
+                                              {"cannot range over *type int)", VERSION(1, 22)},
+                                              {"cannot range over *int constant)", VERSION(1, 22)},
+                                              {"package iter is not in", VERSION(1, 23)},
+                                              {"undefined: maps.", VERSION(1, 23)},
+                                              {"undefined: slices.", VERSION(1, 23)},
+                                              {0}};
 
 static const Toolchain toolchain = {.package = "golang-go",
                                     .native = true,

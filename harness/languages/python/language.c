@@ -11,7 +11,7 @@ static const NewerFeature newer_features[] = {{"name 'cache' is not", VERSION(3,
                                               {"name 'lcm' is not", VERSION(3, 9)},
                                               {"name 'pairwise' is not", VERSION(3, 10)},
                                               {"attribute 'bit_count'", VERSION(3, 10)},
-                                              {"    match ", VERSION(3, 10)},
+                                              {"    match *:*SyntaxError", VERSION(3, 10)},
                                               {"for |: 'type'", VERSION(3, 10)},
                                               {0}};
 

@@ -33,7 +33,7 @@ static const NewerFeature newer_features[] = {{"`let...else`", VERSION(1, 65)},
                                               {"`is_some_and`", VERSION(1, 70)},
                                               {"`is_none_or`", VERSION(1, 82)},
                                               {"`is_multiple_of`", VERSION(1, 87)},
-                                              {"error[E0658]", VERSION(1, 85)},
+                                              {"E0658", VERSION(1, 85)},
                                               {0}};
 
 static const Toolchain toolchain = {.package = "rustc",

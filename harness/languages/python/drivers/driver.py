@@ -75,6 +75,11 @@ def find_owner(names: Dict[str, Any], name: str) -> str:
     return last[0]
 
 
+def needs_arguments(owner: Any) -> bool:
+    code = getattr(owner.__init__, "__code__", None)
+    return code is not None and code.co_argcount - len(owner.__init__.__defaults__ or ()) > 1
+
+
 def find(names: Dict[str, Any], entry: str) -> Tuple[str, Callable[..., Any]]:
     """Returns the function's label, and the function. A method gets a new object for each call."""
     path, dot, name = entry.rpartition(".")
@@ -88,6 +93,8 @@ def find(names: Dict[str, Any], entry: str) -> Tuple[str, Callable[..., Any]]:
         raise Unusable(f"?it has no function {label} once it is loaded")
     owner = eval(path, names) if path else None
     if isinstance(owner, type):
+        if needs_arguments(owner):
+            raise Unusable(f"?{path} needs arguments to be made")
         function = eval(f"lambda *given: owner().{name}(*given)", {"owner": owner})
     return label, function
 
