@@ -54,7 +54,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
                       ONE_OF("X", "O", "either")},
     [OPTION_TURN] = {"turn", "X|O|COLUMN", "who is to move in each board", SETS(TEXT, turn)},
     [OPTION_EXPECT] = {"expect", "COLUMN", "check the labels in this column", SETS(TEXT, expect)},
-    [OPTION_EXPECT_VALUE] = {"expect-value", "COLUMN",
+    [OPTION_EXPECT_VALUE] = {"expect-value", "NAME",
                              "check the values under perfect play in this column",
                              SETS(TEXT, expect_value)},
     [OPTION_MOVE] = {"move", "COLUMN", "check that the move in this column keeps the value",

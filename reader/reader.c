@@ -1,9 +1,7 @@
 #include "reader/reader.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/base/count.h"
 #include "reader/format/format.h"
 
 static bool find_column(const Reader *reader, const char *option, const char *name, int *column,
@@ -90,19 +88,6 @@ static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
     return false;
 }
 
-static bool check_has_rows(const Reader *reader, Error *error)
-{
-    const Container *container = reader->container;
-    return reader->profile.rows > 0 ||
-           FAIL(error, "%s has no cases of %s%s", container->source.name,
-                reader->notation.game->name,
-                container->notes.count
-                    ? ", only notes of the form 'name: value'; --column takes a field of each line"
-                : container->preamble ? ", only lines that read as titles or a header; --game sets "
-                                        "the game, and --marks the marks of its boards"
-                                      : "");
-}
-
 static bool choose(Reader *reader, int base, const Progress *progress, Error *error)
 {
     const ReaderOptions *options = &reader->options;
@@ -123,12 +108,6 @@ static bool choose(Reader *reader, int base, const Progress *progress, Error *er
                          &reader->choice, progress, error);
 }
 
-static bool turns_are_sides(const Reader *reader)
-{
-    const uint64_t *turns = reader->choice.tally.turns;
-    return turns[TURN_STATED] + turns[TURN_IMPOSSIBLE] > 0 && turns[TURN_UNREADABLE] == 0;
-}
-
 /* A column named like "turn" is used without being asked, unless it proves to count the moves, or
  * to name the side that has just moved. */
 static bool choose_with_turn(Reader *reader, int base, const Progress *progress, Error *error)
@@ -145,78 +124,11 @@ static bool choose_with_turn(Reader *reader, int base, const Progress *progress,
         return false;
     const uint64_t *turns = reader->choice.tally.turns;
     uint64_t slips = reader->profile.columns[column].numbers ? 0 : FEW;
-    if (turns_are_sides(reader) && turns[TURN_IMPOSSIBLE] <= slips + turns[TURN_STATED] / 4)
+    if (turns_are_sides(&reader->choice.tally) &&
+        turns[TURN_IMPOSSIBLE] <= slips + turns[TURN_STATED] / 4)
         return true;
     reader->annotations.turn = NO_COLUMN;
     return choose(reader, base, progress, error);
-}
-
-static bool describe_first_invalid(void *context, Judgement *judgement, Error *error)
-{
-    const Reader *reader = context;
-    if (!judgement->invalid)
-        return true;
-    const Game *game = reader->notation.game;
-    return FAIL(error,
-                "%s is not a file of %s cases: %s of %s rows cannot be read. Line %" PRIu64
-                " is '%.*s': %s. "
-                "--column says where the cases are%s",
-                reader->container->source.name, game->name,
-                count_grouped(reader->choice.tally.invalid).text,
-                count_grouped(reader->choice.rows).text, judgement->line,
-                (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text, judgement->invalid,
-                game->kind == GAME_BOARD ? ", --game sets the board, and --marks its marks" : "");
-}
-
-/* A file of impossible boards or of illegal games is still a file of cases. A table of ages, whose
- * numbers are off the board, is not; nor are illegal games in columns that were only guessed. */
-static bool check_most_are_cases(Reader *reader, const Progress *progress, Error *error)
-{
-    const FormatChoice *choice = &reader->choice;
-    const Tally *tally = &choice->tally;
-    uint64_t others = choice->chosen.layout.doubtful ? tally->invalid
-                      : choice->rows > 2             ? tally->unreadable
-                                                     : tally->unparsed;
-    return !reader->options.file || 2 * others <= choice->rows ||
-           reader_each(reader, describe_first_invalid, reader, progress, error);
-}
-
-static bool check_has_labels(const char *option, const char *column, bool found, Error *error)
-{
-    return !column || found ||
-           FAIL(error,
-                "%s: column '%.100s' has no labels such as A, B, Draw, Pending, X, O, "
-                "Alice, Bob, true, false, positive or negative",
-                option, column);
-}
-
-static bool check_suits_options(const Reader *reader, Error *error)
-{
-    const ReaderOptions *options = &reader->options;
-    const FormatChoice *choice = &reader->choice;
-    bool games = format_has_games(&choice->chosen);
-    bool only_games = games && !format_has_boards(&choice->chosen);
-    if (options->turn && only_games)
-        return FAIL(error, "--turn is for boards; --first says who starts a game");
-    if (options->turn && reader->annotations.turn != NO_COLUMN && !turns_are_sides(reader))
-        return FAIL(
-            error,
-            "--turn: column '%.100s' must name each side as X or O, or by its mark on the board",
-            options->turn);
-    if (choice->tally.turns[TURN_HIDES_WINNER])
-        return FAIL(error, "a list of moves does not show who started, and so who has won; give "
-                           "--first X or --first O");
-    if (options->needs_games && !games && choice->chosen.kinds)
-        return FAIL(
-            error,
-            "--mistakes is for games, and these are boards; --move checks the move chosen in each");
-    if (options->move && choice->moves <= choice->non_moves)
-        return FAIL(error,
-                    "--move: column '%.100s' does not hold single moves such as 4, [1,1] or b2",
-                    options->move);
-    return check_has_labels("--expect", options->expect, choice->has_labels, error) &&
-           check_has_labels("--expect-value", options->expect_value, choice->has_value_labels,
-                            error);
 }
 
 static bool prepare(Reader *reader, const ReaderOptions *options, const Progress *progress,
@@ -237,8 +149,12 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
         !profile_take(reader->container, &reader->profile, &first_pass, error) ||
         !check_has_rows(reader, error) || !find_annotations(reader, error) ||
         !find_layouts(reader, &first_pass, error) ||
-        !choose_with_turn(reader, base, progress, error) ||
-        !check_most_are_cases(reader, progress, error) || !check_suits_options(reader, error))
+        !choose_with_turn(reader, base, progress, error))
+        return false;
+    if (options->file && !most_are_cases(&reader->choice) &&
+        !reader_each(reader, fail_at_first_invalid, reader, progress, error))
+        return false;
+    if (!check_suits_options(reader, error))
         return false;
     unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (base == ANY_BASE ? HAS_COORDINATES : 0);
     if (options->file || (reader->choice.chosen.kinds & guessed) ||

@@ -74,6 +74,11 @@ static bool is_move(const Container *container, Span value)
            written.numbers[written.count - 1] <= shape.columns;
 }
 
+static bool is_array_of_objects(Span value)
+{
+    return *value.start == '[' && span_first(span_trim((Span){value.start + 1, value.end})) == '{';
+}
+
 static bool array_is_collection(Container *container, Span array)
 {
     if (is_case(container, array))
@@ -82,7 +87,7 @@ static bool array_is_collection(Container *container, Span array)
     bool only_moves = true;
     for (Members members = outline_enter(array, 0); outline_next(&members);) {
         Span value = members.value;
-        if (*value.start == '{')
+        if (*value.start == '{' || is_array_of_objects(value))
             return true;
         if (*value.start != '[' && !is_quote(*value.start))
             continue;
@@ -166,8 +171,7 @@ static bool is_table_by_column(Container *container, Span object)
 /* Whether the member is the moves of one game, with an object for each. */
 static bool is_list_of_moves(const Members *member)
 {
-    Span inside = {member->value.start + 1, member->value.end};
-    return *member->value.start == '[' && span_first(span_trim(inside)) == '{' &&
+    return is_array_of_objects(member->value) &&
            span_is_any(member->key, WORDS("moves", "history", "turns", "steps", "actions"));
 }
 
@@ -313,8 +317,8 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         if (only_wanted && !is_wanted(container, members.key))
             continue;
         bool ok = true;
-        container->row.list +=
-            is_list_of_moves(&members) || (*value.start == '[' && *members.value.start == '[');
+        container->row.list += is_list_of_moves(&members) ||
+                               (*value.start == '[' && is_array_of_objects(members.value));
         if (is_collection(container, members.value))
             ok = walk_collection(walk, members.value, false, error);
         else if (all_rows || (!container->wanted && is_filed_case(container, &members)))

@@ -151,6 +151,13 @@ typedef struct {
     uint64_t results, positions;
 } Tally;
 
+/* Whether a column of turns named some side, and had no number that is not one. */
+static inline bool turns_are_sides(const Tally *tally)
+{
+    return tally->turns[TURN_STATED] + tally->turns[TURN_IMPOSSIBLE] > 0 &&
+           tally->turns[TURN_UNREADABLE] == 0;
+}
+
 static inline bool format_has_boards(const FileFormat *format)
 {
     return (format->kinds & HAS_LETTERS) ||
@@ -198,6 +205,13 @@ struct Reader {
     FormatChoice choice;
     char statement[4096];
 };
+
+bool check_has_rows(const Reader *reader, Error *error);
+bool check_suits_options(const Reader *reader, Error *error);
+bool most_are_cases(const FormatChoice *choice);
+
+/* This is a JudgementVisitor whose context is the Reader. It refuses the file. */
+bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error);
 
 /* Writes the reader's statement of how the cases are read. */
 void statement_write(Reader *reader);

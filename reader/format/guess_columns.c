@@ -278,7 +278,7 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
 static bool is_numbered_move(const ColumnGuesser *guesser, int column)
 {
     Span name = name_of(guesser, column);
-    return span_skip(&name, "move") && span_has(name, DIGITS) && holds_parts(guesser, column);
+    return span_skip(&name, "move") && span_has(name, DIGITS) && may_hold_moves(guesser, column);
 }
 
 static void add_doubtful_games(const ColumnGuesser *guesser, ColumnTest *test)
@@ -370,10 +370,11 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
                         .game = column_with_role(container, ROLE_GAME),
                         .counter = NO_COLUMN,
                         .player = NO_COLUMN};
+    bool coordinates = log->move != NO_COLUMN && log->move_column != NO_COLUMN;
     if (named) {
         log->move = named->columns[0];
         log->move_column = named->count == 2 ? named->columns[1] : NO_COLUMN;
-    } else if (log->move == NO_COLUMN || log->move_column == NO_COLUMN) {
+    } else if (!coordinates) {
         int cell = column_with_role(container, ROLE_CELL);
         log->move = cell != NO_COLUMN ? cell : column_with_role(container, ROLE_MOVE);
         log->move_column = NO_COLUMN;
@@ -395,5 +396,5 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
     const ColumnProfile *moves = &profile->columns[log->move];
     return is_most(moves->parts, moves->filled) && moves->numerals == 0 &&
            (log->game != NO_COLUMN || log->counter != NO_COLUMN || log->player != NO_COLUMN ||
-            profile->has_lists);
+            profile->has_lists || coordinates);
 }

@@ -68,11 +68,13 @@ static void append_turn(Reader *reader)
     if (reader->annotations.turn != NO_COLUMN || reader->options.turn ||
         (choice->chosen.kinds & HAS_PAIRS))
         return;
-    if (container->is_log && container->log.player != NO_COLUMN)
+    bool has_players = container->is_log && container->log.player != NO_COLUMN;
+    if (has_players)
         TEXT_APPEND(reader->statement, " If column %s is X or O, it says who starts.",
                     name_of(reader, container->log.player).text);
-    else if (!reader->options.has_first)
-        TEXT_APPEND(reader->statement, " X is taken to have started.");
+    if (!reader->options.has_first)
+        TEXT_APPEND(reader->statement, " %sX is taken to have started.",
+                    has_players ? "Otherwise " : "");
     if (!format_has_boards(&choice->chosen))
         return;
     uint64_t needing_o = reader->options.has_first ? 0 : choice->tally.turns[TURN_NEEDS_O_FIRST];

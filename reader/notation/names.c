@@ -74,7 +74,10 @@ bool name_is_other(const Game *game, Span name)
 bool name_allows_move(Span name)
 {
     ShortText letters = letters_of(name);
-    if (name_roles(span_of(letters.text)) & ROLE_OTHER)
+
+    /* Under "row1,col1,row2,col2" or "x1,y1,x2,y2", each column holds half a move. */
+    if ((name_roles(span_of(letters.text)) & (ROLE_OTHER | ROLE_ROW)) ||
+        text_find(WORDS("r", "y", "moverow", "movey"), letters.text) >= 0)
         return false;
     return span_has(name, DIGITS) || strlen(letters.text) <= 1 || strstr(letters.text, "move") ||
            is_among(name, WORDS("first", "second", "third", "fourth", "fifth", "sixth", "seventh",

@@ -87,9 +87,13 @@ GAME_FORMS = {
     "padded": lambda gs: lines((joined(g + ["?"] * (9 - len(g))) for g in gs),
                                joined(f"move{n}" for n in range(1, 10))),
     "by episode": lambda gs: lines((f"{n},{c},0" for n, _, c in log(gs)), "episode,action,reward"),
-    "by step": lambda gs: lines((f"{p + 1},{c // 3},{c % 3}" for _, p, c in log(gs)), "step,row,col"),
-    "by full move": lambda gs: lines((f"g{n};{p // 2 + 1};{'XO'[p % 2]};{c}" for n, p, c in log(gs)),
-                                     "game;move;player;position"),
+    "by step": lambda gs: lines((f"{p + 1},{c // 3},{c % 3}" for _, p, c in log(gs)),
+                                "step,row,col"),
+    "by full move": lambda gs: lines(
+        (f"g{n};{p // 2 + 1};{'XO'[p % 2]};{c}" for n, p, c in log(gs)),
+        "game;move;player;position"),
+    "bare lists": lambda gs: json.dumps(
+        [[{"row": c // 3, "col": c % 3} for c in g] for g in gs]),
     "object lines": lambda gs: lines(json.dumps({"game_id": n, "move": divmod(c, 3)})
                                      for n, _, c in log(gs)),
     "lists": lambda gs: json.dumps([{"moves": [{"cell": c} for c in g]} for g in gs], indent=1),
@@ -107,7 +111,8 @@ class RoundTrips(judging.Case):
             for size in 1, 2, 3, 9, 30:
                 cases = make(chance, size)
                 text = write(cases)
-                process = self.start("judge", "--file", self.write("cases", text), "--format", "json")
+                path = self.write("cases", text)
+                process = self.start("judge", "--file", path, "--format", "json")
                 out, err = process.communicate(timeout=60)
                 with self.subTest(form=name, text=text, said=err):
                     if process.returncode == 2 and size < 9:  # a few cases can be ambiguous
@@ -139,7 +144,8 @@ class Samples(judging.Case):
                 ("transcript.txt", "Pending Pending")):
             self.assertEqual(self.results(judging.form(name), status=int("Invalid" in results)),
                              results.split(), name)
-        for name in "numpy-print.txt", "numpy-floats.txt", "pandas-columns.json", "stray-quotes.csv":
+        for name in ("numpy-print.txt", "numpy-floats.txt", "pandas-columns.json",
+                     "stray-quotes.csv"):
             self.assertEqual(self.inputs(judging.form(name)), [WON, OPEN], name)
 
     def test_values(self):
@@ -186,6 +192,8 @@ class NothingIsInvented(judging.Case):
     def test_other_numbers(self):
         for text in ("episode,step,reward\n0,1,2\n0,2,3\n", "wins,draws,losses\n1,2,3\n4,5,6\n",
                      "score1,score2,score3\n1,2,3\n", "game,action\n1,4\n2,0\n",
+                     "move1_row,move1_col,move2_row,move2_col\n0,1,2,0\n",
+                     "x1,y1,x2,y2\n0,1,2,3\n",
                      "Wins: 3\nLosses: 2\nMoves: 5\n",
                      "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
                      "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):

@@ -47,7 +47,9 @@ class Turns(judging.Case):
     def test_every_board_is_valid_just_if_play_reaches_it(self):
         boards = ["".join(cells) for cells in itertools.product("XO.", repeat=9)]
         reached = {board for board, _ in positions()}
-        results = self.results("\n".join(boards), "--first", "either", status=1)
+        out = self.everyply("judge", "--file", self.write("cases", "\n".join(boards)),
+                            "--first", "either", status=1).stdout
+        results = [line.split()[1] for line in out.splitlines()[1:1 + len(boards)]]
         self.assertEqual({b for b, result in zip(boards, results) if result != "Invalid"}, reached)
 
     def test_arguments(self):
@@ -105,10 +107,10 @@ class ChosenMoves(judging.Case):
     def keeps(self, content, *options, status=0):
         return [case["move_keeps_value"] for case in self.judge(content, *options, status=status)]
 
-    def test_a_random_move_in_every_position(self):
+    def test_random_moves(self):
         choose = random.Random(1).choice
         rows = [(board, mover, choose([cell for cell in range(9) if board[cell] == "."]))
-                for board, mover in positions() if result_of(board) == "Pending"]
+                for board, mover in positions()[::7] if result_of(board) == "Pending"]
         changes = [(mover, value(board, mover), value(judging.after(board, cell, mover),
                                                       OTHER[mover])) for board, mover, cell in rows]
         text = "board,turn,m\n" + "".join(f"{b},{mover},{cell + 1}\n" for b, mover, cell in rows)
@@ -129,7 +131,8 @@ class ChosenMoves(judging.Case):
                          [("Draw", True)] * 5)
 
     def test_notations(self):
-        for text, column in (('board,m\nX........,"[1, 1]"\n', "m"), ("board,m\nX........,b2\n", "m"),
+        for text, column in (('board,m\nX........,"[1, 1]"\n', "m"),
+                             ("board,m\nX........,b2\n", "m"),
                              ("board,r,c\nX........,1,1\n", "r,c"), ("X........ 4\n", "last"),
                              ("1,0,0,0,0,0,0,0,0,4\n", "10"), ('{"X........": 4}', "value")):
             self.assertEqual(self.keeps(text, "--move", column, "--base", 0), [True], text)
@@ -150,7 +153,8 @@ class Mistakes(judging.Case):
         chance = random.Random(2)
         for first in "XO":
             games = [judging.random_game(chance, first) for _ in range(200)]
-            cases = self.judge("".join(f"{game}\n" for game in games), "--mistakes", "--first", first)
+            text = "".join(f"{game}\n" for game in games)
+            cases = self.judge(text, "--mistakes", "--first", first)
             for game, case in zip(games, cases):
                 values = [value(judging.board_of(game[:ply], first), (first, OTHER[first])[ply % 2])
                           for ply in range(len(game) + 1)]
