@@ -4,12 +4,13 @@
 
 static Exit exit_of(Status first, Status second)
 {
-    static Verification rows[2];
-    rows[0].status = first;
-    rows[1].status = second;
-    Run run = {.verifications = {.items = rows, .count = LENGTH(rows)}};
+    Run run = {0};
     Error error;
-    return job_exit(&run, true, &error);
+    assert_ok(LIST_ADD(&run.verifications, (Verification){.status = first}, &error));
+    assert_ok(LIST_ADD(&run.verifications, (Verification){.status = second}, &error));
+    Exit status = job_exit(&run, true, &error);
+    run_free(&run);
+    return status;
 }
 
 TEST(an_unchecked_row_never_gives_success)
