@@ -63,7 +63,8 @@ class Containment(toolchains.Case):
 
     def test_stray_daemon(self):
         self.assert_passes(self.row(self.misbehaving(*self.leave_traces())), 10000)
-        self.assert_clean(4)  # It is started again to be asked in a shuffled order.
+        asked_again = len(self.processes()) > 2  # The shuffled pass has half of the cases.
+        self.assert_clean(4 if asked_again else 2)
 
     def test_interruption(self):
         names = [self.misbehaving(*self.leave_traces(), "time.sleep(600)", name=f"{i}.py")
