@@ -3,6 +3,7 @@
 static Exit solve(const Options *options, Error *error)
 {
     SolveOptions settings = solving_settings(options);
+    settings.searches = true;
     Run run;
     bool ok = session_begin(options, &run, error);
     FOR_EACH (game, &options->games)
@@ -19,13 +20,16 @@ const Command command_solve = {
     .summary = "the value of every position, and the game's counts",
     .description =
         "Works out who wins every position with perfect play, on boards of up to 25 cells, and "
-        "counts positions, games and sequences exactly. For a coin game it finds the winner and "
+        "counts positions, games and sequences exactly. On a larger board it searches for the value, "
+        "the length of the win and the openings, for as long as that takes. For a coin game it finds the winner and "
         "the Grundy value of every pair.\n\n"
         "A game that needs more memory than is available is refused at once. 5x5 needs 4.2 GB.",
     .examples = "everyply solve\n"
                 "everyply solve --game 4x5k4 --game 4x4k4:misere\n"
+                "everyply solve --game 4x4k4 --lengths\n"
+                "everyply solve --game 7x7k5\n"
                 "everyply solve --game coins:5,2=10,13 --max 1000",
-    .options = (SESSION_OPTIONS & ~OPTION(TABLE)) | OPTION(MEMORY),
+    .options = (SESSION_OPTIONS & ~OPTION(TABLE)) | OPTION(MEMORY) | OPTION(LENGTHS),
     .formats = FORMAT(JSON) | FORMAT(MARKDOWN) | FORMAT(HTML),
     .both_games = true,
     .run = solve,

@@ -7,7 +7,8 @@ SolveOptions solving_settings(const Options *options)
     return (SolveOptions){.max = options->max,
                           .jobs = options->jobs,
                           .cpu = options_cpu(options),
-                          .memory = options->memory};
+                          .memory = options->memory,
+.lengths = options->lengths};
 }
 
 bool solving_add(const SolveOptions *settings, const Game *game, Run *run, Error *error)

@@ -8,19 +8,25 @@ static void put_value(const Page *page, const Analysis *analysis, const Totals *
     static const char *const values[] = {"its value is unknown", "A wins", "B wins",
                                          "it is a draw"};
     const Game *game = &analysis->game;
-    if (page->markup->is_brief) {
-        Count flawless = analysis->flawless_games;
-        page_put(page, PART_PARAGRAPH, "With perfect play %s. Games: %s%s%s.",
-                 values[analysis->value], count_grouped(totals->games).text,
-                 flawless ? "; with no error by either side: " : "",
-                 flawless ? count_grouped(flawless).text : "");
-        return;
+    Sentence text = {""};
+    if (!page->markup->is_brief)
+        TEXT_SET(text.text,
+                 "On a board of %d by %d, whoever first has %d in a row %s. A plays X and moves "
+                 "first; B plays O. ",
+                 game->shape.rows, game->shape.columns, game->shape.k,
+                 game->misere ? "loses" : "wins");
+    TEXT_APPEND(text.text, "With perfect play %s", values[analysis->value]);
+    if (analysis->ends_in)
+        TEXT_APPEND(text.text, " in %d move%s", analysis->ends_in, plural((uint64_t)analysis->ends_in));
+    if (!analysis_is_counted(analysis)) {
+        TEXT_APPEND(text.text, ". A search proved that, so nothing was counted");
+    } else if (page->markup->is_brief) {
+        TEXT_APPEND(text.text, ". Games: %s", count_grouped(totals->games).text);
+        if (analysis->flawless_games)
+            TEXT_APPEND(text.text, "; with no error by either side: %s",
+                        count_grouped(analysis->flawless_games).text);
     }
-    page_put(page, PART_PARAGRAPH,
-             "On a board of %d by %d, whoever first has %d in a row %s. A plays X and moves "
-             "first; B plays O. With perfect play %s.",
-             game->shape.rows, game->shape.columns, game->shape.k, game->misere ? "loses" : "wins",
-             values[analysis->value]);
+    page_put(page, PART_PARAGRAPH, "%s.", text.text);
 }
 
 static void put_totals(const Page *page, const Analysis *analysis, const Totals *totals)
@@ -43,6 +49,13 @@ static void put_boards(Page *page, const Analysis *analysis)
     page_put(page, PART_SUBHEADING, "The value of each opening");
     page_put(page, PART_EXPLANATION, "With perfect play, once A has started there.");
     page->markup->openings(page, analysis);
+    bool all_proved = true;
+    for (int cell = 0; cell < shape_cells(analysis->game.shape); cell++)
+        all_proved &= analysis->openings[cell] != OUTCOME_PENDING;
+    if (!all_proved)
+        page_put(page, PART_ASIDE,
+                 "An opening marked ? was not proved within the search's budget. To go on, give "
+                 "the empty board to judge --deep.");
     page_close(page, PART_CARD);
     if (page->markup->explorer)
         page->markup->explorer(page, analysis);
@@ -177,6 +190,43 @@ static void put_positions(Page *page, const Analysis *analysis, const Totals *to
     page_close(page, PART_CARD);
 }
 
+static void put_lengths(Page *page, const Analysis *analysis)
+{
+    uint64_t most = 0;
+    for (int length = 0; length < analysis->length_count; length++)
+        most = MAX(most, MAX(analysis->lengths[length].wins[0], analysis->lengths[length].wins[1]));
+    page_open(page, PART_CARD);
+    page_put(page, PART_SUBHEADING, "Positions by the length of the win");
+    page_put(page, PART_EXPLANATION,
+             "The moves that are left, counting both sides', when the winner hurries and the loser "
+             "delays. A finished game has 0.");
+    page_table(page, 1, HEADINGS("Ends in"));
+    page_cell(page, "key a", "A wins");
+    page_cell(page, "key b", "B wins");
+    if (page->markup->win_bars)
+        page->markup->win_bars(page, NULL, most);
+    page_row_end(page);
+    for (int length = 0; length < analysis->length_count; length++) {
+        const uint64_t *wins = analysis->lengths[length].wins;
+        page_cell(page, "", short_text("%d", length).text);
+        put_count(page, wins[0], count_grouped);
+        put_count(page, wins[1], count_grouped);
+        if (page->markup->win_bars)
+            page->markup->win_bars(page, wins, most);
+        page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
+    if (analysis->longest_win.kind != INPUT_NONE) {
+        int length = analysis->length_count - 1;
+        int mover = position_mover(analysis->longest_win.board);
+        bool mover_wins = length % 2 != analysis->game.misere;
+        page_put(page, PART_PARAGRAPH, "One of the longest: %c is to move, and %s in %d.",
+                 "AB"[mover], mover_wins ? "wins" : "loses", length);
+        page->markup->input(page, analysis->game.shape, &analysis->longest_win);
+    }
+    page_close(page, PART_CARD);
+}
+
 static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
 {
     static const char *const names[] = {"A wins", "Draw", "B wins"};
@@ -210,14 +260,19 @@ void report_board_game(Page *page, const Analysis *analysis)
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
     put_value(page, analysis, &totals);
-    if (!page->markup->is_brief) {
+    bool counted = analysis_is_counted(analysis);
+    if (counted && !page->markup->is_brief) {
         put_totals(page, analysis, &totals);
         if (analysis->flawless_games)
             page_put(page, PART_EXPLANATION, "In a flawless game no move changes the value.");
         put_sequences(page, analysis, &totals);
     }
     put_boards(page, analysis);
+    if (counted) {
     put_positions(page, analysis, &totals);
+    if (analysis->length_count)
+        put_lengths(page, analysis);
     put_odds(page, analysis, &totals);
+    }
     page_close(page, PART_SECTION);
 }

@@ -1,5 +1,7 @@
-/* The parts of the sweep: half.c, layout.c, line_masks.c and strip.c, in that order. */
+/* The parts of the sweep: half.c, layout.c, line_masks.c, strip.c and the rest, in that order. */
 #pragma once
+
+#include <stdatomic.h>
 
 #include "core/base/count.h"
 #include "core/game/reference.h"
@@ -186,3 +188,62 @@ typedef uint64_t StripSolver(const BlockWork *work, size_t strip, Vector *scratc
 
 /* The fastest that the EVERYPLY_CPU_* features allow. */
 StripSolver *strip_solver(unsigned cpu);
+
+/* The sweep itself, in retrograde.c, and the passes that find lengths, in lengths.c. */
+
+typedef struct {
+    uint32_t wins;
+    bool changed; /* since the pass before */
+} StripCount;
+
+typedef struct Lengths Lengths;
+
+struct Retrograde {
+    Shape shape;
+    Position root;
+    int first_player; /* the player who is side 0 */
+    bool misere;
+    OpenLines lines[2];
+    PlyLayout layout;
+    Half row_half, column_half;
+    int jobs;
+    StripSolver *solve_strip;
+
+    /* One mapping holds all of these. */
+    size_t mapped_bytes;
+    Vector *arena, *line_masks[2], *scratch;
+    uint32_t *column_moves;
+
+    BlockWork work;
+    uint64_t vectors_done, vectors_to_do; /* for reports of progress */
+    Lengths *lengths;                     /* NULL unless they are counted */
+    StripCount *strip_counts;             /* those of `work`, if lengths are counted */
+    atomic_uint_fast64_t *counter; /* the one of `wins` that `work` adds to */
+    atomic_uint_fast64_t wins[MAX_SWEPT_CELLS + 1][2];
+};
+
+/* Solves a ply from the next one, for the pass that asks about `side`. At the ply `horizon` no
+ * more moves are made, so an unfinished position there is no win. */
+bool sweep_ply(Retrograde *solver, int side, int ply, int horizon, const Progress *progress,
+               Error *error);
+
+static inline Vector *block_bits(const Retrograde *solver, int pass, int ply, Group row_group)
+{
+    return solver->arena + layout_offset(&solver->layout, pass, ply, block_number(row_group));
+}
+
+/* Whether the side that the pass asks about wins the position in one column of a row. */
+static inline bool row_has_win(const Vector *row, uint32_t stride, uint32_t column, int pass, int ply)
+{
+    uint32_t bit = column / stride;
+    return (row[column % stride][bit / 64] >> bit % 64 & 1) == (ply % 2 != pass);
+}
+
+uint64_t lengths_memory(const PlyLayout *layout);
+
+/* Makes all the passes, the two whole ones among them. Call lengths_free even if it fails. */
+bool lengths_sweep(Retrograde *solver, const Progress *progress, Error *error);
+void lengths_free(Lengths *lengths);
+
+/* Returns the counts of a block's strips, or NULL if `lengths` is NULL. */
+StripCount *lengths_strips(const Lengths *lengths, int ply, int number);

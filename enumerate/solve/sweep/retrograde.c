@@ -9,7 +9,6 @@
  * side 0 is whoever moves there. */
 #include "enumerate/solve/sweep/retrograde.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "enumerate/parallel.h"
@@ -19,27 +18,6 @@
 enum {
     TABLE_UNITS = 3,
     VECTORS_PER_THREAD = 1 << 13, /* less work than this would not repay starting one */
-};
-
-struct Retrograde {
-    Position root;
-    int first_player; /* the player who is side 0 */
-    bool misere;
-    OpenLines lines[2];
-    PlyLayout layout;
-    Half row_half, column_half;
-    int jobs;
-    StripSolver *solve_strip;
-
-    /* One mapping holds all of these. */
-    size_t mapped_bytes;
-    Vector *arena, *line_masks[2], *scratch;
-    uint32_t *column_moves;
-
-    BlockWork work;
-    uint64_t vectors_done;
-    atomic_uint_fast64_t *counter; /* the one of `wins` that `work` adds to */
-    atomic_uint_fast64_t wins[MAX_SWEPT_CELLS + 1][2];
 };
 
 /* Takes the root's cells out of `marks` and closes the gaps. */
@@ -86,6 +64,7 @@ static void plan(Retrograde *solver, const RetrogradeTask *task)
 {
     Shape shape = task->game->shape;
     PlyLayout *layout = &solver->layout;
+    solver->shape = shape;
     solver->root = task->root;
     solver->first_player = position_mover(task->root);
     solver->misere = task->game->misere;
@@ -106,7 +85,7 @@ uint64_t retrograde_memory(const RetrogradeTask *task)
     Retrograde solver = {0};
     plan(&solver, task);
     return sizeof solver + solver.mapped_bytes + half_memory(solver.layout.row_cells) +
-           half_memory(solver.layout.column_cells);
+           half_memory(solver.layout.column_cells) + (task->counts_lengths ? lengths_memory(&solver.layout) : 0);
 }
 
 static bool take_memory(Retrograde *solver, Error *error)
@@ -124,17 +103,12 @@ static bool take_memory(Retrograde *solver, Error *error)
            half_open(&solver->column_half, layout->column_cells, error);
 }
 
-static Vector *block_bits(const Retrograde *solver, int pass, int ply, Group row_group)
-{
-    return solver->arena + layout_offset(&solver->layout, pass, ply, block_number(row_group));
-}
-
 static int moves_in(const Half *half, Group group)
 {
     return half->cells - group.marks[0] - group.marks[1];
 }
 
-static void prepare_block(Retrograde *solver, int pass, int ply, const Block *block)
+static void prepare_block(Retrograde *solver, int pass, int ply, bool moves_on, const Block *block)
 {
     int mover = ply % 2;
     BlockWork *work = &solver->work;
@@ -145,8 +119,8 @@ static void prepare_block(Retrograde *solver, int pass, int ply, const Block *bl
         .misere = solver->misere,
         .last_is_asked = mover != pass,
         .bits = block_bits(solver, pass, ply, block->row_group),
-        .row_move_count = moves_in(&solver->row_half, block->row_group),
-        .column_move_count = moves_in(&solver->column_half, block->column_group),
+        .row_move_count = moves_on ? moves_in(&solver->row_half, block->row_group) : 0,
+        .column_move_count = moves_on ? moves_in(&solver->column_half, block->column_group) : 0,
         .column_moves = solver->column_moves,
         .line_masks = {solver->line_masks[0], solver->line_masks[1]},
     };
@@ -161,6 +135,7 @@ static void prepare_block(Retrograde *solver, int pass, int ply, const Block *bl
             solver->layout.strides[ply + 1][block_number(block->row_group)];
     }
     solver->counter = &solver->wins[ply][pass];
+    solver->strip_counts = lengths_strips(solver->lengths, ply, block_number(block->row_group));
 }
 
 /* Units 0 and 1 are each side's line masks, and the last is the moves of each column. */
@@ -175,7 +150,7 @@ static void tabulate_unit(void *context, uint64_t unit, int worker)
         return;
     }
     const Arrangement *columns = half_group(&solver->column_half, work->block.column_group);
-    for (size_t column = 0; column < work->block.columns; column++)
+    for (size_t column = 0; work->column_move_count && column < work->block.columns; column++)
         half_moves(&solver->column_half, columns[column], work->mover,
                    solver->column_moves + column * (size_t)work->column_move_count);
 }
@@ -184,12 +159,16 @@ static void solve_unit(void *context, uint64_t strip, int worker)
 {
     Retrograde *solver = context;
     Vector *scratch = solver->scratch + (size_t)worker * scratch_size(&solver->layout);
-    *solver->counter += solver->solve_strip(&solver->work, strip, scratch);
+    uint32_t wins = (uint32_t)solver->solve_strip(&solver->work, strip, scratch);
+    *solver->counter += wins;
+    if (solver->strip_counts)
+        solver->strip_counts[strip] = (StripCount){wins, wins != solver->strip_counts[strip].wins};
 }
 
-static bool solve_ply(Retrograde *solver, int pass, int ply, const Progress *progress, Error *error)
+bool sweep_ply(Retrograde *solver, int side, int ply, int horizon, const Progress *progress, Error *error)
 {
-    double total = 2 * (double)solver->layout.total_size;
+    double total = (double)solver->vectors_to_do;
+    solver->wins[ply][side] = 0;
     for (int step = 0; step < BLOCK_COUNT; step++) {
         Block block = layout_block(&solver->layout, ply, layout_order(ply, step));
         if (!block.size)
@@ -197,7 +176,7 @@ static bool solve_ply(Retrograde *solver, int pass, int ply, const Progress *pro
         double from = (double)solver->vectors_done / total;
         solver->vectors_done += block.size;
         Progress part = progress_part(progress, NULL, from, (double)solver->vectors_done / total);
-        prepare_block(solver, pass, ply, &block);
+        prepare_block(solver, side, ply, ply < horizon, &block);
         int jobs = (int)MIN((size_t)solver->jobs, 1 + block.size / VECTORS_PER_THREAD);
         if (!parallel_for(jobs, TABLE_UNITS, tabulate_unit, solver, NULL, error) ||
             !parallel_for(jobs, block.strips, solve_unit, solver, &part, error))
@@ -206,20 +185,29 @@ static bool solve_ply(Retrograde *solver, int pass, int ply, const Progress *pro
     return true;
 }
 
+static bool sweep_twice(Retrograde *solver, const Progress *progress, Error *error)
+{
+    int cells = solver->layout.cells;
+    solver->vectors_to_do = 2 * solver->layout.total_size;
+    bool ok = true;
+    for (int side = 0; side < 2; side++)
+        for (int ply = cells; ok && ply >= 0; ply--)
+            ok = sweep_ply(solver, side, ply, cells, progress, error);
+    return ok;
+}
+
 Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progress, Error *error)
 {
     Retrograde *solver = allocate(1, sizeof *solver, error);
     if (!solver)
         return NULL;
     plan(solver, task);
-    bool ok = take_memory(solver, error);
-    for (int pass = 0; pass < 2; pass++)
-        for (int ply = solver->layout.cells; ok && ply >= 0; ply--)
-            ok = solve_ply(solver, pass, ply, progress, error);
-    if (!ok) {
+    if (!take_memory(solver, error) ||
+        !(task->counts_lengths ? lengths_sweep : sweep_twice)(solver, progress, error)) {
         retrograde_free(solver);
         return NULL;
     }
+    if (!task->counts_lengths) /* Finding the longest win will sweep again. */
     memory_release(solver->arena, solver->layout.shared_size * sizeof(Vector));
     return solver;
 }
@@ -231,6 +219,7 @@ void retrograde_free(Retrograde *solved)
     memory_unmap(solved->arena, solved->mapped_bytes);
     half_close(&solved->row_half);
     half_close(&solved->column_half);
+    lengths_free(solved->lengths);
     free(solved);
 }
 
@@ -255,11 +244,9 @@ Outcome retrograde_value(const Retrograde *solved, Position position)
     uint32_t stride = solved->layout.strides[ply][block_number(row_group)];
     size_t row = solved->row_half.ranks[half_code(&solved->row_half, row_marks)];
     uint32_t column = solved->column_half.ranks[half_code(&solved->column_half, column_marks)];
-    uint32_t bit = column / stride;
     for (int pass = 0; pass < 2; pass++) {
         const Vector *bits = block_bits(solved, pass, ply, row_group);
-        bool last_succeeds = bits[row * stride + column % stride][bit / 64] >> bit % 64 & 1;
-        if (last_succeeds == (ply % 2 != pass))
+        if (row_has_win(bits + row * stride, stride, column, pass, ply))
             return outcome_win(pass ^ solved->first_player);
     }
     return OUTCOME_DRAW;
