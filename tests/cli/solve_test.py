@@ -40,6 +40,44 @@ class Solve(support.Case):
         self.assertEqual(analysis["positions_by_value"],
                          {"A": 67818374024, "Draw": 15081887718, "B": 52654545272})
 
+    def test_lengths_are_counted_stored_and_shown(self):
+        self.assertIsNone(self.analysis("tictactoe")["lengths"])
+        analysis = self.json("solve", "--game", "tictactoe", "--lengths")["analyses"][0]
+        rows = [(row["ends_in"], row["A"], row["B"]) for row in analysis["lengths"]]
+        self.assertEqual(rows[0], (0, 626, 316))
+        self.assertEqual([a + b for _, a, b in rows[1:]], [2358, 508, 356, 124, 122])
+        self.assertEqual(self.query("SELECT ends_in, positions_a, positions_b FROM lengths"), rows)
+        self.assertEqual(self.json("report")["analyses"], [analysis])
+        judged = self.json("judge", "/".join(analysis["longest_win"]))["judgements"][0]
+        self.assertEqual(judged["ends_in"], 5)
+        for form in "text", "markdown", "html":
+            self.assertRegex(self.everyply("report", "--format", form).stdout,
+                             r"(?s)length of the win.*626.*316.*is to move, and wins in 5")
+
+    def test_a_large_board_is_solved_by_search_and_stored(self):
+        """The values are in Uiterwijk, IEEE CoG 2019. An independent search gave the length."""
+        won, drawn = printed = self.json("solve", "--game=5x6k4", "--game=8x8k6")["analyses"]
+        self.assertEqual((won["value"], won["ends_in"], won["openings"][2][2]), ("A", 11, "A"))
+        self.assertEqual({key: value for key, value in drawn.items() if value is not None},
+                         {"game": "8x8k6", "value": "Draw", "openings": [["Draw"] * 8] * 8})
+        self.assertEqual(self.json("report")["analyses"], printed)
+        self.assertEqual(self.query("SELECT value, ends_in, positions, games FROM analyses"),
+                         [("A", 11, None, None), ("Draw", None, None, None)])
+        for form in "text", "markdown", "html":
+            self.assertIn("A wins in 11 moves", self.everyply("report", "--format", form).stdout)
+
+    def test_a_long_search_shows_its_work_and_stops_on_ctrl_c(self):
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        process = self.start("solve", "--game", "8x8k5", stderr=terminal, env={"TERM": "xterm"})
+        os.close(terminal)
+        shown = b""
+        while b"million steps" not in shown:
+            shown += os.read(reader, 4096)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(timeout=5), 130)
+        self.assertFalse((self.folder / "everyply.db").exists())
+
     def test_results_depend_on_neither_threads_nor_vectors(self):
         expected = self.analysis("3x6k4:misere", "--jobs", 1)
         self.assertEqual(self.analysis("3x6k4:misere", "--jobs", 7), expected)
@@ -57,7 +95,7 @@ class Solve(support.Case):
         self.assertIn("No take is ever possible", " ".join(text.split()))
 
     def test_a_game_that_cannot_be_solved_stops_all_before_any_work(self):
-        message = self.refused("solve", "--game", "tictactoe", "--game", "6x6k4")
+        message = self.refused("solve", "--game", "tictactoe", "--game", "6x6k4", "--lengths")
         self.assertIn("6x6k4 has 36 cells", message)
         self.assertFalse((self.folder / "everyply.db").exists())
 

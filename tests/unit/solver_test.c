@@ -13,10 +13,10 @@
 
 enum { COMPARED_CELLS = 12 };
 
-static void analyse_game(const Game *game, unsigned cpu, int jobs, bool plain, Analysis *analysis)
+static void analyse_game(const Game *game, unsigned cpu, int jobs, bool plain, bool lengths, Analysis *analysis)
 {
     Error error;
-    SolveOptions options = {.max = 100, .jobs = jobs, .cpu = cpu, .plain = plain};
+    SolveOptions options = {.max = 100, .jobs = jobs, .cpu = cpu, .plain = plain, .lengths = lengths};
     assert_ok(analyse(game, &options, analysis, NULL, &error));
 }
 
@@ -24,12 +24,28 @@ static const Analysis *analysed(const char *name, bool plain)
 {
     static Analysis analysis;
     Game game = game_named(name);
-    analyse_game(&game, cpu_features(), 2, plain, &analysis);
+    analyse_game(&game, cpu_features(), 2, plain, false, &analysis);
     return &analysis;
 }
 
-/* Compares every position that minimax has reached, and counts them by ply and value. */
-static void compare_positions(const Minimax *minimax, Retrograde *const solved[2], Ply plies[])
+static int length_of(const Minimax *minimax, Position position)
+{
+    Evaluation evaluation = {0};
+    minimax_evaluate(minimax, position, &evaluation);
+    return evaluation.length;
+}
+
+static void compare_lengths(const Minimax *minimax, const Analysis *analysis, const Analysis *counted)
+{
+    assert_memory_equal(analysis->lengths, counted->lengths, sizeof counted->lengths);
+    assert_int_equal(analysis->length_count, MAX(counted->length_count, 1));
+    assert_int_equal(analysis->longest_win.kind == INPUT_BOARD, counted->length_count > 1);
+    if (counted->length_count > 1)
+        assert_int_equal(length_of(minimax, analysis->longest_win.board), counted->length_count - 1);
+}
+
+/* Compares every position that minimax has reached, and counts them by ply, value and length. */
+static void compare_positions(const Minimax *minimax, Retrograde *const solved[2], Analysis *counted)
 {
     Marks all = shape_marks(minimax->game.shape);
     for (Marks x = 0; x <= all; x++) {
@@ -41,7 +57,12 @@ static void compare_positions(const Minimax *minimax, Retrograde *const solved[2
                 lead == 0 || lead == 1 ? minimax_value(minimax, position) : OUTCOME_PENDING;
             if (value == OUTCOME_PENDING)
                 continue;
-            plies[position_ply(position)].positions[value]++;
+            counted->plies[position_ply(position)].positions[value]++;
+            if (value != OUTCOME_DRAW) {
+                int length = length_of(minimax, position);
+                counted->lengths[length].wins[value == OUTCOME_B]++;
+                counted->length_count = MAX(counted->length_count, length + 1);
+            }
             for (int path = 0; path < 2; path++)
                 if (retrograde_value(solved[path], position) != value)
                     fail_msg("%s, path %d: X %#x, O %#x", minimax->game.name, path, (unsigned)x,
@@ -64,21 +85,23 @@ static void compare_solvers(const Game *game)
         solved[path] = retrograde_solve(&task, NULL, &error);
         assert_ok(solved[path]);
     }
-    Ply plies[MAX_SOLVED_CELLS + 1] = {0};
-    compare_positions(&minimax, solved, plies);
+    Analysis counted = {0};
+    compare_positions(&minimax, solved, &counted);
 
     /* A plain analysis overwrites its plies as it goes, so only its counts can be compared. */
     for (int path = 0; path < 2; path++) {
         Analysis analysis;
         Position empty = {{0, 0}};
-        analyse_game(game, paths[path], 1, true, &analysis);
+        analyse_game(game, paths[path], 1, true, path, &analysis);
+        if (path)
+ compare_lengths(&minimax, &analysis, &counted);
+ assert_int_equal(analysis.ends_in, length_of(&minimax, empty));
         assert_int_equal(analysis.value, minimax_value(&minimax, empty));
         for (int cell = 0; cell < cells; cell++)
             assert_int_equal(analysis.openings[cell],
                              minimax_value(&minimax, position_after(empty, cell)));
         for (int ply = 0; ply <= MAX_SOLVED_CELLS; ply++)
-            assert_memory_equal(analysis.plies[ply].positions, plies[ply].positions,
-                                sizeof plies->positions);
+            assert_memory_equal(analysis.plies[ply].positions, counted.plies[ply].positions, sizeof counted.plies->positions);
         retrograde_free(solved[path]);
     }
     minimax_free(&minimax);
@@ -205,6 +228,24 @@ TEST(four_by_four_has_its_published_counts)
     assert_count(totals.games, "15038733958272");
 }
 
+static void assert_lengths(const char *name, const uint64_t *expected, int longest)
+{
+    Analysis analysis;
+    Game game = game_named(name);
+    analyse_game(&game, cpu_features(), 2, true, true, &analysis);
+    assert_int_equal(analysis.length_count, longest + 1);
+    for (int length = 1; length <= longest; length++)
+        assert_int_equal(analysis.lengths[length].wins[0] + analysis.lengths[length].wins[1],
+                         expected[length - 1]);
+}
+
+/* An independent search gave both rows, and GamesmanOne 1.3 agrees on 4x4k4. */
+TEST(wins_have_their_known_lengths)
+{
+    assert_lengths("tictactoe", (const uint64_t[]){2358, 508, 356, 124, 122}, 5);
+    assert_lengths("4x4k4", (const uint64_t[]){2430880, 261600, 246096, 40656, 50108, 4264, 3182}, 7);
+}
+
 static Totals census_of(const char *name)
 {
     Error error;
@@ -257,7 +298,7 @@ static uint64_t count_canonical_positions(const Minimax *minimax)
 TEST(details_agree_with_a_plain_walk)
 {
     static const char *const names[] = {"1x1k1",        "2x2k2",        "1x7k3", "4x2k2",
-                                        "2x4k3:misere", "3x3k2:misere", "2x5k3"};
+                                        "2x4k3:misere", "3x3k2:misere", "2x5k3", "3x3k3", "1x9k2"};
     for (size_t i = 0; i < LENGTH(names); i++) {
         Error error;
         Minimax minimax;
@@ -311,6 +352,7 @@ int main(void)
         cmocka_unit_test(only_the_centre_opening_holds_in_misere),
         cmocka_unit_test(positions_have_their_known_values),
         cmocka_unit_test(four_by_four_has_its_published_counts),
+        cmocka_unit_test(wins_have_their_known_lengths),
         cmocka_unit_test(five_by_five_has_its_published_counts),
         cmocka_unit_test(details_agree_with_a_plain_walk),
         cmocka_unit_test(coins_have_their_known_winners),
