@@ -62,6 +62,8 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_MISTAKES] = {"mistakes", NULL, "find the moves of each game that gave value away",
                          SETS(NONE, mistakes)},
     [OPTION_DEEP] = {"deep", NULL, "solve positions even if that takes long", SETS(NONE, deep)},
+    [OPTION_LENGTHS] = {"lengths", NULL, "count the positions by the length of the forced win",
+                        SETS(NONE, lengths)},
     [OPTION_WHAT] = {"what", "CASES", "what to list", SETS(CHOICE, what),
                      ONE_OF("sequences", "games", "positions", "pairs")},
     [OPTION_UNIQUE] = {"unique", NULL, "keep one of each class of symmetric cases",

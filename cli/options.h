@@ -32,6 +32,7 @@ typedef enum {
     OPTION_MOVE,
     OPTION_MISTAKES,
     OPTION_DEEP,
+    OPTION_LENGTHS,
     OPTION_WHAT,
     OPTION_UNIQUE,
     OPTION_AS,
@@ -100,7 +101,7 @@ typedef struct {
     const char *report; /* everyply-report.html */
     Format format;
     CsvTable table;
-    bool help, mistakes, deep, unique, quick, portable, no_store;
+    bool help, mistakes, deep, lengths, unique, quick, portable, no_store;
 } Options;
 
 void options_free(Options *options);

@@ -104,7 +104,7 @@ typedef struct {
 } Timing;
 
 enum {
-    MAX_SOLVED_CELLS = 25,   /* the largest board that is analysed */
+    MAX_SOLVED_CELLS = 25,   /* the largest board whose positions are counted */
     MAX_DETAILED_CELLS = 16, /* ... and has `unique` and `flawless_games` too */
     MAX_MAPPED_CELLS = 9,    /* ... and has a map too */
     MAX_MAPPED_COINS = 100,  /* a coin map shows the pairs up to this */
@@ -121,14 +121,23 @@ typedef struct {
     Count sequences[OUTCOME_COUNT];    /* legal move lists of this length, by result */
 } Ply;
 
+/* The positions that each player wins in one number of plies. */
+typedef struct {
+    uint64_t wins[2];
+} LengthCount;
+
 typedef struct {
     Game game;
 
     /* Boards. Ply 0 has the empty board, and no sequence. */
     Outcome value;
-    Outcome openings[MAX_SOLVED_CELLS]; /* the value after each first move */
+    int ends_in; /* the length of the win; 0 for a draw, or in a run from before it was found */
+    Outcome openings[MAX_CELLS]; /* the value after each first move; OUTCOME_PENDING if unproved */
     Ply plies[MAX_SOLVED_CELLS + 1];
     uint64_t flawless_games; /* in which neither side ever errs; 0 if not counted */
+    int length_count;        /* one more than the longest win; 0 if lengths were not counted */
+    LengthCount lengths[MAX_SOLVED_CELLS + 1];
+    Input longest_win; /* an unfinished position that has it, if there is one */
 
     /* Coins. */
     int max;
@@ -201,6 +210,13 @@ const Timing *timing_find(const Timings *timings, const Timing *like, Order orde
 
 /* Whether the code under test gave a wrong answer or broke down. */
 bool status_is_fault(Status status);
+
+/* Whether an analysis has its plies and counts. A board that was solved by search has none. */
+static inline bool analysis_is_counted(const Analysis *analysis)
+{
+    return analysis->game.kind == GAME_BOARD &&
+           shape_cells(analysis->game.shape) <= MAX_SOLVED_CELLS;
+}
 
 /* An analysis summed over its plies. */
 typedef struct {

@@ -20,8 +20,10 @@ const Command command_solve = {
     .summary = "the value of every position, and the game's counts",
     .description =
         "Works out who wins every position with perfect play, on boards of up to 25 cells, and "
-        "counts positions, games and sequences exactly. On a larger board it searches for the value, "
-        "the length of the win and the openings, for as long as that takes. For a coin game it finds the winner and "
+        "counts positions, games and sequences exactly. On a larger board it searches for the "
+        "value, "
+        "the length of the win and the openings, for as long as that takes. For a coin game it "
+        "finds the winner and "
         "the Grundy value of every pair.\n\n"
         "A game that needs more memory than is available is refused at once. 5x5 needs 4.2 GB.",
     .examples = "everyply solve\n"

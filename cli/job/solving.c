@@ -8,7 +8,7 @@ SolveOptions solving_settings(const Options *options)
                           .jobs = options->jobs,
                           .cpu = options_cpu(options),
                           .memory = options->memory,
-.lengths = options->lengths};
+                          .lengths = options->lengths};
 }
 
 bool solving_add(const SolveOptions *settings, const Game *game, Run *run, Error *error)

@@ -24,7 +24,7 @@ static RetrogradeTask whole_board(const Game *game, const SolveOptions *options)
                             .kept_plies =
                                 wants_details(game, options) ? shape_cells(game->shape) + 1 : 2,
                             .counts_lengths = options->lengths,
-.jobs = options->jobs,
+                            .jobs = options->jobs,
                             .cpu = options->cpu};
 }
 
@@ -46,8 +46,8 @@ bool analysis_possible(const Game *game, const SolveOptions *options, Error *err
     } else if (options->searches && !options->lengths) {
         bytes = SEARCH_MEMORY;
     } else {
-        return FAIL(error, "%s has %d cells, and positions are counted for up to %d; %s", game->name,
-                    shape_cells(game->shape), MAX_SOLVED_CELLS,
+        return FAIL(error, "%s has %d cells, and positions are counted for up to %d; %s",
+                    game->name, shape_cells(game->shape), MAX_SOLVED_CELLS,
                     options->lengths ? "leave out --lengths to search for its value"
                                      : "`solve` searches for its value");
     }
@@ -89,14 +89,15 @@ static bool add_lengths(Analysis *analysis, Retrograde *solved, bool all, const 
 {
     if (all) {
         int longest = 0;
-        if (!retrograde_find_longest(solved, &analysis->longest_win.board, &longest, progress, error))
+        if (!retrograde_find_longest(solved, &analysis->longest_win.board, &longest, progress,
+                                     error))
             return false;
         analysis->longest_win.kind = longest ? INPUT_BOARD : INPUT_NONE;
         analysis->length_count = longest + 1;
     }
     return analysis->value == OUTCOME_DRAW ||
-           retrograde_find_length(solved, analysis->value == OUTCOME_B, &analysis->ends_in, progress,
-                                  error);
+           retrograde_find_length(solved, analysis->value == OUTCOME_B, &analysis->ends_in,
+                                  progress, error);
 }
 
 static bool sweep_board(const Game *game, const SolveOptions *options, Analysis *analysis,

@@ -15,8 +15,8 @@
 #include "core/game/symmetry.h"
 
 typedef struct {
-    uint16_t rank;   /* among the sets of its size */
-    uint16_t number; /* among those of them that are the least of their images, if it is one */
+    uint16_t rank;    /* among the sets of its size */
+    uint16_t number;  /* among those of them that are the least of their images, if it is one */
     uint8_t to_least; /* the symmetry that gives its least image, which is 0 if it is the least */
     bool has_line;
     bool can_occur; /* It has no line, or had none before one of its marks. */

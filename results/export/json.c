@@ -129,6 +129,12 @@ static json_t *odds(const Analysis *analysis, Outcome result)
                         count_text(chance.denominator).text);
 }
 
+static json_t *random_play(const Analysis *analysis)
+{
+    return json_pack("{so so so}", "A", odds(analysis, OUTCOME_A), "B", odds(analysis, OUTCOME_B),
+                     "Draw", odds(analysis, OUTCOME_DRAW));
+}
+
 static json_t *plies_array(const Analysis *analysis)
 {
     json_t *plies = json_array();
@@ -152,6 +158,22 @@ static json_t *plies_array(const Analysis *analysis)
     return plies;
 }
 
+static json_t *lengths_array(const Analysis *analysis)
+{
+    json_t *lengths = analysis->length_count ? json_array() : json_null();
+    for (int length = 0; length < analysis->length_count; length++) {
+        const uint64_t *wins = analysis->lengths[length].wins;
+        lengths = json_with(lengths, json_pack("{si sI sI}", "ends_in", length, "A",
+                                               (json_int_t)wins[0], "B", (json_int_t)wins[1]));
+    }
+    return lengths;
+}
+
+static json_t *value_name(const Game *game, Outcome value)
+{
+    return value == OUTCOME_PENDING ? json_null() : json_string(outcome_name(game, value));
+}
+
 static json_t *openings_array(const Analysis *analysis)
 {
     Shape shape = analysis->game.shape;
@@ -159,8 +181,7 @@ static json_t *openings_array(const Analysis *analysis)
     for (int row = 0; row < shape.rows; row++) {
         json_t *values = json_array();
         for (int cell = row * shape.columns; cell < (row + 1) * shape.columns; cell++)
-            values = json_with(
-                values, json_string(outcome_name(&analysis->game, analysis->openings[cell])));
+            values = json_with(values, value_name(&analysis->game, analysis->openings[cell]));
         rows = json_with(rows, values);
     }
     return rows;
@@ -177,21 +198,24 @@ static json_t *analysis_object(const Analysis *analysis)
     }
     Totals totals = plies_total(analysis->plies);
     Count flawless = analysis->flawless_games ? analysis->flawless_games : UNCOUNTED;
-    return json_pack("{ss ss sI so so so so so so s{so so so} so so}",          //
-                     "game", game->name,                                        //
-                     "value", outcome_name(game, analysis->value),              //
-                     "positions", (json_int_t)totals.positions,                 //
-                     "positions_by_value", by_value(totals.positions_by_value), //
-                     "unique_positions", json_nonzero((int64_t)totals.unique),  //
-                     "games", json_count(totals.games),                         //
-                     "games_by_result", by_result(totals.sequences_by_result),  //
-                     "sequences", json_count(totals.sequences),                 //
-                     "flawless_games", json_count(flawless),                    //
-                     "random_play", "A", odds(analysis, OUTCOME_A), "B",
-                     odds(analysis, OUTCOME_B),            //
-                     "Draw", odds(analysis, OUTCOME_DRAW), //
-                     "openings", openings_array(analysis), //
-                     "plies", plies_array(analysis));
+    bool counted = analysis_is_counted(analysis);
+    json_t *none = json_null();
+    return json_pack("{ss ss so so so so so so so so so so so so so}",                           //
+                     "game", game->name,                                                         //
+                     "value", outcome_name(game, analysis->value),                               //
+                     "ends_in", json_nonzero(analysis->ends_in),                                 //
+                     "positions", json_nonzero((int64_t)totals.positions),                       //
+                     "positions_by_value", counted ? by_value(totals.positions_by_value) : none, //
+                     "unique_positions", json_nonzero((int64_t)totals.unique),                   //
+                     "games", json_count(counted ? totals.games : UNCOUNTED),                    //
+                     "games_by_result", counted ? by_result(totals.sequences_by_result) : none,  //
+                     "sequences", json_count(counted ? totals.sequences : UNCOUNTED),            //
+                     "flawless_games", json_count(flawless),                                     //
+                     "random_play", counted ? random_play(analysis) : none,                      //
+                     "openings", openings_array(analysis),                                       //
+                     "plies", counted ? plies_array(analysis) : none,                            //
+                     "lengths", lengths_array(analysis),                                         //
+                     "longest_win", json_input(game->shape, &analysis->longest_win));
 }
 
 bool json_print_run(FILE *out, const Run *run, Error *error)

@@ -60,6 +60,8 @@ typedef struct {
     void (*end)(const Page *page);
     /* Ends a row with a bar of its results' shares. With NULL `counts` it writes the heading. */
     void (*shares)(const Page *page, const Count counts[OUTCOME_COUNT]);
+    /* The same, with a bar for each player's wins, on a logarithmic scale up to `most`. */
+    void (*win_bars)(const Page *page, const uint64_t wins[2], uint64_t most);
     void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
     bool (*growth_chart)(const Page *page, const Timings *timings, WorkloadKind workload,
                          Error *error);

@@ -181,8 +181,10 @@ void write_openings(const TextWriter *writer, const Analysis *analysis, int inde
     const Game *game = &analysis->game;
     CellLabel labels[MAX_CELLS] = {0};
     for (int cell = 0; cell < shape_cells(game->shape); cell++) {
-        TEXT_SET(labels[cell].text, "%s", outcome_name(game, analysis->openings[cell]));
-        labels[cell].style = styles[analysis->openings[cell]];
+        Outcome value = analysis->openings[cell];
+        TEXT_SET(labels[cell].text, "%s",
+                 value == OUTCOME_PENDING ? "?" : outcome_name(game, value));
+        labels[cell].style = styles[value];
     }
     write_grid(writer, game->shape, labels, 0, indent);
 }

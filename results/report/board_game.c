@@ -17,7 +17,8 @@ static void put_value(const Page *page, const Analysis *analysis, const Totals *
                  game->misere ? "loses" : "wins");
     TEXT_APPEND(text.text, "With perfect play %s", values[analysis->value]);
     if (analysis->ends_in)
-        TEXT_APPEND(text.text, " in %d move%s", analysis->ends_in, plural((uint64_t)analysis->ends_in));
+        TEXT_APPEND(text.text, " in %d move%s", analysis->ends_in,
+                    plural((uint64_t)analysis->ends_in));
     if (!analysis_is_counted(analysis)) {
         TEXT_APPEND(text.text, ". A search proved that, so nothing was counted");
     } else if (page->markup->is_brief) {
@@ -269,10 +270,10 @@ void report_board_game(Page *page, const Analysis *analysis)
     }
     put_boards(page, analysis);
     if (counted) {
-    put_positions(page, analysis, &totals);
-    if (analysis->length_count)
-        put_lengths(page, analysis);
-    put_odds(page, analysis, &totals);
+        put_positions(page, analysis, &totals);
+        if (analysis->length_count)
+            put_lengths(page, analysis);
+        put_odds(page, analysis, &totals);
     }
     page_close(page, PART_SECTION);
 }

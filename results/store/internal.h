@@ -104,7 +104,9 @@ typedef struct {
 
 typedef struct {
     Game game;
-    char value[8], openings[MAX_SOLVED_CELLS + 1];
+    char value[8], openings[MAX_CELLS + 1];
+    int ends_in;
+    char longest_win[8 * MAX_CELLS];
     uint64_t flawless_games, positions;
     Count games, sequences;
     int max;
@@ -117,7 +119,7 @@ typedef struct {
 } MapRow;
 
 extern const Table run_table, verification_table, timing_table, sample_table, analysis_table,
-    ply_table, map_table;
+    ply_table, length_table, map_table;
 
 /* Inserts a row, and gives its rowid. `owner` is ignored for a table whose rows own themselves, and
  * `key` for one that is ordered by rowid. */

@@ -45,6 +45,7 @@ typedef struct {
     AnalysisRow analysis_row;
     Analysis analysis;
     Ply ply;
+    LengthCount length;
 } Loader;
 
 static bool damaged(const Loader *loader, const char *what, Error *error)
@@ -91,6 +92,15 @@ static bool add_ply(void *context, int64_t ply, Error *error)
     return true;
 }
 
+static bool add_length(void *context, int64_t length, Error *error)
+{
+    Loader *loader = context;
+    if (length != loader->analysis.length_count || length > MAX_SOLVED_CELLS)
+        return damaged(loader, "length", error);
+    loader->analysis.lengths[loader->analysis.length_count++] = loader->length;
+    return true;
+}
+
 static Outcome outcome_of_letter(char letter)
 {
     static const char letters[] = OUTCOME_LETTERS;
@@ -103,16 +113,20 @@ static bool add_analysis(void *context, int64_t id, Error *error)
     Loader *loader = context;
     const AnalysisRow *row = &loader->analysis_row;
     Analysis *analysis = &loader->analysis;
-    if (shape_cells(row->game.shape) > MAX_SOLVED_CELLS)
-        return damaged(loader, "analysis", error);
     *analysis = (Analysis){.game = row->game,
                            .value = outcome_of_letter(*row->value),
+                           .ends_in = row->ends_in,
                            .flawless_games = row->flawless_games,
                            .max = row->max,
                            .pairs = {[OUTCOME_A] = row->pairs_alice, [OUTCOME_B] = row->pairs_bob}};
+    if (!input_unspell(row->game.shape, row->longest_win, &analysis->longest_win) ||
+        (*row->longest_win && analysis->longest_win.kind != INPUT_BOARD))
+        return damaged(loader, "longest win", error);
     for (int cell = 0; row->openings[cell]; cell++)
         analysis->openings[cell] = outcome_of_letter(row->openings[cell]);
     return table_read(loader->store, &ply_table, id, &loader->ply, add_ply, loader, error) &&
+           table_read(loader->store, &length_table, id, &loader->length, add_length, loader,
+                      error) &&
            table_read(loader->store, &map_table, row->map, analysis->map, NULL, NULL, error) &&
            LIST_ADD(&loader->run->analyses, *analysis, error);
 }

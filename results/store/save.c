@@ -64,25 +64,32 @@ static bool save_analysis(Store *store, int64_t run, const Analysis *analysis, E
 {
     const Game *game = &analysis->game;
     bool board = game->kind == GAME_BOARD;
-    int cells = board ? shape_cells(game->shape) : -1;
+    int cells = board ? shape_cells(game->shape) : 0;
+    bool counted = analysis_is_counted(analysis);
     Totals totals = plies_total(analysis->plies);
     AnalysisRow row = {.game = *game,
+                       .ends_in = analysis->ends_in,
                        .flawless_games = analysis->flawless_games,
                        .positions = totals.positions,
-                       .games = board ? totals.games : UNCOUNTED,
-                       .sequences = board ? totals.sequences : UNCOUNTED,
+                       .games = counted ? totals.games : UNCOUNTED,
+                       .sequences = counted ? totals.sequences : UNCOUNTED,
                        .max = analysis->max,
                        .pairs_alice = analysis->pairs[OUTCOME_A],
                        .pairs_bob = analysis->pairs[OUTCOME_B]};
     if (board)
         TEXT_SET(row.value, "%s", outcome_name(game, analysis->value));
+    if (analysis->longest_win.kind != INPUT_NONE)
+        TEXT_SET(row.longest_win, "%s", input_spell(game->shape, &analysis->longest_win).text);
     for (int cell = 0; cell < cells; cell++)
         row.openings[cell] = OUTCOME_LETTERS[analysis->openings[cell]];
 
     int64_t id = 0;
     bool ok = (!*analysis->map || save_map(store, analysis->map, &row.map, error)) &&
               table_insert(store, &analysis_table, run, 0, &row, &id, error);
-    for (int ply = 0; ok && ply <= cells; ply++)
+    for (int length = 0; ok && length < analysis->length_count; length++)
+        ok =
+            table_insert(store, &length_table, id, length, &analysis->lengths[length], NULL, error);
+    for (int ply = 0; ok && counted && ply <= cells; ply++)
         ok = table_insert(store, &ply_table, id, ply, &analysis->plies[ply], NULL, error);
     return ok;
 }

@@ -90,6 +90,8 @@ static const Column analysis_columns[] = {
     COLUMN("pairs_alice", INTEGER, pairs_alice),
     COLUMN("pairs_bob", INTEGER, pairs_bob),
     COLUMN("map", NONZERO, map),
+    COLUMN("ends_in", NONZERO, ends_in),
+    COLUMN("longest_win", TEXT, longest_win),
     {0},
 };
 #undef ROW
@@ -108,6 +110,14 @@ static const Column ply_columns[] = {
 };
 #undef ROW
 
+#define ROW LengthCount
+static const Column length_columns[] = {
+    COLUMN("positions_a", INTEGER, wins[0]),
+    COLUMN("positions_b", INTEGER, wins[1]),
+    {0},
+};
+#undef ROW
+
 #define ROW MapRow
 static const Column map_columns[] = {COLUMN("cells", TEXT, cells), {0}};
 #undef ROW
@@ -118,4 +128,5 @@ const Table timing_table = {"timing", timing_columns, "run", "id"};
 const Table sample_table = {"sample", sample_columns, "timing", "process"};
 const Table analysis_table = {"analysis", analysis_columns, "run", "id"};
 const Table ply_table = {"ply", ply_columns, "analysis", "ply"};
+const Table length_table = {"length", length_columns, "analysis", "ends_in"};
 const Table map_table = {"map", map_columns, "id", "id"};

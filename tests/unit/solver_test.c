@@ -13,10 +13,12 @@
 
 enum { COMPARED_CELLS = 12 };
 
-static void analyse_game(const Game *game, unsigned cpu, int jobs, bool plain, bool lengths, Analysis *analysis)
+static void analyse_game(const Game *game, unsigned cpu, int jobs, bool plain, bool lengths,
+                         Analysis *analysis)
 {
     Error error;
-    SolveOptions options = {.max = 100, .jobs = jobs, .cpu = cpu, .plain = plain, .lengths = lengths};
+    SolveOptions options = {
+        .max = 100, .jobs = jobs, .cpu = cpu, .plain = plain, .lengths = lengths};
     assert_ok(analyse(game, &options, analysis, NULL, &error));
 }
 
@@ -35,17 +37,20 @@ static int length_of(const Minimax *minimax, Position position)
     return evaluation.length;
 }
 
-static void compare_lengths(const Minimax *minimax, const Analysis *analysis, const Analysis *counted)
+static void compare_lengths(const Minimax *minimax, const Analysis *analysis,
+                            const Analysis *counted)
 {
     assert_memory_equal(analysis->lengths, counted->lengths, sizeof counted->lengths);
     assert_int_equal(analysis->length_count, MAX(counted->length_count, 1));
     assert_int_equal(analysis->longest_win.kind == INPUT_BOARD, counted->length_count > 1);
     if (counted->length_count > 1)
-        assert_int_equal(length_of(minimax, analysis->longest_win.board), counted->length_count - 1);
+        assert_int_equal(length_of(minimax, analysis->longest_win.board),
+                         counted->length_count - 1);
 }
 
 /* Compares every position that minimax has reached, and counts them by ply, value and length. */
-static void compare_positions(const Minimax *minimax, Retrograde *const solved[2], Analysis *counted)
+static void compare_positions(const Minimax *minimax, Retrograde *const solved[2],
+                              Analysis *counted)
 {
     Marks all = shape_marks(minimax->game.shape);
     for (Marks x = 0; x <= all; x++) {
@@ -94,14 +99,15 @@ static void compare_solvers(const Game *game)
         Position empty = {{0, 0}};
         analyse_game(game, paths[path], 1, true, path, &analysis);
         if (path)
- compare_lengths(&minimax, &analysis, &counted);
- assert_int_equal(analysis.ends_in, length_of(&minimax, empty));
+            compare_lengths(&minimax, &analysis, &counted);
+        assert_int_equal(analysis.ends_in, length_of(&minimax, empty));
         assert_int_equal(analysis.value, minimax_value(&minimax, empty));
         for (int cell = 0; cell < cells; cell++)
             assert_int_equal(analysis.openings[cell],
                              minimax_value(&minimax, position_after(empty, cell)));
         for (int ply = 0; ply <= MAX_SOLVED_CELLS; ply++)
-            assert_memory_equal(analysis.plies[ply].positions, counted.plies[ply].positions, sizeof counted.plies->positions);
+            assert_memory_equal(analysis.plies[ply].positions, counted.plies[ply].positions,
+                                sizeof counted.plies->positions);
         retrograde_free(solved[path]);
     }
     minimax_free(&minimax);
@@ -243,7 +249,8 @@ static void assert_lengths(const char *name, const uint64_t *expected, int longe
 TEST(wins_have_their_known_lengths)
 {
     assert_lengths("tictactoe", (const uint64_t[]){2358, 508, 356, 124, 122}, 5);
-    assert_lengths("4x4k4", (const uint64_t[]){2430880, 261600, 246096, 40656, 50108, 4264, 3182}, 7);
+    assert_lengths("4x4k4", (const uint64_t[]){2430880, 261600, 246096, 40656, 50108, 4264, 3182},
+                   7);
 }
 
 static Totals census_of(const char *name)
@@ -297,8 +304,8 @@ static uint64_t count_canonical_positions(const Minimax *minimax)
 
 TEST(details_agree_with_a_plain_walk)
 {
-    static const char *const names[] = {"1x1k1",        "2x2k2",        "1x7k3", "4x2k2",
-                                        "2x4k3:misere", "3x3k2:misere", "2x5k3", "3x3k3", "1x9k2"};
+    static const char *const names[] = {"1x1k1",        "2x2k2", "1x7k3", "4x2k2", "2x4k3:misere",
+                                        "3x3k2:misere", "2x5k3", "3x3k3", "1x9k2"};
     for (size_t i = 0; i < LENGTH(names); i++) {
         Error error;
         Minimax minimax;

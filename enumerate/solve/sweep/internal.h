@@ -218,7 +218,7 @@ struct Retrograde {
     uint64_t vectors_done, vectors_to_do; /* for reports of progress */
     Lengths *lengths;                     /* NULL unless they are counted */
     StripCount *strip_counts;             /* those of `work`, if lengths are counted */
-    atomic_uint_fast64_t *counter; /* the one of `wins` that `work` adds to */
+    atomic_uint_fast64_t *counter;        /* the one of `wins` that `work` adds to */
     atomic_uint_fast64_t wins[MAX_SWEPT_CELLS + 1][2];
 };
 
@@ -233,7 +233,8 @@ static inline Vector *block_bits(const Retrograde *solver, int pass, int ply, Gr
 }
 
 /* Whether the side that the pass asks about wins the position in one column of a row. */
-static inline bool row_has_win(const Vector *row, uint32_t stride, uint32_t column, int pass, int ply)
+static inline bool row_has_win(const Vector *row, uint32_t stride, uint32_t column, int pass,
+                               int ply)
 {
     uint32_t bit = column / stride;
     return (row[column % stride][bit / 64] >> bit % 64 & 1) == (ply % 2 != pass);

@@ -20,7 +20,8 @@ struct Lengths {
     } longest;
 };
 
-/* Returns how many strips there are. If `lengths` is not NULL, it notes where each block's begin. */
+/* Returns how many strips there are. If `lengths` is not NULL, it notes where each block's begin.
+ */
 static size_t number_strips(const PlyLayout *layout, Lengths *lengths)
 {
     size_t count = 0;

@@ -85,7 +85,8 @@ uint64_t retrograde_memory(const RetrogradeTask *task)
     Retrograde solver = {0};
     plan(&solver, task);
     return sizeof solver + solver.mapped_bytes + half_memory(solver.layout.row_cells) +
-           half_memory(solver.layout.column_cells) + (task->counts_lengths ? lengths_memory(&solver.layout) : 0);
+           half_memory(solver.layout.column_cells) +
+           (task->counts_lengths ? lengths_memory(&solver.layout) : 0);
 }
 
 static bool take_memory(Retrograde *solver, Error *error)
@@ -165,7 +166,8 @@ static void solve_unit(void *context, uint64_t strip, int worker)
         solver->strip_counts[strip] = (StripCount){wins, wins != solver->strip_counts[strip].wins};
 }
 
-bool sweep_ply(Retrograde *solver, int side, int ply, int horizon, const Progress *progress, Error *error)
+bool sweep_ply(Retrograde *solver, int side, int ply, int horizon, const Progress *progress,
+               Error *error)
 {
     double total = (double)solver->vectors_to_do;
     solver->wins[ply][side] = 0;
@@ -208,7 +210,7 @@ Retrograde *retrograde_solve(const RetrogradeTask *task, const Progress *progres
         return NULL;
     }
     if (!task->counts_lengths) /* Finding the longest win will sweep again. */
-    memory_release(solver->arena, solver->layout.shared_size * sizeof(Vector));
+        memory_release(solver->arena, solver->layout.shared_size * sizeof(Vector));
     return solver;
 }
 

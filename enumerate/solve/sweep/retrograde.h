@@ -8,8 +8,8 @@ enum { MAX_SWEPT_CELLS = 32 };
 
 typedef struct {
     const Game *game;
-    Position root;  /* unfinished, with at most MAX_SWEPT_CELLS empty cells */
-    int kept_plies; /* the values of positions fewer moves than this from the root are kept */
+    Position root;       /* unfinished, with at most MAX_SWEPT_CELLS empty cells */
+    int kept_plies;      /* the values of positions fewer moves than this from the root are kept */
     bool counts_lengths; /* only from the empty board */
     int jobs;
     unsigned cpu; /* the EVERYPLY_CPU_* features that may be used */
@@ -33,7 +33,8 @@ Outcome retrograde_value(const Retrograde *solved, Position position);
 /* How many unfinished positions, `depth` moves from the root, are won for `player`. */
 uint64_t retrograde_wins(const Retrograde *solved, int depth, int player);
 
-/* How many unfinished positions `player` wins in exactly `length` plies, if lengths were counted. */
+/* How many unfinished positions `player` wins in exactly `length` plies, if lengths were counted.
+ */
 uint64_t retrograde_wins_in(const Retrograde *solved, int length, int player);
 
 /* These two sweep the empty board again, and so spoil the values and retrograde_wins. */

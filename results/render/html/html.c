@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "results/render/page.h"
 
 #include "embedded/results.h"
@@ -70,6 +72,20 @@ static void put_shares(const Page *page, const Count counts[OUTCOME_COUNT])
     fputs("</div></td>", page->out);
 }
 
+static void put_win_bars(const Page *page, const uint64_t wins[2], uint64_t most)
+{
+    if (!wins) {
+        fputs("<th class=\"text bars\">On a logarithmic scale</th>", page->out);
+        return;
+    }
+    fputs("<td class=\"bars\">", page->out);
+    for (int player = 0; player < 2; player++)
+        fprintf(page->out, "<i class=\"%s\" style=\"width:%.1f%%\"></i>",
+                html_outcome_style(outcome_win(player)),
+                wins[player] ? 100 * log1p((double)wins[player]) / log1p((double)most) : 0);
+    fputs("</td>", page->out);
+}
+
 const Markup html_markup = {
     .tags =
         {
@@ -105,6 +121,7 @@ const Markup html_markup = {
     .begin = begin,
     .end = end,
     .shares = put_shares,
+    .win_bars = put_win_bars,
     .speed_chart = html_speed_chart,
     .growth_chart = html_growth_chart,
     .trend_chart = html_trend_chart,
