@@ -1,5 +1,5 @@
 // The driver for JavaScript and TypeScript; harness/solution/driver_run.h has its protocol.
-/* eslint-env node, es2018 */
+/* eslint-env node, es2020 */
 "use strict";
 
 const fs = require("fs");
