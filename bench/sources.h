@@ -3,7 +3,7 @@
 
 #include "bench/bench.h"
 #include "harness/plugin/plugin.h"
-#include "harness/solution/solution.h"
+#include "harness/programs/program.h"
 
 /* timing_group.c: strategies and coin solvers, built in or from a plugin, in worker processes. */
 
@@ -31,3 +31,6 @@ TimingSource solution_timing_source(const Solution *solution, size_t row);
 
 /* Runs in a worker process, as a hidden command, and times one C or C++ solution. */
 bool solution_worker(char **arguments, Error *error);
+
+/* program.c: a win check of an ordinary program, which program_build_timed has built. */
+TimingSource program_timing_source(const ProgramRow *function, size_t row);

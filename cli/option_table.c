@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "harness/problems/problem.h"
+#include "harness/programs/program.h"
 
 #define SETS(kind_, member)                                                                        \
     .kind = VALUE_##kind_, .offset = offsetof(Options, member),                                    \
@@ -31,6 +31,10 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_PROBLEM] = {"problem", "PROBLEM", "what a solution solves, if its name does not say",
                         SETS(CHOICE, problem), .choices = problem_names},
     [OPTION_ENTRY] = {"entry", "NAME", "the function or Class.method to call", SETS(TEXT, entry)},
+    [OPTION_CALL] = {"call", "LINE", "how to call a program's function, such as 'winner({board})'",
+                     SETS(TEXT, call), .once = true},
+    [OPTION_BOARD] = {"board", "LAYOUT", "how the program lays out its board", SETS(CHOICE, board),
+                      .choices = layout_names},
     [OPTION_EXEC] = {"exec", "COMMAND",
                      "a shell command that reads a case and writes an answer per line",
                      SETS(TEXT, exec), .once = true},
@@ -68,9 +72,8 @@ const OptionSpec option_table[OPTION_COUNT] = {
                      ONE_OF("sequences", "games", "positions", "pairs")},
     [OPTION_UNIQUE] = {"unique", NULL, "keep one of each class of symmetric cases",
                        SETS(NONE, unique)},
-    [OPTION_AS] = {"as", "SIDE",
-                   "the side that you play; X moves first, and both is for two people",
-                   SETS(CHOICE, as), ONE_OF("X", "O", "both")},
+    [OPTION_AS] = {"as", "SIDE", "the side that you play, or that a bot does", SETS(CHOICE, as),
+                   ONE_OF("X", "O", "both")},
     [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the smallest change that counts",
                           SETS(NUMBER, threshold), .unit = "%", .most = 100000},
     [OPTION_QUICK] = {"quick", NULL, "take few timing samples; verification stays the same",

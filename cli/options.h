@@ -17,6 +17,8 @@ typedef enum {
     OPTION_SAMPLE,
     OPTION_PROBLEM,
     OPTION_ENTRY,
+    OPTION_CALL,
+    OPTION_BOARD,
     OPTION_EXEC,
     OPTION_TIMEOUT,
     OPTION_MEMORY,
@@ -94,6 +96,8 @@ typedef struct {
     int base;
     What what;
     PlayAs as;
+    const char *call;
+    int board;        /* a BoardLayout */
     double threshold; /* percent */
     uint64_t seed;    /* random */
     const char *db;   /* $EVERYPLY_DB, else everyply.db */

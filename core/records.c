@@ -9,7 +9,8 @@
 const char *const status_names[] = {"not checked", "pass",     "fail", "error",
                                     "skipped",     "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
-const char *const workload_names[] = {"games", "positions", "pairs", "boards", "turns", NULL};
+const char *const workload_names[] = {"games", "positions", "pairs", "boards",
+                                      "turns", "reachable", NULL};
 const char *const order_names[] = {"shuffled", "natural", NULL};
 
 void run_free(Run *run)

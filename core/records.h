@@ -26,8 +26,9 @@ typedef enum {
     WORKLOAD_GAMES,
     WORKLOAD_POSITIONS,
     WORKLOAD_PAIRS,
-    WORKLOAD_BOARDS, /* every board, reachable or not */
-    WORKLOAD_TURNS,  /* every unfinished position */
+    WORKLOAD_BOARDS,    /* every board, reachable or not */
+    WORKLOAD_TURNS,     /* every unfinished position */
+    WORKLOAD_REACHABLE, /* every board that play can reach */
 } WorkloadKind;
 #define STRATEGY_WORKLOADS (WORKLOAD_PAIRS + 1) /* the others are for solutions alone */
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;

@@ -13,7 +13,7 @@ enum { WHOLE = 1000 }; /* a solution's share of `work_done` */
 /* A solution takes far too long to be a unit of parallel_for. Each unit is a lane instead, which
  * takes solutions until there are none, and the one on the caller's thread draws the bar. */
 typedef struct {
-    Solution *solutions;
+    Solutions *solutions;
     size_t count;
     Progress bar;
     atomic_size_t next;
@@ -55,12 +55,14 @@ static void run_lane(void *context, uint64_t unit, int worker)
 {
     (void)unit;
     GradingQueue *queue = context;
+    Solutions *solutions = queue->solutions;
     Lane lane = {.queue = queue, .draws = worker == 0};
     Progress progress = {.report = report, .context = &lane, .to = 1};
     queue->busy++;
     for (size_t i = queue->next++; i < queue->count && !queue->stopping; i = queue->next++) {
         Error error;
-        if (!solution_grade(&queue->solutions[i], &progress, &error) ||
+        if (!program_grade(&solutions->items[i], &solutions->settings.program,
+                           &solutions->functions[i], &progress, &error) ||
             !progress_report(&progress, 1, &error))
             stop(queue, &error);
         lane.work_done = 0;
@@ -70,8 +72,10 @@ static void run_lane(void *context, uint64_t unit, int worker)
         (void)nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
 
-bool grading_do(Solution *solutions, size_t count, int jobs, Error *error)
+bool grading_do(Solutions *solutions, Error *error)
 {
+    size_t count = solutions->count;
+    int jobs = solutions->settings.jobs;
     ShortText task = short_text("verifying %zu solution%s", count, plural(count));
     GradingQueue queue = {
         .solutions = solutions, .count = count, .bar = terminal_progress(task.text)};

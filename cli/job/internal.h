@@ -85,10 +85,12 @@ bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions
 /* Adds TimingSources for the strategies that the last strategy_set_verify found no fault in. */
 bool strategy_set_enter(const StrategySet *set, TimingSources *sources, Error *error);
 
+typedef struct Solutions Solutions;
+
 /* grading.c: grading many solutions at once, and writing the tests that catch them. */
 
 /* Grades up to `jobs` solutions at a time, under one progress bar. */
-bool grading_do(Solution *solutions, size_t count, int jobs, Error *error);
+bool grading_do(Solutions *solutions, Error *error);
 
 /* Writes the file of --write-tests, with a JSON object on each line. */
 bool grading_write_tests(Solution *solutions, size_t count, const char *path, Error *error);
@@ -97,19 +99,20 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
 
 /* A pointer is NULL where its option was not given. */
 typedef struct {
-    Hints hints; /* from --entry and --problem */
+    ProgramSettings program;
+    bool timed;
     const char *exec, *write_tests;
-    const Games *games;
     GradingSettings grading;
     int jobs;
 } SolutionSettings;
 
-typedef struct {
+struct Solutions {
     SolutionSettings settings;
     Solution *items;
-    size_t count;
+    ProgramRows *functions; /* For each item that is an ordinary program, these replace its row. */
+    size_t count, row_count;
     bool tests_lost; /* The file of --write-tests could not be written. */
-} Solutions;
+};
 
 /* Takes the files, each of which exists, and --exec; there may be neither. Refuses bad usage at
  * once and runs nothing yet. The paths must outlive the solutions. Call solutions_close, which

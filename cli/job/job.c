@@ -76,11 +76,19 @@ static bool prepare(Job *job, Error *error)
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
     SolutionSettings solution_settings = {
-        .hints = {options->entry,
-                  options->given & OPTION(PROBLEM) ? problems[options->problem] : NULL},
+        .program = {.hints = {options->entry,
+                              options->given & OPTION(PROBLEM) ? problems[options->problem] : NULL},
+                    .layout = options->given & OPTION(BOARD) ? (BoardLayout)options->board
+                                                             : LAYOUT_UNKNOWN,
+                    .marks = options->marks,
+                    .call = options->call,
+                    .starters = 1U + options->first,
+                    .sides = options->given & OPTION(AS) ? 1U + options->as : 0,
+                    .games = &options->games,
+                    .timeout_given = options->given & OPTION(TIMEOUT)},
+        .timed = job->kind == JOB_BENCH,
         .exec = options->exec,
         .write_tests = options->write_tests,
-        .games = &options->games,
         .grading = {.limits = limits, .max = options->max, .seed = job->settings.seed},
         .jobs = options->jobs};
     if (!solutions_open(&job->solutions, &solution_settings, &job->submissions.sources, error) ||
@@ -139,11 +147,13 @@ static bool time_other_problems(Job *job, Error *error)
     if (job->options->exec)
         terminal_say("The --exec command is verified but not timed: from outside, its answers "
                      "cannot be told from its start-up and parsing.");
-    Game game = game_tictactoe();
-    TimingSources sources = {0};
-    bool ok = solutions_enter(&job->solutions, &game, false, &sources, error) &&
-              time_sources(job, &game, &sources, "timing solutions", error);
-    free(sources.items);
+    bool ok = true;
+    FOR_EACH (game, &job->options->games) {
+        TimingSources sources = {0};
+        ok = ok && solutions_enter(&job->solutions, game, false, &sources, error) &&
+             time_sources(job, game, &sources, "timing solutions", error);
+        free(sources.items);
+    }
     return ok;
 }
 
@@ -162,7 +172,7 @@ static bool work(Job *job, Error *error)
 {
     if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
         !solutions_verify(&job->solutions, &job->run.verifications, error) ||
-        !submissions_skip_foreign(&job->submissions, job->solutions.settings.hints.problem,
+        !submissions_skip_foreign(&job->submissions, job->solutions.settings.program.hints.problem,
                                   &job->run.verifications, error) ||
         (job->kind == JOB_BENCH && !time_other_problems(job, error)))
         return false;
@@ -182,7 +192,7 @@ static bool work(Job *job, Error *error)
  * since timing may have changed it. */
 static bool is_complete(const Job *job)
 {
-    for (size_t i = 0; i < job->solutions.count; i++)
+    for (size_t i = 0; i < job->solutions.row_count; i++)
         if (job->run.verifications.items[i].status == STATUS_SKIPPED)
             return false;
     FOR_EACH (plugin, &job->set.plugins)

@@ -7,7 +7,7 @@
 
 static bool check_usage(const SolutionSettings *settings, const Strings *paths, Error *error)
 {
-    bool has_problem = settings->hints.problem;
+    bool has_problem = settings->program.hints.problem;
     bool any = paths->count || settings->exec;
     if (settings->exec && !has_problem) {
         error_set(error, "--exec needs --problem: ");
@@ -17,14 +17,21 @@ static bool check_usage(const SolutionSettings *settings, const Strings *paths, 
     if (settings->exec && strlen(settings->exec) >= NAME_SIZE)
         return FAIL(error, "--exec may have up to %d bytes; put the rest in a script",
                     NAME_SIZE - 1);
-    if (settings->hints.entry && !paths->count)
+    if (settings->program.hints.entry && !paths->count)
         return FAIL(error, "--entry names a function in a source file, and none was given");
-    if (settings->hints.entry && !entry_is_name(settings->hints.entry))
+    if (settings->program.hints.entry && !entry_is_name(settings->program.hints.entry))
         return FAIL(error, "--entry takes a bare name or Class.method, not '%.200s'",
-                    settings->hints.entry);
+                    settings->program.hints.entry);
     if (!any && (has_problem || settings->write_tests))
         return FAIL(error, "%s is for source files and --exec, and none was given",
                     has_problem ? "--problem" : "--write-tests");
+    const ProgramSettings *program = &settings->program;
+    if (!paths->count && (program->call || program->marks || program->layout != LAYOUT_UNKNOWN))
+        return FAIL(error, "--call, --board and --marks are for source files, and none was given");
+    if (!any && (program->sides || program->starters != SIDE_X))
+        return FAIL(error, "--as and --first are for source files and --exec, and none was given");
+    if (!program_settings_check(program, error))
+        return false;
     FOR_EACH (path, paths) {
         if (!language_of(*path)) {
             error_set(error, "%.800s is in no known language; use --exec, or end its name in ",
@@ -42,7 +49,7 @@ static bool check_game(const Games *games, const Solution *solution, Error *erro
     FOR_EACH (game, games)
         if (game_equal(game, &verification->game))
             return true;
-    return !solution_is_unsettled(solution) ||
+    return !solution_is_unsettled(solution) || solution->entry.problem->any_board ||
            FAIL(error,
                 "%.700s solves `%s`, which is for the standard game %s, and --game leaves that out",
                 solution->given, verification->problem, verification->game.name);
@@ -53,31 +60,37 @@ bool solutions_open(Solutions *solutions, const SolutionSettings *settings, cons
 {
     *solutions = (Solutions){.settings = *settings};
     if (!check_usage(settings, paths, error) ||
-        !(solutions->items = allocate(paths->count + 1, sizeof *solutions->items, error)))
+        !(solutions->items = allocate(paths->count + 1, sizeof *solutions->items, error)) ||
+        !(solutions->functions = allocate(paths->count + 1, sizeof *solutions->functions, error)))
         return false;
     FOR_EACH (path, paths)
-        solution_from_file(&solutions->items[solutions->count++], *path, &settings->hints,
+        solution_from_file(&solutions->items[solutions->count++], *path, &settings->program.hints,
                            settings->grading);
     if (settings->exec)
         solution_from_command(&solutions->items[solutions->count++], settings->exec,
-                              settings->hints.problem, settings->grading);
+                              settings->program.hints.problem, settings->grading);
     FOR_EACH (solution, solutions)
-        if (!check_game(settings->games, solution, error))
+        if (!check_game(settings->program.games, solution, error))
             return false;
     return true;
 }
 
 void solutions_close(Solutions *solutions)
 {
-    FOR_EACH (solution, solutions)
-        solution_close(solution);
+    for (size_t i = 0; i < solutions->count; i++) {
+        program_rows_free(&solutions->functions[i]);
+        solution_close(&solutions->items[i]);
+    }
+    free(solutions->functions);
     free(solutions->items);
 }
 
 bool solutions_play(const Solutions *solutions, const Game *game)
 {
     FOR_EACH (solution, solutions)
-        if (game_equal(&solution->verification.game, game))
+        if (game_equal(&solution->verification.game, game) ||
+            (game->kind == GAME_BOARD &&
+             (!*solution->verification.entry || solution->entry.problem->any_board)))
             return true;
     return false;
 }
@@ -85,17 +98,24 @@ bool solutions_play(const Solutions *solutions, const Game *game)
 bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_builtins,
                      TimingSources *sources, Error *error)
 {
-    FOR_EACH (solution, solutions) {
+    size_t row = 0;
+    bool ok = true;
+    for (size_t i = 0; i < solutions->count; i++) {
+        const Solution *solution = &solutions->items[i];
         const Verification *verification = &solution->verification;
         if (solution_seems_right(solution) && solution->language &&
             game_equal(&verification->game, game) &&
-            beside_builtins == problem_is_built_in(verification->problem) &&
-            !LIST_ADD(sources,
-                      solution_timing_source(solution, (size_t)(solution - solutions->items)),
-                      error))
-            return false;
+            beside_builtins == problem_is_built_in(verification->problem))
+            ok = ok && LIST_ADD(sources, solution_timing_source(solution, row), error);
+        row += !solutions->functions[i].count;
+        FOR_EACH (function, &solutions->functions[i]) {
+            if (!beside_builtins && function->runner.language &&
+                game_equal(&function->verification.game, game))
+                ok = ok && LIST_ADD(sources, program_timing_source(function, row), error);
+            row++;
+        }
     }
-    return true;
+    return ok;
 }
 
 bool solutions_rival_builtins(const Solutions *solutions, const Game *game)
@@ -127,9 +147,16 @@ bool solutions_verify(Solutions *solutions, Verifications *rows, Error *error)
 {
     if (solutions->count == 0)
         return true;
-    bool ok = grading_do(solutions->items, solutions->count, solutions->settings.jobs, error) &&
-              write_tests(solutions, error);
-    FOR_EACH (solution, solutions)
-        ok = ok && LIST_ADD(rows, solution->verification, error);
+    bool ok = grading_do(solutions, error) && write_tests(solutions, error);
+    for (size_t i = 0; i < solutions->count; i++) {
+        ProgramRows *functions = &solutions->functions[i];
+        ok = ok && (functions->count || LIST_ADD(rows, solutions->items[i].verification, error));
+        FOR_EACH (function, functions)
+            ok = ok && LIST_ADD(rows, function->verification, error) &&
+                 (!solutions->settings.timed ||
+                  program_build_timed(&solutions->items[i], function, &terminal_until_interrupted,
+                                      error));
+    }
+    solutions->row_count = rows->count;
     return ok;
 }

@@ -46,6 +46,8 @@ typedef struct {
     Version version;
 } NewerFeature;
 
+typedef struct ProgramSyntax ProgramSyntax;
+
 /* Every list in a Language ends with NULL. */
 typedef struct {
     const char *name;
@@ -69,7 +71,7 @@ typedef struct {
     /* If not NULL, this appends a line about a likely cause of wrong answers, if it sees one. */
     void (*append_hint)(const SourceFile *source, char *buffer, size_t size);
 
-    DriverFile files[4];
+    DriverFile files[8];
     const char *variables[16];
     const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
     const char *compile[MOST_WORDS], *run[MOST_WORDS];
@@ -78,6 +80,8 @@ typedef struct {
     /* Timing takes one of these: a command that makes solution.so, or the driver's own clock. */
     const char *compile_library[MOST_WORDS];
     const char *timer;
+
+    const ProgramSyntax *program; /* NULL unless its ordinary programs can be checked too */
 } Language;
 
 /* Returns the language that has the path's extension, or NULL. */

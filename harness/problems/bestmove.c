@@ -1,4 +1,6 @@
 /* Given an unfinished position, choose a cell that keeps its value under perfect play. */
+#include <stdlib.h>
+
 #include "enumerate/cases.h"
 #include "harness/problems/internal.h"
 
@@ -15,7 +17,7 @@ static bool list_positions(TestCases *tests, const Game *game, Error *error)
     return ok;
 }
 
-static Marks completing_cells(const uint8_t *lines, Position board, int player)
+static Marks winning_cells(const uint8_t *lines, Position board, int player)
 {
     Marks cells = 0;
     FOR_EACH_CELL (cell, 0777 & ~position_taken(board))
@@ -30,8 +32,8 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
     Position board = input_position(input);
     Marks best = test->accepted;
     int mover = position_mover(board);
-    Marks wins = completing_cells(lines, board, mover);
-    Marks threats = completing_cells(lines, board, 1 - mover);
+    Marks wins = winning_cells(lines, board, mover);
+    Marks threats = winning_cells(lines, board, 1 - mover);
     NOTE(notes, mover == 0, "have X to move");
     NOTE(notes, mover == 1, "have O to move");
     NOTE(notes, wins, "have a move that wins at once");
@@ -45,6 +47,51 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
         NOTE(notes, position_ply(board) == marks, "have %d mark%s", marks, marks == 1 ? "" : "s");
 }
 
+static bool mark_moves(const Bot *bot, const Queries *turns, const Answers *answers,
+                       Verification *row, Error *error)
+{
+    for (size_t i = 0; i < turns->count && !row->status; i++) {
+        const Query *query = &turns->items[i];
+        int cell = bot_read(bot, answer_at(answers, i), query);
+        Evaluation evaluation;
+        if (!bot_evaluate(bot, query, &evaluation, error))
+            return false;
+        if (cell < 0) {
+            bot_settle_illegal(row, query, answer_at(answers, i));
+        } else if (!has_cell(evaluation.best_moves, cell) && !row->failures++) {
+            row->counterexample = (Input){.kind = INPUT_BOARD, .board = query_board(query)};
+            bot_note_move(row, evaluation.best_moves, cell);
+        }
+    }
+    return true;
+}
+
+static bool check_moves(const BoardFunction *function, Verification *row, Error *error)
+{
+    Bot bot;
+    Queries turns = {0};
+    Answers answers = {0};
+    bool ok = bot_open(&bot, function, row, error) &&
+              (row->status || (bot_turns(function, bot.sides, &turns, error) &&
+                               function->ask(function, &turns, SEARCH_PATIENCE, &answers, error) &&
+                               mark_moves(&bot, &turns, &answers, row, error)));
+    row->cases = row->checks = turns.count;
+    if (ok && !row->status) {
+        bool chance = function->mentions_chance;
+        row->status = row->failures ? STATUS_FAIL : chance ? STATUS_UNPROVED : STATUS_PASS;
+        TEXT_SET(row->reason, "as %s, it gives value away in %s of %s positions%s",
+                 sides_text(bot.sides), row->failures ? count_grouped(row->failures).text : "none",
+                 count_grouped(turns.count).text,
+                 chance ? "; it uses chance, so it may have other moves" : "");
+    }
+    free(turns.items);
+    answers_free(&answers);
+    bot_close(&bot);
+    return ok;
+}
+
+extern const Problem problem_unbeatable;
+
 const Problem problem_bestmove = {
     .name = "bestmove",
     .functions = {"bestMove"},
@@ -56,4 +103,7 @@ const Problem problem_bestmove = {
     .several_right = true,
     .open = list_positions,
     .note_traits = note_traits,
+    .check = check_moves,
+    BOT_NAMES,
+    .related = &problem_unbeatable,
 };

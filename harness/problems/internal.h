@@ -1,6 +1,7 @@
 /* What a problem's file uses to list its cases and to note their traits. */
 #pragma once
 
+#include "enumerate/solve/evaluate.h"
 #include "harness/problems/problem.h"
 
 bool test_cases_add(TestCases *tests, const Input *input, Marks accepted, Error *error);
@@ -29,3 +30,49 @@ struct TraitNotes {
 
 /* Notes a trait for each line and for each kind of line. Their phrases start with `lead`. */
 void note_lines(TraitNotes *notes, unsigned lines, const char *lead);
+
+/* moves.c: the traits of a game's result, which a board has as well as a move list. */
+void note_result_traits(TraitNotes *notes, const Input *input, const TestCase *test);
+
+/* bot.c: a function that chooses moves. */
+
+#define BOT_NAMES                                                                                  \
+    .name_parts = "best minimax negamax comp cpu ai bot optimal agent smart makemove make_move "   \
+                  "choose get_move getmove next_move nextmove",                                    \
+    .other_name_parts = "check win won valid print show display human user compare complete",      \
+    .sure_name_parts = "best minimax computer"
+
+/* The places of the row and the column among an answer's values, and what they count from. They are
+ * the same place for a cell's number, and `row` is -1 if the answer is the board after the move. */
+typedef struct {
+    int row, column, base;
+} MoveForm;
+
+typedef struct {
+    const BoardFunction *function;
+    MoveForm form;
+    ShortText marks[2]; /* as a board in an answer has them */
+    unsigned sides;
+    Evaluator *evaluator;
+} Bot;
+
+/* Skips the row if a guessed function's answers are not moves. Call bot_close in every case. */
+bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error);
+void bot_close(Bot *bot);
+
+/* Lists every unfinished position in which one of the sides is to move. */
+bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Error *error);
+
+/* Returns the empty cell that an answer chooses, or -1. */
+int bot_read(const Bot *bot, const char *answer, const Query *query);
+
+/* In the evaluation, A is the side that started. */
+bool bot_evaluate(const Bot *bot, const Query *query, Evaluation *evaluation, Error *error);
+
+/* Sets what was expected and what was played. */
+void bot_note_move(Verification *row, Marks best, int cell);
+
+/* Gives the row its verdict for an answer that bot_read refused. */
+void bot_settle_illegal(Verification *row, const Query *query, const char *answer);
+
+const char *sides_text(unsigned sides);

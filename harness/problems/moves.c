@@ -22,7 +22,7 @@ static bool list_sequences(TestCases *tests, const Game *game, Error *error)
     return ok;
 }
 
-static void note_traits(TraitNotes *notes, const Input *input, const TestCase *test)
+void note_result_traits(TraitNotes *notes, const Input *input, const TestCase *test)
 {
     (void)test;
     const uint8_t *lines = notes->lines;
@@ -58,5 +58,5 @@ const Problem problem_moves = {
     .answer = ANSWER_STRING,
     .answers = {"Pending", "A", "B", "Draw"}, /* in the order of Outcome */
     .open = list_sequences,
-    .note_traits = note_traits,
+    .note_traits = note_result_traits,
 };

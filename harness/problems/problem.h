@@ -5,7 +5,7 @@
 #include "core/base/progress.h"
 #include "core/coins/reference.h"
 #include "core/game/spelling.h"
-#include "core/records.h"
+#include "harness/problems/board_function.h"
 
 enum { SIDE = 3, CELLS = SIDE * SIDE };
 
@@ -24,8 +24,11 @@ typedef enum { ANSWER_STRING, ANSWER_TRUTH, ANSWER_NUMBER } AnswerKind;
 typedef struct TestCases TestCases;
 typedef struct TraitNotes TraitNotes;
 
+/* A search may take this many times the default time limit. */
+enum { SEARCH_PATIENCE = 12 };
+
 /* Every list in a Problem ends with NULL. */
-typedef struct {
+typedef struct Problem {
     const char *name;
     const char *functions[3];  /* the usual names of the function, as on LeetCode */
     const char *parameters[3]; /* parameter names that, in this order, identify the problem */
@@ -47,6 +50,14 @@ typedef struct {
 
     /* Notes each trait that failures might share, in the same order for every case. */
     void (*note_traits)(TraitNotes *notes, const Input *input, const TestCase *test);
+
+    /* The rest is for a problem that a function of an ordinary program may solve. `check` gives the
+     * row its verdict. A function is tried if its name has one of `name_parts` and none of
+     * `other_name_parts`, and is reported, if it cannot be called, for one of `sure_name_parts`. */
+    bool (*check)(const BoardFunction *function, Verification *row, Error *error);
+    const char *name_parts, *other_name_parts, *sure_name_parts;
+    bool any_board;                /* It asks about any size of board, and not for a move. */
+    const struct Problem *related; /* Ordinary programs are checked on that one by default. */
 } Problem;
 
 /* The two lists are in the same order, and end with NULL. The first problem is the default. */

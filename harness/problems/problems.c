@@ -4,7 +4,9 @@
     X(moves)                                                                                       \
     X(coins)                                                                                       \
     X(valid)                                                                                       \
-    X(bestmove)
+    X(bestmove)                                                                                    \
+    X(winner)                                                                                      \
+    X(unbeatable)
 
 #define DECLARE(name) extern const Problem problem_##name;
 #define ADDRESS(name) &problem_##name,

@@ -63,7 +63,8 @@ ShortText workload_text(const Timing *timing)
     static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
                                         [WORKLOAD_POSITIONS] = "batches of marks",
                                         [WORKLOAD_BOARDS] = "valid or not",
-                                        [WORKLOAD_TURNS] = "a best move in each position"};
+                                        [WORKLOAD_TURNS] = "a best move in each position",
+                                        [WORKLOAD_REACHABLE] = "the winner of each board"};
     if (timing->workload == WORKLOAD_PAIRS)
         return short_text("coin pairs up to %d", timing->max);
     return short_text("%s", texts[timing->workload]);

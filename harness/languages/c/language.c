@@ -17,6 +17,8 @@ static void append_hint(const SourceFile *source, char *buffer, size_t size)
                     source_line(source, call));
 }
 
+extern const ProgramSyntax c_program;
+
 const Language language_c = {
     .name = "C",
     .extensions = {".c"},
@@ -29,4 +31,5 @@ const Language language_c = {
     .compile = {"cc", STANDARD, NATIVE_FLAGS, "driver.c", AS_PROGRAM},
     .run = {"./solution"},
     .compile_library = {"cc", STANDARD, NATIVE_FLAGS, "driver.c", AS_LIBRARY},
+    .program = &c_program,
 };

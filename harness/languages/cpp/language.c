@@ -22,16 +22,18 @@ static const NewerFeature newer_features[] = {{"std::format", VERSION(13, 0)},
                                               {"(this auto", VERSION(14, 0)},
                                               {0}};
 
-static const Toolchain toolchain = {.package = "g++",
-                                    .native = true,
-                                    .control_name = "control.cpp",
-                                    .control_text = "#include <cstdio>\nint main() {}\n",
-                                    .compile_control = {"c++", "-std=gnu++20", "control.cpp"}};
+const Toolchain cpp_toolchain = {.package = "g++",
+                                 .native = true,
+                                 .control_name = "control.cpp",
+                                 .control_text = "#include <cstdio>\nint main() {}\n",
+                                 .compile_control = {"c++", "-std=gnu++20", "control.cpp"}};
+
+extern const ProgramSyntax cpp_program;
 
 const Language language_cpp = {
     .name = "C++",
     .extensions = {".cpp", ".cc", ".cxx", ".c++"},
-    .toolchain = &toolchain,
+    .toolchain = &cpp_toolchain,
     .around_class = {"", "()."},
     .version_command = {"c++", "-dumpversion"},
     .newer_features = newer_features,
@@ -43,4 +45,5 @@ const Language language_cpp = {
     .last_words = "terminate called",
     .compile_library = {"c++", CXX_STANDARD, NATIVE_FLAGS, "driver.cpp", AS_LIBRARY,
                         OWN_CXX_LIBRARY},
+    .program = &cpp_program,
 };

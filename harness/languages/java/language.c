@@ -34,16 +34,18 @@ static const NewerFeature newer_features[] = {{"preview feature", VERSION(21, 0)
                                               {"method toList()", VERSION(16, 0)},
                                               {0}};
 
-static const Toolchain toolchain = {
+const Toolchain java_toolchain = {
     .package = "default-jdk-headless",
     .control_name = "Control.java",
     .control_text = "class Control {}\n",
     .compile_control = {"javac", "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "Control.java"}};
 
+extern const ProgramSyntax java_program;
+
 const Language language_java = {
     .name = "Java",
     .extensions = {".java"},
-    .toolchain = &toolchain,
+    .toolchain = &java_toolchain,
     .prelude = "import java.io.*; import java.math.*; import java.util.*; "
                "import java.util.concurrent.*; import java.util.function.*; "
                "import java.util.concurrent.atomic.*; import java.util.regex.*; "
@@ -59,4 +61,5 @@ const Language language_java = {
     .run = {"java", JVM_FLAGS, "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", ".",
             "everyply.Driver", "{mode}", "{argument}", "{entry}"},
     .timer = "Java's System.nanoTime",
+    .program = &java_program,
 };

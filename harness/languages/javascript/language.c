@@ -17,8 +17,11 @@ const NewerFeature node_features[] = {{".at is not a", VERSION(16, 6)},
                                       {".union is not a", VERSION(22, 0)},
                                       {0}};
 
+extern const ProgramSyntax javascript_program;
+
 const Language language_javascript = {
     .name = "JavaScript",
-    .extensions = {".js", ".cjs", ".mjs"},
+    .extensions = {".js", ".cjs", ".mjs", ".jsx"},
     NODE_LANGUAGE("everyply_solution.js"),
+    .program = &javascript_program,
 };

@@ -28,6 +28,8 @@ static void append_hint(const SourceFile *source, char *buffer, size_t size)
             source_line(source, slash));
 }
 
+extern const ProgramSyntax python_program;
+
 const Language language_python = {
     .name = "Python",
     .extensions = {".py"},
@@ -41,4 +43,5 @@ const Language language_python = {
     .variables = {"PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"},
     .run = {"python3", "driver.py", "{mode}", "{argument}", "{entry}", "{folder}"},
     .timer = "Python's perf_counter_ns",
+    .program = &python_program,
 };

@@ -3,8 +3,11 @@
 #include "embedded/harness.h"
 #include "harness/languages/javascript/commands.h"
 
+extern const ProgramSyntax javascript_program;
+
 const Language language_typescript = {
     .name = "TypeScript",
-    .extensions = {".ts", ".cts", ".mts"},
+    .extensions = {".ts", ".tsx", ".cts", ".mts"},
     NODE_LANGUAGE("everyply_solution.ts"),
+    .program = &javascript_program,
 };

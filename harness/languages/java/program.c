@@ -1,0 +1,35 @@
+#include "embedded/harness.h"
+#include "harness/languages/program_syntax.h"
+
+extern const Toolchain java_toolchain;
+
+const ProgramSyntax java_program = {
+    .typed = true,
+    .list = {"{", "}"},
+    .string = {"new String(new char[] {", "})"},
+    .choice = TERNARY_CHOICE,
+    .row = {"/", ""},
+    .digit = {{"(char)('0'+", ")"}, {"\"\"+(", ")"}},
+    .scope = ".",
+    .assign = "{1} = new {3} {board}; ",
+    .object = "{2} {1} = newInstance({2}.class); ",
+    .sized_object = "{2} {1} = new {2}({size}); ",
+    .unused_body = "{ throw null; }",
+    .reset = "{1} = first(\"{1}\", {1});",
+    .forms = {"class EveryplyForms extends everyply.ProgramDriver { public Object call(int "
+              "everyply_form, int[] everyply) throws Throwable { Object everyply_answer = null;",
+              "return everyply_answer; } }"},
+    .form = "if (everyply_form == {number}) { {statements} do everyply_answer = {answer}; "
+            "while (next(everyply)); }\n",
+    .runner = {.name = "Java",
+               .extensions = {".java"},
+               .toolchain = &java_toolchain,
+               .files = {{"ProgramDriver.java", embedded_ProgramDriver_java}},
+               .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
+                           "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-nowarn", "-proc:none",
+                           "-sourcepath", "{folder}", "-cp", ".", "-d", ".", "ProgramDriver.java",
+                           "everyply_solution.java"},
+               .run = {"java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xmx{heap}m",
+                       "-Djava.awt.headless=true", "-cp", ".", "everyply.ProgramDriver", "{mode}"},
+               .timer = "Java's System.nanoTime"},
+};

@@ -1,0 +1,26 @@
+#include "embedded/harness.h"
+#include "harness/languages/program_syntax.h"
+
+static const Toolchain toolchain = {.package = "nodejs"};
+
+/* This serves TypeScript too, since the driver has esbuild remove the types. */
+const ProgramSyntax javascript_program = {
+    .list = {"[", "]"},
+    .string = {"[", "].join('')"},
+    .choice = TERNARY_CHOICE,
+    .row = {"/", "|0"},
+    .digit = {{"String(", ")"}},
+    .scope = ".",
+    .assign = "{1} = {2}; ",
+    .object = "{1} = newInstance({2}); ",
+    .sized_object = "{1} = new {2}({size}); ",
+    .forms = {FORMS_MARKER, ""},
+    .form = "{statements}\n{answer}\n",
+    .runner = {.name = "JavaScript",
+               .extensions = {".js"},
+               .toolchain = &toolchain,
+               .files = {{"everyply_program.cjs", embedded_program_js}},
+               .run = {"node", "--max-old-space-size={heap}", "everyply_program.cjs", "{mode}",
+                       "{folder}"},
+               .timer = "Node's process.hrtime"},
+};

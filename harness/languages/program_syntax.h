@@ -1,0 +1,32 @@
+/* How a language writes a call to a function of an ordinary program. A language that has this keeps
+ * it in its folder's program.c, and a driver for it in drivers/. */
+#pragma once
+
+#include "harness/languages/languages.h"
+
+/* An interpreter's driver finds the forms after this line. */
+#define FORMS_MARKER "--- everyply's forms ---"
+#define TERNARY_CHOICE "({number}==1?{x}:{number}==2?{o}:{empty})"
+
+/* A pair of strings goes before and after something. */
+struct ProgramSyntax {
+    bool typed; /* Types are declared, and the program is compiled. */
+
+    const char *list[2], *string[2]; /* around some cells, with commas between */
+    const char *choice;              /* {empty}, {x} or {o}, as {number} is 0, 1 or 2 */
+    const char *row[2];              /* around the width, to divide by it and round down */
+    const char *digit[2][2];         /* around a number, to make it text; and a typed string */
+    const char *scope;               /* between a class and its static member */
+
+    const char *assign; /* sets the variable {1}, of type {3}, to the board or by way of {2} */
+    const char *object; /* makes {1}, an object of class {2} */
+    const char *sized_object; /* the same, telling the constructor the board's size */
+    const char *reset;        /* gives the variable {1} its first value again */
+    const char *unused_body;  /* replaces the body of a function that is not called */
+
+    const char *forms[2]; /* around all the forms, after the program */
+    const char *form;     /* the form {number}, with its {statements} and its {answer} */
+
+    Language runner;                         /* Its {mode} is the number of a form. */
+    const char *compile_checked[MOST_WORDS]; /* with sanitizers, for verifying */
+};

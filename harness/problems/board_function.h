@@ -1,0 +1,75 @@
+/* A function of a board in an ordinary program, as the problems see it: something that can be asked
+ * about positions, and that answers in a way of its own, which a problem has to learn. */
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/game/reference.h"
+#include "core/records.h"
+
+/* Sets of sides. A side is 0 for X and 1 for O. */
+enum { SIDE_X = 1, SIDE_O = 2, BOTH_SIDES = 3 };
+
+/* A position to ask about, with a game that leads to it. */
+typedef struct {
+    Moves moves;
+    uint8_t first;  /* the side that started */
+    uint8_t player; /* the side that the function is told of */
+} Query;
+
+typedef LIST(Query) Queries;
+
+/* The answers to a list of queries, each spelled much as in JSON. One that starts with '!' says how
+ * the function broke down, and one that starts with '?' says what it lacks here. */
+typedef struct {
+    LIST(char) text;
+    LIST(size_t) starts;
+} Answers;
+
+typedef struct BoardFunction BoardFunction;
+struct BoardFunction {
+    Game game;
+    unsigned starters; /* the sides that may move first */
+    unsigned sides;    /* the sides that a bot plays, or 0 to find out */
+    uint64_t seed;
+
+    bool guessed; /* If its answers make no sense, it is then skipped rather than failed. */
+    bool takes_player, takes_last_move, takes_each_move;
+    bool answers_cells; /* It is known to answer with a cell from 0. */
+    bool mentions_chance;
+    char marks[2][64]; /* as the program writes X and O */
+
+    /* Adds an answer for each query, from one fresh process. `patience` scales the time limit. */
+    bool (*ask)(const BoardFunction *self, const Queries *queries, double patience,
+                Answers *answers, Error *error);
+    void *context;
+};
+
+bool answers_add(Answers *answers, const char *text, Error *error);
+void answers_free(Answers *answers);
+
+static inline const char *answer_at(const Answers *answers, size_t index)
+{
+    return answers->text.items + answers->starts.items[index];
+}
+
+static inline bool is_breakdown(const char *answer)
+{
+    return *answer == '!' || *answer == '?';
+}
+
+/* X's marks come first, whoever started. */
+Position query_board(const Query *query);
+
+/* The side whose turn it is. */
+static inline int query_mover(const Query *query)
+{
+    return (query->first + query->moves.length) % 2;
+}
+
+/* Lists every position that play can reach, by ply, if there are few enough; otherwise a sample
+ * with each line's near misses, and `whole` is false. A function that takes the last move gets a
+ * position once for each move that can have been the last. */
+bool queries_list(const BoardFunction *function, Queries *queries, bool *whole, Error *error);
+
+/* Gives the row its verdict for an answer that is a breakdown. */
+void settle_breakdown(Verification *row, const Query *query, const char *answer);

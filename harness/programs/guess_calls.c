@@ -1,0 +1,426 @@
+/* Proposing lines that call a function on a board, from its parameters and the variables that it
+ * reads. A function with a parameter of unknown use gets no proposal. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/programs/internal.h"
+
+#define MODIFIERS "const static final private public protected"
+
+enum { MOST_PARAMETERS = 5 };
+
+/* A name with the tokens around it that give its type. */
+typedef struct {
+    int start, name, end;
+} Declaration;
+
+typedef struct {
+    const Outline *outline;
+    const Function *function;
+    int count;
+    Declaration parameters[MOST_PARAMETERS];
+    int board_parameter; /* It takes the board, or an object that holds it; or this is NONE. */
+    Declaration board;
+    const Variable *variable; /* the board, unless that is a parameter */
+    int holder;               /* the class of which an object is made, or NONE */
+    const char *local, *object;
+} Signature;
+
+static int list_end(const Outline *outline, int at, int end)
+{
+    for (int angles = 0; at < end && (angles > 0 || !is_word(outline, at, ","));
+         at = skip_brackets(outline, at))
+        angles += is_word(outline, at, "<") - is_word(outline, at, ">");
+    return at;
+}
+
+/* Leaves out `self`, `void`, and any parameter that has a default. */
+static bool read_parameters(Signature *signature)
+{
+    const Outline *outline = signature->outline;
+    int open = signature->function->parameters;
+    bool bare = !is_word(outline, open, "(");
+    int close = bare ? open + 1 : token_at(outline, open)->partner;
+    for (int start = open + !bare, end = 0; start < close; start = end + 1) {
+        end = list_end(outline, start, close);
+        int name = start;
+        for (int at = start; outline->syntax->typed && at < end; at = skip_brackets(outline, at))
+            name = is_name(outline, at) ? at : name;
+        if (is_word(outline, name, "self cls void") ||
+            (signature->count && find_word(outline, start, end, "=") != NONE))
+            continue;
+        if (signature->count == MOST_PARAMETERS || !is_name(outline, name))
+            return false;
+        signature->parameters[signature->count++] = (Declaration){start, name, end};
+    }
+    return true;
+}
+
+static Declaration declaration_of(const Outline *outline, int name)
+{
+    Declaration declaration = {name, name, name + 1};
+    while (declaration.start > 0 && !token_at(outline, declaration.start)->starts_line &&
+           !is_word(outline, declaration.start - 1, "; { }"))
+        declaration.start--;
+    while (is_word(outline, declaration.end, "["))
+        declaration.end = skip_brackets(outline, declaration.end);
+    return declaration;
+}
+
+static int dimensions(const Outline *outline, Declaration declaration)
+{
+    int count = 0;
+    for (int at = declaration.start; at < declaration.end; at = skip_brackets(outline, at))
+        count += is_word(outline, at, "[ vector array") ||
+                 (is_word(outline, at, "*") && at == declaration.name - 1) ||
+                 (is_word(outline, at, "*") && is_word(outline, at + 1, "*"));
+    return count;
+}
+
+static int cell_type(const Outline *outline, Declaration declaration)
+{
+    for (int at = declaration.start; outline->syntax->typed && at < declaration.name; at++)
+        if (is_name(outline, at) &&
+            !is_word(outline, at, MODIFIERS " std vector array enum struct"))
+            return at;
+    return NONE;
+}
+
+static bool is_subscripted(const Outline *outline, int name, int times)
+{
+    FOR_EACH_REACHED(at, outline)
+    {
+        int after = at + 1;
+        int count = 0;
+        for (; same_word(outline, at, name) && is_word(outline, after, "["); count++)
+            after = skip_brackets(outline, after);
+        if (count >= times)
+            return true;
+    }
+    return false;
+}
+
+/* The board is a variable that the function reads, at best one that is named like a board. */
+static const Variable *find_board_variable(const Outline *outline)
+{
+    const Variable *best = NULL;
+    int most = 0;
+    FOR_EACH (variable, &outline->variables) {
+        int name = variable->name;
+        if (variable_use(outline, variable) == NONE ||
+            name_has(outline, name, "win line comb cond pattern size score over") ||
+            (outline->syntax->typed && !dimensions(outline, declaration_of(outline, name))))
+            continue;
+        int score = 2 * is_subscripted(outline, name, 1) + 2 * name_has(outline, name, "board") +
+                    name_has(outline, name, BOARD_NAME_PARTS) -
+                    4 * (find_word(outline, name, statement_end(outline, name), "document") >= 0);
+        if (score > most) {
+            most = score;
+            best = variable;
+        }
+    }
+    return best;
+}
+
+/* In `best_move(game)`, the parameter is an object if the function asks for its members. */
+static bool holds_board(const Signature *signature, int name, const Variable *variable)
+{
+    const Outline *outline = signature->outline;
+    const Function *function = signature->function;
+    for (int at = function->body; variable && variable->owner != NONE && at < function->end; at++) {
+        int member = at + (is_word(outline, at + 1, ".") ? 2 : is_word(outline, at + 1, "-") * 3);
+        if (member == at || !same_word(outline, at, name))
+            continue;
+        bool own = same_word(outline, member, variable->name);
+        FOR_EACH (method, &outline->functions)
+            own |= same_word(outline, member, method->name) && method->owner != NONE;
+        if (own)
+            return true;
+    }
+    return false;
+}
+
+static bool is_move_name(const Outline *outline, int name)
+{
+    return is_word(outline, name,
+                   "r c i j x y row col column cell square index idx pos position") ||
+           name_has(outline, name, "row col move last index");
+}
+
+static bool find_board(Signature *signature)
+{
+    const Outline *outline = signature->outline;
+    const Variable *variable = find_board_variable(outline);
+    int most = 0;
+    for (int i = 0; i < signature->count; i++) {
+        Declaration parameter = signature->parameters[i];
+        if (holds_board(signature, parameter.name, variable)) {
+            signature->board_parameter = i;
+            break;
+        }
+        int score = outline->syntax->typed
+                        ? dimensions(outline, parameter)
+                        : 2 * is_subscripted(outline, parameter.name, 1) + (!variable && i == 0) +
+                              (name_has(outline, parameter.name, BOARD_NAME_PARTS) &&
+                               !is_move_name(outline, parameter.name));
+        if (score > most) {
+            most = score;
+            signature->board_parameter = i;
+            signature->board = parameter;
+        }
+    }
+    if (!most && variable) {
+        signature->variable = variable;
+        signature->board = declaration_of(outline, variable->name);
+    }
+    return most || variable;
+}
+
+/* An object literal, a static member and a class attribute are reached through the owner's name. */
+static bool needs_object(const Outline *outline, int name, int owner)
+{
+    Declaration declaration = declaration_of(outline, name);
+    return owner != NONE && !is_assignment(outline, owner + 1) &&
+           find_word(outline, declaration.start, name, "static") == NONE &&
+           !is_word(outline, name - 2, "staticmethod classmethod");
+}
+
+static void append_name(char *line, size_t size, const Signature *signature, int name, int owner)
+{
+    const Outline *outline = signature->outline;
+    if (needs_object(outline, name, owner))
+        text_append(line, size, "%s.", signature->object);
+    else if (owner != NONE)
+        text_append(line, size, "%s%s", word_at(outline, owner).text, outline->syntax->scope);
+    text_append(line, size, "%s", word_at(outline, name).text);
+}
+
+#define APPEND_PATTERN(form, pattern, ...)                                                         \
+    pattern_append((form)->call, sizeof(form)->call, pattern, (const char *[]){__VA_ARGS__})
+
+/* Spells the board's type around `name`. A pointer to the cells becomes an array. */
+static ShortText board_declaration(const Signature *signature, const char *name)
+{
+    const Outline *outline = signature->outline;
+    Declaration board = signature->board;
+    ShortText text = {""};
+    for (int at = board.start; at < board.end; at++) {
+        bool pointer = is_word(outline, at, "*") && at + 1 == board.name;
+        if (at == board.name)
+            TEXT_APPEND(text.text, "%s%s%s", *name ? " " : "", name,
+                        is_word(outline, at - 1, "*") ? "[]" : "");
+        else if (!pointer && !is_word(outline, at, MODIFIERS " & ( )"))
+            TEXT_APPEND(text.text, "%s%s",
+                        is_word(outline, at - 1, "enum unsigned struct") ? " " : "",
+                        word_at(outline, at).text);
+    }
+    return text;
+}
+
+typedef struct {
+    const char *player; /* the placeholder that stands for the player */
+    bool is_bot;
+    bool answers_board; /* The move is read from the board that the call leaves. */
+} CallStyle;
+
+static bool append_arguments(const Signature *signature, CallStyle style, const char *board,
+                             Form *form)
+{
+    const Outline *outline = signature->outline;
+    int moves = 0;
+    int players = 0;
+    ShortText address = short_text("&%s", signature->object);
+    for (int i = 0; i < signature->count; i++)
+        moves +=
+            i != signature->board_parameter && is_move_name(outline, signature->parameters[i].name);
+    for (int i = 0, seen = 0; i < signature->count; i++) {
+        int name = signature->parameters[i].name;
+        const char *text = style.player;
+        if (i == signature->board_parameter)
+            text = !signature->variable              ? board
+                   : is_word(outline, name - 1, "*") ? address.text
+                                                     : signature->object;
+        else if (is_move_name(outline, name) &&
+                 (moves > 1 || token_at(outline, name)->text.length > 1))
+            text = style.is_bot ? NULL : moves == 1 ? "{cell}" : seen++ ? "{column}" : "{row}";
+        else if (name_has(outline, name, "size dim len") || is_word(outline, name, "n N"))
+            text = "{size}";
+        else if (name_has(outline, name, "depth alpha beta max level diff") || players++ > 1)
+            text = NULL;
+        else if (players == 2)
+            text = "{opponent}";
+        if (!text)
+            return false;
+        TEXT_APPEND(form->call, "%s%s", i ? ", " : "(", text);
+    }
+    TEXT_APPEND(form->call, signature->count ? ")" : "()");
+    return true;
+}
+
+/* Sets each variable that holds whose turn it is, and notes any other that the game changes. */
+static void set_variables(const Signature *signature, CallStyle style, CallGuess *guess)
+{
+    const Outline *outline = signature->outline;
+    FOR_EACH (variable, &outline->variables) {
+        int name = variable->name;
+        if (variable == signature->variable || variable_use(outline, variable) == NONE ||
+            !variable_changes(outline, variable) || is_subscripted(outline, name, 1) ||
+            is_word(outline, name, "i j k"))
+            continue;
+        int end = statement_end(outline, name);
+        bool holds_mark =
+            outline->syntax->typed
+                ? same_word(outline, cell_type(outline, declaration_of(outline, name)),
+                            guess->cell_type)
+                : find_word(outline, name, end, "true false True False 0") == NONE;
+        bool reachable = !needs_object(outline, name, variable->owner) ||
+                         same_word(outline, variable->owner, signature->holder);
+        if (holds_mark && reachable && !name_has(outline, name, "count turns num") &&
+            (name_has(outline, name, "current turn active") || is_word(outline, name, "player"))) {
+            append_name(guess->form.call, sizeof guess->form.call, signature, name,
+                        variable->owner);
+            TEXT_APPEND(guess->form.call, " = %s; ", style.player);
+        } else {
+            guess->unset = name;
+        }
+    }
+}
+
+static void propose(const Signature *signature, CallStyle style, BoardLayout layout,
+                    const char *wrapper, CallGuesses *guesses)
+{
+    const Outline *outline = signature->outline;
+    const ProgramSyntax *syntax = outline->syntax;
+    const Function *function = signature->function;
+    CallGuess guess = {.form.layout = layout,
+                       .board = signature->board.name,
+                       .cell_type = cell_type(outline, signature->board),
+                       .unset = NONE};
+    Form *form = &guess.form;
+    char board[256] = "";
+    if (signature->holder != NONE)
+        APPEND_PATTERN(form, syntax->object, signature->object,
+                       word_at(outline, signature->holder).text);
+    if (signature->variable) {
+        append_name(board, sizeof board, signature, signature->board.name,
+                    signature->variable->owner);
+        APPEND_PATTERN(form, syntax->assign, board, syntax->typed ? signature->local : wrapper,
+                       board_declaration(signature, "").text);
+    } else if (syntax->typed) {
+        TEXT_SET(board, "%s", signature->local);
+        TEXT_APPEND(form->call, "%s = {board}; ", board_declaration(signature, board).text);
+    } else {
+        TEXT_SET(board, "%s", style.answers_board ? signature->local : wrapper);
+        if (style.answers_board)
+            APPEND_PATTERN(form, syntax->assign, board, wrapper);
+    }
+    set_variables(signature, style, &guess);
+    append_name(form->call, sizeof form->call, signature, function->name, function->owner);
+    if (!append_arguments(signature, style, board, form))
+        return;
+    if (style.answers_board)
+        TEXT_APPEND(form->call, "; %s", board);
+    bool repeated = strcmp(style.player, "{opponent}") == 0 && !strstr(form->call, style.player);
+    if (!repeated && guesses->count < (int)LENGTH(guesses->items))
+        guesses->items[guesses->count++] = guess;
+}
+
+static unsigned likely_layouts(const Signature *signature)
+{
+    const Outline *outline = signature->outline;
+    Declaration board = signature->board;
+    bool indexed_twice = is_subscripted(outline, board.name, 2);
+    if (!outline->syntax->typed)
+        return 1U << LAYOUT_GRID | (indexed_twice ? 0 : 1U << LAYOUT_FLAT | 1U << LAYOUT_FROM_1) |
+               (unsigned)reaches_word(outline, "join split count map") << LAYOUT_ROWS;
+    bool by_rows = find_word(outline, board.start, board.end, "string String") != NONE &&
+                   (indexed_twice || reaches_word(outline, "charAt"));
+    if (find_word(outline, board.start, board.end, "array") != NONE)
+        return 1U << LAYOUT_FLAT; /* Nested arrays of C++ take their cells in one list. */
+    if (dimensions(outline, board) > 1)
+        return 1U << (is_word(outline, board.name - 2, "*") ? LAYOUT_ROWS : LAYOUT_GRID);
+    if (by_rows)
+        return 1U << LAYOUT_ROWS;
+    return find_word(outline, board.start, board.end, "9") != NONE
+               ? 1U << LAYOUT_FLAT
+               : 1U << LAYOUT_FLAT | 1U << LAYOUT_FROM_1;
+}
+
+/* Python's boards may be NumPy's arrays, or dictionaries keyed by the cell's number. */
+static const char *wrapper_for(const Signature *signature, BoardLayout layout)
+{
+    const Outline *outline = signature->outline;
+    FOR_EACH (token, &outline->tokens) {
+        int at = (int)(token - outline->tokens.items);
+        if (!outline->indented || !is_assignment(outline, at + 1) ||
+            !(same_word(outline, at, signature->board.name) || name_has(outline, at, "board")))
+            continue;
+        if (is_word(outline, at + 2, "np numpy"))
+            return is_word(outline, at + 2, "np") ? "np.array({board})" : "numpy.array({board})";
+        if (is_word(outline, at + 2, "{") && layout == LAYOUT_FLAT)
+            return is_word(outline, at + 3, "0") ? "dict(enumerate({board}))"
+                   : strchr("'\"", *token_at(outline, at + 3)->text.start)
+                       ? "dict(zip('123456789', {board}))"
+                       : "dict(enumerate({board}, 1))";
+    }
+    return "{board}";
+}
+
+static const char *unused_name(const Outline *outline, const char *name, const char *spare)
+{
+    return find_word(outline, 0, (int)outline->tokens.count, name) == NONE ? name : spare;
+}
+
+/* LeetCode 348: an object that is told each move, as move(row, column, player). */
+static bool propose_each_move(const Signature *signature, CallGuesses *guesses)
+{
+    const Outline *outline = signature->outline;
+    const Function *function = signature->function;
+    if (!is_word(outline, function->name, "move") || signature->count != 3 ||
+        function->owner == NONE)
+        return false;
+    CallGuess *guess = &guesses->items[guesses->count++];
+    *guess = (CallGuess){{.layout = LAYOUT_MOVES}, NONE, NONE, NONE};
+    APPEND_PATTERN(&guess->form, outline->syntax->sized_object, signature->object,
+                   word_at(outline, function->owner).text);
+    TEXT_APPEND(guess->form.call, "%s.move({row}, {column}, {player})", signature->object);
+    return true;
+}
+
+static bool returns_value(const Outline *outline, const Function *function)
+{
+    for (int at = function->body; at < function->end; at++)
+        if (is_word(outline, at, "return") && !is_word(outline, at + 1, "; }") &&
+            !token_at(outline, at + 1)->starts_line &&
+            token_at(outline, at)->function == function - outline->functions.items)
+            return true;
+    return !outline->indented && !is_word(outline, function->body, "{");
+}
+
+void guess_calls(const Outline *outline, const Function *function, bool is_bot,
+                 CallGuesses *guesses)
+{
+    guesses->count = 0;
+    Signature signature = {.outline = outline,
+                           .function = function,
+                           .board_parameter = NONE,
+                           .holder = NONE,
+                           .local = unused_name(outline, "b", "b_"),
+                           .object = unused_name(outline, "g", "g_")};
+    bool returns = returns_value(outline, function);
+    if (!read_parameters(&signature) || (!is_bot && !returns) ||
+        (!is_bot && propose_each_move(&signature, guesses)) || !find_board(&signature))
+        return;
+    const Variable *variable = signature.variable;
+    if (needs_object(outline, function->name, function->owner))
+        signature.holder = function->owner;
+    else if (variable && needs_object(outline, variable->name, variable->owner))
+        signature.holder = variable->owner;
+    /* A win check may be told who has just moved or who is next. A bot may answer, or just play. */
+    const CallStyle styles[] = {{"{player}", is_bot, false},
+                                {is_bot ? "{player}" : "{opponent}", is_bot, is_bot}};
+    FOR_EACH_CELL (layout, likely_layouts(&signature))
+        for (size_t style = !returns; style < LENGTH(styles); style++)
+            propose(&signature, styles[style], (BoardLayout)layout,
+                    wrapper_for(&signature, (BoardLayout)layout), guesses);
+}

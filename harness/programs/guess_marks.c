@@ -1,0 +1,269 @@
+/* Proposing how a program writes X, O and an empty cell, from its own literals.
+ *
+ * The empty cell matters both ways: the wrong one makes a right function fail, and numbered cells
+ * hide the commonest fault, an empty line that ends the search. So each proposal has its grounds.
+ */
+#include <ctype.h>
+#include <string.h>
+
+#include "harness/programs/internal.h"
+
+typedef enum { CELLS_ANY, CELLS_CHARACTERS, CELLS_STRINGS, CELLS_NUMBERS } CellKind;
+
+typedef struct {
+    const Outline *outline;
+    CellKind kind;
+    MarkGuesses *guesses;
+} MarkGuesser;
+
+/* Returns a literal of the cells' type, as short as --marks allows. */
+static ShortText spell_text(const MarkGuesser *guesser, const char *text)
+{
+    if (guesser->kind == CELLS_STRINGS || (*text && text[1]))
+        return short_text("\"%s\"", text);
+    return short_text(isdigit(*text) || *text == ',' ? "'%s'" : "%s", text);
+}
+
+static void add_empty(const MarkGuesser *guesser, ShortText text, unsigned grounds)
+{
+    MarkGuesses *guesses = guesser->guesses;
+    int place = 0;
+    while (place < guesses->empty_count &&
+           strcmp(guesses->empties[place].text.text, text.text) != 0)
+        place++;
+    if (place == (int)LENGTH(guesses->empties))
+        return;
+    guesses->empty_count = MAX(guesses->empty_count, place + 1);
+    guesses->empties[place].text = text;
+    guesses->empties[place].grounds |= grounds;
+}
+
+/* Gives the empty cell that a token could be, such as ' ', "-", "empty", null or 0. */
+static bool read_empty(const MarkGuesser *guesser, int at, ShortText *empty)
+{
+    const Outline *outline = guesser->outline;
+    Token token = token_at(outline, at)->text;
+    bool any_object = guesser->kind == CELLS_ANY || guesser->kind == CELLS_STRINGS;
+    if (!token.length || !strchr("'\"", *token.start)) {
+        bool negative = is_word(outline, at, "1") && is_word(outline, at - 1, "-") &&
+                        is_word(outline, at - 2, "= [ , { (");
+        *empty = negative ? short_text("-1") : word_at(outline, at);
+        return is_word(outline, at, "None null undefined")
+                   ? any_object
+                   : (negative || is_word(outline, at, "0")) && guesser->kind != CELLS_STRINGS;
+    }
+    ShortText text = short_text("%.*s", MAX(0, token.length - 2), token.start + 1);
+    size_t length = strlen(text.text);
+    *empty = strcmp(text.text, "\\0") == 0 ? short_text("0") : spell_text(guesser, text.text);
+    if (guesser->kind == CELLS_CHARACTERS || guesser->kind == CELLS_NUMBERS)
+        return *token.start == '\'' && (strchr(" -_.*#?+~eEbBnN0", *text.text) || length == 2) &&
+               strcmp(text.text, "\\n") != 0;
+    return strspn(text.text, " -_.*#?") == length || strcasecmp(text.text, "empty") == 0 ||
+           strcasecmp(text.text, "blank") == 0 || (length == 1 && strchr("eEbB0", *text.text));
+}
+
+static ShortText numbered(const MarkGuesser *guesser, bool as_text, int base)
+{
+    if (as_text || guesser->kind == CELLS_CHARACTERS || guesser->kind == CELLS_STRINGS)
+        return short_text("%s{cell}+%d%s",
+                          guesser->outline->syntax->digit[guesser->kind == CELLS_STRINGS][0], base,
+                          guesser->outline->syntax->digit[guesser->kind == CELLS_STRINGS][1]);
+    return short_text(base ? "{cell}+1" : "{cell}");
+}
+
+/* Reads a statement that fills a board: `board = [' '] * 9`, `{'1', '2', ...}` or `range(9)`. */
+static void read_filling(const MarkGuesser *guesser, int start, int end)
+{
+    const Outline *outline = guesser->outline;
+    unsigned digits = 0;
+    bool as_text = find_word(outline, start, end, "str String toString") != NONE;
+    ShortText commonest = {""};
+    int lead = 0;
+    bool found = false;
+    for (int at = start; at < end; at++) {
+        Token token = token_at(outline, at)->text;
+        int quoted = token.length == 3 && strchr("'\"", *token.start);
+        if (token.length == 1 + 2 * quoted && isdigit(token.start[quoted])) {
+            digits |= 1U << (token.start[quoted] - '0');
+            as_text |= quoted;
+        }
+        int bracket = token_at(outline, at)->parent;
+        bool is_argument = is_word(outline, bracket - 1, "range join");
+        bool is_index = is_word(outline, bracket, "[") && bracket > start &&
+                        (is_name(outline, bracket - 1) || is_word(outline, bracket - 1, "]"));
+        ShortText empty;
+        if (is_argument || is_index || is_word(outline, at + 1, "+ .") ||
+            is_word(outline, at - 1, "+") || !read_empty(guesser, at, &empty))
+            continue;
+        if (lead == 0)
+            commonest = empty;
+        lead += strcmp(commonest.text, empty.text) == 0 ? 1 : -1;
+        found = true;
+        if (is_word(outline, bracket - 1, "fill"))
+            break;
+    }
+    bool counts = find_word(outline, start, end, "range keys '0' '1' 48 49") != NONE;
+    bool from_0 = mark_count(digits) >= 8 ? !has_cell(digits, 9)
+                                          : !has_cell(digits, 1) && !(as_text && digits & 1);
+    if (mark_count(digits) >= 8 || (!found && counts))
+        add_empty(guesser, numbered(guesser, as_text, !from_0), ON_THE_BOARD);
+    else if (found)
+        add_empty(guesser, commonest, ON_THE_BOARD);
+    else if (find_word(outline, start, end, "zeros") != NONE)
+        add_empty(guesser, short_text("0"), ON_THE_BOARD);
+}
+
+static int mentions(const Outline *outline, int name)
+{
+    int count = 0;
+    for (int at = 0; (size_t)at < outline->tokens.count; at++)
+        count += same_word(outline, at, name);
+    return count;
+}
+
+/* In `char t[3][3] = {...}; check(t);` the board is known by being passed to the function. */
+static bool is_passed_first(const Outline *outline, int name)
+{
+    FOR_EACH (function, &outline->functions)
+        for (int at = 0; function->reached && (size_t)at < outline->tokens.count; at++)
+            if (same_word(outline, at + 2, name) && same_word(outline, at, function->name) &&
+                is_word(outline, at + 3, ") ,") && at != function->name)
+                return true;
+    return false;
+}
+
+static void read_fillings(const MarkGuesser *guesser, int board)
+{
+    const Outline *outline = guesser->outline;
+    for (int at = 0; (size_t)at < outline->tokens.count; at++) {
+        int next = at + 1;
+        while (is_word(outline, next, "["))
+            next = skip_brackets(outline, next);
+        int end = is_name(outline, at) ? statement_end(outline, at) : at;
+        if (is_word(outline, next, ":") && !outline->syntax->typed)
+            next = MAX(next, find_word(outline, next, end, "= ,")); /* This passes over a type. */
+        bool is_constant = name_has(outline, at, "empty blank") && mentions(outline, at) > 1 &&
+                           !is_word(outline, token_at(outline, at)->parent, "(");
+        bool is_board =
+            same_word(outline, at, board) ||
+            name_has(outline, at, "board grid squares cells tablero matrix") ||
+            (is_assignment(outline, next) && (next > at + 1 || is_word(outline, next + 1, "[ {")) &&
+             is_passed_first(outline, at));
+        if (is_constant && (is_word(outline, at - 1, "define") || is_assignment(outline, next)))
+            read_filling(guesser, next, MIN(end, next + 3));
+        else if (is_board && is_assignment(outline, next) &&
+                 (next > at + 1 || !is_word(outline, next + 1, "null None")))
+            read_filling(guesser, next, end);
+        else if (is_word(outline, at, "fill memset") && is_word(outline, next, "("))
+            read_filling(guesser, next, skip_brackets(outline, next));
+        else if (is_word(outline, at, "useState") && is_word(outline, next + 1, "["))
+            read_filling(guesser, next + 1, end);
+    }
+}
+
+static bool has_text(const Outline *outline, const char *text)
+{
+    return find_word(outline, 0, (int)outline->tokens.count,
+                     short_text("'%s' \"%s\"", text, text).text) != NONE;
+}
+
+static void add_pair(MarkGuesses *guesses, ShortText x, ShortText o)
+{
+    guesses->pairs[guesses->pair_count][0] = x;
+    guesses->pairs[guesses->pair_count++][1] = o;
+}
+
+/* In `enum Cell { EMPTY, X, O }`, the first two members that are not empty are the players. */
+static bool guess_members(const MarkGuesser *guesser, int type)
+{
+    const Outline *outline = guesser->outline;
+    for (int at = 0; type != NONE && (size_t)at < outline->tokens.count; at++) {
+        int brace = is_word(outline, at, "enum") ? find_word(outline, at, at + 6, "{") : NONE;
+        int close = token_at(outline, brace)->partner;
+        if (!same_word(outline, brace - 1, type) && !same_word(outline, close + 1, type))
+            continue;
+        const char *scope = outline->syntax->scope;
+        ShortText marks[3] = {{""}, {""}, {"null"}};
+        for (int member = brace + 1, players = 0; member < close; member++) {
+            bool empty = name_has(outline, member, "empty blank none free no_");
+            if (is_word(outline, member - 1, "{ ,") && token_at(outline, member)->parent == brace &&
+                (empty || players < 2))
+                marks[empty ? 2 : players++] =
+                    short_text("(%s%s%s)", *scope ? word_at(outline, type).text : "", scope,
+                               word_at(outline, member).text);
+        }
+        add_pair(guesser->guesses, marks[0], marks[1]);
+        add_empty(guesser, marks[2], ON_THE_BOARD);
+        return true;
+    }
+    return false;
+}
+
+static void guess_pairs(const MarkGuesser *guesser)
+{
+    static const char *const letters[][2] = {{"X", "O"}, {"x", "o"}, {"X", "0"}, {"x", "0"}};
+    MarkGuesses *guesses = guesser->guesses;
+    bool on_board = false;
+    bool numeric = false;
+    for (int i = 0; i < guesses->empty_count; i++) {
+        const char *text = guesses->empties[i].text.text;
+        on_board |= guesses->empties[i].grounds & ON_THE_BOARD;
+        numeric |= strcmp(text, "0") == 0 || strcmp(text, "-1") == 0;
+    }
+    for (size_t i = 0; i < LENGTH(letters) && guesses->pair_count < 2; i++)
+        if (has_text(guesser->outline, letters[i][0]) &&
+            has_text(guesser->outline, letters[i][1]) && (i < 2 || !guesses->pair_count))
+            add_pair(guesses, spell_text(guesser, letters[i][0]),
+                     spell_text(guesser, letters[i][1]));
+    if (!guesses->pair_count && guesser->kind != CELLS_NUMBERS &&
+        !(numeric && guesser->kind == CELLS_ANY))
+        add_pair(guesses, spell_text(guesser, "X"), spell_text(guesser, "O"));
+    guesses->letter_pairs = guesses->pair_count;
+    if (guesser->kind == CELLS_NUMBERS ||
+        (guesser->kind == CELLS_ANY &&
+         (numeric || !on_board || !has_text(guesser->outline, "X")))) {
+        add_pair(guesses, short_text("1"), short_text("2"));
+        add_pair(guesses, short_text("1"), short_text("-1"));
+        add_pair(guesses, short_text("1"), short_text("0"));
+    }
+}
+
+void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses)
+{
+    *guesses = (MarkGuesses){0};
+    MarkGuesser guesser = {outline, CELLS_ANY, guesses};
+    if (call->form.layout == LAYOUT_MOVES) {
+        add_pair(guesses, short_text("1"), short_text("2"));
+        add_empty(&guesser, short_text("0"), ON_THE_BOARD);
+        return;
+    }
+    if (guess_members(&guesser, call->cell_type))
+        return;
+    if (outline->syntax->typed)
+        guesser.kind =
+            is_word(outline, call->cell_type, "int short long byte") ? CELLS_NUMBERS
+            : is_word(outline, call->cell_type, "string String") && call->form.layout != LAYOUT_ROWS
+                ? CELLS_STRINGS
+                : CELLS_CHARACTERS;
+    read_fillings(&guesser, call->board);
+    FOR_EACH_REACHED(at, outline)
+    {
+        ShortText empty;
+        bool compared =
+            is_word(outline, at - 1, "= is not") || is_word(outline, at + 1, "= ! in not");
+        bool is_number = isdigit(*token_at(outline, at)->text.start);
+        if (read_empty(&guesser, at, &empty) &&
+            (is_number ? is_word(outline, at - 3, "]") && compared
+                       : compared || is_word(outline, at - 1, "return (")))
+            add_empty(&guesser, empty, IN_THE_FUNCTION);
+    }
+    guess_pairs(&guesser);
+    if (guesser.kind != CELLS_NUMBERS)
+        add_empty(&guesser, spell_text(&guesser, " "), USUAL);
+    if (guesser.kind != CELLS_STRINGS)
+        add_empty(&guesser, short_text("0"), USUAL);
+    if (guesser.kind == CELLS_ANY)
+        add_empty(&guesser, short_text(outline->indented ? "None" : "null"), USUAL);
+    if (guesser.kind != CELLS_NUMBERS)
+        add_empty(&guesser, numbered(&guesser, true, 1), USUAL);
+}

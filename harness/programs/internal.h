@@ -1,0 +1,154 @@
+/* What the files of this folder share. Words and name parts are listed with spaces between them. */
+#pragma once
+
+#include "harness/languages/program_syntax.h"
+#include "harness/programs/program.h"
+
+/* outline.c. Places in a program are the numbers of its tokens. */
+
+enum { NONE = -9 }; /* It is no token's number, even after a small step either way. */
+
+typedef struct {
+    Token text;   /* A string is one token, with its quotes. */
+    int partner;  /* the matching bracket */
+    int parent;   /* the bracket that it lies within */
+    int function; /* the innermost function that it lies within */
+    int indent;
+    bool starts_line;
+} OutlineToken;
+
+typedef struct {
+    int name, parameters, body, end;
+    int owner;    /* the name of its class or object */
+    bool reached; /* The call under study may run it. */
+    bool needed;  /* It is where a build starts from. */
+} Function;
+
+typedef struct {
+    int name, owner;
+} Variable;
+
+typedef struct {
+    const ProgramSyntax *syntax;
+    bool indented;
+    LIST(OutlineToken) tokens;
+    LIST(Function) functions;
+    LIST(Variable) variables;
+} Outline;
+
+#define READS_INPUT                                                                                \
+    "input raw_input prompt question scanf scanf_s cin getchar getch gets fgets getline nextInt "  \
+    "nextLine readLine Scanner mainloop setVisible JFrame"
+#define BOARD_NAME_PARTS                                                                           \
+    "board grid cell square sq field state matrix mat tab feld box spot space tile pos ttt arr "   \
+    "game plateau grille"
+
+/* Call outline_free whether or not this succeeds. */
+bool outline_read(Outline *outline, const SourceFile *source, const Language *language,
+                  Error *error);
+void outline_free(Outline *outline);
+
+/* These take any number, and find an empty token outside the program. */
+const OutlineToken *token_at(const Outline *outline, int index);
+ShortText word_at(const Outline *outline, int index);
+bool is_word(const Outline *outline, int index, const char *words);
+bool is_name(const Outline *outline, int index);
+bool is_assignment(const Outline *outline, int index);
+bool same_word(const Outline *outline, int a, int b);
+bool name_has(const Outline *outline, int index, const char *parts);
+
+int find_word(const Outline *outline, int start, int end, const char *words);
+int skip_brackets(const Outline *outline, int index);
+int statement_end(const Outline *outline, int index);
+
+/* Marks the functions that some tokens name as reached, and those that they name in turn. */
+void outline_reach(Outline *outline, int start, int end);
+void outline_reach_only(Outline *outline, const Function *function);
+int next_reached(const Outline *outline, int index);
+bool reaches_word(const Outline *outline, const char *words);
+
+#define FOR_EACH_REACHED(at, outline)                                                              \
+    for (int at = next_reached(outline, -1); (at) != NONE; (at) = next_reached(outline, at))
+
+const Variable *variable_named(const Outline *outline, int index);
+bool variable_changes(const Outline *outline, const Variable *variable);
+
+/* Returns a place where a reached function reads the variable, or NONE. */
+int variable_use(const Outline *outline, const Variable *variable);
+
+/* guess_calls.c */
+
+typedef struct {
+    Form form;     /* without its marks */
+    int board;     /* the name of the board */
+    int cell_type; /* the name of its cells' type, where types are declared */
+    int unset;     /* a variable that the function reads, the game changes and the call leaves */
+} CallGuess;
+
+typedef struct {
+    int count;
+    CallGuess items[12];
+} CallGuesses;
+
+/* The function and what it calls must be marked as reached. */
+void guess_calls(const Outline *outline, const Function *function, bool is_bot,
+                 CallGuesses *guesses);
+
+/* guess_marks.c */
+
+/* The grounds for believing that an empty cell is written in some way, the strongest first. */
+enum { ON_THE_BOARD = 1, IN_THE_FUNCTION = 2, USUAL = 4 };
+
+typedef struct {
+    int pair_count, letter_pairs, empty_count;
+    ShortText pairs[6][2]; /* Letters come before numbers. */
+    struct {
+        ShortText text;
+        unsigned grounds;
+    } empties[20];
+} MarkGuesses;
+
+void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses);
+
+/* form.c */
+
+/* Appends one of a syntax's patterns, with names for its {1}, {2} and {3}. */
+void pattern_append(char *buffer, size_t size, const char *pattern, const char *const *names);
+
+/* Splits what --marks takes. Returns false unless it has three parts. */
+bool marks_split(const char *text, Form *form);
+
+/* Writes the code that makes the call, by the syntax's pattern for a form. */
+void form_write(FILE *out, const ProgramSyntax *syntax, const Form *form, Shape shape, int number);
+
+/* Appends the options that give this form, quoted for a shell. */
+void form_append_options(char *buffer, size_t size, const Form *form);
+
+/* runner.c */
+
+/* A program, built with some forms of one call, and the one of them that is being asked. */
+typedef struct {
+    Solution *solution;
+    const Form *form; /* NULL for a command */
+    int number;
+    double longest_patience;
+    const Progress *progress;
+} Asked;
+
+/* If the program does not build, `runner` is settled. Call solution_close on it in every case. */
+bool runner_build(Solution *runner, const Solution *solution, const Form *forms, int count,
+                  Shape shape, bool timed, const Progress *progress, Error *error);
+
+/* A BoardFunction's `ask`, whose context is an Asked. */
+bool runner_ask(const BoardFunction *function, const Queries *queries, double patience,
+                Answers *answers, Error *error);
+
+/* check.c */
+
+/* Adds a row for each function of the program that solves the problem, or one that says why none
+ * could be called. It adds none if no function even seems to, and the user named none. */
+bool program_check(const Solution *solution, Outline *outline, const ProgramSettings *settings,
+                   const Problem *problem, const Game *game, ProgramRows *rows,
+                   const Progress *progress, Error *error);
+
+BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game);
