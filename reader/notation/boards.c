@@ -240,7 +240,9 @@ static bool read_from(const Notation *notation, Span text, int from, int count, 
         return false;
     Marks *cells = board->cells;
     Marks marked = cells[SYMBOL_X] | cells[SYMBOL_O];
-    Marks rest = (~(Marks)0 >> (MAX_CELLS - count) << from) & ~marked;
+    Marks rest = 0;
+    for (int cell = from; cell < board->count; cell++)
+        rest |= cell_bit(cell) & ~marked;
     if (rest && (marked || unmarked) &&
         (rest == board->own_number[0] || rest == board->own_number[1])) {
         *board = (WrittenBoard){

@@ -185,7 +185,8 @@ class Logs(judging.Case):
 
     def test_the_column_can_be_named(self):
         self.assertEqual(self.inputs("game,at\n1,0\n1,4\n", "--column", "at"), [GAME])
-        self.assertEqual(self.inputs("game,one,two\n1,0,4\n2,0,4\n", "--column", "one,two"), [GAME] * 2)
+        self.assertEqual(self.inputs("game,one,two\n1,0,4\n2,0,4\n", "--column", "one,two"),
+                         [GAME] * 2)
 
 
 class NothingIsInvented(judging.Case):
