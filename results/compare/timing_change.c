@@ -124,7 +124,8 @@ static const char *doubt_in_pairs(const TimePair *pairs, size_t count, Verdict v
     return sure ? NULL : DISAGREEMENT;
 }
 
-/* A change must go beyond that of every control, and the runs' processes must hardly overlap. */
+/* The runs' processes must hardly overlap, and the change must go beyond that of every control. A
+ * control's change counts twice, since one loop may suffer that much more than another. */
 static const char *doubt_without_pairs(const Controls *controls, const TimingChange *change,
                                        Verdict verdict, double threshold)
 {
@@ -134,7 +135,7 @@ static const char *doubt_without_pairs(const Controls *controls, const TimingCha
         return DISAGREEMENT;
     for (size_t i = 0; i < controls->count; i++) {
         double drift = pair_ratio(fastest_processes(controls->before[i], controls->after[i]));
-        if (direction(change->ratio / drift, threshold) != verdict)
+        if (direction(change->ratio / (drift * drift), threshold) != verdict)
             return "the floor changed too, or a built-in strategy did, so the machine did; time it "
                    "again";
     }

@@ -185,7 +185,8 @@ TEST(runs_are_compared_where_the_machine_ran_alike)
 TEST(if_it_never_ran_alike_a_change_must_outdo_the_controls)
 {
     assert_int_equal(verdict_with_control(0, 0, 1, 1.2), VERDICT_INCONCLUSIVE);
-    assert_int_equal(verdict_with_control(0, 0, 1.25, 1.2), VERDICT_SLOWER);
+    assert_int_equal(verdict_with_control(0, 20, 1, 1), VERDICT_INCONCLUSIVE);
+    assert_int_equal(verdict_with_control(0, 0, 1.25, 1.08), VERDICT_SLOWER);
 }
 
 int main(void)
