@@ -1,0 +1,106 @@
+"""Ordinary programs in the languages other than Python, each of a shape that is usual there."""
+import support
+from toolchains import Case, needs
+
+LINES = "{0,1,2},{3,4,5},{6,7,8},{0,3,6},{1,4,7},{2,5,8},{0,4,8},{2,4,6}"
+JS_LINES = "const lines = [%s];\n" % LINES.replace("{", "[").replace("}", "]")
+
+
+class Programs(Case):
+    def check(self, name, source, *entries):
+        """The win check comes first, and is right. Any bot takes the first free cell, and loses."""
+        rows = self.rows(self.write(name, source), status=int(len(entries) > 1))
+        self.assertEqual([row["entry"] for row in rows], list(entries))
+        self.assert_passes(rows[0], 5478)
+        for bot in rows[1:]:
+            self.assertEqual((bot["status"], len(bot["counterexample"]["input"])), ("fail", 5))
+
+    @needs("ts")
+    def test_a_function_within_a_react_component(self):
+        self.check("App.jsx", "import { useState } from 'react';\n" + JS_LINES + """
+export default function Board() {
+  const [squares, setSquares] = useState(Array(9).fill(null));
+  const calculateWinner = (squares) => {
+    for (const [a, b, c] of lines) {
+      if (squares[a] && squares[a] === squares[b] && squares[a] === squares[c])
+        return { mark: squares[a], line: [a, b, c] };
+    }
+    return null;
+  };
+  return <button onClick={() => setSquares([])}>{calculateWinner(squares)}</button>;
+}
+""", "calculateWinner")
+
+    @needs("ts")
+    def test_a_page_with_the_board_and_the_player_in_globals(self):
+        self.check("page.ts", JS_LINES + """
+const board: string[] = ['', '', '', '', '', '', '', '', ''];
+let currentPlayer: string = 'X';
+const cells = document.querySelectorAll('.cell');
+function checkWin(): boolean {
+  return lines.some((line) => line.every((i) => board[i] === currentPlayer));
+}
+function bestSpot() { return { score: 0, index: board.indexOf('') }; }
+cells.forEach((cell) => cell.addEventListener('click', () => { currentPlayer = 'O'; }));
+""", "checkWin", "bestSpot")
+
+    @needs("c")
+    def test_numbered_cells_from_1_and_conio(self):
+        self.check("game.c", """#include <conio.h>
+char square[10] = {'o', '1', '2', '3', '4', '5', '6', '7', '8', '9'};
+int lines[8][3] = {%s};
+int checkwin()
+{
+    for (int i = 0; i < 8; i++)
+        if (square[lines[i][0] + 1] == square[lines[i][1] + 1] &&
+            square[lines[i][1] + 1] == square[lines[i][2] + 1])
+            return 1;
+    return -1;
+}
+void main() { gotoxy(1, 1); square[getch()] = 'X'; square[getch()] = 'O'; }
+""" % LINES, "checkwin")
+
+    @needs("cpp")
+    def test_a_private_field_of_enums(self):
+        self.check("game.cpp", """#include <utility>
+enum class Cell { Empty, X, O };
+const int lines[8][3] = {%s};
+class Game {
+    Cell board[3][3];
+    Cell at(int i) { return board[i / 3][i %% 3]; }
+    Cell winner() {
+        for (auto &l : lines)
+            if (at(l[0]) != Cell::Empty && at(l[0]) == at(l[1]) && at(l[1]) == at(l[2]))
+                return at(l[0]);
+        return Cell::Empty;
+    }
+    std::pair<int, int> computerMove() {
+        int i = 0;
+        while (at(i) != Cell::Empty)
+            i++;
+        return {i / 3, i %% 3};
+    }
+};
+int main() {}
+""" % LINES, "Game.winner", "Game.computerMove")
+
+    @needs("java")
+    def test_a_class_named_like_leetcodes_function(self):
+        self.check("TicTacToe.java", """package games;
+public class TicTacToe {
+    private static final int[][] LINES = {%s};
+    private final char[] board = new char[9];
+    public TicTacToe() { java.util.Arrays.fill(board, '-'); }
+    private boolean hasWon(char player) {
+        for (int[] l : LINES)
+            if (board[l[0]] == player && board[l[1]] == player && board[l[2]] == player)
+                return true;
+        return false;
+    }
+    public static void main(String[] args) { Missing.play('X', 'O'); }
+}
+""" % LINES, "TicTacToe.hasWon")
+
+
+if __name__ == "__main__":
+    support.main()

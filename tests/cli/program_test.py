@@ -1,0 +1,198 @@
+"""Win checks and bots of ordinary programs in Python. Expected counts come from `rules` below."""
+import fractions
+import functools
+
+import support
+from toolchains import Case, slow
+
+EXAMPLE = support.ROOT / "examples" / "programs" / "tictactoe.py"
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+HEAD = f"LINES = {LINES}\n"
+WINNER = HEAD + """
+def winner(board):
+    for a, b, c in LINES:
+        if board[a] == board[b] == board[c] != ' ':
+            return board[a]
+board = [' '] * 9
+"""
+MINIMAX = WINNER + """
+import functools
+@functools.lru_cache(None)
+def score(cells, mark):
+    if winner(cells):
+        return -1
+    return max((-score(cells[:i] + mark + cells[i + 1:], 'XO'[mark == 'X'])
+                for i in range(9) if cells[i] == ' '), default=0)
+def scores(board, mark):
+    cells = ''.join(board)
+    return {i: -score(cells[:i] + mark + cells[i + 1:], 'XO'[mark == 'X'])
+            for i in range(9) if cells[i] == ' '}
+"""
+
+
+def won(board, lines=LINES):
+    return next((board[a] for a, b, c in lines if board[a] == board[b] == board[c] != " "), None)
+
+
+def after(board, cell):
+    return board[:cell] + "XO"[board.count("X") > board.count("O")] + board[cell + 1:]
+
+
+def free(board):
+    return [] if won(board) else [cell for cell in range(9) if board[cell] == " "]
+
+
+@functools.lru_cache(None)
+def reachable(board=" " * 9):
+    return frozenset({board}.union(*(reachable(after(board, cell)) for cell in free(board))))
+
+
+def example_function(name):
+    names = {}
+    exec(EXAMPLE.read_text().split("\nboard =")[0], names)
+    return names[name]
+
+
+class WinChecks(Case):
+    def check(self, source, *arguments, status=0):
+        return self.row(self.write("game.py", source), *arguments, status=status)
+
+    def test_the_example_loads_without_playing_and_both_faults_are_found(self):
+        check, bot = self.rows(EXAMPLE, status=1)
+        winner = example_function("winner")
+        wrong = sum(winner(board) != won(board) for board in reachable())
+        self.assertEqual((check["problem"], check["entry"], check["cases"], check["failures"]),
+                         ("winner", "winner", "5478", str(wrong)))
+        self.assertIn("empty", check["reason"])
+
+        choose = example_function("computer_move")
+        board = " " * 9
+        for ply, (row, column) in enumerate(bot["counterexample"]["input"]):
+            self.assertTrue(ply % 2 == 0 or choose(board) == 3 * row + column)
+            board = after(board, 3 * row + column)
+        self.assertEqual((bot["problem"], won(board), board.count(" ")), ("unbeatable", "X", 2))
+
+        def chance(board, mark):
+            if not free(board):
+                return fractions.Fraction(won(board) == mark)
+            cells = free(board) if board.count(" ") % 2 else [choose(board)]
+            return sum(chance(after(board, cell), mark) for cell in cells) / len(cells)
+        wins, draws, losses = (chance(" " * 9, mark) * 945 for mark in ("O", None, "X"))
+        self.assertIn(f"wins {wins}, draws {draws}, loses {losses} in 945", bot["reason"])
+
+    def test_shapes(self):
+        shapes = {
+            "a global, and the player": HEAD + "board = ['-'] * 9\ndef has_won(mark):\n"
+            "    return any(all(board[i] == mark for i in line) for line in LINES)\n",
+            "numbers in a field, and a code": HEAD + "class Game:\n    def __init__(self):\n"
+            "        self.grid = [[0] * 3 for _ in range(3)]\n    def game_state(self):\n"
+            "        sums = [sum(self.grid[i // 3][i % 3] for i in line) for line in LINES]\n"
+            "        return 7 if 3 in sums else 8 if -3 in sums else 9\n",
+            "numbered cells from 1": HEAD + "import no_such_package\n"
+            "board = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9']\ndef check_win(board):\n"
+            "    return any(board[a + 1] == board[b + 1] == board[c + 1] for a, b, c in LINES)\n"}
+        for shape, source in shapes.items():
+            with self.subTest(shape):
+                self.assert_passes(self.check(source), 5478)
+
+    def test_a_mistyped_line_is_named(self):
+        typed = [(0, 4, 5) if line == (0, 4, 8) else line for line in LINES]
+        row = self.check(WINNER.replace(str(LINES), str(typed)), status=1)
+        wrong = sum(won(board, typed) != won(board) for board in reachable())
+        self.assertEqual(row["failures"], str(wrong))
+        self.assertIn("[0,0] [1,1] [1,2] for a line", row["reason"])
+
+    def test_the_losers_mark_is_wrong(self):
+        row = self.check(WINNER.replace("return board[a]", "return 'XO'[board[a] == 'X']"),
+                         status=1)
+        self.assertEqual(row["failures"], str(626 + 316))
+
+    def test_an_unknown_empty_cell_is_doubt_which_marks_settles(self):
+        source = HEAD + ("def check_win(board):\n"
+                         "    return any(board[a] == board[b] == board[c] for a, b, c in LINES)\n")
+        self.assert_skipped(self.check(source, status=2), "--marks")
+        self.assert_passes(self.check(source, "--marks", "X,O,{cell}"), 5478)
+        self.assertEqual(self.check(source, "--marks", "X,O, ", status=1)["status"], "fail")
+
+    def test_a_call_reads_a_result_left_in_a_variable(self):
+        source = WINNER + "def look():\n    global result\n    result = winner(board)\n"
+        self.assert_passes(self.check(source, "--board", "flat", "--marks", "X,O, ",
+                                      "--call", "board = {board}; look(); result"), 5478)
+
+    def test_larger_boards(self):
+        source = ("board = [['.'] * 4] * 4\ndef has_won(board, mark):\n"
+                  "    at = {(r, c) for r, row in enumerate(board) for c in range(len(row))\n"
+                  "          if board[r][c] == mark}\n"
+                  "    return any(all((r + i * dr, c + i * dc) in at for i in range(4))\n"
+                  "               for r, c in at for dr, dc in %s)\n")
+        ways = [(0, 1), (1, 0), (1, 1), (1, -1)]
+        self.assertEqual(self.check(source % ways, "--game", "4x5k4")["status"], "unproved")
+        self.assertEqual(self.check(source % ways[:3], "--game", "4x5k4", status=1)["status"],
+                         "fail")
+
+    @slow
+    def test_leetcode_348(self):
+        self.assert_passes(self.check(HEAD + (
+            "class TicTacToe:\n    def __init__(self, n):\n        self.cells = [0] * (n * n)\n"
+            "    def move(self, row, col, player):\n        c = self.cells\n"
+            "        c[3 * row + col] = player\n        for i, j, k in LINES:\n"
+            "            if c[i] == c[j] == c[k] == player:\n                return player\n"
+            "        return 0\n")), 549945)
+
+    @slow
+    def test_bench_times_win_checks_beside_one_another(self):
+        names = [self.write(name, WINNER) for name in ("a.py", "b.py")]
+        timings = self.json("bench", "--quick", *names)["timings"]
+        self.assertEqual({timing["strategy"] for timing in timings}, {"a.py:winner", "b.py:winner"})
+
+
+class Bots(Case):
+    def bot(self, source, *arguments, status=0):
+        return self.row(self.write("game.py", MINIMAX + source), "--problem", "unbeatable",
+                        *arguments, status=status)
+
+    def test_a_bot_is_judged_on_the_side_that_it_plays(self):
+        row = self.bot("def computer_move(board):\n    values = scores(board, 'O')\n"
+                       "    board[max(values, key=values.get)] = 'O'\n")
+        self.assertEqual((row["status"], row["reason"].split("\n")[0]),
+                         ("pass", "it cannot be beaten as O"))
+
+    def test_a_pair_for_either_side(self):
+        source = ("def minimax(board, player):\n    values = scores(board, player)\n"
+                  "    return divmod(max(values, key=values.get), 3)\n")
+        self.assertIn("cannot be beaten as X or O", self.bot(source)["reason"])
+        self.assert_passes(self.row("game.py", "--problem", "bestmove"), 4520)
+
+    def test_chance_is_never_a_pass(self):
+        row = self.bot("import random\ndef computer_move(board):\n    v = scores(board, 'O')\n"
+                       "    return random.choice([i for i in v if v[i] == max(v.values())])\n")
+        self.assertEqual(row["status"], "unproved")
+
+    def test_an_illegal_move_fails(self):
+        row = self.bot("def computer_move(board):\n    values = scores(board, 'O')\n"
+                       "    return 4 if len(values) == 8 else max(values, key=values.get)\n",
+                       status=1)
+        self.assertEqual(row["counterexample"]["input"], [[1, 1]])
+
+    def test_a_leetcode_bot_that_gives_up_wins_can_still_be_unbeatable(self):
+        name = self.write("draws.py", MINIMAX + (
+            "def bestMove(rows):\n    cells = ''.join(rows)\n"
+            "    values = scores(cells, 'XO'[cells.count('X') > cells.count('O')])\n"
+            "    return max(values, key=lambda cell: min(0, values[cell]))\n"))
+        self.assertIn("cannot be beaten", self.row(name, status=1)["reason"])
+        row = self.row(name, "--problem", "unbeatable")
+        self.assertEqual(row["status"], "pass")
+        self.assertIn("gives up a forced win", row["reason"])
+
+    def test_commands(self):
+        self.write("agent.py", WINNER + "import json, sys\nfor line in sys.stdin:\n"
+                   "    cells = ''.join(json.loads(line)[0])\n"
+                   "    print(winner(cells) if sys.argv[1:] else cells.index(' '))\n")
+        self.assert_passes(self.row("--exec", "python3 agent.py w", "--problem", "winner"), 5478)
+        row = self.row("--exec", "python3 agent.py", "--problem", "unbeatable", "--as", "O",
+                       status=1)
+        self.assertEqual(len(row["counterexample"]["input"]), 5)
+
+
+if __name__ == "__main__":
+    support.main()
