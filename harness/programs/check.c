@@ -107,6 +107,13 @@ static bool weigh_forms(const FunctionCheck *check, FormGroup *group, Finding *f
     return true;
 }
 
+/* Of two forms that both find fault, the likelier is the one that gets further. A wrong layout soon
+ * leads to a breakdown or an illegal move. */
+static Count right_cases(const Verification *row)
+{
+    return row->cases - MIN(row->cases, row->failures);
+}
+
 static void keep_if_better(FunctionCheck *check, FormGroup *group, Finding finding, int shown,
                            int unset)
 {
@@ -127,7 +134,7 @@ static void keep_if_better(FunctionCheck *check, FormGroup *group, Finding findi
                  word_at(check->outline, unset).text);
     }
     if (check->tried && (finding < check->finding ||
-                         (finding == check->finding && row->failures >= best->failures)))
+                         (finding == check->finding && right_cases(row) <= right_cases(best))))
         return;
     /* Settling puts the user's name for the file into the reason. */
     solution_settle(&group->runner, row->status, row->reason);
