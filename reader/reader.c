@@ -143,10 +143,13 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
                                                 &first_pass, error)
                             : container_of_arguments(&reader->notation, options->arguments,
                                                      options->argument_count, error);
+    if (!reader->container)
+        return false;
+    reader->container->labels[0] = options->expect;
+    reader->container->labels[1] = options->expect_value;
     bool from_zero = quotes_leetcode(reader, options);
     int base = options->has_base ? options->base : from_zero ? 0 : ANY_BASE;
-    if (!reader->container ||
-        !profile_take(reader->container, &reader->profile, &first_pass, error) ||
+    if (!profile_take(reader->container, &reader->profile, &first_pass, error) ||
         !check_has_rows(reader, error) || !find_annotations(reader, error) ||
         !find_layouts(reader, &first_pass, error) ||
         !choose_with_turn(reader, base, progress, error))

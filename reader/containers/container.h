@@ -103,7 +103,7 @@ typedef struct {
     bool whole_lines; /* " X | O | X " is a board of three rows, and not a row of three cells */
 } GridStyle;
 
-enum { NO_COLUMN = -1 };
+enum { NO_COLUMN = -1, LABEL_KINDS = 2 };
 
 /* The columns of a log, which has one move to a row. Any but `move` may be NO_COLUMN. */
 typedef struct {
@@ -114,7 +114,8 @@ typedef struct {
 typedef struct {
     ContainerKind kind;
     const Notation *notation;
-    const char *wanted; /* the column or key that the user has named, or NULL */
+    const char *wanted;              /* the column or key that the user has named, or NULL */
+    const char *labels[LABEL_KINDS]; /* the keys that the user has named as labels, or NULL */
     const char *const *arguments;
     size_t argument_count;
     TextSource source;
@@ -123,8 +124,9 @@ typedef struct {
     char separator;    /* of a table */
     bool spaced;       /* a space follows each separator */
     GridStyle grids;
-    bool keyed;  /* the cases are the keys of JSON objects, and make the column "key" */
-    bool is_log; /* the rows of each game are given out as one */
+    bool names_games; /* "Ann: 0 4 8" is a game, and not a note */
+    bool keyed;       /* the cases are the keys of JSON objects, and make the column "key" */
+    bool is_log;      /* the rows of each game are given out as one */
     LogColumns log;
     ShortText defaults[MAX_FIELDS]; /* what a sparse row of ARFF means by leaving a column out */
     bool wanted_is_list;            /* it names an array of cases, or the only column */

@@ -13,6 +13,7 @@ typedef struct {
     const char *counted; /* `line` is the number of the line that this is on */
     uint64_t line;
     Span whole; /* empty within a line of JSON Lines, whose source reports the progress */
+    Members labels[LABEL_KINDS]; /* beside the list of moves that is being walked, or zero */
 } Walk;
 
 static bool is_one_value(Span line)
@@ -264,6 +265,9 @@ static bool visit_row(Walk *walk, Span value, Error *error)
     } else if (!object_to_row(container, value, error)) {
         return false;
     }
+    for (int i = 0; i < LABEL_KINDS; i++)
+        if (walk->labels[i].value.start && !member_to_row(container, &walk->labels[i], error))
+            return false;
     return give_row(walk, value.start, error);
 }
 
@@ -295,12 +299,14 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
     return true;
 }
 
-static bool has_wanted_key(const Container *container, Span object)
+/* Returns a member of zeros if the key is NULL or the object lacks it. */
+static Members find_member(Span object, const char *key)
 {
-    for (Members members = outline_enter(object, 0); container->wanted && outline_next(&members);)
-        if (is_wanted(container, members.key))
-            return true;
-    return false;
+    char buffer[MAX_KEY];
+    for (Members members = outline_enter(object, 0); key && outline_next(&members);)
+        if (span_is(key_text(members.key, buffer), key))
+            return members;
+    return (Members){0};
 }
 
 static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
@@ -309,7 +315,7 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     if (*value.start == '{' && is_keyed_by_case(container, value))
         return walk_keys(walk, value, error);
     all_rows = all_rows || *value.start == '[' || is_index(value);
-    bool only_wanted = !all_rows && has_wanted_key(container, value);
+    bool only_wanted = !all_rows && find_member(value, container->wanted).value.start;
     container->wanted_is_list |= only_wanted;
     if (!report(walk, value.start, error))
         return false;
@@ -317,14 +323,18 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         if (only_wanted && !is_wanted(container, members.key))
             continue;
         bool ok = true;
-        container->row.list += is_list_of_moves(&members) ||
-                               (*value.start == '[' && is_array_of_objects(members.value));
+        bool moves = is_list_of_moves(&members);
+        container->row.list += moves || (*value.start == '[' && is_array_of_objects(members.value));
+        for (int i = 0; moves && i < LABEL_KINDS; i++)
+            walk->labels[i] = find_member(value, container->labels[i]);
         if (is_collection(container, members.value))
             ok = walk_collection(walk, members.value, false, error);
         else if (all_rows || (!container->wanted && is_filed_case(container, &members)))
             ok = visit_row(walk, members.value, error);
         if (!ok)
             return false;
+        if (moves)
+            memset(walk->labels, 0, sizeof walk->labels);
     }
     return true;
 }

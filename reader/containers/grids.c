@@ -58,7 +58,8 @@ GridStyle grid_style(const Notation *notation, Span text)
         WrittenBoard row;
         GridLine kind = classify(notation, line, &row);
         rows += kind == GRID_ROW;
-        others += kind == GRID_NOTHING && span_has(line, DIGITS) && !line_is_note(notation, line);
+        others += kind == GRID_NOTHING && span_has(line, DIGITS) &&
+                  note_kind(notation, line) == NOTE_NONE;
         ruled |= kind == GRID_RULE;
         off_centre |= is_off_centre_board(notation, line);
         sure |= kind == GRID_ROW && row.numbered && (row.cells[SYMBOL_X] | row.cells[SYMBOL_O]);

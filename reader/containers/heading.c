@@ -25,20 +25,6 @@ static const Row *split_plainly(Container *container, Span line, char separator)
     return &container->row;
 }
 
-/* A damaged case such as "XOZ......" is still mostly marks, digits and brackets. A title is not. */
-static bool resembles_case(Span line)
-{
-    size_t typical = 0;
-    size_t others = 0;
-    for (const char *at = line.start; at < line.end; at++) {
-        if (is_digit(*at) || strchr("XOxo.[]()", *at))
-            typical++;
-        else if (!strchr(" \t,;|/\"'_-=:", *at))
-            others++;
-    }
-    return typical > 0 && typical >= 2 * others;
-}
-
 /* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column.
  * "1,2,...,9,Winner" is a header above anything, since its last name is known. */
 static bool numbers_the_cells(Container *container, Span line, Span below)
@@ -180,8 +166,7 @@ static int header_score(Container *container, Span line, Span below, char separa
 
 /* Whether the line names the columns of the rows below, which must split as it does. So may a
  * title, as "Games, spring" does above "0,4". Above rows that are whole cases, the line must
- * therefore have names that are known, or three or more names and one for each field of every row.
- */
+ * therefore have names that are known. */
 static bool heads_table(Container *container, const Header *header, Span line)
 {
     bool spaces = header->separator == ' ';
@@ -193,7 +178,6 @@ static bool heads_table(Container *container, const Header *header, Span line)
     int seen = 0;
     int fitting = 0;
     int whole = 0;
-    int as_wide = 0;
     while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
         if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
             continue;
@@ -201,14 +185,12 @@ static bool heads_table(Container *container, const Header *header, Span line)
         seen++;
         whole += is_clearly_case(container->notation, line) ||
                  grid_line(container->notation, line, (GridStyle){.numeric = true}) == GRID_ROW;
-        as_wide += row->field_count == width;
         fitting +=
             spaces ? row_width(row) == width
                    : row->field_count > 1 ||
                          (!span_has(line, DIGITS) &&
                           split_plainly(container, line, header->separator)->field_count == width);
     }
-    known |= !spaces && width > 2 && as_wide == seen;
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 
@@ -249,8 +231,7 @@ static Header find_header(Container *container, Span text)
         Header header = {.rest = text, .number = number};
         if (!take_short_line(&text, &line))
             break;
-        if (line_is_blank(line) || (is_rule(line) && best.number) ||
-            line_is_note(container->notation, line))
+        if (line_is_blank(line) || (is_rule(line) && best.number) || line_is_note(container, line))
             continue;
         header.separator = fields_separator(line, '|');
         if (line_is_comment(line) &&
@@ -268,6 +249,7 @@ static Header find_header(Container *container, Span text)
 
 bool heading_read(Container *container, Span start, Error *error)
 {
+    container->names_games = names_its_games(container->notation, start);
     Header header = find_header(container, start);
     container->preamble = header.number;
     Span line;

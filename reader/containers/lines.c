@@ -126,7 +126,7 @@ static bool take_loose_row(Container *container, Span *rest, Span line, Taken *t
         *taken = skip(rest, line, TOOK_BLANK);
     else if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
         *taken = skip(rest, line, TOOK_COMMENT);
-    else if (!container->wanted && line_is_note(notation, line))
+    else if (!container->wanted && line_is_note(container, line))
         *taken = skip(rest, line, TOOK_NOTE);
     else
         fields_take(rest, fields_separator(line, ' '), container->scratch, row);

@@ -114,6 +114,13 @@ bool object_to_row(Container *container, Span object, Error *error)
     return true;
 }
 
+bool member_to_row(Container *container, const Members *member, Error *error)
+{
+    Flattener flattener = {.container = container,
+                           .scratch = container->scratch + sizeof container->scratch};
+    return set_field(&flattener, key_text(member->key, flattener.path), member->value, error);
+}
+
 /* The values of moves, as in {"X........": {"4": 0.5}}, make no columns. */
 bool keyed_case_to_row(Container *container, const Members *member, Error *error)
 {

@@ -32,8 +32,15 @@ bool line_is_blank(Span line);
 /* Whether the line is a comment, or the fence of a Markdown block. */
 bool line_is_comment(Span line);
 
-/* Whether the line is a note such as "Total moves: 2" or "Game #7", which holds no case. */
-bool line_is_note(const Notation *notation, Span line);
+/* A note such as "Total moves: 2" or "Game #7" holds no case. Moves after an unknown name may be a
+ * game, as in "Ann: 0 4 8", or not, as in "Free cells: 0 4 8", so the rest of the file decides. */
+typedef enum { NOTE_NONE, NOTE_PLAIN, NOTE_FEW_MOVES, NOTE_MANY_MOVES } NoteKind;
+
+NoteKind note_kind(const Notation *notation, Span line);
+bool line_is_note(const Container *container, Span line);
+
+/* Whether the text has many moves after a name, and no case of any other form. */
+bool names_its_games(const Notation *notation, Span text);
 
 /* Boards that are drawn over several lines. */
 
@@ -109,6 +116,9 @@ bool keyed_case_to_row(Container *container, const Members *member, Error *error
  * the columns of a table. */
 bool columns_to_row(Container *container, const Span *names, const Members *columns, size_t count,
                     Error *error);
+
+/* Adds a member of another object to the current row. Its escapes are not decoded. */
+bool member_to_row(Container *container, const Members *member, Error *error);
 
 enum { MAX_KEY = 256 };
 

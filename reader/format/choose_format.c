@@ -52,7 +52,7 @@ static unsigned kind_of(const ParsedCase *parsed)
     if (parsed->fault)
         return 0;
     if (parsed_is_numbers(parsed))
-        return HAS_NUMBERS;
+        return HAS_NUMBERS | (parsed->is_board ? HAS_NUMBER_FOR_EACH_CELL : 0);
     if (parsed->is_moves && parsed->moves.count == 0)
         return HAS_EMPTY_GAME;
     if (parsed->is_board && parsed->board.numbered)
@@ -62,10 +62,18 @@ static unsigned kind_of(const ParsedCase *parsed)
     return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
 }
 
+/* Dates and measurements are mostly digits too, but have neither marks nor brackets. */
+static bool is_damaged_case(Span text)
+{
+    return resembles_case(text) && (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
+}
+
 /* The conventions are listed by base and then by coding. Each reuses the digest of an earlier one
  * that agrees with it, so most cases are replayed only once or twice. */
-static void tally_case(const FormatChooser *chooser, const ParsedCase *parsed, Tally *tallies)
+static void tally_case(const FormatChooser *chooser, Span text, const ParsedCase *parsed,
+                       Tally *tallies)
 {
+    bool foreign = parsed->fault && !is_damaged_case(text);
     const NumberConvention *conventions = chooser->conventions;
     CaseDigest digests[MAX_CONVENTIONS];
     for (int i = 0; i < chooser->convention_count; i++) {
@@ -78,7 +86,7 @@ static void tally_case(const FormatChooser *chooser, const ParsedCase *parsed, T
             like < i ? digests[like] : digest_case(chooser->notation, conventions[i], parsed);
         tallies[i].invalid += digests[i].fit != FIT_VALID;
         tallies[i].unreadable += digests[i].fit == FIT_UNREADABLE;
-        tallies[i].unparsed += parsed->fault != NULL;
+        tallies[i].foreign += foreign;
         tallies[i].turns[digests[i].finding]++;
         int cell = chooser->move_cells[conventions[i].base];
         if (cell != NO_MOVE && digests[i].result == OUTCOME_PENDING)
@@ -111,7 +119,7 @@ static bool tally_row(void *context, const Row *row, Error *error)
         (void)annotated_read(&chooser->layouts->items[i], annotations, chooser->notation, row,
                              &text, &parsed);
         chooser->kinds[i] |= kind_of(&parsed);
-        tally_case(chooser, &parsed, chooser->tallies[i]);
+        tally_case(chooser, text.text, &parsed, chooser->tallies[i]);
     }
     return true;
 }
@@ -210,7 +218,12 @@ static bool is_better(const FormatCandidate *a, const FormatCandidate *b)
         return a->cost < b->cost;
     if (a->tally->illegal_moves != b->tally->illegal_moves)
         return a->tally->illegal_moves < b->tally->illegal_moves;
-    return a->tally->unreadable < b->tally->unreadable;
+    if (a->tally->unreadable != b->tally->unreadable)
+        return a->tally->unreadable < b->tally->unreadable;
+
+    /* Numbers that fit nothing are reported as games, unless some list is as long as a board. */
+    return a->format.convention.coding == AS_GAMES && b->format.convention.coding != AS_GAMES &&
+           (a->format.kinds & (HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL)) == HAS_NUMBERS;
 }
 
 static bool choose(Container *container, const FormatChooser *chooser, bool base_given,

@@ -134,6 +134,7 @@ enum {
     HAS_PAIRS = 16,
     HAS_NUMBERED_CELLS = 32,
     HAS_EMPTY_GAME = 64,
+    HAS_NUMBER_FOR_EACH_CELL = 128,
 };
 
 typedef struct {
@@ -145,7 +146,8 @@ typedef struct {
 /* What a format makes of all the rows. The digests stand for all the results and all the positions,
  * so that memory stays constant. */
 typedef struct {
-    uint64_t invalid, unreadable, unparsed; /* each count is a part of the one before */
+    uint64_t invalid, unreadable; /* the second count is a part of the first */
+    uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
     uint64_t illegal_moves;
     uint64_t turns[TURN_FINDINGS];
     uint64_t results, positions;

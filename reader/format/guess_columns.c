@@ -47,7 +47,12 @@ static bool is_eligible(const ColumnGuesser *guesser, int column)
     const ColumnProfile *profile = profile_of(guesser, column);
     Span name = name_of(guesser, column);
     bool unnamed = guesser->named && span_has_only(name, "#");
-    return !is_annotation(guesser, column) && !name_is_other(guesser->game, name) &&
+
+    /* A column named "episode" or "next" may hold the cases themselves. */
+    bool holds_own = (name_roles(name) & (ROLE_GAME | ROLE_TURN)) &&
+                     !is_most(profile->filled - profile->cases, profile->filled) &&
+                     profile->parts < profile->filled;
+    return !is_annotation(guesser, column) && (holds_own || !name_is_other(guesser->game, name)) &&
            !(unnamed && profile->filled == profile->numbers);
 }
 
@@ -281,13 +286,6 @@ static bool is_numbered_move(const ColumnGuesser *guesser, int column)
     return span_skip(&name, "move") && span_has(name, DIGITS) && may_hold_moves(guesser, column);
 }
 
-static void add_doubtful_games(const ColumnGuesser *guesser, ColumnTest *test)
-{
-    add_runs(guesser, test, 0);
-    for (int i = 0; i < guesser->layouts->count; i++)
-        guesser->layouts->items[i].doubtful = guesser->named;
-}
-
 static void add_best_layouts(const ColumnGuesser *guesser)
 {
     const int *count = &guesser->layouts->count;
@@ -296,7 +294,7 @@ static void add_best_layouts(const ColumnGuesser *guesser)
         add_each_column(guesser, is_named_with_cases);
         add_families(guesser);
         if (!*count && board)
-            add_doubtful_games(guesser, is_numbered_move);
+            add_runs(guesser, is_numbered_move, 0);
     } else {
         add_whole_row(guesser);
         if (*count && board)
@@ -312,8 +310,11 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     }
     if (!*count)
         add_each_column(guesser, holds_numerals);
-    if (!*count && board)
-        add_doubtful_games(guesser, may_hold_moves);
+    if (!*count && board) {
+        add_runs(guesser, may_hold_moves, 0);
+        for (int i = 0; i < *count; i++)
+            guesser->layouts->items[i].doubtful = guesser->named;
+    }
     if (!*count)
         add_each_column(guesser, is_named_without_doubt);
 }

@@ -19,12 +19,15 @@ bool check_has_rows(const Reader *reader, Error *error)
 }
 
 /* A file of impossible boards or of illegal games is still a file of cases. A table of ages, whose
- * numbers are off the board, is not; nor are illegal games in columns that were only guessed. */
+ * numbers are off the board, is not; nor are illegal games in columns that were only guessed. One
+ * or two damaged cases are too few to suggest that the file is something else. */
 bool most_are_cases(const FormatChoice *choice)
 {
-    uint64_t others = choice->chosen.layout.doubtful ? choice->tally.invalid
-                      : choice->rows > 2             ? choice->tally.unreadable
-                                                     : choice->tally.unparsed;
+    enum { FEW = 2 };
+    const Tally *tally = &choice->tally;
+    uint64_t others = choice->chosen.layout.doubtful ? tally->invalid : tally->unreadable;
+    if (others <= FEW && !choice->chosen.layout.doubtful)
+        others = tally->foreign;
     return 2 * others <= choice->rows;
 }
 

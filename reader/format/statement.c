@@ -40,6 +40,8 @@ static void append_kinds(Reader *reader)
     }
     if (kinds & HAS_PAIRS)
         append_kind(reader, "coin pairs");
+    if (!kinds)
+        append_kind(reader, "cases");
 }
 
 static LayoutName name_of(const Reader *reader, int column)
@@ -146,6 +148,9 @@ void statement_write(Reader *reader)
                     " Line %" PRIu64
                     " is judged, but it counts up and may be a header; if so, put # before it.",
                     reader->profile.counting_line);
+    if (layout->doubtful)
+        TEXT_APPEND(reader->statement,
+                    " These columns are only guessed to be moves; --column can name others.");
     append_skipped(reader, "a title", &container->titles);
     append_skipped(reader, "comments", &container->comments);
     append_skipped(reader, "notes", &container->notes);

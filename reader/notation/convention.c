@@ -55,7 +55,9 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
         if (rules_check_move(position, meaning->result, cell) != MOVE_LEGAL) {
             if (cause)
                 (void)rules_move(game, first, moves, cell, written_name(written, ply).text, cause);
-            return cell == OFF_BOARD ? FIT_UNREADABLE : FIT_ILLEGAL;
+            /* Bare numbers that are off the board may be no game at all. */
+            return cell == OFF_BOARD && written->style == STYLE_CELLS ? FIT_UNREADABLE
+                                                                      : FIT_ILLEGAL;
         }
         moves->cells[moves->length++] = (uint8_t)cell;
         position.marks[ply % 2] |= cell_bit(cell);

@@ -37,7 +37,8 @@ unsigned name_roles(Span name)
          WORDS("id", "index", "line", "label", "class", "target", "expected", "result", "winner",
                "outcome", "value", "score", "scores", "reward", "rewards", "done", "wins", "draws",
                "losses", "epoch", "length", "date", "time", "timestamp", "bestmove", "bestmoves",
-               "nextmove", "grundy", "winningtakes", "endsin")},
+               "nextmove", "grundy", "winningtakes", "endsin", "loss", "epsilon", "accuracy",
+               "count", "total", "points", "age", "year")},
         {ROLE_OTHER | ROLE_TURN,
          WORDS("tomove", "toplay", "next", "sidetomove", "playertomove", "nextplayer", "nextturn",
                "currentplayer", "currentturn", "playerturn", "whoseturn")},
@@ -76,12 +77,9 @@ bool name_allows_move(Span name)
     ShortText letters = letters_of(name);
 
     /* Under "row1,col1,row2,col2" or "x1,y1,x2,y2", each column holds half a move. */
-    if ((name_roles(span_of(letters.text)) & (ROLE_OTHER | ROLE_ROW)) ||
-        text_find(WORDS("r", "y", "moverow", "movey"), letters.text) >= 0)
-        return false;
-    return span_has(name, DIGITS) || strlen(letters.text) <= 1 || strstr(letters.text, "move") ||
-           is_among(name, WORDS("first", "second", "third", "fourth", "fifth", "sixth", "seventh",
-                                "eighth", "ninth"));
+    return !(name_roles(span_of(letters.text)) & (ROLE_OTHER | ROLE_ROW)) &&
+           text_find(WORDS("r", "y", "moverow", "movey"), letters.text) < 0 &&
+           !(name_roles(name) & ROLE_CELL);
 }
 
 bool name_is_square(Span name)

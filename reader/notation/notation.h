@@ -135,6 +135,9 @@ bool case_refuse(ParsedCase *parsed, const char *fault);
 /* Whether the text is a case, and more than a number that might be anything. */
 bool is_clearly_case(const Notation *notation, Span text);
 
+/* A damaged case such as "XOZ......" is still mostly marks, digits and brackets. A title is not. */
+bool resembles_case(Span text);
+
 /* Whether the text could be one of the fields of a case: a mark, a move, padding, a number. */
 bool is_case_part(const Notation *notation, Span text);
 
@@ -215,7 +218,7 @@ enum {
 
 unsigned name_roles(Span name);
 
-/* Whether the column could be one of several that hold the moves of a game, as "2nd" could. */
+/* Whether the column could be one of several that hold the moves of a game, as "reply" could. */
 bool name_allows_move(Span name);
 
 /* Whether the column holds whole cases, as "board" does. */

@@ -96,6 +96,19 @@ bool is_clearly_case(const Notation *notation, Span text)
            (parsed.is_board || !span_integer(text, &number));
 }
 
+bool resembles_case(Span text)
+{
+    size_t typical = 0;
+    size_t others = 0;
+    for (const char *at = text.start; at < text.end; at++) {
+        if (is_digit(*at) || strchr("XOxo.[]()", *at))
+            typical++;
+        else if (!strchr(" \t,;|/\"'_-=:", *at))
+            others++;
+    }
+    return typical > 0 && typical >= 2 * others;
+}
+
 bool is_case_part(const Notation *notation, Span text)
 {
     char plain[MAX_CASE_LENGTH];

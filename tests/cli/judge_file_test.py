@@ -102,8 +102,8 @@ class Containers(judging.Case):
                      "┌─┬─┬─┐\n│X│X│X│\n├─┼─┼─┤\n│O│O│ │\n│ │ │ │\n└─┴─┴─┘\n"
                      "---------\n| X _ _ |\n| _ _ _ |\n| _ _ _ |\n---------\n"):
             self.assertEqual(self.inputs(text), [WON, OPEN], text)
-        text = "XXX\nOO.\n\nX..\n...\n...\n...\n\n---------\nX........\n"
-        self.assertEqual(self.inputs(text, status=1), [None, None, ["..."] * 3, OPEN])
+        self.assertEqual(self.inputs("XXX\nOO.\n\nX..\n...\n...\n...\n\n---------\n", status=1),
+                         [None, None, ["..."] * 3])
 
     def test_json(self):
         records = [{"id": 1, "input": {"board": WON}}, {"input": {"board": OPEN}, "id": 2}]
@@ -123,7 +123,7 @@ class Containers(judging.Case):
                          [(2, "A"), (4, "Invalid")])
 
     def test_a_game_with_a_bad_move_is_not_a_list_of_games(self):
-        self.assertIn("not every move is a row and a column", self.refusal("[[0,1],[1,2,0],[2,0]]"))
+        self.assertEqual(self.inputs("[[0,1],[1,2,0],[2,0]]", status=1), [None])
 
     def test_one_bad_row_hides_no_other(self):
         for text in ("[[0,0],\n[[0,0],[1,1]]\n", "XOZ......\n0 4\n",
@@ -203,7 +203,7 @@ class Readings(judging.Case):
                          [GAME, [[0, 1], [0, 0]]])
         self.assertEqual(self.inputs("1 0 0 0 0 0 0 0 0\n" * 2 + "1 0 2\n", status=1),
                          [OPEN, OPEN, None])
-        self.assertIn("not a board in the given", self.refusal("1 0 2\n", "--marks", "1,2,0"))
+        self.assertEqual(self.inputs("1 0 2\n", "--marks", "1,2,0", status=1), [None])
 
     def test_no_column_holds_cases(self):
         self.assertIn("--column", self.refusal("name,age\nbob,12\n"))

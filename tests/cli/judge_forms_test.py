@@ -171,6 +171,17 @@ class Logs(judging.Case):
         (case,) = self.judge(lines(map(joined, moves), "player,cell,winner"), "--expect", "winner")
         self.assertEqual((case["result"], case["label_agrees"]), ("B", True))
 
+    def test_a_label_beside_a_list_of_moves(self):
+        moves = [{"cell": cell} for cell in (0, 3, 1, 4, 2)]
+        games = [{"winner": "X", "moves": moves}, {"moves": moves}, {"moves": moves, "winner": "O"}]
+        for text in json.dumps(games), lines(map(json.dumps, games)):
+            for option in "--expect", "--expect-value":
+                cases = self.judge(text, option, "winner", status=1)
+                self.assertEqual([case["label_agrees"] for case in cases], [True, False, False])
+
+    def test_a_game_named_in_full_width_digits_is_the_same_game(self):
+        self.assertEqual(self.inputs("game,cell\n1,0\n\uff11,4\n"), [GAME])
+
     def test_a_game_with_a_move_missing_is_invalid(self):
         for text, cause in (("game,step,cell\n1,1,0\n1,2,4\n2,1,0\n2,3,4\n", "skip one"),
                             ("game,step,cell\n1,1,0\n1,2,4\n2,5,0\n2,6,4\n", "skip one"),
@@ -194,7 +205,8 @@ class NothingIsInvented(judging.Case):
         for text in ("episode,step,reward\n0,1,2\n0,2,3\n", "wins,draws,losses\n1,2,3\n4,5,6\n",
                      "score1,score2,score3\n1,2,3\n", "game,action\n1,4\n2,0\n",
                      "move1_row,move1_col,move2_row,move2_col\n0,1,2,0\n",
-                     "x1,y1,x2,y2\n0,1,2,3\n",
+                     "x1,y1,x2,y2\n0,1,2,3\n", "trial,t,action\n1,0,4\n1,2,0\n",
+                     "episode,loss,epsilon,steps\n1,3,1,5\n", "5.1,3.5,1\n4.9,3.2,1\n",
                      "Wins: 3\nLosses: 2\nMoves: 5\n",
                      "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
                      "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):
@@ -214,6 +226,30 @@ class NothingIsInvented(judging.Case):
 
     def test_illegal_cases_are_still_cases(self):
         self.assertEqual(self.results("XX.......\n0 0\n4 4\n", status=1), ["Invalid"] * 3)
+        for text in ("XOZ......\n", "XO.X..O.\nXO\n", '{"board": "XOZ......"}', "0 12\n0 13\n",
+                     "[[0,0],[3,3]]\n[[0,5]]\n[[0,0],[0,7]]\n", "a1 z9\n" * 3):
+            self.assertEqual(set(self.results(text, status=1)), {"Invalid"}, text)
+
+    def test_moves_after_a_name_are_games_only_if_nothing_else_is_a_case(self):
+        self.assertEqual(self.inputs("Ann: 0 4 8\nBob: 0 4\n"), [GAME + [[2, 2]], GAME])
+        for board in "X..\n.O.\n...", "Board: X...O....":
+            text = f"Free cells: 1 2 3\n{board}\nYour move: (1,2)\nAI plays: b2\n"
+            self.assertEqual(self.inputs(text), [OPEN])
+
+
+class UnknownNames(judging.Case):
+    def test_columns_of_moves(self):
+        for text in ("open,reply,follow\n0,4,8\n", "uno;dos;tres\na1;b2;c3\n",
+                     "My games, spring, round two\n0,4,8\n", "id,one,two,three\n7,0,4,8\n"):
+            self.assertEqual(self.inputs(text), [GAME + [[2, 2]]], text)
+        self.assertIn("only guessed to be moves", self.said)
+
+    def test_a_title_above_a_drawn_board(self):
+        self.assertEqual(self.inputs("Boards, in class, May\nX,.,.\n.,O,.\n.,.,.\n"), [OPEN])
+
+    def test_whole_games_under_the_name_of_a_group(self):
+        for text in "name,episode\nq,0 4 8\n", '{"match": [[0,0],[1,1],[2,2]]}':
+            self.assertEqual(self.inputs(text), [GAME + [[2, 2]]], text)
 
 
 class Messages(judging.Case):
@@ -221,6 +257,9 @@ class Messages(judging.Case):
         marks = "Player One", "Player Two", "Empty Square"
         self.judge(joined(coded("X...O....", marks)), "--marks", joined(marks))
         self.assertIn("written Player One,Player Two,Empty Square.", self.said)
+
+    def test_numbers_that_fit_nothing_are_reported_as_moves(self):
+        self.assertIn("cell 12, is off the 3x3 board", self.refusal("0 12\n0 13\n0 14\n"))
 
     def test_comments_are_counted_once(self):
         self.judge("# games\n0 4\n")
