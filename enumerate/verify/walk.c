@@ -57,18 +57,28 @@ static void play_steps(VerifyThread *thread, const Step *steps, size_t count)
     thread->result.checks += checks;
 }
 
-/* `path` carries the moves so far from one call to the next. */
+/* `kept` carries the moves so far from one call to the next. Meanwhile they stay in registers,
+ * since a processor stalls on loading a vector from memory just after one byte of it was stored. */
 static void replay_steps(VerifyThread *thread, const Step *steps, size_t count,
-                         uint8_t path[BUFFERED_CELLS])
+                         uint8_t kept[BUFFERED_CELLS])
 {
+    typedef uint8_t Half __attribute__((vector_size(BUFFERED_CELLS / 2)));
+    const Half plies = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Half path[2];
+    memcpy(path, kept, sizeof path);
     GameBuffer buffer;
     buffer.count = buffer.size = 0;
-    for (const Step *step = steps; step < steps + count; step++) {
-        path[step->ply] = step->cell;
-        if (step->checked)
-            replay_gather(thread, &buffer, path, step->ply + 1, step->won);
+    for (const Step *next = steps; next < steps + count; next++) {
+        const Step step = *next;
+        for (size_t i = 0; i < LENGTH(path); i++) {
+            Half here = (Half)(plies == (uint8_t)(step.ply - i * sizeof(Half)));
+            path[i] = (path[i] & ~here) | (here & step.cell);
+        }
+        if (step.checked)
+            replay_gather(thread, &buffer, (const uint8_t *)path, step.ply + 1, step.won);
     }
     replay_gathered(thread, &buffer);
+    memcpy(kept, path, sizeof path);
 }
 
 typedef struct {
