@@ -1,6 +1,27 @@
 #include "embedded/harness.h"
 #include "harness/languages/languages.h"
 
+/* Nothing can seed a `new Random()` from outside, so each is given a seed from Math.random. */
+static void write_seeded(const SourceFile *source, FILE *out)
+{
+    const char *rest = source->text;
+    bool own_class = false;
+    Token before = {"", 0};
+    for (Token token = token_first(source->code); token.length; token = token_next(token))
+        own_class |= token_is(token, "class") && token_is(token_next(token), "Random");
+    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
+        Token open = token_next(token);
+        if (!own_class && (token_is(before, "new") || token_is(before, "util")) &&
+            token_is(token, "Random") && token_is(open, "(") && token_is(token_next(open), ")")) {
+            const char *inside = source->text + (open.start - source->code) + 1;
+            fprintf(out, "%.*sDouble.doubleToLongBits(Math.random())", (int)(inside - rest), rest);
+            rest = inside;
+        }
+        before = token_is(token, ".") ? before : token;
+    }
+    fputs(rest, out);
+}
+
 /* Removes `public` and `package` from the top level, since they would dictate the file's name and
  * folder. */
 static void adapt(SourceFile *source, Version version, FILE *out)
@@ -15,7 +36,7 @@ static void adapt(SourceFile *source, Version version, FILE *out)
         if (depth == 0 && (token_is(token, "public") || token_is(token, "package")))
             (void)source_erase(source, token, last);
     }
-    fputs(source->text, out);
+    write_seeded(source, out);
 }
 
 /* Without these a JVM writes to /tmp whatever TMPDIR says, and sizes its heap by the machine. */
@@ -58,8 +79,9 @@ const Language language_java = {
     .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".", "Driver.java",
                 "everyply_solution.java"},
-    .run = {"java", JVM_FLAGS, "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", ".",
-            "everyply.Driver", "{mode}", "{argument}", "{entry}"},
+    .run = {"java", JVM_FLAGS, "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/java.util=ALL-UNNAMED", "-cp", ".", "everyply.Driver", "{mode}",
+            "{argument}", "{entry}"},
     .timer = "Java's System.nanoTime",
     .program = &java_program,
 };

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The driver for Java; harness/solution/driver_run.h has its protocol. */
 public final class Driver {
@@ -50,13 +51,22 @@ public final class Driver {
     page.order(ByteOrder.nativeOrder()).putLong(0, step);
   }
 
-  /** Seeds Math.random, whose generator is private. Nothing can seed a user's `new Random()`. */
+  private static Field opened(String owner, String name) throws ReflectiveOperationException {
+    Field field = Class.forName(owner).getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
+  /** Seeds Math.random, Collections.shuffle and ThreadLocalRandom, whose generators are private. */
   private static void seedRandom() {
+    Random seeds = new Random(Long.parseLong(System.getenv("EVERYPLY_SEED")));
     try {
-      Field generator = Class.forName("java.lang.Math$RandomNumberGeneratorHolder")
-          .getDeclaredField("randomNumberGenerator");
-      generator.setAccessible(true);
-      ((Random) generator.get(null)).setSeed(Long.parseLong(System.getenv("EVERYPLY_SEED")));
+      Field math = opened("java.lang.Math$RandomNumberGeneratorHolder", "randomNumberGenerator");
+      ((Random) math.get(null)).setSeed(seeds.nextLong());
+      opened("java.util.Collections", "r").set(null, new Random(seeds.nextLong()));
+      ThreadLocalRandom.current(); // The first use would replace the seed.
+      opened("java.lang.Thread", "threadLocalRandomSeed")
+          .setLong(Thread.currentThread(), seeds.nextLong());
     } catch (ReflectiveOperationException otherLibrary) {
       // The solution is graded all the same, though a run cannot be repeated exactly.
     }
