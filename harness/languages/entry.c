@@ -230,7 +230,8 @@ static EntryResult explain_absence(const Finder *finder, Error *error)
     size_t count = 0;
     for (size_t i = 0; problems[i]; i++)
         for (const char *const *usual = problems[i]->functions; *usual; usual++)
-            if ((!wanted || wanted == problems[i]) && count + 1 < LENGTH(names))
+            if ((!wanted || wanted == problems[i]) && count + 1 < LENGTH(names) &&
+                text_find(names, *usual) < 0)
                 names[count++] = *usual;
     error_set(error, "it has no function named ");
     text_append_choices(error->message, sizeof error->message, names);

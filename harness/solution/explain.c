@@ -76,6 +76,13 @@ static Error undefined_behaviour(const Ending *ending)
             error_set(&found, "%s%.*s", reports[i].preface, (int)strcspn(report, reports[i].ends),
                       report);
     }
+    /* An answer that was kept in a local array is read by the driver, so no call is the user's. */
+    const char *mark = strstr(ending->tail, " <== Memory access");
+    const char *variable = mark;
+    while (variable && variable > ending->tail && !(variable[0] == '\'' && variable[-1] == ' '))
+        variable--;
+    if (mark && strcmp(found.message, "stack-use-after-return") == 0)
+        TEXT_APPEND(found.message, " of the local variable %.*s", (int)(mark - variable), variable);
     return found;
 }
 

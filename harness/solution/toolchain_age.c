@@ -1,4 +1,4 @@
-/* Telling code that is too new for this machine's toolchain from code that is wrong. */
+/* Telling code that is wrong from code that needs a newer toolchain, or a library of LeetCode's. */
 #include <fnmatch.h>
 #include <string.h>
 
@@ -32,11 +32,54 @@ static bool mentions(const Verification *verification, const char *phrase)
     return fnmatch(short_text("*%s*", phrase).text, verification->reason, 0) == 0;
 }
 
+static const char *missing_library(const Verification *verification)
+{
+    static const struct {
+        const char *name, *phrases[4];
+    } libraries[] = {
+        {"uthash", {"unknown type name 'UT_hash_handle'", "uthash.h: No such"}},
+        {"gods", {"provides package github.com/emirpasic/gods"}},
+        {"JavaFX's Pair",
+         {"symbol:   class Pair\n", "symbol: class Pair\n", "package javafx.util"}},
+        {"lodash", {"ReferenceError: _ is not defined", "Cannot find module 'lodash"}},
+        {"datastructures-js", {"Queue is not defined", "Cannot find module '@datastructures-js"}},
+        {"sortedcontainers", {"No module named 'sortedcontainers'", "name 'Sorted[DLS]"}},
+        {"numpy", {"No module named 'numpy'"}},
+        {"the rand crate", {"unresolved import `rand", "module `rand`", "crate `rand`"}}};
+    for (size_t i = 0; i < LENGTH(libraries); i++)
+        for (const char *const *phrase = libraries[i].phrases; *phrase; phrase++)
+            if (mentions(verification, *phrase))
+                return libraries[i].name;
+    return NULL;
+}
+
+/* Turns an error into a skip, and keeps its message after the cause. */
+static void excuse(Verification *verification, const char *cause)
+{
+    char reason[sizeof verification->reason];
+    TEXT_SET(reason, "%s. As it is, %s", cause, verification->reason);
+    TEXT_SET(verification->reason, "%s", reason);
+    verification->status = STATUS_SKIPPED;
+    verification->counterexample = (Input){0};
+    *verification->expected = '\0';
+}
+
 bool solution_check_toolchain(Solution *solution, const Progress *progress, Error *error)
 {
     const Language *language = solution->language;
     Verification *verification = &solution->verification;
-    if (!language || !language->newer_features || verification->status != STATUS_ERROR)
+    if (!language || verification->status != STATUS_ERROR)
+        return true;
+    char cause[256];
+    const char *library = missing_library(verification);
+    if (library) {
+        TEXT_SET(cause,
+                 "it uses %s, which LeetCode has and everyply does not supply; do without it, or "
+                 "give --exec a command that has it",
+                 library);
+        excuse(verification, cause);
+    }
+    if (library || !language->newer_features)
         return true;
     const NewerFeature *feature = language->newer_features;
     while (feature->phrase && !mentions(verification, feature->phrase))
@@ -51,16 +94,11 @@ bool solution_check_toolchain(Solution *solution, const Progress *progress, Erro
         return false;
     const char *program = language->version_command[0];
     if (version && version < feature->version) {
-        char reason[sizeof verification->reason];
-        TEXT_SET(reason,
+        TEXT_SET(cause,
                  "`%s` is version %s here, which is too old for this code; put %s or later "
-                 "first on PATH. As it is, %s",
-                 program, version_text(version).text, version_text(feature->version).text,
-                 verification->reason);
-        TEXT_SET(verification->reason, "%s", reason);
-        verification->status = STATUS_SKIPPED;
-        verification->counterexample = (Input){0};
-        *verification->expected = '\0';
+                 "first on PATH",
+                 program, version_text(version).text, version_text(feature->version).text);
+        excuse(verification, cause);
     } else if (version && may_be_too_new && version < language->usual_version) {
         TEXT_APPEND(verification->reason,
                     "\n`%s` is version %s here and %s on LeetCode, so it may be too old", program,

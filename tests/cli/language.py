@@ -67,6 +67,9 @@ class Language:
         self.assertEqual(row["entry"], "Old.winningPlayer")
         self.assert_skipped(self.source(text.replace("Solution", "New"), status=2), "both")
 
+    def check_missing_library(self, name, statement):
+        self.assert_skipped(self.source(self.template % statement, status=2), name, "--exec")
+
     def pretend_version(self, program, said):
         """Puts a wrapper first on PATH that gives this answer when asked for its version."""
         script = (f"#!/bin/sh\ncase $1 in *version) echo {said}; exit;; esac\n"

@@ -41,6 +41,10 @@ class C(Language, toolchains.Case):
                 name, row = self.broken(statement)
                 self.assert_breaks(row, [3, 7], f"undefined behaviour at {name}:3", report)
 
+    def test_answer_in_a_local_array(self):
+        row = self.broken('char name[] = "Alice", *answer = name; return answer;')[1]
+        self.assert_breaks(row, [3, 7], "after-return of the local variable 'name' (line 3)")
+
     def test_reading_past_an_argument(self):
         for cell in "moves[n][0]", "moves[0][2]", "sizes[n]":
             row = self.source("char *tictactoe(int **moves, int n, int *sizes) {\n"
@@ -74,6 +78,9 @@ class C(Language, toolchains.Case):
         row = self.source(self.template % (leak + "sleep(1);"), "--memory", "90M")
         self.assert_passes(row, 81)
         self.assertIn("did not fit in --memory", row["reason"])
+
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("uthash", "UT_hash_handle hh;")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,10 @@ class Java(Language, toolchains.Case):
         self.assertIn("\nclass A { String tictactoe(int[][] m) { return ?; } }\n" + " " * 47 + "^",
                       row["reason"])
 
+    @slow
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("Pair", "new Pair<>(x, y);")
+
 
 if __name__ == "__main__":
     support.main()

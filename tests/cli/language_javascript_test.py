@@ -24,6 +24,11 @@ class JavaScript(Language, toolchains.Case):
         self.write("a.js", (self.template % "").replace("var winningPlayer", "module.exports"))
         self.assert_passes(self.row("a.js"), 10000)
 
+    @toolchains.slow
+    def test_hang_late_in_a_long_run(self):
+        self.write("a.js", (self.template % self.hang).replace("x == 3 ", "x == 190 "))
+        self.assert_breaks(self.row("a.js", "--max", 200, "--timeout", 2, status=1), [190, 7])
+
     def test_two_classes(self):
         self.check_two_classes(
             'class Old { winningPlayer(x, y) { return Math.min(x, y >> 2) & 1 ? "Alice" : "Bob" } }'
@@ -39,6 +44,9 @@ class JavaScript(Language, toolchains.Case):
         self.write("three.js", "export const three = 3;")
         self.assert_passes(
             self.source('import { three } from "./three.js";\n' + self.template % "x = three;"), 81)
+
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("datastructures-js", "new MinPriorityQueue();")
 
 
 if __name__ == "__main__":

@@ -60,6 +60,9 @@ class Python(Language, toolchains.Case):
         self.pretend_version("python3", "Python 3.10.0")
         self.assert_breaks(self.source(text, status=1), [1, 1], "pairwise")
 
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("sortedcontainers", "SortedList()")
+
 
 if __name__ == "__main__":
     support.main()

@@ -21,6 +21,10 @@ class Rust(Language, toolchains.Case):
         row = self.source("pub mod lc { pub struct Solution;" + self.template % "" + "}")
         self.assertEqual((row["status"], row["entry"]), ("pass", "lc.Solution.winning_player"))
 
+    @slow
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("rand crate", "let _: u8 = rand::random();")
+
 
 if __name__ == "__main__":
     support.main()

@@ -24,10 +24,18 @@ class TypeScript(Language, toolchains.Case):
         self.assert_passes(
             self.source('import { three } from "./three";\n' + self.template % "x = three;"), 81)
 
+    def test_namespace(self):
+        text = "namespace lc { export function " + (self.template % "").split("function ")[1] + "}"
+        row = self.source(text)
+        self.assertEqual((row["status"], row["entry"]), ("pass", "lc.winningPlayer"))
+
     def test_missing_esbuild(self):
         (self.folder / "node").symlink_to(shutil.which("node"))
         row = self.source(self.template % "", status=2, env={"PATH": str(self.folder)})
         self.assert_skipped(row, "install the package esbuild")
+
+    def test_library_that_only_leetcode_has(self):
+        self.check_missing_library("lodash", "x = _.min([x]);")
 
 
 if __name__ == "__main__":

@@ -26,15 +26,24 @@ const STAGES = {
   board: (request) => [[request.slice(0, 3), request.slice(3, 6), request.slice(6)]],
 };
 
-// Node cannot map the page, and a write for each case would cost more than most solutions do. So
-// the step is kept in memory: another thread copies it out often, and this one before it ends.
-const step = isMainThread ? new Float64Array(new SharedArrayBuffer(8)) : workerData;
+// Node cannot map the page, and a write for each case costs more than most solutions do. So in a
+// long run another thread takes over, and copies the step out often. Starting that thread costs as
+// much as 25,000 writes, and a run of move lists is long unless it is very short.
+const WRITTEN_STEPS = process.argv[3] === "move_list" ? 1000 : 25000;
+const shared = isMainThread ? new SharedArrayBuffer(16) : workerData;
+const step = new Float64Array(shared, 0, 1);
+const watched = new Int32Array(shared, 8, 1);
+const stepBytes = Buffer.alloc(8);
 
 function publish() {
-  const bytes = Buffer.alloc(8);
-  bytes.writeUInt32LE(step[0] % 2 ** 32, 0);
-  bytes.writeUInt32LE(Math.floor(step[0] / 2 ** 32), 4);
-  fs.writeSync(PAGE_FD, bytes, 0, 8, 0);
+  stepBytes.writeUInt32LE(step[0] % 2 ** 32, 0);
+  stepBytes.writeUInt32LE(Math.floor(step[0] / 2 ** 32), 4);
+  fs.writeSync(PAGE_FD, stepBytes, 0, 8, 0);
+}
+
+function startWatcher() {
+  new Worker(__filename, { workerData: shared });
+  Atomics.wait(watched, 0, 0, 1000); // If it is late, this thread goes on writing.
 }
 
 function reply(text) {
@@ -70,7 +79,7 @@ function readSource() {
 }
 
 // Runs the file, and returns a function that gives the value of a name in it, and all the names
-// that might be classes. The file is not strict unless it says so, so it may use implicit globals.
+// that might own methods. The file is not strict unless it says so, so it may use implicit globals.
 function load(folder) {
   const source = readSource();
   const names = ["require", "module", "exports"];
@@ -86,7 +95,8 @@ function load(folder) {
     return local || (own.exports || {})[name] || (whole && name !== "Solution" && own.exports);
   };
   const classes = source.match(/(?<=\bclass\s+)(?!extends\b)[A-Z][\w$]*|[A-Z][\w$]*(?=\.prototype\.[\w$]+\s*=)/g);
-  return [valueOf, [...new Set(classes)]];
+  const namespaces = source.match(/[\w$]+(?= \|\| \([\w$]+ = \{\}\))/g); // as esbuild writes them
+  return [valueOf, [...new Set([...(classes || []), ...(namespaces || [])])]];
 }
 
 // A method gets a new object for each call. This gives nothing if the owner has no such method.
@@ -104,7 +114,8 @@ function findOwner(valueOf, classes, name) {
   if (methodOf(valueOf("Solution"), name)) return "Solution";
   if (typeof valueOf(name) === "function") return "";
   const owners = classes.filter((owner) => methodOf(valueOf(owner), name));
-  const isBase = (base) => owners.some((other) => valueOf(other).prototype instanceof valueOf(base));
+  const isBase = (base) =>
+    valueOf(base).prototype && owners.some((other) => valueOf(other).prototype instanceof valueOf(base));
   const [first = "", second] = owners.filter((owner) => !isBase(owner));
   if (!second) return first;
   throw new Refusal(`%it has both ${first}.${name} and ${second}.${name}; choose with --entry`);
@@ -150,7 +161,8 @@ function answerTimed(call, staged) {
 
 function answerWatched(call, staged) {
   return staged.map((given) => {
-    step[0]++;
+    if (++step[0] === WRITTEN_STEPS) startWatcher();
+    if (!watched[0]) publish();
     return call(...given);
   });
 }
@@ -187,10 +199,9 @@ function serve(mode, shape, entry, folder) {
 }
 
 if (isMainThread) {
-  new Worker(__filename, { workerData: step }).once("message", () => {
-    serve(...process.argv.slice(2));
-  });
+  serve(...process.argv.slice(2));
 } else {
   setInterval(publish, 10);
-  require("worker_threads").parentPort.postMessage("watching");
+  Atomics.store(watched, 0, 1);
+  Atomics.notify(watched, 0);
 }
