@@ -21,6 +21,7 @@ typedef struct {
     TimedLoop *loop;
     const WorkerLink *link;
     bool pauses; /* it is the first loop on its workload */
+    bool wrong;  /* it gave a wrong answer while it was timed */
     size_t rounds, rounds_begun;
     size_t slices, passes;
     size_t repetitions;  /* in a round: a multiple of `slices` */
@@ -50,11 +51,31 @@ static void begin_round(Schedule *schedule)
         worker_pause(schedule->link, (double)place / (double)(schedule->rounds * PLACES));
 }
 
+static bool are_right(const TimedLoop *loop, size_t first, size_t count)
+{
+    const Workload *workload = loop->workload;
+    for (size_t i = first; i < first + count && !loop->unchecked; i++) {
+        uint8_t answer = workload->answers[i];
+        if ((workload->kind == WORKLOAD_POSITIONS ? answer != 0 : answer) != workload->expected[i])
+            return false;
+    }
+    return true;
+}
+
+static bool fail_as_wrong(const TimedLoop *loop, Error *error)
+{
+    return FAIL(error, "%s gave a wrong answer on the %s %s that are timed", loop->name,
+                order_names[loop->workload->order], workload_names[loop->workload->kind]);
+}
+
+/* A loop that keeps state may go wrong only later, so a timed slice is checked in each round. */
 static void before(void *context, size_t repetition)
 {
     Schedule *schedule = context;
     if (repetition == 0)
         begin_round(schedule);
+    else if (repetition == schedule->repetitions - 1)
+        schedule->wrong |= !are_right(schedule->loop, schedule->first, schedule->count);
     size_t cases = schedule->loop->workload->count;
     size_t slice = repetition % schedule->slices;
     begin_slice(schedule, cases * slice / schedule->slices, cases * (slice + 1) / schedule->slices);
@@ -66,13 +87,6 @@ static void work(void *context)
     const TimedLoop *loop = schedule->loop;
     for (size_t pass = 0; pass < schedule->passes; pass++)
         loop->run(loop->context, loop->workload, schedule->first, schedule->count);
-}
-
-static bool is_right(const Workload *workload, size_t index)
-{
-    uint8_t answer = workload->answers[index];
-    return (workload->kind == WORKLOAD_POSITIONS ? answer != 0 : answer) ==
-           workload->expected[index];
 }
 
 /* Makes one pass, to see that what is timed is right and to learn how long it takes. */
@@ -90,10 +104,8 @@ static bool calibrate(Schedule *schedule, Error *error)
         work(schedule);
         seconds += clock_seconds() - start;
     }
-    for (size_t i = 0; i < workload->count && !loop->unchecked; i++)
-        if (!is_right(workload, i))
-            return FAIL(error, "%s gave a wrong answer on the %s %s that were to be timed",
-                        loop->name, order_names[workload->order], workload_names[workload->kind]);
+    if (!are_right(loop, 0, workload->count))
+        return fail_as_wrong(loop, error);
 
     double repetitions = MAX(seconds, 1e-6) / REPETITION_SECONDS;
     schedule->slices = (size_t)MIN(repetitions + 1, REPETITIONS_PER_ROUND);
@@ -151,8 +163,10 @@ bool measure(const TimingParams *params, TimedLoop *loops, size_t count, const W
         ok = calibrate(&schedules[i], error);
     }
     ok = ok && time_rounds(schedules, count, rounds, error);
-    for (size_t i = 0; ok && i < count; i++)
+    for (size_t i = 0; ok && i < count; i++) {
         loops[i].sample = summarise(&schedules[i]);
+        ok = !schedules[i].wrong || fail_as_wrong(&loops[i], error);
+    }
     free(schedules);
     return ok;
 }

@@ -18,6 +18,28 @@ def winningPlayer(x, y):
 """
 
 
+# This replaces the template's `replay` with one that breaks down partway through being timed.
+TIRING_REPLAY = """
+#include <stdlib.h>
+#include <unistd.h>
+EVERYPLY_REPLAY(right, uint64_t, everyply_no_start, play)
+static bool is_timed;
+__attribute__((constructor)) static void see_arguments(int count, char **arguments)
+{
+    for (int i = 0; i < count; i++)
+        is_timed |= strcmp(arguments[i], "time") == 0;
+}
+static void replay(const void *tables, const uint8_t *cells, const uint8_t *lengths, size_t count,
+                   uint8_t *winners)
+{
+    static size_t games;
+    right(tables, cells, lengths, count, winners);
+    if (is_timed && (games += count) > 160000) /* The check before timing takes about 130,000. */
+        FAULT;
+}
+"""
+
+
 class Ratios(stored.Case):
     def minima(self, row):
         return [minimum for minimum, in self.query(
@@ -75,6 +97,23 @@ class Runs(support.Case):
         text = self.everyply("bench", "--quick", "--strategy", "simd,lookup").stdout
         self.assertIn("simd answers many games at once; for one answer per move, no built-in "
                       "strategy beats lookup, at", " ".join(text.split()))
+
+    def test_a_plugin_that_breaks_down_only_while_timed_holds_up_no_other(self):
+        template = (support.ROOT / "examples" / "plugin.c").read_text()
+        faults = {"my-crash": ("abort()", "crashed"), "my-hang": ("pause()", "no answer"),
+                  "my-slip": ("winners[0] ^= 1", "wrong answer"), "my-right": ("(void)0", None)}
+        for name, (fault, _) in faults.items():
+            self.write(f"{name}.c", template.replace("my-peel", name).replace(
+                "EVERYPLY_REPLAY(replay, uint64_t, everyply_no_start, play)",
+                TIRING_REPLAY.replace("FAULT", fault)))
+        run = self.json("bench", *(f"{name}.c" for name in faults), "--quick", "--game", "3x3",
+                        "--strategy", "lookup", "--timeout", 3, status=1)
+        rows = {row["strategy"]: row for row in run["verifications"]}
+        for name in "my-crash", "my-hang", "my-slip":
+            self.assertEqual(rows[name]["status"], "error", name)
+            self.assertRegex(rows[name]["reason"], f"(?s)while being timed.*{faults[name][1]}")
+        self.assertEqual({row["strategy"] for row in run["timings"]},
+                         {"lookup", "my-right", "floor"})
 
     def test_solutions_take_turns_within_each_process(self):
         log = self.folder / "log"
