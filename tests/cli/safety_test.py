@@ -56,6 +56,26 @@ class Store(support.Case):
             self.assertEqual(status, 0)
             self.assertGreater(step, 10 if command is SMALL else 1500)
 
+    def test_a_kill_or_a_full_disk_at_every_step_of_a_migration(self):
+        database = self.folder / "everyply.db"
+        released = (support.ROOT / "tests/released/1.0/runs.db").read_bytes()
+        database.write_bytes(released)
+        first = self.everyply("report", 1, "--format", "json").stdout
+        self.assertEqual(database.read_bytes(), released)
+        for how, failure in ({"FAIL_BY_KILL": "1"}, -signal.SIGKILL), ({}, 2):
+            for step in itertools.count(1):
+                database.write_bytes(released)
+                process = self.start(*SMALL, env=self.failing_at(step, **how))
+                message = process.communicate()[1]
+                self.assertEqual(self.everyply("report", 1, "--format", "json").stdout, first)
+                self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
+                if self.query("PRAGMA user_version") == [(2,)]:
+                    break
+                self.assertEqual(process.returncode, failure)
+                self.assertRegex(message, "^$" if how else "disk is full")
+                self.assertEqual(database.read_bytes(), released, step)
+            self.assertGreater(step, 10)
+
     def test_a_full_disk_still_prints_the_results(self):
         first = self.everyply(*SMALL, "--format", "json").stdout
         for command, step in [(SMALL, 1), (SMALL, 9), (SMALL, 22), (TINY_RUN, 1000)]:
