@@ -11,13 +11,11 @@ const Command command_verify = {
     .arguments = "[SOLUTION...]",
     .description =
         "Compares each strategy or solution with the reference on every input, and shows a "
-        "shortest counterexample for any that is wrong.\n\n"
-        "A SOLUTION is a source file as written for LeetCode (C, C++, Python, Go, Rust, "
-        "JavaScript, "
-        "TypeScript or "
-        "Java), a plugin, or a folder of them. Without one, the built-in strategies are checked.",
+        "shortest counterexample for any that is wrong.\n\n" SOLUTION_HELP
+        " Without one, the built-in strategies are checked.",
     .examples = "everyply verify\n"
                 "everyply verify my_solution.py\n"
+                "everyply verify my_game.java --problem unbeatable --as O\n"
                 "everyply verify submissions/ --write-tests tests.jsonl\n"
                 "everyply verify --game 5x5k4 ./mine.so",
     .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(WRITE_TESTS),

@@ -10,12 +10,15 @@ _everyply() {
         case $previous in
         --game) words='tictactoe coins 3x4k3 4x4k4 4x5k4 5x5k4' ;;
         --strategy) words=$("$program" list | sed -n 's/^  \([a-z]\+\) .*/\1/p') ;;
-        --format | --method | --problem | --what | --as | --table)
-            # The choices end the option's help, as in "what to print: text, json or csv".
-            words=$(sed -n "/^  $previous /,/^\(  -\|$\)/p" <<<"$help" | sed '$d' | tr -d '\n' |
-                sed 's/.*: //; s/,\| or / /g')
+        --base) words='0 1' ;;
+        --turn) words='X O' ;;
+        *)
+            # Any choices end the option's help, as in "what to print: text, json or csv".
+            [[ $previous =~ ^--[a-z-]+$ ]] &&
+                words=$(sed -n "/^  $previous /,/^\(  -\|$\)/p" <<<"$help" | sed '$d' | tr -s ' \n' ' ' |
+                    sed -En 's/.*: (\w+(, \w+)* or \w+) $/\1/; T; s/,| or / /gp')
+            [[ $current == -* ]] && words="$(sed -n 's/^  \(--[a-z-]\+\).*/\1/p' <<<"$help") --help"
             ;;
-        *) [[ $current == -* ]] && words="$(sed -n 's/^  \(--[a-z-]\+\).*/\1/p' <<<"$help") --help" ;;
         esac
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -2,6 +2,7 @@
 import re
 import subprocess
 
+import promises
 import support
 
 
@@ -52,13 +53,30 @@ class Usage(support.Case):
                     self.assertIn(expected, message)
         self.assertEqual(list(self.folder.iterdir()), [])
 
-    def test_the_manual_page_has_every_command_and_option(self):
+    def options(self, command):
+        return promises.parse_options(self.everyply(command, "--help").stdout)
+
+    def test_the_manual_page_has_every_command_option_and_choice(self):
         manual = (support.ROOT / "docs" / "everyply.1").read_text()
+        entries = dict(re.findall(r"^\.It Fl (-\S+)(.*?)(?=^\.(?:It|El))", manual, re.M | re.S))
         offered = set()
         for command in self.commands():
             self.assertRegex(manual, rf"(?m)^\.It Cm {command}\b")
-            offered.update(re.findall(r"^  --(\S+)", self.everyply(command, "--help").stdout, re.M))
-        self.assertEqual(set(re.findall(r"^\.It Fl -(\S+)", manual, re.M)), offered)
+            for option, choices in self.options(command).items():
+                offered.add(option[1:])
+                named = re.findall(r"\bCm (.*)", entries.get(option[1:], ""))
+                self.assertLessEqual(set(choices), set(" ".join(named).split()), option)
+        self.assertEqual(set(entries), offered)
+
+    def test_every_language_is_named(self):
+        spellings = {"cpp": "c++"}
+        languages = {spellings.get(path.parent.name, path.parent.name)
+                     for path in support.ROOT.glob("harness/languages/*/language.c")}
+        self.assertIn("python", languages)
+        for text in [self.everyply("verify", "--help").stdout,
+                     self.everyply("bench", "--help").stdout,
+                     (support.ROOT / "docs" / "everyply.1").read_text()]:
+            self.assertLessEqual(languages, set(re.findall(r"[a-z+]+", text.lower())))
 
     def complete(self, *words):
         script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
@@ -73,6 +91,16 @@ class Usage(support.Case):
         self.assertEqual(self.complete("verify", "--method", ""), ["walk", "merge", "sample"])
         self.assertEqual(self.complete("play", "--as", ""), ["X", "O", "both"])
         self.assertEqual(self.complete("bench", "--strategy", "si"), ["simd", "simulate"])
+        self.assertEqual(self.complete("judge", "--turn", ""), ["X", "O"])
+        self.assertEqual(self.complete("verify", "--db", ""), [])  # Bash then offers files.
+
+    def test_completion_has_every_option_and_choice(self):
+        for command in self.commands():
+            options = self.options(command)
+            self.assertEqual(self.complete(command, "--"), [*options, "--help"])
+            for option, choices in options.items():
+                if choices:
+                    self.assertEqual(self.complete(command, option, ""), choices, option)
 
 
 if __name__ == "__main__":
