@@ -130,7 +130,7 @@ static void find_parent(const Details *details, Family *family, int place, int r
     Marks rest = family->taken - cell_bit(removed);
     int index = details->sets[rest].to_least;
     Marks least = image_of(details, index, rest);
-    uint16_t targets[MAX_DETAILED_CELLS];
+    uint16_t targets[MAX_DETAILED_CELLS] = {0};
     uint16_t *target = targets;
     FOR_EACH_CELL (cell, family->taken) {
         Marks below = cell_bit(details->symmetries.images[index][cell]) - 1;
@@ -148,7 +148,7 @@ static void describe_family(const Details *details, Family *family, Marks taken)
     family->fixers = 0;
     for (int index = 1; index < details->symmetries.count; index++)
         family->fixers |= (unsigned)(image_of(details, index, taken) == taken) << index;
-    uint16_t cells[MAX_DETAILED_CELLS];
+    uint16_t cells[MAX_DETAILED_CELLS] = {0};
     int place = 0;
     FOR_EACH_CELL (cell, taken) {
         cells[place] = (uint16_t)cell_bit(cell);
@@ -215,7 +215,7 @@ static uint64_t visit(const Details *details, const Family *family, Marks patter
 
 static void visit_ply(const Details *details, int ply)
 {
-    Family family;
+    Family family = {0};
     for (Marks taken = first_of_size(ply); taken < cell_bit(details->cells);
          taken = next_of_size(taken)) {
         if (details->sets[taken].to_least)
