@@ -20,7 +20,7 @@ static bool print_report(const Options *options, const Markup *markup, const Tex
         ok = store && store_trends(store, run, &trends, error);
         store_close(store);
     }
-    ok = ok && report_print(writer, markup, run, &trends, error);
+    ok = ok && report_print(writer, markup, DETAIL_ALL, run, &trends, error);
     trends_free(&trends);
     return ok;
 }
@@ -31,6 +31,13 @@ static bool wants_verifications(const Options *options, const Run *run)
     if (options->given & OPTION(TABLE))
         return options->table == TABLE_VERIFICATIONS;
     return strcmp(run->header.command, "verify") == 0;
+}
+
+/* A command that also writes a page leaves its tables to that, unless they are bound for a file. */
+static Detail text_detail(const Options *options)
+{
+    bool has_page = options->command->writes_report;
+    return has_page && !(options->given & OPTION(OUTPUT)) ? DETAIL_FINDINGS : DETAIL_ALL;
 }
 
 static bool print(const Options *options, Format format, const TextWriter *writer, const Run *run,
@@ -44,7 +51,8 @@ static bool print(const Options *options, Format format, const TextWriter *write
     case FORMAT_CSV:
         (wants_verifications(options, run) ? csv_verifications : csv_timings)(writer->out, run);
         return true;
-    default: return report_print(writer, &text_markup, run, &(Trends){0}, error);
+    default:
+        return report_print(writer, &text_markup, text_detail(options), run, &(Trends){0}, error);
     }
 }
 
@@ -74,5 +82,7 @@ bool present_report(const Options *options, const Run *run, Error *error)
     if (!present(options, FORMAT_HTML, options->report, run, error))
         return false;
     terminal_say("The report is in %s", options->report);
+    if (run->header.id && options->format == FORMAT_TEXT && text_detail(options) != DETAIL_ALL)
+        terminal_say("`everyply report` prints its tables here");
     return true;
 }

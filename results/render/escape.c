@@ -5,6 +5,22 @@
 #include "core/base/list.h"
 #include "core/base/text.h"
 
+bool escape_is_control(const char *text)
+{
+    /* These are the C1 codes, the line and paragraph separators, and the marks, embeddings,
+     * overrides and isolates that set the direction of text. */
+    static const unsigned ranges[][2] = {
+        {0x80, 0x9F}, {0x61C, 0x61C}, {0x200E, 0x200F}, {0x2028, 0x202E}, {0x2066, 0x2069}};
+    size_t size = text_character_size(text);
+    unsigned code = (unsigned char)*text & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++)
+        code = code << 6 | ((unsigned char)text[i] & 0x3FU);
+    for (size_t i = 0; i < LENGTH(ranges); i++)
+        if (code >= ranges[i][0] && code <= ranges[i][1])
+            return true;
+    return false;
+}
+
 /* Returns the replacement for the character at `text`, or NULL if it needs none. */
 static const char *replacement(Escapes escapes, const char *text, size_t *size)
 {
@@ -17,7 +33,7 @@ static const char *replacement(Escapes escapes, const char *text, size_t *size)
     }
     size_t whole = text_character_size(text);
     *size = MAX(whole, 1);
-    return !whole || (lead == 0xC2 && (unsigned char)text[1] < 0xA0) ? "?" : NULL;
+    return !whole || escape_is_control(text) ? "?" : NULL;
 }
 
 void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end)

@@ -1,6 +1,7 @@
 /* Writing users' text into a format without letting it become part of that format. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* This table has a replacement for each ASCII character that is special in a format, or NULL. */
@@ -12,3 +13,7 @@ void escape_write(FILE *out, Escapes escapes, const char *text);
 
 /* Does the same for the text before `end`, which must not fall within a character. */
 void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end);
+
+/* Tells whether the character at `text` is a control code from beyond ASCII. One that turns the
+ * direction of text counts, since it could make one name or verdict look like another. */
+bool escape_is_control(const char *text);

@@ -1,5 +1,7 @@
 #include "results/render/page.h"
 
+#include <string.h>
+
 static void put_tag(const Page *page, const char *tag, const char *style)
 {
     for (; tag && *tag; tag++) {
@@ -39,6 +41,18 @@ void page_text(const Page *page, const char *text)
         escape_write(page->out, page->markup->escapes, text);
 }
 
+/* Adds a heading to the contents, and returns its number there. */
+static ShortText list_heading(const Page *page, const char *text)
+{
+    if (!page->contents)
+        return (ShortText){""};
+    Sentence heading;
+    TEXT_SET(heading.text, "%s", text);
+    Error error;
+    page->contents->failed |= !LIST_ADD(&page->contents->headings, heading, &error);
+    return short_text("%zu", page->contents->headings.count);
+}
+
 void page_put(const Page *page, Part part, const char *format, ...)
 {
     char text[8192];
@@ -47,14 +61,15 @@ void page_put(const Page *page, Part part, const char *format, ...)
     va_start(arguments, format);
     text_append_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    page_open(page, part);
+    page_open_styled(page, part, part == PART_HEADING ? list_heading(page, text).text : "");
     page_text(page, text);
     page_close(page, part);
 }
 
 void page_fact(const Page *page, const char *term, const char *value)
 {
-    page_put(page, PART_TERM, "%s", term);
+    bool is_question = *term && term[strlen(term) - 1] == '?';
+    page_put(page, PART_TERM, "%s%s", term, is_question ? "" : page->markup->term_end);
     page_put(page, PART_VALUE, "%s", value);
 }
 
@@ -70,6 +85,15 @@ void page_table(Page *page, int text_columns, const char *const *headings)
 void page_cell(Page *page, const char *style, const char *text)
 {
     page->markup->cell(page, style, text);
+    page->column++;
+}
+
+void page_link_cell(Page *page, const char *anchor, const char *name)
+{
+    if (page->markup->link_cell)
+        page->markup->link_cell(page, anchor, name);
+    else
+        page->markup->cell(page, "name", name);
     page->column++;
 }
 

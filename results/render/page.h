@@ -7,6 +7,11 @@
 #include "results/render/text_writer.h"
 #include "results/report/trend.h"
 
+/* Room for a sentence that lists users' names. */
+typedef struct {
+    char text[4 * NAME_SIZE];
+} Sentence;
+
 typedef enum {
     PART_TITLE,
     PART_SECTION,
@@ -29,10 +34,17 @@ typedef enum {
     PART_STRONG,
     PART_BADGE,
     PART_NAME,
+    PART_ANCHOR, /* a place that a link leads to, named by its style */
     PART_COUNT
 } Part;
 
 typedef struct Page Page;
+
+/* The headings of the sections so far, for a table of contents. */
+typedef struct {
+    LIST(Sentence) headings;
+    bool failed; /* One could not be held in memory. */
+} Contents;
 
 typedef struct {
     /* What goes before and after each part, if anything. A '%' stands for its style. */
@@ -40,6 +52,7 @@ typedef struct {
         const char *open, *close;
     } tags[PART_COUNT];
     const char *const *escapes;
+    const char *term_end; /* what follows the term of a fact, unless it is a question */
 
     /* A markup that lays out its own lines has these three in place of tags and escapes. */
     void (*open)(const Page *page, Part part, const char *style);
@@ -56,6 +69,8 @@ typedef struct {
 
     /* The rest may be NULL. */
     void (*row_end)(const Page *page);
+    void (*contents)(const Page *page, const Contents *contents);
+    void (*link_cell)(const Page *page, const char *anchor, const char *text);
     void (*begin)(const Page *page, const char *title);
     void (*end)(const Page *page);
     /* Ends a row with a bar of its results' shares. With NULL `counts` it writes the heading. */
@@ -63,9 +78,8 @@ typedef struct {
     /* The same, with a bar for each player's wins, on a logarithmic scale up to `most`. */
     void (*win_bars)(const Page *page, const uint64_t wins[2], uint64_t most);
     void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
-    bool (*growth_chart)(const Page *page, const Timings *timings, WorkloadKind workload,
-                         Error *error);
-    bool (*trend_chart)(const Page *page, const Trend *trend, Error *error);
+    bool (*growth_chart)(Page *page, const Timings *timings, WorkloadKind workload, Error *error);
+    void (*trend_chart)(const Page *page, const Trend *trend);
     void (*explorer)(const Page *page, const Analysis *analysis);
     void (*coin_map)(const Page *page, const Analysis *analysis, const Takes *takes);
 } Markup;
@@ -89,7 +103,7 @@ typedef struct {
     ShortText term;
     TextStyle style;
     TextCells cells;
-    bool in_card, in_note;
+    bool in_card, in_note, in_answers;
     bool failed; /* A table could not be held in memory. */
 } TextLayout;
 
@@ -97,7 +111,7 @@ struct Page {
     TextLayout *layout;
     FILE *out;
     const Markup *markup;
-    const Run *run;
+    Contents *contents; /* or NULL */
 
     /* Where the next cell of a table goes. Row 0 has the headings; the first `text_columns` columns
      * have text, and the rest numbers. */
@@ -121,6 +135,8 @@ void page_fact(const Page *page, const char *term, const char *value);
  * follow as cells. */
 void page_table(Page *page, int text_columns, const char *const *headings);
 void page_cell(Page *page, const char *style, const char *text);
+/* Writes a name, which leads to the anchor in a markup that has links. */
+void page_link_cell(Page *page, const char *anchor, const char *name);
 void page_row_end(Page *page);
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})

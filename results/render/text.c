@@ -120,6 +120,10 @@ static void write_block(TextLayout *layout, TextStyle style, const char *lead)
 static void open_part(const Page *page, Part part, const char *style)
 {
     TextLayout *layout = page->layout;
+    if (part == PART_FACTS)
+        layout->in_answers = strcmp(style, "glance") == 0;
+    if (part == PART_FACTS && layout->in_answers)
+        fputc('\n', page->out);
     if (part == PART_LIST || (part == PART_PARAGRAPH && !layout->in_card))
         write_heading(layout);
     if (part == PART_ITEM || part == PART_NOTE)
@@ -146,12 +150,15 @@ static void close_part(const Page *page, Part part)
         write_block(layout, layout->style, layout->in_note && !layout->style ? "    " : "  ");
         layout->style = STYLE_PLAIN;
         break;
-    case PART_ASIDE: write_block(layout, STYLE_FAINT, "  "); break;
+    case PART_ASIDE: write_block(layout, STYLE_FAINT, layout->in_note ? "    " : "  "); break;
     case PART_ITEM: write_block(layout, layout->style, "- "); break;
     case PART_TERM:
-        layout->term = short_text("    %-9s ", short_text("%s:", layout->text).text);
+        layout->term = short_text(layout->in_answers ? "%-27s " : "    %-9s ", layout->text);
         break;
-    case PART_VALUE: write_block(layout, STYLE_PLAIN, layout->term.text); break;
+    case PART_VALUE:
+        write_block(layout, layout->in_answers ? STYLE_BOLD : STYLE_PLAIN, layout->term.text);
+        break;
+    case PART_SECTION: *layout->heading = '\0'; break;
     case PART_TABLE: write_table(page); break;
     case PART_CARD: layout->in_card = false; break;
     case PART_NOTE: layout->in_note = false; break;
@@ -185,6 +192,7 @@ static void put_openings(const Page *page, const Analysis *analysis)
 
 const Markup text_markup = {
     .is_brief = true,
+    .term_end = ":",
     .open = open_part,
     .close = close_part,
     .text = add_text,

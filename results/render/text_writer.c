@@ -6,6 +6,7 @@
 #include <wchar.h>
 
 #include "core/base/text.h"
+#include "core/game/reference.h"
 #include "core/game/spelling.h"
 #include "results/render/escape.h"
 
@@ -46,13 +47,14 @@ static void load_utf8_locale(void)
     utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
-/* A byte that is no character is shown as '?', and so takes one column. So does every character on
- * a system without the C.UTF-8 locale. */
+/* A control code or a byte that is no character is shown as '?', and so takes one column. So does
+ * every character on a system without the C.UTF-8 locale. */
 static int character_width(const char *text)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     size_t size = text_character_size(text);
-    if (size < 2 || pthread_once(&once, load_utf8_locale) != 0 || !utf8_locale)
+    if (size < 2 || escape_is_control(text) || pthread_once(&once, load_utf8_locale) != 0 ||
+        !utf8_locale)
         return 1;
     locale_t previous = uselocale(utf8_locale);
     wchar_t character = 0;
@@ -93,6 +95,8 @@ static const char *line_end(const char *text, int room)
 void write_paragraph(const TextWriter *writer, TextStyle style, const char *lead, const char *text)
 {
     int indent = text_width(lead);
+    for (; *text == '\n'; text++)
+        fputc('\n', writer->out);
     write_cell(writer, STYLE_PLAIN, lead, 0);
     for (;;) {
         const char *end = line_end(text, PAGE_WIDTH - indent);
@@ -158,6 +162,17 @@ void write_grid(const TextWriter *writer, Shape shape, const CellLabel labels[],
     }
 }
 
+Marks cells_in_lines(Shape shape, Position position)
+{
+    Marks cells = 0;
+    for (int player = 0; player < 2; player++) {
+        Marks lines[MAX_LINES];
+        for (int line = reference_lines(shape, position.marks[player], lines); line-- > 0;)
+            cells |= lines[line];
+    }
+    return cells;
+}
+
 void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent)
 {
     if (input->kind != INPUT_MOVES && input->kind != INPUT_BOARD)
@@ -171,6 +186,8 @@ void write_input(const TextWriter *writer, Shape shape, const Input *input, int 
         TEXT_APPEND(label->text, "%d", ply + 1);
         label->style = ply + 1 == input->moves.length ? STYLE_BOLD : STYLE_PLAIN;
     }
+    FOR_EACH_CELL (cell, cells_in_lines(shape, position))
+        labels[cell].style = STYLE_GOOD;
     write_grid(writer, shape, labels, 0, indent);
 }
 

@@ -44,6 +44,9 @@ typedef struct {
 void write_grid(const TextWriter *writer, Shape shape, const CellLabel labels[], int base,
                 int indent);
 
+/* Finds the marks, of either player, that are part of a whole line. */
+Marks cells_in_lines(Shape shape, Position position);
+
 /* Draws a board, or a move list as a board with the moves numbered. Draws nothing for a pair. */
 void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent);
 

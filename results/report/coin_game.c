@@ -92,9 +92,7 @@ static void put_corner(Page *page, const Analysis *analysis, int side, bool choi
     page_put(page, PART_SUBHEADING, "The smallest pairs%s",
              page->markup->is_brief ? ": Grundy values; Bob wins at 0" : "");
     page_put(page, PART_EXPLANATION, "A column for each x and a row for each y. %s",
-             choices ? "Each cell has the Grundy value: the least number, from 0 up, that is not "
-                       "the value of a pair one take away. Bob wins at 0, and Alice at any other."
-                     : "A is a win for Alice, and B for Bob.");
+             choices ? GRUNDY_EXPLANATION : "A is a win for Alice, and B for Bob.");
     start_pairs_table(page, columns);
     for (int y = MIN(side, page->markup->is_brief ? BRIEF_ROWS : CORNER_ROWS); y >= 1; y--) {
         page_cell(page, "", short_text("%d", y).text);
@@ -127,8 +125,7 @@ static void put_totals(const Page *page, const Analysis *analysis)
     page_close(page, PART_FACTS);
 }
 
-static bool put_section(Page *page, const Run *run, const Analysis *analysis, const Takes *takes,
-                        Error *error)
+static bool put_section(Page *page, const Analysis *analysis, const Takes *takes, Error *error)
 {
     bool brief = page->markup->is_brief;
     bool choices = takes->count > 1;
@@ -143,22 +140,15 @@ static bool put_section(Page *page, const Run *run, const Analysis *analysis, co
         put_corner(page, analysis, side, choices);
     if (choices && !page->markup->coin_map && !put_winning_takes(page, analysis, error))
         return false;
-    Sentence simulation = finding_simulation(run, &analysis->game);
-    if (*simulation.text && !brief) {
-        page_open(page, PART_CARD);
-        page_put(page, PART_SUBHEADING, "Simulation against the formula");
-        page_put(page, PART_PARAGRAPH, "%s", simulation.text);
-        page_close(page, PART_CARD);
-    }
     page_close(page, PART_SECTION);
     return true;
 }
 
-bool report_coin_game(Page *page, const Run *run, const Analysis *analysis, Error *error)
+bool report_coin_game(Page *page, const Analysis *analysis, Error *error)
 {
     Takes takes;
-    bool ok = takes_derive(&analysis->game, &takes, error) &&
-              put_section(page, run, analysis, &takes, error);
+    bool ok =
+        takes_derive(&analysis->game, &takes, error) && put_section(page, analysis, &takes, error);
     free(takes.items);
     return ok;
 }

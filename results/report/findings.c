@@ -24,9 +24,7 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
 static void append_passes(Sentence *sentence, const Verifications *all, const Verification *passed,
                           size_t count, size_t tried)
 {
-    const char *inputs = !problem_is_built_in(passed->problem) ? "cases"
-                         : passed->game.kind == GAME_BOARD     ? "move sequences"
-                                                               : "pairs";
+    const char *inputs = passed->game.kind == GAME_BOARD ? "move sequences" : "pairs";
     if (tried == 1)
         TEXT_APPEND(sentence->text, ": %s agrees", verification_name(all, passed).text);
     else if (count == tried)
@@ -203,6 +201,11 @@ static MagicResult magic_result(const Timings *timings, const Game *game, Worklo
     return result;
 }
 
+const char *finding_magic_answer(const Timings *timings, const Game *game, WorkloadKind workload)
+{
+    return magic_result(timings, game, workload).answer;
+}
+
 /* The magic square makes at most 6 comparisons a move, where the other two make 8. That needs the
  * move, which a position does not give. */
 static Sentence magic_square(const Run *run, const Timing *group)
@@ -223,7 +226,7 @@ static Sentence magic_square(const Run *run, const Timing *group)
     return sentence;
 }
 
-Sentence finding_simulation(const Run *run, const Game *game)
+static Sentence simulation(const Run *run, const Game *game)
 {
     Sentence sentence = {""};
     Timing like = {.game = *game, .workload = WORKLOAD_PAIRS};
@@ -243,6 +246,23 @@ Sentence finding_simulation(const Run *run, const Game *game)
     return sentence;
 }
 
+static Sentence game_value(const Analysis *analysis)
+{
+    static const char *const values[] = {"the result is not known", "A (X), who moves first, wins",
+                                         "B (O), who moves second, wins", "it is a draw"};
+    const uint64_t *pairs = analysis->pairs;
+    Sentence sentence;
+    TEXT_SET(sentence.text, "%s: with perfect play ", analysis->game.name);
+    if (analysis->game.kind == GAME_BOARD)
+        TEXT_APPEND(sentence.text, "%s.", values[analysis->value]);
+    else
+        TEXT_APPEND(sentence.text, "Alice, who moves first, wins %s of the %s pairs up to %s.",
+                    count_grouped(pairs[OUTCOME_A]).text,
+                    count_grouped(pairs[OUTCOME_A] + pairs[OUTCOME_B]).text,
+                    count_grouped((Count)analysis->max).text);
+    return sentence;
+}
+
 void findings_each(const Run *run, FindingVisitor *visit, void *context)
 {
     FOR_EACH (row, &run->verifications) {
@@ -252,6 +272,8 @@ void findings_each(const Run *run, FindingVisitor *visit, void *context)
             visit(context, kind, sentence.text);
         }
     }
+    FOR_EACH (analysis, &run->analyses)
+        visit(context, FINDING_VALUE, game_value(analysis).text);
     for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
         size_t size = timing_group_size(&run->timings, group);
         if (!timing_is_floor(group))
@@ -261,7 +283,7 @@ void findings_each(const Run *run, FindingVisitor *visit, void *context)
             visit(context, FINDING_SPEED, sentence.text);
     }
     for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
-        Sentence sentence = group->game.kind == GAME_COINS ? finding_simulation(run, &group->game)
+        Sentence sentence = group->game.kind == GAME_COINS ? simulation(run, &group->game)
                                                            : magic_square(run, group);
         if (*sentence.text)
             visit(context, FINDING_SPEED, sentence.text);

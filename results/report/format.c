@@ -105,6 +105,13 @@ Sentence verification_name(const Verifications *all, const Verification *row)
     return name;
 }
 
+/* A file that could not be run, or that release 1.0 checked, has no entry. Its name is still a path
+ * or a command, where a strategy's is one word. */
+bool verification_is_of_solution(const Verification *row)
+{
+    return *row->entry || !problem_is_built_in(row->problem) || strpbrk(row->strategy, "./ ");
+}
+
 bool verification_ran(const Verification *row)
 {
     return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
@@ -152,6 +159,8 @@ const char *counterexample_title(const Verification *row)
 {
     if (row->status != STATUS_FAIL)
         return "On the input";
+    if (strcmp(row->problem, "unbeatable") == 0)
+        return "A game that it loses";
     bool shortest = row->method != METHOD_SAMPLE && !strstr(row->reason, WRONG_ONLY_AGAIN);
     return shortest ? "Shortest counterexample" : "Counterexample";
 }

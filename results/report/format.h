@@ -5,11 +5,7 @@
 
 #include "core/game/spelling.h"
 #include "core/records.h"
-
-/* Room for a sentence that lists users' names. */
-typedef struct {
-    char text[4 * NAME_SIZE];
-} Sentence;
+#include "results/render/page.h"
 
 /* Spells the cells as a list of moves, in ascending order. */
 Spelling marks_spell(Shape shape, Marks marks);
@@ -50,6 +46,9 @@ Sentence verification_title(const Verification *row);
 /* The row's strategy or file, followed by its entry if the file has other rows in the table. */
 Sentence verification_name(const Verifications *all, const Verification *row);
 
+/* Tells whether the row is of a user's file or command, and not of a strategy. */
+bool verification_is_of_solution(const Verification *row);
+
 /* Tells whether the verification got far enough to have a method and counts. */
 bool verification_ran(const Verification *row);
 ShortText verification_cases_text(const Verification *row);
@@ -74,5 +73,9 @@ static inline int coin_map_grundy(const Analysis *analysis, int side, int x, int
     static const char digits[] = GRUNDY_DIGITS;
     return (int)(strchrnul(digits, analysis->map[(x - 1) * side + (y - 1)]) - digits);
 }
+
+#define GRUNDY_EXPLANATION                                                                         \
+    "A pair's Grundy value is the least number, from 0 up, that is not the value of a pair one "   \
+    "take away. Bob wins at 0, and Alice at any other."
 
 enum { GRUNDY_BEYOND = sizeof GRUNDY_DIGITS - 2 };

@@ -1,13 +1,14 @@
 #include "results/report/report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "results/report/sections.h"
 
 static void put_finding(void *context, FindingKind kind, const char *sentence)
 {
-    static const char *const styles[] = {"agreement", "fault", "speed", "caveat"};
+    static const char *const styles[] = {"agreement", "fault", "solved", "speed", "caveat"};
     const Page *page = context;
     page_open_styled(page, PART_ITEM, styles[kind]);
     const char *colon = strstr(sentence, ": ");
@@ -19,7 +20,7 @@ static void put_finding(void *context, FindingKind kind, const char *sentence)
 
 static void put_findings(Page *page, const Run *run)
 {
-    if (!run->verifications.count && !run->timings.count)
+    if (!run->verifications.count && !run->timings.count && !run->analyses.count)
         return;
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Findings");
@@ -74,32 +75,105 @@ static void put_brief_title(const Page *page, const Run *run)
                  machine->compiler, machine->flags);
 }
 
-bool report_print(const TextWriter *writer, const Markup *markup, const Run *run,
-                  const Trends *trends, Error *error)
+/* A run, with its solutions' verifications taken out and listed apart. */
+typedef struct {
+    Run run;
+    Verifications solutions;
+    const Trends *trends;
+    Detail detail;
+} Report;
+
+static bool put_tables(Page *page, const Report *report, Error *error)
 {
-    TextLayout layout = {.writer = *writer};
-    Page page = {.layout = &layout, .out = writer->out, .markup = markup, .run = run};
-    if (markup->is_brief) {
-        put_brief_title(&page, run);
-    } else {
-        put_title(&page, &run->header);
-        put_findings(&page, run);
-    }
-    report_verifications(&page, &run->verifications);
-    bool ok = report_speed(&page, &run->timings, error);
+    const Run *run = &report->run;
+    bool any_fault = false;
+    FOR_EACH (row, &run->verifications)
+        any_fault |= status_is_fault(row->status);
+    if (report->detail == DETAIL_ALL || any_fault)
+        report_verifications(page, &run->verifications);
+    if (report->detail != DETAIL_ALL)
+        return true;
+    bool ok = report_speed(page, &run->timings, error);
     FOR_EACH (analysis, &run->analyses)
         if (ok && analysis->game.kind == GAME_BOARD)
-            report_board_game(&page, analysis);
+            report_board_game(page, analysis);
     FOR_EACH (analysis, &run->analyses)
         if (ok && analysis->game.kind == GAME_COINS)
-            ok = report_coin_game(&page, run, analysis, error);
-    if (!ok || !report_trends(&page, trends, error))
+            ok = report_coin_game(page, analysis, error);
+    report_trends(page, report->trends);
+    return ok;
+}
+
+/* The findings and the answers come last, where a terminal leaves them in view. */
+static bool put_brief(Page *page, const Report *report, Error *error)
+{
+    put_brief_title(page, &report->run);
+    report_solutions(page, &report->solutions);
+    if (!put_tables(page, report, error))
         return false;
-    if (markup->is_brief) /* The findings come last, where a terminal leaves them in view. */
-        put_findings(&page, run);
-    else
-        put_machine(&page, &run->header);
-    if (markup->end)
-        markup->end(&page);
-    return !layout.failed || FAIL(error, "out of memory while laying out a table");
+    put_findings(page, &report->run);
+    report_answers(page, &report->run, &report->solutions);
+    return !page->layout->failed || FAIL(error, "out of memory while laying out a table");
+}
+
+static bool put_sections(Page *page, const Report *report, Error *error)
+{
+    report_solutions(page, &report->solutions);
+    put_findings(page, &report->run);
+    bool ok = put_tables(page, report, error);
+    put_machine(page, &report->run.header);
+    return ok;
+}
+
+/* The contents come first but are known last, so the sections wait in memory. */
+static bool put_contents_and_sections(const Page *page, const Report *report, Error *error)
+{
+    char *text = NULL;
+    size_t size = 0;
+    Contents contents = {0};
+    Page held = {
+        .out = open_memstream(&text, &size), .markup = page->markup, .contents = &contents};
+    if (!held.out)
+        return FAIL(error, "out of memory while writing the report");
+    bool ok = put_sections(&held, report, error);
+    bool whole = !ferror(held.out) && !contents.failed;
+    whole &= fclose(held.out) == 0 && text;
+    ok = ok && (whole || FAIL(error, "out of memory while writing the report"));
+    if (ok) {
+        page->markup->contents(page, &contents);
+        fwrite(text, 1, size, page->out);
+    }
+    free(text);
+    free(contents.headings.items);
+    return ok;
+}
+
+static bool put_full(Page *page, const Report *report, Error *error)
+{
+    put_title(page, &report->run.header);
+    report_answers(page, &report->run, &report->solutions);
+    bool ok = page->markup->contents ? put_contents_and_sections(page, report, error)
+                                     : put_sections(page, report, error);
+    if (ok && page->markup->end)
+        page->markup->end(page);
+    return ok;
+}
+
+bool report_print(const TextWriter *writer, const Markup *markup, Detail detail, const Run *run,
+                  const Trends *trends, Error *error)
+{
+    Report report = {.run = *run, .trends = trends, .detail = detail};
+    Verifications *strategies = &report.run.verifications;
+    *strategies = (Verifications){0};
+    bool ok = true;
+    FOR_EACH (row, &run->verifications) {
+        Verifications *list = verification_is_of_solution(row) ? &report.solutions : strategies;
+        ok = ok && LIST_ADD(list, *row, error);
+    }
+    TextLayout layout = {.writer = *writer};
+    Page page = {.layout = &layout, .out = writer->out, .markup = markup};
+    ok = ok && (markup->is_brief ? put_brief : put_full)(&page, &report, error);
+    free(strategies->items);
+    free(report.solutions.items);
+    return ok;
 }

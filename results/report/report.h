@@ -8,7 +8,12 @@
 
 /* The report of a run: one outline, for text, Markdown and HTML alike. */
 
-bool report_print(const TextWriter *writer, const Markup *markup, const Run *run,
+typedef enum {
+    DETAIL_ALL,
+    DETAIL_FINDINGS, /* with no tables, except to show what went wrong */
+} Detail;
+
+bool report_print(const TextWriter *writer, const Markup *markup, Detail detail, const Run *run,
                   const Trends *trends, Error *error);
 
 /* What `history` shows: a line for each run, written as it is read. */

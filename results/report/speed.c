@@ -36,7 +36,7 @@ static void put_headings(Page *page, const Timing *group, const char *order)
 
 static void put_table(Page *page, const Timings *timings, const Timing *group)
 {
-    page_table(page, 1, HEADINGS("Strategy"));
+    page_table(page, 1, HEADINGS("Name"));
     put_headings(page, group, "Shuffled");
     put_headings(page, group, "Natural");
     page_row_end(page);
@@ -76,9 +76,9 @@ bool report_speed(Page *page, const Timings *timings, Error *error)
         return true;
     const char *ranking =
         timing_is_paired(timings->items)
-            ? "Ratios are to the fastest, process by process. Strategies share a rank unless their "
+            ? "Ratios are to the fastest, process by process. Rows share a rank unless their "
               "ratios tell them apart."
-            : "Ratios are to the fastest. Strategies whose intervals overlap share a rank.";
+            : "Ratios are to the fastest. Rows whose intervals overlap share a rank.";
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Speed");
     page_put(page, PART_EXPLANATION,

@@ -45,7 +45,7 @@ static void put_table(Page *page, const Trend *trend)
     page_close(page, PART_TABLE);
 }
 
-static bool put_trend(Page *page, const Trend *trend, Error *error)
+static void put_trend(Page *page, const Trend *trend)
 {
     const Timing *group = trend->group;
     page_open(page, PART_CARD);
@@ -53,29 +53,27 @@ static bool put_trend(Page *page, const Trend *trend, Error *error)
     page_put(page, PART_ASIDE, "Nanoseconds a %s, shuffled, in %s%d runs.",
              workload_case_name(group->workload),
              trend->run_count == MAX_POINTS ? "the latest " : "", trend->run_count);
-    bool ok = !page->markup->trend_chart || page->markup->trend_chart(page, trend, error);
+    if (page->markup->trend_chart)
+        page->markup->trend_chart(page, trend);
     put_other_builds(page, trend);
     page_open(page, PART_DETAILS);
     page_put(page, PART_SUMMARY, "Each run's figures");
     put_table(page, trend);
     page_close(page, PART_DETAILS);
     page_close(page, PART_CARD);
-    return ok;
 }
 
-bool report_trends(Page *page, const Trends *trends, Error *error)
+void report_trends(Page *page, const Trends *trends)
 {
     if (!trends->count)
-        return true;
+        return;
     page_open(page, PART_SECTION);
     page_put(page, PART_HEADING, "Across runs");
     page_put(page, PART_ASIDE,
              "This run and those before it that timed the same cases on the same processor, with "
              "the same vector code. Times vary from run to run: everyply compare says whether a "
              "change is real.");
-    bool ok = true;
     FOR_EACH (trend, trends)
-        ok = ok && put_trend(page, trend, error);
+        put_trend(page, trend);
     page_close(page, PART_SECTION);
-    return ok;
 }

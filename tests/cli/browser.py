@@ -26,6 +26,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in "Page", "Runtime", "Log":
             self.call(f"{domain}.enable")
+        self.call("Emulation.setTouchEmulationEnabled", enabled=True)
 
     def close(self):
         self.process.terminate()
@@ -78,14 +79,39 @@ class Browser:
 
     def texts(self, selector):
         """The text of each match that is shown."""
-        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})]"
-                             ".filter(e => e.checkVisibility()).map(e => e.textContent)")
+        return self.each(selector, "e => e.textContent")
 
-    def click(self, selector, index=0, across=0.5, down=0.5):
-        """Clicks with the mouse, at these shares of the element's width and height."""
+    def point(self, selector, index, across, down):
         element = f"document.querySelectorAll({json.dumps(selector)})[{index}]"
         box = self.evaluate(f"{element}.scrollIntoView({{block: 'center'}});"
                             f"{element}.getBoundingClientRect().toJSON()")
+        return {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+
+    def click(self, selector, index=0, across=0.5, down=0.5):
+        """Clicks with the mouse, at these shares of the element's width and height."""
+        point = self.point(selector, index, across, down)
         for kind in "mousePressed", "mouseReleased":
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
-                      x=box["x"] + across * box["width"], y=box["y"] + down * box["height"])
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
+
+    def hover(self, selector):
+        self.call("Input.dispatchMouseEvent", type="mouseMoved",
+                  **self.point(selector, 0, 0.5, 0.5))
+
+    def tap(self, selector, index=0):
+        point = self.point(selector, index, 0.5, 0.5)
+        for kind, points in ("touchStart", [point]), ("touchEnd", []):
+            self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    def press(self, *keys):
+        for key in keys:
+            text = "\r" if key == "Enter" else key if len(key) == 1 else ""
+            self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text)
+            self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
+
+    def each(self, selector, function):
+        """What a JavaScript function returns for each match that is shown."""
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})]"
+                             f".filter(e => e.checkVisibility()).map({function})")
+
+    def boxes(self, selector):
+        return self.each(selector, "e => e.getBoundingClientRect().toJSON()")

@@ -7,6 +7,10 @@ import stored
 import support
 
 CELLS = ".explorer .board button"
+SCREENS = [{"width": width, "height": height, "scheme": scheme}
+           for width, height in ((1280, 720), (375, 667)) for scheme in ("light", "dark")]
+OPPOSITES = SCREENS[0], SCREENS[-1]
+BOARDS = ["3x4k3", "4x4k4", "5x5k4", "6x7k4", "7x7k5", "8x8k5"]
 
 
 @unittest.skipUnless(browser.CHROMIUM, "needs the package chromium")
@@ -22,6 +26,108 @@ class Report(stored.Case):
     def open(self, **options):
         self.report("html", "--output", "report.html")
         self.browser.open(self.folder / "report.html", **options)
+
+    def screens(self, screens=SCREENS):
+        """Opens the report on each screen, and afterwards checks that nothing is cut off."""
+        self.report("html", "--output", "report.html")
+        for screen in screens:
+            self.browser.open(self.folder / "report.html", **screen)
+            yield screen
+            self.browser.each("details",
+                              "e => { e.open = true; e.dispatchEvent(new Event('toggle')) }")
+            self.assertEqual(set(self.browser.each(
+                "html, .scroll", "e => e.scrollWidth > e.clientWidth && e.textContent.slice(0, 80)"
+            )), {False}, screen)
+
+    def test_the_first_screen_has_the_answers(self):
+        self.add_boards(BOARDS)
+        self.query("UPDATE timing SET (ns, ns_low, ns_high, rank) = (SELECT t, t, t, t FROM"
+                   " (SELECT instr('bpm', substr(strategy, 1, 1)) AS t))"
+                   " WHERE strategy IN ('bitmask', 'prime', 'magic')")
+        for screen in self.screens():
+            agree, fastest, magic = self.browser.texts(".glance dd")
+            self.assertEqual(agree, "Yes, on every case.")
+            self.assertRegex(fastest, r"^\w+ on games of tictactoe")
+            self.assertEqual(magic, "On games of tictactoe, no. On positions of tictactoe, no.")
+            self.assertLess(self.browser.boxes(".glance")[0]["bottom"], screen["height"])
+
+    def test_a_teacher_sees_who_passed_and_why_the_others_did_not(self):
+        names = self.make_class()
+        for screen in self.screens():
+            self.assertEqual(self.browser.texts(".glance dd"),
+                             ["10 of 40 solutions passed; 30 failed."])
+            self.assertEqual(self.browser.texts(".roster a")[:10], names[::4])
+            self.assertEqual(self.browser.texts(".roster .status"), 10 * ["pass"] + 30 * ["fail"])
+            self.assertLess(self.browser.boxes(".roster .status")[4]["bottom"], screen["height"])
+            self.assertEqual(len(self.browser.boxes(".note.fail .board")), 30)
+            self.browser.click(".roster a", 10, across=0.1, down=0.2)
+            self.assertIn(names[1], self.browser.texts(":target .fail code")[0])
+            self.assertEqual(self.browser.texts(":target .line"), ["X1", "X3", "X5"])
+            self.assertLess(self.browser.boxes(":target .board")[0]["bottom"], screen["height"])
+            self.assertEqual(self.browser.each(":target pre", "e => e.innerText.trimEnd()"),
+                             [stored.OPTIONS])
+
+    def test_a_board_keeps_its_spaces(self):
+        board = '["O  ","   ","   "]'
+        self.query("UPDATE verification SET status = 'fail', actual = ?1, input = '[[0,0]]',"
+                   " reason = 'wrong' || char(10) || 'it gets: ' || ?1 WHERE strategy = 'prime'",
+                   board)
+        self.open()
+        self.assertEqual(self.browser.each(".note", "e => e.innerText")[0].count(board), 2)
+
+    def test_each_line_of_a_chart_has_its_own_name_and_its_values(self):
+        long = 3 * "a_long_folder/" + "solution.py"
+        self.query("UPDATE timing SET strategy = ? WHERE strategy = 'prime'", long)
+        for added, count in (BOARDS[:3], 4), (BOARDS[3:], 7):
+            self.add_boards(added)
+            self.query("UPDATE timing SET ns = 100 + length(strategy)")
+            boards = ["tictactoe", *BOARDS][:count]
+            for _ in self.screens(OPPOSITES):
+                panels = self.browser.each(".growth figure", """e => [
+                    e.firstChild.textContent, e.querySelectorAll('.own').length,
+                    [...e.querySelectorAll('circle')].map((point) => point.textContent)]""")
+                self.assertIn([long, 1, [f"{long}, {board}: 153 ns" for board in boards]], panels)
+                self.assertEqual(self.browser.texts(".growth .stop"), len(panels) * boards[::-1])
+                ends = [box["right"] for box in self.browser.boxes(".growth .stop")[:count]]
+                self.assertGreater(min(a - b for a, b in zip(ends, ends[1:])), 12)
+                self.assertIn([long, *count * ["153"]], self.browser.each(
+                    ".growth tr", "e => [...e.cells].map((cell) => cell.textContent)"))
+
+    def test_any_pair_can_be_chosen_by_touch_or_by_keyboard(self):
+        def readout():
+            return self.browser.texts(".coin-map .readout")[0]
+
+        for _ in self.screens(OPPOSITES):
+            self.browser.evaluate("document.querySelector('.square > svg').focus()")
+            self.browser.press("ArrowLeft", *3 * ["ArrowUp"], "ArrowRight")
+            self.assertEqual(readout(), "(2,4): Alice wins by taking (1,4).")
+            self.browser.hover(".square > svg")
+            self.browser.tap(".picker button", 2)
+            self.assertEqual(readout(), "(2,3): Bob wins.")
+            self.browser.evaluate("document.querySelector('.picker input').select()")
+            self.browser.press("9", "7")
+            self.assertEqual(readout(), "(97,3): Bob wins.")
+            for box in self.browser.boxes(".picker button, .explorer button"):
+                self.assertGreaterEqual(min(box["width"], box["height"]), 44)
+
+    def test_any_move_can_be_chosen_by_touch_or_by_keyboard(self):
+        for _ in self.screens(OPPOSITES):
+            self.browser.tap(CELLS, 0)
+            self.browser.press("ArrowLeft", "ArrowDown", "Enter", "ArrowUp", "ArrowRight", "Enter")
+            self.assertEqual(self.browser.texts(CELLS), [*"XX", "A wins", "O", *5 * ["A wins"]])
+            self.assertEqual(self.browser.texts(".explorer .best"), [])  # Every move loses.
+            self.browser.press("ArrowDown", "Enter", "ArrowUp", "ArrowRight", "Enter")
+            self.assertEqual(self.browser.texts(".explorer .line"), [*"XXX"])
+            self.browser.evaluate("document.querySelector('.reset').focus()")
+            self.browser.press("Enter")
+            self.assertEqual(self.browser.texts(CELLS), 9 * ["Draw"])
+            self.assertEqual(self.browser.texts(":focus"), ["Start again"])
+
+    def test_the_contents_lead_to_each_section(self):
+        for _ in self.screens(OPPOSITES):
+            self.assertEqual(self.browser.texts("nav a"), self.browser.texts("h2"))
+            self.browser.click("nav a", 2)
+            self.assertEqual(self.browser.texts(":target"), ["Speed"])
 
     def test_a_game_can_be_clicked_through(self):
         self.open()

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import subprocess
+import textwrap
 import unittest
 
 import stored
@@ -23,10 +24,10 @@ def csv_rows(text):
 
 class Contents(stored.Case):
     def test_a_chinese_name_takes_two_columns_a_character(self):
-        self.query("UPDATE verification SET strategy = '井字棋.py' WHERE strategy = 'prime'")
+        self.query("UPDATE verification SET strategy = '井字棋' WHERE strategy = 'prime'")
         text = self.report("text")
-        self.assertIn("\n  井字棋.py  pass", text)
-        self.assertIn("\n  bitmask    pass", text)
+        self.assertIn("\n  井字棋    pass", text)
+        self.assertIn("\n  bitmask   pass", text)
 
     def test_sections_come_in_order(self):
         self.repeat_run(1)
@@ -38,7 +39,7 @@ class Contents(stored.Case):
 
     def test_a_section_without_data_is_left_out(self):
         for command, section in (("verify", ["Findings", "Verification"]),
-                                 ("solve", ["The game: coins"])):
+                                 ("solve", ["Findings", "The game: coins"])):
             page = self.everyply(command, "--game", "coins", "--no-store", "--format", "html")
             self.assertEqual(Page(page.stdout).headings, [*section, "Machine and build"])
 
@@ -104,21 +105,43 @@ class Contents(stored.Case):
 
     def test_several_boards_get_a_chart_of_growth(self):
         self.assertNotIn("grows with the board", self.report("html"))
-        page = Page(self.everyply("bench", "--game", "3x4k3", "--game", "3x3", "--quick",
+        page = Page(self.everyply("bench", "--game", "2x4k3", "--game", "3x3", "--quick",
                                   "--strategy", "shift,magic", "--format", "html").stdout)
         self.assertIn("skipped magic: a magic square", page.text)
         points = re.findall(r"(shift|magic), (\w+): [\d.]+ ns", page.text)
         self.assertEqual(sorted(points), sorted(
-            2 * [("magic", "3x3k3"), ("shift", "3x3k3"), ("shift", "3x4k3")]))
+            2 * [("magic", "tictactoe"), ("shift", "tictactoe"), ("shift", "2x4k3")]))
 
-    def test_a_strategy_looks_the_same_in_every_chart(self):
-        self.query("DELETE FROM timing WHERE strategy = 'bitmask' AND workload = 'positions'")
-        self.repeat_run(1)
-        keys = re.findall(r'<li><svg class="series (\w+)"><use href="#(\w+)"[^>]*></svg>(\w+)',
-                          self.report("html"))
-        self.assertEqual(len(keys), 7)
-        self.assertEqual(len(set(keys)), 5)
-        self.assertEqual(len({key[:2] for key in keys}), 5)
+    def test_terms_are_explained_before_the_findings_use_them(self):
+        self.add_boards(["4x5k4"])
+        opening = Page(self.report("html")).text.split("Contents")[0]
+        for words in "A strategy is", "The magic square adds", "(ns)", "4x5k4 is a board of 4 by 5":
+            self.assertIn(words, opening)
+
+    def test_a_finding_is_given_once(self):
+        self.assertEqual(self.report("html").count("A compiler may turn"), 1)
+
+    def test_a_class_begins_with_who_passed(self):
+        names = self.make_class()
+        text = self.report("text")
+        self.assertEqual(text.splitlines()[2:6], [
+            "Solutions", "  10 of 40 solutions passed; 30 failed.",
+            "  Status  Solution in autumn_term/period_3/homework_5/", f"  pass    {names[0]}"])
+        self.assertEqual(text.count(textwrap.indent(stored.OPTIONS, "    ")), 30)
+        for words in text, self.report("markdown"), Page(self.report("html")).text:
+            self.assertNotRegex(words, "(?i)strateg|walk")
+
+    def test_one_file_has_a_verdict_for_each_function(self):
+        self.query("DELETE FROM verification WHERE strategy NOT LIKE ?", "%" + self.make_class()[1])
+        self.assertRegex(self.report("text"), r"(?s)\n  The solution failed\.\n"
+                         r"\n  pass check_winner: right on all 5,478 boards\n"
+                         r"\n  fail computer_move: it can be beaten as O\n.*A game that it loses")
+
+    def test_run_prints_its_answers_and_leaves_the_tables_to_report(self):
+        text = self.everyply("run", "--quick", "--game", "coins", "--strategy", "formula").stdout
+        self.assertLess(len(text.splitlines()), 20)
+        self.assertRegex(text, r"agree\? +Yes, on every case\.\nWhich is fastest\? +formula .*\n$")
+        self.assertIn("Speed: coins", self.report("text"))
 
     def test_a_table_of_no_timings_is_explained(self):
         self.assertFalse(self.everyply("report", "--format", "gbench").stderr)
@@ -188,6 +211,13 @@ class Findings(stored.Case):
         self.assertIn("both strategies agree with the reference on all 549,945 move sequences;"
                       " 1 more had to be skipped (magic).", self.findings())
 
+    def test_the_short_answer_is_yes_only_if_every_case_was_right(self):
+        for status, answer in (("skipped", "Yes, on every case (1 skipped)."),
+                               ("unproved", "No answer was wrong, but not every case"),
+                               ("error", "No: 1 of 5"), ("fail", "No: 1 of 5")):
+            self.query("UPDATE verification SET status = ? WHERE strategy = 'magic'", status)
+            self.assertIn(f"Do all strategies agree? {answer}", self.findings())
+
     def test_what_is_unproved_never_claims_every_case(self):
         self.query("UPDATE verification SET status = 'unproved', method = 'merge', cases = NULL")
         self.assertIn("tictactoe: 3 strategies gave no wrong answer but went unproved (",
@@ -254,6 +284,14 @@ class HostileText(stored.Case):
             text = (self.folder / "out").read_bytes().decode()
             self.assertIn("onerror", text, command)
             self.assertNotRegex(text, "[\x00-\x09\x0b-\x1f\x7f-\x9f]", command)
+
+    def test_no_format_lets_a_name_turn_the_text_round(self):
+        self.query("UPDATE verification SET strategy = ? WHERE strategy = 'magic'",
+                   "a\u202e\u2066\u200f\u061c\u2028z")
+        for name in "text", "html", "markdown", "csv":
+            table = ["--table", "verifications"] if name == "csv" else []
+            self.assertIn("a?????z", self.report(name, *table, 1))
+        self.assertIn(r"a\u202e", self.report("json", 1).lower())
 
     def as_failure_and_error(self, format_name):
         """A failure's reason is set as prose, and an error's as a block."""

@@ -11,6 +11,7 @@ import support
 
 HOSTILE = "=1+1 <img src=x onerror=alert(1)></title>&amp; \"a\",'b'; *c* _d_ `e` [f](g) |h| \\ --"
 CONTROLS = "\x1b[31m\x07\r\x9b"
+OPTIONS = "  --marks 'X,O,  '\n  --call '" + 9 * "a_long_name, " + "{board}'"
 
 
 @functools.lru_cache(maxsize=None)
@@ -53,6 +54,40 @@ class Case(support.Case):
     def repeat_run(self, times):
         repeat_run(self.folder / "everyply.db", times)
 
+    def make_class(self):
+        """Turns run 1 into that of 40 files, of which every fourth passed, and returns their names.
+        The others have a function that passed, and one that lost a game."""
+        names = [f"submission_of_student_number_{number:02}_final_version_2.py"
+                 for number in range(40)]
+        for table in "sample", "timing", "ply", "analysis":
+            self.query(f"DELETE FROM {table}")
+        self.query("DELETE FROM verification WHERE strategy != 'prime'")
+        for number, name in enumerate(names):
+            row = {"strategy": f"autumn_term/period_3/homework_5/{name}", "entry": "check_winner",
+                   "problem": "winner", "reason": "right on all 5,478 boards"}
+            self.copy_rows("verification", "strategy = 'prime'", **row)
+            if number % 4:
+                row.update(entry="computer_move", problem="unbeatable", status="fail",
+                           input="[[0,0],[1,0],[0,1],[1,1],[0,2]]", expected="[0,2]",
+                           actual="[1,1]", reason=f"it can be beaten as O\ncall it so:\n{OPTIONS}")
+                self.copy_rows("verification", "strategy = 'prime'", **row)
+        self.query("DELETE FROM verification WHERE strategy = 'prime'")
+        return names
+
+    def add_boards(self, games):
+        """Gives these boards the rows of tictactoe, without the magic square."""
+        for game in games:
+            for table in "verification", "timing":
+                self.copy_rows(table, "game = 'tictactoe' AND strategy != 'magic'", game=game)
+        self.query("UPDATE timing SET ratio = NULL, ratio_low = NULL, ratio_high = NULL")
+
+    def copy_rows(self, table, condition, **changes):
+        kept = [f'"{row[1]}"' for row in self.query(f"PRAGMA table_info({table})")
+                if row[1] not in ("id", *changes)]
+        self.query(f"INSERT INTO {table} ({', '.join([*changes, *kept])})"
+                   f" SELECT {'?, ' * len(changes)}{', '.join(kept)} FROM {table}"
+                   f" WHERE {condition} ORDER BY id", *changes.values())
+
     def make_hostile(self):
         """Puts markup and control codes wherever run 1 can hold a user's text."""
         text = HOSTILE + CONTROLS
@@ -75,7 +110,7 @@ class Page(html.parser.HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
-        if tag not in ("meta", "link"):
+        if tag not in ("meta", "link", "input"):
             self.open.append(tag)
         if tag == "tr":
             self.rows.append([])

@@ -1,6 +1,7 @@
 /* Boards: a counterexample, the openings, and the one that can be clicked. */
 #include <string.h>
 
+#include "core/game/reference.h"
 #include "core/game/spelling.h"
 #include "embedded/results.h"
 #include "results/render/html/figures.h"
@@ -10,7 +11,10 @@ typedef void CellPainter(FILE *out, const void *loop, int cell);
 static void put_board(FILE *out, const char *style, Shape shape, CellPainter *paint,
                       const void *loop)
 {
-    fprintf(out, "<div class=\"scroll\"><table class=\"board %s\">\n<tr><th></th>", style);
+    fprintf(
+        out,
+        "<div class=\"scroll\"><table class=\"board %s\" style=\"--columns:%d\">\n<tr><th></th>",
+        style, shape.columns);
     for (int column = 0; column < shape.columns; column++)
         fprintf(out, "<th>%d</th>", column);
     for (int row = 0; row < shape.rows; row++) {
@@ -21,9 +25,15 @@ static void put_board(FILE *out, const char *style, Shape shape, CellPainter *pa
     fputs("</tr>\n</table></div>\n", out);
 }
 
+typedef struct {
+    const Input *input;
+    Marks in_line;
+} Drawing;
+
 static void paint_input(FILE *out, const void *loop, int cell)
 {
-    const Input *input = loop;
+    const Drawing *drawing = loop;
+    const Input *input = drawing->input;
     char symbol = position_symbol(input_position(input), cell);
     if (symbol == '.') {
         fputs("<td></td>", out);
@@ -32,8 +42,9 @@ static void paint_input(FILE *out, const void *loop, int cell)
     int length = input->kind == INPUT_MOVES ? input->moves.length : 0;
     const uint8_t *move = memchr(input->moves.cells, cell, (size_t)length);
     int number = move ? (int)(move - input->moves.cells) + 1 : 0;
-    fprintf(out, "<td class=\"mark %s%s\">%c", symbol == 'X' ? "a" : "b",
-            move && number == length ? " last" : "", symbol);
+    fprintf(out, "<td class=\"mark %s%s%s\">%c", symbol == 'X' ? "a" : "b",
+            drawing->in_line >> cell & 1 ? " line" : "", move && number == length ? " last" : "",
+            symbol);
     if (move)
         fprintf(out, "<sub>%d</sub>", number);
     fputs("</td>", out);
@@ -41,7 +52,8 @@ static void paint_input(FILE *out, const void *loop, int cell)
 
 void html_input(const Page *page, Shape shape, const Input *input)
 {
-    put_board(page->out, "small", shape, paint_input, input);
+    Drawing drawing = {input, cells_in_lines(shape, input_position(input))};
+    put_board(page->out, "small", shape, paint_input, &drawing);
 }
 
 static void paint_opening(FILE *out, const void *loop, int cell)
@@ -75,9 +87,16 @@ void html_explorer(const Page *page, const Analysis *analysis)
         return;
     fputs("<div class=\"card explorer\" hidden data-map=\"", page->out);
     page_text(page, analysis->map);
-    fputs("\">\n", page->out);
+    fputs("\" data-lines=\"[", page->out);
+    Marks lines[MAX_LINES];
+    int count = reference_lines(analysis->game.shape, shape_marks(analysis->game.shape), lines);
+    for (int line = 0; line < count; line++)
+        fprintf(page->out, "%s%u", line ? "," : "", (unsigned)lines[line]);
+    fputs("]\">\n", page->out);
     page_put(page, PART_SUBHEADING, "Play it through");
-    page_put(page, PART_ASIDE, "Click a move. A star marks the best ones.");
+    page_put(page, PART_ASIDE,
+             "Click a move, or use the arrow keys and Enter. Where the choice matters, a star "
+             "marks the best moves.");
     put_board(page->out, "", analysis->game.shape, paint_button, NULL);
     fprintf(page->out, "%s</div>\n", embedded_controls_html);
 }

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "embedded/results.h"
 #include "results/render/html/figures.h"
 
 /* More shades than this cannot be told apart, so the last stands for all larger values. */
@@ -84,6 +85,8 @@ void html_coin_map(const Page *page, const Analysis *analysis, const Takes *take
     int side = coin_map_side(analysis);
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "Who wins each pair up to %d", side);
+    if (takes->count > 1)
+        page_put(page, PART_EXPLANATION, "%s", GRUNDY_EXPLANATION);
     open_figure(page, analysis, side, takes);
     fprintf(out,
             "<div class=\"square\"><svg role=\"img\" aria-label=\"A map with a filled square for "
@@ -95,7 +98,8 @@ void html_coin_map(const Page *page, const Analysis *analysis, const Takes *take
     fputs("<rect class=\"cursor\" width=\"0\" height=\"1\"/></svg>\n", out);
     put_axes(out, side);
     fputs("</svg></div>\n<div>\n", out);
+    fputs(embedded_coin_picker_html, out);
     put_legend(out, used, takes->count > 1);
-    fputs("<p class=\"readout\" aria-live=\"polite\"></p>\n</div>\n</div>\n", out);
+    fputs("</div>\n</div>\n", out);
     page_close(page, PART_CARD);
 }

@@ -1,4 +1,5 @@
-// Says who wins the pair under the pointer, and how.
+// Says who wins a pair, and how. The pointer previews pairs until one is chosen: by a click or a
+// touch, by the arrow keys, or in the picker.
 document.querySelectorAll(".coin-map").forEach((figure) => {
   const side = Number(figure.dataset.side);
   const takes = JSON.parse(figure.dataset.takes);
@@ -28,17 +29,50 @@ document.querySelectorAll(".coin-map").forEach((figure) => {
     return `(${x},${y}): Alice wins by taking ${ways}.${value}`;
   }
 
-  function point(event) {
-    const box = square.getBoundingClientRect();
-    const coins = (share) => Math.min(side, Math.max(1, Math.ceil(share * side)));
-    const x = coins((event.clientX - box.left) / box.width);
-    const y = coins((box.bottom - event.clientY) / box.height);
+  const fields = [...figure.querySelectorAll(".picker input")];
+  const within = (coins) => Math.min(side, Math.max(1, Math.ceil(coins) || 1));
+  const chosen = () => fields.map((field) => within(field.valueAsNumber));
+  let pinned = false;
+
+  function show([x, y]) {
     Object.entries({ x: x - 1, y: side - y, width: 1 })
       .forEach(([name, value]) => cursor.setAttribute(name, value));
     readout.textContent = describe(x, y);
   }
 
-  square.addEventListener("pointermove", point);
-  square.addEventListener("pointerdown", point);
-  readout.textContent = "Point at a pair to see how it is won.";
+  function choose(pair) {
+    pinned = true;
+    fields.forEach((field, axis) => { field.value = within(pair[axis]); });
+    show(chosen());
+  }
+
+  function step(change) {
+    choose(chosen().map((coins, axis) => coins + change[axis]));
+  }
+
+  function pairAt(event) {
+    const box = square.getBoundingClientRect();
+    return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height]
+      .map((share) => within(share * side));
+  }
+
+  const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+  square.addEventListener("pointermove", (event) => pinned || show(pairAt(event)));
+  square.addEventListener("click", (event) => choose(pairAt(event)));
+  square.addEventListener("keydown", (event) => {
+    if (!STEPS[event.key]) return;
+    event.preventDefault();
+    step(STEPS[event.key]);
+  });
+  figure.querySelectorAll(".picker button").forEach((button, place) => {
+    button.addEventListener("click", () => step(Object.values(STEPS)[place]));
+  });
+  fields.forEach((field) => {
+    field.max = side;
+    field.addEventListener("input", () => show(chosen()));
+    field.addEventListener("change", () => choose(chosen()));
+  });
+  square.tabIndex = 0;
+  figure.querySelector(".picker").hidden = false;
+  show(chosen());
 });

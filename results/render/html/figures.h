@@ -12,29 +12,22 @@ void html_openings(const Page *page, const Analysis *analysis);
 void html_explorer(const Page *page, const Analysis *analysis);
 void html_coin_map(const Page *page, const Analysis *analysis, const Takes *takes);
 void html_speed_chart(const Page *page, const Timings *timings, const Timing *group);
-bool html_growth_chart(const Page *page, const Timings *timings, WorkloadKind workload,
-                       Error *error);
-bool html_trend_chart(const Page *page, const Trend *trend, Error *error);
+bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload, Error *error);
+void html_trend_chart(const Page *page, const Trend *trend);
 
 /* Returns the CSS class that gives an outcome its colour. */
 const char *html_outcome_style(Outcome outcome);
 
-/* A line chart has a line for each strategy, across runs or boards. Each line has a shape and a
- * label as well as a colour. */
-
-/* A stop is a place on the x axis. Its text is the program's own, and is not escaped. */
-typedef struct {
-    ShortText label, marks;
-} Stop;
+/* A line chart shows times across runs or boards. Lines that are close cannot be told apart in one
+ * picture, so each has a panel of its own, under its name. The panels share their scales. */
 
 typedef struct {
-    const char *description; /* for screen readers */
-    int stop_count;          /* 2 or more */
-    Stop stops[MAX_POINTS];
+    int stop_count;              /* 2 or more */
+    ShortText stops[MAX_POINTS]; /* the names of the places on the x axis */
     const SeriesList *series;
 } LineChart;
 
-bool html_line_chart(const Page *page, const LineChart *chart, Error *error);
+void html_line_chart(const Page *page, const LineChart *chart);
 
 /* A logarithmic scale of nanoseconds, on which 0.1 and 20 can both be read. Its ticks are numbered:
  * tick 0 is 1 ns, and they go on 2, 5, 10, 20 above it and 0.5, 0.2, 0.1 below. */

@@ -26,8 +26,22 @@ static void begin(const Page *page, const char *title)
 
 static void end(const Page *page)
 {
-    fprintf(page->out, "</main>\n<script>\n%s%s</script>\n</body>\n</html>\n", embedded_explorer_js,
-            embedded_coin_map_js);
+    fprintf(page->out, "</main>\n<script>\n%s%s%s</script>\n</body>\n</html>\n",
+            embedded_explorer_js, embedded_coin_map_js, embedded_tables_js);
+}
+
+static void put_contents(const Page *page, const Contents *contents)
+{
+    enum { FEWEST_SECTIONS = 3 };
+    if (contents->headings.count < FEWEST_SECTIONS)
+        return;
+    fputs("<nav aria-label=\"Contents\"><b>Contents</b>\n", page->out);
+    for (size_t i = 0; i < contents->headings.count; i++) {
+        fprintf(page->out, "<a href=\"#section%zu\">", i + 1);
+        page_text(page, contents->headings.items[i].text);
+        fputs("</a>\n", page->out);
+    }
+    fputs("</nav>\n", page->out);
 }
 
 static void put_verbatim(const Page *page, const char *text)
@@ -47,6 +61,14 @@ static void put_cell(const Page *page, const char *style, const char *text)
     fputc('>', page->out);
     page_text(page, text);
     fprintf(page->out, "</%s>", tag);
+}
+
+static void put_link_cell(const Page *page, const char *anchor, const char *text)
+{
+    fprintf(page->out, "%s<td class=\"text name\"><a href=\"#%s\">", page->column ? "" : "<tr>",
+            anchor);
+    page_text(page, text);
+    fputs("</a></td>", page->out);
 }
 
 static void end_row(const Page *page)
@@ -92,7 +114,7 @@ const Markup html_markup = {
             [PART_TITLE] = {"<h1><svg aria-hidden=\"true\"><use href=\"#logo\"/></svg><span>",
                             "</span></h1>\n"},
             [PART_SECTION] = {"<section>\n", "</section>\n"},
-            [PART_HEADING] = {"<h2>", "</h2>\n"},
+            [PART_HEADING] = {"<h2 id=\"section%\">", "</h2>\n"},
             [PART_CARD] = {"<div class=\"card %\">\n", "</div>\n"},
             [PART_SUBHEADING] = {"<h3>", "</h3>\n"},
             [PART_COLUMNS] = {"<div class=\"columns\">\n", "</div>\n"},
@@ -111,13 +133,17 @@ const Markup html_markup = {
             [PART_STRONG] = {"<b>", "</b>"},
             [PART_BADGE] = {"<b class=\"status\">", "</b> "},
             [PART_NAME] = {"<code>", "</code>"},
+            [PART_ANCHOR] = {"<div id=\"%\">\n", "</div>\n"},
         },
     .escapes = escapes,
+    .term_end = "",
     .verbatim = put_verbatim,
     .cell = put_cell,
     .row_end = end_row,
     .input = html_input,
     .openings = html_openings,
+    .contents = put_contents,
+    .link_cell = put_link_cell,
     .begin = begin,
     .end = end,
     .shares = put_shares,

@@ -1,26 +1,18 @@
 #include "results/render/html/figures.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "results/render/text_writer.h"
 #include "results/report/format.h"
 
-enum { LEAST_HEIGHT = 280, LABEL_HEIGHT = 14, LABEL_LENGTH = 10, STYLES = 8, STOP_LABELS = 5 };
+enum { HEIGHT = 130, MOST_STOP_NAMES = 8, LETTER_HEIGHT = 5 };
+
+/* More lines than this would fill the background of a panel, so they are left out of it. */
+enum { MOST_BACKGROUND_LINES = 12 };
 
 typedef struct {
     const Page *page;
     const LineChart *chart;
     Scale scale;
-    int height;
+    int name_room; /* the pixels that the slanted names of the stops need below the axis */
 } Plot;
-
-/* A strategy's name, beside its last point. */
-typedef struct {
-    const Series *series;
-    int stop;
-    double y;
-} Label;
 
 static double x_of(const Plot *plot, int stop)
 {
@@ -29,26 +21,7 @@ static double x_of(const Plot *plot, int stop)
 
 static double y_of(const Plot *plot, double ns)
 {
-    return plot->height * (1 - scale_place(plot->scale, ns));
-}
-
-typedef struct {
-    ShortText colour, shape;
-} Style;
-
-/* A line's style follows its strategy's place among the run's verifications, so that a strategy
- * looks the same in every chart. Once the shapes run out, they come round again in other colours.
- */
-static Style style_of(const Plot *plot, const Series *series)
-{
-    if (strcmp(series->strategy, FLOOR_NAME) == 0)
-        return (Style){{"series-floor"}, {"series-floor"}};
-    const Verifications *all = &plot->page->run->verifications;
-    size_t place = 0;
-    while (place < all->count && strcmp(all->items[place].strategy, series->strategy) != 0)
-        place++;
-    return (Style){short_text("series%zu", (place + place / STYLES) % STYLES),
-                   short_text("series%zu", place % STYLES)};
+    return HEIGHT * (1 - scale_place(plot->scale, ns));
 }
 
 static void put_axes(const Plot *plot)
@@ -56,127 +29,80 @@ static void put_axes(const Plot *plot)
     FILE *out = plot->page->out;
     for (int tick = plot->scale.first; tick <= plot->scale.last; tick++) {
         double y = y_of(plot, tick_value(tick));
-        if (tick_style(plot->scale, tick))
+        const char *style = tick_style(plot->scale, tick);
+        if (style && strcmp(style, "major") == 0)
             fprintf(out,
                     "<line class=\"grid\" x2=\"100%%\" y1=\"%.1f\" y2=\"%.1f\"/>"
-                    "<text class=\"end\" x=\"-10\" y=\"%.1f\">%s</text>\n",
+                    "<text class=\"end\" x=\"-7\" y=\"%.1f\">%s</text>\n",
                     y, y, y + 4, tick_label(tick).text);
     }
     int last = plot->chart->stop_count - 1;
-    int stride = last / STOP_LABELS + 1;
-    for (int stop = 0; stop <= last; stop++) {
-        const Stop *names = &plot->chart->stops[stop];
+    for (int stop = last; stop >= 0; stop -= last / MOST_STOP_NAMES + 1) {
         fprintf(out,
-                "<text class=\"middle%s\" x=\"%.1f%%\" y=\"%d\">%s</text>"
-                "<text class=\"middle\" x=\"%.1f%%\" y=\"%d\">%s</text>\n",
-                (last - stop) % stride ? " minor" : "", x_of(plot, stop), plot->height + 20,
-                names->label.text, x_of(plot, stop), plot->height + 35, names->marks.text);
+                "<svg x=\"%.1f%%\" y=\"%d\"><text class=\"end stop\" transform=\"rotate(-60)\">",
+                x_of(plot, stop), HEIGHT + 12);
+        page_text(plot->page, plot->chart->stops[stop].text);
+        fputs("</text></svg>\n", out);
     }
 }
 
-static void put_series(const Plot *plot, const Series *series)
+static void put_line(const Plot *plot, const Series *series, const char *style)
 {
     FILE *out = plot->page->out;
-    Style style = style_of(plot, series);
-    fprintf(out, "<g class=\"series %s\">\n", style.colour.text);
-    for (int stop = 0, previous = -1; stop < plot->chart->stop_count; stop++) {
+    fprintf(out,
+            "<svg viewBox=\"0 0 100 %d\" height=\"%d\" preserveAspectRatio=\"none\">"
+            "<polyline class=\"%s\" points=\"",
+            HEIGHT, HEIGHT, style);
+    for (int stop = 0; stop < plot->chart->stop_count; stop++)
+        if (series->ns[stop] > 0)
+            fprintf(out, "%.1f,%.1f ", x_of(plot, stop), y_of(plot, series->ns[stop]));
+    fputs("\"/></svg>\n", out);
+}
+
+static void put_points(const Plot *plot, const Series *series)
+{
+    FILE *out = plot->page->out;
+    for (int stop = 0; stop < plot->chart->stop_count; stop++) {
         if (series->ns[stop] <= 0)
             continue;
-        double x = x_of(plot, stop);
-        double y = y_of(plot, series->ns[stop]);
-        if (previous >= 0)
-            fprintf(out, "<line x1=\"%.1f%%\" y1=\"%.1f\" x2=\"%.1f%%\" y2=\"%.1f\"/>",
-                    x_of(plot, previous), y_of(plot, series->ns[previous]), x, y);
-        fprintf(out, "<use href=\"#%s\" x=\"%.1f%%\" y=\"%.1f\"><title>", style.shape.text, x, y);
-        page_text(plot->page, series->strategy);
-        fprintf(out, ", %s: %s ns</title></use>\n", plot->chart->stops[stop].label.text,
-                figure_text(series->ns[stop]).text);
-        previous = stop;
-    }
-    fputs("</g>\n", out);
-}
-
-static int by_stop_then_height(const void *first, const void *second)
-{
-    const Label *a = first;
-    const Label *b = second;
-    if (a->stop != b->stop)
-        return a->stop - b->stop;
-    return a->y != b->y ? (a->y > b->y) - (a->y < b->y)
-                        : strcmp(a->series->strategy, b->series->strategy);
-}
-
-/* Pushes labels down until none overlap, and then up until all fit. */
-static void spread(Label *labels, size_t count, int height)
-{
-    qsort(labels, count, sizeof *labels, by_stop_then_height);
-    for (size_t i = 1; i < count; i++)
-        if (labels[i].stop == labels[i - 1].stop)
-            labels[i].y = MAX(labels[i].y, labels[i - 1].y + LABEL_HEIGHT);
-    for (size_t i = count; i-- > 0;) {
-        bool stacked = i + 1 < count && labels[i].stop == labels[i + 1].stop;
-        labels[i].y = MIN(labels[i].y, stacked ? labels[i + 1].y - LABEL_HEIGHT : height);
+        fprintf(out, "<circle r=\"3.5\" cx=\"%.1f%%\" cy=\"%.1f\"><title>", x_of(plot, stop),
+                y_of(plot, series->ns[stop]));
+        Sentence title;
+        TEXT_SET(title.text, "%s, %s: %s ns", series->strategy, plot->chart->stops[stop].text,
+                 figure_text(series->ns[stop]).text);
+        page_text(plot->page, title.text);
+        fputs("</title></circle>\n", out);
     }
 }
 
-/* A label may be cut short, since the legend has the whole name. */
-static void put_label(const Plot *plot, const Label *label)
-{
-    const char *name = label->series->strategy;
-    bool cut = text_width(name) > LABEL_LENGTH;
-    while (cut && text_width(name) >= LABEL_LENGTH)
-        name += MAX(text_character_size(name), 1);
-    fprintf(plot->page->out, "<text class=\"label %s\" x=\"%.1f%%\" dx=\"10\" y=\"%.1f\">%s",
-            style_of(plot, label->series).colour.text, x_of(plot, label->stop), label->y + 4,
-            cut ? "…" : "");
-    page_text(plot->page, name);
-    fputs("</text>\n", plot->page->out);
-}
-
-static void put_legend(const Plot *plot)
+static void put_panel(const Plot *plot, const Series *series)
 {
     FILE *out = plot->page->out;
-    fputs("<ul class=\"legend\">", out);
-    FOR_EACH (series, plot->chart->series) {
-        Style style = style_of(plot, series);
-        fprintf(out, "<li><svg class=\"series %s\"><use href=\"#%s\" x=\"7\" y=\"7\"/></svg>",
-                style.colour.text, style.shape.text);
-        page_text(plot->page, series->strategy);
-        fputs("</li>", out);
-    }
-    fputs("</ul>\n", out);
+    fputs("<figure><figcaption class=\"name\">", out);
+    page_text(plot->page, series->strategy);
+    fprintf(out, "</figcaption>\n<svg height=\"%d\" aria-hidden=\"true\">\n",
+            HEIGHT + plot->name_room);
+    put_axes(plot);
+    FOR_EACH (other, plot->chart->series)
+        if (other != series && plot->chart->series->count <= MOST_BACKGROUND_LINES)
+            put_line(plot, other, "other");
+    put_line(plot, series, "own");
+    put_points(plot, series);
+    fputs("</svg></figure>\n", out);
 }
 
-bool html_line_chart(const Page *page, const LineChart *chart, Error *error)
+void html_line_chart(const Page *page, const LineChart *chart)
 {
-    size_t count = chart->series->count;
-    Label *labels = allocate(count, sizeof *labels, error);
-    if (!labels)
-        return false;
-    Plot plot = {page, chart, {0}, MAX(LEAST_HEIGHT, LABEL_HEIGHT * (int)count)};
-    for (size_t i = 0; i < count; i++) {
-        labels[i].series = &chart->series->items[i];
-        for (int stop = 0; stop < chart->stop_count; stop++) {
-            if (labels[i].series->ns[stop] > 0) {
-                scale_include(&plot.scale, labels[i].series->ns[stop]);
-                labels[i].stop = stop;
-            }
-        }
+    Plot plot = {.page = page, .chart = chart};
+    for (int stop = 0; stop < chart->stop_count; stop++) {
+        plot.name_room =
+            MAX(plot.name_room, 16 + LETTER_HEIGHT * text_width(chart->stops[stop].text));
+        FOR_EACH (series, chart->series)
+            if (series->ns[stop] > 0)
+                scale_include(&plot.scale, series->ns[stop]);
     }
-    for (Label *label = labels; label < labels + count; label++)
-        label->y = y_of(&plot, label->series->ns[label->stop]);
-    spread(labels, count, plot.height);
-
-    fprintf(page->out,
-            "<div class=\"line-chart\"><svg height=\"%d\" role=\"img\" aria-label=\"%s\">\n",
-            plot.height, chart->description);
-    put_axes(&plot);
+    fputs("<div class=\"line-chart\">\n", page->out);
     FOR_EACH (series, chart->series)
-        put_series(&plot, series);
-    for (size_t i = 0; i < count; i++)
-        put_label(&plot, &labels[i]);
-    fputs("</svg></div>\n", page->out);
-    put_legend(&plot);
-    free(labels);
-    return true;
+        put_panel(&plot, series);
+    fputs("</div>\n", page->out);
 }

@@ -30,22 +30,31 @@ static bool add_point(SeriesList *list, const Timing *timing, int stop, Error *e
     return true;
 }
 
-bool html_growth_chart(const Page *page, const Timings *timings, WorkloadKind workload,
-                       Error *error)
+static void put_values(Page *page, const LineChart *chart)
+{
+    page_table(page, 1, HEADINGS("Name"));
+    for (int stop = 0; stop < chart->stop_count; stop++)
+        page_cell(page, "", chart->stops[stop].text);
+    page_row_end(page);
+    FOR_EACH (series, chart->series) {
+        page_cell(page, "name", series->strategy);
+        for (int stop = 0; stop < chart->stop_count; stop++)
+            page_cell(page, "", series->ns[stop] > 0 ? figure_text(series->ns[stop]).text : "-");
+        page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
+}
+
+bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload, Error *error)
 {
     const Timing *boards[MAX_POINTS];
     SeriesList series = {0};
-    LineChart chart = {.description = "The time of each strategy on each board",
-                       .stop_count = find_boards(timings, workload, boards),
-                       .series = &series};
+    LineChart chart = {.stop_count = find_boards(timings, workload, boards), .series = &series};
     if (chart.stop_count < 2)
         return true;
     bool ok = true;
     for (int stop = 0; stop < chart.stop_count; stop++) {
-        const Game *game = &boards[stop]->game;
-        Shape shape = game->shape;
-        chart.stops[stop] = (Stop){short_text("%dx%dk%d", shape.rows, shape.columns, shape.k),
-                                   short_text("%s", game->misere ? "misère" : "")};
+        chart.stops[stop] = short_text("%s", boards[stop]->game.name);
         for (size_t i = 0; ok && i < timing_group_size(timings, boards[stop]); i++)
             ok = add_point(&series, &boards[stop][i], stop, error);
     }
@@ -53,31 +62,27 @@ bool html_growth_chart(const Page *page, const Timings *timings, WorkloadKind wo
     page_put(page, PART_SUBHEADING, "How the cost of a %s grows with the board",
              workload_case_name(workload));
     page_put(page, PART_ASIDE,
-             "Nanoseconds a %s, shuffled, on a logarithmic scale. A strategy has no point on a "
-             "board where it was not timed.",
+             "Nanoseconds a %s, shuffled, on a logarithmic scale. Each panel picks out one line "
+             "from the others. A board that was not timed has no point.",
              workload_case_name(workload));
-    ok = ok && html_line_chart(page, &chart, error);
+    html_line_chart(page, &chart);
+    put_values(page, &chart);
     page_close(page, PART_CARD);
     free(series.items);
     return ok;
 }
 
-bool html_trend_chart(const Page *page, const Trend *trend, Error *error)
+void html_trend_chart(const Page *page, const Trend *trend)
 {
-    LineChart chart = {.description = "The time of each strategy in each run",
-                       .stop_count = trend->run_count,
-                       .series = &trend->series};
+    LineChart chart = {.stop_count = trend->run_count, .series = &trend->series};
     bool any_quick = false;
     for (int i = 0; i < trend->run_count; i++) {
         const RunHeader *run = &trend->runs[i];
         any_quick |= run->quick;
-        chart.stops[i] =
-            (Stop){short_text("%s%" PRId64, trend->run_count > 10 ? "" : "run ", run->id),
-                   short_text("%s%s", run->quick ? "q" : "", trend_build_mark(trend, i))};
+        chart.stops[i] = short_text("run %" PRId64 "%s%s", run->id, run->quick ? " q" : "",
+                                    trend_build_mark(trend, i));
     }
-    if (!html_line_chart(page, &chart, error))
-        return false;
+    html_line_chart(page, &chart);
     page_put(page, PART_ASIDE, "The scale is logarithmic.%s",
              any_quick ? " q marks a quick run, whose timings are rough." : "");
-    return true;
 }
