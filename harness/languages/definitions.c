@@ -161,6 +161,15 @@ static bool has_body(Token parameters)
     return token_is(token, "{");
 }
 
+/* Tells whether a semicolon ends the heading, as in a trait's method or a TypeScript overload. */
+static bool is_declaration(Token parameters)
+{
+    Token token = token_next(token_closing(parameters));
+    while (token.length && !strchr("{};", *token.start))
+        token = token_next(token_closing(token));
+    return token_is(token, ";");
+}
+
 static bool read_name(Scan *scan, Token name, Error *error)
 {
     const Syntax *syntax = scan->source->syntax;
@@ -175,8 +184,9 @@ static bool read_name(Scan *scan, Token name, Error *error)
             for (Token close = token_closing(next); next.start <= close.start && next.length;
                  next = token_next(next))
                 type = token_is_name(next) ? next : type;
-        return !token_is_name(next) ||
-               add(scan, next, after_generics(token_next(next)), type, error);
+        Token parameters = after_generics(token_next(next));
+        return !token_is_name(next) || (!syntax->indented && is_declaration(parameters)) ||
+               add(scan, next, parameters, type, error);
     }
     bool needs_no_keyword = !syntax->keyword || (!syntax->indented && syntax->assigned &&
                                                  (kind == SCOPE_CLASS || kind == SCOPE_EXPORTS));

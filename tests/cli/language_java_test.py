@@ -41,6 +41,12 @@ class Java(Language, toolchains.Case):
             'class Solution { String winningPlayer(int x, int y) { return "Bob"; } }')
 
     @slow
+    def test_own_random_gets_no_seed(self):
+        own = "class Random { int Random() { return 0; } }"
+        use = "Random util = new Random(); x += util.Random();"
+        self.assert_passes(self.source(self.template % use + own), 81)
+
+    @slow
     def test_inherited_method(self):
         row = self.source(self.template % "" + "class Solution extends Main {}")
         self.assertEqual((row["status"], row["entry"]), ("pass", "Solution.winningPlayer"))

@@ -22,6 +22,11 @@ class Rust(Language, toolchains.Case):
         self.assertEqual((row["status"], row["entry"]), ("pass", "lc.Solution.winning_player"))
 
     @slow
+    def test_paths_from_the_root(self):
+        own = "const K: i32 = 3; mod util { pub fn k() -> i32 { crate::K } } use crate::util::k;"
+        self.assert_passes(self.source(own + self.template % "assert_eq!(k(), x);"), 81)
+
+    @slow
     def test_library_that_only_leetcode_has(self):
         self.check_missing_library("rand crate", "let _: u8 = rand::random();")
 

@@ -24,6 +24,11 @@ class TypeScript(Language, toolchains.Case):
         self.assert_passes(
             self.source('import { three } from "./three";\n' + self.template % "x = three;"), 81)
 
+    def test_overload_is_no_rival(self):
+        overload = "function winningPlayer(x: number, y: number): string;\nfunction "
+        row = self.source((self.template % "").replace("function ", overload))
+        self.assertEqual((row["status"], row["reason"] or ""), ("pass", ""))
+
     def test_namespace(self):
         text = "namespace lc { export function " + (self.template % "").split("function ")[1] + "}"
         row = self.source(text)

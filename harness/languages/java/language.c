@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "embedded/harness.h"
 #include "harness/languages/languages.h"
 
@@ -6,18 +7,19 @@ static void write_seeded(const SourceFile *source, FILE *out)
 {
     const char *rest = source->text;
     bool own_class = false;
-    Token before = {"", 0};
     for (Token token = token_first(source->code); token.length; token = token_next(token))
         own_class |= token_is(token, "class") && token_is(token_next(token), "Random");
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        Token open = token_next(token);
-        if (!own_class && (token_is(before, "new") || token_is(before, "util")) &&
-            token_is(token, "Random") && token_is(open, "(") && token_is(token_next(open), ")")) {
+        const char *type = token_next(token).start;
+        if (!token_is(token, "new") || (!text_skip(&type, "java.util.") && own_class))
+            continue;
+        Token name = token_first(type);
+        Token open = token_next(name);
+        if (token_is(name, "Random") && token_is(open, "(") && token_is(token_next(open), ")")) {
             const char *inside = source->text + (open.start - source->code) + 1;
             fprintf(out, "%.*sDouble.doubleToLongBits(Math.random())", (int)(inside - rest), rest);
             rest = inside;
         }
-        before = token_is(token, ".") ? before : token;
     }
     fputs(rest, out);
 }

@@ -1,10 +1,31 @@
 #include <string.h>
 
+#include "core/base/text.h"
 #include "embedded/harness.h"
 #include "harness/languages/languages.h"
 
+static bool defines(const SourceFile *source, Token name)
+{
+    static const char *const keywords[] = {"mod",  "const", "static", "fn",
+                                           "enum", "type",  "struct", NULL};
+    for (Token token = token_first(source->code); token.length;
+         token = token_next(token_closing(token)))
+        for (const char *const *keyword = keywords; *keyword; keyword++)
+            if (token_is(token, *keyword) && tokens_equal(token_next(token), name))
+                return true;
+    return false;
+}
+
+/* Tells whether a token starts a path from the crate's root to something that the file defines. */
+static bool starts_own_path(const SourceFile *source, Token token)
+{
+    const char *rest = token.start;
+    return text_skip(&rest, "crate::") && defines(source, token_first(rest));
+}
+
 /* The driver includes the file in a module, where these cannot stand: the crate's own attributes
- * and comments, and an import of Solution from elsewhere in the author's crate. */
+ * and comments, and an import of Solution from elsewhere in the author's crate. A path from the
+ * root to the file's own names must go through that module. */
 static void adapt(SourceFile *source, Version version, FILE *out)
 {
     (void)version;
@@ -13,7 +34,8 @@ static void adapt(SourceFile *source, Version version, FILE *out)
         Token next = token_next(token);
         if (token_is(token, "#") && token_is(next, "!"))
             (void)source_erase(source, token, token_closing(token_next(next)));
-        if (token_is(token, "use") && (token_is(next, "crate") || token_is(next, "super"))) {
+        if (token_is(token, "use") && (token_is(next, "crate") || token_is(next, "super")) &&
+            !starts_own_path(source, next)) {
             while (next.length && !token_is(next, ";"))
                 next = token_next(next);
             (void)source_erase(source, token, next);
@@ -24,7 +46,15 @@ static void adapt(SourceFile *source, Version version, FILE *out)
         if (strncmp(line, "//!", 3) == 0 || strncmp(line, "/*!", 3) == 0)
             line[2] = ' ';
     }
-    fputs(source->text, out);
+    const char *rest = source->text;
+    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
+        if (starts_own_path(source, token)) {
+            const char *end = source->text + (token.start - source->code) + token.length;
+            fprintf(out, "%.*s::solution", (int)(end - rest), rest);
+            rest = end;
+        }
+    }
+    fputs(rest, out);
 }
 
 /* Rust names a library function that is newer than the compiler as an unstable feature, E0658. */
