@@ -1,0 +1,43 @@
+/* Fuzzes what reads users' source files: the finder of LeetCode's functions, and the outline and
+ * guesses for ordinary programs. Nothing is compiled or run. The input's length picks a language.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/programs/internal.h"
+
+static void guess_every_form(Outline *outline)
+{
+    FOR_EACH (function, &outline->functions) {
+        if (function->name >= function->end)
+            abort();
+        outline_reach_only(outline, function);
+        for (int is_bot = 0; is_bot < 2; is_bot++) {
+            CallGuesses calls;
+            MarkGuesses marks;
+            guess_calls(outline, function, is_bot, &calls);
+            if (calls.count)
+                guess_marks(outline, calls.items, &marks);
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const char *const names[] = {".c", ".cpp", ".py", ".go", ".js", ".java", ".rs"};
+    const Language *language = language_of(names[size % LENGTH(names)]);
+    char *text = strndup((const char *)bytes, size);
+    SourceFile source = {0};
+    Outline outline = {0};
+    Error error;
+    if (text && source_from_text(&source, text, &language->syntax, &error)) {
+        Entry entry;
+        (void)entry_find(&source, &(Hints){0}, false, &entry, &error);
+        if (language->program && outline_read(&outline, &source, language, &error))
+            guess_every_form(&outline);
+    }
+    outline_free(&outline);
+    source_free(&source);
+    free(text);
+    return 0;
+}
