@@ -44,7 +44,7 @@ typedef struct {
     unsigned fixers; /* the symmetries that keep `taken`, the identity aside */
     BitMap to_cells;
     struct {
-        const uint64_t *ways;
+        size_t start; /* of its counts */
         BitMap to_pattern;
     } parents[MAX_DETAILED_CELLS]; /* without each of the taken cells */
 } Family;
@@ -101,9 +101,9 @@ static void describe_sets(Details *details, Shape shape)
     }
 }
 
-static uint64_t *family_ways(const Details *details, int ply, Marks least)
+static size_t family_start(const Details *details, int ply, Marks least)
 {
-    return details->ways[ply % 2] + details->sets[least].number * patterns_of(ply);
+    return details->sets[least].number * patterns_of(ply);
 }
 
 /* Makes the map that turns each bit of a pattern into the corresponding one of `targets`. */
@@ -136,7 +136,7 @@ static void find_parent(const Details *details, Family *family, int place, int r
         Marks below = cell_bit(details->symmetries.images[index][cell]) - 1;
         *target++ = cell == removed ? 0 : (uint16_t)cell_bit(mark_count(least & below));
     }
-    family->parents[place].ways = family_ways(details, family->ply - 1, least);
+    family->parents[place].start = family_start(details, family->ply - 1, least);
     map_bits(&family->parents[place].to_pattern, family, targets);
 }
 
@@ -168,10 +168,11 @@ static bool stands_for_class(const Details *details, const Family *family, Marks
 
 static uint64_t ways_from_parents(const Details *details, const Family *family, Marks pattern)
 {
+    const uint64_t *earlier = details->ways[!(family->ply % 2)];
     uint64_t ways = family->ply == 0;
     FOR_EACH_CELL (place, family->ply % 2 ? pattern : first_of_size(family->ply) - pattern) {
         Marks before = mapped(&family->parents[place].to_pattern, family, pattern);
-        ways += family->parents[place].ways[details->sets[before].rank];
+        ways += earlier[family->parents[place].start + details->sets[before].rank];
     }
     return ways;
 }
@@ -221,7 +222,7 @@ static void visit_ply(const Details *details, int ply)
         if (details->sets[taken].to_least)
             continue;
         describe_family(details, &family, taken);
-        uint64_t *ways = family_ways(details, ply, taken);
+        uint64_t *ways = details->ways[ply % 2] + family_start(details, ply, taken);
         for (Marks pattern = first_of_size((ply + 1) / 2); pattern < cell_bit(ply);
              pattern = next_of_size(pattern))
             *ways++ = visit(details, &family, pattern);
