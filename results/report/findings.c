@@ -100,9 +100,10 @@ static void append_fastest_per_move(Sentence *sentence, const Timing *group, siz
         return;
     TEXT_APPEND(sentence->text, " But simd answers many games at once");
     if (best)
-        TEXT_APPEND(sentence->text,
-                    "; for one answer per move, no built-in strategy beats %s, at %s ns a game",
-                    best->strategy, figure_text(best->ns).text);
+        TEXT_APPEND(
+            sentence->text,
+            "; for one answer per move, no built-in strategy in this run beats %s, at %s ns a game",
+            best->strategy, figure_text(best->ns).text);
     TEXT_APPEND(sentence->text, ".");
 }
 
@@ -128,7 +129,8 @@ static Sentence fastest(const Timing *group, size_t size)
         TEXT_APPEND(sentence.text, "; %s takes %s as long", group[tied].strategy,
                     ratio_text(&group[tied], group).text);
     if (tied + 1 < ranked)
-        TEXT_APPEND(sentence.text, ", and %s, the slowest, %s", group[ranked - 1].strategy,
+        TEXT_APPEND(sentence.text, ", and %s, %s slowest, %s", group[ranked - 1].strategy,
+                    group[ranked - 1].rank == group[ranked - 2].rank ? "among the" : "the",
                     ratio_text(&group[ranked - 1], group).text);
     TEXT_APPEND(sentence.text, ".");
     append_fastest_per_move(&sentence, group, ranked);

@@ -17,10 +17,11 @@ static void put_figures(Page *page, const Timings *timings, const Timing *like, 
         page_cell(page, style, row ? interval_text(row->ns_low, row->ns_high).text : "-");
     page_cell(page, style, row && row->rank ? short_text("%d", row->rank).text : "-");
     page_cell(page, style, row ? ratio_text(row, fastest).text : "-");
+
+    /* The floor's interval has the most digits, and would push the table past 80 columns. */
+    bool shown = row && row != fastest && !(page->markup->is_brief && timing_is_floor(row));
     if (timing_is_paired(like))
-        page_cell(page, style,
-                  row && row != fastest ? interval_text(row->ratio.low, row->ratio.high).text
-                                        : "-");
+        page_cell(page, style, shown ? interval_text(row->ratio.low, row->ratio.high).text : "-");
 }
 
 static void put_headings(Page *page, const Timing *group, const char *order)

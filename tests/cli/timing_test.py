@@ -83,6 +83,14 @@ class Ratios(stored.Case):
             r"magic \(9.00 ns\) is slower than bitmask \(1.00 ns\) and prime \(6.00 ns\)\.")
         self.assertIn("faster? Not measurably.", self.findings(magic=20, bitmask=20, prime=20.4))
 
+    def test_a_row_that_shares_the_last_rank_is_not_called_the_slowest(self):
+        self.query("UPDATE timing SET rank = 2 WHERE rank > 2")
+        self.query("UPDATE timing SET rank = 2 WHERE id - 1 IN "
+                   "(SELECT id FROM timing WHERE rank = 1) AND rank NOT NULL")
+        findings = self.findings()
+        self.assertIn(", among the slowest, ", findings)
+        self.assertNotIn(", the slowest, ", findings)
+
     def test_two_pieces_of_code_are_compared_with_each_other(self):
         self.query("UPDATE timing SET strategy = 'old_c' WHERE strategy = 'magic'")
         self.query("UPDATE timing SET strategy = 'new_c' WHERE strategy = 'prime'")
@@ -96,7 +104,7 @@ class Runs(support.Case):
     def test_simd_is_not_offered_for_one_answer_per_move(self):
         text = self.everyply("bench", "--quick", "--strategy", "simd,lookup").stdout
         self.assertIn("simd answers many games at once; for one answer per move, no built-in "
-                      "strategy beats lookup, at", " ".join(text.split()))
+                      "strategy in this run beats lookup, at", " ".join(text.split()))
 
     def test_a_plugin_that_breaks_down_only_while_timed_holds_up_no_other(self):
         template = (support.ROOT / "examples" / "plugin.c").read_text()
