@@ -75,11 +75,11 @@ typedef struct {
     Progress progress;
     bool ok;
     Error *error;
-} Batch;
+} SourceBatch;
 
 static void sample_source(void *context, size_t index, Turn *turn)
 {
-    Batch *batch = context;
+    SourceBatch *batch = context;
     const TimingSource *source = &batch->sources[index];
     if (!batch->ok || has_fault(batch->faults, source))
         return;
@@ -108,12 +108,12 @@ bool bench_game(const TimingParams *params, const TimingSources *sources, Timing
         size_t to = sources->count * (step % batches + 1) / batches;
         current.process = (int)(step / batches);
         current.core = sources->count > 1 ? cpu_current() : -1;
-        Batch batch = {.sources = sources->items + from,
-                       .table = &table,
-                       .faults = faults,
-                       .progress = progress_step(progress, NULL, step, steps),
-                       .ok = true,
-                       .error = error};
+        SourceBatch batch = {.sources = sources->items + from,
+                             .table = &table,
+                             .faults = faults,
+                             .progress = progress_step(progress, NULL, step, steps),
+                             .ok = true,
+                             .error = error};
         ok = turns_run(to - from, sample_source, &batch, error) && batch.ok;
     }
 

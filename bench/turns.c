@@ -80,8 +80,7 @@ bool turns_run(size_t count, TurnTask *task, void *context, Error *error)
     if (!order.turns)
         return false;
 
-    /* The first task runs on this thread. All start up before any is timed, as `done` is below 0.
-     */
+    /* The first task runs on this thread. A `done` of -1 lets all start before any is timed. */
     int failure = 0;
     while (!failure && order.count < count) {
         Turn *turn = &order.turns[order.count];

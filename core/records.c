@@ -26,15 +26,6 @@ bool timings_compete(const Timing *a, const Timing *b)
     return game_equal(&a->game, &b->game) && a->workload == b->workload && a->order == b->order;
 }
 
-double timing_placed(const Timing *timing, int place)
-{
-    double minima[MAX_PROCESSES] = {0};
-    for (int i = 0; i < timing->sample_count; i++)
-        minima[i] = timing->samples[i].minimum;
-    qsort(minima, (size_t)timing->sample_count, sizeof *minima, doubles_ascending);
-    return minima[MAX(1, MIN(place, timing->sample_count)) - 1];
-}
-
 bool timing_is_floor(const Timing *timing)
 {
     return strcmp(timing->strategy, FLOOR_NAME) == 0;

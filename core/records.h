@@ -201,10 +201,6 @@ static inline bool timing_is_paired(const Timing *timing)
     return timing->ratio.median > 0;
 }
 
-/* The minimum of the process that came `place`th fastest, from 1; the slowest if there are fewer.
- */
-double timing_placed(const Timing *timing, int place);
-
 /* The timing of `like`'s game and workload in an order: a strategy's, or with NULL the fastest. */
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,
                           const char *strategy);

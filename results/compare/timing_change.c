@@ -104,6 +104,16 @@ static int by_ratio(const void *a, const void *b)
     return doubles_ascending(&ratios[0], &ratios[1]);
 }
 
+/* The time of the process that came `place`th, from 1; of the slowest if there are fewer. */
+static double timing_placed(const Timing *timing, int place)
+{
+    double minima[MAX_PROCESSES] = {0};
+    for (int i = 0; i < timing->sample_count; i++)
+        minima[i] = timing->samples[i].minimum;
+    qsort(minima, (size_t)timing->sample_count, sizeof *minima, doubles_ascending);
+    return minima[MAX(1, MIN(place, timing->sample_count)) - 1];
+}
+
 static TimePair fastest_processes(const Timing *before, const Timing *after)
 {
     return (TimePair){timing_placed(before, COMPARED_PLACE), timing_placed(after, COMPARED_PLACE)};
