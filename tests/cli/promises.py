@@ -6,6 +6,7 @@ folder must already hold a plugin.c that uses all of the header.
 import csv
 import hashlib
 import json
+import pathlib
 import re
 import shlex
 import shutil
@@ -29,7 +30,14 @@ RUNS = [
     "verify a.py",
     "verify a.py",
     "verify --game 8x8k5 --game 4x4k4 --strategy shift,magic --sample 10",
+    "verify tictactoe.py",
+    "verify tictactoe.py --problem unbeatable --as O --first either --board flat --marks 'X,O, '"
+    " --call 'computer_move({board})'",
+    "solve --game 3x3 --game 3x4k3 --lengths",
+    "solve --game 6x6k3",
 ]
+FILES = {"positions.csv": "board,turn,move,value\n"
+                          "XO.......,X,4,A\nXO.......,X,2,A\nXO.......,O,4,Draw\n"}
 OUTPUTS = [
     *(f"report {run + 1} --format json" for run in range(len(RUNS))),
     "report first --format csv", "report 3 --format csv --table verifications",
@@ -40,13 +48,22 @@ OUTPUTS = [
     *(f"enumerate {cases} --format {form}" for form in ["json", "jsonl", "csv"]
       for cases in ["--game 1x2k2 --what positions", "--game 1x2k2", "--what pairs --max 2"]),
     "verify --no-store --problem coins --exec 'sed s/^.2,7.$/Alice/' --format csv",
+    "report 8 --format csv --table verifications",
+    *(f"{command} --format {form}" for form in ["json", "csv"] for command in [
+        "judge --file positions.csv --turn turn --move move --expect-value value",
+        "judge --turn O XO.......", "judge --first O O........",
+        "judge --mistakes [[0,0],[0,1],[0,2]]",
+        "enumerate --game 4x4k3 --what positions --sample 3 --seed 1",
+        "enumerate --game 8x8k5 --what games --sample 2 --seed 1"]),
 ]
 
 
 def parse_output(command, text):
     if command.endswith("jsonl"):
         return [json.loads(line) for line in text.splitlines()]
-    return list(csv.DictReader(text.splitlines())) if "csv" in command else json.loads(text)
+    if "--format csv" in command:
+        return list(csv.DictReader(text.splitlines()))
+    return json.loads(text)
 
 
 def parse_options(help_text):
@@ -72,6 +89,9 @@ def view_digest(database, view, columns, last_run):
 
 def store_runs(everyply, folder, database):
     shutil.copy(support.PLUGINS / "faults.so", folder)
+    shutil.copy(support.ROOT / "examples" / "programs" / "tictactoe.py", folder)
+    for name, text in FILES.items():
+        pathlib.Path(folder, name).write_text(text)
     database.unlink(missing_ok=True)
     for number, command in enumerate(RUNS, 1):
         example = "wrong.py" if number == 6 else "right.py"
@@ -107,6 +127,7 @@ def freeze(release, folder):
     results = {command: everyply(command) for command in OUTPUTS}
     promises = {
         "last_run": len(RUNS),
+        "files": FILES,
         "strategies": [row["strategy"] for row in listed],
         "migrations": {path.name: digest(path.read_bytes())
                        for path in MIGRATIONS.glob("[0-9]*.sql")},

@@ -28,6 +28,8 @@ class Released(support.Case):
             self.assertEqual(old, new, path)
 
     def check_outputs(self, promised):
+        for name, text in promised.get("files", {}).items():
+            self.write(name, text)
         for command, (status, old) in promised["outputs"].items():
             text = self.everyply(*shlex.split(command), status=status).stdout
             self.assert_within(old, promises.parse_output(command, text), command)
