@@ -6,8 +6,11 @@
 static Sentence agreement(const Verifications *all)
 {
     size_t counts[STATUS_UNPROVED + 1] = {0};
-    FOR_EACH (row, all)
+    bool sampled = false;
+    FOR_EACH (row, all) {
         counts[row->status]++;
+        sampled |= strstr(row->reason, REPLAY_SAMPLED) != NULL;
+    }
     size_t faults = counts[STATUS_FAIL] + counts[STATUS_ERROR];
     Sentence answer;
     if (faults)
@@ -19,7 +22,7 @@ static Sentence agreement(const Verifications *all)
         TEXT_SET(answer.text, counts[STATUS_PASS] ? "Yes, on every case" : "Nothing was checked");
     if (counts[STATUS_SKIPPED])
         TEXT_APPEND(answer.text, " (%zu skipped)", counts[STATUS_SKIPPED]);
-    TEXT_APPEND(answer.text, ".");
+    TEXT_APPEND(answer.text, "%s.", sampled && !faults ? ", but " REPLAY_SAMPLED : "");
     return answer;
 }
 

@@ -218,6 +218,11 @@ class Findings(stored.Case):
             self.query("UPDATE verification SET status = ? WHERE strategy = 'magic'", status)
             self.assertIn(f"Do all strategies agree? {answer}", self.findings())
 
+    def test_the_short_answer_says_where_replay_was_only_sampled(self):
+        remark = "`replay`, the loop that gets timed, was only sampled"
+        self.query("UPDATE verification SET reason = ? WHERE strategy = 'magic'", remark)
+        self.assertIn(f"agree? Yes, on every case, but {remark}.", self.findings())
+
     def test_what_is_unproved_never_claims_every_case(self):
         self.query("UPDATE verification SET status = 'unproved', method = 'merge', cases = NULL")
         self.assertIn("tictactoe: 3 strategies gave no wrong answer but went unproved (",
