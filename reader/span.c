@@ -38,15 +38,6 @@ bool span_is_any(Span span, const char *const *words)
     return false;
 }
 
-bool span_skip(Span *span, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    if (span_length(*span) < length || strncasecmp(span->start, prefix, length) != 0)
-        return false;
-    span->start += length;
-    return true;
-}
-
 bool span_take_line(Span *rest, Span *line)
 {
     const char *end = span_is_empty(*rest) ? NULL : memchr(rest->start, '\n', span_length(*rest));
@@ -116,10 +107,12 @@ Span span_take_word(Span *rest)
 
 const char *span_closer(Span span)
 {
-    size_t depth = 0;
+    static const int8_t steps[256] = {
+        ['['] = 1, ['('] = 1, ['{'] = 1, [']'] = -1, [')'] = -1, ['}'] = -1};
+    int64_t depth = 0;
     for (const char *at = span.start; at < span.end; at++) {
-        depth += is_opener(*at);
-        if (is_closer(*at) && --depth == 0)
+        depth += steps[(unsigned char)*at];
+        if (depth == 0 && is_closer(*at))
             return at;
     }
     return NULL;

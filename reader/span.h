@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *start, *end;
@@ -85,7 +86,17 @@ bool span_is(Span span, const char *word);
 bool span_is_any(Span span, const char *const *words);
 
 /* Steps past `prefix`, in either case, if the text begins with it. */
-bool span_skip(Span *span, const char *prefix);
+static inline bool span_skip(Span *span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+
+    /* Most lines fail at their first byte, which is much quicker to compare. */
+    if (span_length(*span) < length || (length && (*span->start | ' ') != (*prefix | ' ')) ||
+        strncasecmp(span->start, prefix, length) != 0)
+        return false;
+    span->start += length;
+    return true;
+}
 
 /* Steps past any bytes of `set` that the text begins with. */
 void span_skip_all(Span *span, const char *set);

@@ -108,6 +108,7 @@ static bool gather(void *context, const Row *row, Error *error)
     Gatherer *gatherer = context;
     const LogColumns *log = &gatherer->container->log;
     Span name = field_at(row, log->game);
+    bool unnamed = log->game != NO_COLUMN && is_padding(name);
     int64_t counter = 0;
     bool counted = span_integer(field_at(row, log->counter), &counter);
 
@@ -129,7 +130,7 @@ static bool gather(void *context, const Row *row, Error *error)
         !gatherer->game.line || row->list != gatherer->game.list ||
         (log->game == NO_COLUMN
              ? counted && !follows && counter <= gatherer->counter
-             : !span_is_empty(name) &&
+             : !unnamed &&
                    hash(name) != gatherer->recent[(gatherer->game_count - 1) % RECENT_GAMES]);
     if (starts && !start_game(gatherer, row, error))
         return false;
@@ -139,6 +140,8 @@ static bool gather(void *context, const Row *row, Error *error)
     else if (log->player != NO_COLUMN && !starts && !other_player &&
              !is_padding(field_at(row, log->move)))
         fault = "one player moves twice in a row";
+    else if (starts && unnamed && !row->list)
+        fault = "the first row of the game does not say which game it is";
     if (!gatherer->game.fault)
         gatherer->game.fault = fault;
     gatherer->counter = counter;

@@ -65,7 +65,8 @@ static unsigned kind_of(const ParsedCase *parsed)
 /* Dates and measurements are mostly digits too, but have neither marks nor brackets. */
 static bool is_damaged_case(Span text)
 {
-    return resembles_case(text) && (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
+    return span_length(span_trim(text)) > 2 && resembles_case(text) &&
+           (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
 }
 
 /* The conventions are listed by base and then by coding. Each reuses the digest of an earlier one

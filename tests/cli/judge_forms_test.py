@@ -191,6 +191,12 @@ class Logs(judging.Case):
             self.assertEqual(good["input"], GAME)
             self.assertIn(cause, bad["reason"])
 
+    def test_a_row_without_its_game(self):
+        for missing in "", "NaN":
+            self.assertEqual(self.inputs(f"game,cell\n1,0\n{missing},4\n"), [GAME])
+            text = f"game,cell\n{missing},8\n1,0\n1,4\n2,0\n2,4\n"
+            self.assertEqual(self.inputs(text, status=1), [None, GAME, GAME])
+
     def test_interleaved_games_are_refused(self):
         self.assertIn("sort the rows", self.refusal("game,cell\n1,0\n2,4\n1,4\n2,0\n"))
 
@@ -207,7 +213,7 @@ class NothingIsInvented(judging.Case):
                      "move1_row,move1_col,move2_row,move2_col\n0,1,2,0\n",
                      "x1,y1,x2,y2\n0,1,2,3\n", "trial,t,action\n1,0,4\n1,2,0\n",
                      "episode,loss,epsilon,steps\n1,3,1,5\n", "5.1,3.5,1\n4.9,3.2,1\n",
-                     "Wins: 3\nLosses: 2\nMoves: 5\n",
+                     "Wins: 3\nLosses: 2\nMoves: 5\n", "to_move\nO\nX\n",
                      "f1,g2,h3\n1,0,0\n1,1,0\n2,1,0\n", "23,45,12\n31,18,77\n64,20,33\n",
                      "Some prose.\nIt has 2 lines.\n0 4 is no game here\n"):
             self.assertRegex(self.refusal(text), "--column|--game", text)
