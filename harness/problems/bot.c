@@ -5,7 +5,7 @@
 
 #include "harness/problems/internal.h"
 
-enum { MOST_VALUES = 16, PROBES = 48, FIRST_PROBED_PLY = 4 };
+enum { MOST_VALUES = 16, PROBES = 48 };
 
 /* The strings, numbers and words of an answer, without its brackets and keys. */
 typedef struct {
@@ -102,16 +102,22 @@ bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Er
 }
 
 /* The probes are late positions, which any search answers at once, and in which each side could
- * complete a line in a different cell. */
-static bool list_probes(const BoardFunction *function, int side, Queries *probes, Error *error)
+ * complete a line in a different cell. Only completing its own line wins for the side to move, so
+ * even a search that is in no hurry does that. */
+static bool list_probes(const Bot *bot, int side, Queries *probes, Error *error)
 {
-    if (!bot_turns(function, 1U << side, probes, error))
+    if (!bot_turns(bot->function, 1U << side, probes, error))
         return false;
     size_t kept = 0;
     FOR_EACH (query, probes) {
         Marks own = winning_cells(query_board(query), side);
         Marks other = winning_cells(query_board(query), !side);
-        if (query->moves.length >= FIRST_PROBED_PLY && own && other && !(own & other))
+        if (!own || !other)
+            continue;
+        Evaluation evaluation;
+        if (!bot_evaluate(bot, query, &evaluation, error))
+            return false;
+        if (!(evaluation.best_moves & other))
             probes->items[kept++] = *query;
     }
     probes->count = MIN(kept, PROBES);
@@ -221,7 +227,7 @@ bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error 
     Probes probes[2] = {0};
     bool ok = true;
     FOR_EACH_CELL (side, bot->sides) {
-        ok = ok && list_probes(function, side, &probes[side].queries, error) &&
+        ok = ok && list_probes(bot, side, &probes[side].queries, error) &&
              function->ask(function, &probes[side].queries, function->guessed ? 0.2 : 1,
                            &probes[side].answers, error);
         if (ok)

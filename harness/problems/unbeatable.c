@@ -218,7 +218,8 @@ static bool play_every_game(BotTree *tree, Error *error)
     return ok;
 }
 
-static bool check_unbeatable(const BoardFunction *function, Verification *row, Error *error)
+static bool check_as_asked(const BoardFunction *function, Verification *row, unsigned *sides,
+                           Error *error)
 {
     BotTree tree = {.row = row, .repeats = function->mentions_chance ? CHANCE_REPEATS : 2};
     bool ok = bot_open(&tree.bot, function, row, error);
@@ -232,10 +233,39 @@ static bool check_unbeatable(const BoardFunction *function, Verification *row, E
     }
     if (ok && !row->status)
         settle(&tree);
+    *sides = tree.bot.sides;
     free(tree.chosen);
     free(tree.listed);
     bot_close(&tree.bot);
     return ok;
+}
+
+/* A bot that seems to play only X may be meant to go second, or may be an O that blocks before it
+ * wins. So its verdict stands only if going second leaves it the same. */
+static bool check_unbeatable(const BoardFunction *function, Verification *row, Error *error)
+{
+    unsigned sides = 0;
+    Verification second_row = {.game = function->game};
+    if (!check_as_asked(function, row, &sides, error))
+        return false;
+    if (!function->guessed || function->sides || sides != SIDE_X || function->starters != SIDE_X ||
+        row->status == STATUS_SKIPPED)
+        return true;
+    BoardFunction second = *function;
+    second.sides = SIDE_X;
+    second.starters = SIDE_O;
+    if (!check_as_asked(&second, &second_row, &sides, error))
+        return false;
+    if (status_is_fault(row->status) == status_is_fault(second_row.status) ||
+        second_row.status == STATUS_SKIPPED) {
+        TEXT_APPEND(row->reason, "\nit was taken to play X; if it plays O, give --as O");
+        return true;
+    }
+    const char *starter = status_is_fault(row->status) ? "X" : "O";
+    *row = (Verification){.status = STATUS_SKIPPED};
+    TEXT_SET(row->reason,
+             "it seems to play X, and fails only if %s starts; --as and --first decide", starter);
+    return true;
 }
 
 const Problem problem_unbeatable = {

@@ -81,13 +81,16 @@ static bool means_unfinished(const WinCheck *check, const char *answer)
            !same(answer, usual[O_WON]) && !same(answer, usual[DRAWN]);
 }
 
-/* Returns the side whose mark is the answer, or is a word of it as in "X wins"; otherwise -1. */
+/* Returns the side whose mark is the answer, or is a word of it as in "X wins"; otherwise -1. A
+ * number that both sides' wins get is a code, even if it is also a mark, except in LeetCode 348. */
 static int side_named(const WinCheck *check, const char *answer)
 {
+    bool is_code = same(answer, check->usual[X_WON]) && same(answer, check->usual[O_WON]) &&
+                   !check->function->takes_each_move;
     unsigned named = 0;
     for (int side = 0; side < 2; side++) {
         const char *mark = check->function->marks[side];
-        named |= (unsigned)same(answer, mark) << side;
+        named |= (unsigned)(!is_code && same(answer, mark)) << side;
         if (strpbrk(mark, side ? "Oo" : "Xx") && strlen(mark) <= 3)
             for (const char *at = answer; *at && at[1]; at++)
                 if (toupper(at[1]) == "XO"[side] && !isalnum(*at) && !isalnum(at[2]) &&

@@ -187,7 +187,13 @@ static void propose_marks(const FunctionCheck *check, const CallGuess *call, Mar
     marks->empties[0].grounds = ON_THE_BOARD;
 }
 
-/* Numbers are tried for the players only if letters make no sense. */
+static bool has_rows(BoardLayout layout)
+{
+    return layout == LAYOUT_GRID || layout == LAYOUT_ROWS;
+}
+
+/* Numbers are tried for the players only if letters make no sense. A function that makes sense of
+ * a board with rows makes none of a flat one, and the other way round. */
 static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *error)
 {
     BoardLayout given = check->settings->layout;
@@ -195,6 +201,9 @@ static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *err
         for (int i = 0; i < calls->count; i++) {
             CallGuess call = calls->items[i];
             call.form.layout = given == LAYOUT_UNKNOWN ? call.form.layout : given;
+            if (check->finding != NO_SENSE &&
+                has_rows(call.form.layout) != has_rows(check->best.form.layout))
+                continue;
             MarkGuesses marks;
             propose_marks(check, &call, &marks);
             for (int pair = numbers ? marks.letter_pairs : 0;
@@ -306,7 +315,10 @@ bool program_check(const Solution *solution, Outline *outline, const ProgramSett
             return false;
         bool likely =
             settings->hints.entry || name_has(outline, function->name, problem->sure_name_parts);
-        if (check.finding == NO_SENSE && likely && (!unknown || (check.tried && !nearest.tried))) {
+        if (check.finding == NO_SENSE && likely &&
+            (!unknown || (check.tried && !nearest.tried) ||
+             (!nearest.tried && !returns_value(outline, unknown) &&
+              returns_value(outline, function)))) {
             nearest = check;
             unknown = function;
         }
@@ -316,8 +328,10 @@ bool program_check(const Solution *solution, Outline *outline, const ProgramSett
     if (!nearest.tried) {
         nearest.best.form = (Form){.layout = LAYOUT_GRID, .marks = {"X", "O", " "}};
         TEXT_SET(nearest.best.form.call, "%s({board})", entry_name(outline, unknown).text);
-        TEXT_SET(nearest.best.verification.reason,
-                 "it is not clear how it gets its board and gives its answer");
+        TEXT_SET(nearest.best.verification.reason, "%s",
+                 returns_value(outline, unknown)
+                     ? "it is not clear how to call it"
+                     : "it returns nothing, so the call must end with a variable that it sets");
     }
     return add_row(&nearest, entry_name(outline, unknown).text, rows, error);
 }

@@ -88,8 +88,7 @@ static int cell_type(const Outline *outline, Declaration declaration)
 
 static bool is_subscripted(const Outline *outline, int name, int times)
 {
-    FOR_EACH_REACHED(at, outline)
-    {
+    FOR_EACH_REACHED (at, outline) {
         int after = at + 1;
         int count = 0;
         for (; same_word(outline, at, name) && is_word(outline, after, "["); count++)
@@ -240,6 +239,8 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
             text = !signature->variable              ? board
                    : is_word(outline, name - 1, "*") ? address.text
                                                      : signature->object;
+        else if (name_has(outline, name, "moveindex movecount move_count movesmade moves_made"))
+            text = "{ply}";
         else if (is_move_name(outline, name) &&
                  (moves > 1 || token_at(outline, name)->text.length > 1))
             text = style.is_bot ? NULL : moves == 1 ? "{cell}" : seen++ ? "{column}" : "{row}";
@@ -341,9 +342,8 @@ static unsigned likely_layouts(const Signature *signature)
         return 1U << (is_word(outline, board.name - 2, "*") ? LAYOUT_ROWS : LAYOUT_GRID);
     if (by_rows)
         return 1U << LAYOUT_ROWS;
-    return find_word(outline, board.start, board.end, "9") != NONE
-               ? 1U << LAYOUT_FLAT
-               : 1U << LAYOUT_FLAT | 1U << LAYOUT_FROM_1;
+    return (unsigned)(find_word(outline, board.start, board.end, "10") == NONE) << LAYOUT_FLAT |
+           (unsigned)(find_word(outline, board.start, board.end, "9") == NONE) << LAYOUT_FROM_1;
 }
 
 /* Python's boards may be NumPy's arrays, or dictionaries keyed by the cell's number. */
@@ -387,7 +387,7 @@ static bool propose_each_move(const Signature *signature, CallGuesses *guesses)
     return true;
 }
 
-static bool returns_value(const Outline *outline, const Function *function)
+bool returns_value(const Outline *outline, const Function *function)
 {
     for (int at = function->body; at < function->end; at++)
         if (is_word(outline, at, "return") && !is_word(outline, at + 1, "; }") &&

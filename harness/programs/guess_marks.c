@@ -199,6 +199,25 @@ static bool guess_members(const MarkGuesser *guesser, int type)
     return false;
 }
 
+/* In `cells[0] == "cross"`, a player is a word. The first two such words are the pair. */
+static void guess_words(const MarkGuesser *guesser)
+{
+    const Outline *outline = guesser->outline;
+    int first = NONE;
+    FOR_EACH_REACHED (at, outline) {
+        ShortText empty;
+        if (!strchr("'\"", *token_at(outline, at)->text.start) || !is_word(outline, at - 1, "=") ||
+            find_word(outline, at - 4, at - 2, "]") == NONE || read_empty(guesser, at, &empty))
+            continue;
+        if (first == NONE) {
+            first = at;
+        } else if (!same_word(outline, at, first)) {
+            add_pair(guesser->guesses, word_at(outline, first), word_at(outline, at));
+            return;
+        }
+    }
+}
+
 static void guess_pairs(const MarkGuesser *guesser)
 {
     static const char *const letters[][2] = {{"X", "O"}, {"x", "o"}, {"X", "0"}, {"x", "0"}};
@@ -215,6 +234,8 @@ static void guess_pairs(const MarkGuesser *guesser)
             has_text(guesser->outline, letters[i][1]) && (i < 2 || !guesses->pair_count))
             add_pair(guesses, spell_text(guesser, letters[i][0]),
                      spell_text(guesser, letters[i][1]));
+    if (!guesses->pair_count)
+        guess_words(guesser);
     if (!guesses->pair_count && guesser->kind != CELLS_NUMBERS &&
         !(numeric && guesser->kind == CELLS_ANY))
         add_pair(guesses, spell_text(guesser, "X"), spell_text(guesser, "O"));
@@ -246,8 +267,7 @@ void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *gue
                 ? CELLS_STRINGS
                 : CELLS_CHARACTERS;
     read_fillings(&guesser, call->board);
-    FOR_EACH_REACHED(at, outline)
-    {
+    FOR_EACH_REACHED (at, outline) {
         ShortText empty;
         bool compared =
             is_word(outline, at - 1, "= is not") || is_word(outline, at + 1, "= ! in not");

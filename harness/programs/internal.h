@@ -90,6 +90,8 @@ typedef struct {
     CallGuess items[12];
 } CallGuesses;
 
+bool returns_value(const Outline *outline, const Function *function);
+
 /* The function and what it calls must be marked as reached. */
 void guess_calls(const Outline *outline, const Function *function, bool is_bot,
                  CallGuesses *guesses);

@@ -310,9 +310,9 @@ int next_reached(const Outline *outline, int index)
 
 bool reaches_word(const Outline *outline, const char *words)
 {
-    FOR_EACH_REACHED(at, outline)
-    if (is_word(outline, at, words))
-        return true;
+    FOR_EACH_REACHED (at, outline)
+        if (is_word(outline, at, words))
+            return true;
     return false;
 }
 
@@ -334,7 +334,8 @@ static bool is_local(const Outline *outline, int use)
             at < function->body || is_word(outline, at - 1, "let const var for") ||
             is_word(outline, parent - 1, "let const") ||
             (outline->indented
-                 ? !global && (is_assignment(outline, at + 1) || is_word(outline, at - 3, "for"))
+                 ? !global && (is_assignment(outline, at + 1) ||
+                               (is_word(outline, at - 3, "for") && is_word(outline, at - 1, ",")))
                  : is_name(outline, at - 1) &&
                        !is_word(outline, at - 1, "return else of in case typeof"));
         if (declared && same_word(outline, at, use) && !is_word(outline, at - 1, "."))
@@ -345,11 +346,11 @@ static bool is_local(const Outline *outline, int use)
 
 int variable_use(const Outline *outline, const Variable *variable)
 {
-    FOR_EACH_REACHED(at, outline)
-    if (at != variable->name && same_word(outline, at, variable->name) &&
-        !is_assignment(outline, at + 1) &&
-        (is_word(outline, at - 1, ". >") || !is_local(outline, at)))
-        return at;
+    FOR_EACH_REACHED (at, outline)
+        if (at != variable->name && same_word(outline, at, variable->name) &&
+            !is_assignment(outline, at + 1) &&
+            (is_word(outline, at - 1, ". >") || !is_local(outline, at)))
+            return at;
     return NONE;
 }
 

@@ -12,6 +12,7 @@ const vm = require("vm");
 
 const [REQUEST_FD, REPLY_FD] = [3, 4];
 const SOURCE = "everyply_solution.js";
+const NORMALISED = "everyply_normalised.js"; // The first process leaves it for the others.
 const FORMS_MARKER = "\n--- everyply's forms ---\n";
 const BROWSER = "document window localStorage sessionStorage navigator location alert confirm $ " +
   "jQuery ReactDOM Audio Image HTMLElement console print setTimeout setInterval fetch " +
@@ -138,7 +139,8 @@ function seedRandom(state) {
 function prepare(form, folder) {
   const [text, forms] = fs.readFileSync(SOURCE, "utf8").split(FORMS_MARKER);
   const [statements, answer] = forms.split("\n").slice(2 * form);
-  const lines = normalise(text).split("\n");
+  if (!fs.existsSync(NORMALISED)) fs.writeFileSync(NORMALISED, normalise(text));
+  const lines = fs.readFileSync(NORMALISED, "utf8").split("\n");
   const given = { require: requireFrom(folder), module: {}, exports: {}, React: standIn() };
   for (const name of BROWSER.split(" ")) given[name] = standIn();
   given.newInstance = newInstance;
