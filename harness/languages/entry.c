@@ -71,12 +71,14 @@ static bool resembles(Token token, const char *name)
 }
 
 /* Gives the candidate its problem if the name is a usual one, and returns the name's place. */
-static int read_name(Token name, Candidate *candidate)
+static int read_name(const Finder *finder, Token name, Candidate *candidate)
 {
     for (size_t i = 0; problems[i]; i++) {
         for (int place = 0; problems[i]->functions[place]; place++) {
             if (resembles(name, problems[i]->functions[place])) {
-                candidate->problem = problems[i];
+                const Problem *wanted = finder->hints->problem;
+                candidate->problem =
+                    wanted && wanted == problems[i]->related ? wanted : problems[i];
                 candidate->exact = token_is(name, problems[i]->functions[place]);
                 return place;
             }
@@ -172,7 +174,7 @@ static bool list_named(const Finder *finder, Candidates *candidates, Error *erro
     const char *given = finder->hints->entry;
     FOR_EACH (definition, &finder->definitions) {
         Candidate candidate = {.definition = definition};
-        int place = read_name(definition->name, &candidate);
+        int place = read_name(finder, definition->name, &candidate);
         if (given ? !path_ends_with(label_of(definition).text, given)
                   : !is_leetcode_style(finder, &candidate))
             continue;
@@ -219,7 +221,7 @@ static EntryResult explain_absence(const Finder *finder, Error *error)
     const Problem *wanted = finder->hints->problem;
     FOR_EACH (definition, &finder->definitions) {
         Candidate near = {0};
-        (void)read_name(definition->name, &near);
+        (void)read_name(finder, definition->name, &near);
         if (near.exact && (!wanted || wanted == near.problem)) {
             error_set(error, "its %s has another form: ", label_of(definition).text);
             entry_append_form(near.problem, error->message, sizeof error->message);
@@ -303,7 +305,7 @@ static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
     TEXT_SET(entry->owner, "%.*s", dot ? (int)(dot - given) : 0, given);
     entry->is_method = entry->is_final = dot;
     Candidate named = {0};
-    (void)read_name(token_first(entry->name), &named);
+    (void)read_name(finder, token_first(entry->name), &named);
     if (!entry->problem)
         entry->problem = named.problem;
     return entry->problem || source_find(finder->source, entry->name).length ||

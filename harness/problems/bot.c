@@ -177,7 +177,8 @@ static int learn_form(Bot *bot, const Probes probes[2])
                 trial.form = (MoveForm){row, column, base};
                 int legal = MAX(count_probes(&trial, &probes[0], 0).legal,
                                 count_probes(&trial, &probes[1], 1).legal);
-                if (legal > most && 2 * legal > PROBES) {
+                bool allowed = !bot->function->answers_cells || (!row && !column && !base);
+                if (allowed && legal > most && 2 * legal > PROBES) {
                     most = legal;
                     *bot = trial;
                 }
@@ -187,22 +188,6 @@ static int learn_form(Bot *bot, const Probes probes[2])
     return most;
 }
 
-/* A search may put off the win that each probe offers, but it never lets one go. */
-static bool keeps_every_win(const Bot *bot, const Probes *probes)
-{
-    for (size_t i = 0; i < probes->queries.count; i++) {
-        const Query *query = &probes->queries.items[i];
-        int mark = query->player;
-        int cell = read_move(bot, answer_at(&probes->answers, i), query, &mark);
-        Evaluation evaluation;
-        Error ignored; /* The same evaluation is made, and checked, when the bot is judged. */
-        if (cell < 0 || mark != query->player || !bot_evaluate(bot, query, &evaluation, &ignored) ||
-            !has_cell(evaluation.best_moves, cell))
-            return false;
-    }
-    return probes->queries.count;
-}
-
 /* Where both sides could complete a line, the line that a bot completes tells its side. One that
  * completes neither, and is not told its side, plays O as most do. */
 static unsigned learn_sides(const Bot *bot, const Probes probes[2])
@@ -210,8 +195,7 @@ static unsigned learn_sides(const Bot *bot, const Probes probes[2])
     unsigned sides = 0;
     for (int side = 0; side < 2; side++) {
         ProbeCounts counts = count_probes(bot, &probes[side], side);
-        if ((counts.own > 2 * counts.other && 3 * counts.own > PROBES) ||
-            keeps_every_win(bot, &probes[side]))
+        if (counts.own > 2 * counts.other && 3 * counts.own > PROBES)
             sides |= 1U << side;
     }
     bool told = bot->function->takes_player || !bot->function->guessed;
@@ -222,7 +206,7 @@ bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error 
 {
     *bot = (Bot){.function = function, .sides = function->sides ? function->sides : BOTH_SIDES};
     bot->evaluator = evaluator_open(&function->game, &(EvaluateOptions){.jobs = 1}, error);
-    if (!bot->evaluator || function->answers_cells)
+    if (!bot->evaluator || (function->answers_cells && !function->guessed))
         return bot->evaluator;
     Probes probes[2] = {0};
     bool ok = true;

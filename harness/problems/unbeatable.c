@@ -262,7 +262,7 @@ static bool check_unbeatable(const BoardFunction *function, Verification *row, E
         return true;
     }
     const char *starter = status_is_fault(row->status) ? "X" : "O";
-    *row = (Verification){.status = STATUS_SKIPPED};
+    *row = (Verification){.status = STATUS_SKIPPED, .cases = row->cases};
     TEXT_SET(row->reason,
              "it seems to play X, and fails only if %s starts; --as and --first decide", starter);
     return true;

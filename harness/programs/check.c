@@ -103,6 +103,9 @@ static bool weigh_forms(const FunctionCheck *check, FormGroup *group, Finding *f
     if (!group->right && group->wrong && !try_forms(check, group, rivals, error))
         return false;
     *finding = trusted ? RIGHT : group->right ? IN_DOUBT : group->wrong ? AT_FAULT : NO_SENSE;
+    /* A problem that checked some cases made sense of the form, and has a doubt of its own. */
+    if (*finding == NO_SENSE && deciding && group->rows[first_cell(deciding)].cases)
+        *finding = IN_DOUBT;
     *shown = first_cell(trusted ? group->right : group->wrong ? group->wrong & deciding : deciding);
     return true;
 }
@@ -119,7 +122,7 @@ static void keep_if_better(FunctionCheck *check, FormGroup *group, Finding findi
 {
     Verification *row = &group->rows[shown];
     const Verification *best = &check->best.verification;
-    if (finding == IN_DOUBT) {
+    if (finding == IN_DOUBT && group->right) {
         *row = (Verification){.status = STATUS_SKIPPED};
         TEXT_SET(row->reason,
                  "it is right if an empty cell is `%s`, but not if it is `%s`, and the file does "
@@ -240,6 +243,21 @@ static bool add_row(const FunctionCheck *check, const char *entry, ProgramRows *
     return LIST_ADD(rows, row, error);
 }
 
+static bool name_suits(const Outline *outline, const Function *function, const Problem *problem)
+{
+    return name_has(outline, function->name, problem->name_parts) &&
+           !name_has(outline, function->name, problem->other_name_parts);
+}
+
+/* A search that the user names would take minutes to show that it is no win check. */
+static bool is_named_bot(const FunctionCheck *check, const Function *function)
+{
+    return check->problem->any_board && !check->settings->hints.problem &&
+           (check->settings->sides ||
+            (function && name_suits(check->outline, function, problem_named("unbeatable")) &&
+             !name_suits(check->outline, function, check->problem)));
+}
+
 /* The user's own call stands for the last function that it names. */
 static bool check_given_call(FunctionCheck *check, ProgramRows *rows, Error *error)
 {
@@ -251,6 +269,8 @@ static bool check_given_call(FunctionCheck *check, ProgramRows *rows, Error *err
             if (token_is(token, word_at(outline, function->name).text) &&
                 token_is(token_next(token), "("))
                 last = function;
+    if (is_named_bot(check, last))
+        return true;
     outline_reach_only(outline, last);
     check->mentions_chance = reaches_word(outline, CHANCE_WORDS);
     CallGuesses calls = {0};
@@ -274,11 +294,11 @@ static bool is_candidate(const FunctionCheck *check, const Function *function)
     Outline *outline = check->outline;
     const char *entry = check->settings->hints.entry;
     int name = function->name;
-    if (entry ? !token_is(token_at(outline, name)->text, entry) &&
-                    strcmp(entry_name(outline, function).text, entry) != 0
-              : !(name_has(outline, name, check->problem->name_parts) &&
-                  !name_has(outline, name, check->problem->other_name_parts)) &&
-                    !(check->problem->any_board && is_word(outline, name, "move")))
+    bool wanted = entry ? token_is(token_at(outline, name)->text, entry) ||
+                              strcmp(entry_name(outline, function).text, entry) == 0
+                        : name_suits(outline, function, check->problem) ||
+                              (check->problem->any_board && is_word(outline, name, "move"));
+    if (!wanted || (entry && is_named_bot(check, function)))
         return false;
     outline_reach_only(outline, function);
     return entry || !(same_word(outline, name, function->owner) ||

@@ -71,14 +71,15 @@ static bool ask_solution(const BoardFunction *function, const Queries *queries, 
 
 /* Checks a command, or a LeetCode-style function, neither of which needs a form. */
 static bool check_directly(Solution *solution, const ProgramSettings *settings,
-                           const Problem *problem, Verification *row, const Progress *progress,
-                           Error *error)
+                           const Problem *problem, bool guessed, Verification *row,
+                           const Progress *progress, Error *error)
 {
     Asked asked = {.solution = solution, .progress = progress};
     BoardFunction function = function_asked(&asked, settings, &row->game);
     if (solution->language) {
         function.ask = ask_solution;
         function.answers_cells = true;
+        function.guessed = guessed;
         function.mentions_chance = solution_may_use_chance(solution);
     }
     return problem->check(&function, row, error);
@@ -91,6 +92,14 @@ static bool plays(const Problem *problem, const Game *game)
                               : game_equal(game, &standard);
 }
 
+static bool plays_any(const Problem *problem, const Games *games)
+{
+    FOR_EACH (game, games)
+        if (plays(problem, game))
+            return true;
+    return false;
+}
+
 static bool add_direct_rows(Solution *solution, const ProgramSettings *settings, ProgramRows *rows,
                             const Progress *progress, Error *error)
 {
@@ -101,7 +110,7 @@ static bool add_direct_rows(Solution *solution, const ProgramSettings *settings,
             continue;
         ProgramRow row = {.verification = solution->verification};
         row.verification.game = *game;
-        ok = check_directly(solution, settings, problem, &row.verification, progress, error);
+        ok = check_directly(solution, settings, problem, false, &row.verification, progress, error);
         solution_settle(solution, STATUS_UNCHECKED, row.verification.reason);
         TEXT_SET(row.verification.reason, "%s", solution->verification.reason);
         ok = ok && LIST_ADD(rows, row, error);
@@ -118,7 +127,7 @@ static bool append_related(Solution *solution, const ProgramSettings *settings,
     if (!related || verification->status != STATUS_FAIL)
         return true;
     Verification row = {.game = verification->game};
-    if (!check_directly(solution, settings, related, &row, progress, error))
+    if (!check_directly(solution, settings, related, false, &row, progress, error))
         return false;
     if (row.status == STATUS_PASS || row.failures)
         TEXT_APPEND(verification->reason, "\n%s%.*s (see --problem %s)",
@@ -153,18 +162,42 @@ static bool check_program(const Solution *solution, Outline *outline,
     return true;
 }
 
-/* A game's own `tic_tac_toe()` takes no moves, and a `best_move` that fails before it has answered
- * may want another form of board. */
-static bool may_be_ordinary(const Solution *solution, const Outline *outline, bool graded)
+/* A solution whose function was not found must not pass on the strength of a helper, and a game's
+ * own `tic_tac_toe()` is no solution. */
+static bool is_leetcode_solution(const Solution *solution, const Outline *outline)
 {
-    const Verification *verification = &solution->verification;
-    FOR_EACH (function, &outline->functions)
-        if (token_is(token_at(outline, function->name)->text, solution->entry.name) && !graded)
-            return is_word(outline, function->parameters + 1, ")");
-    return graded && solution->entry.problem->check && strcmp(solution->entry.owner, "Solution") &&
-           (verification->status == STATUS_SKIPPED ||
-            (verification->status == STATUS_ERROR &&
-             !position_taken(verification->counterexample.board)));
+    bool found = *solution->verification.entry;
+    FOR_EACH (function, &outline->functions) {
+        bool takes_nothing = is_word(outline, function->parameters + 1, ")");
+        if (found && token_is(token_at(outline, function->name)->text, solution->entry.name))
+            return !takes_nothing;
+        if (!found && name_has(outline, function->name, "tictactoe tic_tac_toe") &&
+            (is_word(outline, function->owner, "Solution") ||
+             find_word(outline, function->parameters, function->body, "moves") != NONE))
+            return true;
+    }
+    return found;
+}
+
+/* A `best_move` outside LeetCode's class that cannot answer on the empty board may want another
+ * form of board. It does not if it makes legal moves on other boards in LeetCode's form. */
+static bool wants_another_form(Solution *solution, const Verification *verdict,
+                               const ProgramSettings *settings, bool *wants,
+                               const Progress *progress, Error *error)
+{
+    const Problem *problem = solution->entry.problem;
+    const Input *input = &verdict->counterexample;
+    bool ran = input->kind != INPUT_NONE;
+    *wants = problem->check && strcmp(solution->entry.owner, "Solution") != 0 &&
+             (verdict->status == STATUS_SKIPPED || status_is_fault(verdict->status)) &&
+             !(ran && position_taken(input_position(input)));
+    if (!*wants || !ran)
+        return true;
+    Verification row = {.game = problem->game()};
+    bool ok = check_directly(solution, settings, problem->related ? problem->related : problem,
+                             true, &row, progress, error);
+    *wants = row.status == STATUS_SKIPPED;
+    return ok;
 }
 
 static bool has_verdict_on_bot(const ProgramRows *rows)
@@ -183,12 +216,15 @@ static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSe
     const Problem *problem = solution->entry.problem;
     bool possible = outline->syntax && (!given || given->check);
     bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN;
-    if (possible && (has_form || !*solution->verification.entry || problem->any_board ||
-                     may_be_ordinary(solution, outline, false))) {
+    if (possible && (has_form || problem->any_board || !is_leetcode_solution(solution, outline))) {
         if (!check_program(solution, outline, settings, rows, progress, error))
             return false;
         if (rows->count || !solution_is_unsettled(solution))
             return true;
+    }
+    if (given == problem_named("unbeatable") && !plays_any(given, settings->games)) {
+        solution_settle(solution, STATUS_SKIPPED, "`unbeatable` is only for tic-tac-toe");
+        return true;
     }
     if (problem->any_board && solution->language) {
         solution_settle(solution, STATUS_SKIPPED, "it has no function to call; use --exec");
@@ -200,15 +236,17 @@ static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSe
     } else if (!solution_grade(solution, progress, error)) {
         return false;
     }
-    Verification before = solution->verification;
-    if (rows->count)
-        solution->verification = rows->items->verification;
-    bool retry = possible && may_be_ordinary(solution, outline, true);
-    solution->verification = before;
+    Verification verdict = rows->count ? rows->items->verification : solution->verification;
+    bool retry = false;
+    if (possible && !wants_another_form(solution, &verdict, settings, &retry, progress, error))
+        return false;
     ProgramRows other = {0};
     bool ok = retry ? check_program(solution, outline, settings, &other, progress, error)
                     : rows->count || append_related(solution, settings, progress, error);
-    if (has_verdict_on_bot(&other)) {
+    /* A verdict on `bestmove` stands unless another form makes sense. */
+    if (retry && (rows->count || has_verdict_on_bot(&other))) {
+        if (!other.count)
+            solution_settle(solution, STATUS_SKIPPED, "no function of it chooses legal moves");
         program_rows_free(rows);
         *rows = other;
     } else {

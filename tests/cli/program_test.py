@@ -88,6 +88,14 @@ class WinChecks(Case):
             "        self.grid = [[0] * 3 for _ in range(3)]\n    def game_state(self):\n"
             "        sums = [sum(self.grid[i // 3][i % 3] for i in line) for line in LINES]\n"
             "        return 7 if 3 in sums else 8 if -3 in sums else 9\n",
+            "a code that is also a mark": WINNER.replace("' '", "0").replace(
+                "return board[a]", "return 1"),
+            "a global in a comprehension": HEAD + "T = [' '] * 9\ndef check_end():\n"
+            "    full = all(cell != ' ' for cell in T)\n"
+            "    return full or any(T[a] == T[b] == T[c] != ' ' for a, b, c in LINES)\n",
+            "words for marks": HEAD + "def game_over(t):\n"
+            "    return any(all(t[i] == 'cross' for i in line) or\n"
+            "               all(t[i] == 'ring' for i in line) for line in LINES)\n",
             "numbered cells from 1": HEAD + "import no_such_package\n"
             "board = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9']\ndef check_win(board):\n"
             "    return any(board[a + 1] == board[b + 1] == board[c + 1] for a, b, c in LINES)\n"}
@@ -118,6 +126,10 @@ class WinChecks(Case):
         source = WINNER + "def look():\n    global result\n    result = winner(board)\n"
         self.assert_passes(self.check(source, "--board", "flat", "--marks", "X,O, ",
                                       "--call", "board = {board}; look(); result"), 5478)
+
+    def test_a_leetcode_solution_does_not_pass_by_its_helper(self):
+        source = WINNER + "class Solution:\n    def tictactoe(self, moves, n):\n        return 'A'\n"
+        self.assert_skipped(self.check(source, status=2), "another form")
 
     def test_larger_boards(self):
         source = ("board = [['.'] * 4] * 4\ndef has_won(board, mark):\n"
@@ -157,6 +169,28 @@ class Bots(Case):
         self.assertEqual((row["status"], row["reason"].split("\n")[0]),
                          ("pass", "it cannot be beaten as O"))
 
+    def test_a_search_that_plays_x(self):
+        source = ("def computer_move(board):\n    values = scores(board, 'X')\n"
+                  "    return %s max(values, key=values.get)\n")
+        self.assertIn("cannot be beaten as X\n", self.bot(source % "")["reason"])
+        careless = source % "board.index(' ') if board.count(' ') == 8 else"
+        self.assert_skipped(self.bot(careless, status=2), "--first")
+        self.assertEqual(self.bot(careless, "--as", "X", "--first", "O", status=1)["status"], "fail")
+
+    def test_best_move_is_called_in_the_form_that_it_understands(self):
+        flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"
+                "    values = scores(board, 'O')\n    return max(values, key=values.get)\n")
+        rows = self.rows(self.write("flat.py", MINIMAX + flat))
+        self.assertEqual((rows[-1]["problem"], rows[-1]["status"]), ("unbeatable", "pass"))
+        crashes = ("def best_move(board):\n    ''.join(board).index('X')\n"
+                   "    values = scores(board, 'O')\n    return max(values, key=values.get)\n")
+        row = self.row(self.write("rows.py", MINIMAX + crashes), status=1)
+        self.assertEqual((row["problem"], row["status"]), ("bestmove", "error"))
+
+    def test_a_lone_win_check_is_not_failed_as_a_bot(self):
+        row = self.row(self.write("game.py", WINNER), "--problem", "unbeatable", status=2)
+        self.assertEqual(row["status"], "skipped")
+
     def test_a_pair_for_either_side(self):
         source = ("def minimax(board, player):\n    values = scores(board, player)\n"
                   "    return divmod(max(values, key=values.get), 3)\n")
@@ -182,6 +216,7 @@ class Bots(Case):
         self.assertIn("cannot be beaten", self.row(name, status=1)["reason"])
         row = self.row(name, "--problem", "unbeatable")
         self.assertEqual(row["status"], "pass")
+        self.assertIn("as X or O", row["reason"])
         self.assertIn("gives up a forced win", row["reason"])
 
     def test_commands(self):
