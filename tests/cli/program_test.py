@@ -128,7 +128,7 @@ class WinChecks(Case):
                                       "--call", "board = {board}; look(); result"), 5478)
 
     def test_a_leetcode_solution_does_not_pass_by_its_helper(self):
-        source = WINNER + "class Solution:\n    def tictactoe(self, moves, n):\n        return 'A'\n"
+        source = WINNER + "class Solution:\n    def tictactoe(self, moves, n): return 'A'\n"
         self.assert_skipped(self.check(source, status=2), "another form")
 
     def test_larger_boards(self):
@@ -175,7 +175,8 @@ class Bots(Case):
         self.assertIn("cannot be beaten as X\n", self.bot(source % "")["reason"])
         careless = source % "board.index(' ') if board.count(' ') == 8 else"
         self.assert_skipped(self.bot(careless, status=2), "--first")
-        self.assertEqual(self.bot(careless, "--as", "X", "--first", "O", status=1)["status"], "fail")
+        row = self.bot(careless, "--as", "X", "--first", "O", status=1)
+        self.assertIn("can be beaten as X", row["reason"])
 
     def test_best_move_is_called_in_the_form_that_it_understands(self):
         flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"

@@ -2,6 +2,7 @@
 // protocol. esbuild removes JSX, types and `import`, and lays the code out a statement to a line,
 // so that each statement can be run or left out by itself.
 /* eslint-env node, es2020 */
+/* global globalThis */
 "use strict";
 
 const { execFileSync } = require("child_process");

@@ -78,7 +78,7 @@ def parse(text: str) -> ast.Module:
 
 
 def names_in(node: ast.AST) -> Set[str]:
-    return {getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node)}
+    return {getattr(part, "id", "") or getattr(part, "attr", "") for part in ast.walk(node)}
 
 
 def starts_game(statement: ast.stmt, functions: Dict[str, Set[str]]) -> bool:
@@ -108,8 +108,8 @@ def load(text: str, folder: str) -> Dict[str, Any]:
                  if isinstance(node, ast.FunctionDef)}
     for statement in tree.body:
         if isinstance(statement, ast.ImportFrom) and statement.module in WINDOWS:
-            names.update({name: Absent(statement.module) for name in names_in(tree)
-                          if name[:1].isupper() and name not in names and name not in dir(builtins)})
+            unknown = names_in(tree) - {*names, *dir(builtins)}
+            names.update({name: Absent(statement.module) for name in unknown if name[:1].isupper()})
         try:
             if not starts_game(statement, functions):
                 exec(compile(ast.Module([statement], []), SOURCE, "exec"), names)
@@ -167,7 +167,7 @@ def serve(reply: Callable[[str], Any]) -> None:
     random.seed(int(os.environ["EVERYPLY_SEED"]))
     call = prepare(int(sys.argv[1]), sys.argv[2])
     reply("ready\n")
-    queries = []
+    queries: List[List[int]] = []
     for line in open(REQUEST_FD):
         try:
             if line == "#\n":
