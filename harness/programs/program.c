@@ -214,7 +214,8 @@ static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSe
 {
     const Problem *given = settings->hints.problem;
     const Problem *problem = solution->entry.problem;
-    bool possible = outline->syntax && (!given || given->check);
+    bool possible =
+        outline->syntax && (!given || given->check) && (settings->call || !solution->is_ambiguous);
     bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN;
     if (possible && (has_form || problem->any_board || !is_leetcode_solution(solution, outline))) {
         if (!check_program(solution, outline, settings, rows, progress, error))

@@ -35,7 +35,8 @@ void solution_from_file(Solution *solution, const char *path, const Hints *hints
     set_problem(solution, found            ? solution->entry.problem
                           : hints->problem ? hints->problem
                                            : problems[0]);
-    solution->has_other_form = result == ENTRY_ABSENT;
+    solution->is_ambiguous = result == ENTRY_UNCLEAR && solution->source.code && !hints->problem &&
+                             source_find(&solution->source, "Solution").length;
     if (found)
         TEXT_SET(solution->verification.entry, "%s", entry_label(&solution->entry).text);
     else
@@ -117,7 +118,6 @@ void solution_settle_other_form(Solution *solution, const char *detail)
         TEXT_APPEND(reason, " (%.*s)", (int)strcspn(detail, "\n"), detail);
     TEXT_APPEND(reason, ": ");
     entry_append_form(solution->entry.problem, reason, sizeof reason);
-    solution->has_other_form = true;
     solution_settle(solution, STATUS_SKIPPED, reason);
 }
 

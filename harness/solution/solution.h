@@ -36,9 +36,8 @@ typedef struct {
     Entry entry;
     Scratch scratch;
 
-    /* It was skipped because it has no function in LeetCode's form, as an ordinary program has not.
-     * That is found either on reading the file, or on compiling it or calling the function. */
-    bool has_other_form;
+    /* It has a class Solution and rival functions, so the user must choose one. */
+    bool is_ambiguous;
 
     /* If not NULL, this says why C or C++ is built without sanitizers. */
     const char *unsanitized;
