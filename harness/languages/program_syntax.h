@@ -24,8 +24,9 @@ struct ProgramSyntax {
     const char *reset;        /* gives the variable {1} its first value again */
     const char *unused_body;  /* replaces the body of a function that is not called */
 
-    const char *forms[2]; /* around all the forms, after the program */
-    const char *form;     /* the form {number}, with its {statements} and its {answer} */
+    const char *leetcode_prelude; /* what LeetCode puts before a class, keeping its line numbers */
+    const char *forms[2];         /* around all the forms, after the program */
+    const char *form;             /* the form {number}, with its {statements} and its {answer} */
 
     Language runner;                         /* Its {mode} is the number of a form. */
     const char *compile_checked[MOST_WORDS]; /* with sanitizers, for verifying */

@@ -333,8 +333,9 @@ bool program_check(const Solution *solution, Outline *outline, const ProgramSett
             (check.finding != NO_SENSE &&
              !add_row(&check, entry_name(outline, function).text, rows, error)))
             return false;
-        bool likely =
-            settings->hints.entry || name_has(outline, function->name, problem->sure_name_parts);
+        bool likely = settings->hints.entry ||
+                      name_has(outline, function->name, problem->sure_name_parts) ||
+                      (calls.count && calls.items->form.layout == LAYOUT_MOVES);
         if (check.finding == NO_SENSE && likely &&
             (!unknown || (check.tried && !nearest.tried) ||
              (!nearest.tried && !returns_value(outline, unknown) &&

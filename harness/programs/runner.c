@@ -116,6 +116,8 @@ static bool write_program(FILE *out, const Solution *solution, const Form *forms
         !syntax->typed || outline_read(&outline, &solution->source, solution->language, error);
     if (ok && syntax->typed)
         reach_from_call(&outline, forms->call);
+    if (forms->layout == LAYOUT_MOVES && syntax->leetcode_prelude)
+        fputs(syntax->leetcode_prelude, out);
     write_compiled_program(out, &outline, solution->source.text);
     fprintf(out, "\n%s\n", syntax->forms[0]);
     write_resets(out, &outline);

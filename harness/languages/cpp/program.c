@@ -12,6 +12,7 @@ const ProgramSyntax cpp_program = {
     .assign = "decltype({1}) {2} = {board}; std::swap({1}, {2}); ",
     .object = "{2} {1}{}; ",
     .sized_object = "{2} {1}({size}); ",
+    .leetcode_prelude = "#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n",
     .compile_checked = {COMPILE, PROGRAM_CHECKS},
     .runner = {.name = "C++",
                .extensions = {".cpp"},

@@ -16,6 +16,7 @@ const ProgramSyntax java_program = {
     .sized_object = "{2} {1} = new {2}({size}); ",
     .unused_body = "{ throw null; }",
     .reset = "{1} = first(\"{1}\", {1});",
+    .leetcode_prelude = "import java.util.*; ",
     .forms = {"class EveryplyForms extends everyply.ProgramDriver { public Object call(int "
               "everyply_form, int[] everyply) throws Throwable { Object everyply_answer = null;",
               "return everyply_answer; } }"},
