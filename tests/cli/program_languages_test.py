@@ -1,6 +1,6 @@
 """Ordinary programs in the languages other than Python, each of a shape that is usual there."""
 import support
-from toolchains import Case, needs
+from toolchains import Case, needs, slow
 
 LINES = "{0,1,2},{3,4,5},{6,7,8},{0,3,6},{1,4,7},{2,5,8},{0,4,8},{2,4,6}"
 JS_LINES = "const lines = [%s];\n" % LINES.replace("{", "[").replace("}", "]")
@@ -83,6 +83,24 @@ class Game {
 };
 int main() {}
 """ % LINES, "Game.winner", "Game.computerMove")
+
+    @slow
+    @needs("cpp")
+    def test_leetcode_348_without_its_headers(self):
+        self.assert_passes(self.row(self.write("348.cpp", """class TicTacToe {
+    vector<int> cells;
+    int lines[8][3] = {%s};
+public:
+    TicTacToe(int n) : cells(n * n) {}
+    int move(int row, int col, int player) {
+        cells[3 * row + col] = player;
+        for (auto &l : lines)
+            if (cells[l[0]] == player && cells[l[1]] == player && cells[l[2]] == player)
+                return player;
+        return 0;
+    }
+};
+""" % LINES)), 549945)
 
     @needs("java")
     def test_a_class_named_like_leetcodes_function(self):
