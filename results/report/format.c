@@ -54,7 +54,7 @@ bool timing_is_timed_apart(const Timing *timing)
 
 const char *workload_case_name(WorkloadKind workload)
 {
-    static const char *const names[] = {"game", "position", "pair", "board", "turn"};
+    static const char *const names[] = {"game", "position", "pair", "board", "turn", "board"};
     return names[workload];
 }
 
