@@ -44,7 +44,7 @@ class Python(Language, toolchains.Case):
         self.assertEqual((row["status"], row["entry"]), ("pass", "winningPlayer"))
 
     def test_class_that_needs_arguments(self):
-        text = "class Game:\n def __init__(self, size): pass\n def best_move(self, board): pass"
+        text = "class Game:\n def __init__(self, size): pass\n def winningPlayer(s, x, y): pass"
         self.assert_skipped(self.source(text, status=2), "Game needs arguments")
 
     def test_python_2_division(self):
