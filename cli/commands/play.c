@@ -268,8 +268,8 @@ const Command command_play = {
         "Play against perfect play, or with --as both against another person. Type a row and a "
         "column, counting from 1; hint shows what each move leads to.\n\n"
         "Play is perfect on boards of up to 25 cells (22 in misere). Where a larger position is "
-        "not "
-        "solved in a second or two, the computer guesses, and says so; --deep waits for the proof.",
+        "not solved in a second or two, the computer guesses, and says so; --deep waits for the "
+        "proof.",
     .examples = "everyply play\n"
                 "everyply play --game 4x4k3 --as O\n"
                 "everyply play --game 5x5k4",

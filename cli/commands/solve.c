@@ -21,10 +21,8 @@ const Command command_solve = {
     .description =
         "Works out who wins every position with perfect play, on boards of up to 25 cells, and "
         "counts positions, games and sequences exactly. On a larger board it searches for the "
-        "value, "
-        "the length of the win and the openings, for as long as that takes. For a coin game it "
-        "finds the winner and "
-        "the Grundy value of every pair.\n\n"
+        "value and the length of the win, for as long as that takes, and proves what openings it "
+        "can. For a coin game it finds the winner and the Grundy value of every pair.\n\n"
         "A game that needs more memory than is available is refused at once. 5x5 needs 4.2 GB.",
     .examples = "everyply solve\n"
                 "everyply solve --game 4x5k4 --game 4x4k4:misere\n"

@@ -147,6 +147,19 @@ static void moves_field(const CaseWriter *case_writer, const Input *input,
     put(case_writer, json ? "]" : "]\"");
 }
 
+/* An unfinished position always has a best move, so an empty list must not stand for "none is
+ * proved". Text has no `moves` to show that a list is partial, so it gives only a whole one. */
+static bool has_best_moves(const CaseWriter *case_writer, const Case *item)
+{
+    if (item->result != OUTCOME_PENDING)
+        return true;
+    FOR_EACH_CELL (cell, empty_cells(case_writer->game->shape, item->input.board))
+        if (case_writer->format == CASES_TEXT &&
+            item->evaluation->move_values[cell] == OUTCOME_PENDING)
+            return false;
+    return item->best_moves;
+}
+
 void case_writer_add(CaseWriter *case_writer, const Case *item)
 {
     const Game *game = case_writer->game;
@@ -162,7 +175,8 @@ void case_writer_add(CaseWriter *case_writer, const Case *item)
         begin_field(case_writer, "best_moves", false);
         if (case_writer->format == CASES_TEXT) /* Unlabelled, the moves would be read as a game. */
             put(case_writer, "best=");
-        put_literal(case_writer, solved ? marks_spell(game->shape, item->best_moves).text : NULL);
+        Spelling best = marks_spell(game->shape, item->best_moves);
+        put_literal(case_writer, has_best_moves(case_writer, item) ? best.text : NULL);
     }
     if (board && case_writer->format != CASES_TEXT) {
         length_field(case_writer, item->evaluation->length);
@@ -189,7 +203,8 @@ static void pair_fields(const CaseWriter *case_writer, const Evaluation *solved)
 static void board_fields(const CaseWriter *case_writer, const Evaluation *solved)
 {
     Spelling best = marks_spell(case_writer->game->shape, solved ? solved->best_moves : 0);
-    literal_field(case_writer, "best_moves", solved ? best.text : NULL);
+    bool known = solved && (solved->best_moves || solved->result != OUTCOME_PENDING);
+    literal_field(case_writer, "best_moves", known ? best.text : NULL);
     length_field(case_writer, solved ? solved->length : 0);
 }
 
