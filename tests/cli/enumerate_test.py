@@ -21,6 +21,8 @@ class Enumerate(judging.Case):
         return collections.Counter(line.split()[1] for line in self.lines(*options))
 
     def test_published_counts(self):
+        """The finished boards are the 958 of the UCI tic-tac-toe endgame data (Aha, 1991). By the
+        rules Alice wins where min(x, y // 4) is odd."""
         finished = {"A": 131184, "B": 77904, "Draw": 46080}  # OEIS A061526 to A061529
         self.assertEqual(self.results_of(), {**finished, "Pending": 294777})
         self.assertEqual(self.results_of("--what", "games"), finished)
@@ -29,10 +31,12 @@ class Enumerate(judging.Case):
         self.assertEqual(self.results_of("--what", "pairs"), {"Alice": 4936, "Bob": 5064})
 
     def test_unique(self):
+        """The positions are the sum of OEIS A008907. No game is its own image under a symmetry."""
         self.assertEqual(len(self.lines("--what", "positions", "--unique")), 765)
         self.assertEqual(len(self.lines("--what", "games", "--unique")), 255168 // 8)
 
     def test_positions_have_values_and_best_moves(self):
+        """Two independent programs agree on the split by value."""
         document = self.json("enumerate", "--what", "positions")
         self.assertEqual(document["format"], 1)
         cases = document["cases"]
@@ -101,6 +105,15 @@ class Enumerate(judging.Case):
         case = json.loads(result.stdout)
         self.assertEqual({case["value"], case["best_moves"], case["moves"][0]["value"]}, {None})
         self.assertIn("1 of 1 positions", result.stderr)
+
+    @unittest.skipIf(support.SANITIZED, "too slow under sanitizers")
+    def test_text_gives_no_partial_list_of_best_moves(self):
+        options = "--game", "8x8k4", "--what", "positions", "--sample", 1, "--seed", 14
+        [case] = self.json("enumerate", *options)["cases"]
+        values = [move["value"] for move in case["moves"]]
+        self.assertIn(None, values)
+        self.assertEqual(len(case["best_moves"]), values.count(case["value"]))
+        self.assertEqual(self.lines(*options)[0].split()[2:], [case["value"], "best=null"])
 
     def test_judge_reads_everything_back(self):
         for game, what in (("2x3k3", "sequences"), ("3x2k2", "sequences"), ("2x3k2", "games"),

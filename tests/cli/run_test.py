@@ -1,4 +1,8 @@
-"""The main job, from the command line to the database."""
+"""The main job, from the command line to the database.
+
+Tic-tac-toe's games are OEIS A061526 to A061529, and two independent programs agree on its
+positions. By the rules Alice wins the coin game where min(x, y // 4) is odd.
+"""
 import json
 import os
 import pty

@@ -1,4 +1,8 @@
-"""everyply solve."""
+"""everyply solve.
+
+Tic-tac-toe's games are OEIS A061526 to A061529, and its unique positions are A008907. Two
+independent programs agree on its other counts.
+"""
 import os
 import pty
 import re
@@ -14,6 +18,7 @@ class Solve(support.Case):
         return self.json("solve", "--no-store", "--game", game, *options)["analyses"][0]
 
     def test_both_standard_games_are_solved_and_stored(self):
+        """By the rules Alice wins where min(x, y // 4) is odd, as it is in 4,936 pairs to 100."""
         printed = self.json("solve")["analyses"]
         board, coins = printed
         self.assertEqual((board["value"], board["positions"], board["games"], board["sequences"]),
@@ -22,6 +27,7 @@ class Solve(support.Case):
         self.assertEqual(self.json("report")["analyses"], printed)
 
     def test_a_larger_board_has_its_known_counts(self):
+        """The counts come from a separate program; we know of none in print."""
         analysis = self.analysis("3x4k3")
         self.assertEqual(analysis["value"], "A")
         self.assertEqual(analysis["sequences"], "276911232")
@@ -31,8 +37,8 @@ class Solve(support.Case):
     @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS"), "slow")
     @unittest.skipIf(support.SANITIZED, "too slow under sanitizers")
     def test_5x5k4_has_its_known_values(self):
-        """The draw is published, and two independent programs agree on the number of positions.
-        The split by value comes from one independent program."""
+        """The draw is in Uiterwijk, IEEE CoG 2019. Two independent programs agree on the number of
+        positions, and the split by value comes from one."""
         if os.sysconf("SC_AVPHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 5e9:
             self.skipTest("needs 4.2 GB of free memory, and some to spare")
         analysis = self.analysis("5x5k4")
@@ -41,6 +47,8 @@ class Solve(support.Case):
                          {"A": 67818374024, "Draw": 15081887718, "B": 52654545272})
 
     def test_lengths_are_counted_stored_and_shown(self):
+        """The counts by length come from a separate search. The finished games are those of the
+        UCI tic-tac-toe endgame data (Aha, 1991): 958 boards, of which X has won 626."""
         self.assertIsNone(self.analysis("tictactoe")["lengths"])
         analysis = self.json("solve", "--game", "tictactoe", "--lengths")["analyses"][0]
         rows = [(row["ends_in"], row["A"], row["B"]) for row in analysis["lengths"]]
@@ -54,8 +62,14 @@ class Solve(support.Case):
             self.assertRegex(self.everyply("report", "--format", form).stdout,
                              r"(?s)length of the win.*626.*316.*is to move, and wins in 5")
 
+    def test_the_lengths_of_4x4k4_are_those_of_other_programs(self):
+        """GamesmanOne 1.3 and a separate search agree on these counts."""
+        rows = self.analysis("4x4k4", "--lengths")["lengths"]
+        self.assertEqual([row["A"] + row["B"] for row in rows[1:]],
+                         [2430880, 261600, 246096, 40656, 50108, 4264, 3182])
+
     def test_a_large_board_is_solved_by_search_and_stored(self):
-        """The values are in Uiterwijk, IEEE CoG 2019. An independent search gave the length."""
+        """Uiterwijk, IEEE CoG 2019, has the win. A separate search gave its length and the draw."""
         won, drawn = printed = self.json("solve", "--game=5x6k4", "--game=8x8k6")["analyses"]
         self.assertEqual((won["value"], won["ends_in"], won["openings"][2][2]), ("A", 11, "A"))
         self.assertEqual({key: value for key, value in drawn.items() if value is not None},
@@ -84,6 +98,8 @@ class Solve(support.Case):
         self.assertEqual(self.analysis("3x6k4:misere", "--jobs", 2, "--portable"), expected)
 
     def test_text_shows_the_analysis_in_80_columns(self):
+        """In misère only the centre opening draws. Its split by value is from a separate program,
+        and 6 * 10 and 2 * 25 + 10 are the only ways to pay 60."""
         games = ["tictactoe:misere", "1x18k3", "coins:25,10=60", "coins:1,1=40", "coins:4,6=7"]
         text = self.everyply("solve", *(f"--game={game}" for game in games)).stdout
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
