@@ -218,7 +218,8 @@ bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error 
             learn_marks(bot, &probes[side]);
     }
     if (ok && 4 * learn_form(bot, probes) < 3 * PROBES && function->guessed) {
-        const char *sample = answer_at(&probes[bot->sides != SIDE_X].answers, 0);
+        const Answers *answers = &probes[bot->sides != SIDE_X].answers;
+        const char *sample = answers->starts.count ? answer_at(answers, 0) : "";
         row->status = STATUS_SKIPPED;
         TEXT_SET(row->reason, "%s",
                  is_breakdown(sample) ? sample + 1 : "its answers are not legal moves");
