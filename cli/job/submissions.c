@@ -37,7 +37,7 @@ typedef struct {
     size_t taken;
     char passed_over[256];
     size_t passed_over_count;
-} Search;
+} FolderSearch;
 
 static bool is_clutter(const char *name)
 {
@@ -45,7 +45,7 @@ static bool is_clutter(const char *name)
            strcmp(name, "node_modules") == 0;
 }
 
-static bool consider(Search *search, FTS *tree, FTSENT *entry, Error *error)
+static bool consider(FolderSearch *search, FTS *tree, FTSENT *entry, Error *error)
 {
     enum { MOST_NAMED = 3 };
     const char *path = entry->fts_path;
@@ -82,7 +82,7 @@ static bool search_argument(const char *path, Submissions *found, Error *error)
     FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
     if (!tree)
         return FAIL_ERRNO(error, "cannot read %s", path);
-    Search search = {.found = found};
+    FolderSearch search = {.found = found};
     bool ok = true;
     for (FTSENT *entry = NULL; ok && (errno = 0, entry = fts_read(tree));)
         ok = consider(&search, tree, entry, error);

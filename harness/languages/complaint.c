@@ -7,11 +7,11 @@
 
 typedef struct {
     char text[512];
-} Line;
+} MessageLine;
 
-static Line take_line(const char **text)
+static MessageLine take_line(const char **text)
 {
-    Line line;
+    MessageLine line;
     size_t length = strcspn(*text, "\n");
     TEXT_SET(line.text, "%.*s", (int)length, *text);
     *text += length + ((*text)[length] == '\n');
@@ -51,7 +51,7 @@ bool complaint_filter(const Language *language, const char *complaint, char *buf
     bool dropping = false; /* an indented line goes with the line above it */
     size_t shift = 0;      /* the last line lost this many columns, so a caret under it must too */
     while (*complaint) {
-        Line line = take_line(&complaint);
+        MessageLine line = take_line(&complaint);
         const char *text = line.text;
         const char *undefined = strstr(text, "undefined reference");
         bool ours = is_about_driver(language, text);

@@ -17,9 +17,9 @@ typedef struct {
     const Problem *problem;
     bool exact; /* its name is spelled as LeetCode spells it */
     int rank;
-} Candidate;
+} EntryCandidate;
 
-typedef LIST(Candidate) Candidates;
+typedef LIST(EntryCandidate) Candidates;
 
 enum { RANK_LABEL, RANK_SOLUTION, RANK_INHERITED, RANK_TOP_LEVEL, RANK_OTHER };
 
@@ -71,7 +71,7 @@ static bool resembles(Token token, const char *name)
 }
 
 /* Gives the candidate its problem if the name is a usual one, and returns the name's place. */
-static int read_name(const Finder *finder, Token name, Candidate *candidate)
+static int read_name(const Finder *finder, Token name, EntryCandidate *candidate)
 {
     for (size_t i = 0; problems[i]; i++) {
         for (int place = 0; problems[i]->functions[place]; place++) {
@@ -157,7 +157,7 @@ static int rank_of(const Finder *finder, const Definition *definition)
 }
 
 /* An ordinary program has functions such as tic_tac_toe(board) and TicTacToe(props). */
-static bool is_leetcode_style(const Finder *finder, const Candidate *candidate)
+static bool is_leetcode_style(const Finder *finder, const EntryCandidate *candidate)
 {
     const Definition *definition = candidate->definition;
     const Problem *problem = candidate->problem;
@@ -173,7 +173,7 @@ static bool list_named(const Finder *finder, Candidates *candidates, Error *erro
 {
     const char *given = finder->hints->entry;
     FOR_EACH (definition, &finder->definitions) {
-        Candidate candidate = {.definition = definition};
+        EntryCandidate candidate = {.definition = definition};
         int place = read_name(finder, definition->name, &candidate);
         if (given ? !path_ends_with(label_of(definition).text, given)
                   : !is_leetcode_style(finder, &candidate))
@@ -213,14 +213,14 @@ static bool list_only(const Finder *finder, Candidates *candidates, Error *error
         return true;
     return !only || !problem || !takes_arguments(finder, only, problem) ||
            is_constructor(finder, only->name) ||
-           LIST_ADD(candidates, ((Candidate){.definition = only, .problem = problem}), error);
+           LIST_ADD(candidates, ((EntryCandidate){.definition = only, .problem = problem}), error);
 }
 
 static EntryResult explain_absence(const Finder *finder, Error *error)
 {
     const Problem *wanted = finder->hints->problem;
     FOR_EACH (definition, &finder->definitions) {
-        Candidate near = {0};
+        EntryCandidate near = {0};
         (void)read_name(finder, definition->name, &near);
         if (near.exact && (!wanted || wanted == near.problem)) {
             error_set(error, "its %s has another form: ", label_of(definition).text);
@@ -243,9 +243,10 @@ static EntryResult explain_absence(const Finder *finder, Error *error)
 }
 
 /* Returns NULL if the best candidate has a rival: one of another problem, or one of equal rank. */
-static const Candidate *choose(const Finder *finder, const Candidates *candidates, Error *error)
+static const EntryCandidate *choose(const Finder *finder, const Candidates *candidates,
+                                    Error *error)
 {
-    const Candidate *best = candidates->items;
+    const EntryCandidate *best = candidates->items;
     FOR_EACH (candidate, candidates)
         best = candidate->rank <= best->rank ? candidate : best;
     EntryLabel label = label_of(best->definition);
@@ -266,7 +267,7 @@ static const Candidate *choose(const Finder *finder, const Candidates *candidate
     return best;
 }
 
-static void take(const Finder *finder, const Candidates *candidates, const Candidate *best,
+static void take(const Finder *finder, const Candidates *candidates, const EntryCandidate *best,
                  Entry *entry)
 {
     const Definition *definition = best->definition;
@@ -304,7 +305,7 @@ static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
     TEXT_SET(entry->name, "%s", dot ? dot + 1 : given);
     TEXT_SET(entry->owner, "%.*s", dot ? (int)(dot - given) : 0, given);
     entry->is_method = entry->is_final = dot;
-    Candidate named = {0};
+    EntryCandidate named = {0};
     (void)read_name(finder, token_first(entry->name), &named);
     if (!entry->problem)
         entry->problem = named.problem;
@@ -320,7 +321,7 @@ static EntryResult find(const Finder *finder, Candidates *candidates, Entry *ent
         return ENTRY_UNCLEAR;
     if (!given && !candidates->count)
         return explain_absence(finder, error);
-    const Candidate *best = candidates->count ? choose(finder, candidates, error) : NULL;
+    const EntryCandidate *best = candidates->count ? choose(finder, candidates, error) : NULL;
     if (best)
         take(finder, candidates, best, entry);
     else if (candidates->count || !take_on_trust(finder, entry, error))

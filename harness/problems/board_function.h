@@ -36,7 +36,7 @@ struct BoardFunction {
     bool takes_player, takes_last_move, takes_each_move;
     bool answers_cells; /* It is known to answer with a cell from 0. */
     bool mentions_chance;
-    char marks[2][64]; /* as the program writes X and O */
+    char marks[3][64]; /* as --marks writes X, O and an empty cell */
 
     /* Adds an answer for each query, from one fresh process. `patience` scales the time limit. */
     bool (*ask)(const BoardFunction *self, const Queries *queries, double patience,

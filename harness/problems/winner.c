@@ -77,6 +77,10 @@ static bool means_unfinished(const WinCheck *check, const char *answer)
     const char *const *usual = check->usual;
     if (same(answer, usual[X_TO_MOVE]) || same(answer, usual[O_TO_MOVE]))
         return true;
+    const char *empty = check->function->marks[2];
+    if (*empty && same(answer, short_text(*empty == '"' ? "%s" : "\"%s\"", empty).text) &&
+        check->names_winner && !same(answer, usual[DRAWN]))
+        return true; /* It answers with marks, and the empty cell's is nobody's. */
     return is_falsy(answer) && is_falsy(usual[X_TO_MOVE]) && !same(answer, usual[X_WON]) &&
            !same(answer, usual[O_WON]) && !same(answer, usual[DRAWN]);
 }

@@ -15,9 +15,9 @@ enum { REPEATS = 64, MOST_PROCESSES = 64, MOST_SHOWN = 8 };
 typedef struct {
     Solution *solution;
     const Progress *progress;
-} Search;
+} RunSearch;
 
-static bool last_call_fails(const Search *search, Call *calls, size_t count, bool *fails,
+static bool last_call_fails(const RunSearch *search, Call *calls, size_t count, bool *fails,
                             Error *error)
 {
     Attempt attempt = {.calls = calls, .count = count};
@@ -29,7 +29,7 @@ static bool last_call_fails(const Search *search, Call *calls, size_t count, boo
 }
 
 /* Two processes that get the same calls can differ only by chance. */
-static bool answers_at_random(const Search *search, const Call *call, bool *random, Error *error)
+static bool answers_at_random(const RunSearch *search, const Call *call, bool *random, Error *error)
 {
     Call calls[2][REPEATS];
     size_t answered = REPEATS;
@@ -49,7 +49,7 @@ static bool answers_at_random(const Search *search, const Call *call, bool *rand
 }
 
 /* Sets `length` to that of a short end of the calls that fails, or to 0 if not even all do. */
-static bool find_failing_end(const Search *search, Call *calls, size_t count, size_t *length,
+static bool find_failing_end(const RunSearch *search, Call *calls, size_t count, size_t *length,
                              Error *error)
 {
     for (size_t earlier = 0;; earlier = MIN(MAX(1, 4 * earlier), count - 1)) {
@@ -62,7 +62,7 @@ static bool find_failing_end(const Search *search, Call *calls, size_t count, si
     }
 }
 
-static bool drop_needless_calls(const Search *search, Calls *run, Error *error)
+static bool drop_needless_calls(const RunSearch *search, Calls *run, Error *error)
 {
     Call *rest = allocate(run->count, sizeof *rest, error);
     bool ok = rest;
@@ -112,7 +112,7 @@ static void describe_run(const Solution *solution, char *reason, size_t size)
 bool solution_reproduce(Solution *solution, Call *calls, size_t count, char *reason, size_t size,
                         const Progress *progress, Error *error)
 {
-    const Search search = {solution, progress};
+    const RunSearch search = {solution, progress};
     for (char *end = strchr(reason, '\0'); end > reason && end[-1] == '\n';)
         *--end = '\0';
     size_t length = 0;

@@ -5,7 +5,7 @@ enum { SAMPLED_ROWS = 1000 };
 typedef struct {
     const Container *container;
     Profile *profile;
-} Sampler;
+} Profiler;
 
 static void add_field(const Notation *notation, ColumnProfile *column, Span field)
 {
@@ -50,7 +50,7 @@ static bool counts_up(const Row *row)
 
 static bool add_row(void *context, const Row *row, Error *error)
 {
-    const Sampler *sampler = context;
+    const Profiler *sampler = context;
     const Notation *notation = sampler->container->notation;
     Profile *profile = sampler->profile;
     size_t width = row_width(row);
@@ -76,6 +76,6 @@ static bool add_row(void *context, const Row *row, Error *error)
 bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error)
 {
     *profile = (Profile){0};
-    Sampler sampler = {container, profile};
+    Profiler sampler = {container, profile};
     return container_each(container, add_row, &sampler, progress, error) || !*error->message;
 }

@@ -110,6 +110,12 @@ class WinChecks(Case):
         self.assertEqual(row["failures"], str(wrong))
         self.assertIn("[0,0] [1,1] [1,2] for a line", row["reason"])
 
+    def test_the_empty_mark_is_no_winner(self):
+        row = self.check(WINNER.replace(" != ' ':", ":"), status=1)
+        winner = example_function("winner")
+        self.assertEqual(int(row["failures"]),
+                         sum(winner(board) != won(board) for board in reachable()))
+
     def test_the_losers_mark_is_wrong(self):
         row = self.check(WINNER.replace("return board[a]", "return 'XO'[board[a] == 'X']"),
                          status=1)

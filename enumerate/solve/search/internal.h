@@ -59,25 +59,25 @@ typedef struct {
     size_t added;      /* entries since it last grew */
     int bytes;         /* that a set of cells takes */
     Marks images[sizeof(Marks)][256][8]; /* of each byte of such a set, under each symmetry */
-} Table;
+} ProofTable;
 
-bool table_open(Table *table, Shape shape, uint64_t memory, Error *error);
-void table_close(Table *table);
+bool table_open(ProofTable *table, Shape shape, uint64_t memory, Error *error);
+void table_close(ProofTable *table);
 
 /* With `afresh` it empties the table. From then on the table keeps within `memory`. */
-void table_prepare(Table *table, bool afresh, uint64_t memory);
+void table_prepare(ProofTable *table, bool afresh, uint64_t memory);
 
 /* Returns the same key for all rotations and reflections. `kind` is whatever else matters. */
-Key table_key(const Table *table, const Node *node, int kind);
-Bounds table_find(const Table *table, const Key *key);
+Key table_key(const ProofTable *table, const Node *node, int kind);
+Bounds table_find(const ProofTable *table, const Key *key);
 
 /* Records an answer. Those that took the most work are kept the longest. */
-void table_add(Table *table, const Key *key, int moves, bool wins, uint64_t work);
+void table_add(ProofTable *table, const Key *key, int moves, bool wins, uint64_t work);
 
 struct Search {
     Game game;
     LineList lines;
-    Table table;
+    ProofTable table;
 
     /* The rest describes the present call of search_position. */
     const Progress *progress;

@@ -27,7 +27,7 @@ static size_t buckets_within(uint64_t memory)
     return size;
 }
 
-bool table_open(Table *table, Shape shape, uint64_t memory, Error *error)
+bool table_open(ProofTable *table, Shape shape, uint64_t memory, Error *error)
 {
     Symmetries symmetries = symmetries_of(shape);
     table->bytes = (shape_cells(shape) + 7) / 8;
@@ -42,12 +42,12 @@ bool table_open(Table *table, Shape shape, uint64_t memory, Error *error)
     return table->buckets;
 }
 
-void table_close(Table *table)
+void table_close(ProofTable *table)
 {
     memory_unmap(table->buckets, table->mapped * sizeof(Bucket));
 }
 
-void table_prepare(Table *table, bool afresh, uint64_t memory)
+void table_prepare(ProofTable *table, bool afresh, uint64_t memory)
 {
     table->most = MIN(table->mapped, buckets_within(memory));
     if (afresh) {
@@ -59,7 +59,7 @@ void table_prepare(Table *table, bool afresh, uint64_t memory)
 
 /* A cell is in both words if it is empty and live, in one if it holds a mark of that side which
  * lies on an open line, and in neither if it no longer matters. That determines the open lines. */
-Key table_key(const Table *table, const Node *node, int kind)
+Key table_key(const ProofTable *table, const Node *node, int kind)
 {
     Marks first = node->sides[ATTACKER].span | live_cells(node);
     Marks second = node->sides[DEFENDER].span | live_cells(node);
@@ -81,7 +81,7 @@ Key table_key(const Table *table, const Node *node, int kind)
     return key;
 }
 
-static Bucket *bucket_of(const Table *table, const Marks words[2])
+static Bucket *bucket_of(const ProofTable *table, const Marks words[2])
 {
     Random mixer = {words[0] * 0xD6E8FEB86659FD93U + (words[0] >> 32)};
     mixer.state ^= words[1];
@@ -99,7 +99,7 @@ static int way_of(const Bucket *bucket, const Key *key)
     return way;
 }
 
-Bounds table_find(const Table *table, const Key *key)
+Bounds table_find(const ProofTable *table, const Key *key)
 {
     const Bucket *bucket = bucket_of(table, key->words);
     int way = way_of(bucket, key);
@@ -107,7 +107,7 @@ Bounds table_find(const Table *table, const Key *key)
 }
 
 /* Each bucket splits in two, and each entry stays in the half that its hash now names. */
-static void grow(Table *table)
+static void grow(ProofTable *table)
 {
     size_t half = table->size;
     table->size *= 2;
@@ -119,7 +119,7 @@ static void grow(Table *table)
     }
 }
 
-void table_add(Table *table, const Key *key, int moves, bool wins, uint64_t work)
+void table_add(ProofTable *table, const Key *key, int moves, bool wins, uint64_t work)
 {
     if (table->added > table->size && table->size < table->most)
         grow(table);
