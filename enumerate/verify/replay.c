@@ -12,7 +12,8 @@ enum {
  * each wrong answer, and returns whether there was none. */
 static bool ask(VerifyThread *thread, const Playouts *games, size_t first, size_t count)
 {
-    uint8_t buffer[LONGEST_BATCH + 3 * GUARD];
+    /* The alignment is fixed, or a fault that depends on it would come and go with the stack. */
+    _Alignas(64) uint8_t buffer[LONGEST_BATCH + 3 * GUARD];
     uint8_t *winners = buffer + GUARD + first % GUARD;
     const uint8_t *expected = games->winners.items + first;
     memset(winners - GUARD, UNWRITTEN, GUARD + count + GUARD);

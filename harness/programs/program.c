@@ -162,6 +162,15 @@ static bool check_program(const Solution *solution, Outline *outline,
     return true;
 }
 
+static bool has_leetcode_name(const Outline *outline, const Function *function)
+{
+    ShortText name = word_at(outline, function->name);
+    for (const Problem *const *problem = problems; *problem; problem++)
+        if (!(*problem)->check && text_find((*problem)->functions, name.text) >= 0)
+            return true;
+    return false;
+}
+
 /* A solution whose function was not found must not pass on the strength of a helper, and a game's
  * own `tic_tac_toe()` is no solution. */
 static bool is_leetcode_solution(const Solution *solution, const Outline *outline)
@@ -171,6 +180,9 @@ static bool is_leetcode_solution(const Solution *solution, const Outline *outlin
         bool takes_nothing = is_word(outline, function->parameters + 1, ")");
         if (found && token_is(token_at(outline, function->name)->text, solution->entry.name))
             return !takes_nothing;
+        if (!found && !takes_nothing && has_leetcode_name(outline, function) &&
+            !same_word(outline, function->name, function->owner))
+            return true;
         if (!found && name_has(outline, function->name, "tictactoe tic_tac_toe") &&
             (is_word(outline, function->owner, "Solution") ||
              find_word(outline, function->parameters, function->body, "moves") != NONE))
