@@ -28,7 +28,7 @@ static void split(const char *answer, Values *values)
 
 static int number_at(const Values *values, int place, int base, int limit)
 {
-    const char *text = place < values->count ? values->items[place].text : "";
+    const char *text = place >= 0 && place < values->count ? values->items[place].text : "";
     return isdigit(*text) && !text[1] && *text - '0' - base < limit ? *text - '0' - base : -1;
 }
 
