@@ -44,7 +44,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_MEMORY] = {"memory", "SIZE", "the most memory to use, such as 512M or 7G",
                        SETS(BYTES, memory)},
     [OPTION_WRITE_TESTS] = {"write-tests", "FILE",
-                            "write a few cases that catch every failing solution",
+                            "write a few cases that catch the failing LeetCode solutions",
                             SETS(TEXT, write_tests)},
     [OPTION_FILE] = {"file", "FILE", "read the cases from FILE; - is standard input",
                      SETS(TEXT, file), .once = true},

@@ -122,8 +122,7 @@ bool grading_write_tests(Solution *solutions, size_t count, const char *path, Er
     }
     if (!output_close(&output, ok, error))
         return false;
-    terminal_say("Wrote %zu test%s to %s.", written, plural(written), path);
-    if (!written)
-        terminal_say("Tests are written only to catch wrong solutions in LeetCode's form.");
+    terminal_say("Wrote %zu test%s to %s. They are for solutions in LeetCode's form only.", written,
+                 plural(written), path);
     return true;
 }

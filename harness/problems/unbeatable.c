@@ -61,7 +61,7 @@ static bool record_loss(BotTree *tree, const Query *game, Error *error)
         int cell = game->moves.cells[before.moves.length];
         if (evaluation.move_values[cell] != loss)
             continue;
-        TEXT_SET(row->reason, "below, it plays %s, and move %d loses%s",
+        TEXT_SET(row->reason, "in this game it plays %s, and move %d loses%s",
                  game->moves.length % 2 ? "second" : "first", before.moves.length + 1,
                  game->first ? "; O started, so the drawing has X and O exchanged" : "");
         bot_note_move(row, evaluation.best_moves, cell);

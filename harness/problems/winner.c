@@ -67,7 +67,7 @@ static const char *majority(const WinCheck *check, BoardKind kind, bool crowded_
 
 static bool is_falsy(const char *answer)
 {
-    static const char *const falsy[] = {"null", "false", "0", "\"\"", NULL};
+    static const char *const falsy[] = {"null", "None", "false", "False", "0", "\"\"", NULL};
     return text_find(falsy, answer) >= 0;
 }
 
@@ -114,7 +114,8 @@ static void learn(WinCheck *check)
             usual[kind] = "null";
     check->names_winner = usual[X_WON] && usual[O_WON] && !same(usual[X_WON], usual[O_WON]);
     bool as_win = same(usual[DRAWN], usual[X_WON]) || same(usual[DRAWN], usual[O_WON]);
-    bool as_none = is_falsy(usual[X_TO_MOVE]) && usual[DRAWN] && same(usual[DRAWN], "false");
+    bool as_none =
+        is_falsy(usual[X_TO_MOVE]) && usual[DRAWN] && strcasecmp(usual[DRAWN], "false") == 0;
     check->tells_ends_only = as_win && !check->names_winner;
     if (!usual[DRAWN] || is_breakdown(usual[DRAWN]) || (as_win && check->names_winner))
         usual[DRAWN] = usual[O_TO_MOVE];

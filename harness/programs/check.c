@@ -237,7 +237,7 @@ static bool add_row(const FunctionCheck *check, const char *entry, ProgramRows *
     TEXT_APPEND(verification->reason, "\n%s\n  --problem %s",
                 check->finding == NO_SENSE || check->finding == IN_DOUBT
                     ? "complete or correct these options:"
-                    : "it was called as by:",
+                    : "it was called with these options:",
                 check->problem->name);
     form_append_options(verification->reason, sizeof verification->reason, &row.form);
     return LIST_ADD(rows, row, error);

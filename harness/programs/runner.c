@@ -213,23 +213,16 @@ static size_t send_queries(void *context, uint8_t *buffer, size_t capacity)
 
 static bool take_answer(QueryExchange *exchange)
 {
-    static const char *const pythons[] = {"None", "True", "False", NULL};
-    static const char *const plain[] = {"null", "true", "false"};
     char *line = exchange->line;
     line[exchange->length] = '\0';
     line[strcspn(line, "\r")] = '\0';
     exchange->length = 0;
     if (!exchange->ready && strcmp(line, "ready") == 0)
         return exchange->ready = true;
-    int word = text_find(pythons, line);
     bool bare_mark = !exchange->asked->form && strspn(line, "XO") == 1 && !line[1];
     ShortText quoted = short_text("\"%.1s\"", line);
     exchange->breakdowns += is_breakdown(line);
-    exchange->ok = answers_add(exchange->answers,
-                               word >= 0   ? plain[word]
-                               : bare_mark ? quoted.text
-                                           : line,
-                               exchange->error);
+    exchange->ok = answers_add(exchange->answers, bare_mark ? quoted.text : line, exchange->error);
     size_t count = exchange->answers->starts.count;
     return exchange->ok && exchange->ready && count <= exchange->lines &&
            (count < HOPELESS_BREAKDOWNS || exchange->breakdowns < count);
