@@ -9,11 +9,13 @@
 #include "harness/solution/driver_run.h"
 
 /* A word counts where a name, or a part of one in camel case, starts: `rand` is in `Math.random`
- * and `nextRandom`, but not in `operand`. Machine code names the functions that it imports. */
+ * and `nextRandom`, but not in `operand`. Machine code names the functions that it imports.
+ * Rust's hashed collections are iterated in a random order. */
 static bool starts_word_of_chance(const char *at)
 {
-    static const char *const words[] = {"rand",    "srand",   "drand",   "lrand",  "urandom",
-                                        "shuffle", "choice(", "sample(", "secrets"};
+    static const char *const words[] = {"rand",    "srand",        "drand",   "lrand",
+                                        "urandom", "shuffle",      "choice(", "sample(",
+                                        "secrets", "collections::"};
     if (!isalpha((unsigned char)*at) ||
         (isalpha((unsigned char)at[-1]) && islower((unsigned char)*at)))
         return false;
