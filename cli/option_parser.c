@@ -8,7 +8,10 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/random.h>
+#include <unistd.h>
 
+#include "cli/terminal.h"
+#include "core/base/cpu.h"
 #include "enumerate/cgroup.h"
 
 static bool parse_whole(const OptionSpec *spec, const char *value, void *field, Error *error)
@@ -76,22 +79,16 @@ static bool add_game(Options *options, const char *name, Error *error)
     return LIST_ADD(&options->games, game, error);
 }
 
-static bool add_names(Options *options, const char *names, Error *error)
+/* The names are split where they are, as getsubopt would split them. */
+static bool add_names(Options *options, char *names, Error *error)
 {
-    for (const char *at = names;; at++) {
-        size_t length = strcspn(at, ",");
-        char *name = allocate(length + 1, 1, error);
-        if (!name || !LIST_ADD(&options->strategies, memcpy(name, at, length), error)) {
-            free(name);
+    while (names)
+        if (!LIST_ADD(&options->strategies, strsep(&names, ","), error))
             return false;
-        }
-        at += length;
-        if (!*at)
-            return true;
-    }
+    return true;
 }
 
-static bool set_option(Options *options, OptionId id, const char *value, Error *error)
+static bool set_option(Options *options, OptionId id, char *value, Error *error)
 {
     const OptionSpec *spec = &option_table[id];
     void *field = (char *)options + spec->offset;
@@ -149,7 +146,7 @@ static bool read_words(Options *options, char **words, Error *error)
 {
     bool only_arguments = false;
     for (; *words; words++) {
-        const char *text = *words;
+        char *text = *words;
         OptionId id = 0;
         if (!only_arguments && strcmp(text, "--") == 0) {
             only_arguments = true;
@@ -163,7 +160,7 @@ static bool read_words(Options *options, char **words, Error *error)
             options->help = true;
             return true;
         } else if (find_option(options->command, text, &id, error)) {
-            const char *value = strchr(text, '=');
+            char *value = strchr(text, '=');
             if (value)
                 value++;
             else if (option_table[id].kind != VALUE_NONE && words[1] &&
@@ -216,8 +213,28 @@ bool options_parse(const Command *command, char **words, Options *options, Error
                          .timeout = 10,
                          .jobs = usable_cpus(""),
                          .db = db && *db ? db : "everyply.db",
-                         .report = "everyply-report.html"};
+                         .table = TABLE_BY_RUN,
+                         .report = command->writes_report ? "everyply-report.html" : NULL};
     return read_words(options, words, error) && complete(options, error);
+}
+
+void options_free(Options *options)
+{
+    free(options->strategies.items);
+    free(options->arguments.items);
+    free(options->games.items);
+}
+
+void options_join_cluster(Options *options, const Cluster *cluster)
+{
+    options->cluster = cluster;
+    if (cluster && !(options->given & OPTION(JOBS))) {
+        int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / cluster->ranks_here;
+        options->jobs = MAX(1, MIN(options->jobs, share));
+        if (cpu_count() == 1 && share > 1)
+            terminal_say("Each rank may use only one CPU. To use them all, give mpirun the option "
+                         "--bind-to none.");
+    }
 }
 
 const Game *options_one_game(const Options *options, Error *error)

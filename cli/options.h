@@ -1,10 +1,10 @@
 /* The command line, checked and converted. */
 #pragma once
 
+#include "cli/present.h"
 #include "core/game/rules.h"
 #include "core/records.h"
 #include "enumerate/cluster.h"
-#include "enumerate/solve/evaluate.h"
 
 typedef struct Command Command;
 
@@ -55,24 +55,10 @@ typedef enum {
 
 #define OPTION(name) ((uint64_t)1 << OPTION_##name)
 
-typedef enum {
-    FORMAT_TEXT,
-    FORMAT_JSON,
-    FORMAT_JSONL,
-    FORMAT_CSV,
-    FORMAT_MARKDOWN,
-    FORMAT_HTML,
-    FORMAT_GBENCH,
-} Format;
-
 #define FORMAT(name) (1U << FORMAT_##name)
 
 typedef enum { WHAT_SEQUENCES, WHAT_GAMES, WHAT_POSITIONS, WHAT_PAIRS } What;
 typedef enum { AS_X, AS_O, AS_BOTH } PlayAs;
-typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS } CsvTable;
-
-typedef LIST(const char *) Strings;
-typedef LIST(char *) Names; /* The list owns its strings. */
 
 /* Text that was not given is NULL, and the rest is 0, unless a default is named. */
 typedef struct {
@@ -81,8 +67,8 @@ typedef struct {
     Strings arguments;
     uint64_t given; /* OPTION() bits */
 
-    Games games;      /* never empty, and without repeats */
-    Names strategies; /* empty for all */
+    Games games;        /* never empty, and without repeats */
+    Strings strategies; /* empty for all */
     uint64_t sample;
     int max; /* 100 */
     Method method;
@@ -102,9 +88,9 @@ typedef struct {
     uint64_t seed;    /* random */
     const char *db;   /* $EVERYPLY_DB, else everyply.db */
     const char *label, *output;
-    const char *report; /* everyply-report.html */
+    const char *report; /* everyply-report.html, in a command that writes a report */
     Format format;
-    CsvTable table;
+    CsvTable table; /* TABLE_BY_RUN */
     bool help, mistakes, deep, lengths, unique, quick, portable, no_store;
 } Options;
 
@@ -112,8 +98,3 @@ void options_free(Options *options);
 
 /* Sets `cluster`, which may be NULL. Its ranks share a machine's CPUs unless --jobs was given. */
 void options_join_cluster(Options *options, const Cluster *cluster);
-
-/* The EVERYPLY_CPU_* features that may be used. */
-unsigned options_cpu(const Options *options);
-
-EvaluateOptions evaluating_settings(const Options *options);

@@ -126,14 +126,14 @@ static bool is_mentioned(const char *command, const char *path)
     return false;
 }
 
-static bool is_input(const Options *options, const char *path)
+static bool is_input(const NamedFiles *files, const char *path)
 {
-    const char *file = options->file;
+    const char *file = files->file;
     return (file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file)) ||
-           (options->exec && is_mentioned(options->exec, path));
+           (files->exec && is_mentioned(files->exec, path));
 }
 
-bool output_check(const Options *options, const char *option, const char *path, Error *error)
+static bool check_path(const NamedFiles *files, const char *option, const char *path, Error *error)
 {
     if (!path || is_special(path))
         return true;
@@ -148,14 +148,21 @@ bool output_check(const Options *options, const char *option, const char *path, 
         access(dirname(resolved.text), W_OK) != 0)
         return FAIL_ERRNO(error, "cannot write %s", path);
     Path journal;
-    TEXT_SET(journal.text, "%s-journal", options->db);
-    if (same_file(path, options->db) || same_file(path, journal.text) || is_database(path))
+    TEXT_SET(journal.text, "%s-journal", files->db);
+    if (same_file(path, files->db) || same_file(path, journal.text) || is_database(path))
         return FAIL(error, "%s %s would overwrite a database", option, path);
-    if (is_input(options, path))
+    if (is_input(files, path))
         return FAIL(error, "%s %s would overwrite an input", option, path);
-    if (path != options->output && options->output && same_file(path, options->output))
+    if (path != files->output && files->output && same_file(path, files->output))
         return FAIL(error, "%s and --output both name %s", option, path);
     return true;
+}
+
+bool output_check(const NamedFiles *files, Error *error)
+{
+    return check_path(files, "--output", files->output, error) &&
+           check_path(files, "--write-tests", files->write_tests, error) &&
+           check_path(files, "--report", files->report, error);
 }
 
 /* The stream writes through this function because stdio forgets why a write failed. */
@@ -215,6 +222,11 @@ bool output_open(Output *output, const char *path, Error *error)
     output->writer.out = fopencookie(output, "w", (cookie_io_functions_t){.write = write_all});
     return output->writer.out ||
            output_close(output, FAIL_ERRNO(error, "cannot open the output"), error);
+}
+
+bool output_may_go_on(const TextWriter *writer, Error *error)
+{
+    return !(terminal_interrupted() || ferror_unlocked(writer->out)) || FAIL(error, "stopped");
 }
 
 static void note_failure(Output *output, bool failed)

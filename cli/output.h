@@ -3,7 +3,6 @@
 
 #include <limits.h>
 
-#include "cli/options.h"
 #include "results/render/text_writer.h"
 
 /* It must not move while it is open. */
@@ -15,10 +14,16 @@ typedef struct {
     char target[PATH_MAX], temporary[PATH_MAX];
 } Output;
 
-/* Checks, before any long work, that `path` can be written and that nothing precious is there:
- * code, a database, the --file, or a file that --exec names. `option` is for the message. A null
- * path means standard output. */
-bool output_check(const Options *options, const char *option, const char *path, Error *error);
+/* The files that a command line names. Any but `db` may be NULL. */
+typedef struct {
+    const char *output, *write_tests, *report; /* These are written. */
+    const char *db, *file;
+    const char *exec; /* a shell command, any word of which may name a file */
+} NamedFiles;
+
+/* Checks, before any long work, that each output can be written and would replace no code,
+ * database, input or other output. */
+bool output_check(const NamedFiles *files, Error *error);
 
 /* Fails if `path` is an existing source file, script or binary. That is what an option is given
  * when its file name is forgotten, as in `verify --write-tests *.py`. */
@@ -31,6 +36,9 @@ bool has_source_extension(const char *path);
 bool same_file(const char *a, const char *b);
 
 bool output_open(Output *output, const char *path, Error *error);
+
+/* Fails after Ctrl-C or a failed write. output_close puts the cause in place of its message. */
+bool output_may_go_on(const TextWriter *writer, Error *error);
 
 /* `whole` says whether all was written as meant; if not, the old file stays, the error is kept and
  * the result is false. A reader that has closed the pipe is no error, whatever `whole` says. */

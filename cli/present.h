@@ -1,15 +1,17 @@
 /* Writing a run in the format that was asked for, whether it is fresh or was stored. */
 #pragma once
 
-#include "cli/command.h"
+#include "results/output_format.h"
+#include "results/report/report.h"
 
-/* What every command that prints a run accepts. */
-#define RUN_FORMATS (FORMAT(JSON) | FORMAT(CSV) | FORMAT(MARKDOWN) | FORMAT(HTML) | FORMAT(GBENCH))
-#define RUN_OUTPUT_OPTIONS (OPTION(FORMAT) | OPTION(TABLE) | OPTION(OUTPUT))
+typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS, TABLE_BY_RUN } CsvTable;
 
-/* Writes the run to --output or standard output, in --format. If the run has an id, it is in --db.
- */
-bool present_run(const Options *options, const Run *run, Error *error);
+typedef struct {
+    Format format;
+    CsvTable table;
+    Detail detail;    /* of text */
+    const char *path; /* NULL for standard output */
+    const char *db;   /* which holds the run, if the run has an id */
+} Presentation;
 
-/* Writes the HTML report to --report, and says so. */
-bool present_report(const Options *options, const Run *run, Error *error);
+bool present_run(const Presentation *how, const Run *run, Error *error);

@@ -74,6 +74,17 @@ static Exit print_help(const Command *command, bool version, Error *error)
     return output_close(&output, true, error) ? EXIT_FINE : EXIT_UNABLE;
 }
 
+static bool check_outputs(const Options *options, Error *error)
+{
+    NamedFiles files = {.output = options->output,
+                        .write_tests = options->write_tests,
+                        .report = options->report,
+                        .db = options->db,
+                        .file = options->file,
+                        .exec = options->exec};
+    return output_check(&files, error);
+}
+
 static Exit dispatch(char **words, const Cluster *cluster, Error *error)
 {
     bool speaks = cluster_rank(cluster) == 0;
@@ -93,7 +104,7 @@ static Exit dispatch(char **words, const Cluster *cluster, Error *error)
             status = speaks ? print_help(command, false, error) : EXIT_FINE;
         else if (cluster && command != &command_verify)
             error_set(error, "everyply-mpi runs only `verify`; use everyply for `%s`", first);
-        else
+        else if (!speaks || check_outputs(&options, error))
             status = command->run(&options, error);
     }
     options_free(&options);

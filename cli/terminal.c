@@ -19,7 +19,7 @@ enum { BAR_WIDTH = 20 };
 static volatile sig_atomic_t interruption;
 
 static struct {
-    bool has_bar, has_log, bar_shown;
+    bool in_cluster, has_bar, has_log, bar_shown;
     int rank;
     double started, next_draw;
 } screen;
@@ -38,6 +38,7 @@ static bool is_capable_terminal(int descriptor)
 bool terminal_open(const Cluster *cluster, Error *error)
 {
     screen.rank = cluster_rank(cluster);
+    screen.in_cluster = cluster;
     screen.has_log = cluster && screen.rank == 0;
     screen.has_bar = !cluster && is_capable_terminal(STDERR_FILENO);
 
@@ -60,10 +61,11 @@ int terminal_interrupted(void)
     return interruption;
 }
 
+/* mpirun passes for a terminal even when its output is redirected. */
 bool terminal_has_colour(int descriptor)
 {
     const char *refusal = getenv("NO_COLOR");
-    return is_capable_terminal(descriptor) && !(refusal && *refusal);
+    return !screen.in_cluster && is_capable_terminal(descriptor) && !(refusal && *refusal);
 }
 
 void terminal_clear(void)

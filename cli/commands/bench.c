@@ -1,8 +1,9 @@
-#include "cli/job/job.h"
+#include "cli/settings.h"
 
 static Exit bench(const Options *options, Error *error)
 {
-    return job_do(JOB_BENCH, options, error);
+    JobSettings settings = job_settings(JOB_BENCH, options);
+    return job_do(&settings, error);
 }
 
 const Command command_bench = {

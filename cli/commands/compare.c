@@ -56,8 +56,7 @@ static Exit compare(const Options *options, Error *error)
     double threshold = options->threshold > 0 ? options->threshold / 100 : DEFAULT_THRESHOLD;
     Run runs[2] = {0};
     Comparison comparison = {0};
-    bool ok = output_check(options, "--output", options->output, error) &&
-              load_runs(options, runs, error) &&
+    bool ok = load_runs(options, runs, error) &&
               compare_runs(&runs[0], &runs[1], threshold, &comparison, error) &&
               print(options, &comparison, error) && is_meaningful(&comparison, error);
     bool regressed = comparison.verdicts[VERDICT_SLOWER] || comparison.new_failures;

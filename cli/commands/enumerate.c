@@ -1,12 +1,12 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "cli/command.h"
 #include "cli/output.h"
-#include "cli/streaming.h"
+#include "cli/settings.h"
 #include "cli/terminal.h"
 #include "core/game/symmetry.h"
 #include "enumerate/cases.h"
+#include "results/export/case_writer.h"
 
 typedef struct {
     What what;
@@ -67,11 +67,10 @@ static bool export_sample(const Options *options, const Game *game, Export *expo
 static bool export_all(const Options *options, const Game *game, What what,
                        const TextWriter *writer, Error *error)
 {
-    Export export = {
-        .what = what,
-        .unique = options->unique,
-        .symmetries = symmetries_of(game->shape),
-        .case_writer = {.writer = writer, .game = game, .format = case_format(options->format)}};
+    Export export = {.what = what,
+                     .unique = options->unique,
+                     .symmetries = symmetries_of(game->shape),
+                     .case_writer = {.writer = writer, .game = game, .format = options->format}};
     bool ok = options->sample          ? export_sample(options, game, &export, error)
               : what == WHAT_PAIRS     ? each_pair(game, options->max, export_case, &export, error)
               : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
@@ -109,7 +108,6 @@ static Exit enumerate(const Options *options, Error *error)
     What what = WHAT_SEQUENCES;
     Output output;
     bool ok = choose_cases(options, &game, &what, error) &&
-              output_check(options, "--output", options->output, error) &&
               output_open(&output, options->output, error) &&
               output_close(&output, export_all(options, &game, what, &output.writer, error), error);
     return ok ? EXIT_FINE : EXIT_UNABLE;

@@ -12,8 +12,7 @@ static Exit history(const Options *options, Error *error)
 {
     Store *store = NULL;
     Output output;
-    bool ok = output_check(options, "--output", options->output, error) &&
-              (store = store_open(options->db, &terminal_until_interrupted, error)) &&
+    bool ok = (store = store_open(options->db, &terminal_until_interrupted, error)) &&
               output_open(&output, options->output, error);
     if (ok) {
         ok = options->format == FORMAT_JSON

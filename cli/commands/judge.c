@@ -1,9 +1,9 @@
 #include "enumerate/judge.h"
-#include "cli/command.h"
 #include "cli/output.h"
-#include "cli/streaming.h"
+#include "cli/settings.h"
 #include "cli/terminal.h"
 #include "reader/reader.h"
+#include "results/export/case_writer.h"
 #include "results/report/report.h"
 
 /* More arguments than this are listed as a file's cases are, not drawn. */
@@ -40,11 +40,11 @@ static void sum_up(const Options *options, const JudgeState *state)
 {
     const CaseWriter *case_writer = &state->case_writer;
     case_writer_end(case_writer);
-    if (state->drawn || (!options->file && case_writer->format != CASES_TEXT))
+    if (state->drawn || (!options->file && case_writer->format != FORMAT_TEXT))
         return;
     SummaryText summary =
         summary_text(case_writer->game, &state->judge.summary, options->file ? "line" : "argument");
-    if (case_writer->format == CASES_TEXT) {
+    if (case_writer->format == FORMAT_TEXT) {
         write_text(case_writer->writer, STYLE_PLAIN, "\n");
         write_paragraph(case_writer->writer, STYLE_PLAIN, "", summary.text);
     } else if (fflush(case_writer->writer->out) == 0) {
@@ -59,15 +59,14 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     if (!output_open(&output, options->output, error))
         return EXIT_UNABLE;
     Progress progress = terminal_progress("judging");
-    JudgeState state = {.judge = {.game = game,
-                                  .evaluator = evaluator_open(game, &settings, error),
-                                  .progress = progress_part(&progress, "solving", 0, 1)},
-                        .drawn = options->format == FORMAT_TEXT && !options->file &&
-                                 options->arguments.count <= MOST_DRAWN,
-                        .wants_mistakes = options->mistakes,
-                        .case_writer = {.writer = &output.writer,
-                                        .game = game,
-                                        .format = case_format(options->format)}};
+    JudgeState state = {
+        .judge = {.game = game,
+                  .evaluator = evaluator_open(game, &settings, error),
+                  .progress = progress_part(&progress, "solving", 0, 1)},
+        .drawn = options->format == FORMAT_TEXT && !options->file &&
+                 options->arguments.count <= MOST_DRAWN,
+        .wants_mistakes = options->mistakes,
+        .case_writer = {.writer = &output.writer, .game = game, .format = options->format}};
     bool ok = state.judge.evaluator &&
               (!reader_doubts_moves(reader) ||
                reader_each(reader, judge_move_is_unambiguous, &state.judge, &progress, error)) &&
@@ -97,7 +96,7 @@ static bool check_usage(const Options *options, const Game *game, Error *error)
             error,
             "--base, --marks, --first, --turn, --move and --mistakes are for boards, not for %s",
             game->name);
-    return output_check(options, "--output", options->output, error);
+    return true;
 }
 
 static Exit judge(const Options *options, Error *error)

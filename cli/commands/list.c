@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "cli/command.h"
 #include "cli/output.h"
+#include "cli/settings.h"
 #include "core/coins/solver.h"
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
@@ -47,8 +47,7 @@ static Exit list(const Options *options, Error *error)
 {
     StrategyInfos infos = {0};
     Output output;
-    bool ok = output_check(options, "--output", options->output, error) &&
-              gather(options, &infos, error) && output_open(&output, options->output, error);
+    bool ok = gather(options, &infos, error) && output_open(&output, options->output, error);
     if (ok) {
         if (options->format == FORMAT_JSON)
             ok = strategy_list_print_json(output.writer.out, &infos, error);

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/command.h"
 #include "cli/output.h"
+#include "cli/settings.h"
 #include "cli/terminal.h"
 #include "core/game/rules.h"
 #include "core/game/spelling.h"

@@ -1,5 +1,4 @@
-#include "cli/output.h"
-#include "cli/present.h"
+#include "cli/settings.h"
 #include "cli/terminal.h"
 #include "results/store/store.h"
 
@@ -10,11 +9,11 @@ static Exit report(const Options *options, Error *error)
     Store *store = NULL;
     bool ok =
         (names->count <= 1 || FAIL(error, "report takes one RUN, but got %zu", names->count)) &&
-        output_check(options, "--output", options->output, error) &&
         (store = store_open(options->db, &terminal_until_interrupted, error)) &&
         store_load(store, names->count ? *names->items : "latest", &run, error);
     store_close(store);
-    ok = ok && present_run(options, &run, error);
+    Presentation presentation = presentation_settings(options);
+    ok = ok && present_run(&presentation, &run, error);
     run_free(&run);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }

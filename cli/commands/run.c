@@ -1,8 +1,9 @@
-#include "cli/job/job.h"
+#include "cli/settings.h"
 
 static Exit run(const Options *options, Error *error)
 {
-    return job_do(JOB_RUN, options, error);
+    JobSettings settings = job_settings(JOB_RUN, options);
+    return job_do(&settings, error);
 }
 
 const Command command_run = {
@@ -18,6 +19,5 @@ const Command command_run = {
     .formats = RUN_FORMATS,
     .both_games = true,
     .writes_report = true,
-    .stores_cases = true,
     .run = run,
 };

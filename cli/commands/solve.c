@@ -1,16 +1,17 @@
-#include "cli/job/job.h"
+#include "cli/settings.h"
 
 static Exit solve(const Options *options, Error *error)
 {
     SolveOptions settings = solving_settings(options);
     settings.searches = true;
+    SessionSettings session = session_settings(options);
     Run run;
-    bool ok = session_begin(options, &run, error);
+    bool ok = session_begin(&session, &run, error);
     FOR_EACH (game, &options->games)
         ok = ok && analysis_possible(game, &settings, error);
     FOR_EACH (game, &options->games)
-        ok = ok && solving_add(&settings, game, &run, error);
-    ok = ok && session_finish(options, &run);
+        ok = ok && session_solve(&settings, game, &run, error);
+    ok = ok && session_finish(&session, &run);
     run_free(&run);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }

@@ -1,8 +1,9 @@
-#include "cli/job/job.h"
+#include "cli/settings.h"
 
 static Exit verify(const Options *options, Error *error)
 {
-    return job_do(JOB_VERIFY, options, error);
+    JobSettings settings = job_settings(JOB_VERIFY, options);
+    return job_do(&settings, error);
 }
 
 const Command command_verify = {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "bench/sources.h"
-#include "cli/options.h"
-#include "enumerate/verify/verify.h"
+#include "cli/job/job.h"
 #include "harness/plugin/plugin.h"
 #include "harness/solution/solution.h"
 
@@ -55,7 +54,7 @@ typedef struct {
 
 typedef struct {
     const Games *games;
-    const Names *names; /* from --strategy; an empty list chooses every strategy */
+    const Strings *names; /* from --strategy; an empty list chooses every strategy */
     bool with_builtins;
 } StrategyChoice;
 
@@ -96,15 +95,6 @@ bool grading_do(Solutions *solutions, Error *error);
 bool grading_write_tests(Solution *solutions, size_t count, const char *path, Error *error);
 
 /* solutions.c: users' source files and --exec, as `verify` and `bench` take them.  */
-
-/* A pointer is NULL where its option was not given. */
-typedef struct {
-    ProgramSettings program;
-    bool timed;
-    const char *exec, *write_tests;
-    GradingSettings grading;
-    int jobs;
-} SolutionSettings;
 
 struct Solutions {
     SolutionSettings settings;

@@ -5,32 +5,28 @@
 #include "cli/job/internal.h"
 #include "cli/terminal.h"
 
-#define DEFAULT_MEMORY_LIMIT ((uint64_t)2 << 30)
-#define OUTPUT_LIMIT ((uint64_t)1 << 30)
-
 typedef struct {
-    JobKind kind;
-    const Options *options;
+    const JobSettings *settings;
     Submissions submissions;
     Solutions solutions;
     StrategySet set;
-    VerifyOptions settings;
+    VerifyOptions verifying;
     Run run;
 } Job;
 
-static bool has_users_code(const Options *options)
+static bool has_users_code(const JobSettings *settings)
 {
-    return options->arguments.count || options->exec;
+    return settings->paths->count || settings->solutions.exec;
 }
 
 static bool plan_game(const Job *job, const Game *game, Error *error)
 {
-    const VerifyOptions *settings = &job->settings;
-    if (job->kind != JOB_RUN && (job->options->given & OPTION(GAME)) &&
+    const VerifyOptions *verifying = &job->verifying;
+    if (job->settings->kind != JOB_RUN && job->settings->games_given &&
         !strategy_set_serves(&job->set, game->kind) && !solutions_play(&job->solutions, game))
         terminal_say("Nothing that was given plays %s, so it is left out.", game->name);
     if (game->kind == GAME_COINS) {
-        if (settings->method_given && settings->method != METHOD_WALK)
+        if (verifying->method_given && verifying->method != METHOD_WALK)
             terminal_say("Every pair of %s is checked; --method and --sample are for boards.",
                          game->name);
         return true;
@@ -38,7 +34,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
     Method method = METHOD_WALK;
     double seconds = 0;
     if (strategy_set_serves(&job->set, GAME_BOARD) &&
-        !plan_method(game, settings, &method, &seconds, error))
+        !plan_method(game, verifying, &method, &seconds, error))
         return false;
     if (seconds > 0)
         terminal_say("A proof for %s takes about %s a strategy here.", game->name,
@@ -49,53 +45,26 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
 /* Everything that can be refused is refused here, before any long work. */
 static bool prepare(Job *job, Error *error)
 {
-    const Options *options = job->options;
-    Limits limits = {.seconds = options->timeout,
-                     .memory = options->memory ? options->memory : DEFAULT_MEMORY_LIMIT,
-                     .output = OUTPUT_LIMIT};
-    StrategyChoice choice = {.games = &options->games,
-                             .names = &options->strategies,
-                             .with_builtins = job->kind != JOB_VERIFY || !has_users_code(options)};
-    if (!session_begin(options, &job->run, error))
+    const JobSettings *settings = job->settings;
+    const SolutionSettings *solutions = &settings->solutions;
+    Submissions *found = &job->submissions;
+    if (!session_begin(&settings->session, &job->run, error) ||
+        !submissions_find(settings->paths, solutions->program.hints.entry, found, error) ||
+        !submissions_spare(found, "--output", settings->session.output.path, error) ||
+        !submissions_spare(found, "--write-tests", solutions->write_tests, error))
         return false;
-    job->settings =
-        (VerifyOptions){.method_given = options->given & (OPTION(METHOD) | OPTION(SAMPLE)),
-                        .method = options->sample ? METHOD_SAMPLE : options->method,
-                        .may_sample = job->kind != JOB_VERIFY,
-                        .samples = options->sample,
-                        .seed = (uint64_t)job->run.header.seed,
-                        .max = options->max,
-                        .cpu = options_cpu(options),
-                        .jobs = options->jobs,
-                        .cluster = options->cluster};
-    if (!submissions_find(&options->arguments, options->entry, &job->submissions, error) ||
-        !submissions_spare(&job->submissions, "--output", options->output, error) ||
-        !submissions_spare(&job->submissions, "--write-tests", options->write_tests, error))
-        return false;
-    if (options->cluster && (job->submissions.sources.count || options->exec))
+    job->verifying.seed = (uint64_t)job->run.header.seed;
+    if (settings->session.cluster && (found->sources.count || solutions->exec))
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
-    SolutionSettings solution_settings = {
-        .program = {.hints = {options->entry,
-                              options->given & OPTION(PROBLEM) ? problems[options->problem] : NULL},
-                    .layout = options->given & OPTION(BOARD) ? (BoardLayout)options->board
-                                                             : LAYOUT_UNKNOWN,
-                    .marks = options->marks,
-                    .call = options->call,
-                    .starters = 1U + options->first,
-                    .sides = options->given & OPTION(AS) ? 1U + options->as : 0,
-                    .games = &options->games,
-                    .timeout_given = options->given & OPTION(TIMEOUT)},
-        .timed = job->kind == JOB_BENCH,
-        .exec = options->exec,
-        .write_tests = options->write_tests,
-        .grading = {.limits = limits, .max = options->max, .seed = job->settings.seed},
-        .jobs = options->jobs};
-    if (!solutions_open(&job->solutions, &solution_settings, &job->submissions.sources, error) ||
-        !strategy_set_open(&job->set, choice, &job->submissions.plugins, limits, error))
+    StrategyChoice choice = {.games = settings->games,
+                             .names = settings->strategies,
+                             .with_builtins =
+                                 settings->kind != JOB_VERIFY || !has_users_code(settings)};
+    if (!solutions_open(&job->solutions, solutions, &found->sources, error) ||
+        !strategy_set_open(&job->set, choice, &found->plugins, solutions->grading.limits, error))
         return false;
-
-    FOR_EACH (game, &options->games)
+    FOR_EACH (game, settings->games)
         if (!plan_game(job, game, error))
             return false;
     return true;
@@ -104,8 +73,7 @@ static bool prepare(Job *job, Error *error)
 /* Given only users' code, the default games shrink to those that it plays. */
 static bool is_wanted(const Job *job, const Game *game)
 {
-    const Options *options = job->options;
-    return !has_users_code(options) || (options->given & OPTION(GAME)) ||
+    return !has_users_code(job->settings) || job->settings->games_given ||
            (game->kind == GAME_BOARD && job->set.plugins.count) ||
            solutions_rival_builtins(&job->solutions, game);
 }
@@ -115,10 +83,10 @@ static bool time_sources(Job *job, const Game *game, const TimingSources *source
                          Error *error)
 {
     TimingParams params = {.game = *game,
-                           .max = job->settings.max,
-                           .seed = job->settings.seed,
-                           .quick = job->options->quick,
-                           .cpu = job->settings.cpu};
+                           .max = job->verifying.max,
+                           .seed = job->verifying.seed,
+                           .quick = job->run.header.quick,
+                           .cpu = job->verifying.cpu};
     Progress progress = terminal_progress(task);
     TimingFaults faults = {0};
     bool ok = bench_game(&params, sources, &job->run.timings, &faults, &progress, error);
@@ -144,11 +112,11 @@ static bool time_game(Job *job, const Game *game, Error *error)
 /* Solutions of a problem that no built-in strategy solves are timed in tables of their own. */
 static bool time_other_problems(Job *job, Error *error)
 {
-    if (job->options->exec)
+    if (job->settings->solutions.exec)
         terminal_say("The --exec command is verified but not timed: from outside, its answers "
                      "cannot be told from its start-up and parsing.");
     bool ok = true;
-    FOR_EACH (game, &job->options->games) {
+    FOR_EACH (game, job->settings->games) {
         TimingSources sources = {0};
         ok = ok && solutions_enter(&job->solutions, game, false, &sources, error) &&
              time_sources(job, game, &sources, "timing solutions", error);
@@ -161,27 +129,27 @@ static bool time_other_problems(Job *job, Error *error)
 static bool solve_game(Job *job, const Game *game, Error *error)
 {
     Error why;
-    SolveOptions settings = solving_settings(job->options);
-    if (analysis_possible(game, &settings, &why))
-        return solving_add(&settings, game, &job->run, error);
+    if (analysis_possible(game, &job->settings->solving, &why))
+        return session_solve(&job->settings->solving, game, &job->run, error);
     terminal_say("Not solved: %s.", why.message);
     return true;
 }
 
 static bool work(Job *job, Error *error)
 {
-    if (!plugins_agree(&job->set.plugins, job->options->cluster, error) ||
+    if (!plugins_agree(&job->set.plugins, job->verifying.cluster, error) ||
         !solutions_verify(&job->solutions, &job->run.verifications, error) ||
         !submissions_skip_foreign(&job->submissions, job->solutions.settings.program.hints.problem,
                                   &job->run.verifications, error) ||
-        (job->kind == JOB_BENCH && !time_other_problems(job, error)))
+        (job->settings->kind == JOB_BENCH && !time_other_problems(job, error)))
         return false;
-    FOR_EACH (game, &job->options->games) {
+    FOR_EACH (game, job->settings->games) {
         if (!is_wanted(job, game))
             continue;
-        if (!strategy_set_verify(&job->set, game, &job->settings, &job->run.verifications, error) ||
-            (job->kind == JOB_RUN && !solve_game(job, game, error)) ||
-            (job->kind != JOB_VERIFY && !time_game(job, game, error)))
+        if (!strategy_set_verify(&job->set, game, &job->verifying, &job->run.verifications,
+                                 error) ||
+            (job->settings->kind == JOB_RUN && !solve_game(job, game, error)) ||
+            (job->settings->kind != JOB_VERIFY && !time_game(job, game, error)))
             return false;
     }
     return true;
@@ -215,17 +183,19 @@ Exit job_exit(const Run *run, bool complete, Error *error)
     return checked && complete ? EXIT_FINE : EXIT_UNABLE;
 }
 
-Exit job_do(JobKind kind, const Options *options, Error *error)
+Exit job_do(const JobSettings *settings, Error *error)
 {
-    Job job = {.kind = kind, .options = options};
+    Job job = {.settings = settings, .verifying = settings->verifying};
+    const Cluster *cluster = settings->session.cluster;
     bool ready = prepare(&job, error);
-    void *agreed = cluster_gather(options->cluster, ready, &ready, sizeof ready, error);
+    void *agreed = cluster_gather(cluster, ready, &ready, sizeof ready, error);
     Exit status = EXIT_UNABLE;
     if (agreed && work(&job, error))
-        status =
-            cluster_rank(options->cluster) > 0
-                ? EXIT_FINE /* the first rank gives the outcome */
-                : job_exit(&job.run, session_finish(options, &job.run) && is_complete(&job), error);
+        status = cluster_rank(cluster) > 0
+                     ? EXIT_FINE /* the first rank gives the outcome */
+                     : job_exit(&job.run,
+                                session_finish(&settings->session, &job.run) && is_complete(&job),
+                                error);
     free(agreed);
     strategy_set_close(&job.set);
     solutions_close(&job.solutions);

@@ -1,45 +1,63 @@
-/* What the commands that make a run share. */
+/* Making a run. cli/settings.c fills in these settings from the command line. */
 #pragma once
 
 #include "cli/present.h"
+#include "cli/program.h"
 #include "enumerate/solve/analyse.h"
+#include "enumerate/verify/verify.h"
+#include "harness/programs/program.h"
 
-/* session.c and solving.c: the steps that all such commands have in common. */
+/* session.c: the steps that every command which makes a run takes. */
 
-/* What all such commands accept. */
-#define SESSION_OPTIONS                                                                            \
-    (OPTION(GAME) | OPTION(MAX) | OPTION(JOBS) | OPTION(PORTABLE) | OPTION(DB) |                   \
-     OPTION(NO_STORE) | OPTION(LABEL) | RUN_OUTPUT_OPTIONS)
+typedef struct {
+    const char *command;
+    const char *label; /* or NULL */
+    bool quick;
+    uint64_t seed;
+    unsigned cpu;
+    const Cluster *cluster; /* NULL on one machine */
+    Presentation output;
+    bool stores;        /* the run, in `output.db` */
+    bool stores_cases;  /* every case of the standard games, besides the run */
+    const char *report; /* where an HTML report goes as well, or NULL */
+} SessionSettings;
 
-/* Refuses a database or an output that cannot be used, and fills in the run's header. */
-bool session_begin(const Options *options, Run *run, Error *error);
-
-SolveOptions solving_settings(const Options *options);
+/* Refuses a database that cannot be used, and fills in the run's header. */
+bool session_begin(const SessionSettings *settings, Run *run, Error *error);
 
 /* Adds the game's analysis to the run, showing progress. */
-bool solving_add(const SolveOptions *settings, const Game *game, Run *run, Error *error);
+bool session_solve(const SolveOptions *settings, const Game *game, Run *run, Error *error);
 
 /* Stores the run and prints it. What cannot be stored is still printed, and what cannot be printed
  * is still stored. Complains of each failure itself, and says whether there was none. */
-bool session_finish(const Options *options, Run *run);
+bool session_finish(const SessionSettings *settings, Run *run);
 
 /* job.c: verifying, to which `bench` adds timing, and `run` solving as well. */
 
 typedef enum { JOB_VERIFY, JOB_BENCH, JOB_RUN } JobKind;
 
-#define JOB_OPTIONS                                                                                \
-    (SESSION_OPTIONS | OPTION(STRATEGY) | OPTION(METHOD) | OPTION(SAMPLE) | OPTION(SEED) |         \
-     OPTION(MEMORY) | OPTION(QUICK))
-#define SOLUTION_OPTIONS                                                                           \
-    (OPTION(CALL) | OPTION(BOARD) | OPTION(MARKS) | OPTION(AS) | OPTION(FIRST) | OPTION(PROBLEM) | \
-     OPTION(ENTRY) | OPTION(EXEC) | OPTION(TIMEOUT))
-#define SOLUTION_HELP                                                                              \
-    "A SOLUTION is a source file, a plugin, or a folder of them. A file written for LeetCode may " \
-    "be in C, C++, Go, Java, JavaScript, Python, Rust or TypeScript. An ordinary tic-tac-toe "     \
-    "program may be in any of these but Go and Rust; its win checks and bots are found and "       \
-    "checked."
+/* A pointer is NULL where its option was not given. */
+typedef struct {
+    ProgramSettings program;
+    bool timed;
+    const char *exec, *write_tests;
+    GradingSettings grading;
+    int jobs;
+} SolutionSettings;
 
-Exit job_do(JobKind kind, const Options *options, Error *error);
+typedef struct {
+    JobKind kind;
+    const Games *games;
+    bool games_given;          /* Otherwise they are the default ones. */
+    const Strings *paths;      /* of users' files and folders */
+    const Strings *strategies; /* An empty list chooses every strategy. */
+    SessionSettings session;
+    VerifyOptions verifying; /* The job gives it the run's seed, which all ranks share. */
+    SolveOptions solving;
+    SolutionSettings solutions;
+} JobSettings;
+
+Exit job_do(const JobSettings *settings, Error *error);
 
 /* The exit status for a finished run. `complete` says that every file could be tried, and that the
  * results were stored and printed. */

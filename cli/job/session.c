@@ -12,24 +12,19 @@
 
 enum { STANDARD_MAX = 100 };
 
-static bool check_destinations(const Options *options, Error *error)
+static bool check_database(const SessionSettings *settings, Error *error)
 {
     Progress progress = terminal_progress("checking the database");
-    return output_check(options, "--output", options->output, error) &&
-           output_check(options, "--write-tests", options->write_tests, error) &&
-           (!options->command->writes_report ||
-            output_check(options, "--report", options->report, error)) &&
-           output_spare_code("--db", options->db, error) &&
-           (options->no_store || store_check(options->db, &progress, error));
+    return output_spare_code("--db", settings->output.db, error) &&
+           (!settings->stores || store_check(settings->output.db, &progress, error));
 }
 
-bool session_begin(const Options *options, Run *run, Error *error)
+bool session_begin(const SessionSettings *settings, Run *run, Error *error)
 {
-    *run = (Run){
-        .header = {.quick = options->quick, .machine = machine_describe(options_cpu(options))}};
+    *run = (Run){.header = {.quick = settings->quick, .machine = machine_describe(settings->cpu)}};
     RunHeader *header = &run->header;
-    TEXT_SET(header->command, "%s", options->command->name);
-    TEXT_SET(header->label, "%s", options->label ? options->label : "");
+    TEXT_SET(header->command, "%s", settings->command);
+    TEXT_SET(header->label, "%s", settings->label ? settings->label : "");
     TEXT_SET(header->machine.sqlite_version, "%s", store_sqlite_version());
     time_t now = time(NULL);
     struct tm utc;
@@ -38,13 +33,22 @@ bool session_begin(const Options *options, Run *run, Error *error)
               FAIL(error, "the clock gives no usable date");
 
     /* In a cluster the first process alone writes anything, and all use its seed. */
-    ok = ok && (cluster_rank(options->cluster) > 0 || check_destinations(options, error));
-    uint64_t *seeds = cluster_gather(options->cluster, ok, &options->seed, sizeof *seeds, error);
+    ok = ok && (cluster_rank(settings->cluster) > 0 || check_database(settings, error));
+    uint64_t *seeds = cluster_gather(settings->cluster, ok, &settings->seed, sizeof *seeds, error);
     if (!seeds)
         return false;
     header->seed = (int64_t)seeds[0];
     free(seeds);
     return true;
+}
+
+bool session_solve(const SolveOptions *settings, const Game *game, Run *run, Error *error)
+{
+    ShortText task = short_text("solving %s", game->name);
+    Progress progress = terminal_progress(task.text);
+    Analysis analysis;
+    return analyse(game, settings, &analysis, &progress, error) &&
+           LIST_ADD(&run->analyses, analysis, error);
 }
 
 static bool standard_games(CaseVisitor *visit, void *context, Error *error)
@@ -56,28 +60,39 @@ static bool standard_games(CaseVisitor *visit, void *context, Error *error)
            each_pair(&coins, STANDARD_MAX, visit, context, error);
 }
 
-bool session_finish(const Options *options, Run *run)
+static bool write_report(const SessionSettings *settings, const Run *run, Error *error)
+{
+    const Presentation *output = &settings->output;
+    Presentation page = {.format = FORMAT_HTML, .path = settings->report, .db = output->db};
+    if (!present_run(&page, run, error))
+        return false;
+    terminal_say("The report is in %s", settings->report);
+    if (run->header.id && output->format == FORMAT_TEXT && output->detail != DETAIL_ALL)
+        terminal_say("`everyply report` prints its tables here");
+    return true;
+}
+
+bool session_finish(const SessionSettings *settings, Run *run)
 {
     Error unstored = {""};
     Progress progress = terminal_progress("storing the run");
-    bool stored =
-        options->no_store ||
-        store_save(options->db, run, options->command->stores_cases ? standard_games : NULL,
-                   &progress, &unstored);
+    bool stored = !settings->stores ||
+                  store_save(settings->output.db, run,
+                             settings->stores_cases ? standard_games : NULL, &progress, &unstored);
     if (!stored && terminal_interrupted())
         return false;
 
     Error error = {""};
-    bool printed = present_run(options, run, &error);
+    bool printed = present_run(&settings->output, run, &error);
     if (!printed)
         terminal_complain(&error);
     if (!stored) {
         error_set(&error, "the run was not stored: %s", unstored.message);
         terminal_complain(&error);
     } else if (run->header.id) {
-        terminal_say("Stored as run %" PRId64 " in %s", run->header.id, options->db);
+        terminal_say("Stored as run %" PRId64 " in %s", run->header.id, settings->output.db);
     }
-    bool reported = !options->command->writes_report || present_report(options, run, &error);
+    bool reported = !settings->report || write_report(settings, run, &error);
     if (!reported)
         terminal_complain(&error);
     return stored && printed && reported;

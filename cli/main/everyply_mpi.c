@@ -2,7 +2,6 @@
 #include <mpi.h>
 #include <time.h>
 
-#include "cli/command.h"
 #include "cli/program.h"
 #include "cli/terminal.h"
 

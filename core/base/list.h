@@ -13,6 +13,8 @@
         size_t count, capacity;                                                                    \
     }
 
+typedef LIST(const char *) Strings;
+
 /* Adds a copy of `item`, which is an expression of the list's type. It fails without memory. */
 #define LIST_ADD(list, item, error)                                                                \
     (list_reserve(&(list)->items, &(list)->capacity, (list)->count + 1, sizeof *(list)->items,     \

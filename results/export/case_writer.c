@@ -16,29 +16,31 @@ static void put(const CaseWriter *case_writer, const char *text)
 static void begin_element(CaseWriter *case_writer, const char *json_key, const char *csv_header)
 {
     bool first = case_writer->count++ == 0;
-    if (case_writer->format == CASES_CSV && first)
+    if (case_writer->format == FORMAT_CSV && first)
         put(case_writer, csv_header);
-    if (case_writer->format == CASES_JSON && first) {
+    if (case_writer->format == FORMAT_JSON && first) {
         case_writer->json.out = case_writer->writer->out;
         json_begin_array(&case_writer->json, json_key);
     }
-    if (case_writer->format == CASES_JSON)
+    if (case_writer->format == FORMAT_JSON)
         json_begin_element(&case_writer->json);
 }
 
 static bool is_json(const CaseWriter *case_writer)
 {
-    return case_writer->format == CASES_JSON || case_writer->format == CASES_JSON_LINES;
+    return case_writer->format == FORMAT_JSON || case_writer->format == FORMAT_JSONL;
 }
 
 static void end_element(const CaseWriter *case_writer)
 {
-    put(case_writer, case_writer->format == CASES_JSON ? "}" : is_json(case_writer) ? "}\n" : "\n");
+    put(case_writer, case_writer->format == FORMAT_JSON ? "}"
+                     : is_json(case_writer)             ? "}\n"
+                                                        : "\n");
 }
 
 void case_writer_end(const CaseWriter *case_writer)
 {
-    if (case_writer->format == CASES_JSON)
+    if (case_writer->format == FORMAT_JSON)
         json_end(&case_writer->json);
 }
 
@@ -49,14 +51,14 @@ static void begin_field(const CaseWriter *case_writer, const char *key, bool fir
         put(case_writer, key);
         put(case_writer, "\": ");
     } else if (!first) {
-        put(case_writer, case_writer->format == CASES_CSV ? "," : " ");
+        put(case_writer, case_writer->format == FORMAT_CSV ? "," : " ");
     }
 }
 
 /* Writes a value that is already JSON, or a missing value if it is NULL. */
 static void put_literal(const CaseWriter *case_writer, const char *json)
 {
-    if (case_writer->format != CASES_CSV)
+    if (case_writer->format != FORMAT_CSV)
         put(case_writer, json ? json : "null");
     else if (json)
         csv_field(case_writer->writer->out, json);
@@ -87,7 +89,7 @@ static bool text_field(const CaseWriter *case_writer, const char *key, const cha
 {
     FILE *out = case_writer->writer->out;
     begin_field(case_writer, key, false);
-    if (case_writer->format == CASES_CSV) {
+    if (case_writer->format == FORMAT_CSV) {
         csv_field(out, text);
         return true;
     }
@@ -154,7 +156,7 @@ static bool has_best_moves(const CaseWriter *case_writer, const Case *item)
     if (item->result != OUTCOME_PENDING)
         return true;
     FOR_EACH_CELL (cell, empty_cells(case_writer->game->shape, item->input.board))
-        if (case_writer->format == CASES_TEXT &&
+        if (case_writer->format == FORMAT_TEXT &&
             item->evaluation->move_values[cell] == OUTCOME_PENDING)
             return false;
     return item->best_moves;
@@ -173,12 +175,12 @@ void case_writer_add(CaseWriter *case_writer, const Case *item)
         bool solved = item->value != OUTCOME_PENDING;
         name_field(case_writer, "value", solved ? outcome_name(game, item->value) : NULL);
         begin_field(case_writer, "best_moves", false);
-        if (case_writer->format == CASES_TEXT) /* Unlabelled, the moves would be read as a game. */
+        if (case_writer->format == FORMAT_TEXT) /* Unlabelled, the moves would be read as a game. */
             put(case_writer, "best=");
         Spelling best = marks_spell(game->shape, item->best_moves);
         put_literal(case_writer, has_best_moves(case_writer, item) ? best.text : NULL);
     }
-    if (board && case_writer->format != CASES_TEXT) {
+    if (board && case_writer->format != FORMAT_TEXT) {
         length_field(case_writer, item->evaluation->length);
         moves_field(case_writer, &item->input, item->evaluation);
     }
@@ -270,7 +272,7 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
 
 bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error)
 {
-    if (case_writer->format == CASES_TEXT) {
+    if (case_writer->format == FORMAT_TEXT) {
         judgement_print_line(case_writer->writer, case_writer->game, judgement,
                              case_writer->count++ == 0);
         return true;

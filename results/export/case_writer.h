@@ -4,14 +4,13 @@
 
 #include "core/judgement.h"
 #include "results/export/json.h"
+#include "results/output_format.h"
 #include "results/render/text_writer.h"
-
-typedef enum { CASES_TEXT, CASES_CSV, CASES_JSON, CASES_JSON_LINES } CaseFormat;
 
 typedef struct {
     const TextWriter *writer;
     const Game *game;
-    CaseFormat format;
+    Format format;  /* text, CSV, JSON or JSON Lines */
     uint64_t count; /* elements so far */
     JsonWriter json;
 } CaseWriter;

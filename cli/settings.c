@@ -1,0 +1,99 @@
+#include "cli/settings.h"
+
+#include "core/base/cpu.h"
+
+#define DEFAULT_MEMORY_LIMIT ((uint64_t)2 << 30)
+#define OUTPUT_LIMIT ((uint64_t)1 << 30)
+
+unsigned options_cpu(const Options *options)
+{
+    return options->portable ? 0 : cpu_features();
+}
+
+EvaluateOptions evaluating_settings(const Options *options)
+{
+    return (EvaluateOptions){.deep = options->deep,
+                             .jobs = options->jobs,
+                             .cpu = options_cpu(options),
+                             .memory = options->memory};
+}
+
+SolveOptions solving_settings(const Options *options)
+{
+    return (SolveOptions){.max = options->max,
+                          .jobs = options->jobs,
+                          .cpu = options_cpu(options),
+                          .memory = options->memory,
+                          .lengths = options->lengths};
+}
+
+/* A command that also writes a report leaves its tables to that, unless they are bound for a file.
+ */
+Presentation presentation_settings(const Options *options)
+{
+    return (Presentation){.format = options->format,
+                          .table = options->table,
+                          .detail =
+                              options->report && !options->output ? DETAIL_FINDINGS : DETAIL_ALL,
+                          .path = options->output,
+                          .db = options->db};
+}
+
+SessionSettings session_settings(const Options *options)
+{
+    return (SessionSettings){.command = options->command->name,
+                             .label = options->label,
+                             .quick = options->quick,
+                             .seed = options->seed,
+                             .cpu = options_cpu(options),
+                             .cluster = options->cluster,
+                             .output = presentation_settings(options),
+                             .stores = !options->no_store,
+                             .report = options->report};
+}
+
+static SolutionSettings solution_settings(const Options *options)
+{
+    uint64_t given = options->given;
+    Hints hints = {options->entry, given & OPTION(PROBLEM) ? problems[options->problem] : NULL};
+    Limits limits = {.seconds = options->timeout,
+                     .memory = options->memory ? options->memory : DEFAULT_MEMORY_LIMIT,
+                     .output = OUTPUT_LIMIT};
+    return (SolutionSettings){
+        .program = {.hints = hints,
+                    .layout = given & OPTION(BOARD) ? (BoardLayout)options->board : LAYOUT_UNKNOWN,
+                    .marks = options->marks,
+                    .call = options->call,
+                    .starters = 1U + options->first,
+                    .sides = given & OPTION(AS) ? 1U + options->as : 0,
+                    .games = &options->games,
+                    .timeout_given = given & OPTION(TIMEOUT)},
+        .exec = options->exec,
+        .write_tests = options->write_tests,
+        .grading = {.limits = limits, .max = options->max, .seed = options->seed},
+        .jobs = options->jobs};
+}
+
+JobSettings job_settings(JobKind kind, const Options *options)
+{
+    JobSettings settings = {
+        .kind = kind,
+        .games = &options->games,
+        .games_given = options->given & OPTION(GAME),
+        .paths = &options->arguments,
+        .strategies = &options->strategies,
+        .session = session_settings(options),
+        .verifying = {.method_given = options->given & (OPTION(METHOD) | OPTION(SAMPLE)),
+                      .method = options->sample ? METHOD_SAMPLE : options->method,
+                      .may_sample = kind != JOB_VERIFY,
+                      .samples = options->sample,
+                      .max = options->max,
+                      .cpu = options_cpu(options),
+                      .jobs = options->jobs,
+                      .cluster = options->cluster},
+        .solving = solving_settings(options),
+        .solutions = solution_settings(options)};
+    settings.session.stores_cases = kind == JOB_RUN;
+    settings.solutions.timed = kind == JOB_BENCH;
+    return settings;
+}
