@@ -64,7 +64,7 @@ string(JOIN " " BUILD_FLAGS ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${CO
 string(REGEX REPLACE "([\\\"])" "\\\\\\1" BUILD_FLAGS "${BUILD_FLAGS}")
 string(TOLOWER "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" BUILD_COMPILER)
 string(REPLACE "gnu" "gcc" BUILD_COMPILER "${BUILD_COMPILER}")
-configure_file(bench/build_info.h.in generated/build_info.h @ONLY)
+configure_file(harness/process/build_info.h.in generated/build_info.h @ONLY)
 
 include(scripts/cmake/install.cmake)
 

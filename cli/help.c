@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "bench/machine.h"
+#include "harness/process/machine.h"
 #include "results/store/store.h"
 
 void help_program(const TextWriter *writer, const Command *const *commands)

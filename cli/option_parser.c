@@ -12,7 +12,7 @@
 
 #include "cli/terminal.h"
 #include "core/base/cpu.h"
-#include "enumerate/cgroup.h"
+#include "harness/process/resources.h"
 
 static bool parse_whole(const OptionSpec *spec, const char *value, void *field, Error *error)
 {

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "bench/machine.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "enumerate/cases.h"
+#include "harness/process/machine.h"
 #include "results/store/store.h"
 
 enum { STANDARD_MAX = 100 };

@@ -7,7 +7,7 @@
 
 #include "core/base/count.h"
 #include "core/base/list.h"
-#include "enumerate/cgroup.h"
+#include "harness/process/resources.h"
 
 static void restrict_to(Allowance *allowance, uint64_t most, uint64_t used, const char *limit)
 {

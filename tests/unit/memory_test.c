@@ -7,11 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bench/machine.h"
 #include "core/base/cpu.h"
 #include "core/base/text.h"
-#include "enumerate/cgroup.h"
 #include "enumerate/solve/memory.h"
+#include "harness/process/machine.h"
+#include "harness/process/resources.h"
 #include "tests/unit/testing.h"
 
 static char root[PATH_MAX];

@@ -1,4 +1,4 @@
-#include "enumerate/cgroup.h"
+#include "harness/process/resources.h"
 
 #include <inttypes.h>
 #include <limits.h>

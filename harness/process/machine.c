@@ -1,4 +1,4 @@
-#include "bench/machine.h"
+#include "harness/process/machine.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -6,8 +6,8 @@
 #include <sys/utsname.h>
 
 #include "build_info.h"
-#include "enumerate/cgroup.h"
 #include "everyply/strategy.h"
+#include "harness/process/resources.h"
 
 /* Returns the values that a field of /proc/cpuinfo has, each once. There are several where a chip
  * mixes kinds of core. */
