@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "bench/internal.h"
-#include "core/base/cpu.h"
+#include "harness/process/machine.h"
 
 /* Six processes are the fewest that give a 95% interval. */
 enum { PROCESSES = 20, QUICK_PROCESSES = 6 };

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 #include "bench/shim.h"
-#include "core/base/cpu.h"
+#include "harness/process/machine.h"
 
 #define REPETITION_SECONDS 0.2e-3
 

@@ -11,8 +11,7 @@
 #include <unistd.h>
 
 #include "cli/terminal.h"
-#include "core/base/cpu.h"
-#include "harness/process/resources.h"
+#include "harness/process/machine.h"
 
 static bool parse_whole(const OptionSpec *spec, const char *value, void *field, Error *error)
 {

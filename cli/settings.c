@@ -1,6 +1,7 @@
 #include "cli/settings.h"
 
 #include "core/base/cpu.h"
+#include "harness/process/machine.h"
 
 #define DEFAULT_MEMORY_LIMIT ((uint64_t)2 << 30)
 #define OUTPUT_LIMIT ((uint64_t)1 << 30)
@@ -10,12 +11,17 @@ unsigned options_cpu(const Options *options)
     return options->portable ? 0 : cpu_features();
 }
 
+static Allowance memory_cap(const Options *options)
+{
+    return options->memory ? (Allowance){options->memory, "under --memory"} : NO_MEMORY_LIMIT;
+}
+
 EvaluateOptions evaluating_settings(const Options *options)
 {
     return (EvaluateOptions){.deep = options->deep,
                              .jobs = options->jobs,
                              .cpu = options_cpu(options),
-                             .memory = options->memory};
+                             .memory = memory_allowance("", memory_cap(options), options->jobs)};
 }
 
 SolveOptions solving_settings(const Options *options)
@@ -23,7 +29,7 @@ SolveOptions solving_settings(const Options *options)
     return (SolveOptions){.max = options->max,
                           .jobs = options->jobs,
                           .cpu = options_cpu(options),
-                          .memory = options->memory,
+                          .memory = memory_cap(options),
                           .lengths = options->lengths};
 }
 

@@ -8,7 +8,7 @@ static Exit solve(const Options *options, Error *error)
     Run run;
     bool ok = session_begin(&session, &run, error);
     FOR_EACH (game, &options->games)
-        ok = ok && analysis_possible(game, &settings, error);
+        ok = ok && session_can_solve(&settings, game, error);
     FOR_EACH (game, &options->games)
         ok = ok && session_solve(&settings, game, &run, error);
     ok = ok && session_finish(&session, &run);

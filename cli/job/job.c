@@ -129,7 +129,7 @@ static bool time_other_problems(Job *job, Error *error)
 static bool solve_game(Job *job, const Game *game, Error *error)
 {
     Error why;
-    if (analysis_possible(game, &job->settings->solving, &why))
+    if (session_can_solve(&job->settings->solving, game, &why))
         return session_solve(&job->settings->solving, game, &job->run, error);
     terminal_say("Not solved: %s.", why.message);
     return true;

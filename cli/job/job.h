@@ -25,6 +25,9 @@ typedef struct {
 /* Refuses a database that cannot be used, and fills in the run's header. */
 bool session_begin(const SessionSettings *settings, Run *run, Error *error);
 
+/* Says whether the game can be solved within the settings and the memory that is free now. */
+bool session_can_solve(const SolveOptions *settings, const Game *game, Error *error);
+
 /* Adds the game's analysis to the run, showing progress. */
 bool session_solve(const SolveOptions *settings, const Game *game, Run *run, Error *error);
 

@@ -42,12 +42,22 @@ bool session_begin(const SessionSettings *settings, Run *run, Error *error)
     return true;
 }
 
+bool session_can_solve(const SolveOptions *settings, const Game *game, Error *error)
+{
+    SolveOptions now = *settings;
+    now.memory = memory_allowance("", settings->memory, settings->jobs);
+    return analysis_possible(game, &now, error);
+}
+
+/* The stacks of earlier threads are in use by now, so no room is set aside for them again. */
 bool session_solve(const SolveOptions *settings, const Game *game, Run *run, Error *error)
 {
     ShortText task = short_text("solving %s", game->name);
     Progress progress = terminal_progress(task.text);
+    SolveOptions now = *settings;
+    now.memory = memory_allowance("", settings->memory, 1);
     Analysis analysis;
-    return analyse(game, settings, &analysis, &progress, error) &&
+    return analyse(game, &now, &analysis, &progress, error) &&
            LIST_ADD(&run->analyses, analysis, error);
 }
 

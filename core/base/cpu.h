@@ -10,12 +10,3 @@
 
 /* The EVERYPLY_CPU_* bits that both this build and this CPU support. */
 unsigned cpu_features(void);
-
-/* The number of CPUs that this process may run on. */
-int cpu_count(void);
-
-/* The CPU that this thread is running on, or -1 if that is unknown. */
-int cpu_current(void);
-
-/* Keeps this thread on one CPU, where the system allows it. A negative number does nothing. */
-void cpu_bind(int cpu);

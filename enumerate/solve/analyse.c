@@ -2,7 +2,6 @@
 
 #include "enumerate/census.h"
 #include "enumerate/solve/internal.h"
-#include "enumerate/solve/memory.h"
 #include "enumerate/solve/search/search.h"
 
 enum { PROGRAM_BYTES = 8 << 20 }; /* code, stacks, the run and the database */
@@ -51,8 +50,7 @@ bool analysis_possible(const Game *game, const SolveOptions *options, Error *err
                     options->lengths ? "leave out --lengths to search for its value"
                                      : "`solve` searches for its value");
     }
-    return memory_suffices(memory_allowance("", options->memory, options->jobs), game->name,
-                           (double)(bytes + PROGRAM_BYTES), error);
+    return memory_suffices(options->memory, game->name, (double)(bytes + PROGRAM_BYTES), error);
 }
 
 /* Gives a value to the positions that the census left as unfinished. */
@@ -147,9 +145,7 @@ bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
              const Progress *progress, Error *error)
 {
     *analysis = (Analysis){.game = *game};
-    SolveOptions alone = *options;
-    alone.jobs = 1; /* the stacks of earlier threads are in use by now, and must not count twice */
-    if (!analysis_possible(game, &alone, error))
+    if (!analysis_possible(game, options, error))
         return false;
     if (game->kind == GAME_COINS)
         return pairs_analyse(options->max, analysis, progress, error);

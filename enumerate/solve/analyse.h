@@ -3,16 +3,16 @@
 
 #include "core/base/progress.h"
 #include "core/records.h"
+#include "enumerate/solve/memory.h"
 
 typedef struct {
     int max; /* the coin range */
     int jobs;
-    unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
-    uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
-    bool lengths;    /* count the positions by the length of the win */
-    bool
-        searches; /* solve a board of more than MAX_SOLVED_CELLS by search, however long it takes */
-    bool plain;   /* leave out the map and the counts of unique positions and flawless games */
+    unsigned cpu; /* the EVERYPLY_CPU_* features that may be used */
+    Allowance memory;
+    bool lengths;  /* count the positions by the length of the win */
+    bool searches; /* search a board of more than MAX_SOLVED_CELLS, however long that takes */
+    bool plain;    /* leave out the map and the counts of unique positions and flawless games */
 } SolveOptions;
 
 /* Says at once whether `analyse` can do the game within its limits, and if not, why. */

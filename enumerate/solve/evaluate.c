@@ -27,7 +27,6 @@ enum { BOARDS_PER_SEARCH = 8192 };
 struct Evaluator {
     Game game;
     EvaluateOptions options;
-    Allowance allowance;
     GrundyTable grundy;
     LineList lines;
 
@@ -46,7 +45,7 @@ struct Evaluator {
 static void plan_memory(Evaluator *evaluator)
 {
     int cells = shape_cells(evaluator->game.shape);
-    uint64_t allowed = evaluator->allowance.bytes;
+    uint64_t allowed = evaluator->options.memory.bytes;
     uint64_t wanted = evaluator->options.deep ? DEEP_MEMORY : USUAL_MEMORY;
     evaluator->search_bytes = MAX(MIN(wanted, allowed), LEAST_SEARCH_MEMORY);
     bool is_small = cells <= MAX_DETAILED_CELLS && 2 * boards_of(cells) <= allowed;
@@ -62,9 +61,8 @@ Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Erro
         return NULL;
     evaluator->game = *game;
     evaluator->options = *options;
-    evaluator->allowance = memory_allowance("", options->memory, options->jobs);
     if (game->kind == GAME_COINS) {
-        if (grundy_open(&evaluator->grundy, game, options->deep, evaluator->allowance, error))
+        if (grundy_open(&evaluator->grundy, game, options->deep, options->memory, error))
             return evaluator;
         evaluator_close(evaluator);
         return NULL;
@@ -99,7 +97,7 @@ void evaluator_close(Evaluator *evaluator)
 
 static bool both_fit(const Evaluator *evaluator)
 {
-    return evaluator->swept_bytes + evaluator->search_bytes <= evaluator->allowance.bytes;
+    return evaluator->swept_bytes + evaluator->search_bytes <= evaluator->options.memory.bytes;
 }
 
 static int empty_count(const Evaluator *evaluator, Position position)
@@ -159,7 +157,7 @@ static bool can_sweep(Evaluator *evaluator, Position position)
     int empty = empty_count(evaluator, position);
     return evaluator->game.misere && empty > SEARCHED_MISERE_CELLS &&
            empty <= (evaluator->options.deep ? MAX_SWEPT_CELLS : SWEPT_CELLS) &&
-           sweep_needs(evaluator, position) <= evaluator->allowance.bytes;
+           sweep_needs(evaluator, position) <= evaluator->options.memory.bytes;
 }
 
 /* Where the whole board is quick to sweep, that serves every position to come. */
@@ -235,7 +233,7 @@ static bool solve_position(Evaluator *evaluator, Position position, Evaluation *
 
     Error why = {""};
     if (budget == NO_BUDGET ||
-        memory_suffices(evaluator->allowance, "the search", BUDGET_MEMORY, &why)) {
+        memory_suffices(evaluator->options.memory, "the search", BUDGET_MEMORY, &why)) {
         if (!search(evaluator, position, budget, evaluation, progress, error))
             return false;
         TEXT_SET(why.message, "%s",

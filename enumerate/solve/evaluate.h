@@ -4,12 +4,13 @@
 #include "core/base/progress.h"
 #include "core/base/random.h"
 #include "core/game/evaluation.h"
+#include "enumerate/solve/memory.h"
 
 typedef struct {
     bool deep; /* lifts the budget of work */
     int jobs;
-    unsigned cpu;    /* the EVERYPLY_CPU_* features that may be used */
-    uint64_t memory; /* the most bytes to use, or 0 for whatever is available */
+    unsigned cpu; /* the EVERYPLY_CPU_* features that may be used */
+    Allowance memory;
 } EvaluateOptions;
 
 /* An evaluator remembers what it has solved, so that a file of a million small cases takes no

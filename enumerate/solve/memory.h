@@ -1,4 +1,4 @@
-/* How much memory may be used, and taking large amounts of it. */
+/* Keeping within the memory that the caller allows, and taking large amounts of it. */
 #pragma once
 
 #include <stdint.h>
@@ -10,10 +10,7 @@ typedef struct {
     const char *limit; /* what sets it, as in "2 GB is available under the cgroup's limit" */
 } Allowance;
 
-/* The least of the machine's available memory, what each enclosing cgroup and each rlimit leaves to
- * `jobs` threads, and `cap` unless that is 0. /proc and /sys are looked for under `root`, which is
- * "" except in tests. */
-Allowance memory_allowance(const char *root, uint64_t cap, int jobs);
+#define NO_MEMORY_LIMIT ((Allowance){UINT64_MAX, "at all"})
 
 /* Fails with both figures if `what` needs more than is allowed. */
 bool memory_suffices(Allowance allowance, const char *what, double needed, Error *error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/problems/internal.h"
+#include "harness/process/machine.h"
 
 enum { MOST_VALUES = 16, PROBES = 48 };
 
@@ -205,7 +206,8 @@ static unsigned learn_sides(const Bot *bot, const Probes probes[2])
 bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error)
 {
     *bot = (Bot){.function = function, .sides = function->sides ? function->sides : BOTH_SIDES};
-    bot->evaluator = evaluator_open(&function->game, &(EvaluateOptions){.jobs = 1}, error);
+    EvaluateOptions solving = {.jobs = 1, .memory = memory_allowance("", NO_MEMORY_LIMIT, 1)};
+    bot->evaluator = evaluator_open(&function->game, &solving, error);
     if (!bot->evaluator || (function->answers_cells && !function->guessed))
         return bot->evaluator;
     Probes probes[2] = {0};

@@ -7,7 +7,6 @@
 
 #include "build_info.h"
 #include "everyply/strategy.h"
-#include "harness/process/resources.h"
 
 /* Returns the values that a field of /proc/cpuinfo has, each once. There are several where a chip
  * mixes kinds of core. */

@@ -1,13 +1,13 @@
-#include "harness/process/resources.h"
+/* Control groups, as in a container, limit both CPUs and memory. Versions 1 and 2 are read. */
+#include "harness/process/machine.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "core/base/cpu.h"
-#include "core/base/list.h"
-#include "core/base/text.h"
+#include <sys/resource.h>
+#include <unistd.h>
 
 /* Reads the limit that one group sets, from its folder. UINT64_MAX means none. */
 typedef uint64_t LimitReader(const char *folder);
@@ -19,7 +19,10 @@ static FILE *open_in(const char *folder, const char *name)
     return fopen(path, "re");
 }
 
-uint64_t kernel_number(const char *folder, const char *name, const char *key, uint64_t otherwise)
+/* Returns the number that follows `key` at the start of a line of one of the kernel's files, or
+ * `otherwise` if there is none. A number of kB is given in bytes. */
+static uint64_t kernel_number(const char *folder, const char *name, const char *key,
+                              uint64_t otherwise)
 {
     FILE *file = open_in(folder, name);
     if (!file)
@@ -131,9 +134,25 @@ static uint64_t least_limit(const char *root, const char *controller, LimitReade
     return least;
 }
 
-uint64_t cgroup_memory_left(const char *root)
+int cpu_count(void)
 {
-    return least_limit(root, "memory", memory_left_v1, memory_left_v2);
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+int cpu_current(void)
+{
+    return sched_getcpu();
+}
+
+void cpu_bind(int cpu)
+{
+    if (cpu < 0)
+        return;
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)cpu, &only);
+    (void)sched_setaffinity(0, sizeof only, &only);
 }
 
 int usable_cpus(const char *root)
@@ -141,4 +160,42 @@ int usable_cpus(const char *root)
     uint64_t allowed = (uint64_t)cpu_count();
     uint64_t quota = least_limit(root, "cpu", cpus_v1, cpus_v2);
     return (int)MIN(allowed, quota);
+}
+
+static void restrict_to(Allowance *allowance, uint64_t most, uint64_t used, const char *limit)
+{
+    uint64_t left = most - MIN(used, most);
+    if (most != UINT64_MAX && left < allowance->bytes)
+        *allowance = (Allowance){left, limit};
+}
+
+static uint64_t soft_limit(unsigned resource)
+{
+    struct rlimit limit;
+    bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return limited ? limit.rlim_cur : UINT64_MAX;
+}
+
+/* Rlimits count all of a thread's stack, used or not, and glibc keeps up to 40 MB of stacks after
+ * their threads end. Any more are harmless: a thread that cannot be had is done without. */
+static uint64_t kept_stacks(int jobs)
+{
+    const uint64_t most = 40 << 20;
+    return MIN((uint64_t)(jobs - 1) * MIN(soft_limit(RLIMIT_STACK), most), most);
+}
+
+Allowance memory_allowance(const char *root, Allowance cap, int jobs)
+{
+    uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    Allowance allowance = {kernel_number(root, "/proc/meminfo", "MemAvailable:", installed),
+                           "on this machine"};
+    restrict_to(&allowance, least_limit(root, "memory", memory_left_v1, memory_left_v2), 0,
+                "under the cgroup's limit");
+    restrict_to(&allowance, soft_limit(RLIMIT_AS),
+                kernel_number(root, "/proc/self/status", "VmSize:", 0) + kept_stacks(jobs),
+                "under ulimit -v");
+    restrict_to(&allowance, soft_limit(RLIMIT_DATA),
+                kernel_number(root, "/proc/self/status", "VmData:", 0) + kept_stacks(jobs),
+                "under ulimit -d");
+    return cap.bytes < allowance.bytes ? cap : allowance;
 }

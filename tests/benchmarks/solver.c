@@ -38,7 +38,8 @@ static bool solve(const Game *game, int jobs, Outcome *value, Error *error)
         return ok;
     }
     Analysis analysis;
-    SolveOptions options = {.jobs = jobs, .cpu = cpu_features(), .plain = true};
+    SolveOptions options = {
+        .jobs = jobs, .cpu = cpu_features(), .memory = NO_MEMORY_LIMIT, .plain = true};
     bool ok = analyse(game, &options, &analysis, NULL, error);
     *value = analysis.value;
     return ok;

@@ -13,7 +13,11 @@
 static Evaluator *open_with(const Game *game, bool deep, uint64_t memory)
 {
     Error error;
-    EvaluateOptions options = {.deep = deep, .jobs = 2, .cpu = cpu_features(), .memory = memory};
+    EvaluateOptions options = {.deep = deep,
+                               .jobs = 2,
+                               .cpu = cpu_features(),
+                               .memory = memory ? (Allowance){memory, "under --memory"}
+                                                : NO_MEMORY_LIMIT};
     Evaluator *evaluator = evaluator_open(game, &options, &error);
     assert_ok(evaluator);
     return evaluator;

@@ -7,11 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/base/cpu.h"
 #include "core/base/text.h"
-#include "enumerate/solve/memory.h"
 #include "harness/process/machine.h"
-#include "harness/process/resources.h"
 #include "tests/unit/testing.h"
 
 static char root[PATH_MAX];
@@ -55,7 +52,8 @@ static int remove_root(void **state)
 
 static void assert_allowance(uint64_t cap, uint64_t bytes, const char *limit)
 {
-    Allowance allowance = memory_allowance(root, cap, 1);
+    Allowance allowance =
+        memory_allowance(root, cap ? (Allowance){cap, "under --memory"} : NO_MEMORY_LIMIT, 1);
     assert_int_equal(allowance.bytes, bytes);
     assert_non_null(strstr(allowance.limit, limit));
 }

@@ -17,8 +17,12 @@ static void analyse_game(const Game *game, unsigned cpu, int jobs, bool plain, b
                          Analysis *analysis)
 {
     Error error;
-    SolveOptions options = {
-        .max = 100, .jobs = jobs, .cpu = cpu, .plain = plain, .lengths = lengths};
+    SolveOptions options = {.max = 100,
+                            .jobs = jobs,
+                            .cpu = cpu,
+                            .memory = NO_MEMORY_LIMIT,
+                            .plain = plain,
+                            .lengths = lengths};
     assert_ok(analyse(game, &options, analysis, NULL, &error));
 }
 
