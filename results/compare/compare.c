@@ -5,13 +5,30 @@
 
 enum { FEWEST_SAMPLES = 15 };
 
-const char *conditions_mismatch(TimingConditions before, TimingConditions after)
+const char *conditions_mismatch(Purpose purpose, TimingConditions before, TimingConditions after)
 {
     if (strcmp(before.cpu, after.cpu) != 0)
         return "the runs were made on different CPUs";
     if (before.max != after.max)
         return "the runs have different coin ranges";
-    return strcmp(before.timer, after.timer) != 0 ? "it was timed in different ways" : NULL;
+    if (strcmp(before.timer, after.timer) != 0)
+        return "it was timed in different ways";
+    if (purpose == FOR_VERDICT && (before.rough || after.rough))
+        return "there are too few samples; time both runs without --quick";
+    if (purpose == FOR_TREND && strcmp(before.vectors, after.vectors) != 0)
+        return "the runs had different vector code";
+    return NULL;
+}
+
+bool entries_match(const char *before, const char *after)
+{
+    return !*before || !*after || strcmp(before, after) == 0;
+}
+
+static TimingConditions conditions_of(const RunHeader *run, const Timing *timing)
+{
+    return (TimingConditions){run->machine.cpu, run->machine.vectors,
+                              timing->sample_count < FEWEST_SAMPLES, timing->timer, timing->max};
 }
 
 static const char *reason_not_comparable(const Comparison *comparison, const Timing *before,
@@ -19,14 +36,8 @@ static const char *reason_not_comparable(const Comparison *comparison, const Tim
 {
     if (!before || !after)
         return before ? "it was not timed in the second run" : "it was not timed in the first run";
-    const char *mismatch = conditions_mismatch(
-        (TimingConditions){comparison->before->header.machine.cpu, before->timer, before->max},
-        (TimingConditions){comparison->after->header.machine.cpu, after->timer, after->max});
-    if (mismatch)
-        return mismatch;
-    if (MIN(before->sample_count, after->sample_count) < FEWEST_SAMPLES)
-        return "there are too few samples; time both runs without --quick";
-    return NULL;
+    return conditions_mismatch(FOR_VERDICT, conditions_of(&comparison->before->header, before),
+                               conditions_of(&comparison->after->header, after));
 }
 
 static const Timing *timing_in(const Run *run, const Timing *like, const char *strategy)
@@ -47,8 +58,7 @@ static bool add_timing(Comparison *comparison, const Timing *before, const Timin
     return LIST_ADD(&comparison->timings, change, error);
 }
 
-/* A row with no entry, such as any that release 1.0 stored, stands for whatever was called in its
- * file. A row with the same entry is preferred to it. */
+/* A row with the very same entry is preferred to one that only matches. */
 static const Verification *verification_in(const Run *run, const Verification *like)
 {
     const Verification *found = NULL;
@@ -58,7 +68,7 @@ static const Verification *verification_in(const Run *run, const Verification *l
             continue;
         if (strcmp(row->entry, like->entry) == 0)
             return row;
-        if (!found && (!*row->entry || !*like->entry))
+        if (!found && entries_match(row->entry, like->entry))
             found = row;
     }
     return found;

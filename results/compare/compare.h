@@ -31,15 +31,26 @@ typedef struct {
     size_t shared_verifications, new_failures;
 } Comparison;
 
-/* What two timings of a strategy on a workload must share to be comparable. */
+/* The rule for what is comparable. The store's queries search by these same functions. */
+
+typedef enum {
+    FOR_VERDICT, /* `compare`, in which the vector code may be the thing under test */
+    FOR_TREND,   /* a report's trend, which gives no verdict and so can show rough timings */
+} Purpose;
+
 typedef struct {
-    const char *cpu, *timer;
+    const char *cpu, *vectors;
+    bool rough; /* It has few samples, as in a quick run. */
+    const char *timer;
     int max;
 } TimingConditions;
 
-/* Says why timings made under these conditions cannot be compared, or returns NULL. The store's
- * queries apply this same rule, as the SQL function comparable(). */
-const char *conditions_mismatch(TimingConditions before, TimingConditions after);
+/* Says why two timings of one strategy on one workload cannot be compared, or returns NULL. */
+const char *conditions_mismatch(Purpose purpose, TimingConditions before, TimingConditions after);
+
+/* Tells whether two verifications of one file can be of the same function. An empty entry, such as
+ * any that release 1.0 stored, stands for whatever was called in its file. */
+bool entries_match(const char *before, const char *after);
 
 #define DEFAULT_THRESHOLD 0.12
 

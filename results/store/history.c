@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "embedded/results.h"
-#include "results/compare/compare.h"
 #include "results/report/format.h"
 #include "results/store/internal.h"
 
@@ -27,24 +26,42 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
     return ok;
 }
 
-static TimingConditions conditions_from(sqlite3_value **values)
+static const char *text_or_empty(sqlite3_value *value)
 {
-    const char *cpu = (const char *)sqlite3_value_text(values[0]);
-    const char *timer = (const char *)sqlite3_value_text(values[1]);
-    return (TimingConditions){cpu ? cpu : "", timer ? timer : "", sqlite3_value_int(values[2])};
+    const char *text = (const char *)sqlite3_value_text(value);
+    return text ? text : "";
 }
 
-/* Implements the SQL function comparable(cpu, timer, max, cpu, timer, max). */
+static TimingConditions conditions_from(sqlite3_value **values)
+{
+    return (TimingConditions){text_or_empty(values[0]), text_or_empty(values[1]),
+                              sqlite3_value_int(values[2]), text_or_empty(values[3]),
+                              sqlite3_value_int(values[4])};
+}
+
+/* The SQL function comparable() takes the cpu, vectors, quick, timer and max of each timing. */
 static void sql_comparable(sqlite3_context *context, int count, sqlite3_value **values)
 {
-    sqlite3_result_int(context, !conditions_mismatch(conditions_from(values),
+    const Purpose *purpose = sqlite3_user_data(context);
+    sqlite3_result_int(context, !conditions_mismatch(*purpose, conditions_from(values),
                                                      conditions_from(values + count / 2)));
 }
 
-static sqlite3_stmt *prepare_comparing(Store *store, const char *sql, Error *error)
+static void sql_entries_match(sqlite3_context *context, int count, sqlite3_value **values)
 {
-    if (sqlite3_create_function(store->db, "comparable", 6, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-                                NULL, sql_comparable, NULL, NULL) == SQLITE_OK)
+    (void)count;
+    sqlite3_result_int(context, entries_match(text_or_empty(values[0]), text_or_empty(values[1])));
+}
+
+/* Prepares a query that may call the rule in results/compare. */
+static sqlite3_stmt *prepare_comparing(Store *store, Purpose purpose, const char *sql, Error *error)
+{
+    enum { FLAGS = SQLITE_UTF8 | SQLITE_DETERMINISTIC };
+    store->purpose = purpose;
+    if (sqlite3_create_function(store->db, "comparable", 10, FLAGS, &store->purpose, sql_comparable,
+                                NULL, NULL) == SQLITE_OK &&
+        sqlite3_create_function(store->db, "entries_match", 2, FLAGS, NULL, sql_entries_match, NULL,
+                                NULL) == SQLITE_OK)
         return database_prepare(store, sql, error);
     database_fail(store, error);
     return NULL;
@@ -67,7 +84,7 @@ static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *er
 
 static bool read_points(Store *store, int64_t run, Trend *trend, Error *error)
 {
-    sqlite3_stmt *query = prepare_comparing(store, embedded_trend_sql, error);
+    sqlite3_stmt *query = prepare_comparing(store, FOR_TREND, embedded_trend_sql, error);
     if (!query)
         return false;
     const char *workload = workload_names[trend->group->workload];
@@ -112,7 +129,8 @@ bool store_last_pair(Store *store, RunPair *pair, Error *error)
     int64_t *ids = pair->ids;
     if (!database_integer(store, "SELECT max(id) FROM run", NULL, &pair->latest, error))
         return false;
-    sqlite3_stmt *query = prepare_comparing(store, embedded_last_comparable_sql, error);
+    sqlite3_stmt *query =
+        prepare_comparing(store, FOR_VERDICT, embedded_last_comparable_sql, error);
     bool ok = query;
     bool found = database_next_row(store, query, &ok, error);
     for (int i = 0; found && i < 2; i++)

@@ -3,6 +3,7 @@
 
 #include <sqlite3.h>
 
+#include "results/compare/compare.h"
 #include "results/store/store.h"
 
 /* Opening a database safely, and running statements on it. */
@@ -15,6 +16,7 @@ struct Store {
     const Progress *progress; /* asked whether to stop while waiting for another writer */
     double waiting_since;
     bool unmarked; /* It has no application id or format number, as after `.dump` and a restore. */
+    Purpose purpose; /* for the SQL function comparable() */
 };
 
 /* A file that is not an everyply database is left untouched. It is refused here or, if it is

@@ -1,21 +1,20 @@
--- Run ?1's strategies on the game ?2 and the workload ?3, in the latest ?4 runs up to it that timed
--- the same cases on the same kind of processor. Oldest first.
+-- Run ?1's strategies on the game ?2 and the workload ?3, in the latest ?4 runs up to it that have a
+-- comparable timing of one of them. Oldest first. comparable() is the rule in results/compare.
 WITH own AS MATERIALIZED (
-    SELECT row_number() OVER (ORDER BY id) - 1 AS series, strategy, timer, max,
-        (SELECT cpu FROM run WHERE id = ?1) AS cpu
-    FROM timing
+    SELECT row_number() OVER (ORDER BY timing.id) - 1 AS series, strategy,
+           cpu, vectors, quick, timer, max
+    FROM timing JOIN run ON run.id = timing.run
     WHERE run = ?1 AND game = ?2 AND workload = ?3 AND "order" = 'shuffled'
 ), alike AS NOT MATERIALIZED (
     SELECT run, series, ns
     FROM timing CROSS JOIN own USING (strategy) CROSS JOIN run AS timed ON timed.id = timing.run
     WHERE game = ?2 AND workload = ?3 AND "order" = 'shuffled'
-      AND comparable(timed.cpu, timing.timer, timing.max, own.cpu, own.timer, own.max)
+      AND comparable(timed.cpu, timed.vectors, timed.quick, timing.timer, timing.max,
+                     own.cpu, own.vectors, own.quick, own.timer, own.max)
 ), shown AS (
     SELECT id
     FROM run AS earlier
-    WHERE id <= ?1
-      AND vectors IS (SELECT vectors FROM run WHERE id = ?1)
-      AND EXISTS (SELECT * FROM alike WHERE run = earlier.id)
+    WHERE id <= ?1 AND EXISTS (SELECT * FROM alike WHERE run = earlier.id)
     ORDER BY id DESC
     LIMIT ?4
 )
