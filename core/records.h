@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/count.h"
+#include "core/coins/takes.h"
 #include "core/game/input.h"
 
 /* A strategy's name, or a solution's path as it was given. */
@@ -109,6 +110,8 @@ enum {
     MAX_DETAILED_CELLS = 16, /* ... and has `unique` and `flawless_games` too */
     MAX_MAPPED_CELLS = 9,    /* ... and has a map too */
     MAX_MAPPED_COINS = 100,  /* a coin map shows the pairs up to this */
+    TAKE_TABLE_X = 12,       /* an analysis has a winning take for each pair up to this x */
+    TAKE_TABLE_Y = 8,        /* ... and this y */
     MAP_SIZE = 19683 + 1,    /* 3^MAX_MAPPED_CELLS characters */
 };
 
@@ -142,7 +145,8 @@ typedef struct {
 
     /* Coins. */
     int max;
-    uint64_t pairs[OUTCOME_COUNT]; /* by winner */
+    uint64_t pairs[OUTCOME_COUNT];                          /* by winner */
+    Pair winning_takes[TAKE_TABLE_X + 1][TAKE_TABLE_Y + 1]; /* (0, 0) where there is none */
 
     /* A character per case, or empty for a board that is too large.
      * Boards: at the sum of 3^cell for each X and 2 * 3^cell for each O, the value ('A', 'B' or

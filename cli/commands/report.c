@@ -12,6 +12,9 @@ static Exit report(const Options *options, Error *error)
         (store = store_open(options->db, &terminal_until_interrupted, error)) &&
         store_load(store, names->count ? *names->items : "latest", &run, error);
     store_close(store);
+    FOR_EACH (analysis, &run.analyses)
+        if (analysis->game.kind == GAME_COINS)
+            ok = ok && analysis_add_winning_takes(analysis, error);
     Presentation presentation = presentation_settings(options);
     ok = ok && present_run(&presentation, &run, error);
     run_free(&run);

@@ -20,3 +20,7 @@ bool analysis_possible(const Game *game, const SolveOptions *options, Error *err
 
 bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
              const Progress *progress, Error *error);
+
+/* Fills in a coin game's `winning_takes`, as `analyse` does. The database does not hold them, since
+ * they follow from the rules in microseconds, so an analysis that was loaded needs this too. */
+bool analysis_add_winning_takes(Analysis *analysis, Error *error);

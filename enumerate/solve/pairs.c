@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/coins/reference.h"
+#include "enumerate/solve/analyse.h"
 
 bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error)
 {
@@ -31,6 +32,27 @@ static void add_row(Analysis *analysis, int x, const Grundy *row)
     analysis->pairs[OUTCOME_B] += lost;
 }
 
+static Pair first_winning_take(const CoinSweep *sweep, uint32_t x, uint32_t y)
+{
+    FOR_EACH (take, &sweep->takes)
+        if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y])
+            return *take;
+    return (Pair){0, 0};
+}
+
+bool analysis_add_winning_takes(Analysis *analysis, Error *error)
+{
+    CoinSweep sweep;
+    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){TAKE_TABLE_X, TAKE_TABLE_Y}, error);
+    for (uint32_t x = 0; ok && x <= TAKE_TABLE_X; x++) {
+        coin_sweep_next(&sweep);
+        for (uint32_t y = 0; y <= TAKE_TABLE_Y; y++)
+            analysis->winning_takes[x][y] = first_winning_take(&sweep, x, y);
+    }
+    coin_sweep_close(&sweep);
+    return ok;
+}
+
 bool pairs_analyse(int max, Analysis *analysis, const Progress *progress, Error *error)
 {
     analysis->max = max;
@@ -43,5 +65,5 @@ bool pairs_analyse(int max, Analysis *analysis, const Progress *progress, Error 
         ok = progress_report(progress, (double)x / max, error);
     }
     coin_sweep_close(&sweep);
-    return ok;
+    return ok && analysis_add_winning_takes(analysis, error);
 }

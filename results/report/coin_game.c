@@ -1,17 +1,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/coins/reference.h"
-#include "results/report/format.h"
 #include "results/report/sections.h"
 
-enum {
-    LISTED_TAKES = 12,
-    CORNER_ROWS = 16,
-    CORNER_COLUMNS = 20,
-    BRIEF_ROWS = 8,
-    TAKE_COLUMNS = 12
-};
+enum { LISTED_TAKES = 12, CORNER_ROWS = 16, CORNER_COLUMNS = 20, BRIEF_ROWS = TAKE_TABLE_Y };
 
 static void put_rules(const Page *page, const CoinRules *rules, const Takes *takes)
 {
@@ -46,42 +38,22 @@ static void start_pairs_table(Page *page, int columns)
     page_row_end(page);
 }
 
-static ShortText winning_take(const CoinSweep *sweep, uint32_t x, uint32_t y)
+static void put_winning_takes(Page *page, const Analysis *analysis)
 {
-    FOR_EACH (take, &sweep->takes)
-        if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y])
-            return short_text("%u,%u", take->x, take->y);
-    return short_text(".");
-}
-
-/* A take may leave none of a coin, and the stored map starts at 1, so these few pairs are solved
- * again. */
-static bool put_winning_takes(Page *page, const Analysis *analysis, Error *error)
-{
-    CoinSweep sweep;
-    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){TAKE_COLUMNS, BRIEF_ROWS}, error);
-    ShortText takes[TAKE_COLUMNS + 1][BRIEF_ROWS + 1];
-    for (uint32_t x = 0; ok && x <= TAKE_COLUMNS; x++) {
-        coin_sweep_next(&sweep);
-        for (uint32_t y = 1; y <= BRIEF_ROWS; y++)
-            takes[x][y] = winning_take(&sweep, x, y);
-    }
-    coin_sweep_close(&sweep);
-    if (!ok)
-        return false;
-    int columns = MIN(analysis->max, TAKE_COLUMNS);
+    int columns = MIN(analysis->max, TAKE_TABLE_X);
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "A winning take; everyply judge lists them all, for any pair");
     start_pairs_table(page, columns);
-    for (int y = MIN(analysis->max, BRIEF_ROWS); y >= 1; y--) {
+    for (int y = MIN(analysis->max, TAKE_TABLE_Y); y >= 1; y--) {
         page_cell(page, "", short_text("%d", y).text);
-        for (int x = 1; x <= columns; x++)
-            page_cell(page, "", takes[x][y].text);
+        for (int x = 1; x <= columns; x++) {
+            Pair take = analysis->winning_takes[x][y];
+            page_cell(page, "", take.x || take.y ? short_text("%u,%u", take.x, take.y).text : ".");
+        }
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
     page_close(page, PART_CARD);
-    return true;
 }
 
 /* A game with one take offers no choices, so its Grundy values would only repeat who wins. */
@@ -125,7 +97,7 @@ static void put_totals(const Page *page, const Analysis *analysis)
     page_close(page, PART_FACTS);
 }
 
-static bool put_section(Page *page, const Analysis *analysis, const Takes *takes, Error *error)
+static void put_section(Page *page, const Analysis *analysis, const Takes *takes)
 {
     bool brief = page->markup->is_brief;
     bool choices = takes->count > 1;
@@ -138,17 +110,17 @@ static bool put_section(Page *page, const Analysis *analysis, const Takes *takes
         page->markup->coin_map(page, analysis, takes);
     if (side && (choices || !brief))
         put_corner(page, analysis, side, choices);
-    if (choices && !page->markup->coin_map && !put_winning_takes(page, analysis, error))
-        return false;
+    if (choices && !page->markup->coin_map)
+        put_winning_takes(page, analysis);
     page_close(page, PART_SECTION);
-    return true;
 }
 
 bool report_coin_game(Page *page, const Analysis *analysis, Error *error)
 {
     Takes takes;
-    bool ok =
-        takes_derive(&analysis->game, &takes, error) && put_section(page, analysis, &takes, error);
+    bool ok = takes_derive(&analysis->game, &takes, error);
+    if (ok)
+        put_section(page, analysis, &takes);
     free(takes.items);
     return ok;
 }
