@@ -88,6 +88,7 @@ JobSettings job_settings(JobKind kind, const Options *options)
         .games_given = options->given & OPTION(GAME),
         .paths = &options->arguments,
         .strategies = &options->strategies,
+        .db_given = options->given & OPTION(DB),
         .session = session_settings(options),
         .verifying = {.method_given = options->given & (OPTION(METHOD) | OPTION(SAMPLE)),
                       .method = options->sample ? METHOD_SAMPLE : options->method,

@@ -1,6 +1,10 @@
 #include "cli/job/job.h"
 
+#include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "cli/job/internal.h"
 #include "cli/terminal.h"
@@ -183,6 +187,31 @@ Exit job_exit(const Run *run, bool complete, Error *error)
     return checked && complete ? EXIT_FINE : EXIT_UNABLE;
 }
 
+/* Tells a teacher who has graded a class in a terminal how to get the same results as a page. The
+ * command is not folded, so that it can be pasted. */
+static void suggest_page(const Job *job)
+{
+    const Presentation *output = &job->settings->session.output;
+    if (job->settings->kind != JOB_VERIFY || job->submissions.sources.count < 2 ||
+        !job->run.header.id || output->format != FORMAT_TEXT || output->path ||
+        !isatty(STDOUT_FILENO))
+        return;
+    char db[PATH_MAX] = "";
+    if (job->settings->db_given)
+        TEXT_SET(db, " --db '%s'", strchr(output->db, '\'') ? "FILE" : output->db);
+    write_text(&(TextWriter){.out = stderr}, STYLE_PLAIN,
+               "A page for the class: everyply report %" PRId64
+               "%s --format html --output class.html\n",
+               job->run.header.id, db);
+}
+
+static Exit finish(Job *job, Error *error)
+{
+    bool delivered = session_finish(&job->settings->session, &job->run);
+    suggest_page(job);
+    return job_exit(&job->run, delivered && is_complete(job), error);
+}
+
 Exit job_do(const JobSettings *settings, Error *error)
 {
     Job job = {.settings = settings, .verifying = settings->verifying};
@@ -190,12 +219,8 @@ Exit job_do(const JobSettings *settings, Error *error)
     bool ready = prepare(&job, error);
     void *agreed = cluster_gather(cluster, ready, &ready, sizeof ready, error);
     Exit status = EXIT_UNABLE;
-    if (agreed && work(&job, error))
-        status = cluster_rank(cluster) > 0
-                     ? EXIT_FINE /* the first rank gives the outcome */
-                     : job_exit(&job.run,
-                                session_finish(&settings->session, &job.run) && is_complete(&job),
-                                error);
+    if (agreed && work(&job, error)) /* In a cluster the first rank gives the outcome. */
+        status = cluster_rank(cluster) > 0 ? EXIT_FINE : finish(&job, error);
     free(agreed);
     strategy_set_close(&job.set);
     solutions_close(&job.solutions);

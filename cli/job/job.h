@@ -54,6 +54,7 @@ typedef struct {
     bool games_given;          /* Otherwise they are the default ones. */
     const Strings *paths;      /* of users' files and folders */
     const Strings *strategies; /* An empty list chooses every strategy. */
+    bool db_given;             /* by --db, which a later command must then repeat */
     SessionSettings session;
     VerifyOptions verifying; /* The job gives it the run's seed, which all ranks share. */
     SolveOptions solving;

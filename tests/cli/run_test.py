@@ -6,6 +6,7 @@ positions. By the rules Alice wins the coin game where min(x, y // 4) is odd.
 import json
 import os
 import pty
+import shlex
 import statistics
 
 import support
@@ -120,6 +121,25 @@ class Run(support.Case):
         os.close(terminal)
         with os.fdopen(reader, "rb", buffering=0) as screen:
             return process, screen.read(65536)
+
+    def test_a_teacher_at_a_terminal_is_told_how_to_get_a_page(self):
+        def last_message(*arguments):
+            reader, terminal = pty.openpty()
+            with os.fdopen(reader), os.fdopen(terminal):
+                process = self.start("verify", "--max", 3, *arguments, stdout=terminal)
+                return "".join(process.communicate()[1].splitlines()[-1:])
+
+        files = [self.write(name, "def losingPlayer(x, y): return 'Bob'\n")
+                 for name in ("ann.py", "bo.py")]
+        for database in [], ["--db", "my class.db"]:
+            command = last_message(*files, *database).split("A page for the class: everyply ")[1]
+            self.everyply(*shlex.split(command))
+            self.assertIn("bo.py", (self.folder / "class.html").read_text(encoding="utf-8"))
+            (self.folder / "class.html").unlink()
+            (self.folder / "everyply.db").unlink(missing_ok=True)
+        self.assertNotIn("class", last_message(files[0]))
+        self.assertNotIn("class", last_message(*files, "--no-store"))
+        self.assertNotIn("class", self.everyply("verify", "--max", 3, *files).stderr)
 
     def test_colour_and_progress_need_a_terminal(self):
         self.assertIn(b"\x1b[", self.on_terminal("stdout", "list")[1])
