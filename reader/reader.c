@@ -4,15 +4,18 @@
 
 #include "reader/format/format.h"
 
+/* In a file without a header, an option may name its column as "last". */
+static bool means_last(const Reader *reader, const char *name)
+{
+    return name && reader->container->names.count == 0 && span_is(span_of(name), "last");
+}
+
 static bool find_column(const Reader *reader, const char *option, const char *name, int *column,
                         Error *error)
 {
-    *column = NO_COLUMN;
-    if (name && reader->container->names.count == 0 && span_is(span_of(name), "last"))
-        *column = LAST_COLUMN;
-    else if (name)
-        return column_find(reader->container, option, span_of(name), column, error);
-    return true;
+    *column = means_last(reader, name) ? LAST_COLUMN : NO_COLUMN;
+    return !name || *column == LAST_COLUMN ||
+           column_find(reader->container, option, span_of(name), column, error);
 }
 
 static bool find_annotations(Reader *reader, Error *error)
@@ -34,10 +37,8 @@ static bool find_annotations(Reader *reader, Error *error)
     int last = (int)MAX(reader->profile.usual_width, 1) - 1;
     if (found->turn == LAST_COLUMN)
         found->turn = last;
-    if (!options->move)
-        return true;
-    found->move = (Layout){.count = 1, .columns = {(uint8_t)last}};
-    if (reader->container->names.count == 0 && span_is(span_of(options->move), "last"))
+    found->move = (Layout){.count = options->move != NULL, .columns = {(uint8_t)last}};
+    if (!options->move || means_last(reader, options->move))
         return true;
     return layout_parse(reader->container, "--move", options->move, &found->move, error) &&
            (found->move.count <= 2 ||
@@ -53,7 +54,7 @@ static bool try_as_log(Reader *reader, const Layout *named, const Progress *prog
         !reader->options.move && guess_log(container, &reader->profile, named, &container->log);
     if (container->is_log && !profile_take(container, &games, progress, error))
         return false;
-    container->is_log = container->is_log && games.has_gathered_rows;
+    container->is_log = container->is_log && (uint64_t)games.rows > container->lone_moves.count;
     if (container->is_log)
         reader->layouts = (Layouts){.count = 1};
     return true;
@@ -70,14 +71,14 @@ static bool find_layouts(Reader *reader, const Progress *progress, Error *error)
     if (column && !layout_parse(container, "--column", column, layouts->items, error))
         return false;
     return try_as_log(reader, column ? layouts->items : NULL, progress, error) &&
-           (layouts->count ||
-            guess_columns(container, &reader->profile, &reader->annotations, layouts, error));
+           (layouts->count || guess_columns(reader, error));
 }
 
 /* LeetCode's own notation counts from 0, so an argument such as [[1,1],[3,3]] has a mistake in it.
  * One case is too little evidence for anything else. */
-static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
+static bool has_leetcode_argument(const Reader *reader)
 {
+    const ReaderOptions *options = &reader->options;
     for (size_t i = 0; !options->file && i < options->argument_count; i++) {
         ParsedCase parsed;
         if (case_parse(&reader->notation, span_of(options->arguments[i]), &parsed) &&
@@ -88,15 +89,14 @@ static bool quotes_leetcode(const Reader *reader, const ReaderOptions *options)
     return false;
 }
 
-static bool choose(Reader *reader, int base, const Progress *progress, Error *error)
+static bool choose(Reader *reader, const Progress *progress, Error *error)
 {
     const ReaderOptions *options = &reader->options;
     Notation *notation = &reader->notation;
     bool has_turn = options->turn || reader->annotations.turn != NO_COLUMN;
     notation->first_mover = options->has_first ? options->first : FIRST_X;
     notation->first = has_turn && !options->has_first ? FIRST_EITHER : notation->first_mover;
-    if (!choose_format(reader->container, &reader->layouts, base, &reader->annotations,
-                       &reader->choice, progress, error))
+    if (!choose_format(reader, progress, error))
         return false;
 
     /* Among boards such as "X23456789", "123456789" is the empty one and not a game. */
@@ -104,13 +104,12 @@ static bool choose(Reader *reader, int base, const Progress *progress, Error *er
     if (notation->numbered_cells || (reader->choice.chosen.kinds & both) != both)
         return true;
     notation->numbered_cells = true;
-    return choose_format(reader->container, &reader->layouts, base, &reader->annotations,
-                         &reader->choice, progress, error);
+    return choose_format(reader, progress, error);
 }
 
 /* A column named like "turn" is used without being asked, unless it proves to count the moves, or
  * to name the side that has just moved. */
-static bool choose_with_turn(Reader *reader, int base, const Progress *progress, Error *error)
+static bool choose_with_turn(Reader *reader, const Progress *progress, Error *error)
 {
     enum { FEW = 2 };
     const Container *container = reader->container;
@@ -118,17 +117,17 @@ static bool choose_with_turn(Reader *reader, int base, const Progress *progress,
     reader->unused_turn = column != NO_COLUMN ? column : column_with_role(container, ROLE_PLAYER);
     if (reader->options.turn || column == NO_COLUMN || container->is_log ||
         reader->profile.columns[column].numbers > reader->profile.columns[column].symbols)
-        return choose(reader, base, progress, error);
+        return choose(reader, progress, error);
     reader->annotations.turn = column;
-    if (!choose(reader, base, progress, error))
+    if (!choose(reader, progress, error))
         return false;
-    const uint64_t *turns = reader->choice.tally.turns;
+    const uint64_t *turns = reader->choice.chosen.tally.turns;
     uint64_t slips = reader->profile.columns[column].numbers ? 0 : FEW;
-    if (turns_are_sides(&reader->choice.tally) &&
+    if (turns_are_sides(&reader->choice.chosen) &&
         turns[TURN_IMPOSSIBLE] <= slips + turns[TURN_STATED] / 4)
         return true;
     reader->annotations.turn = NO_COLUMN;
-    return choose(reader, base, progress, error);
+    return choose(reader, progress, error);
 }
 
 static bool prepare(Reader *reader, const ReaderOptions *options, const Progress *progress,
@@ -138,30 +137,22 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     reader->options = *options;
     if (!notation_open(&reader->notation, options->game, options->marks, error))
         return false;
-    reader->container = options->file
-                            ? container_of_file(&reader->notation, options->file, options->column,
-                                                &first_pass, error)
-                            : container_of_arguments(&reader->notation, options->arguments,
-                                                     options->argument_count, error);
+    reader->container = container_open(&reader->notation, &reader->options, &first_pass, error);
     if (!reader->container)
         return false;
-    reader->container->labels[0] = options->expect;
-    reader->container->labels[1] = options->expect_value;
-    bool from_zero = quotes_leetcode(reader, options);
-    int base = options->has_base ? options->base : from_zero ? 0 : ANY_BASE;
+    reader->base = options->has_base ? options->base : has_leetcode_argument(reader) ? 0 : ANY_BASE;
     if (!profile_take(reader->container, &reader->profile, &first_pass, error) ||
         !check_has_rows(reader, error) || !find_annotations(reader, error) ||
-        !find_layouts(reader, &first_pass, error) ||
-        !choose_with_turn(reader, base, progress, error))
+        !find_layouts(reader, &first_pass, error) || !choose_with_turn(reader, progress, error))
         return false;
     if (options->file && !most_are_cases(&reader->choice) &&
         !reader_each(reader, fail_at_first_invalid, reader, progress, error))
         return false;
     if (!check_suits_options(reader, error))
         return false;
-    unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (base == ANY_BASE ? HAS_COORDINATES : 0);
+    unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (reader->base == ANY_BASE ? HAS_COORDINATES : 0);
     if (options->file || (reader->choice.chosen.kinds & guessed) ||
-        reader->choice.tally.turns[TURN_NEEDS_O_FIRST])
+        reader->choice.chosen.tally.turns[TURN_NEEDS_O_FIRST])
         statement_write(reader);
     return true;
 }
@@ -206,7 +197,7 @@ typedef struct {
 static const char *quote(Span span, Quotation *quotation)
 {
     char *end = quotation->text;
-    bool json = is_opener(span_first(span)); /* whose line breaks and indents say nothing */
+    bool json = is_opener(span_first(span)); /* Its line breaks and indents are left out. */
     bool indent = false;
     for (; span.start < span.end && end + 1 < quotation->text + sizeof quotation->text;
          span.start++) {
@@ -218,45 +209,43 @@ static const char *quote(Span span, Quotation *quotation)
     return quotation->text;
 }
 
+static Label read_label(const Row *row, int column, ResultSet read(Span), Quotation *quotation)
+{
+    if (column == NO_COLUMN)
+        return (Label){0};
+    Span field = span_trim(row_field(row, column));
+    return (Label){.text = quote(field, quotation), .allows = read(field)};
+}
+
 static bool deliver(void *context, const Row *row, Error *error)
 {
     const Delivery *delivery = context;
     const Reader *reader = delivery->reader;
-    const FileFormat *chosen = &reader->choice.chosen;
-    CaseText text;
-    ParsedCase parsed;
+    const Annotations *annotations = &reader->annotations;
+    NumberConvention convention = reader->choice.chosen.convention;
+    RowCase found;
     Meaning meaning;
     Error cause;
-    Quotation written;
-    Quotation label;
-    Quotation value_label;
-    Quotation move;
-    const Annotations *annotations = &reader->annotations;
-    (void)annotated_read(&chosen->layout, annotations, &reader->notation, row, &text, &parsed);
-    Judgement judgement = {.line = row->line};
-    if (convention_apply(&reader->notation, chosen->convention, &parsed, &meaning, &cause) ==
+    Quotation quotations[4];
+    Judgement judgement = {
+        .line = row->line,
+        .label = read_label(row, annotations->label, label_results, &quotations[0]),
+        .value_label = read_label(row, annotations->value_label, label_values, &quotations[1])};
+    annotated_read(reader, &reader->choice.chosen.layout, row, &found);
+    if (convention_apply(&reader->notation, convention, &found.parsed, &meaning, &cause) ==
         FIT_VALID) {
         judgement.input = &meaning.input;
         judgement.first = meaning.first;
     } else {
-        judgement.text = quote(text.text, &written);
+        judgement.text = quote(found.text, &quotations[2]);
         judgement.invalid = cause.message;
-    }
-    if (annotations->label != NO_COLUMN) {
-        Span field = span_trim(column_field(row, annotations->label));
-        judgement.label = (Label){.text = quote(field, &label), .allows = label_results(field)};
-    }
-    if (annotations->value_label != NO_COLUMN) {
-        Span field = span_trim(column_field(row, annotations->value_label));
-        judgement.value_label =
-            (Label){.text = quote(field, &value_label), .allows = label_values(field)};
     }
     if (annotations->move.count) {
         int cells[2];
-        int base = chosen->convention.base;
-        (void)chosen_move_read(annotations, &reader->notation, row, &text, cells);
-        judgement.move = (ChosenMove){
-            .text = quote(text.text, &move), .cell = cells[base], .other_cell = cells[!base]};
+        (void)chosen_move_read(reader, row, &found, cells);
+        judgement.move = (ChosenMove){.text = quote(found.text, &quotations[3]),
+                                      .cell = cells[convention.base],
+                                      .other_cell = cells[!convention.base]};
     }
     return delivery->visit(delivery->context, &judgement, error);
 }

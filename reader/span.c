@@ -1,7 +1,5 @@
 #include "reader/span.h"
 
-#include <strings.h>
-
 bool span_has(Span span, const char *set)
 {
     for (; *set && !span_is_empty(span); set++)
@@ -12,10 +10,8 @@ bool span_has(Span span, const char *set)
 
 bool span_has_only(Span span, const char *set)
 {
-    for (; span.start < span.end; span.start++)
-        if (!strchr(set, *span.start))
-            return false;
-    return true;
+    span_skip_all(&span, set);
+    return span_is_empty(span);
 }
 
 bool span_equals(Span span, Span other)
@@ -46,6 +42,12 @@ bool span_take_line(Span *rest, Span *line)
     *line = (Span){rest->start, end};
     rest->start = end + 1;
     return true;
+}
+
+Span span_first_line(Span span)
+{
+    Span line;
+    return span_take_line(&span, &line) ? line : span;
 }
 
 size_t span_count_lines(Span span)
@@ -91,10 +93,12 @@ bool span_integer(Span span, int64_t *number)
     return span_take_integer(&span, number) && span_is_empty(span);
 }
 
-void span_skip_all(Span *span, const char *set)
+Span span_skip_all(Span *span, const char *set)
 {
+    const char *start = span->start;
     while (!span_is_empty(*span) && strchr(set, *span->start))
         span->start++;
+    return (Span){start, span->start};
 }
 
 Span span_take_word(Span *rest)

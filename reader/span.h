@@ -98,11 +98,14 @@ static inline bool span_skip(Span *span, const char *prefix)
     return true;
 }
 
-/* Steps past any bytes of `set` that the text begins with. */
-void span_skip_all(Span *span, const char *set);
+/* Steps past any bytes of `set` that the text begins with, and returns them. */
+Span span_skip_all(Span *span, const char *set);
 
 /* Takes the letters that the text begins with. */
 Span span_take_word(Span *rest);
+
+/* The text before the first line break, or all of it if it has none. */
+Span span_first_line(Span span);
 
 /* Takes the next line, without its line break. False if no whole line is left. */
 bool span_take_line(Span *rest, Span *line);

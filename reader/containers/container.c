@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static bool inspect(Container *container, const Progress *progress, Error *error)
+/* The start of a file shows what kind of container it is, and names its columns. */
+static bool read_start(Container *container, const Progress *progress, Error *error)
 {
     TextSource *source = &container->source;
     Span start;
@@ -19,39 +20,21 @@ static bool inspect(Container *container, const Progress *progress, Error *error
     return true;
 }
 
-static Container *container_new(ContainerKind kind, const Notation *notation, Error *error)
+Container *container_open(const Notation *notation, const ReaderOptions *options,
+                          const Progress *progress, Error *error)
 {
     Container *container = allocate(1, sizeof *container, error);
-    if (container) {
-        container->kind = kind;
-        container->notation = notation;
-        container->source = (TextSource){.name = "the arguments", .descriptor = -1, .spool = -1};
-    }
-    return container;
-}
-
-Container *container_of_file(const Notation *notation, const char *path, const char *wanted,
-                             const Progress *progress, Error *error)
-{
-    Container *container = container_new(CONTAINER_LINES, notation, error);
     if (!container)
         return NULL;
-    container->wanted = wanted;
-    if (source_open(&container->source, path, error) && inspect(container, progress, error))
+    container->kind = options->file ? CONTAINER_LINES : CONTAINER_ARGUMENTS;
+    container->notation = notation;
+    container->options = options;
+    container->source = (TextSource){.name = "the arguments", .descriptor = -1, .spool = -1};
+    if (!options->file || (source_open(&container->source, options->file, error) &&
+                           read_start(container, progress, error)))
         return container;
     container_close(container);
     return NULL;
-}
-
-Container *container_of_arguments(const Notation *notation, const char *const *arguments,
-                                  size_t count, Error *error)
-{
-    Container *container = container_new(CONTAINER_ARGUMENTS, notation, error);
-    if (container) {
-        container->arguments = arguments;
-        container->argument_count = count;
-    }
-    return container;
 }
 
 void container_close(Container *container)
@@ -68,12 +51,13 @@ void container_close(Container *container)
 /* Each argument is a case, except that a shell splits the pair `2 7` into two arguments. */
 static bool arguments_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
-    const char *const *arguments = container->arguments;
+    const char *const *arguments = container->options->arguments;
+    size_t count = container->options->argument_count;
     Row *row = &container->row;
-    for (size_t i = 0; i < container->argument_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         row->line = i + 1;
         row->text = span_of(arguments[i]);
-        if (container->notation->game->kind == GAME_COINS && i + 1 < container->argument_count &&
+        if (container->notation->game->kind == GAME_COINS && i + 1 < count &&
             is_half_pair(row->text) && is_half_pair(span_of(arguments[i + 1]))) {
             TEXT_SET(container->scratch, "%s %s", arguments[i], arguments[i + 1]);
             row->text = span_of(container->scratch);
@@ -89,7 +73,7 @@ bool container_each(Container *container, RowVisitor *visit, void *context,
                     const Progress *progress, Error *error)
 {
     source_rewind(&container->source, progress);
-    container->comments = container->notes = (LineSet){0};
+    container->comments = container->notes = container->lone_moves = (LineSet){0};
     container->row.list = 0;
     RowSource *source = container->kind == CONTAINER_ARGUMENTS  ? arguments_each
                         : container->kind == CONTAINER_DOCUMENT ? document_each

@@ -4,8 +4,8 @@
 
 #include <sys/types.h>
 
-#include "core/base/progress.h"
 #include "reader/notation/notation.h"
+#include "reader/reader.h"
 
 /* The fuzzer lowers this: ASan is slow to allocate a megabyte for every input. */
 #ifndef LINE_LENGTH_BITS
@@ -48,11 +48,17 @@ static inline void row_reset(Row *row, Span text)
 /* The number of fields up to the last that is not empty. */
 size_t row_width(const Row *row);
 
-/* The field is empty if the row does not have it. */
-static inline Span row_field(const Row *row, size_t index)
+enum { NO_COLUMN = -1, LAST_COLUMN = -2 };
+
+/* The field is empty if the row does not have that column. */
+static inline Span row_field(const Row *row, int column)
 {
+    size_t index = column == LAST_COLUMN ? row_width(row) - 1 : (size_t)column;
     return index < row->field_count ? row->fields[index] : span_of("");
 }
+
+/* Whether the fields from `column` on are `number`, `number` + 1 and so on. */
+bool row_counts_up(const Row *row, size_t column, int64_t number);
 
 /* The text of a file or a pipe, as UTF-8 with a line feed after every line, however it was saved.
  * It can be read more than once: what comes from a pipe is kept in a temporary file. */
@@ -103,8 +109,6 @@ typedef struct {
     bool whole_lines; /* " X | O | X " is a board of three rows, and not a row of three cells */
 } GridStyle;
 
-enum { NO_COLUMN = -1, LABEL_KINDS = 2 };
-
 /* The columns of a log, which has one move to a row. Any but `move` may be NO_COLUMN. */
 typedef struct {
     int move, move_column; /* a whole move; or its row, and its column */
@@ -114,10 +118,7 @@ typedef struct {
 typedef struct {
     ContainerKind kind;
     const Notation *notation;
-    const char *wanted;              /* the column or key that the user has named, or NULL */
-    const char *labels[LABEL_KINDS]; /* the keys that the user has named as labels, or NULL */
-    const char *const *arguments;
-    size_t argument_count;
+    const ReaderOptions *options;
     TextSource source;
 
     uint64_t preamble; /* the number of lines before the first row */
@@ -129,29 +130,22 @@ typedef struct {
     bool is_log;      /* the rows of each game are given out as one */
     LogColumns log;
     ShortText defaults[MAX_FIELDS]; /* what a sparse row of ARFF means by leaving a column out */
-    bool wanted_is_list;            /* it names an array of cases, or the only column */
+    bool wanted_is_list;            /* --column names an array of cases, or the only column */
     LIST(char *) names;             /* of the columns; JSON's keys are added as they are met */
 
     /* The user is told of the lines that are neither rows nor blank. */
     uint64_t header_line;
     LineSet titles, comments, notes;
+    LineSet lone_moves; /* the games of a log that have only one row */
 
     Row row;
     char scratch[MAX_LINE_LENGTH];
 } Container;
 
-/* These return NULL on failure. Their arguments must outlast the container. */
-Container *container_of_file(const Notation *notation, const char *path, const char *wanted,
-                             const Progress *progress, Error *error);
-Container *container_of_arguments(const Notation *notation, const char *const *arguments,
-                                  size_t count, Error *error);
+/* Returns NULL on failure. The notation and the options must outlast the container. */
+Container *container_open(const Notation *notation, const ReaderOptions *options,
+                          const Progress *progress, Error *error);
 void container_close(Container *container);
-
-/* The word for what the rows are numbered by. */
-static inline const char *container_place(const Container *container)
-{
-    return container->kind == CONTAINER_ARGUMENTS ? "argument" : "line";
-}
 
 /* Visits every row, from the first. */
 bool container_each(Container *container, RowVisitor *visit, void *context,

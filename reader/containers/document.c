@@ -13,7 +13,7 @@ typedef struct {
     const char *counted; /* `line` is the number of the line that this is on */
     uint64_t line;
     Span whole; /* empty within a line of JSON Lines, whose source reports the progress */
-    Members labels[LABEL_KINDS]; /* beside the list of moves that is being walked, or zero */
+    Members label, value_label; /* beside the list of moves that is being walked, or zeros */
 } Walk;
 
 static bool is_one_value(Span line)
@@ -100,15 +100,16 @@ static bool array_is_collection(Container *container, Span array)
     return false;
 }
 
-static bool is_wanted(const Container *container, Span key)
+/* `name` may be NULL. */
+static bool is_key(Span key, const char *name)
 {
     char buffer[MAX_KEY];
-    return container->wanted && span_is(key_text(key, buffer), container->wanted);
+    return name && span_is(key_text(key, buffer), name);
 }
 
 /* Whether the object holds rows under names of their own, as {"a": {"id": 1}, "b": {"id": 2}} does:
  * its members are all objects that start with the same key. */
-static bool is_index(Span object)
+static bool is_object_of_rows(Span object)
 {
     Span key = {0};
     int count = 0;
@@ -185,7 +186,7 @@ static bool is_named_case(Container *container, const Members *member)
 
 /* Whether the member is a case under a name of its own, as in {"first": [[0,0]], "second":
  * [[1,1]]}. */
-static bool is_filed_case(Container *container, const Members *member)
+static bool is_case_under_own_name(Container *container, const Members *member)
 {
     if (*member->value.start == '{') {
         for (Members inner = outline_enter(member->value, 0); outline_next(&inner);)
@@ -201,16 +202,16 @@ static bool is_filed_case(Container *container, const Members *member)
 
 /* Whether a whole document consists of such cases. Deeper in a document, {"before": ..., "after":
  * ...} is one row with two columns. */
-static bool is_file_of_cases(Container *container, Span value)
+static bool is_object_of_cases(Container *container, Span value)
 {
     int cases = 0;
     int count = 0;
-    if (*value.start != '{' || container->wanted)
+    if (*value.start != '{' || container->options->column)
         return false;
     for (Members members = outline_enter(value, 0); outline_next(&members); count++) {
         if (name_means_case(members.key) || name_is_other(container->notation->game, members.key))
             return false;
-        cases += is_filed_case(container, &members);
+        cases += is_case_under_own_name(container, &members);
     }
     return cases > 1 && 2 * cases > count;
 }
@@ -221,16 +222,16 @@ static bool is_collection(Container *container, Span value)
         return *value.start == '[' && array_is_collection(container, value);
     if (is_keyed_by_case(container, value))
         return true;
+    const char *wanted = container->options->column;
     bool leads_to_one = false;
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
         bool inner = is_collection(container, members.value);
-        bool named = container->wanted ? is_wanted(container, members.key)
-                                       : is_named_case(container, &members);
+        bool named = wanted ? is_key(members.key, wanted) : is_named_case(container, &members);
         if (named && !inner)
             return false;
         leads_to_one |= inner;
     }
-    return leads_to_one || is_index(value);
+    return leads_to_one || is_object_of_rows(value);
 }
 
 static uint64_t line_at(Walk *walk, const char *place)
@@ -240,7 +241,7 @@ static uint64_t line_at(Walk *walk, const char *place)
     return walk->line;
 }
 
-static bool report(const Walk *walk, const char *place, Error *error)
+static bool report_progress(const Walk *walk, const char *place, Error *error)
 {
     if (span_is_empty(walk->whole))
         return true;
@@ -252,23 +253,20 @@ static bool give_row(Walk *walk, const char *place, Error *error)
 {
     Row *row = &walk->container->row;
     row->line = line_at(walk, place);
-    return report(walk, place, error) && walk->visit(walk->context, row, error);
+    return report_progress(walk, place, error) && walk->visit(walk->context, row, error);
 }
 
 static bool visit_row(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
-    Row *row = &container->row;
-    row->line = line_at(walk, value.start);
-    if (*value.start != '{') {
-        row_reset(row, text_of(container, value));
-    } else if (!object_to_row(container, value, error)) {
+    container->row.line = line_at(walk, value.start);
+    if (*value.start != '{')
+        row_reset(&container->row, text_of(container, value));
+    else if (!object_to_row(container, value, error))
         return false;
-    }
-    for (int i = 0; i < LABEL_KINDS; i++)
-        if (walk->labels[i].value.start && !member_to_row(container, &walk->labels[i], error))
-            return false;
-    return give_row(walk, value.start, error);
+    return member_to_row(container, &walk->label, error) &&
+           member_to_row(container, &walk->value_label, error) &&
+           give_row(walk, value.start, error);
 }
 
 static bool walk_keys(Walk *walk, Span object, Error *error)
@@ -302,9 +300,8 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
 /* Returns a member of zeros if the key is NULL or the object lacks it. */
 static Members find_member(Span object, const char *key)
 {
-    char buffer[MAX_KEY];
     for (Members members = outline_enter(object, 0); key && outline_next(&members);)
-        if (span_is(key_text(members.key, buffer), key))
+        if (is_key(members.key, key))
             return members;
     return (Members){0};
 }
@@ -312,29 +309,32 @@ static Members find_member(Span object, const char *key)
 static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 {
     Container *container = walk->container;
+    const ReaderOptions *options = container->options;
     if (*value.start == '{' && is_keyed_by_case(container, value))
         return walk_keys(walk, value, error);
-    all_rows = all_rows || *value.start == '[' || is_index(value);
-    bool only_wanted = !all_rows && find_member(value, container->wanted).value.start;
+    all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
+    bool only_wanted = !all_rows && find_member(value, options->column).value.start;
     container->wanted_is_list |= only_wanted;
-    if (!report(walk, value.start, error))
+    if (!report_progress(walk, value.start, error))
         return false;
     for (Members members = outline_enter(value, 0); outline_next(&members);) {
-        if (only_wanted && !is_wanted(container, members.key))
+        if (only_wanted && !is_key(members.key, options->column))
             continue;
         bool ok = true;
         bool moves = is_list_of_moves(&members);
         container->row.list += moves || (*value.start == '[' && is_array_of_objects(members.value));
-        for (int i = 0; moves && i < LABEL_KINDS; i++)
-            walk->labels[i] = find_member(value, container->labels[i]);
+        if (moves) {
+            walk->label = find_member(value, options->expect);
+            walk->value_label = find_member(value, options->expect_value);
+        }
         if (is_collection(container, members.value))
             ok = walk_collection(walk, members.value, false, error);
-        else if (all_rows || (!container->wanted && is_filed_case(container, &members)))
+        else if (all_rows || (!options->column && is_case_under_own_name(container, &members)))
             ok = visit_row(walk, members.value, error);
         if (!ok)
             return false;
         if (moves)
-            memset(walk->labels, 0, sizeof walk->labels);
+            walk->label = walk->value_label = (Members){0};
     }
     return true;
 }
@@ -345,14 +345,14 @@ static bool walk_document(Walk *walk, Span value, Error *error)
     if (*value.start == '{' && !is_keyed_by_case(container, value) &&
         is_table_by_column(container, value))
         return walk_table_by_column(walk, value, error);
-    bool filed = is_file_of_cases(container, value);
-    return filed || is_collection(container, value) ? walk_collection(walk, value, filed, error)
-                                                    : visit_row(walk, value, error);
+    bool all_rows = is_object_of_cases(container, value);
+    return all_rows || is_collection(container, value)
+               ? walk_collection(walk, value, all_rows, error)
+               : visit_row(walk, value, error);
 }
 
-bool line_is_document(Container *container, Span line)
+static bool line_is_collection(Container *container, Span line)
 {
-    line = span_trim(line);
     if (!memchr(line.start + 1, '{', span_length(line) - 1) || !is_one_value(line))
         return false;
     for (Members members = outline_enter(line, 0); outline_next(&members);)
@@ -361,11 +361,13 @@ bool line_is_document(Container *container, Span line)
     return false;
 }
 
-bool document_line_each(Container *container, Span line, RowVisitor *visit, void *context,
-                        Error *error)
+bool object_line_each(Container *container, Span line, RowVisitor *visit, void *context,
+                      Error *error)
 {
+    line = span_trim(line);
     Walk walk = {container, visit, context, .counted = line.start, .line = container->row.line};
-    return walk_collection(&walk, span_trim(line), false, error);
+    return line_is_collection(container, line) ? walk_collection(&walk, line, false, error)
+                                               : visit_row(&walk, line, error);
 }
 
 /* Programs such as jq write one document after another. */
@@ -391,7 +393,7 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         if (status == OUTLINE_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
-        if (!report(&walk, value.start, error) || !walk_document(&walk, value, error))
+        if (!report_progress(&walk, value.start, error) || !walk_document(&walk, value, error))
             return false;
     }
     return true;

@@ -61,6 +61,7 @@ static const char *closing_quote(const Splitter *splitter, const char *opening)
     return NULL;
 }
 
+/* A quote within quotes is written twice, as in "say ""hi""". */
 static Span undouble(Splitter *splitter, Span text, char quote)
 {
     if (!memchr(text.start, quote, span_length(text)))
@@ -97,12 +98,12 @@ static Span take_field(Splitter *splitter)
     return closing ? field : (Span){start, at};
 }
 
-static void take_fields(Splitter splitter, Span *rest, Row *row)
+static const Row *split(Splitter splitter, Span text, Row *row)
 {
-    const char *start = rest->start;
-    Span ahead = {start, start + MIN(span_length(*rest), MAX_LINE_LENGTH + 1)};
-    splitter.limit = (const char *)memrchr(start, '\n', span_length(ahead)) + 1;
-    (void)span_take_line(&ahead, &splitter.line);
+    const char *start = text.start;
+    const char *last_break = memrchr(start, '\n', MIN(span_length(text), MAX_LINE_LENGTH + 1));
+    splitter.limit = last_break ? last_break + 1 : text.end;
+    splitter.line = span_first_line(text);
     row_reset(row, splitter.line);
     for (const char *before = start;; before = splitter.line.start++) {
         Span field = take_field(&splitter);
@@ -117,19 +118,20 @@ static void take_fields(Splitter splitter, Span *rest, Row *row)
             break;
     }
     row->text = (Span){start, splitter.line.end};
-    rest->start = splitter.line.end + 1;
+    return row;
 }
 
-void fields_take(Span *rest, char separator, char *scratch, Row *row)
+const Row *container_split(Container *container, Span text, char separator)
 {
-    take_fields((Splitter){.separator = separator, .scratch = scratch}, rest, row);
+    Splitter splitter = {.separator = separator, .scratch = container->scratch};
+    return split(splitter, text, &container->row);
 }
 
-void fields_take_plainly(Span *rest, char separator, char *scratch, Row *row)
+const Row *container_split_plainly(Container *container, Span text, char separator)
 {
-    take_fields(
-        (Splitter){.separator = separator, .scratch = scratch, .plain = true, .unclosed = true},
-        rest, row);
+    Splitter splitter = {
+        .separator = separator, .scratch = container->scratch, .plain = true, .unclosed = true};
+    return split(splitter, text, &container->row);
 }
 
 bool row_has_case(const Notation *notation, const Row *row)
@@ -148,10 +150,12 @@ size_t row_width(const Row *row)
     return width;
 }
 
-const Row *container_split(Container *container, Span line, char separator)
+bool row_counts_up(const Row *row, size_t column, int64_t number)
 {
-    fields_take(&(Span){line.start, line.end + 1}, separator, container->scratch, &container->row);
-    return &container->row;
+    for (int64_t found = 0; column < row->field_count; column++, number++)
+        if (!span_integer(row->fields[column], &found) || found != number)
+            return false;
+    return true;
 }
 
 bool container_add_name(Container *container, Span name, Error *error)

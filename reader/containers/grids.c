@@ -2,6 +2,7 @@
 
 enum { MAX_ROW_LENGTH = 512, SAMPLED_LINES = 200 };
 
+/* Says what the line would be within a grid, whatever the style of its file. */
 static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
 {
     char plain[MAX_ROW_LENGTH];
@@ -16,8 +17,9 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
     return is_rule(line) ? GRID_RULE : GRID_NOTHING;
 }
 
-/* A line that is a whole board is never a row of a drawn one: ["X  ","   ","   "]. But " X | O | X
- * " is both, so without quotes or brackets the style of the file decides. */
+/* A line that is a whole board, as ["X  ","   ","   "] is, is never a row of a drawn one. Without
+ * quotes or brackets, as in " X | O | X ", it could be either, and the style of the file decides.
+ */
 GridLine grid_line(const Notation *notation, Span line, GridStyle style)
 {
     WrittenBoard row;
@@ -73,9 +75,7 @@ GridStyle grid_style(const Notation *notation, Span text)
 /* In a stack of boards, the first has a bracket more before it and the last has one more after. */
 bool bracketed_board_take(const Notation *notation, Span *rest, Span *board)
 {
-    Span line = *rest;
-    (void)span_take_line(&(Span){line.start, line.end}, &line);
-    Span text = span_trim(line);
+    Span text = span_trim(span_first_line(*rest));
     if (!span_skip(&text, "array("))
         (void)span_skip(&text, "tensor(");
     const char *row_end =

@@ -4,10 +4,10 @@
 
 #include "core/game/rules.h"
 
-enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20 };
+enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20, SAMPLED_LINES = 200 };
 
 typedef struct {
-    Span rest; /* from the start of the line */
+    Span line, below;
     uint64_t number;
     char separator;
     int score;
@@ -18,11 +18,31 @@ static bool take_short_line(Span *rest, Span *line)
     return span_take_line(rest, line) && span_length(*line) <= MAX_LINE_LENGTH;
 }
 
-static const Row *split_plainly(Container *container, Span line, char separator)
+static bool is_filler(Span line)
 {
-    fields_take_plainly(&(Span){line.start, line.end + 1}, separator, container->scratch,
-                        &container->row);
-    return &container->row;
+    return line_is_blank(line) || line_is_comment(line) || is_rule(line);
+}
+
+static bool is_grid_row(const Notation *notation, Span line)
+{
+    return grid_line(notation, line, (GridStyle){.numeric = true}) == GRID_ROW;
+}
+
+/* Whether the text has many moves after a name, as in "Ann: 0 4 8", and no case of another form. */
+static bool names_its_games(const Notation *notation, Span text)
+{
+    bool found = false;
+    Span line;
+    for (int i = 0; i < SAMPLED_LINES && span_take_line(&text, &line); i++) {
+        NoteKind kind = note_kind(notation, line);
+        const char *colon = memchr(line.start, ':', span_length(line));
+        Span value = {colon ? colon + 1 : line.start, line.end};
+        if (kind == NOTE_NONE && !is_filler(line) &&
+            (is_clearly_case(notation, value) || is_grid_row(notation, line)))
+            return false;
+        found |= kind == NOTE_MANY_MOVES;
+    }
+    return found;
 }
 
 /* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column.
@@ -53,19 +73,15 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     }
     row = container_split(container, next, separator);
     for (size_t i = 0; i < row->field_count; i++)
-        symbols += symbol_read(notation, row->fields[i], &(Symbol){0});
+        symbols += is_symbol(notation, row->fields[i]);
     return numbered >= cells && (symbols >= cells || named);
 }
 
 /* pandas writes ",0,1,2" above an index and columns that have no names. */
 static bool is_pandas_header(Container *container, Span line, Span below, char separator)
 {
-    const Row *row = container_split(container, line, separator);
-    int64_t number = 0;
-    for (size_t i = 1; i < row->field_count; i++)
-        if (!span_integer(row->fields[i], &number) || number != (int64_t)i - 1)
-            return false;
-    return separator != ' ' && span_first(line) == separator && is_digit(span_first(below));
+    return separator != ' ' && span_first(line) == separator && is_digit(span_first(below)) &&
+           row_counts_up(container_split(container, line, separator), 1, 0);
 }
 
 /* "m1,m2,m3" would be a game too, if those were squares of the board. So would "X1,O1,X2", but
@@ -111,7 +127,7 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
         if (span_is_empty(field))
             continue;
         bool part = span_integer(field, &(int64_t){0}) ||
-                    (game->kind == GAME_BOARD && symbol_read(notation, field, &(Symbol){0}));
+                    (game->kind == GAME_BOARD && is_symbol(notation, field));
         if (name_is_square(field))
             ++*(is_on_board(game, field) ? &counts.squares : &counts.strays);
         else
@@ -137,11 +153,10 @@ static int header_score(Container *container, Span line, Span below, char separa
     if (starts_object(line) ||
         (notation->game->kind == GAME_BOARD &&
          bracketed_board_take(notation, &(Span){line.start, below.end}, &(Span){0})) ||
-        is_clearly_case(notation, line) || is_rule(line) ||
-        grid_line(notation, line, (GridStyle){.numeric = true}) == GRID_ROW)
+        is_clearly_case(notation, line) || is_rule(line) || is_grid_row(notation, line))
         return SCORE_DATA;
     if (!span_has(line, DIGITS) &&
-        row_has_case(notation, split_plainly(container, line, separator)))
+        row_has_case(notation, container_split_plainly(container, line, separator)))
         return SCORE_DATA; /* "sad :(,XXXOO....,:)" */
     Span value = line;
     if (name_means_case(span_take_word(&value)) && span_skip(&value, ":") && resembles_case(value))
@@ -167,43 +182,45 @@ static int header_score(Container *container, Span line, Span below, char separa
 /* Whether the line names the columns of the rows below, which must split as it does. So may a
  * title, as "Games, spring" does above "0,4". Above rows that are whole cases, the line must
  * therefore have names that are known. */
-static bool heads_table(Container *container, const Header *header, Span line)
+static bool heads_table(Container *container, const Header *header)
 {
-    bool spaces = header->separator == ' ';
+    Span line = header->line;
+    Span below = header->below;
+    char separator = header->separator;
+    bool spaces = separator == ' ';
     bool known = spaces ? header->score > SCORE_TITLE
-                        : header->score == SCORE_CERTAIN || container->wanted ||
-                              count_fields(container, line, header->separator).other_names;
-    size_t width = row_width(container_split(container, line, header->separator));
-    Span below = {line.end + 1, header->rest.end};
+                        : header->score == SCORE_CERTAIN || container->options->column ||
+                              count_fields(container, line, separator).other_names;
+    size_t width = row_width(container_split(container, line, separator));
     int seen = 0;
     int fitting = 0;
     int whole = 0;
     while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
-        if (line_is_blank(line) || line_is_comment(line) || is_rule(line))
+        if (is_filler(line))
             continue;
-        const Row *row = container_split(container, line, header->separator);
+        const Row *row = container_split(container, line, separator);
         seen++;
-        whole += is_clearly_case(container->notation, line) ||
-                 grid_line(container->notation, line, (GridStyle){.numeric = true}) == GRID_ROW;
+        whole +=
+            is_clearly_case(container->notation, line) || is_grid_row(container->notation, line);
         fitting +=
-            spaces ? row_width(row) == width
-                   : row->field_count > 1 ||
-                         (!span_has(line, DIGITS) &&
-                          split_plainly(container, line, header->separator)->field_count == width);
+            spaces
+                ? row_width(row) == width
+                : row->field_count > 1 ||
+                      (!span_has(line, DIGITS) &&
+                       container_split_plainly(container, line, separator)->field_count == width);
     }
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 
 static bool use_header(Container *container, const Header *header, Error *error)
 {
-    Span line = header->rest;
-    (void)span_take_line(&(Span){line.start, line.end}, &line);
-    bool table = heads_table(container, header, line);
-    const Row *row = container_split(container, line, header->separator);
+    const char *wanted = container->options->column;
+    bool table = heads_table(container, header);
+    const Row *row = container_split(container, header->line, header->separator);
     size_t width = row_width(row);
     if (!table) {
-        container->wanted_is_list = width == 1 && container->wanted &&
-                                    span_is(span_trim(row->fields[0]), container->wanted);
+        container->wanted_is_list =
+            width == 1 && wanted && span_is(span_trim(row->fields[0]), wanted);
         if (width == 1 && (container->wanted_is_list || header->score > SCORE_TITLE))
             container->header_line = header->number;
         else
@@ -227,22 +244,19 @@ static Header find_header(Container *container, Span text)
 {
     Header best = {0};
     Span line;
-    for (uint64_t number = 1; number <= MAX_PREAMBLE; number++) {
-        Header header = {.rest = text, .number = number};
-        if (!take_short_line(&text, &line))
-            break;
+    for (uint64_t number = 1; number <= MAX_PREAMBLE && take_short_line(&text, &line); number++) {
         if (line_is_blank(line) || (is_rule(line) && best.number) || line_is_note(container, line))
             continue;
-        header.separator = fields_separator(line, '|');
-        if (line_is_comment(line) &&
-            (header.separator == ' ' ||
-             line.start[1] != header.separator)) /* "#" can name a column */
+        char separator = fields_separator(line, '|');
+
+        /* In "#,board" the # names a column, and starts no comment. */
+        if (line_is_comment(line) && (separator == ' ' || line.start[1] != separator))
             continue;
-        header.score = header_score(container, line, text, header.separator);
-        if (header.score == SCORE_DATA)
+        int score = header_score(container, line, text, separator);
+        if (score == SCORE_DATA)
             break;
-        if (header.score >= MAX(best.score, SCORE_TITLE))
-            best = header;
+        if (score >= MAX(best.score, SCORE_TITLE))
+            best = (Header){line, text, number, separator, score};
     }
     return best;
 }

@@ -4,10 +4,9 @@
 
 #include "core/base/count.h"
 
-typedef enum { TOOK_ROW, TOOK_BLANK, TOOK_COMMENT, TOOK_NOTE, TOOK_DOCUMENT } Taken;
+typedef enum { TOOK_ROW, TOOK_OBJECT, TOOK_BLANK, TOOK_COMMENT, TOOK_NOTE } Taken;
 
-/* A space for each cell, as in "         " with its quotes, is the empty board and not a blank row.
- */
+/* A quoted space for each cell, as in "         ", is the empty board and not a blank row. */
 static bool is_blank_row(const Container *container, Span line)
 {
     const Game *game = container->notation->game;
@@ -35,57 +34,35 @@ static bool is_full_row(Container *container, Span line)
            (row_has_case(notation, row) || parts > board_row);
 }
 
-/* Steps past the line. */
-static Taken skip(Span *rest, Span line, Taken taken)
-{
-    rest->start = line.end + 1;
-    return taken;
-}
-
 static Taken take_table_row(Container *container, Span *rest, Span line)
 {
     Row *row = &container->row;
-    if (is_blank_row(container, line))
-        return skip(rest, line, TOOK_BLANK);
-    Span after = *rest;
-    fields_take(&after, container->separator, container->scratch, row);
-    Span below;
-    if (span_take_line(&(Span){line.end + 1, after.start}, &below)) {
-        after = is_full_row(container, below) ? (Span){line.start, line.end + 1} : *rest;
-        fields_take(&after, container->separator, container->scratch, row);
+    char separator = container->separator;
+    if (container_split(container, *rest, separator)->text.end > line.end) {
+        Span below = span_first_line((Span){line.end + 1, rest->end});
+        container_split(container, is_full_row(container, below) ? line : *rest, separator);
     }
+    Span lines = {line.start, row->text.end + 1};
 
     /* In "sad :(,XXXOO....,:)" the brackets are no pair, and must not swallow the case. */
     if (row->field_count < container->names.count && span_has(line, "'([{") &&
-        !row_has_case(container->notation, row)) {
-        fields_take_plainly(&(Span){line.start, after.start}, container->separator,
-                            container->scratch, row);
-        if (row->field_count != container->names.count)
-            fields_take(&(Span){line.start, after.start}, container->separator, container->scratch,
-                        row);
-    }
+        !row_has_case(container->notation, row) &&
+        container_split_plainly(container, lines, separator)->field_count != container->names.count)
+        container_split(container, lines, separator);
 
     /* A full row that starts with '#' is data, such as a spreadsheet's #N/A. */
     bool marked = line_is_comment(line) &&
                   (row->field_count < container->names.count || span_trim(line).start[1] == ' ');
-    if (marked || (is_rule(line) && (container->separator == '|' || row->field_count == 1)))
-        return skip(rest, line, TOOK_COMMENT);
-    rest->start = after.start;
+    if (marked || (is_rule(line) && (separator == '|' || row->field_count == 1)))
+        return TOOK_COMMENT;
+    rest->start = lines.end;
     for (size_t i = 1; container->spaced && i < row->field_count; i++)
         if (row->fields[i].start > line.start && row->fields[i].start < line.end &&
-            row->fields[i].start[-1] == container->separator)
+            row->fields[i].start[-1] == separator)
             (void)span_skip(&row->fields[i], " ");
     if (row_width(row) > container->names.count)
         row->fault = "the row has more fields than the header";
     return TOOK_ROW;
-}
-
-static Taken take_arff_row(Container *container, Span *rest, Span line)
-{
-    if (is_blank_row(container, line))
-        return skip(rest, line, TOOK_BLANK);
-    arff_read_row(container, line);
-    return skip(rest, line, line_is_comment(line) ? TOOK_COMMENT : TOOK_ROW);
 }
 
 /* Takes a pair that is written on two lines, as LeetCode shows "2" above "7". */
@@ -106,62 +83,62 @@ static bool take_split_pair(Span *rest, Span line, Span *pair)
     return true;
 }
 
-static bool take_loose_row(Container *container, Span *rest, Span line, Taken *taken, Error *error)
+/* Takes a row of a file that has no header, where each line may be of another form. */
+static Taken take_loose_row(Container *container, Span *rest, Span line)
 {
     const Notation *notation = container->notation;
     Row *row = &container->row;
     row_reset(row, line);
-    *taken = TOOK_ROW;
-    if (starts_object(line)) {
-        rest->start = line.end + 1;
-        *taken = line_is_document(container, line) ? TOOK_DOCUMENT : TOOK_ROW;
-        return *taken == TOOK_DOCUMENT || object_to_row(container, line, error);
-    }
+    if (starts_object(line))
+        return TOOK_OBJECT;
     if (notation->game->kind == GAME_COINS
             ? take_split_pair(rest, line, &row->text)
             : bracketed_board_take(notation, rest, &row->text) ||
                   grid_take(notation, rest, container->grids, &row->text))
-        return true;
+        return TOOK_ROW;
     if (is_blank_row(container, line))
-        *taken = skip(rest, line, TOOK_BLANK);
-    else if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
-        *taken = skip(rest, line, TOOK_COMMENT);
-    else if (!container->wanted && line_is_note(container, line))
-        *taken = skip(rest, line, TOOK_NOTE);
-    else
-        fields_take(rest, fields_separator(line, ' '), container->scratch, row);
-    return true;
+        return TOOK_BLANK;
+    if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
+        return TOOK_COMMENT;
+    if (!container->options->column && line_is_note(container, line))
+        return TOOK_NOTE;
+    rest->start = container_split(container, *rest, fields_separator(line, ' '))->text.end + 1;
+    return TOOK_ROW;
+}
+
+/* `rest` starts with the line. It need only be moved on if more than that line is taken. */
+static Taken take_row(Container *container, Span *rest, Span line)
+{
+    if (container->kind == CONTAINER_LINES)
+        return take_loose_row(container, rest, line);
+    if (is_blank_row(container, line))
+        return TOOK_BLANK;
+    if (container->kind == CONTAINER_TABLE)
+        return take_table_row(container, rest, line);
+    arff_read_row(container, line);
+    return line_is_comment(line) ? TOOK_COMMENT : TOOK_ROW;
 }
 
 bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
     TextSource *source = &container->source;
     for (uint64_t number = 1;;) {
-        Span text;
-        Span line;
-        if (!source_peek(source, MAX_LINE_LENGTH, &text, error))
+        Span rest;
+        if (!source_peek(source, MAX_LINE_LENGTH, &rest, error))
             return false;
-        if (span_is_empty(text))
+        if (span_is_empty(rest))
             return true;
-        Span rest = text;
-        if (!span_take_line(&(Span){text.start, text.end}, &line) ||
-            span_length(line) > MAX_LINE_LENGTH)
+        Span line = span_first_line(rest);
+        if (span_length(line) > MAX_LINE_LENGTH)
             return FAIL(error, "line %" PRIu64 " of %s is longer than the limit of %s", number,
                         source->name, bytes_text(MAX_LINE_LENGTH).text);
 
-        Taken taken = TOOK_BLANK;
         container->row.line = number;
-        if (number <= container->preamble)
-            rest.start = line.end + 1;
-        else if (container->kind == CONTAINER_TABLE)
-            taken = take_table_row(container, &rest, line);
-        else if (container->kind == CONTAINER_ARFF)
-            taken = take_arff_row(container, &rest, line);
-        else if (!take_loose_row(container, &rest, line, &taken, error))
-            return false;
+        Taken taken = number <= container->preamble ? TOOK_BLANK : take_row(container, &rest, line);
+        rest.start = MAX(rest.start, line.end + 1);
         if (taken == TOOK_COMMENT || taken == TOOK_NOTE)
             line_set_add(taken == TOOK_NOTE ? &container->notes : &container->comments, number);
-        if (taken == TOOK_DOCUMENT && !document_line_each(container, line, visit, context, error))
+        if (taken == TOOK_OBJECT && !object_line_each(container, line, visit, context, error))
             return false;
         if (taken == TOOK_ROW && !visit(context, &container->row, error))
             return false;

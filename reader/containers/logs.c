@@ -24,7 +24,7 @@ typedef struct {
 
 static Span field_at(const Row *row, int column)
 {
-    return column == NO_COLUMN ? span_of("") : span_trim(row_field(row, (size_t)column));
+    return span_trim(row_field(row, column));
 }
 
 /* This is FNV-1a, of the text with its typography undone. */
@@ -40,8 +40,11 @@ static uint64_t hash(Span text)
 
 static bool give_game(Gatherer *gatherer, Error *error)
 {
-    gatherer->game.text = span_of(gatherer->moves);
-    return !gatherer->game.line || gatherer->visit(gatherer->context, &gatherer->game, error);
+    Row *game = &gatherer->game;
+    game->text = span_of(gatherer->moves);
+    if (game->line && !span_has(game->text, " "))
+        line_set_add(&gatherer->container->lone_moves, game->line);
+    return !game->line || gatherer->visit(gatherer->context, game, error);
 }
 
 /* Games that are interleaved, as by several workers, would otherwise be read as fragments. */

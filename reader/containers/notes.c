@@ -1,10 +1,12 @@
 #include "reader/containers/syntax.h"
 
-enum { MANY_NUMBERS = 3, SAMPLED_LINES = 200 };
+enum { MANY_NUMBERS = 3 };
 
 /* Whether a word of the text is a board, as in "Alice: XXXOO.... wins". */
 static bool has_board(const Notation *notation, Span text)
 {
+    if (notation->game->kind != GAME_BOARD)
+        return false;
     for (Span word = {text.start, text.start}; word.end < text.end; word.start = word.end + 1) {
         for (word.end = word.start; word.end < text.end && !strchr(" \t,;", *word.end);)
             word.end++;
@@ -21,16 +23,14 @@ NoteKind note_kind(const Notation *notation, Span line)
     Span word = span_take_word(&value);
     if (span_length(word) < 2)
         return NOTE_NONE;
-    while (is_letter(span_first(value)) || is_digit(span_first(value)) ||
-           (!span_is_empty(value) && strchr(" _#", *value.start)))
-        value.start++;
+    while (!span_is_empty(span_skip_all(&value, DIGITS " _#")))
+        span_take_word(&value);
     Span suffix = {word.end, value.start};
     bool numbered = span_has_only(suffix, DIGITS " _#");
+    if (span_is_empty(value) && numbered && span_has(suffix, "#") && (name_roles(word) & ROLE_GAME))
+        return NOTE_PLAIN; /* "Game #7" */
     if (!span_skip(&value, ":"))
-        return span_is_empty(value) && numbered && span_has(suffix, "#") &&
-                       (name_roles(word) & ROLE_GAME)
-                   ? NOTE_PLAIN
-                   : NOTE_NONE;
+        return NOTE_NONE;
     value = span_trim(value);
     unsigned roles = name_roles(word);
     bool number = span_integer(value, &(int64_t){0});
@@ -41,10 +41,7 @@ NoteKind note_kind(const Notation *notation, Span line)
                                                                                      : NOTE_NONE;
     ParsedCase parsed;
     if (!case_parse(notation, value, &parsed))
-        return span_has(value, "[") ||
-                       (notation->game->kind == GAME_BOARD && has_board(notation, value))
-                   ? NOTE_NONE
-                   : NOTE_PLAIN;
+        return span_has(value, "[") || has_board(notation, value) ? NOTE_NONE : NOTE_PLAIN;
     if (roles & ROLE_OTHER)
         return NOTE_PLAIN;
     if (!parsed.is_moves || parsed.is_board)
@@ -58,21 +55,4 @@ bool line_is_note(const Container *container, Span line)
 {
     NoteKind kind = note_kind(container->notation, line);
     return kind == NOTE_PLAIN || (kind != NOTE_NONE && !container->names_games);
-}
-
-bool names_its_games(const Notation *notation, Span text)
-{
-    bool found = false;
-    Span line;
-    for (int i = 0; i < SAMPLED_LINES && span_take_line(&text, &line); i++) {
-        NoteKind kind = note_kind(notation, line);
-        const char *colon = memchr(line.start, ':', span_length(line));
-        Span value = {colon ? colon + 1 : line.start, line.end};
-        if (kind == NOTE_NONE && !line_is_blank(line) && !line_is_comment(line) && !is_rule(line) &&
-            (is_clearly_case(notation, value) ||
-             grid_line(notation, line, (GridStyle){.numeric = true}) == GRID_ROW))
-            return false;
-        found |= kind == NOTE_MANY_MOVES;
-    }
-    return found;
 }

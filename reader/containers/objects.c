@@ -116,6 +116,8 @@ bool object_to_row(Container *container, Span object, Error *error)
 
 bool member_to_row(Container *container, const Members *member, Error *error)
 {
+    if (!member->value.start)
+        return true;
     Flattener flattener = {.container = container,
                            .scratch = container->scratch + sizeof container->scratch};
     return set_field(&flattener, key_text(member->key, flattener.path), member->value, error);

@@ -10,19 +10,15 @@
  * brackets; else a space. */
 char fields_separator(Span line, char weakest);
 
-/* Takes a row from text that has a whole line, or several if a quoted field runs over them, and
- * sets all but its line. Fields that had to be changed are put in `scratch`, which has room for
- * MAX_LINE_LENGTH bytes. */
-void fields_take(Span *rest, char separator, char *scratch, Row *row);
+/* Splits the first line of the text into the container's row, and sets all but its line number. A
+ * quoted field may run over further whole lines of the text. */
+const Row *container_split(Container *container, Span text, char separator);
 
 /* The same, but brackets and single quotes are characters like any other. */
-void fields_take_plainly(Span *rest, char separator, char *scratch, Row *row);
+const Row *container_split_plainly(Container *container, Span text, char separator);
 
 /* Whether any field of the row is clearly a case. */
 bool row_has_case(const Notation *notation, const Row *row);
-
-/* Splits one line, which a line feed follows, into the container's row. */
-const Row *container_split(Container *container, Span line, char separator);
 
 bool container_add_name(Container *container, Span name, Error *error);
 
@@ -38,9 +34,6 @@ typedef enum { NOTE_NONE, NOTE_PLAIN, NOTE_FEW_MOVES, NOTE_MANY_MOVES } NoteKind
 
 NoteKind note_kind(const Notation *notation, Span line);
 bool line_is_note(const Container *container, Span line);
-
-/* Whether the text has many moves after a name, and no case of any other form. */
-bool names_its_games(const Notation *notation, Span text);
 
 /* Boards that are drawn over several lines. */
 
@@ -101,8 +94,7 @@ Members outline_enter(Span text, int depth);
 /* False after the last member, or at a fault. */
 bool outline_next(Members *members);
 
-/* A JSON object as a row. Its keys are the columns, and nested ones are named like "input.board".
- */
+/* A JSON object is a row whose columns are its keys. Nested keys are named like "input.board". */
 
 bool starts_object(Span text);
 
@@ -117,7 +109,7 @@ bool keyed_case_to_row(Container *container, const Members *member, Error *error
 bool columns_to_row(Container *container, const Span *names, const Members *columns, size_t count,
                     Error *error);
 
-/* Adds a member of another object to the current row. Its escapes are not decoded. */
+/* Adds a member of another object, unless it is zeros, to the row. Its escapes are not decoded. */
 bool member_to_row(Container *container, const Members *member, Error *error);
 
 enum { MAX_KEY = 256 };
@@ -142,10 +134,9 @@ bool is_document(Span start, bool whole);
 
 bool document_each(Container *container, RowVisitor *visit, void *context, Error *error);
 
-/* Whether a line of JSON Lines is a document of several rows, as {"moves": [{"cell": 4}]} is. */
-bool line_is_document(Container *container, Span line);
-bool document_line_each(Container *container, Span line, RowVisitor *visit, void *context,
-                        Error *error);
+/* Visits a line of JSON Lines. It is one row, or several if it is like {"moves": [{"cell": 4}]}. */
+bool object_line_each(Container *container, Span line, RowVisitor *visit, void *context,
+                      Error *error);
 
 /* Files that are read a line at a time, in constant memory. */
 

@@ -5,15 +5,11 @@
 enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
 typedef struct {
-    const Notation *notation;
-    const Layouts *layouts;
-    const Annotations *annotations;
+    Reader *reader;
     int move_cells[2]; /* of the move that the current row chooses, by base */
-    int convention_count;
-    NumberConvention conventions[MAX_CONVENTIONS]; /* in order of preference */
-    Tally tallies[MAX_LAYOUTS][MAX_CONVENTIONS];
-    unsigned kinds[MAX_LAYOUTS];
-    FormatChoice *choice;
+    int count, convention_count;
+    FileFormat formats[MAX_LAYOUTS * MAX_CONVENTIONS]; /* by layout, then base, then coding */
+    const FileFormat *rival; /* a format that ties with the chosen one, but has other results */
 } FormatChooser;
 
 typedef struct {
@@ -69,31 +65,34 @@ static bool is_damaged_case(Span text)
            (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
 }
 
-/* The conventions are listed by base and then by coding. Each reuses the digest of an earlier one
- * that agrees with it, so most cases are replayed only once or twice. */
-static void tally_case(const FormatChooser *chooser, Span text, const ParsedCase *parsed,
-                       Tally *tallies)
+/* Adds a case to the formats of one layout. The coding matters only to a list of numbers, and the
+ * base only to a game, so most cases are replayed once or twice and their digests are reused. */
+static void tally_case(const FormatChooser *chooser, const RowCase *found, FileFormat *formats)
 {
-    bool foreign = parsed->fault && !is_damaged_case(text);
-    const NumberConvention *conventions = chooser->conventions;
-    CaseDigest digests[MAX_CONVENTIONS];
+    const ParsedCase *parsed = &found->parsed;
+    bool foreign = parsed->fault && !is_damaged_case(found->text);
+    bool by_coding = parsed_is_numbers(parsed);
+    unsigned kind = kind_of(parsed);
+    NumberConvention first = formats->convention;
+    CaseDigest digests[CODINGS + 1] = {0};
     for (int i = 0; i < chooser->convention_count; i++) {
-        int like =
-            i > CODINGS && conventions_agree(conventions[i], conventions[i - CODINGS - 1], parsed)
-                ? i - CODINGS - 1
-            : i > 0 && conventions_agree(conventions[i], conventions[i - 1], parsed) ? i - 1
-                                                                                     : i;
-        digests[i] =
-            like < i ? digests[like] : digest_case(chooser->notation, conventions[i], parsed);
-        tallies[i].invalid += digests[i].fit != FIT_VALID;
-        tallies[i].unreadable += digests[i].fit == FIT_UNREADABLE;
-        tallies[i].foreign += foreign;
-        tallies[i].turns[digests[i].finding]++;
-        int cell = chooser->move_cells[conventions[i].base];
-        if (cell != NO_MOVE && digests[i].result == OUTCOME_PENDING)
-            tallies[i].illegal_moves += cell == OFF_BOARD || has_cell(digests[i].taken, cell);
-        tallies[i].results = digest(tallies[i].results, digests[i].result);
-        tallies[i].positions = digest(tallies[i].positions, digests[i].position);
+        NumberConvention convention = formats[i].convention;
+        bool by_base = parsed->is_moves && (!by_coding || convention.coding == AS_GAMES);
+        CaseDigest *digested = &digests[by_coding ? convention.coding : AS_GAMES];
+        if ((by_coding || convention.coding == first.coding) &&
+            (by_base || convention.base == first.base))
+            *digested = digest_case(&chooser->reader->notation, convention, parsed);
+        formats[i].kinds |= kind;
+        Tally *tally = &formats[i].tally;
+        tally->invalid += digested->fit != FIT_VALID;
+        tally->unreadable += digested->fit == FIT_UNREADABLE;
+        tally->foreign += foreign;
+        tally->turns[digested->finding]++;
+        int cell = chooser->move_cells[convention.base];
+        if (cell != NO_MOVE && digested->result == OUTCOME_PENDING)
+            tally->illegal_moves += cell == OFF_BOARD || has_cell(digested->taken, cell);
+        tally->results = digest(tally->results, digested->result);
+        tally->positions = digest(tally->positions, digested->position);
     }
 }
 
@@ -101,57 +100,38 @@ static bool tally_row(void *context, const Row *row, Error *error)
 {
     (void)error;
     FormatChooser *chooser = context;
-    FormatChoice *choice = chooser->choice;
-    const Annotations *annotations = chooser->annotations;
-    CaseText text;
+    Reader *reader = chooser->reader;
+    FormatChoice *choice = &reader->choice;
+    const Annotations *annotations = &reader->annotations;
+    RowCase found;
     choice->rows++;
     if (annotations->label != NO_COLUMN && !choice->has_labels)
-        choice->has_labels = label_results(column_field(row, annotations->label));
+        choice->has_labels = label_results(row_field(row, annotations->label));
     if (annotations->value_label != NO_COLUMN && !choice->has_value_labels)
-        choice->has_value_labels = label_values(column_field(row, annotations->value_label));
+        choice->has_value_labels = label_values(row_field(row, annotations->value_label));
     if (annotations->move.count) {
-        bool read =
-            chosen_move_read(annotations, chooser->notation, row, &text, chooser->move_cells);
+        bool read = chosen_move_read(reader, row, &found, chooser->move_cells);
         choice->moves += read && chooser->move_cells[0] != NO_MOVE;
         choice->non_moves += !read;
     }
-    for (int i = 0; i < chooser->layouts->count; i++) {
-        ParsedCase parsed;
-        (void)annotated_read(&chooser->layouts->items[i], annotations, chooser->notation, row,
-                             &text, &parsed);
-        chooser->kinds[i] |= kind_of(&parsed);
-        tally_case(chooser, text.text, &parsed, chooser->tallies[i]);
+    for (int i = 0; i < chooser->count; i += chooser->convention_count) {
+        annotated_read(reader, &chooser->formats[i].layout, row, &found);
+        tally_case(chooser, &found, &chooser->formats[i]);
     }
     return true;
 }
 
-static void list_conventions(FormatChooser *chooser, int base)
+static void list_formats(FormatChooser *chooser)
 {
-    bool coded = chooser->notation->game->kind == GAME_BOARD && !chooser->notation->has_marks;
-    for (int from = MAX(base, 0); from <= (base == ANY_BASE ? 1 : base); from++)
-        for (int coding = coded ? 0 : AS_GAMES; coding <= AS_GAMES; coding++)
-            chooser->conventions[chooser->convention_count++] = (NumberConvention){from, coding};
-}
-
-typedef struct {
-    FileFormat format;
-    const Tally *tally;
-    uint64_t cost;
-} FormatCandidate;
-
-/* An invalid case costs 2 and a rare coding costs 3. A rare coding therefore wins only if it saves
- * two cases, and never ties with a common one. Otherwise "1 1 1 2 2 0 2 0 0", where O moved after
- * X had won, would be made legal by swapping the players. */
-static FormatCandidate candidate_at(const FormatChooser *chooser, int index)
-{
-    int layout = index / chooser->convention_count;
-    int place = index % chooser->convention_count;
-    NumberConvention convention = chooser->conventions[place];
-    const Tally *tally = &chooser->tallies[layout][place];
-    bool rare = convention.coding >= COMMON_CODINGS && convention.coding != AS_GAMES;
-    return (FormatCandidate){{chooser->layouts->items[layout], convention, chooser->kinds[layout]},
-                             tally,
-                             2 * tally->invalid + (rare ? 3 : 0)};
+    const Reader *reader = chooser->reader;
+    bool coded = reader->notation.game->kind == GAME_BOARD && !reader->notation.has_marks;
+    int last_base = reader->base == ANY_BASE ? 1 : reader->base;
+    for (int i = 0; i < reader->layouts.count; i++)
+        for (int base = MAX(reader->base, 0); base <= last_base; base++)
+            for (int coding = coded ? 0 : AS_GAMES; coding <= AS_GAMES; coding++)
+                chooser->formats[chooser->count++] =
+                    (FileFormat){.layout = reader->layouts.items[i], .convention = {base, coding}};
+    chooser->convention_count = chooser->count / reader->layouts.count;
 }
 
 LayoutName format_options(const Container *container, const FileFormat *one,
@@ -177,105 +157,101 @@ LayoutName format_options(const Container *container, const FileFormat *one,
     return options;
 }
 
-typedef struct {
-    const Container *container;
-    const Annotations *annotations;
-    const FileFormat *sides[2];
-} Disagreement;
-
-static ShortText outcome_in(const Disagreement *disagreement, const FileFormat *side,
-                            const Row *row)
+static ShortText outcome_in(const Reader *reader, const FileFormat *format, const Row *row)
 {
-    const Notation *notation = disagreement->container->notation;
-    CaseText text;
-    ParsedCase parsed;
+    RowCase found;
     Meaning meaning;
-    (void)annotated_read(&side->layout, disagreement->annotations, notation, row, &text, &parsed);
-    if (convention_apply(notation, side->convention, &parsed, &meaning, NULL) != FIT_VALID)
+    const ParsedCase *parsed = &found.parsed;
+    annotated_read(reader, &format->layout, row, &found);
+    if (convention_apply(&reader->notation, format->convention, parsed, &meaning, NULL) !=
+        FIT_VALID)
         return short_text("Invalid");
-    return parsed.is_pair ? short_text("[%" PRIu64 ",%" PRIu64 "]", parsed.x, parsed.y)
-                          : short_text("%s", outcome_name(notation->game, meaning.result));
+    return parsed->is_pair ? short_text("[%" PRIu64 ",%" PRIu64 "]", parsed->x, parsed->y)
+                           : short_text("%s", outcome_name(reader->notation.game, meaning.result));
 }
 
 static bool fail_at_difference(void *context, const Row *row, Error *error)
 {
-    const Disagreement *disagreement = context;
-    const Container *container = disagreement->container;
-    const FileFormat *const *sides = disagreement->sides;
-    ShortText first = outcome_in(disagreement, sides[0], row);
-    ShortText second = outcome_in(disagreement, sides[1], row);
+    const FormatChooser *chooser = context;
+    const Reader *reader = chooser->reader;
+    const Container *container = reader->container;
+    const FileFormat *chosen = &reader->choice.chosen;
+    ShortText first = outcome_in(reader, chosen, row);
+    ShortText second = outcome_in(reader, chooser->rival, row);
     return strcmp(first.text, second.text) == 0 ||
            FAIL(error,
                 "%s can be read in two ways: %s %" PRIu64 " is %s with %s, and %s with %s; "
                 "give the one that is meant",
-                container->source.name, container_place(container), row->line, first.text,
-                format_options(container, sides[0], sides[1]).text, second.text,
-                format_options(container, sides[1], sides[0]).text);
+                container->source.name, reader->options.file ? "line" : "argument", row->line,
+                first.text, format_options(container, chosen, chooser->rival).text, second.text,
+                format_options(container, chooser->rival, chosen).text);
 }
 
-static bool is_better(const FormatCandidate *a, const FormatCandidate *b)
+/* An invalid case costs 2 and a rare coding costs 3. A rare coding therefore wins only if it saves
+ * two cases, and never ties with a common one. Otherwise "1 1 1 2 2 0 2 0 0", where O moved after
+ * X had won, would be made legal by swapping the players. */
+static uint64_t cost(const FileFormat *format)
 {
-    if (a->cost != b->cost)
-        return a->cost < b->cost;
-    if (a->tally->illegal_moves != b->tally->illegal_moves)
-        return a->tally->illegal_moves < b->tally->illegal_moves;
-    if (a->tally->unreadable != b->tally->unreadable)
-        return a->tally->unreadable < b->tally->unreadable;
+    int coding = format->convention.coding;
+    return 2 * format->tally.invalid + (coding >= COMMON_CODINGS && coding != AS_GAMES ? 3 : 0);
+}
+
+/* Whether `a` takes lists of numbers for games, and `b` takes them for boards. */
+static bool is_games_against_boards(const FileFormat *a, const FileFormat *b)
+{
+    return a->convention.coding == AS_GAMES && b->convention.coding != AS_GAMES;
+}
+
+static bool is_better(const FileFormat *a, const FileFormat *b)
+{
+    if (cost(a) != cost(b))
+        return cost(a) < cost(b);
+    if (a->tally.illegal_moves != b->tally.illegal_moves)
+        return a->tally.illegal_moves < b->tally.illegal_moves;
+    if (a->tally.unreadable != b->tally.unreadable)
+        return a->tally.unreadable < b->tally.unreadable;
 
     /* Numbers that fit nothing are reported as games, unless some list is as long as a board. */
-    return a->format.convention.coding == AS_GAMES && b->format.convention.coding != AS_GAMES &&
-           (a->format.kinds & (HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL)) == HAS_NUMBERS;
+    return is_games_against_boards(a, b) &&
+           (a->kinds & (HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL)) == HAS_NUMBERS;
 }
 
-static bool choose(Container *container, const FormatChooser *chooser, bool base_given,
-                   const Progress *progress, Error *error)
+/* Whoever gives a base means games, so that settles a tie between games and boards. */
+static void compare_formats(FormatChooser *chooser)
 {
-    FormatChoice *choice = chooser->choice;
-    int count = chooser->layouts->count * chooser->convention_count;
-    FormatCandidate best = candidate_at(chooser, 0);
-    for (int i = 1; i < count; i++) {
-        FormatCandidate candidate = candidate_at(chooser, i);
-        bool asked_for = base_given && candidate.format.convention.coding == AS_GAMES &&
-                         best.format.convention.coding != AS_GAMES;
-        if (is_better(&candidate, &best) || (asked_for && !is_better(&best, &candidate)))
-            best = candidate;
-    }
-    choice->chosen = best.format;
-    choice->tally = *best.tally;
-    for (int i = 0; i < count; i++) {
-        FormatCandidate rival = candidate_at(chooser, i);
-        bool overruled = base_given && choice->chosen.convention.coding == AS_GAMES &&
-                         rival.format.convention.coding != AS_GAMES;
-        if (rival.cost != best.cost || rival.tally->illegal_moves != best.tally->illegal_moves ||
-            overruled)
+    FormatChoice *choice = &chooser->reader->choice;
+    bool base_given = chooser->reader->base != ANY_BASE;
+    const FileFormat *best = chooser->formats;
+    const FileFormat *end = chooser->formats + chooser->count;
+    for (const FileFormat *other = best + 1; other < end; other++)
+        if (is_better(other, best) ||
+            (base_given && is_games_against_boards(other, best) && !is_better(best, other)))
+            best = other;
+    choice->chosen = *best;
+    for (const FileFormat *other = chooser->formats; other < end && !chooser->rival; other++) {
+        if (cost(other) != cost(best) || other->tally.illegal_moves != best->tally.illegal_moves ||
+            (base_given && is_games_against_boards(best, other)))
             continue;
-        choice->doubts_moves |=
-            choice->moves && rival.format.convention.base != best.format.convention.base;
-        if (rival.tally->results != best.tally->results) {
-            Disagreement disagreement = {
-                container, chooser->annotations, {&choice->chosen, &rival.format}};
-            return container_each(container, fail_at_difference, &disagreement, progress, error) &&
-                   FAIL(error, "%s changed while it was being read", container->source.name);
-        }
-        if (rival.tally->positions != best.tally->positions && !choice->has_alternative) {
+        choice->doubts_moves |= choice->moves && other->convention.base != best->convention.base;
+        if (other->tally.results != best->tally.results)
+            chooser->rival = other;
+        if (other->tally.positions != best->tally.positions && !choice->has_alternative) {
             choice->has_alternative = true;
-            choice->alternative = rival.format;
+            choice->alternative = *other;
         }
     }
-    return true;
 }
 
-bool choose_format(Container *container, const Layouts *layouts, int base,
-                   const Annotations *annotations, FormatChoice *choice, const Progress *progress,
-                   Error *error)
+bool choose_format(Reader *reader, const Progress *progress, Error *error)
 {
-    *choice = (FormatChoice){0};
-    FormatChooser chooser = {.notation = container->notation,
-                             .layouts = layouts,
-                             .annotations = annotations,
-                             .move_cells = {NO_MOVE, NO_MOVE},
-                             .choice = choice};
-    list_conventions(&chooser, base);
-    return container_each(container, tally_row, &chooser, progress, error) &&
-           choose(container, &chooser, base != ANY_BASE, progress, error);
+    Container *container = reader->container;
+    FormatChooser chooser = {.reader = reader, .move_cells = {NO_MOVE, NO_MOVE}};
+    reader->choice = (FormatChoice){0};
+    list_formats(&chooser);
+    if (!container_each(container, tally_row, &chooser, progress, error))
+        return false;
+    compare_formats(&chooser);
+    return !chooser.rival ||
+           (container_each(container, fail_at_difference, &chooser, progress, error) &&
+            FAIL(error, "%s changed while it was being read", container->source.name));
 }

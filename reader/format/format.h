@@ -2,11 +2,8 @@
 #pragma once
 
 #include "reader/containers/container.h"
-#include "reader/reader.h"
 
 /* A layout says which part of each row is the case. */
-
-enum { LAST_COLUMN = NO_COLUMN - 1 };
 
 typedef struct {
     int count; /* of columns, whose fields are joined in this order; 0 for the whole row */
@@ -19,18 +16,17 @@ typedef struct {
     bool doubtful; /* the names do not prove that its columns are the moves of one game */
 } Layout;
 
-/* The text of a case. It may lie in `joined`, so this must not be copied. */
+/* The case in a row. Its text may lie in `joined`, so this must not be copied. */
 typedef struct {
     Span text;
+    ParsedCase parsed;
     char joined[MAX_CASE_LENGTH];
-} CaseText;
+} RowCase;
 
-/* Reads the row's case. If there is none, it sets the fault of `parsed` and returns false. */
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
-                 ParsedCase *parsed);
+/* Reads the row's case. If there is none, it sets the parsed case's fault and returns false. */
+bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found);
 
-/* The columns that say something about a case. Each may be NO_COLUMN, and the labels LAST_COLUMN.
- */
+/* The columns that say something about a case. Each may be NO_COLUMN, and a label LAST_COLUMN. */
 typedef struct {
     int label, value_label, turn;
     Symbol fixed_turn; /* who is to move in every board, or SYMBOL_BLANK */
@@ -38,17 +34,13 @@ typedef struct {
 } Annotations;
 
 /* Reads the row's case as layout_read does, and also whose turn it is. */
-bool annotated_read(const Layout *layout, const Annotations *annotations, const Notation *notation,
-                    const Row *row, CaseText *text, ParsedCase *parsed);
+void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
 
-/* Reads the chosen move, and its cell counted from 0 and from 1. False if it is no move. */
-bool chosen_move_read(const Annotations *annotations, const Notation *notation, const Row *row,
-                      CaseText *text, int cells[2]);
+/* Reads the text of the chosen move, and its cell counted from 0 and from 1. False if it is no
+ * move. */
+bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, int cells[2]);
 
 bool same_columns(const Layout *a, const Layout *b);
-
-/* The field in a column, which may be LAST_COLUMN. */
-Span column_field(const Row *row, int column);
 
 /* Finds a column by its name, by the last part of a nested name, or by its number from 1. */
 bool column_find(const Container *container, const char *option, Span name, int *column,
@@ -65,7 +57,8 @@ typedef struct {
     char text[512];
 } LayoutName;
 
-/* Spells a layout as --column takes it. */
+/* These spell a column and a layout as --column takes them. */
+LayoutName column_name(const Container *container, int column);
 LayoutName layout_name(const Container *container, const Layout *layout);
 
 /* Appends "; it has a, b and c", if the columns have names. */
@@ -87,6 +80,7 @@ typedef struct {
 } ColumnProfile;
 
 typedef struct {
+    const Notation *notation;
     int rows;
     int bare;                   /* rows without fields */
     int cases;                  /* rows that are a case and no more */
@@ -95,7 +89,6 @@ typedef struct {
     int widths[MAX_FIELDS + 1]; /* rows with each number of fields */
     size_t usual_width, most_width;
     uint64_t counting_line; /* the first row, if it is "0,1,2,..." as a header of pandas is */
-    bool has_gathered_rows; /* some game of a log has several moves */
     bool has_lists;         /* some rows are in JSON arrays of moves */
     ColumnProfile columns[MAX_FIELDS];
 } Profile;
@@ -112,9 +105,8 @@ typedef struct {
     bool overflowed;
 } Layouts;
 
-/* Finds at least one layout. None of them includes a column of the annotations. */
-bool guess_columns(const Container *container, const Profile *profile,
-                   const Annotations *annotations, Layouts *layouts, Error *error);
+/* Gives the reader at least one layout. None of them includes a column of the annotations. */
+bool guess_columns(Reader *reader, Error *error);
 
 /* Whether the file looks like a log with one move to a row. `named` is the layout that the user
  * gave, or NULL. */
@@ -137,12 +129,6 @@ enum {
     HAS_NUMBER_FOR_EACH_CELL = 128,
 };
 
-typedef struct {
-    Layout layout;
-    NumberConvention convention;
-    unsigned kinds; /* HAS_* bits */
-} FileFormat;
-
 /* What a format makes of all the rows. The digests stand for all the results and all the positions,
  * so that memory stays constant. */
 typedef struct {
@@ -153,11 +139,18 @@ typedef struct {
     uint64_t results, positions;
 } Tally;
 
+typedef struct {
+    Layout layout;
+    NumberConvention convention;
+    unsigned kinds; /* HAS_* bits */
+    Tally tally;
+} FileFormat;
+
 /* Whether a column of turns named some side, and had no number that is not one. */
-static inline bool turns_are_sides(const Tally *tally)
+static inline bool turns_are_sides(const FileFormat *format)
 {
-    return tally->turns[TURN_STATED] + tally->turns[TURN_IMPOSSIBLE] > 0 &&
-           tally->turns[TURN_UNREADABLE] == 0;
+    const uint64_t *turns = format->tally.turns;
+    return turns[TURN_STATED] + turns[TURN_IMPOSSIBLE] > 0 && turns[TURN_UNREADABLE] == 0;
 }
 
 static inline bool format_has_boards(const FileFormat *format)
@@ -174,7 +167,6 @@ static inline bool format_has_games(const FileFormat *format)
 
 typedef struct {
     FileFormat chosen;
-    Tally tally;
     uint64_t rows;
     uint64_t moves, non_moves;         /* the fields of the chosen moves, if they are not empty */
     bool has_labels, has_value_labels; /* at least one is a word for a result */
@@ -185,11 +177,8 @@ typedef struct {
     FileFormat alternative;
 } FormatChoice;
 
-/* Takes the format with the fewest invalid cases. Fails if two tie and give different
- * results. */
-bool choose_format(Container *container, const Layouts *layouts, int base,
-                   const Annotations *annotations, FormatChoice *choice, const Progress *progress,
-                   Error *error);
+/* Chooses the format with the fewest invalid cases. It fails if two tie with different results. */
+bool choose_format(Reader *reader, const Progress *progress, Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
 LayoutName format_options(const Container *container, const FileFormat *one,
@@ -200,6 +189,7 @@ struct Reader {
     ReaderOptions options;
     Notation notation;
     Container *container;
+    int base; /* or ANY_BASE */
     Profile profile;
     Annotations annotations;
     int unused_turn; /* a column that may name the side to move but is not used, or NO_COLUMN */

@@ -5,6 +5,21 @@
 
 #include <stdlib.h>
 
+/* The traits of a column say what its name and its first rows suggest. */
+enum {
+    ELIGIBLE = 1 << 0, /* a column without this has no other trait */
+    SOME_CASES = 1 << 1,
+    MOSTLY_CASES = 1 << 2, /* or numbers, since "4" is a game too */
+    LONG_FIELDS = 1 << 3,  /* some field is more than a mark or a move */
+    NUMERALS = 1 << 4,
+    CELLS = 1 << 5, /* or numbers of coins */
+    BOARD_ROWS = 1 << 6,
+    MOVES = 1 << 7,
+    CASE_NAME = 1 << 8,
+    NUMBERED_MOVE_NAME = 1 << 9,
+    UNLIKE_LOG = 1 << 10,
+};
+
 typedef struct {
     const Container *container;
     const Game *game;
@@ -13,20 +28,9 @@ typedef struct {
     int width;
     bool named;
     int size; /* the fields of a board or a pair, at one to a column */
+    unsigned traits[MAX_FIELDS];
     Layouts *layouts;
 } ColumnGuesser;
-
-typedef bool ColumnTest(const ColumnGuesser *guesser, int column);
-
-static Span name_of(const ColumnGuesser *guesser, int column)
-{
-    return span_of(guesser->named ? guesser->container->names.items[column] : "");
-}
-
-static const ColumnProfile *profile_of(const ColumnGuesser *guesser, int column)
-{
-    return &guesser->profile->columns[column];
-}
 
 static bool is_most(int count, int of)
 {
@@ -42,18 +46,50 @@ static bool is_annotation(const ColumnGuesser *guesser, int column)
            memchr(other->move.columns, column, (size_t)other->move.count);
 }
 
-static bool is_eligible(const ColumnGuesser *guesser, int column)
+static unsigned traits_of(const ColumnGuesser *guesser, int column)
 {
-    const ColumnProfile *profile = profile_of(guesser, column);
-    Span name = name_of(guesser, column);
-    bool unnamed = guesser->named && span_has_only(name, "#");
+    const ColumnProfile *fields = &guesser->profile->columns[column];
+    Span name = span_of(guesser->named ? guesser->container->names.items[column] : "");
+    bool board = guesser->game->kind == GAME_BOARD;
+    int filled = fields->filled;
+    bool numbers_the_rows = guesser->named && span_has_only(name, "#") && fields->numbers == filled;
 
     /* A column named "episode" or "next" may hold the cases themselves. */
-    bool holds_own = (name_roles(name) & (ROLE_GAME | ROLE_TURN)) &&
-                     !is_most(profile->filled - profile->cases, profile->filled) &&
-                     profile->parts < profile->filled;
-    return !is_annotation(guesser, column) && (holds_own || !name_is_other(guesser->game, name)) &&
-           !(unnamed && profile->filled == profile->numbers);
+    bool holds_own = (name_roles(name) & (ROLE_GAME | ROLE_TURN)) && 2 * fields->cases > filled &&
+                     fields->parts < filled;
+    if (is_annotation(guesser, column) || numbers_the_rows ||
+        (name_is_other(guesser->game, name) && !holds_own))
+        return 0;
+    unsigned traits = ELIGIBLE;
+    traits |= fields->cases > 0 ? SOME_CASES : 0;
+    traits |= is_most(fields->cases + fields->numbers, filled) ? MOSTLY_CASES : 0;
+    traits |= fields->parts < filled ? LONG_FIELDS : 0;
+    traits |= is_most(board ? fields->symbols : fields->parts, filled) ? CELLS : 0;
+    traits |= is_most(fields->board_rows, filled) ? BOARD_ROWS : 0;
+    traits |= name_means_case(name) ? CASE_NAME : 0;
+
+    /* "031" and "0418" are games with their cells run together, but "100" and "101" count rows. */
+    if (board && fields->numerals > 0 && is_most(fields->numbers, filled) &&
+        !(fields->steps > 0 && is_most(fields->steps, fields->numbers)))
+        traits |= NUMERALS;
+
+    /* Under "episode,step,action" or "wins,draws,losses", small numbers are no game. */
+    if (is_most(fields->parts, filled) && name_allows_move(name))
+        traits |= MOVES;
+
+    /* Numbers under "game" or "position" are a log with a move to a row, not one-move games. */
+    if (fields->numbers < filled || !span_is_any(name_leaf(name), WORDS("game", "position")))
+        traits |= UNLIKE_LOG;
+
+    /* "Move 1-X" and "Move 2-O" are of two families, but hold one game. */
+    if (span_skip(&name, "move") && span_has(name, DIGITS))
+        traits |= NUMBERED_MOVE_NAME;
+    return traits;
+}
+
+static bool has_traits(const ColumnGuesser *guesser, int column, unsigned traits)
+{
+    return column < guesser->width && (guesser->traits[column] & traits) == traits;
 }
 
 static void add_layout(const ColumnGuesser *guesser, const uint8_t *columns, int count,
@@ -81,23 +117,23 @@ static void add_windows(const ColumnGuesser *guesser, const uint8_t *columns, in
         add_layout(guesser, columns + first, size, false);
 }
 
-static void add_each_column(const ColumnGuesser *guesser, ColumnTest *test)
+static void add_each_column(const ColumnGuesser *guesser, unsigned traits)
 {
     for (int column = 0; column < guesser->width; column++)
-        if (is_eligible(guesser, column) && test(guesser, column))
+        if (has_traits(guesser, column, traits))
             add_layout(guesser, &(uint8_t){(uint8_t)column}, 1, false);
 }
 
-/* Adds each stretch of `size` neighbours that pass the test, or if `size` is 0, all of them. */
-static void add_runs(const ColumnGuesser *guesser, ColumnTest *test, int size)
+/* Adds each stretch of `size` neighbours that have the traits, or if `size` is 0, all of them. */
+static void add_runs(const ColumnGuesser *guesser, unsigned traits, int size)
 {
     uint8_t run[MAX_FIELDS] = {0};
     int count = 0;
     int filled = 0;
     for (int column = 0; column <= guesser->width; column++) {
-        if (column < guesser->width && is_eligible(guesser, column) && test(guesser, column)) {
+        if (has_traits(guesser, column, traits)) {
             run[count++] = (uint8_t)column;
-            filled += profile_of(guesser, column)->filled > 0;
+            filled += guesser->profile->columns[column].filled > 0;
             continue;
         }
         if (size && filled)
@@ -108,81 +144,9 @@ static void add_runs(const ColumnGuesser *guesser, ColumnTest *test, int size)
     }
 }
 
-static bool holds_cases(const ColumnGuesser *guesser, int column)
+static bool holds_labels(const ColumnProfile *fields)
 {
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return profile->cases > 0 && is_most(profile->cases + profile->numbers, profile->filled);
-}
-
-static bool holds_long_cases(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return holds_cases(guesser, column) && profile->parts < profile->filled;
-}
-
-/* "031" and "0418" are games with their cells run together, unless they count up like "100", "101".
- */
-static bool holds_numerals(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return guesser->game->kind == GAME_BOARD && profile->numerals > 0 &&
-           is_most(profile->numbers, profile->filled) &&
-           !(profile->steps > 0 && is_most(profile->steps, profile->numbers));
-}
-
-static bool holds_cells(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return is_most(guesser->game->kind == GAME_COINS ? profile->parts : profile->symbols,
-                   profile->filled);
-}
-
-static bool holds_rows(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return is_most(profile->board_rows, profile->filled);
-}
-
-static bool holds_parts(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return is_most(profile->parts, profile->filled);
-}
-
-/* Under "episode,step,action" or "wins,draws,losses", small numbers are no game. */
-static bool may_hold_moves(const ColumnGuesser *guesser, int column)
-{
-    return holds_parts(guesser, column) && name_allows_move(name_of(guesser, column));
-}
-
-static bool is_named_for_cases(const ColumnGuesser *guesser, int column)
-{
-    return name_means_case(name_of(guesser, column));
-}
-
-static bool is_named_with_cases(const ColumnGuesser *guesser, int column)
-{
-    return is_named_for_cases(guesser, column) && profile_of(guesser, column)->cases > 0;
-}
-
-static bool is_named_with_numerals(const ColumnGuesser *guesser, int column)
-{
-    return is_named_for_cases(guesser, column) && holds_numerals(guesser, column);
-}
-
-/* Small numbers under "game" or "position" are a log with a move to a row, not one-move games. */
-static bool is_named_without_doubt(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return is_named_for_cases(guesser, column) &&
-           (profile->numbers < profile->filled ||
-            !span_is_any(name_leaf(name_of(guesser, column)), WORDS("game", "position")));
-}
-
-static bool holds_no_parts(const ColumnGuesser *guesser, int column)
-{
-    const ColumnProfile *profile = profile_of(guesser, column);
-    return profile->filled > 0 && profile->parts + profile->board_rows == 0;
+    return fields->filled > 0 && fields->parts + fields->board_rows == 0;
 }
 
 /* The last columns of a family such as V1 to V10 are dropped if they hold labels. A damaged column
@@ -191,15 +155,16 @@ static void add_family(const ColumnGuesser *guesser, const ShortText *stem, cons
                        int count)
 {
     bool moves = stem_means_moves(stem) && guesser->game->kind == GAME_BOARD;
-    while (!moves && count > guesser->size && holds_no_parts(guesser, columns[count - 1]))
+    while (!moves && count > guesser->size &&
+           holds_labels(&guesser->profile->columns[columns[count - 1]]))
         count--;
     int cells = 0;
     int parts = 0;
     int rows = 0;
     for (int i = 0; i < count; i++) {
-        cells += holds_cells(guesser, columns[i]);
-        parts += may_hold_moves(guesser, columns[i]);
-        rows += holds_rows(guesser, columns[i]);
+        cells += has_traits(guesser, columns[i], CELLS);
+        parts += has_traits(guesser, columns[i], MOVES);
+        rows += has_traits(guesser, columns[i], BOARD_ROWS);
     }
     bool board = guesser->game->kind == GAME_BOARD;
 
@@ -216,11 +181,11 @@ static void add_family(const ColumnGuesser *guesser, const ShortText *stem, cons
 
 static void add_families(const ColumnGuesser *guesser)
 {
-    ColumnFamily families[MAX_FIELDS];
+    ColumnFamily families[MAX_FIELDS] = {0};
     for (int column = 0; column < guesser->width; column++)
-        families[column] = is_eligible(guesser, column)
-                               ? name_family(guesser->game, name_of(guesser, column))
-                               : (ColumnFamily){0};
+        if (has_traits(guesser, column, ELIGIBLE))
+            families[column] =
+                name_family(guesser->game, span_of(guesser->container->names.items[column]));
     for (int first = 0; first < guesser->width; first++) {
         ShortText stem = families[first].stem;
         uint8_t family[MAX_FIELDS] = {0};
@@ -269,7 +234,7 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
     int count = 0;
     if ((int)profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
-        add_runs(guesser, holds_cells, guesser->size);
+        add_runs(guesser, CELLS, guesser->size);
     if (profile->rows < 3 || profile->columns[0].steps != profile->rows - 1 || whole->drops_words ||
         whole->drops_field)
         return;
@@ -279,60 +244,56 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
         add_layout(guesser, others, count, true);
 }
 
-/* "Move 1-X" and "Move 2-O" are of two families, but hold one game. */
-static bool is_numbered_move(const ColumnGuesser *guesser, int column)
-{
-    Span name = name_of(guesser, column);
-    return span_skip(&name, "move") && span_has(name, DIGITS) && may_hold_moves(guesser, column);
-}
-
 static void add_best_layouts(const ColumnGuesser *guesser)
 {
     const int *count = &guesser->layouts->count;
     bool board = guesser->game->kind == GAME_BOARD;
     if (guesser->named) {
-        add_each_column(guesser, is_named_with_cases);
+        add_each_column(guesser, CASE_NAME | SOME_CASES);
         add_families(guesser);
         if (!*count && board)
-            add_runs(guesser, is_numbered_move, 0);
+            add_runs(guesser, NUMBERED_MOVE_NAME | MOVES, 0);
     } else {
         add_whole_row(guesser);
         if (*count && board)
             add_parts_of_row(guesser);
     }
     if (!*count)
-        add_each_column(guesser, is_named_with_numerals);
+        add_each_column(guesser, CASE_NAME | NUMERALS);
     if (!*count) {
-        add_each_column(guesser, board ? holds_long_cases : holds_cases);
-        add_runs(guesser, holds_cells, guesser->size);
+        add_each_column(guesser, SOME_CASES | MOSTLY_CASES | (board ? LONG_FIELDS : 0));
+        add_runs(guesser, CELLS, guesser->size);
         if (board && guesser->game->shape.rows > 1)
-            add_runs(guesser, holds_rows, guesser->game->shape.rows);
+            add_runs(guesser, BOARD_ROWS, guesser->game->shape.rows);
     }
     if (!*count)
-        add_each_column(guesser, holds_numerals);
+        add_each_column(guesser, NUMERALS);
     if (!*count && board) {
-        add_runs(guesser, may_hold_moves, 0);
+        add_runs(guesser, MOVES, 0);
         for (int i = 0; i < *count; i++)
             guesser->layouts->items[i].doubtful = guesser->named;
     }
     if (!*count)
-        add_each_column(guesser, is_named_without_doubt);
+        add_each_column(guesser, CASE_NAME | UNLIKE_LOG);
 }
 
-bool guess_columns(const Container *container, const Profile *profile,
-                   const Annotations *annotations, Layouts *layouts, Error *error)
+bool guess_columns(Reader *reader, Error *error)
 {
+    const Container *container = reader->container;
+    const Profile *profile = &reader->profile;
+    Layouts *layouts = &reader->layouts;
     const Game *game = container->notation->game;
     bool named = container->names.count > 0;
     ColumnGuesser guesser = {.container = container,
                              .game = game,
                              .profile = profile,
-                             .annotations = annotations,
+                             .annotations = &reader->annotations,
                              .width = (int)(named ? container->names.count : profile->most_width),
                              .named = named,
                              .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
                              .layouts = layouts};
-    *layouts = (Layouts){0};
+    for (int column = 0; column < guesser.width; column++)
+        guesser.traits[column] = traits_of(&guesser, column);
     add_best_layouts(&guesser);
     if (layouts->count == 0 && !layouts->overflowed &&
         (!named || is_most(profile->bare, profile->rows)))

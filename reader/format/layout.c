@@ -1,24 +1,24 @@
 #include "reader/format/format.h"
 
-static bool append(CaseText *text, Span part)
+static bool append(RowCase *found, Span part)
 {
-    char *end = text->joined + span_length(text->text);
-    if (span_length(part) > (size_t)(text->joined + sizeof text->joined - end))
+    char *end = found->joined + span_length(found->text);
+    if (span_length(part) > (size_t)(found->joined + sizeof found->joined - end))
         return false;
-    text->text.end = mempcpy(end, part.start, span_length(part));
+    found->text.end = mempcpy(end, part.start, span_length(part));
     return true;
 }
 
 /* A field that has parts of its own, as "0,0" does, is put in brackets to keep them together. */
-static bool join(const Layout *layout, const Row *row, CaseText *text)
+static bool join(const Layout *layout, const Row *row, RowCase *found)
 {
     size_t last = layout->columns[layout->count - 1];
     size_t more = layout->open_ended && row->field_count > last ? row->field_count - last - 1 : 0;
     size_t count = (size_t)layout->count;
-    text->text = (Span){text->joined, text->joined};
+    found->text = (Span){found->joined, found->joined};
     for (size_t i = 0; i < count + more; i++) {
         size_t column = i < count ? layout->columns[i] : last + 1 + i - count;
-        Span field = row_field(row, column);
+        Span field = row_field(row, (int)column);
         Span inside = span_trim(field);
         bool wrap = span_length(inside) > 1 && span_has(inside, ",;|/ \t\n") &&
                     !span_unwrap(field, &inside) && !is_padding(field);
@@ -26,8 +26,8 @@ static bool join(const Layout *layout, const Row *row, CaseText *text)
         /* A short row is a short game, but not a board whose last cells are empty. */
         if (column >= row->field_count && column == last)
             break;
-        if (!append(text, span_of(i ? "," : "")) || !append(text, span_of(wrap ? "(" : "")) ||
-            !append(text, field) || !append(text, span_of(wrap ? ")" : "")))
+        if (!append(found, span_of(i ? "," : "")) || !append(found, span_of(wrap ? "(" : "")) ||
+            !append(found, field) || !append(found, span_of(wrap ? ")" : "")))
             return false;
     }
     return true;
@@ -62,7 +62,7 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     *text = row->text;
     if (layout->drops_field && row_width(row) > 1) {
         /* "0,3,1,4,2" below "0,3,1,4,2,A" lacks its label, and must not lose a move instead. */
-        if (!label_results(column_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
+        if (!label_results(row_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
             return true;
         text->end = row->last_separator;
     } else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside)) {
@@ -77,9 +77,9 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     Span word;
     for (int cuts = 0; cutting && cuts < MAX_WORDS && cut_word(&shorter, &word); cuts++) {
         bool closed = cuts == 0 && !span_is_empty(shorter) && is_closer(shorter.end[-1]);
-        bool may_belong = !closed && (notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
-                                      span_length(word) == 1 || is_padding(word) ||
-                                      symbol_read(notation, word, &(Symbol){0}));
+        bool may_belong =
+            !closed && (notation->has_marks || span_has_only(word, "XOBExobe\"'") ||
+                        span_length(word) == 1 || is_padding(word) || is_symbol(notation, word));
         if (may_belong && case_parse(notation, *text, parsed))
             return true;
         if (may_belong && cuts > 0 && !label_results((Span){word.start, row->text.end}))
@@ -104,50 +104,48 @@ static bool is_shifted(const Layout *layout, const Notation *notation, const Row
            (next < row_width(row) && is_case_part(notation, row->fields[next]));
 }
 
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, CaseText *text,
-                 ParsedCase *parsed)
+bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found)
 {
-    text->text = row->text;
+    ParsedCase *parsed = &found->parsed;
+    found->text = row->text;
     if (row->fault)
         return case_refuse(parsed, row->fault);
     if (layout->count == 0 || row->field_count == 0)
-        return read_whole_row(layout, notation, row, &text->text, parsed);
+        return read_whole_row(layout, notation, row, &found->text, parsed);
     if (is_shifted(layout, notation, row))
         return case_refuse(parsed, "the row does not have as many fields as the others");
     if (layout->count == 1 && !layout->open_ended)
-        text->text = row_field(row, layout->columns[0]);
-    else if (!join(layout, row, text))
+        found->text = row_field(row, layout->columns[0]);
+    else if (!join(layout, row, found))
         return case_refuse(parsed, "too long to be a case");
-    bool read = case_parse(notation, text->text, parsed);
-    if (!read && span_has_only(text->text, ", "))
-        text->text = row->text;
+    bool read = case_parse(notation, found->text, parsed);
+    if (!read && span_has_only(found->text, ", "))
+        found->text = row->text;
     return read;
 }
 
-bool annotated_read(const Layout *layout, const Annotations *annotations, const Notation *notation,
-                    const Row *row, CaseText *text, ParsedCase *parsed)
+void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found)
 {
-    if (!layout_read(layout, notation, row, text, parsed))
-        return false;
-    parsed->turn = annotations->turn == NO_COLUMN
-                       ? annotations->fixed_turn
-                       : side_read(notation, column_field(row, annotations->turn));
+    const Annotations *annotations = &reader->annotations;
+    if (!layout_read(layout, &reader->notation, row, found))
+        return;
+    found->parsed.turn = annotations->turn == NO_COLUMN
+                             ? annotations->fixed_turn
+                             : side_read(&reader->notation, row_field(row, annotations->turn));
     if (row->starter)
-        parsed->starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
-    return true;
+        found->parsed.starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
 }
 
-bool chosen_move_read(const Annotations *annotations, const Notation *notation, const Row *row,
-                      CaseText *text, int cells[2])
+bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, int cells[2])
 {
+    const Layout *layout = &reader->annotations.move;
     WrittenMoves move = {.count = 0};
-    text->text = span_trim(row_field(row, annotations->move.columns[0]));
-    bool read = (annotations->move.count == 1 || is_padding(text->text) ||
-                 join(&annotations->move, row, text)) &&
-                move_read(notation, text->text, &move);
+    found->text = span_trim(row_field(row, layout->columns[0]));
+    bool read = (layout->count == 1 || is_padding(found->text) || join(layout, row, found)) &&
+                move_read(&reader->notation, found->text, &move);
     for (int base = 0; base < 2; base++)
         cells[base] = !read        ? OFF_BOARD
-                      : move.count ? written_cell(notation->game->shape, &move, 0, base)
+                      : move.count ? written_cell(reader->notation.game->shape, &move, 0, base)
                                    : NO_MOVE;
     return read;
 }
@@ -155,11 +153,6 @@ bool chosen_move_read(const Annotations *annotations, const Notation *notation, 
 bool same_columns(const Layout *a, const Layout *b)
 {
     return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
-}
-
-Span column_field(const Row *row, int column)
-{
-    return row_field(row, column == LAST_COLUMN ? row_width(row) - 1 : (size_t)column);
 }
 
 void columns_append(char *buffer, size_t size, const Container *container)
@@ -262,12 +255,12 @@ bool layout_parse(const Container *container, const char *option, const char *te
     }
 }
 
-static LayoutName column_name(const Container *container, size_t column)
+LayoutName column_name(const Container *container, int column)
 {
-    bool named = column < container->names.count && *container->names.items[column];
+    bool named = (size_t)column < container->names.count && *container->names.items[column];
     LayoutName name;
     TEXT_SET(name.text, "%s",
-             named ? container->names.items[column] : short_text("%zu", column + 1).text);
+             named ? container->names.items[column] : short_text("%d", column + 1).text);
     return name;
 }
 

@@ -2,11 +2,6 @@
 
 enum { SAMPLED_ROWS = 1000 };
 
-typedef struct {
-    const Container *container;
-    Profile *profile;
-} Profiler;
-
 static void add_field(const Notation *notation, ColumnProfile *column, Span field)
 {
     char plain[MAX_CASE_LENGTH];
@@ -25,39 +20,26 @@ static void add_field(const Notation *notation, ColumnProfile *column, Span fiel
         column->last_number = number;
     }
     if (notation->game->kind == GAME_BOARD) {
-        column->symbols += symbol_read(notation, field, &(Symbol){0});
+        column->symbols += is_symbol(notation, field);
         column->board_rows += board_row_read(notation, field, &(WrittenBoard){0});
     }
 }
 
 static bool is_case_in(const Notation *notation, const Row *row, Layout layout)
 {
-    CaseText text;
-    ParsedCase parsed;
-    return layout_read(&layout, notation, row, &text, &parsed);
-}
-
-static bool counts_up(const Row *row)
-{
-    int64_t first = 0;
-    int64_t number = 0;
-    bool counts =
-        row->field_count > 2 && span_integer(row->fields[0], &first) && (first == 0 || first == 1);
-    for (size_t i = 1; counts && i < row->field_count; i++)
-        counts = span_integer(row->fields[i], &number) && number == first + (int64_t)i;
-    return counts;
+    RowCase found;
+    return layout_read(&layout, notation, row, &found);
 }
 
 static bool add_row(void *context, const Row *row, Error *error)
 {
-    const Profiler *sampler = context;
-    const Notation *notation = sampler->container->notation;
-    Profile *profile = sampler->profile;
+    Profile *profile = context;
+    const Notation *notation = profile->notation;
     size_t width = row_width(row);
-    if (profile->rows == 0 && counts_up(row))
+    if (profile->rows == 0 && row->field_count > 2 &&
+        (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
         profile->counting_line = row->line;
     profile->has_lists |= row->list > 0;
-    profile->has_gathered_rows |= sampler->container->is_log && span_has(row->text, " ");
     profile->bare += row->field_count == 0;
     profile->most_width = MAX(profile->most_width, row->field_count);
     if (++profile->widths[width] > profile->widths[profile->usual_width])
@@ -75,7 +57,6 @@ static bool add_row(void *context, const Row *row, Error *error)
 
 bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error)
 {
-    *profile = (Profile){0};
-    Profiler sampler = {container, profile};
-    return container_each(container, add_row, &sampler, progress, error) || !*error->message;
+    *profile = (Profile){.notation = container->notation};
+    return container_each(container, add_row, profile, progress, error) || !*error->message;
 }

@@ -24,7 +24,7 @@ bool check_has_rows(const Reader *reader, Error *error)
 bool most_are_cases(const FormatChoice *choice)
 {
     enum { FEW = 2 };
-    const Tally *tally = &choice->tally;
+    const Tally *tally = &choice->chosen.tally;
     uint64_t others = choice->chosen.layout.doubtful ? tally->invalid : tally->unreadable;
     if (others <= FEW && !choice->chosen.layout.doubtful)
         others = tally->foreign;
@@ -42,7 +42,7 @@ bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error)
                 " is '%.*s': %s. "
                 "--column says where the cases are%s",
                 reader->container->source.name, game->name,
-                count_grouped(reader->choice.tally.invalid).text,
+                count_grouped(reader->choice.chosen.tally.invalid).text,
                 count_grouped(reader->choice.rows).text, judgement->line,
                 (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text, judgement->invalid,
                 game->kind == GAME_BOARD ? ", --game sets the board, and --marks its marks" : "");
@@ -65,12 +65,12 @@ bool check_suits_options(const Reader *reader, Error *error)
     bool only_games = games && !format_has_boards(&choice->chosen);
     if (options->turn && only_games)
         return FAIL(error, "--turn is for boards; --first says who starts a game");
-    if (options->turn && reader->annotations.turn != NO_COLUMN && !turns_are_sides(&choice->tally))
+    if (options->turn && reader->annotations.turn != NO_COLUMN && !turns_are_sides(&choice->chosen))
         return FAIL(
             error,
             "--turn: column '%.100s' must name each side as X or O, or by its mark on the board",
             options->turn);
-    if (choice->tally.turns[TURN_HIDES_WINNER])
+    if (choice->chosen.tally.turns[TURN_HIDES_WINNER])
         return FAIL(error, "a list of moves does not show who started, and so who has won; give "
                            "--first X or --first O");
     if (options->needs_games && !games && choice->chosen.kinds)

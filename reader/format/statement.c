@@ -6,10 +6,12 @@
 
 #include "core/base/count.h"
 
+#define SAY(reader, ...) TEXT_APPEND((reader)->statement, __VA_ARGS__)
+
 /* Begins the next of the kinds of case that are listed. */
 static void append_kind(Reader *reader, const char *words)
 {
-    TEXT_APPEND(reader->statement, "%s%s", *reader->statement ? ", and " : "Reading ", words);
+    SAY(reader, "%s%s", *reader->statement ? ", and " : "Reading ", words);
 }
 
 static void append_kinds(Reader *reader)
@@ -31,8 +33,8 @@ static void append_kinds(Reader *reader)
                                 .text);
     if ((kinds & HAS_LETTERS) && reader->notation.has_marks) {
         append_kind(reader, "boards with X, O and empty written ");
-        TEXT_APPEND(reader->statement, "%.*s,%.*s,%.*s", SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]),
-                    SPAN_SHOWN(marks[2]));
+        SAY(reader, "%.*s,%.*s,%.*s", SPAN_SHOWN(marks[0]), SPAN_SHOWN(marks[1]),
+            SPAN_SHOWN(marks[2]));
     } else if (kinds & HAS_LETTERS) {
         append_kind(reader, kinds & HAS_NUMBERED_CELLS
                                 ? "boards of X and O whose empty cells are numbered"
@@ -44,20 +46,16 @@ static void append_kinds(Reader *reader)
         append_kind(reader, "cases");
 }
 
-static LayoutName name_of(const Reader *reader, int column)
-{
-    return layout_name(reader->container, &(Layout){.count = 1, .columns = {(uint8_t)column}});
-}
-
 static void append_log(Reader *reader)
 {
-    const LogColumns *log = &reader->container->log;
+    const Container *container = reader->container;
+    const LogColumns *log = &container->log;
     int grouping = log->game != NO_COLUMN ? log->game : log->counter;
-    TEXT_APPEND(reader->statement, ", a move to a row in %s", name_of(reader, log->move).text);
+    SAY(reader, ", a move to a row in %s", column_name(container, log->move).text);
     if (log->move_column != NO_COLUMN)
-        TEXT_APPEND(reader->statement, " and %s", name_of(reader, log->move_column).text);
+        SAY(reader, " and %s", column_name(container, log->move_column).text);
     if (grouping != NO_COLUMN)
-        TEXT_APPEND(reader->statement, ", grouped by %s", name_of(reader, grouping).text);
+        SAY(reader, ", grouped by %s", column_name(container, grouping).text);
 }
 
 static void append_turn(Reader *reader)
@@ -65,29 +63,27 @@ static void append_turn(Reader *reader)
     const FormatChoice *choice = &reader->choice;
     const Container *container = reader->container;
     if (reader->annotations.turn != NO_COLUMN)
-        TEXT_APPEND(reader->statement, " Column %s says who is to move.",
-                    name_of(reader, reader->annotations.turn).text);
+        SAY(reader, " Column %s says who is to move.",
+            column_name(container, reader->annotations.turn).text);
     if (reader->annotations.turn != NO_COLUMN || reader->options.turn ||
         (choice->chosen.kinds & HAS_PAIRS))
         return;
     bool has_players = container->is_log && container->log.player != NO_COLUMN;
     if (has_players)
-        TEXT_APPEND(reader->statement, " If column %s is X or O, it says who starts.",
-                    name_of(reader, container->log.player).text);
+        SAY(reader, " If column %s is X or O, it says who starts.",
+            column_name(container, container->log.player).text);
     if (!reader->options.has_first)
-        TEXT_APPEND(reader->statement, " %sX is taken to have started.",
-                    has_players ? "Otherwise " : "");
+        SAY(reader, " %sX is taken to have started.", has_players ? "Otherwise " : "");
     if (!format_has_boards(&choice->chosen))
         return;
-    uint64_t needing_o = reader->options.has_first ? 0 : choice->tally.turns[TURN_NEEDS_O_FIRST];
+    uint64_t needing_o =
+        reader->options.has_first ? 0 : choice->chosen.tally.turns[TURN_NEEDS_O_FIRST];
     if (needing_o)
-        TEXT_APPEND(reader->statement,
-                    " %s board%s legal only if O started; see --first and --turn.",
-                    count_grouped(needing_o).text, needing_o == 1 ? " is" : "s are");
+        SAY(reader, " %s board%s legal only if O started; see --first and --turn.",
+            count_grouped(needing_o).text, needing_o == 1 ? " is" : "s are");
     if (reader->unused_turn != NO_COLUMN)
-        TEXT_APPEND(reader->statement,
-                    " Column %s is not used; --turn can take the side to move from it.",
-                    name_of(reader, reader->unused_turn).text);
+        SAY(reader, " Column %s is not used; --turn can take the side to move from it.",
+            column_name(container, reader->unused_turn).text);
 
     /* Where 1 stands for the mover, it never has more marks than the other side, just like O. */
     int coding = choice->chosen.convention.coding;
@@ -96,17 +92,16 @@ static void append_turn(Reader *reader)
     int relative = coding_with_one_as_x(coding);
     ShortText marks = coding_name(relative != AS_GAMES ? relative : coding);
     if (relative != AS_GAMES || (needing_o && *marks.text == '1'))
-        TEXT_APPEND(reader->statement,
-                    " If 1 stands for whoever is to move, give --turn X --marks %s.", marks.text);
+        SAY(reader, " If 1 stands for whoever is to move, give --turn X --marks %s.", marks.text);
 }
 
 static void append_skipped(Reader *reader, const char *what, const LineSet *lines)
 {
     if (!lines->count)
         return;
-    TEXT_APPEND(reader->statement, " Skipped as %s: ", what);
+    SAY(reader, " Skipped as %s: ", what);
     line_set_append(reader->statement, sizeof reader->statement, "line", lines);
-    TEXT_APPEND(reader->statement, ".");
+    SAY(reader, ".");
 }
 
 /* A column that lost for having more invalid cases may be the one that the user wanted checked. */
@@ -117,8 +112,7 @@ static void append_other_columns(Reader *reader)
         const Layout *other = &reader->layouts.items[i];
         if (reader->container->names.count > 0 && !same_columns(other, &choice->chosen.layout) &&
             !(choice->has_alternative && same_columns(other, &choice->alternative.layout)))
-            TEXT_APPEND(reader->statement, " Not judged: --column %s.",
-                        layout_name(reader->container, other).text);
+            SAY(reader, " Not judged: --column %s.", layout_name(reader->container, other).text);
     }
 }
 
@@ -131,32 +125,29 @@ void statement_write(Reader *reader)
     if (container->is_log)
         append_log(reader);
     else if (layout->count)
-        TEXT_APPEND(reader->statement, ", in column%s %s", plural((uint64_t)layout->count),
-                    layout_name(container, layout).text);
+        SAY(reader, ", in column%s %s", plural((uint64_t)layout->count),
+            layout_name(container, layout).text);
     else if (layout->drops_words && !layout->drops_field)
-        TEXT_APPEND(reader->statement, ", without the words that follow them");
+        SAY(reader, ", without the words that follow them");
     if (container->header_line)
-        TEXT_APPEND(reader->statement, "; line %" PRIu64 " is the header", container->header_line);
-    TEXT_APPEND(reader->statement, ".");
+        SAY(reader, "; line %" PRIu64 " is the header", container->header_line);
+    SAY(reader, ".");
     append_turn(reader);
     if (reader->annotations.move.count)
-        TEXT_APPEND(reader->statement, " The moves count from %d%s.",
-                    choice->chosen.convention.base,
-                    choice->doubts_moves ? ", but would fit --base 1 too" : "");
+        SAY(reader, " The moves count from %d%s.", choice->chosen.convention.base,
+            choice->doubts_moves ? ", but would fit --base 1 too" : "");
     if (reader->profile.counting_line && reader->profile.rows > 1 && !container->header_line)
-        TEXT_APPEND(reader->statement,
-                    " Line %" PRIu64
-                    " is judged, but it counts up and may be a header; if so, put # before it.",
-                    reader->profile.counting_line);
+        SAY(reader,
+            " Line %" PRIu64
+            " is judged, but it counts up and may be a header; if so, put # before it.",
+            reader->profile.counting_line);
     if (layout->doubtful)
-        TEXT_APPEND(reader->statement,
-                    " These columns are only guessed to be moves; --column can name others.");
+        SAY(reader, " These columns are only guessed to be moves; --column can name others.");
     append_skipped(reader, "a title", &container->titles);
     append_skipped(reader, "comments", &container->comments);
     append_skipped(reader, "notes", &container->notes);
     append_other_columns(reader);
     if (choice->has_alternative)
-        TEXT_APPEND(reader->statement,
-                    " With %s the results are the same, but the values and best moves may not be.",
-                    format_options(container, &choice->alternative, &choice->chosen).text);
+        SAY(reader, " With %s the results are the same, but the values and best moves may not be.",
+            format_options(container, &choice->alternative, &choice->chosen).text);
 }

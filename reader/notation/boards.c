@@ -22,36 +22,42 @@ static bool is_blank(Span text)
     return span_is_any(text, WORDS("", "null", "none", "blank", "empty"));
 }
 
-bool symbol_read(const Notation *notation, Span text, Symbol *symbol)
+static Span unquoted(Span text)
 {
-    Span inside;
-    text = span_trim(text);
-    if (is_quote(span_first(text)) && span_unwrap(text, &inside))
-        text = span_trim(inside);
-    for (*symbol = SYMBOL_X; *symbol <= SYMBOL_O; ++*symbol)
-        if (notation->has_marks ? is_mark(text, notation->marks[*symbol])
-                                : span_length(text) == 1 && (*text.start | ' ') == "xo"[*symbol])
-            return true;
-    if (is_blank(text))
-        return true;
-    if (notation->has_marks)
-        return is_mark(text, notation->marks[SYMBOL_BLANK]);
+    if (is_quote(span_first(span_trim(text))))
+        (void)span_unwrap(text, &text);
+    return span_trim(text);
+}
+
+static Symbol symbol_read(const Notation *notation, Span text)
+{
+    text = unquoted(text);
+    for (Symbol side = SYMBOL_X; side <= SYMBOL_O; side++)
+        if (notation->has_marks ? is_mark(text, notation->marks[side])
+                                : span_length(text) == 1 && (*text.start | ' ') == "xo"[side])
+            return side;
+    if (is_blank(text) || (notation->has_marks && is_mark(text, notation->marks[SYMBOL_BLANK])))
+        return SYMBOL_BLANK;
     int64_t number = 0;
-    if (!span_integer(text, &number) || number < -1 || number > 2 ||
+    if (notation->has_marks || !span_integer(text, &number) || number < -1 || number > 2 ||
         (span_length(text) > 1 && text.start[0] == '0' && is_digit(text.start[1])))
-        return false;
-    *symbol = (Symbol)(SYMBOL_ZERO + number);
-    return true;
+        return NO_SYMBOL;
+    return (Symbol)(SYMBOL_ZERO + number);
+}
+
+bool is_symbol(const Notation *notation, Span text)
+{
+    return symbol_read(notation, text) != NO_SYMBOL;
 }
 
 Symbol side_read(const Notation *notation, Span text)
 {
-    Symbol side = SYMBOL_BLANK;
     text = span_trim(text);
-    if (symbol_read(notation, text, &side) && side != SYMBOL_BLANK)
+    Symbol side = symbol_read(notation, text);
+    if (side != NO_SYMBOL && side != SYMBOL_BLANK)
         return side;
     if (span_integer(text, &(int64_t){0}))
-        return SYMBOL_COUNT;
+        return NO_SYMBOL;
     (void)span_skip(&text, "player ");
     return span_is_any(text, WORDS("x", "a"))   ? SYMBOL_X
            : span_is_any(text, WORDS("o", "b")) ? SYMBOL_O
@@ -76,24 +82,18 @@ bool is_rule(Span line)
 
 static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
 {
-    Symbol symbol = SYMBOL_BLANK;
     if (board->count == MAX_CELLS)
         return false;
-    Marks cell = cell_bit(board->count);
-    bool known = symbol_read(notation, text, &symbol);
-    if (known)
-        board->cells[symbol] |= cell;
+    int cell = board->count++;
+    Symbol symbol = symbol_read(notation, text);
+    if (symbol != NO_SYMBOL)
+        board->cells[symbol] |= cell_bit(cell);
     int64_t number = 0;
-    if (!known || symbol >= SYMBOL_ZERO) {
-        if (is_quote(span_first(span_trim(text))))
-            (void)span_unwrap(text, &text);
-        if (span_integer(text, &number) && number >= board->count && number <= board->count + 1) {
-            board->own_number[number - board->count] |= cell;
-            known = true;
-        }
-    }
-    board->count++;
-    return known;
+    bool own_number = symbol >= SYMBOL_ZERO && span_integer(unquoted(text), &number) &&
+                      (number == cell || number == cell + 1);
+    if (own_number)
+        board->own_number[number - cell] |= cell_bit(cell);
+    return symbol != NO_SYMBOL || own_number;
 }
 
 /* Splits outside brackets and quotes. A run of spaces is one separator. */

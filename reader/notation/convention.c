@@ -162,14 +162,6 @@ bool parsed_is_numbers(const ParsedCase *parsed)
     return parsed->is_moves && parsed->moves.style == STYLE_CELLS && parsed->moves.count > 0;
 }
 
-bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed)
-{
-    bool numbers = parsed_is_numbers(parsed);
-    if (numbers && a.coding != b.coding)
-        return false;
-    return a.base == b.base || !parsed->is_moves || (numbers && a.coding != AS_GAMES);
-}
-
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause)
 {

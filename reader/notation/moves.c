@@ -3,7 +3,7 @@
  * it may be a number from another column or a move with a part missing. */
 #include "reader/notation/notation.h"
 
-/* A gap is known by its strongest punctuation, which is the last of these. */
+/* A gap with several kinds of punctuation, such as "], [", counts as the latest in this list. */
 typedef enum {
     GAP_NONE,
     GAP_SPACE,
@@ -23,8 +23,7 @@ typedef struct {
     int commas; /* in this gap; two mean that a field is empty */
     int depth, number_depth;
     char opener;
-    bool padded, has_squares, has_numbers, has_leading_zero;
-    size_t most_digits;
+    bool padded, has_squares, has_numbers, has_leading_zero, has_long_number;
 } Scanner;
 
 #define NOT_MOVES "not a list of moves"
@@ -32,9 +31,8 @@ typedef struct {
 
 bool is_padding(Span text)
 {
-    static const char *const words[] = {"",    "?",   "-",    "_",    ".", "na",
-                                        "n/a", "nan", "null", "none", NULL};
-    return span_is_any(span_trim(text), words);
+    return span_is_any(span_trim(text),
+                       WORDS("", "?", "-", "_", ".", "na", "n/a", "nan", "null", "none"));
 }
 
 static const char *add_number(Scanner *scanner, int64_t number)
@@ -61,11 +59,11 @@ static const char *scan_number(Scanner *scanner)
     if (!span_take_integer(&scanner->rest, &number) ||
         (scanner->gap == GAP_NONE && scanner->written->count > 0))
         return NOT_MOVES;
-    size_t digits = 0;
-    while (start + digits < scanner->rest.start && is_digit(start[digits]))
-        digits++;
-    scanner->most_digits = MAX(scanner->most_digits, digits);
-    scanner->has_leading_zero |= digits > 1 && *start == '0';
+    if (scanner->rest.start > start + 1) {
+        size_t digits = span_length(span_skip_all(&(Span){start, scanner->rest.start}, DIGITS));
+        scanner->has_long_number |= digits > 2;
+        scanner->has_leading_zero |= digits > 1 && *start == '0';
+    }
     scanner->has_numbers = true;
     return add_number(scanner, number);
 }
@@ -189,7 +187,7 @@ static const char *choose_style(const Notation *notation, const Scanner *scanner
         written->style = STYLE_COORDINATES;
         return gaps_alternate(scanner) ? NULL : "not every move is a row and a column";
     }
-    if (scanner->most_digits > 2 && (written->count > 1 || scanner->opener))
+    if (scanner->has_long_number && (written->count > 1 || scanner->opener))
         return "a number is too long to be a cell";
     if (scanner->has_leading_zero && shape_cells(notation->game->shape) <= 9)
         return "a number such as 04 could be one cell or two";

@@ -6,7 +6,7 @@ Span name_leaf(Span name)
     return dot ? (Span){dot + 1, name.end} : name;
 }
 
-/* In lower case, so that "Best Moves" and "best_moves" are one name. */
+/* Keeps only the letters, in lower case, so that "Best Moves" and "best_moves" are one name. */
 static ShortText letters_of(Span name)
 {
     ShortText letters = {""};

@@ -36,7 +36,8 @@ Span typography_undo(Span text, char *buffer);
  *     ["X","O",3,"X",5,6,"O",8,9]    with each empty cell holding its own number
  */
 
-/* What a number stands for is decided for a whole file, so numbers are kept as they are. */
+/* A symbol is what one cell holds. Only a whole file shows which mark a number stands for, so
+ * numbers are kept as they are. */
 typedef enum {
     SYMBOL_X,
     SYMBOL_O,
@@ -45,7 +46,8 @@ typedef enum {
     SYMBOL_ZERO,
     SYMBOL_ONE,
     SYMBOL_TWO,
-    SYMBOL_COUNT
+    SYMBOL_COUNT,
+    NO_SYMBOL = SYMBOL_COUNT
 } Symbol;
 
 typedef struct {
@@ -55,10 +57,11 @@ typedef struct {
     bool numbered;             /* those were taken to be the empty cells */
 } WrittenBoard;
 
-bool symbol_read(const Notation *notation, Span text, Symbol *symbol);
+/* Whether the text is one cell of a board. */
+bool is_symbol(const Notation *notation, Span text);
 
 /* Reads the name of a player: a mark, "X", "O", "A", "B" or "Player X". Returns SYMBOL_BLANK for
- * other words, and SYMBOL_COUNT for a number that is no mark. */
+ * other words, and NO_SYMBOL for a number that is no mark. */
 Symbol side_read(const Notation *notation, Span text);
 
 bool board_read(const Notation *notation, Span text, WrittenBoard *board);
@@ -81,7 +84,7 @@ bool is_rule(Span line);
 
 typedef enum { STYLE_CELLS, STYLE_COORDINATES, STYLE_SQUARES } MoveStyle;
 
-/* Enough for a full board and one move too many. */
+/* There is room for a full board and one move too many. */
 enum { MAX_WRITTEN_NUMBERS = 2 * (MAX_CELLS + 1) };
 
 /* Coordinates take two numbers a move, and so do squares: the row from 1 and the letter from 0. */
@@ -112,9 +115,8 @@ const char *pair_read(Span text, uint64_t *x, uint64_t *y);
 /* Whether the text is one number, as in "2" or "x = 2", whose partner may follow it. */
 bool is_half_pair(Span text);
 
-/* A case as it was written, before it is known how its file counts cells or codes marks. */
-
-/* A list of numbers can be both a game and a board. */
+/* A case as it was written, before it is known how its file counts cells or codes marks. Until
+ * then, a list of numbers can be both a game and a board. */
 typedef struct {
     bool is_moves, is_board, is_pair;
     WrittenMoves moves;
@@ -185,9 +187,6 @@ typedef struct {
 /* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause);
-
-/* Whether two conventions are sure to give the case the same meaning. */
-bool conventions_agree(NumberConvention a, NumberConvention b, const ParsedCase *parsed);
 
 /* Whether the case is a list of numbers, which only its file can show to be a game or a board. */
 bool parsed_is_numbers(const ParsedCase *parsed);

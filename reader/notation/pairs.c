@@ -13,9 +13,7 @@ static const char *take_amount(Span *rest, Amount *amount)
     amount->name = (char)(span_skip(rest, "x") ? 'x' : span_skip(rest, "y") ? 'y' : '\0');
     if (amount->name)
         span_skip_all(rest, " \t\"'=:");
-    Span digits = {rest->start, rest->start};
-    while (digits.end < rest->end && is_digit(*digits.end))
-        digits.end++;
+    Span digits = span_skip_all(&(Span){rest->start, rest->end}, DIGITS);
     if (!span_is_empty(digits) && !span_integer(digits, &amount->value))
         return "a number is above 2^63 - 1";
     if (span_length(digits) > 1 && *digits.start == '0') /* 1,000 is not the pair (1, 0) */
@@ -43,11 +41,10 @@ const char *pair_read(Span text, uint64_t *x, uint64_t *y)
     const char *fault = take_amount(&text, &first);
     if (fault)
         return fault;
-    const char *gap = text.start;
-    span_skip_all(&text, " \t\n,;|");
+    Span gap = span_skip_all(&text, " \t\n,;|");
     if (span_is_empty(text))
         return "there is only one number";
-    fault = text.start == gap ? NOT_A_PAIR : take_amount(&text, &second);
+    fault = span_is_empty(gap) ? NOT_A_PAIR : take_amount(&text, &second);
     if (fault)
         return fault;
     if (!span_is_empty(span_trim(text)) || (first.name && first.name == second.name))

@@ -1,25 +1,20 @@
 #include "reader/notation/notation.h"
 
-/* Steps past the "1. ", "1) " or "1: " of a numbered list. "1. 0. 0." is a list of NumPy's floats.
- */
+/* Steps past the "1. ", "1) " or "1: " of a numbered list, but not into NumPy's "1. 0. 0.". */
 static Span without_number(Span text)
 {
     Span rest = span_trim(text);
-    const char *start = rest.start;
-    while (is_digit(span_first(rest)))
-        rest.start++;
-    bool numbered = rest.start > start && span_length(rest) > 2 && strchr(".):", *rest.start) &&
-                    is_space(rest.start[1]);
-    Span next = numbered ? span_trim((Span){rest.start + 2, rest.end}) : rest;
-    if (numbered && span_take_integer(&next, &(int64_t){0}) && next.start[-1] == '.')
+    if (span_is_empty(span_skip_all(&rest, DIGITS)) || span_length(rest) <= 2 ||
+        !strchr(".):", *rest.start) || !is_space(rest.start[1]))
         return text;
-    return numbered ? (Span){rest.start + 2, text.end} : text;
+    Span next = span_trim((Span){rest.start + 2, rest.end});
+    bool floats = span_take_integer(&next, &(int64_t){0}) && next.start[-1] == '.';
+    return floats ? text : (Span){rest.start + 2, text.end};
 }
 
 /* Steps past "moves =", "Input:" and the like, and takes the list out of "array([...])". */
 static Span without_lead(Span text)
 {
-    static const char *const names[] = {"input", "moves", "board", "game", "grid", NULL};
     for (;;) {
         Span rest = span_trim(text);
         Span name = span_take_word(&rest);
@@ -27,9 +22,10 @@ static Span without_lead(Span text)
         if (span_is_any(name, WORDS("array", "tensor")) && span_skip(&rest, "(") &&
             span_first(rest) == '[' && span_closer(rest))
             return (Span){rest.start, span_closer(rest) + 1};
-        if (!(span_first(rest) == '=' || span_first(rest) == ':') || !span_is_any(name, names))
+        if (!(span_skip(&rest, "=") || span_skip(&rest, ":")) ||
+            !span_is_any(name, WORDS("input", "moves", "board", "game", "grid")))
             return text;
-        text = span_trim((Span){rest.start + 1, rest.end});
+        text = span_trim(rest);
     }
 }
 
@@ -91,9 +87,8 @@ bool case_parse(const Notation *notation, Span text, ParsedCase *parsed)
 bool is_clearly_case(const Notation *notation, Span text)
 {
     ParsedCase parsed;
-    int64_t number = 0;
     return case_parse(notation, text, &parsed) && !span_is_empty(span_trim(text)) &&
-           (parsed.is_board || !span_integer(text, &number));
+           (parsed.is_board || !span_integer(text, &(int64_t){0}));
 }
 
 bool resembles_case(Span text)
@@ -118,10 +113,9 @@ bool is_case_part(const Notation *notation, Span text)
     int64_t number = 0;
     if (notation->game->kind == GAME_COINS)
         return is_half_pair(text) || span_integer(text, &number);
-    Symbol symbol = SYMBOL_BLANK;
     WrittenMoves written;
     if (span_integer(text, &number) && number <= MAX_CELLS)
         return true;
-    return symbol_read(notation, text, &symbol) || is_padding(text) ||
+    return is_symbol(notation, text) || is_padding(text) ||
            (!moves_read(notation, text, &written) && written.count == 2);
 }
