@@ -6,7 +6,6 @@
 #include "cli/terminal.h"
 #include "results/export/csv.h"
 #include "results/export/json.h"
-#include "results/store/store.h"
 
 static bool print_report(const char *db, const Markup *markup, const TextWriter *writer,
                          const Run *run, Error *error)
@@ -39,8 +38,8 @@ static bool print(const Presentation *how, const TextWriter *writer, const Run *
     case FORMAT_HTML: return print_report(how->db, &html_markup, writer, run, error);
     case FORMAT_MARKDOWN: return print_report(how->db, &markdown_markup, writer, run, error);
     case FORMAT_CSV:
-        (wants_verifications(how->table, run) ? csv_verifications : csv_timings)(writer->out, run);
-        return true;
+        return wants_verifications(how->table, run) ? csv_verifications(writer->out, run, error)
+                                                    : csv_timings(writer->out, run, error);
     default: return report_print(writer, &text_markup, how->detail, run, &(Trends){0}, error);
     }
 }

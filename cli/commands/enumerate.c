@@ -75,9 +75,7 @@ static bool export_all(const Options *options, const Game *game, What what,
               : what == WHAT_PAIRS     ? each_pair(game, options->max, export_case, &export, error)
               : what == WHAT_POSITIONS ? each_position(game, export_case, &export, error)
                                        : each_sequence(game, export_case, &export, error);
-    if (ok)
-        case_writer_end(&export.case_writer);
-    return ok;
+    return ok && case_writer_end(&export.case_writer, error);
 }
 
 /* --what pairs implies the coin game, and the coin game implies --what pairs. */

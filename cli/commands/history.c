@@ -3,23 +3,13 @@
 #include "cli/terminal.h"
 #include "results/store/store.h"
 
-static bool next_run(void *store, RunSummary *summary, Error *error)
-{
-    return !terminal_interrupted() && store_next_summary(store, summary->header.id, summary, error);
-}
-
 static Exit history(const Options *options, Error *error)
 {
-    Store *store = NULL;
+    bool as_json = options->format == FORMAT_JSON;
+    Store *store = store_open(options->db, &terminal_until_interrupted, error);
     Output output;
-    bool ok = (store = store_open(options->db, &terminal_until_interrupted, error)) &&
-              output_open(&output, options->output, error);
-    if (ok) {
-        ok = options->format == FORMAT_JSON
-                 ? history_print_json(output.writer.out, next_run, store, error)
-                 : history_print_text(&output.writer, next_run, store, error);
-        ok = output_close(&output, ok, error);
-    }
+    bool ok = store && output_open(&output, options->output, error) &&
+              output_close(&output, history_print(&output.writer, store, as_json, error), error);
     store_close(store);
     return ok ? EXIT_FINE : EXIT_UNABLE;
 }

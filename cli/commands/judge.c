@@ -39,7 +39,6 @@ static bool judge_and_write(void *context, Judgement *judgement, Error *error)
 static void sum_up(const Options *options, const JudgeState *state)
 {
     const CaseWriter *case_writer = &state->case_writer;
-    case_writer_end(case_writer);
     if (state->drawn || (!options->file && case_writer->format != FORMAT_TEXT))
         return;
     SummaryText summary =
@@ -70,7 +69,8 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     bool ok = state.judge.evaluator &&
               (!reader_doubts_moves(reader) ||
                reader_each(reader, judge_move_is_unambiguous, &state.judge, &progress, error)) &&
-              reader_each(reader, judge_and_write, &state, &progress, error);
+              reader_each(reader, judge_and_write, &state, &progress, error) &&
+              case_writer_end(&state.case_writer, error);
     if (ok)
         sum_up(options, &state);
     evaluator_close(state.judge.evaluator);

@@ -168,16 +168,15 @@ static json_t *status_object(const StatusChange *change)
 
 bool comparison_print_json(FILE *out, const Comparison *comparison, Error *error)
 {
-    json_t *timings = json_array();
-    json_t *statuses = json_array();
+    JsonWriter writer = {.out = out};
+    json_begin_array(&writer, "runs");
+    json_write_element(&writer, row_object(run_columns, &comparison->before->header));
+    json_write_element(&writer, row_object(run_columns, &comparison->after->header));
+    json_begin_array(&writer, "comparisons");
     FOR_EACH (change, &comparison->timings)
-        timings = json_with(timings, timing_object(change));
+        json_write_element(&writer, timing_object(change));
+    json_begin_array(&writer, "status_changes");
     FOR_EACH (change, &comparison->statuses)
-        statuses = json_with(statuses, status_object(change));
-    return json_print(out,
-                      json_pack("{s[oo] so so}", "runs",
-                                json_run_header(&comparison->before->header),
-                                json_run_header(&comparison->after->header), "comparisons", timings,
-                                "status_changes", statuses),
-                      error);
+        json_write_element(&writer, status_object(change));
+    return json_end(&writer, error);
 }

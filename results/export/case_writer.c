@@ -38,10 +38,9 @@ static void end_element(const CaseWriter *case_writer)
                                                         : "\n");
 }
 
-void case_writer_end(const CaseWriter *case_writer)
+bool case_writer_end(const CaseWriter *case_writer, Error *error)
 {
-    if (case_writer->format == FORMAT_JSON)
-        json_end(&case_writer->json);
+    return case_writer->format != FORMAT_JSON || json_end(&case_writer->json, error);
 }
 
 static void begin_field(const CaseWriter *case_writer, const char *key, bool first)

@@ -22,4 +22,4 @@ void case_writer_add(CaseWriter *case_writer, const Case *item);
 bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgement, Error *error);
 
 /* Ends the list, which must have at least one element. */
-void case_writer_end(const CaseWriter *case_writer);
+bool case_writer_end(const CaseWriter *case_writer, Error *error);

@@ -1,9 +1,8 @@
 #include "results/export/csv.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "core/game/spelling.h"
+#include "results/columns.h"
 #include "results/render/escape.h"
 
 void csv_field(FILE *out, const char *text)
@@ -23,53 +22,53 @@ void csv_field(FILE *out, const char *text)
         fputc('"', out);
 }
 
-/* `fields` ends with NULL. */
-static void print_row(FILE *out, const char *const *fields)
+/* `keys` ends with NULL. The object is released. */
+static bool print_row(FILE *out, const char *const *keys, json_t *object, const Run *run,
+                      Error *error)
 {
-    for (; *fields; fields++) {
-        csv_field(out, *fields);
-        fputc(fields[1] ? ',' : '\n', out);
+    object = json_with_key(object, "run", json_nonzero(run->header.id));
+    if (!object)
+        return FAIL(error, "out of memory while writing CSV");
+    for (; *keys; keys++) {
+        const json_t *value = json_object_get(object, *keys);
+        if (json_is_string(value))
+            csv_field(out, json_string_value(value));
+        else if (json_is_integer(value))
+            fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        else if (json_is_real(value))
+            fprintf(out, "%.6g", json_real_value(value));
+        fputc(keys[1] ? ',' : '\n', out);
     }
+    json_decref(object);
+    return true;
 }
 
-static ShortText nonzero(int64_t number)
+static void print_headings(FILE *out, const char *const *keys)
 {
-    return number ? short_text("%" PRId64, number) : (ShortText){""};
+    for (; *keys; keys++)
+        fprintf(out, "%s%c", *keys, keys[1] ? ',' : '\n');
 }
 
-static ShortText figure(double value)
+bool csv_timings(FILE *out, const Run *run, Error *error)
 {
-    return value > 0 ? short_text("%.6g", value) : (ShortText){""};
-}
-
-void csv_timings(FILE *out, const Run *run)
-{
-    fputs("run,game,strategy,workload,order,max,timer,ns,ns_low,ns_high,ns_min,rank,"
-          "ratio,ratio_low,ratio_high\n",
-          out);
+    static const char *const keys[] = {
+        "run",    "game",    "strategy", "workload", "order", "max",       "timer",      "ns",
+        "ns_low", "ns_high", "ns_min",   "rank",     "ratio", "ratio_low", "ratio_high", NULL};
+    print_headings(out, keys);
     FOR_EACH (row, &run->timings)
-        print_row(out,
-                  (const char *const[]){nonzero(run->header.id).text, row->game.name, row->strategy,
-                                        workload_names[row->workload], order_names[row->order],
-                                        nonzero(row->max).text, row->timer, figure(row->ns).text,
-                                        figure(row->ns_low).text, figure(row->ns_high).text,
-                                        figure(row->ns_min).text, nonzero(row->rank).text,
-                                        figure(row->ratio.median).text, figure(row->ratio.low).text,
-                                        figure(row->ratio.high).text, NULL});
+        if (!print_row(out, keys, row_object(timing_columns, row), run, error))
+            return false;
+    return true;
 }
 
-void csv_verifications(FILE *out, const Run *run)
+bool csv_verifications(FILE *out, const Run *run, Error *error)
 {
-    fputs("run,game,problem,strategy,status,method,cases,checks,failures,reason,input,expected,"
-          "actual,entry\n",
-          out);
-    FOR_EACH (row, &run->verifications) {
-        ShortText cases = row->cases == UNCOUNTED ? (ShortText){""} : count_text(row->cases);
-        Spelling input = input_spell(row->game.shape, &row->counterexample);
-        print_row(out, (const char *const[]){
-                           nonzero(run->header.id).text, row->game.name, row->problem,
-                           row->strategy, status_names[row->status], method_names[row->method],
-                           cases.text, count_text(row->checks).text, count_text(row->failures).text,
-                           row->reason, input.text, row->expected, row->actual, row->entry, NULL});
-    }
+    static const char *const keys[] = {"run",    "game",     "problem", "strategy", "status",
+                                       "method", "cases",    "checks",  "failures", "reason",
+                                       "input",  "expected", "actual",  "entry",    NULL};
+    print_headings(out, keys);
+    FOR_EACH (row, &run->verifications)
+        if (!print_row(out, keys, row_object(verification_columns, row), run, error))
+            return false;
+    return true;
 }

@@ -11,5 +11,5 @@ void csv_field(FILE *out, const char *text);
 
 /* These write a heading, then a row for each record, with the columns of the view of the same name.
  */
-void csv_timings(FILE *out, const Run *run);
-void csv_verifications(FILE *out, const Run *run);
+bool csv_timings(FILE *out, const Run *run, Error *error);
+bool csv_verifications(FILE *out, const Run *run, Error *error);

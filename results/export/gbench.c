@@ -1,4 +1,3 @@
-
 #include "results/export/json.h"
 #include "results/report/format.h"
 

@@ -1,7 +1,5 @@
 #include "results/export/json.h"
 
-#include <stdlib.h>
-
 #include "core/game/spelling.h"
 
 json_t *json_with(json_t *array, json_t *element)
@@ -12,51 +10,10 @@ json_t *json_with(json_t *array, json_t *element)
     return NULL;
 }
 
-json_t *json_text(const char *text)
-{
-    if (!*text)
-        return json_null();
-    char *valid = text_valid(text);
-    json_t *string = valid ? json_string(valid) : NULL;
-    free(valid);
-    return string;
-}
-
-json_t *json_count(Count count)
-{
-    return count == UNCOUNTED ? json_null() : json_string(count_text(count).text);
-}
-
-json_t *json_nonzero(int64_t value)
-{
-    return value ? json_integer(value) : json_null();
-}
-
-json_t *json_input(Shape shape, const Input *input)
+static json_t *json_input(Shape shape, const Input *input)
 {
     return input->kind == INPUT_NONE ? json_null()
                                      : json_loads(input_spell(shape, input).text, 0, NULL);
-}
-
-json_t *json_run_header(const RunHeader *header)
-{
-    const Machine *machine = &header->machine;
-    return json_pack("{so so so so sI sb so si so so so so so so so}",     //
-                     "id", json_nonzero(header->id),                       //
-                     "label", json_text(header->label),                    //
-                     "command", json_text(header->command),                //
-                     "started", json_text(header->started),                //
-                     "seed", (json_int_t)header->seed,                     //
-                     "quick", header->quick,                               //
-                     "cpu", json_text(machine->cpu),                       //
-                     "cpus", machine->cpus,                                //
-                     "vectors", json_text(machine->vectors),               //
-                     "system", json_text(machine->system),                 //
-                     "compiler", json_text(machine->compiler),             //
-                     "flags", json_text(machine->flags),                   //
-                     "version", json_text(machine->version),               //
-                     "sqlite_version", json_text(machine->sqlite_version), //
-                     "benchmark_version", json_text(machine->benchmark_version));
 }
 
 static json_t *counterexample(const Verification *verification)
@@ -70,44 +27,14 @@ static json_t *counterexample(const Verification *verification)
                      "actual", json_text(verification->actual));
 }
 
+/* JSON gathers three of the columns into one object. */
 static json_t *verification_object(const Verification *verification)
 {
-    return json_pack("{ss ss so so ss ss so sI so so so}",           //
-                     "game", verification->game.name,                //
-                     "problem", verification->problem,               //
-                     "strategy", json_text(verification->strategy),  //
-                     "entry", json_text(verification->entry),        //
-                     "status", status_names[verification->status],   //
-                     "method", method_names[verification->method],   //
-                     "cases", json_count(verification->cases),       //
-                     "checks", (json_int_t)verification->checks,     //
-                     "failures", json_count(verification->failures), //
-                     "reason", json_text(verification->reason),      //
-                     "counterexample", counterexample(verification));
-}
-
-static json_t *positive(double value)
-{
-    return value > 0 ? json_real(value) : json_null();
-}
-
-static json_t *timing_object(const Timing *timing)
-{
-    return json_pack("{ss so ss ss so so sf sf sf sf so so so so}", //
-                     "game", timing->game.name,                     //
-                     "strategy", json_text(timing->strategy),       //
-                     "workload", workload_names[timing->workload],  //
-                     "order", order_names[timing->order],           //
-                     "max", json_nonzero(timing->max),              //
-                     "timer", json_text(timing->timer),             //
-                     "ns", timing->ns,                              //
-                     "ns_low", timing->ns_low,                      //
-                     "ns_high", timing->ns_high,                    //
-                     "ns_min", timing->ns_min,                      //
-                     "rank", json_nonzero(timing->rank),            //
-                     "ratio", positive(timing->ratio.median),       //
-                     "ratio_low", positive(timing->ratio.low),      //
-                     "ratio_high", positive(timing->ratio.high));
+    json_t *object = row_object(verification_columns, verification);
+    json_object_del(object, "input");
+    json_object_del(object, "expected");
+    json_object_del(object, "actual");
+    return json_with_key(object, "counterexample", counterexample(verification));
 }
 
 static json_t *by_value(const uint64_t counts[OUTCOME_COUNT])
@@ -220,20 +147,19 @@ static json_t *analysis_object(const Analysis *analysis)
 
 bool json_print_run(FILE *out, const Run *run, Error *error)
 {
-    json_t *verifications = json_array();
-    json_t *timings = json_array();
-    json_t *analyses = json_array();
+    JsonWriter writer = {.out = out};
+    json_begin_array(&writer, "runs");
+    json_write_element(&writer, row_object(run_columns, &run->header));
+    json_begin_array(&writer, "verifications");
     FOR_EACH (verification, &run->verifications)
-        verifications = json_with(verifications, verification_object(verification));
+        json_write_element(&writer, verification_object(verification));
+    json_begin_array(&writer, "timings");
     FOR_EACH (timing, &run->timings)
-        timings = json_with(timings, timing_object(timing));
+        json_write_element(&writer, row_object(timing_columns, timing));
+    json_begin_array(&writer, "analyses");
     FOR_EACH (analysis, &run->analyses)
-        analyses = json_with(analyses, analysis_object(analysis));
-    return json_print(out,
-                      json_pack("{s[o] so so so}", "runs", json_run_header(&run->header),
-                                "verifications", verifications, "timings", timings, "analyses",
-                                analyses),
-                      error);
+        json_write_element(&writer, analysis_object(analysis));
+    return json_end(&writer, error);
 }
 
 enum { JSON_FORMAT = 1 };
@@ -261,32 +187,19 @@ void json_begin_element(JsonWriter *writer)
 }
 
 /* The output is ASCII, so that no control code of any range reaches a terminal. */
-bool json_write_element(JsonWriter *writer, const json_t *element, Error *error)
+void json_write_element(JsonWriter *writer, json_t *element)
 {
     json_begin_element(writer);
-    return json_dumpf(element, writer->out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) == 0 ||
-           ferror(writer->out) || FAIL(error, "out of memory while writing JSON");
+    if (json_dumpf(element, writer->out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) != 0)
+        writer->out_of_memory |= !ferror(writer->out);
+    json_decref(element);
 }
 
-void json_end(const JsonWriter *writer)
+bool json_end(const JsonWriter *writer, Error *error)
 {
+    if (writer->out_of_memory)
+        return FAIL(error, "out of memory while writing JSON");
     end_array(writer);
     fputs("\n}\n", writer->out);
-}
-
-bool json_print(FILE *out, json_t *document, Error *error)
-{
-    JsonWriter writer = {.out = out};
-    bool ok = document || FAIL(error, "out of memory while writing JSON");
-    const char *key = NULL;
-    json_t *array = NULL;
-    json_object_foreach (document, key, array) {
-        json_begin_array(&writer, key);
-        for (size_t i = 0; ok && i < json_array_size(array); i++)
-            ok = json_write_element(&writer, json_array_get(array, i), error);
-    }
-    if (ok)
-        json_end(&writer);
-    json_decref(document);
-    return ok;
+    return true;
 }

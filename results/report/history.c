@@ -1,3 +1,5 @@
+/* A Page would hold the whole table to align it, and a database may have any number of runs. So
+ * these columns have fixed widths, and each line is written as it is read. */
 #include "results/report/report.h"
 
 #include <inttypes.h>
@@ -52,33 +54,23 @@ static void print_line(const TextWriter *writer, const RunSummary *summary)
     write_text(writer, STYLE_PLAIN, "\n");
 }
 
-bool history_print_text(const TextWriter *writer, SummarySource *next, void *context, Error *error)
+bool history_print(const TextWriter *writer, Store *store, bool as_json, Error *error)
 {
-    write_text(writer, STYLE_FAINT, "  id  %-*s%-*s%-*s%-*slabel\n", STARTED_WIDTH, "started (UTC)",
-               COMMAND_WIDTH, "command", GAMES_WIDTH, "games", RESULT_WIDTH, "verified");
+    JsonWriter json = {.out = writer->out};
+    if (as_json)
+        json_begin_array(&json, "runs");
+    else
+        write_text(writer, STYLE_FAINT, "  id  %-*s%-*s%-*s%-*slabel\n", STARTED_WIDTH,
+                   "started (UTC)", COMMAND_WIDTH, "command", GAMES_WIDTH, "games", RESULT_WIDTH,
+                   "verified");
     RunSummary summary = {0};
-    while (next(context, &summary, error)) {
+    while (store_next_summary(store, summary.header.id, &summary, error)) {
         if (!summary.header.id || ferror(writer->out))
-            return true;
-        print_line(writer, &summary);
-    }
-    return false;
-}
-
-bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error)
-{
-    JsonWriter writer = {.out = out};
-    json_begin_array(&writer, "runs");
-    RunSummary summary = {0};
-    bool ok = true;
-    while (ok && next(context, &summary, error)) {
-        if (!summary.header.id || ferror(out)) {
-            json_end(&writer);
-            return true;
-        }
-        json_t *element = json_run_header(&summary.header);
-        ok = json_write_element(&writer, element, error);
-        json_decref(element);
+            return !as_json || json_end(&json, error);
+        if (as_json)
+            json_write_element(&json, row_object(run_columns, &summary.header));
+        else
+            print_line(writer, &summary);
     }
     return false;
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/judgement.h"
-#include "core/records.h"
 #include "results/render/page.h"
-#include "results/render/text_writer.h"
+#include "results/store/store.h"
 
 /* The report of a run: one outline, for text, Markdown and HTML alike. */
 
@@ -16,20 +15,9 @@ typedef enum {
 bool report_print(const TextWriter *writer, const Markup *markup, Detail detail, const Run *run,
                   const Trends *trends, Error *error);
 
-/* What `history` shows: a line for each run, written as it is read. */
+/* What `history` shows: a line for each stored run. */
 
-typedef struct {
-    RunHeader header;
-    char games[256]; /* their names, with spaces between */
-    int unproved, passed, wrong;
-} RunSummary;
-
-/* Replaces `summary` with that of the next run. Pass an id of 0 to get the first run; an id of 0
- * comes back after the last. */
-typedef bool SummarySource(void *context, RunSummary *summary, Error *error);
-
-bool history_print_text(const TextWriter *writer, SummarySource *next, void *context, Error *error);
-bool history_print_json(FILE *out, SummarySource *next, void *context, Error *error);
+bool history_print(const TextWriter *writer, Store *store, bool as_json, Error *error);
 
 /* What `judge` prints as text. */
 

@@ -18,13 +18,14 @@ void strategy_list_print_text(const TextWriter *writer, const StrategyInfos *inf
 
 bool strategy_list_print_json(FILE *out, const StrategyInfos *infos, Error *error)
 {
-    json_t *array = json_array();
+    JsonWriter writer = {.out = out};
+    json_begin_array(&writer, "strategies");
     FOR_EACH (info, infos)
-        array = json_with(array, json_pack("{ss ss ss sb so}",            //
-                                           "game", info->game->name,      //
-                                           "strategy", info->strategy,    //
-                                           "summary", info->summary,      //
-                                           "available", !*info->declined, //
-                                           "reason", json_text(info->declined)));
-    return json_print(out, json_pack("{so}", "strategies", array), error);
+        json_write_element(&writer, json_pack("{ss ss ss sb so}",            //
+                                              "game", info->game->name,      //
+                                              "strategy", info->strategy,    //
+                                              "summary", info->summary,      //
+                                              "available", !*info->declined, //
+                                              "reason", json_text(info->declined)));
+    return json_end(&writer, error);
 }

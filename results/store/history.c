@@ -11,16 +11,16 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
 {
     *summary = (RunSummary){0};
     sqlite3_stmt *query = database_prepare(store, embedded_summary_sql, error);
-    bool ok =
-        query && (sqlite3_bind_int64(query, 1, after) == SQLITE_OK || database_fail(store, error));
+    bool ok = query && progress_report(store->progress, 0, error) &&
+              (sqlite3_bind_int64(query, 1, after) == SQLITE_OK || database_fail(store, error));
     if (database_next_row(store, query, &ok, error)) {
         const char *games = (const char *)sqlite3_column_text(query, 1);
         TEXT_SET(summary->games, "%s", games ? games : "");
         summary->unproved = sqlite3_column_int(query, 2);
         summary->passed = sqlite3_column_int(query, 3);
         summary->wrong = sqlite3_column_int(query, 4);
-        ok = table_read(store, &run_table, sqlite3_column_int64(query, 0), &summary->header, NULL,
-                        NULL, error);
+        ok = table_read_one(store, &run_table, sqlite3_column_int64(query, 0), &summary->header,
+                            error);
     }
     sqlite3_finalize(query);
     return ok;
@@ -75,8 +75,7 @@ static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *er
     if (series >= trend->series.count || !isfinite(ns) || ns <= 0)
         return FAIL(error, "%s is damaged: a run has an impossible timing", store->path);
     bool known = trend->run_count > 0 && trend->runs[trend->run_count - 1].id == id;
-    if (!known &&
-        !table_read(store, &run_table, id, &trend->runs[trend->run_count++], NULL, NULL, error))
+    if (!known && !table_read_one(store, &run_table, id, &trend->runs[trend->run_count++], error))
         return false;
     trend->series.items[series].ns[trend->run_count - 1] = ns;
     return true;

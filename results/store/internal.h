@@ -3,6 +3,7 @@
 
 #include <sqlite3.h>
 
+#include "results/columns.h"
 #include "results/compare/compare.h"
 #include "results/store/store.h"
 
@@ -73,65 +74,54 @@ bool schema_migrate_copy(const Schema *schema, Store *store, Error *error);
 
 /* How records map to rows. One description of a table serves to write it and to read it back. */
 
-typedef enum {
-    COLUMN_TEXT,    /* a char array; empty is NULL */
-    COLUMN_INTEGER, /* a bool, or an integer of 4 or 8 bytes */
-    COLUMN_NONZERO, /* the same; 0 is NULL */
-    COLUMN_REAL,
-    COLUMN_OPTIONAL_REAL, /* the same; 0 is NULL */
-    COLUMN_COUNT,         /* a Count, as decimal text; UNCOUNTED is NULL */
-    COLUMN_NAME,          /* an enum, as one of `names` */
-    COLUMN_GAME,
-} ColumnType;
-
 typedef struct {
     const char *name;
-    ColumnType type;
-    size_t offset, size;
-    const char *const *names;
-} Column;
-
-typedef struct {
-    const char *name;
-    const Column *columns; /* ends with a null name */
-    const char *owner;     /* the column that says what a row belongs to */
-    const char *key;       /* the column that orders one owner's rows */
+    const Column *columns;
+    size_t row_size;
+    const char *owner; /* the column that says what a row belongs to; "id" if the row is its own */
+    const char *key;   /* the column that orders one owner's rows */
 } Table;
 
-/* These are the rows that differ from the records of core/records.h. */
+/* This is an analysis with the columns that are not among its members as they are stored. */
 typedef struct {
-    Verification record;
-    char input[8 * MAX_CELLS];
-} VerificationRow;
-
-typedef struct {
-    Game game;
+    Analysis record;
     char value[8], openings[MAX_CELLS + 1];
-    int ends_in;
-    char longest_win[8 * MAX_CELLS];
-    uint64_t flawless_games, positions;
+    uint64_t positions;
     Count games, sequences;
-    int max;
-    uint64_t pairs_alice, pairs_bob;
     int64_t map;
 } AnalysisRow;
-
-typedef struct {
-    char cells[MAP_SIZE];
-} MapRow;
 
 extern const Table run_table, verification_table, timing_table, sample_table, analysis_table,
     ply_table, length_table, map_table;
 
-/* Inserts a row, and gives its rowid. `owner` is ignored for a table whose rows own themselves, and
- * `key` for one that is ordered by rowid. */
-bool table_insert(Store *store, const Table *table, int64_t owner, int key, const void *row,
-                  int64_t *id, Error *error);
+/* Inserts a row into a table that is keyed by id. sqlite3_last_insert_rowid then gives that id. */
+bool table_insert(Store *store, const Table *table, int64_t owner, const void *row, Error *error);
 
-/* Reads one owner's rows in order. Each is put in `row` before `visit`, if any, is called. */
-typedef bool KeyVisitor(void *context, int64_t key, Error *error);
-bool table_read(Store *store, const Table *table, int64_t owner, void *row, KeyVisitor *visit,
-                void *context, Error *error);
+/* In any other table the rows of one owner are an array, and the key is a row's index. */
+bool table_insert_array(Store *store, const Table *table, int64_t owner, const void *rows,
+                        int count, Error *error);
+bool table_read_array(Store *store, const Table *table, int64_t owner, void *rows, int capacity,
+                      int *count, Error *error);
+
+/* Reads the row that has this id, if there is one. */
+bool table_read_one(Store *store, const Table *table, int64_t id, void *row, Error *error);
+
+/* A cursor reads one owner's rows in order. It stops once `ok` is false, which the caller too may
+ * set. cursor_close returns `ok`. */
+typedef struct {
+    Store *store;
+    const Table *table;
+    sqlite3_stmt *query;
+    int64_t key; /* of the row that was read last */
+    bool ok;
+} Cursor;
+
+Cursor cursor_open(Store *store, const Table *table, int64_t owner, Error *error);
+bool cursor_next(Cursor *cursor, void *row, Error *error);
+bool cursor_close(const Cursor *cursor);
+
+/* Sets the error for a stored value that everyply would never write, and returns false. */
+bool table_damaged(const Store *store, const Table *table, const char *what, Error *error);
 
 /* Storing the two standard games in full. */
 

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/game/spelling.h"
 #include "results/store/internal.h"
 
 static bool no_runs(const char *path, Error *error)
@@ -35,70 +34,26 @@ void store_close(Store *store)
     free(store);
 }
 
-/* Each row is read into its place here, and then added to the run. */
-typedef struct {
-    Store *store;
-    Run *run;
-    VerificationRow verification;
-    Timing timing;
-    Sample sample;
-    AnalysisRow analysis_row;
-    Analysis analysis;
-    Ply ply;
-    LengthCount length;
-} Loader;
-
-static bool damaged(const Loader *loader, const char *what, Error *error)
+static bool load_verifications(Store *store, Run *run, Error *error)
 {
-    return FAIL(error, "%s is damaged: a run has an impossible %s", loader->store->path, what);
+    Cursor cursor = cursor_open(store, &verification_table, run->header.id, error);
+    for (Verification row = {0}; cursor_next(&cursor, &row, error);) {
+        if (row.game.kind == GAME_COINS && row.counterexample.kind == INPUT_MOVES)
+            cursor.ok = table_damaged(store, &verification_table, "input", error);
+        else
+            cursor.ok = LIST_ADD(&run->verifications, row, error);
+    }
+    return cursor_close(&cursor);
 }
 
-static bool add_verification(void *context, int64_t id, Error *error)
+static bool load_timings(Store *store, Run *run, Error *error)
 {
-    (void)id;
-    Loader *loader = context;
-    Verification *record = &loader->verification.record;
-    if (!input_unspell(record->game.shape, loader->verification.input, &record->counterexample) ||
-        (record->game.kind == GAME_COINS && record->counterexample.kind == INPUT_MOVES))
-        return damaged(loader, "counterexample", error);
-    return LIST_ADD(&loader->run->verifications, *record, error);
-}
-
-static bool add_sample(void *context, int64_t process, Error *error)
-{
-    (void)process;
-    Loader *loader = context;
-    if (loader->timing.sample_count == MAX_PROCESSES)
-        return damaged(loader, "number of samples", error);
-    loader->timing.samples[loader->timing.sample_count++] = loader->sample;
-    return true;
-}
-
-static bool add_timing(void *context, int64_t id, Error *error)
-{
-    Loader *loader = context;
-    loader->timing.sample_count = 0;
-    return table_read(loader->store, &sample_table, id, &loader->sample, add_sample, loader,
-                      error) &&
-           LIST_ADD(&loader->run->timings, loader->timing, error);
-}
-
-static bool add_ply(void *context, int64_t ply, Error *error)
-{
-    Loader *loader = context;
-    if (ply < 0 || ply > MAX_SOLVED_CELLS)
-        return damaged(loader, "ply", error);
-    loader->analysis.plies[ply] = loader->ply;
-    return true;
-}
-
-static bool add_length(void *context, int64_t length, Error *error)
-{
-    Loader *loader = context;
-    if (length != loader->analysis.length_count || length > MAX_SOLVED_CELLS)
-        return damaged(loader, "length", error);
-    loader->analysis.lengths[loader->analysis.length_count++] = loader->length;
-    return true;
+    Cursor cursor = cursor_open(store, &timing_table, run->header.id, error);
+    for (Timing row = {0}; cursor_next(&cursor, &row, error);)
+        cursor.ok = table_read_array(store, &sample_table, cursor.key, row.samples,
+                                     LENGTH(row.samples), &row.sample_count, error) &&
+                    LIST_ADD(&run->timings, row, error);
+    return cursor_close(&cursor);
 }
 
 static Outcome outcome_of_letter(char letter)
@@ -108,27 +63,30 @@ static Outcome outcome_of_letter(char letter)
     return found ? (Outcome)(found - letters) : OUTCOME_PENDING;
 }
 
-static bool add_analysis(void *context, int64_t id, Error *error)
+/* Fills in the rest of the record from the row's other columns, and from the rows that it owns. */
+static bool complete_analysis(Store *store, int64_t id, AnalysisRow *row, Error *error)
 {
-    Loader *loader = context;
-    const AnalysisRow *row = &loader->analysis_row;
-    Analysis *analysis = &loader->analysis;
-    *analysis = (Analysis){.game = row->game,
-                           .value = outcome_of_letter(*row->value),
-                           .ends_in = row->ends_in,
-                           .flawless_games = row->flawless_games,
-                           .max = row->max,
-                           .pairs = {[OUTCOME_A] = row->pairs_alice, [OUTCOME_B] = row->pairs_bob}};
-    if (!input_unspell(row->game.shape, row->longest_win, &analysis->longest_win) ||
-        (*row->longest_win && analysis->longest_win.kind != INPUT_BOARD))
-        return damaged(loader, "longest win", error);
+    Analysis *analysis = &row->record;
+    if (analysis->longest_win.kind != INPUT_NONE && analysis->longest_win.kind != INPUT_BOARD)
+        return table_damaged(store, &analysis_table, "longest_win", error);
+    analysis->value = outcome_of_letter(*row->value);
     for (int cell = 0; row->openings[cell]; cell++)
         analysis->openings[cell] = outcome_of_letter(row->openings[cell]);
-    return table_read(loader->store, &ply_table, id, &loader->ply, add_ply, loader, error) &&
-           table_read(loader->store, &length_table, id, &loader->length, add_length, loader,
-                      error) &&
-           table_read(loader->store, &map_table, row->map, analysis->map, NULL, NULL, error) &&
-           LIST_ADD(&loader->run->analyses, *analysis, error);
+    int ply_count = 0;
+    return table_read_array(store, &ply_table, id, analysis->plies, LENGTH(analysis->plies),
+                            &ply_count, error) &&
+           table_read_array(store, &length_table, id, analysis->lengths, LENGTH(analysis->lengths),
+                            &analysis->length_count, error) &&
+           table_read_one(store, &map_table, row->map, analysis->map, error);
+}
+
+static bool load_analyses(Store *store, Run *run, Error *error)
+{
+    Cursor cursor = cursor_open(store, &analysis_table, run->header.id, error);
+    for (AnalysisRow row = {0}; cursor_next(&cursor, &row, error); row = (AnalysisRow){0})
+        cursor.ok = complete_analysis(store, cursor.key, &row, error) &&
+                    LIST_ADD(&run->analyses, row.record, error);
+    return cursor_close(&cursor);
 }
 
 static bool find_run(Store *store, const char *name, int64_t *id, Error *error)
@@ -146,13 +104,9 @@ static bool find_run(Store *store, const char *name, int64_t *id, Error *error)
 bool store_load(Store *store, const char *name, Run *run, Error *error)
 {
     *run = (Run){0};
-    Loader loader = {.store = store, .run = run};
     int64_t id = 0;
     return find_run(store, name, &id, error) &&
-           table_read(store, &run_table, id, &run->header, NULL, NULL, error) &&
-           table_read(store, &verification_table, id, &loader.verification, add_verification,
-                      &loader, error) &&
-           table_read(store, &timing_table, id, &loader.timing, add_timing, &loader, error) &&
-           table_read(store, &analysis_table, id, &loader.analysis_row, add_analysis, &loader,
-                      error);
+           table_read_one(store, &run_table, id, &run->header, error) &&
+           load_verifications(store, run, error) && load_timings(store, run, error) &&
+           load_analyses(store, run, error);
 }

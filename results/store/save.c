@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "core/game/spelling.h"
 #include "results/store/internal.h"
 
 const char *store_sqlite_version(void)
@@ -37,27 +36,20 @@ bool store_check(const char *path, const Progress *progress, Error *error)
     return ok && check_access(path, error);
 }
 
-static bool save_verification(Store *store, int64_t run, const Verification *record, Error *error)
-{
-    VerificationRow row = {.record = *record};
-    TEXT_SET(row.input, "%s", input_spell(record->game.shape, &record->counterexample).text);
-    return table_insert(store, &verification_table, run, 0, &row, NULL, error);
-}
-
 static bool save_timing(Store *store, int64_t run, const Timing *timing, Error *error)
 {
-    int64_t id = 0;
-    bool ok = table_insert(store, &timing_table, run, 0, timing, &id, error);
-    for (int process = 0; ok && process < timing->sample_count; process++)
-        ok =
-            table_insert(store, &sample_table, id, process, &timing->samples[process], NULL, error);
-    return ok;
+    return table_insert(store, &timing_table, run, timing, error) &&
+           table_insert_array(store, &sample_table, sqlite3_last_insert_rowid(store->db),
+                              timing->samples, timing->sample_count, error);
 }
 
+/* Runs share equal maps. */
 static bool save_map(Store *store, const char map[MAP_SIZE], int64_t *id, Error *error)
 {
-    return database_integer(store, "SELECT id FROM map WHERE cells = ?", map, id, error) &&
-           (*id || table_insert(store, &map_table, 0, 0, map, id, error));
+    const char *find = "SELECT id FROM map WHERE cells = ?";
+    return database_integer(store, find, map, id, error) &&
+           (*id || (table_insert(store, &map_table, 0, map, error) &&
+                    database_integer(store, find, map, id, error)));
 }
 
 static bool save_analysis(Store *store, int64_t run, const Analysis *analysis, Error *error)
@@ -67,38 +59,31 @@ static bool save_analysis(Store *store, int64_t run, const Analysis *analysis, E
     int cells = board ? shape_cells(game->shape) : 0;
     bool counted = analysis_is_counted(analysis);
     Totals totals = plies_total(analysis->plies);
-    AnalysisRow row = {.game = *game,
-                       .ends_in = analysis->ends_in,
-                       .flawless_games = analysis->flawless_games,
+    AnalysisRow row = {.record = *analysis,
                        .positions = totals.positions,
                        .games = counted ? totals.games : UNCOUNTED,
-                       .sequences = counted ? totals.sequences : UNCOUNTED,
-                       .max = analysis->max,
-                       .pairs_alice = analysis->pairs[OUTCOME_A],
-                       .pairs_bob = analysis->pairs[OUTCOME_B]};
+                       .sequences = counted ? totals.sequences : UNCOUNTED};
     if (board)
         TEXT_SET(row.value, "%s", outcome_name(game, analysis->value));
-    if (analysis->longest_win.kind != INPUT_NONE)
-        TEXT_SET(row.longest_win, "%s", input_spell(game->shape, &analysis->longest_win).text);
     for (int cell = 0; cell < cells; cell++)
         row.openings[cell] = OUTCOME_LETTERS[analysis->openings[cell]];
 
-    int64_t id = 0;
-    bool ok = (!*analysis->map || save_map(store, analysis->map, &row.map, error)) &&
-              table_insert(store, &analysis_table, run, 0, &row, &id, error);
-    for (int length = 0; ok && length < analysis->length_count; length++)
-        ok =
-            table_insert(store, &length_table, id, length, &analysis->lengths[length], NULL, error);
-    for (int ply = 0; ok && counted && ply <= cells; ply++)
-        ok = table_insert(store, &ply_table, id, ply, &analysis->plies[ply], NULL, error);
-    return ok;
+    if ((*analysis->map && !save_map(store, analysis->map, &row.map, error)) ||
+        !table_insert(store, &analysis_table, run, &row, error))
+        return false;
+    int64_t id = sqlite3_last_insert_rowid(store->db);
+    return table_insert_array(store, &length_table, id, analysis->lengths, analysis->length_count,
+                              error) &&
+           table_insert_array(store, &ply_table, id, analysis->plies, counted ? cells + 1 : 0,
+                              error);
 }
 
 static bool save_run(Store *store, const Run *run, int64_t *id, Error *error)
 {
-    bool ok = table_insert(store, &run_table, 0, 0, &run->header, id, error);
+    bool ok = table_insert(store, &run_table, 0, &run->header, error);
+    *id = sqlite3_last_insert_rowid(store->db);
     FOR_EACH (verification, &run->verifications)
-        ok = ok && save_verification(store, *id, verification, error);
+        ok = ok && table_insert(store, &verification_table, *id, verification, error);
     FOR_EACH (timing, &run->timings)
         ok = ok && save_timing(store, *id, timing, error);
     FOR_EACH (analysis, &run->analyses)

@@ -3,7 +3,6 @@
 
 #include "core/base/progress.h"
 #include "core/records.h"
-#include "results/report/report.h"
 #include "results/report/trend.h"
 
 const char *store_sqlite_version(void);
@@ -31,6 +30,12 @@ void store_close(Store *store);
 bool store_load(Store *store, const char *name, Run *run, Error *error);
 
 /* Reading across runs. Memory does not grow with their number. */
+
+typedef struct {
+    RunHeader header;
+    char games[256]; /* their names, with spaces between */
+    int unproved, passed, wrong;
+} RunSummary;
 
 /* Reads the first run whose id is above `after`, or an id of 0 if there is none. No lock is held
  * between calls, so a reader that waits for a pager keeps no run from being stored. */
