@@ -32,11 +32,9 @@ static bool print(const Options *options, const Comparison *comparison, Error *e
     Output output;
     if (!output_open(&output, options->output, error))
         return false;
-    bool ok = true;
-    if (options->format == FORMAT_JSON)
-        ok = comparison_print_json(output.writer.out, comparison, error);
-    else
-        comparison_print_text(&output.writer, comparison);
+    bool ok = options->format == FORMAT_JSON
+                  ? comparison_print_json(output.writer.out, comparison, error)
+                  : comparison_print_text(&output.writer, comparison, error);
     return output_close(&output, ok, error);
 }
 

@@ -68,5 +68,5 @@ bool comparison_is_meaningful(const Comparison *comparison);
 
 /* What `compare` shows. */
 
-void comparison_print_text(const TextWriter *writer, const Comparison *comparison);
+bool comparison_print_text(const TextWriter *writer, const Comparison *comparison, Error *error);
 bool comparison_print_json(FILE *out, const Comparison *comparison, Error *error);

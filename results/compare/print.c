@@ -6,145 +6,155 @@
 #include "results/export/json.h"
 #include "results/report/format.h"
 
-enum { NAME_WIDTH = 16 };
-
 static const char *const verdict_names[] = {"same", "faster", "slower", "inconclusive"};
-
-static const Timing *either(const TimingChange *change)
-{
-    return change->after ? change->after : change->before;
-}
-
-static void print_run(const TextWriter *writer, const char *role, const RunHeader *run)
-{
-    write_text(writer, STYLE_BOLD, "%-7s run %" PRId64, role, run->id);
-    write_text(writer, STYLE_PLAIN, ", %s%s, %s%s", run->command, run->quick ? " --quick" : "",
-               run->started, *run->label ? ", " : "");
-    write_cell(writer, STYLE_PLAIN, run->label, 0);
-    write_text(writer, STYLE_PLAIN, "\n");
-}
-
-static void print_difference(const TextWriter *writer, const char *what, const char *before,
-                             const char *after)
-{
-    if (strcmp(before, after) == 0)
-        return;
-    write_text(writer, STYLE_WARNING, "\nThe %s changed:\n", what);
-    write_paragraph(writer, STYLE_PLAIN, "  from ", before);
-    write_paragraph(writer, STYLE_PLAIN, "  to   ", after);
-}
-
-static void print_timing(const TextWriter *writer, const TimingChange *change)
-{
-    static const TextStyle styles[] = {STYLE_PLAIN, STYLE_GOOD, STYLE_BAD, STYLE_WARNING};
-    const Timing *timing = either(change);
-    write_text(writer, STYLE_PLAIN, "  ");
-    write_cell(writer, STYLE_PLAIN, timing->strategy, NAME_WIDTH);
-    if (text_width(timing->strategy) > NAME_WIDTH)
-        write_text(writer, STYLE_PLAIN, "\n%*s", NAME_WIDTH + 2, "");
-    write_text(writer, STYLE_PLAIN, " %-9s %-8s %9s %9s %6.2fx  ", workload_names[timing->workload],
-               order_names[timing->order], figure_text(change->ns_before).text,
-               figure_text(change->ns_after).text, change->ratio);
-    write_cell(writer, styles[change->verdict], verdict_names[change->verdict], 0);
-    write_text(writer, STYLE_PLAIN, "\n");
-}
 
 static bool is_matched(const TimingChange *change)
 {
     return change->before && change->after;
 }
 
-/* Rows that only one run has would bury the rest, so the summary just counts them. */
-static void print_timings(const TextWriter *writer, const Comparison *comparison)
+static void put_run(const Page *page, const char *role, const RunHeader *run)
+{
+    page_put(page, PART_TITLE, "%-7s run %" PRId64 ", %s%s, %s%s%s", role, run->id, run->command,
+             run->quick ? " --quick" : "", run->started, *run->label ? ", " : "", run->label);
+}
+
+static void put_difference(const Page *page, const char *what, const char *before,
+                           const char *after)
+{
+    if (strcmp(before, after) == 0)
+        return;
+    page_open_styled(page, PART_NOTE, "caveat");
+    page_put(page, PART_PARAGRAPH, "The %s changed:", what);
+    page_open(page, PART_FACTS);
+    page_fact(page, "From", before);
+    page_fact(page, "To", after);
+    page_close(page, PART_FACTS);
+    page_close(page, PART_NOTE);
+}
+
+static void put_timing(Page *page, const TimingChange *change)
+{
+    static const char *const styles[] = {"", "pass", "fault", "caveat"};
+    const Timing *timing = change->after;
+    page_cell(page, "name", timing->strategy);
+    page_cell(page, "", workload_names[timing->workload]);
+    page_cell(page, "", order_names[timing->order]);
+    page_cell(page, "", figure_text(change->ns_before).text);
+    page_cell(page, "", figure_text(change->ns_after).text);
+    page_cell(page, "", short_text("%.2fx", change->ratio).text);
+    page_cell(page, styles[change->verdict], verdict_names[change->verdict]);
+    page_row_end(page);
+}
+
+/* Rows that only one run has would bury the rest, so the findings just count them. */
+static void put_timings(Page *page, const Comparison *comparison)
 {
     const Game *game = NULL;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Speed");
     FOR_EACH (change, &comparison->timings) {
         if (!is_matched(change))
             continue;
         if (!game || !game_equal(game, &change->after->game)) {
+            if (game)
+                page_close(page, PART_TABLE);
             game = &change->after->game;
-            write_text(writer, STYLE_BOLD, "\nSpeed: %s\n", game->name);
-            write_text(writer, STYLE_FAINT,
-                       "  %-*s workload  order    ns before  ns after   ratio  verdict\n",
-                       NAME_WIDTH, "strategy");
+            page_put(page, PART_SUBHEADING, "%s", game->name);
+            page_table(
+                page, 3,
+                HEADINGS("Name", "Workload", "Order", "ns before", "ns after", "Ratio", "Verdict"));
+            page_row_end(page);
         }
-        print_timing(writer, change);
+        put_timing(page, change);
     }
-    if (game)
-        write_text(writer, STYLE_FAINT,
-                   "\n  The times are from two processes in which the machine ran alike, or else\n"
-                   "  from each run's second fastest.\n");
+    if (game) {
+        page_close(page, PART_TABLE);
+        page_put(page, PART_ASIDE,
+                 "The times are from two processes in which the machine ran alike, or else from "
+                 "each run's second fastest.");
+    }
+    page_close(page, PART_SECTION);
 }
 
-static void print_statuses(const TextWriter *writer, const Comparison *comparison)
+static void put_statuses(const Page *page, const Comparison *comparison)
 {
-    if (comparison->statuses.count)
-        write_text(writer, STYLE_BOLD, "\nVerifications that changed\n");
-    FOR_EACH (change, &comparison->statuses) {
-        char line[3 * NAME_SIZE];
-        TEXT_SET(line, "%s on %s: was %s, now %s",
-                 verification_name(&comparison->after->verifications, change->after).text,
-                 verification_title(change->after).text,
-                 change->before ? status_names[change->before->status] : "not checked",
-                 status_names[change->after->status]);
-        write_paragraph(writer, change->is_new_failure ? STYLE_BAD : STYLE_PLAIN, "  ", line);
-    }
+    if (!comparison->statuses.count)
+        return;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Verifications that changed");
+    page_open(page, PART_LIST);
+    FOR_EACH (change, &comparison->statuses)
+        page_put_styled(page, PART_ITEM, change->is_new_failure ? "fault" : "",
+                        "%s on %s: was %s, now %s",
+                        verification_name(&comparison->after->verifications, change->after).text,
+                        verification_title(change->after).text,
+                        status_names[change->before ? change->before->status : STATUS_UNCHECKED],
+                        status_names[change->after->status]);
+    page_close(page, PART_LIST);
+    page_close(page, PART_SECTION);
 }
 
-static void print_reasons(const TextWriter *writer, const Comparison *comparison)
+/* Counts the changes that have this one's reason, or gives 0 if it is not the first of them. */
+static size_t count_reason(const Comparison *comparison, const TimingChange *change)
 {
-    FOR_EACH (change, &comparison->timings) {
-        size_t sharing = 0;
-        bool first = change->reason;
-        FOR_EACH (other, &comparison->timings) {
-            if (first && other->reason && strcmp(other->reason, change->reason) == 0) {
-                first = other >= change;
-                sharing++;
-            }
-        }
-        char line[256];
-        TEXT_SET(line, "%zu inconclusive: %s.", sharing, first ? change->reason : "");
-        if (first)
-            write_paragraph(writer, STYLE_PLAIN, "- ", line);
+    size_t count = 0;
+    FOR_EACH (other, &comparison->timings) {
+        if (!change->reason || !other->reason || strcmp(other->reason, change->reason) != 0)
+            continue;
+        if (other < change)
+            return 0;
+        count++;
     }
+    return count;
 }
 
-static void print_summary(const TextWriter *writer, const Comparison *comparison)
+static void put_findings(const Page *page, const Comparison *comparison)
 {
     const size_t *verdicts = comparison->verdicts;
-    char line[256];
-    write_text(writer, STYLE_BOLD, "\nFindings\n");
-    TEXT_SET(line, "%zu slower, %zu faster and %zu the same, counting changes of over %g%%.",
-             verdicts[VERDICT_SLOWER], verdicts[VERDICT_FASTER], verdicts[VERDICT_SAME],
-             100 * comparison->threshold);
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Findings");
+    page_open(page, PART_LIST);
     if (verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count)
-        write_paragraph(writer, verdicts[VERDICT_SLOWER] ? STYLE_BAD : STYLE_PLAIN, "- ", line);
-    print_reasons(writer, comparison);
-    TEXT_SET(line, "%zu new failure%s; the runs have %zu verification%s in common.",
-             comparison->new_failures, plural(comparison->new_failures),
-             comparison->shared_verifications, plural(comparison->shared_verifications));
-    write_paragraph(writer, comparison->new_failures ? STYLE_BAD : STYLE_PLAIN, "- ", line);
+        page_put_styled(page, PART_ITEM, verdicts[VERDICT_SLOWER] ? "fault" : "",
+                        "%zu slower, %zu faster and %zu the same, counting changes of over %g%%.",
+                        verdicts[VERDICT_SLOWER], verdicts[VERDICT_FASTER], verdicts[VERDICT_SAME],
+                        100 * comparison->threshold);
+    FOR_EACH (change, &comparison->timings) {
+        size_t count = count_reason(comparison, change);
+        if (count)
+            page_put_styled(page, PART_ITEM, "", "%zu inconclusive: %s.", count, change->reason);
+    }
+    page_put_styled(page, PART_ITEM, comparison->new_failures ? "fault" : "",
+                    "%zu new failure%s; the runs have %zu verification%s in common.",
+                    comparison->new_failures, plural(comparison->new_failures),
+                    comparison->shared_verifications, plural(comparison->shared_verifications));
+    page_close(page, PART_LIST);
+    page_close(page, PART_SECTION);
 }
 
-void comparison_print_text(const TextWriter *writer, const Comparison *comparison)
+bool comparison_print_text(const TextWriter *writer, const Comparison *comparison, Error *error)
 {
     const Machine *before = &comparison->before->header.machine;
     const Machine *after = &comparison->after->header.machine;
-    print_run(writer, "Before:", &comparison->before->header);
-    print_run(writer, "After:", &comparison->after->header);
-    print_difference(writer, "CPU", before->cpu, after->cpu);
-    print_difference(writer, "vector code", before->vectors, after->vectors);
-    print_difference(writer, "compiler", before->compiler, after->compiler);
-    print_difference(writer, "flags", before->flags, after->flags);
-    print_difference(writer, "version of everyply", before->version, after->version);
-    print_timings(writer, comparison);
-    print_statuses(writer, comparison);
-    print_summary(writer, comparison);
+    TextLayout layout = {.writer = *writer};
+    Page page = {.layout = &layout, .out = writer->out, .markup = &text_markup};
+    put_run(&page, "Before:", &comparison->before->header);
+    put_run(&page, "After:", &comparison->after->header);
+    put_difference(&page, "CPU", before->cpu, after->cpu);
+    put_difference(&page, "vector code", before->vectors, after->vectors);
+    put_difference(&page, "compiler", before->compiler, after->compiler);
+    put_difference(&page, "flags", before->flags, after->flags);
+    put_difference(&page, "version of everyply", before->version, after->version);
+    put_timings(&page, comparison);
+    put_statuses(&page, comparison);
+    put_findings(&page, comparison);
+    return !layout.failed || FAIL(error, "out of memory while laying out a table");
 }
 
 static json_t *timing_object(const TimingChange *change)
 {
-    const Timing *timing = either(change);
+    const Timing *timing = change->after ? change->after : change->before;
     return json_pack("{ss so ss ss so ss ss?}",                                            //
                      "game", timing->game.name,                                            //
                      "strategy", json_text(timing->strategy),                              //

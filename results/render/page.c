@@ -53,7 +53,7 @@ static ShortText list_heading(const Page *page, const char *text)
     return short_text("%zu", page->contents->headings.count);
 }
 
-void page_put(const Page *page, Part part, const char *format, ...)
+void page_put_styled(const Page *page, Part part, const char *style, const char *format, ...)
 {
     char text[8192];
     *text = '\0';
@@ -61,7 +61,7 @@ void page_put(const Page *page, Part part, const char *format, ...)
     va_start(arguments, format);
     text_append_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    page_open_styled(page, part, part == PART_HEADING ? list_heading(page, text).text : "");
+    page_open_styled(page, part, part == PART_HEADING ? list_heading(page, text).text : style);
     page_text(page, text);
     page_close(page, part);
 }

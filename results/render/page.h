@@ -126,8 +126,9 @@ void page_text(const Page *page, const char *text);
 
 /* Writes a whole part, of up to 8 KB. In Markdown the start of a line has meanings that escaping
  * does not remove, so no paragraph or item may start with a user's text. */
-void page_put(const Page *page, Part part, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void page_put_styled(const Page *page, Part part, const char *style, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+#define page_put(page, part, ...) page_put_styled(page, part, "", __VA_ARGS__)
 
 void page_fact(const Page *page, const char *term, const char *value);
 

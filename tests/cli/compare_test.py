@@ -28,7 +28,8 @@ class Compare(support.Case):
 
         self.query("UPDATE run SET compiler = 'other 1.0', label = char(27) WHERE id = 2")
         text = self.everyply("compare", status=1).stdout
-        self.assertRegex(text, r"compiler changed:\n  from .*\n  to   other 1.0")
+        self.assertRegex(text, r"compiler changed:\n +From: .*\n +To: +other 1.0")
+        self.assertRegex(text, r"\n  formula +pairs +shuffled +10.0 +12.5 +1.25x +slower\n")
         self.assertNotIn("\x1b", text)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
 
