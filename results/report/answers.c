@@ -5,24 +5,18 @@
 
 static Sentence agreement(const Verifications *all)
 {
-    size_t counts[STATUS_UNPROVED + 1] = {0};
-    bool sampled = false;
-    FOR_EACH (row, all) {
-        counts[row->status]++;
-        sampled |= strstr(row->reason, REPLAY_SAMPLED) != NULL;
-    }
-    size_t faults = counts[STATUS_FAIL] + counts[STATUS_ERROR];
+    Tally tally = verifications_tally(all, NULL);
     Sentence answer;
-    if (faults)
-        TEXT_SET(answer.text, "No: %zu of %zu verifications went wrong", faults,
-                 all->count - counts[STATUS_SKIPPED]);
-    else if (counts[STATUS_UNPROVED])
+    if (tally.faults)
+        TEXT_SET(answer.text, "No: %zu of %zu verifications went wrong", tally.faults, tally.tried);
+    else if (tally.counts[STATUS_UNPROVED])
         TEXT_SET(answer.text, "No answer was wrong, but not every case was covered");
     else
-        TEXT_SET(answer.text, counts[STATUS_PASS] ? "Yes, on every case" : "Nothing was checked");
-    if (counts[STATUS_SKIPPED])
-        TEXT_APPEND(answer.text, " (%zu skipped)", counts[STATUS_SKIPPED]);
-    TEXT_APPEND(answer.text, "%s.", sampled && !faults ? ", but " REPLAY_SAMPLED : "");
+        TEXT_SET(answer.text, tally.passed ? "Yes, on every case" : "Nothing was checked");
+    if (tally.counts[STATUS_SKIPPED])
+        TEXT_APPEND(answer.text, " (%zu skipped)", tally.counts[STATUS_SKIPPED]);
+    TEXT_APPEND(answer.text, "%s.",
+                tally.replay_sampled && !tally.faults ? ", but " REPLAY_SAMPLED : "");
     return answer;
 }
 
@@ -35,10 +29,7 @@ static Sentence fastest(const Timings *timings)
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);) {
         if (timing_is_floor(group) || (game && game_equal(game, &group->game)))
             continue;
-        size_t size = timing_group_size(timings, group);
-        size_t tied = 1;
-        while (tied < size && group[tied].rank == 1)
-            tied++;
+        size_t tied = timing_group_leaders(group, timing_group_size(timings, group));
         Sentence leaders;
         TEXT_SET(leaders.text, "%s", group->strategy);
         if (tied > 1)

@@ -20,64 +20,50 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, ")");
 }
 
-/* A strategy that was skipped does not disagree, so `tried` leaves it out. */
-static void append_passes(Sentence *sentence, const Verifications *all, const Verification *passed,
-                          size_t count, size_t tried)
+static void append_passes(Sentence *sentence, const Verifications *all, const Tally *tally)
 {
+    const Verification *passed = tally->passed;
+    size_t count = tally->counts[STATUS_PASS];
     const char *inputs = passed->game.kind == GAME_BOARD ? "move sequences" : "pairs";
-    if (tried == 1)
+    if (tally->tried == 1)
         TEXT_APPEND(sentence->text, ": %s agrees", verification_name(all, passed).text);
-    else if (count == tried)
+    else if (count == tally->tried)
         TEXT_APPEND(sentence->text, ": %s strategies agree",
-                    tried == 2 ? "both" : short_text("all %zu", tried).text);
+                    tally->tried == 2 ? "both" : short_text("all %zu", tally->tried).text);
     else
-        TEXT_APPEND(sentence->text, ": %zu of %zu strategies agree%s", count, tried,
+        TEXT_APPEND(sentence->text, ": %zu of %zu strategies agree%s", count, tally->tried,
                     count == 1 ? "s" : "");
     TEXT_APPEND(sentence->text, " with the reference on all %s %s",
                 passed->cases == UNCOUNTED ? "legal" : count_grouped(passed->cases).text, inputs);
-    bool sampled = false;
-    FOR_EACH (row, all)
-        sampled |= verifications_share_table(passed, row) && strstr(row->reason, REPLAY_SAMPLED);
-    if (sampled)
+    if (tally->replay_sampled)
         TEXT_APPEND(sentence->text, ", but " REPLAY_SAMPLED);
 }
 
-static Sentence agreement(const Verifications *all, const Verification *first, FindingKind *kind)
+static const char *agreement_style(const Tally *tally)
 {
-    static const char *const outcomes[] = {[STATUS_FAIL] = "failed",
-                                           [STATUS_ERROR] = "could not be run to the end",
-                                           [STATUS_SKIPPED] = "had to be skipped",
-                                           [STATUS_UNPROVED] =
-                                               "gave no wrong answer but went unproved"};
-    size_t counts[STATUS_UNPROVED + 1] = {0};
-    size_t total = 0;
-    const Verification *passed = NULL;
-    FOR_EACH (verification, all) {
-        if (verifications_share_table(first, verification)) {
-            total++;
-            counts[verification->status]++;
-            passed = verification->status == STATUS_PASS ? verification : passed;
-        }
-    }
-    *kind = counts[STATUS_FAIL] || counts[STATUS_ERROR] ? FINDING_FAULT
-            : passed && !counts[STATUS_UNPROVED]        ? FINDING_AGREEMENT
-                                                        : FINDING_CAVEAT;
+    if (tally->faults)
+        return "fault";
+    return tally->passed && !tally->counts[STATUS_UNPROVED] ? "agreement" : "caveat";
+}
+
+static Sentence agreement(const Verifications *all, const Verification *first, const Tally *tally)
+{
     Sentence sentence = verification_title(first);
-    if (passed)
-        append_passes(&sentence, all, passed, counts[STATUS_PASS], total - counts[STATUS_SKIPPED]);
-    static const Status others[] = {STATUS_FAIL, STATUS_ERROR, STATUS_UNPROVED, STATUS_SKIPPED};
-    bool begun = passed;
-    for (size_t i = 0; i < LENGTH(others); i++) {
-        size_t count = counts[others[i]];
+    bool begun = tally->passed;
+    if (begun)
+        append_passes(&sentence, all, tally);
+    for (const StatusGroup *group = status_groups + 1; group < status_groups + STATUS_GROUPS;
+         group++) {
+        size_t count = tally->counts[group->status];
         if (!count)
             continue;
         if (begun)
             TEXT_APPEND(sentence.text, "; %zu%s", count,
-                        others[i] == STATUS_SKIPPED ? " more" : "");
+                        group->status == STATUS_SKIPPED ? " more" : "");
         else
             TEXT_APPEND(sentence.text, ": %zu %s", count, count == 1 ? "strategy" : "strategies");
-        TEXT_APPEND(sentence.text, " %s", outcomes[others[i]]);
-        append_names(&sentence, all, first, others[i], count);
+        TEXT_APPEND(sentence.text, " %s", group->outcome);
+        append_names(&sentence, all, first, group->status, count);
         begun = true;
     }
     TEXT_APPEND(sentence.text, ".");
@@ -110,9 +96,7 @@ static void append_fastest_per_move(Sentence *sentence, const Timing *group, siz
 static Sentence fastest(const Timing *group, size_t size)
 {
     size_t ranked = size - timing_is_floor(&group[size - 1]);
-    size_t tied = 1;
-    while (tied < ranked && group[tied].rank == 1)
-        tied++;
+    size_t tied = timing_group_leaders(group, ranked);
     Sentence sentence;
     TEXT_SET(sentence.text, "%s, %s %s: ", group->game.name, order_names[group->order],
              workload_names[group->workload]);
@@ -228,10 +212,10 @@ static Sentence magic_square(const Run *run, const Timing *group)
     return sentence;
 }
 
-static Sentence simulation(const Run *run, const Game *game)
+static Sentence simulation(const Run *run, const Timing *group)
 {
     Sentence sentence = {""};
-    Timing like = {.game = *game, .workload = WORKLOAD_PAIRS};
+    Timing like = {.game = group->game, .workload = WORKLOAD_PAIRS};
     const Timing *simulate = timing_find(&run->timings, &like, ORDER_SHUFFLED, "simulate");
     const Timing *formula = timing_find(&run->timings, &like, ORDER_SHUFFLED, "formula");
     if (!simulate || !formula)
@@ -243,7 +227,7 @@ static Sentence simulation(const Run *run, const Game *game)
     TEXT_SET(sentence.text,
              "%s: on shuffled pairs up to %d, built with %s, simulate (%s ns) %s formula (%s ns). "
              "A compiler may turn the simulation into the formula, so this depends on the build.",
-             game->name, simulate->max, run->header.machine.compiler,
+             group->game.name, simulate->max, run->header.machine.compiler,
              figure_text(simulate->ns).text, relation.text, figure_text(formula->ns).text);
     return sentence;
 }
@@ -265,32 +249,47 @@ static Sentence game_value(const Analysis *analysis)
     return sentence;
 }
 
-void findings_each(const Run *run, FindingVisitor *visit, void *context)
+/* An empty sentence is left out. The words before a colon name the game, and are in bold. */
+static void put_finding(const Page *page, const char *style, const char *sentence)
 {
+    if (!*sentence)
+        return;
+    page_open_styled(page, PART_ITEM, style);
+    const char *colon = strstr(sentence, ": ");
+    if (colon)
+        page_put(page, PART_STRONG, "%.*s", (int)(colon - sentence), sentence);
+    page_text(page, colon ? colon : sentence);
+    page_close(page, PART_ITEM);
+}
+
+void report_findings(const Page *page, const Run *run)
+{
+    if (!run->verifications.count && !run->timings.count && !run->analyses.count)
+        return;
+    page_open(page, PART_SECTION);
+    page_put(page, PART_HEADING, "Findings");
+    page_open(page, PART_LIST);
     FOR_EACH (row, &run->verifications) {
         if (verification_starts_table(&run->verifications, row)) {
-            FindingKind kind;
-            Sentence sentence = agreement(&run->verifications, row, &kind);
-            visit(context, kind, sentence.text);
+            Tally tally = verifications_tally(&run->verifications, row);
+            put_finding(page, agreement_style(&tally),
+                        agreement(&run->verifications, row, &tally).text);
         }
     }
     FOR_EACH (analysis, &run->analyses)
-        visit(context, FINDING_VALUE, game_value(analysis).text);
+        put_finding(page, "solved", game_value(analysis).text);
     for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
         size_t size = timing_group_size(&run->timings, group);
         if (!timing_is_floor(group))
-            visit(context, FINDING_SPEED, fastest(group, size).text);
-        Sentence sentence = head_to_head(group, size);
-        if (*sentence.text)
-            visit(context, FINDING_SPEED, sentence.text);
+            put_finding(page, "speed", fastest(group, size).text);
+        put_finding(page, "speed", head_to_head(group, size).text);
     }
-    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);) {
-        Sentence sentence = group->game.kind == GAME_COINS ? simulation(run, &group->game)
-                                                           : magic_square(run, group);
-        if (*sentence.text)
-            visit(context, FINDING_SPEED, sentence.text);
-    }
+    for (const Timing *group = NULL; next_shuffled_group(&run->timings, &group);)
+        put_finding(page, "speed",
+                    (group->game.kind == GAME_COINS ? simulation : magic_square)(run, group).text);
     if (run->header.quick && run->timings.count)
-        visit(context, FINDING_CAVEAT,
-              "This was a quick run, with few timing samples: its timings are rough.");
+        put_finding(page, "caveat",
+                    "This was a quick run, with few timing samples: its timings are rough.");
+    page_close(page, PART_LIST);
+    page_close(page, PART_SECTION);
 }

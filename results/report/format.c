@@ -47,6 +47,14 @@ bool next_shuffled_group(const Timings *timings, const Timing **group)
     return *group;
 }
 
+size_t timing_group_leaders(const Timing *group, size_t size)
+{
+    size_t tied = 1;
+    while (tied < size && group[tied].rank == 1)
+        tied++;
+    return tied;
+}
+
 bool timing_is_timed_apart(const Timing *timing)
 {
     return strcmp(timing->timer, TIMER_GOOGLE_BENCHMARK) != 0;
@@ -81,6 +89,27 @@ bool verification_starts_table(const Verifications *all, const Verification *row
     while (!verifications_share_table(first, row))
         first++;
     return first == row;
+}
+
+const StatusGroup status_groups[] = {{STATUS_PASS, "passed"},
+                                     {STATUS_FAIL, "failed"},
+                                     {STATUS_ERROR, "could not be run to the end"},
+                                     {STATUS_UNPROVED, "gave no wrong answer but went unproved"},
+                                     {STATUS_SKIPPED, "had to be skipped"}};
+
+Tally verifications_tally(const Verifications *all, const Verification *like)
+{
+    Tally tally = {0};
+    FOR_EACH (row, all) {
+        if (like && !verifications_share_table(like, row))
+            continue;
+        tally.counts[row->status]++;
+        tally.faults += status_is_fault(row->status);
+        tally.tried += row->status != STATUS_SKIPPED;
+        tally.passed = row->status == STATUS_PASS ? row : tally.passed;
+        tally.replay_sampled |= strstr(row->reason, REPLAY_SAMPLED) != NULL;
+    }
+    return tally;
 }
 
 Sentence verification_title(const Verification *row)

@@ -27,6 +27,9 @@ size_t timing_group_size(const Timings *timings, const Timing *first);
  * judge by, since a branch predictor learns the natural one. */
 bool next_shuffled_group(const Timings *timings, const Timing **group);
 
+/* Counts the timings that share the first rank, among the first `size` of a group. */
+size_t timing_group_leaders(const Timing *group, size_t size);
+
 /* Tells whether the timer was not Google Benchmark, in which case reports name it. */
 bool timing_is_timed_apart(const Timing *timing);
 
@@ -39,6 +42,24 @@ ShortText workload_text(const Timing *timing);
 /* Verifications of one problem of one game make one table. They need not be adjacent. */
 bool verifications_share_table(const Verification *a, const Verification *b);
 bool verification_starts_table(const Verifications *all, const Verification *row);
+
+/* Reports give the statuses in this order, passes first, and with these words. */
+typedef struct {
+    Status status;
+    const char *outcome;
+} StatusGroup;
+enum { STATUS_GROUPS = 5 };
+extern const StatusGroup status_groups[STATUS_GROUPS];
+
+typedef struct {
+    size_t counts[STATUS_UNPROVED + 1];
+    size_t faults, tried;       /* A skipped row does not disagree, so it was not tried. */
+    const Verification *passed; /* the last row that did, or NULL */
+    bool replay_sampled;
+} Tally;
+
+/* Counts the rows that share a table with `like`, or every row if that is NULL. */
+Tally verifications_tally(const Verifications *all, const Verification *like);
 
 /* The title names the game, and also the problem if that is not the usual one. */
 Sentence verification_title(const Verification *row);

@@ -2,33 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "results/report/sections.h"
-
-static void put_finding(void *context, FindingKind kind, const char *sentence)
-{
-    static const char *const styles[] = {"agreement", "fault", "solved", "speed", "caveat"};
-    const Page *page = context;
-    page_open_styled(page, PART_ITEM, styles[kind]);
-    const char *colon = strstr(sentence, ": ");
-    if (colon) /* The words before the colon name the game. */
-        page_put(page, PART_STRONG, "%.*s", (int)(colon - sentence), sentence);
-    page_text(page, colon ? colon : sentence);
-    page_close(page, PART_ITEM);
-}
-
-static void put_findings(Page *page, const Run *run)
-{
-    if (!run->verifications.count && !run->timings.count && !run->analyses.count)
-        return;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "Findings");
-    page_open(page, PART_LIST);
-    findings_each(run, put_finding, page);
-    page_close(page, PART_LIST);
-    page_close(page, PART_SECTION);
-}
 
 static void put_machine(const Page *page, const RunHeader *header)
 {
@@ -86,10 +61,7 @@ typedef struct {
 static bool put_tables(Page *page, const Report *report, Error *error)
 {
     const Run *run = &report->run;
-    bool any_fault = false;
-    FOR_EACH (row, &run->verifications)
-        any_fault |= status_is_fault(row->status);
-    if (report->detail == DETAIL_ALL || any_fault)
+    if (report->detail == DETAIL_ALL || verifications_tally(&run->verifications, NULL).faults)
         report_verifications(page, &run->verifications);
     if (report->detail != DETAIL_ALL)
         return true;
@@ -111,7 +83,7 @@ static bool put_brief(Page *page, const Report *report, Error *error)
     report_solutions(page, &report->solutions);
     if (!put_tables(page, report, error))
         return false;
-    put_findings(page, &report->run);
+    report_findings(page, &report->run);
     report_answers(page, &report->run, &report->solutions);
     return !page->layout->failed || FAIL(error, "out of memory while laying out a table");
 }
@@ -119,7 +91,7 @@ static bool put_brief(Page *page, const Report *report, Error *error)
 static bool put_sections(Page *page, const Report *report, Error *error)
 {
     report_solutions(page, &report->solutions);
-    put_findings(page, &report->run);
+    report_findings(page, &report->run);
     bool ok = put_tables(page, report, error);
     put_machine(page, &report->run.header);
     return ok;

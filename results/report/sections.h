@@ -13,6 +13,9 @@ void report_board_game(Page *page, const Analysis *analysis);
 bool report_coin_game(Page *page, const Analysis *analysis, Error *error);
 void report_trends(Page *page, const Trends *trends);
 
+/* Says what a run found, in plain sentences. */
+void report_findings(const Page *page, const Run *run);
+
 /* Answers in a few words what a reader asks first. `run` has the strategies' verifications. */
 void report_answers(const Page *page, const Run *run, const Verifications *solutions);
 
@@ -29,21 +32,6 @@ const char *reason_options(const char *reason);
 
 /* Says how to read the boards of these rows' notes, if they have any. */
 void report_board_key(const Page *page, const Verifications *rows);
-
-/* What a run found, in plain sentences. Every format that has prose has these. */
-
-typedef enum {
-    FINDING_AGREEMENT, /* nothing was wrong, and something was proved right */
-    FINDING_FAULT,
-    FINDING_VALUE,
-    FINDING_SPEED,
-    FINDING_CAVEAT,
-} FindingKind;
-
-/* The text may quote users' names, so it must be escaped like any other. */
-typedef void FindingVisitor(void *context, FindingKind kind, const char *sentence);
-
-void findings_each(const Run *run, FindingVisitor *visit, void *context);
 
 /* Answers "is the magic square faster?", or gives NULL if it or both its rivals were not timed. */
 const char *finding_magic_answer(const Timings *timings, const Game *game, WorkloadKind workload);

@@ -2,23 +2,13 @@
  * command, and has a row for each function that was checked. */
 #include "results/report/sections.h"
 
-/* Solutions are listed in this order. One that has several statuses takes the first of the others
- * over a pass, so it has passed only if all its rows have. */
-static const struct {
-    Status status;
-    const char *outcome;
-} groups[] = {{STATUS_PASS, "passed"},
-              {STATUS_FAIL, "failed"},
-              {STATUS_ERROR, "could not be run to the end"},
-              {STATUS_UNPROVED, "gave no wrong answer but went unproved"},
-              {STATUS_SKIPPED, "had to be skipped"}};
-
 static bool same_solution(const Verification *a, const Verification *b)
 {
     return strcmp(a->strategy, b->strategy) == 0;
 }
 
-/* Tells whether `row` is the first of a solution that belongs in the group. */
+/* Tells whether `row` is the first of a solution that belongs in the group. A solution has passed
+ * only if all its rows have; otherwise it is in the first group that one of them is in. */
 static bool leads_solution(const Verifications *all, const Verification *row, size_t group)
 {
     bool has[STATUS_UNPROVED + 1] = {false};
@@ -29,8 +19,8 @@ static bool leads_solution(const Verifications *all, const Verification *row, si
             return false;
         has[other->status] = true;
     }
-    for (size_t i = 1; i < LENGTH(groups); i++)
-        if (has[groups[i].status])
+    for (size_t i = 1; i < STATUS_GROUPS; i++)
+        if (has[status_groups[i].status])
             return i == group;
     return group == 0;
 }
@@ -46,7 +36,7 @@ static size_t group_size(const Verifications *all, size_t group)
 size_t solutions_count(const Verifications *solutions)
 {
     size_t count = 0;
-    for (size_t group = 0; group < LENGTH(groups); group++)
+    for (size_t group = 0; group < STATUS_GROUPS; group++)
         count += group_size(solutions, group);
     return count;
 }
@@ -57,12 +47,12 @@ Sentence solutions_tally(const Verifications *solutions)
     Sentence tally = {""};
     if (total > 1)
         TEXT_SET(tally.text, "%zu of %zu solutions passed", group_size(solutions, 0), total);
-    for (size_t group = 0; group < LENGTH(groups); group++) {
+    for (size_t group = 0; group < STATUS_GROUPS; group++) {
         size_t count = group_size(solutions, group);
         if (count && total == 1)
-            TEXT_SET(tally.text, "The solution %s", groups[group].outcome);
+            TEXT_SET(tally.text, "The solution %s", status_groups[group].outcome);
         else if (count && group > 0)
-            TEXT_APPEND(tally.text, "; %zu %s", count, groups[group].outcome);
+            TEXT_APPEND(tally.text, "; %zu %s", count, status_groups[group].outcome);
     }
     TEXT_APPEND(tally.text, ".");
     return tally;
@@ -93,8 +83,8 @@ static void put_roster(Page *page, const Verifications *all)
     page_open_styled(page, PART_CARD, "roster");
     page_table(page, 2, HEADINGS("Status", heading.text));
     page_row_end(page);
-    for (size_t group = 0; group < LENGTH(groups); group++) {
-        const char *status = status_names[groups[group].status];
+    for (size_t group = 0; group < STATUS_GROUPS; group++) {
+        const char *status = status_names[status_groups[group].status];
         FOR_EACH (row, all) {
             if (!leads_solution(all, row, group))
                 continue;
@@ -167,9 +157,9 @@ void report_solutions(Page *page, const Verifications *solutions)
         put_roster(page, solutions);
     if (!brief)
         report_board_key(page, solutions);
-    for (size_t i = 1; i <= LENGTH(groups); i++) /* Those that passed come last here. */
+    for (size_t i = 1; i <= STATUS_GROUPS; i++) /* Those that passed come last here. */
         FOR_EACH (row, solutions)
-            if (leads_solution(solutions, row, i % LENGTH(groups)))
+            if (leads_solution(solutions, row, i % STATUS_GROUPS))
                 put_solution(page, solutions, row, alone);
     if (brief)
         report_board_key(page, solutions);
