@@ -1,4 +1,3 @@
-#include "results/report/format.h"
 #include "results/report/sections.h"
 
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};

@@ -66,18 +66,6 @@ const char *workload_case_name(WorkloadKind workload)
     return names[workload];
 }
 
-ShortText workload_text(const Timing *timing)
-{
-    static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
-                                        [WORKLOAD_POSITIONS] = "batches of marks",
-                                        [WORKLOAD_BOARDS] = "valid or not",
-                                        [WORKLOAD_TURNS] = "a best move in each position",
-                                        [WORKLOAD_REACHABLE] = "the winner of each board"};
-    if (timing->workload == WORKLOAD_PAIRS)
-        return short_text("coin pairs up to %d", timing->max);
-    return short_text("%s", texts[timing->workload]);
-}
-
 bool verifications_share_table(const Verification *a, const Verification *b)
 {
     return game_equal(&a->game, &b->game) && strcmp(a->problem, b->problem) == 0;
@@ -132,66 +120,6 @@ Sentence verification_name(const Verifications *all, const Verification *row)
     if (shared && *row->entry)
         TEXT_APPEND(name.text, " (%s)", row->entry);
     return name;
-}
-
-/* A file that could not be run, or that release 1.0 checked, has no entry. Its name is still a path
- * or a command, where a strategy's is one word. */
-bool verification_is_of_solution(const Verification *row)
-{
-    return *row->entry || !problem_is_built_in(row->problem) || strpbrk(row->strategy, "./ ");
-}
-
-bool verification_ran(const Verification *row)
-{
-    return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
-}
-
-ShortText verification_cases_text(const Verification *row)
-{
-    if (!verification_ran(row))
-        return short_text("-");
-    if (row->cases == UNCOUNTED)
-        return short_text("%s", row->status == STATUS_PASS ? "all" : "-");
-    return count_grouped(row->cases);
-}
-
-static bool same_note(const Verification *a, const Verification *b)
-{
-    return verifications_share_table(a, b) && a->status == b->status &&
-           strcmp(a->reason, b->reason) == 0 && a->counterexample.kind == INPUT_NONE &&
-           b->counterexample.kind == INPUT_NONE;
-}
-
-Sentence verification_note_names(const Verifications *all, const Verification *row)
-{
-    Sentence names = {""};
-    if (!*row->reason && row->counterexample.kind == INPUT_NONE)
-        return names;
-    size_t unnamed = 0;
-    FOR_EACH (other, all) {
-        if (other != row && !same_note(other, row))
-            continue;
-        if (other < row)
-            return names;
-        if (strlen(names.text) < sizeof names.text / 2)
-            TEXT_APPEND(names.text, "%s%s", other == row ? "" : ", ",
-                        verification_name(all, other).text);
-        else
-            unnamed++;
-    }
-    if (unnamed)
-        TEXT_APPEND(names.text, " and %zu more", unnamed);
-    return names;
-}
-
-const char *counterexample_title(const Verification *row)
-{
-    if (row->status != STATUS_FAIL)
-        return "On the input";
-    if (strcmp(row->problem, "unbeatable") == 0)
-        return "A game that it loses";
-    bool shortest = row->method != METHOD_SAMPLE && !strstr(row->reason, WRONG_ONLY_AGAIN);
-    return shortest ? "Shortest counterexample" : "Counterexample";
 }
 
 Spelling marks_spell(Shape shape, Marks marks)

@@ -36,9 +36,6 @@ bool timing_is_timed_apart(const Timing *timing);
 /* Names one case of a workload: "game", "position" or "pair". */
 const char *workload_case_name(WorkloadKind workload);
 
-/* Describes a timing's cases: "coin pairs up to 100". */
-ShortText workload_text(const Timing *timing);
-
 /* Verifications of one problem of one game make one table. They need not be adjacent. */
 bool verifications_share_table(const Verification *a, const Verification *b);
 bool verification_starts_table(const Verifications *all, const Verification *row);
@@ -66,19 +63,6 @@ Sentence verification_title(const Verification *row);
 
 /* The row's strategy or file, followed by its entry if the file has other rows in the table. */
 Sentence verification_name(const Verifications *all, const Verification *row);
-
-/* Tells whether the row is of a user's file or command, and not of a strategy. */
-bool verification_is_of_solution(const Verification *row);
-
-/* Tells whether the verification got far enough to have a method and counts. */
-bool verification_ran(const Verification *row);
-ShortText verification_cases_text(const Verification *row);
-
-/* Rows with the same reason share one note, which is printed under the first of them. Returns
- * their names if `row` is that first one, and otherwise nothing. */
-Sentence verification_note_names(const Verifications *all, const Verification *row);
-
-const char *counterexample_title(const Verification *row);
 
 /* Reading the map of a coin game's analysis. */
 

@@ -1,6 +1,16 @@
 /* A note: one verdict, with its reason and its counterexample. */
 #include "results/report/sections.h"
 
+static const char *counterexample_title(const Verification *row)
+{
+    if (row->status != STATUS_FAIL)
+        return "On the input";
+    if (strcmp(row->problem, "unbeatable") == 0)
+        return "A game that it loses";
+    bool shortest = row->method != METHOD_SAMPLE && !strstr(row->reason, WRONG_ONLY_AGAIN);
+    return shortest ? "Shortest counterexample" : "Counterexample";
+}
+
 static void put_counterexample(const Page *page, const Verification *row)
 {
     const Input *input = &row->counterexample;

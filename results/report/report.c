@@ -131,6 +131,14 @@ static bool put_full(Page *page, const Report *report, Error *error)
     return ok;
 }
 
+/* Tells whether the row is of a user's file or command, and not of a strategy. A file that could
+ * not be run, or that release 1.0 checked, has no entry. Its name is still a path or a command,
+ * where a strategy's is one word. */
+static bool verification_is_of_solution(const Verification *row)
+{
+    return *row->entry || !problem_is_built_in(row->problem) || strpbrk(row->strategy, "./ ");
+}
+
 bool report_print(const TextWriter *writer, const Markup *markup, Detail detail, const Run *run,
                   const Trends *trends, Error *error)
 {

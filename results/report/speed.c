@@ -1,4 +1,3 @@
-#include "results/report/format.h"
 #include "results/report/sections.h"
 
 /* A terminal has room for one interval: that of the ratio, if the run has ratios. */
@@ -53,6 +52,19 @@ static void put_table(Page *page, const Timings *timings, const Timing *group)
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
+}
+
+/* Describes a timing's cases: "coin pairs up to 100". */
+static ShortText workload_text(const Timing *timing)
+{
+    static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
+                                        [WORKLOAD_POSITIONS] = "batches of marks",
+                                        [WORKLOAD_BOARDS] = "valid or not",
+                                        [WORKLOAD_TURNS] = "a best move in each position",
+                                        [WORKLOAD_REACHABLE] = "the winner of each board"};
+    if (timing->workload == WORKLOAD_PAIRS)
+        return short_text("coin pairs up to %d", timing->max);
+    return short_text("%s", texts[timing->workload]);
 }
 
 static void put_workload(Page *page, const Timings *timings, const Timing *group)

@@ -1,5 +1,19 @@
-#include "results/report/format.h"
 #include "results/report/sections.h"
+
+/* Tells whether the verification got far enough to have a method and counts. */
+static bool verification_ran(const Verification *row)
+{
+    return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
+}
+
+static ShortText verification_cases_text(const Verification *row)
+{
+    if (!verification_ran(row))
+        return short_text("-");
+    if (row->cases == UNCOUNTED)
+        return short_text("%s", row->status == STATUS_PASS ? "all" : "-");
+    return count_grouped(row->cases);
+}
 
 static void put_row(Page *page, const Verification *row)
 {
@@ -12,6 +26,37 @@ static void put_row(Page *page, const Verification *row)
     page_cell(page, "", ran ? count_grouped(row->checks).text : "-");
     page_cell(page, "", ran ? count_grouped(row->failures).text : "-");
     page_row_end(page);
+}
+
+static bool same_note(const Verification *a, const Verification *b)
+{
+    return verifications_share_table(a, b) && a->status == b->status &&
+           strcmp(a->reason, b->reason) == 0 && a->counterexample.kind == INPUT_NONE &&
+           b->counterexample.kind == INPUT_NONE;
+}
+
+/* Rows with the same reason share one note, which is printed under the first of them. Returns
+ * their names if `row` is that first one, and otherwise nothing. */
+static Sentence verification_note_names(const Verifications *all, const Verification *row)
+{
+    Sentence names = {""};
+    if (!*row->reason && row->counterexample.kind == INPUT_NONE)
+        return names;
+    size_t unnamed = 0;
+    FOR_EACH (other, all) {
+        if (other != row && !same_note(other, row))
+            continue;
+        if (other < row)
+            return names;
+        if (strlen(names.text) < sizeof names.text / 2)
+            TEXT_APPEND(names.text, "%s%s", other == row ? "" : ", ",
+                        verification_name(all, other).text);
+        else
+            unnamed++;
+    }
+    if (unnamed)
+        TEXT_APPEND(names.text, " and %zu more", unnamed);
+    return names;
 }
 
 static void put_game(Page *page, const Verifications *all, const Verification *first)
