@@ -38,17 +38,6 @@ static bool print(const Options *options, const Comparison *comparison, Error *e
     return output_close(&output, ok, error);
 }
 
-static bool is_meaningful(const Comparison *comparison, Error *error)
-{
-    if (comparison_is_meaningful(comparison))
-        return true;
-    FOR_EACH (change, &comparison->timings)
-        if (change->before && change->after)
-            return FAIL(error, "no timing could be compared: %s", change->reason);
-    return FAIL(error, "nothing could be compared: the runs have no %s in common",
-                comparison->shared_verifications ? "timing" : "strategy");
-}
-
 static Exit compare(const Options *options, Error *error)
 {
     double threshold = options->threshold > 0 ? options->threshold / 100 : DEFAULT_THRESHOLD;
@@ -56,7 +45,7 @@ static Exit compare(const Options *options, Error *error)
     Comparison comparison = {0};
     bool ok = load_runs(options, runs, error) &&
               compare_runs(&runs[0], &runs[1], threshold, &comparison, error) &&
-              print(options, &comparison, error) && is_meaningful(&comparison, error);
+              print(options, &comparison, error) && comparison_is_meaningful(&comparison, error);
     bool regressed = comparison.verdicts[VERDICT_SLOWER] || comparison.new_failures;
     comparison_free(&comparison);
     run_free(&runs[0]);

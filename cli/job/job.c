@@ -82,33 +82,28 @@ static bool is_wanted(const Job *job, const Game *game)
            solutions_rival_builtins(&job->solutions, game);
 }
 
-/* Times the sources, and gives each row whose code broke down its new verdict. */
-static bool time_sources(Job *job, const Game *game, const TimingSources *sources, const char *task,
-                         Error *error)
+/* Times either the problem that the built-in strategies solve, or the game's other problems. Each
+ * row whose code broke down gets its new verdict. */
+static bool time_game(Job *job, const Game *game, bool beside_builtins, Error *error)
 {
     TimingParams params = {.game = *game,
                            .max = job->verifying.max,
                            .seed = job->verifying.seed,
                            .quick = job->run.header.quick,
                            .cpu = job->verifying.cpu};
-    Progress progress = terminal_progress(task);
+    ShortText task = short_text("timing %s", beside_builtins ? game->name : "solutions");
+    Progress progress = terminal_progress(task.text);
+    TimingSources sources = {0};
     TimingFaults faults = {0};
-    bool ok = bench_game(&params, sources, &job->run.timings, &faults, &progress, error);
+    bool ok = solutions_enter(&job->solutions, game, beside_builtins, &sources, error) &&
+              (!beside_builtins || strategy_set_enter(&job->set, &sources, error)) &&
+              bench_game(&params, &sources, &job->run.timings, &faults, &progress, error);
     FOR_EACH (fault, &faults) {
         Verification *row = &job->run.verifications.items[fault->row];
         row->status = fault->status;
         TEXT_SET(row->reason, "%s", fault->reason);
     }
     free(faults.items);
-    return ok;
-}
-
-static bool time_game(Job *job, const Game *game, Error *error)
-{
-    TimingSources sources = {0};
-    bool ok = solutions_enter(&job->solutions, game, true, &sources, error) &&
-              strategy_set_enter(&job->set, &sources, error) &&
-              time_sources(job, game, &sources, short_text("timing %s", game->name).text, error);
     free(sources.items);
     return ok;
 }
@@ -119,14 +114,10 @@ static bool time_other_problems(Job *job, Error *error)
     if (job->settings->solutions.exec)
         terminal_say("The --exec command is verified but not timed: from outside, its answers "
                      "cannot be told from its start-up and parsing.");
-    bool ok = true;
-    FOR_EACH (game, job->settings->games) {
-        TimingSources sources = {0};
-        ok = ok && solutions_enter(&job->solutions, game, false, &sources, error) &&
-             time_sources(job, game, &sources, "timing solutions", error);
-        free(sources.items);
-    }
-    return ok;
+    FOR_EACH (game, job->settings->games)
+        if (!time_game(job, game, false, error))
+            return false;
+    return true;
 }
 
 /* A board that is too large to solve can still be verified and timed. */
@@ -153,7 +144,7 @@ static bool work(Job *job, Error *error)
         if (!strategy_set_verify(&job->set, game, &job->verifying, &job->run.verifications,
                                  error) ||
             (job->settings->kind == JOB_RUN && !solve_game(job, game, error)) ||
-            (job->settings->kind != JOB_VERIFY && !time_game(job, game, error)))
+            (job->settings->kind != JOB_VERIFY && !time_game(job, game, true, error)))
             return false;
     }
     return true;

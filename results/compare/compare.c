@@ -121,9 +121,15 @@ void comparison_free(Comparison *comparison)
     *comparison = (Comparison){0};
 }
 
-bool comparison_is_meaningful(const Comparison *comparison)
+bool comparison_is_meaningful(const Comparison *comparison, Error *error)
 {
-    if (comparison->before->timings.count || comparison->after->timings.count)
-        return comparison->verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count;
-    return comparison->shared_verifications > 0;
+    bool timed = comparison->before->timings.count || comparison->after->timings.count;
+    if (timed ? comparison->verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count
+              : comparison->shared_verifications > 0)
+        return true;
+    FOR_EACH (change, &comparison->timings)
+        if (change->before && change->after)
+            return FAIL(error, "no timing could be compared: %s", change->reason);
+    return FAIL(error, "nothing could be compared: the runs have no %s in common",
+                comparison->shared_verifications ? "timing" : "strategy");
 }

@@ -63,8 +63,9 @@ bool compare_runs(const Run *before, const Run *after, double threshold, Compari
                   Error *error);
 void comparison_free(Comparison *comparison);
 
-/* Tells whether the runs had anything to compare. If either was timed, that must be a timing. */
-bool comparison_is_meaningful(const Comparison *comparison);
+/* Fails, saying why, unless the runs had something to compare. If either was timed, that must be a
+ * timing. */
+bool comparison_is_meaningful(const Comparison *comparison, Error *error);
 
 /* What `compare` shows. */
 

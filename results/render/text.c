@@ -23,11 +23,6 @@ static TextStyle style_named(const char *name)
     return STYLE_PLAIN;
 }
 
-static const TextWriter *writer_of(const Page *page)
-{
-    return &page->layout->writer;
-}
-
 typedef struct {
     int widths[MOST_COLUMNS];
     int count, gap;
@@ -63,7 +58,7 @@ static void write_columns(const Page *page, const TableColumns *columns, int fir
         bool is_number = cell->column >= page->text_columns;
         blanks = cell->column ? blanks + columns->gap : INDENT;
         fprintf(page->out, "%*s", blanks + (is_number ? spare : 0), "");
-        write_cell(writer_of(page), cell->style, cell->text, 0);
+        write_cell(&page->layout->writer, cell->style, cell->text, 0);
         blanks = is_number ? 0 : spare < 0 ? INDENT + columns->widths[0] : spare;
         if (spare < 0 || cell->column == end - 1)
             fputc('\n', page->out);
@@ -174,20 +169,20 @@ static void put_verbatim(const Page *page, const char *text)
 {
     while (*text) {
         int length = (int)strcspn(text, "\n");
-        write_text(writer_of(page), STYLE_PLAIN, "%*s%.*s\n", length ? NOTE_INDENT : 0, "", length,
-                   text);
+        write_text(&page->layout->writer, STYLE_PLAIN, "%*s%.*s\n", length ? NOTE_INDENT : 0, "",
+                   length, text);
         text += length + (text[length] == '\n');
     }
 }
 
 static void put_input(const Page *page, Shape shape, const Input *input)
 {
-    write_input(writer_of(page), shape, input, NOTE_INDENT);
+    write_input(&page->layout->writer, shape, input, NOTE_INDENT);
 }
 
 static void put_openings(const Page *page, const Analysis *analysis)
 {
-    write_openings(writer_of(page), analysis, INDENT);
+    write_openings(&page->layout->writer, analysis, INDENT);
 }
 
 const Markup text_markup = {
