@@ -133,7 +133,8 @@ static bool find_option(const Command *command, const char *text, OptionId *foun
     return false;
 }
 
-/* One or two dashes and a letter, unless the letter is a mark or an empty cell in a board. */
+/* An option starts with one or two dashes and a letter. A board such as "--XO-----" does too, so
+ * text that has only marks and separators is no option. */
 static bool is_option(const char *text)
 {
     size_t dashes = strspn(text, "-");

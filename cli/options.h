@@ -60,22 +60,22 @@ typedef enum {
 typedef enum { WHAT_SEQUENCES, WHAT_GAMES, WHAT_POSITIONS, WHAT_PAIRS } What;
 typedef enum { AS_X, AS_O, AS_BOTH } PlayAs;
 
-/* Text that was not given is NULL, and the rest is 0, unless a default is named. */
+/* An option that was not given is NULL or 0, unless its comment names a default. */
 typedef struct {
     const Command *command;
-    const Cluster *cluster; /* NULL but in everyply-mpi */
+    const Cluster *cluster; /* NULL, except in everyply-mpi */
     Strings arguments;
     uint64_t given; /* OPTION() bits */
 
     Games games;        /* never empty, and without repeats */
-    Strings strategies; /* empty for all */
+    Strings strategies; /* An empty list chooses every strategy. */
     uint64_t sample;
-    int max; /* 100 */
+    int max; /* default 100 */
     Method method;
     int problem; /* its place in the list of problems */
-    int jobs;    /* the CPUs that the process may use */
+    int jobs;    /* default: the CPUs that the process may use */
     const char *entry, *exec, *write_tests;
-    double timeout;  /* seconds; 10 */
+    double timeout;  /* in seconds; default 10 */
     uint64_t memory; /* bytes */
     const char *file, *marks, *column, *turn, *expect, *expect_value, *move;
     First first;
@@ -85,12 +85,12 @@ typedef struct {
     const char *call;
     int board;        /* a BoardLayout */
     double threshold; /* percent */
-    uint64_t seed;    /* random */
-    const char *db;   /* $EVERYPLY_DB, else everyply.db */
+    uint64_t seed;    /* default: a random one */
+    const char *db;   /* default $EVERYPLY_DB, else everyply.db */
     const char *label, *output;
-    const char *report; /* everyply-report.html, in a command that writes a report */
+    const char *report; /* default everyply-report.html, in a command that writes a report */
     Format format;
-    CsvTable table; /* TABLE_BY_RUN */
+    CsvTable table; /* default TABLE_BY_RUN */
     bool help, mistakes, deep, lengths, unique, quick, portable, no_store;
 } Options;
 

@@ -87,7 +87,7 @@ bool has_source_extension(const char *path)
     return has_extension(path, extensions);
 }
 
-/* A class hands in more languages than everyply runs, and their files are as precious. */
+/* Headers and compiled files are not sources to grade, but must not be overwritten either. */
 static bool has_code_extension(const char *path)
 {
     static const char *const others[] = {"class", "h",  "hh",   "hpp", "hxx",
@@ -95,7 +95,7 @@ static bool has_code_extension(const char *path)
     return has_source_extension(path) || has_extension(path, others);
 }
 
-bool output_spare_code(const char *option, const char *path, Error *error)
+bool output_check_not_code(const char *option, const char *path, Error *error)
 {
     struct stat status;
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -137,7 +137,7 @@ static bool check_path(const NamedFiles *files, const char *option, const char *
 {
     if (!path || is_special(path))
         return true;
-    if (!output_spare_code(option, path, error))
+    if (!output_check_not_code(option, path, error))
         return false;
     Path resolved = resolve(path);
     struct stat status;

@@ -27,7 +27,7 @@ bool output_check(const NamedFiles *files, Error *error);
 
 /* Fails if `path` is an existing source file, script or binary. That is what an option is given
  * when its file name is forgotten, as in `verify --write-tests *.py`. */
-bool output_spare_code(const char *option, const char *path, Error *error);
+bool output_check_not_code(const char *option, const char *path, Error *error);
 
 /* Whether a file's name says that it is a program's source, in any common language. */
 bool has_source_extension(const char *path);

@@ -34,7 +34,7 @@ bool program_is_worker(char **argv)
     return argv[0] && argv[1] && argv[2] && strcmp(argv[1], WORKER_FLAG) == 0;
 }
 
-/* Whoever started the worker quotes what it prints. */
+/* A worker's error has no prefix, because its parent quotes it in a message of its own. */
 static Exit run_worker(const char *name, char **arguments)
 {
     Error error = {"there is no such worker"};
@@ -87,11 +87,11 @@ static bool check_outputs(const Options *options, Error *error)
 
 static Exit dispatch(char **words, const Cluster *cluster, Error *error)
 {
-    bool speaks = cluster_rank(cluster) == 0;
+    bool is_first_rank = cluster_rank(cluster) == 0;
     const char *first = *words ? *words : "--help";
     bool version = strcmp(first, "--version") == 0;
     if (version || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
-        return speaks ? print_help(NULL, version, error) : EXIT_FINE;
+        return is_first_rank ? print_help(NULL, version, error) : EXIT_FINE;
     const Command *command = find_command(first, error);
     if (!command)
         return EXIT_UNABLE;
@@ -101,10 +101,10 @@ static Exit dispatch(char **words, const Cluster *cluster, Error *error)
     if (options_parse(command, words + 1, &options, error)) {
         options_join_cluster(&options, cluster);
         if (options.help)
-            status = speaks ? print_help(command, false, error) : EXIT_FINE;
+            status = is_first_rank ? print_help(command, false, error) : EXIT_FINE;
         else if (cluster && command != &command_verify)
             error_set(error, "everyply-mpi runs only `verify`; use everyply for `%s`", first);
-        else if (!speaks || check_outputs(&options, error))
+        else if (!is_first_rank || check_outputs(&options, error))
             status = command->run(&options, error);
     }
     options_free(&options);

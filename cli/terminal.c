@@ -119,7 +119,7 @@ Progress terminal_progress(const char *task)
     return (Progress){.report = report, .task = task, .to = 1};
 }
 
-static bool go_on(void *context, const char *task, double done)
+static bool is_uninterrupted(void *context, const char *task, double done)
 {
     (void)context;
     (void)task;
@@ -127,7 +127,7 @@ static bool go_on(void *context, const char *task, double done)
     return !interruption;
 }
 
-const Progress terminal_until_interrupted = {.report = go_on};
+const Progress terminal_until_interrupted = {.report = is_uninterrupted};
 
 void terminal_say(const char *format, ...)
 {

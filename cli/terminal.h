@@ -1,4 +1,4 @@
-/* Standard error: messages and the progress bar. And Ctrl-C. */
+/* Messages and the progress bar, which go to standard error, and the handling of Ctrl-C. */
 #pragma once
 
 #include "core/base/progress.h"
@@ -11,12 +11,13 @@ bool terminal_open(const Cluster *cluster, Error *error);
 /* The signal that has asked the program to stop, or 0. A read that it interrupts fails. */
 int terminal_interrupted(void);
 
-/* Begins a new phase of work, with its own bar and time left. It says to stop after Ctrl-C. The bar
- * is drawn once the work has lasted a moment: on a terminal, or in a cluster as a line at a time.
+/* Begins a new phase of work, with its own bar and time left. After Ctrl-C the Progress tells the
+ * work to stop. The bar is drawn once the work has lasted a moment: on a terminal, or in a cluster
+ * as a line at a time.
  */
 Progress terminal_progress(const char *task);
 
-/* This serves a wait that shows nothing. It too says to stop after Ctrl-C. */
+/* This Progress draws nothing, and only tells the work to stop after Ctrl-C. */
 extern const Progress terminal_until_interrupted;
 
 /* Removes the bar. */

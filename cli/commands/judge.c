@@ -36,7 +36,7 @@ static bool judge_and_write(void *context, Judgement *judgement, Error *error)
 }
 
 /* With JSON or CSV the summary goes to standard error, so that a program can read the results. */
-static void sum_up(const Options *options, const JudgeState *state)
+static void print_summary(const Options *options, const JudgeState *state)
 {
     const CaseWriter *case_writer = &state->case_writer;
     if (state->drawn || (!options->file && case_writer->format != FORMAT_TEXT))
@@ -72,11 +72,12 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
               reader_each(reader, judge_and_write, &state, &progress, error) &&
               case_writer_end(&state.case_writer, error);
     if (ok)
-        sum_up(options, &state);
+        print_summary(options, &state);
     evaluator_close(state.judge.evaluator);
     if (!output_close(&output, ok, error))
         return EXIT_UNABLE;
-    /* A closed pipe is no error, but nothing can be said for the cases that were left. */
+    /* A closed pipe is no error, but it leaves cases unjudged, so the status cannot be EXIT_FINE.
+     */
     return summary_has_faults(&state.judge.summary) ? EXIT_WRONG : ok ? EXIT_FINE : EXIT_UNABLE;
 }
 

@@ -9,7 +9,7 @@
 #include "core/game/spelling.h"
 #include "enumerate/solve/evaluate.h"
 
-/* What a turn gives in place of a cell. */
+/* A person's turn gives a cell, or else one of these. */
 enum { ASK_AGAIN = -1, GIVE_UP = -2 };
 
 typedef struct {
@@ -76,7 +76,7 @@ static void draw_board(const Match *match, const Evaluation *evaluation)
     write_grid(match->writer, match->game->shape, labels, 1, 2);
 }
 
-static bool think(const Match *match, Evaluation *evaluation, Error *error)
+static bool evaluate_position(const Match *match, Evaluation *evaluation, Error *error)
 {
     (void)fflush(match->writer->out); /* a failure stays in the stream */
     Progress progress = terminal_progress("solving the position");
@@ -89,7 +89,7 @@ static bool think(const Match *match, Evaluation *evaluation, Error *error)
 static bool give_hint(const Match *match, Error *error)
 {
     Evaluation evaluation;
-    if (!think(match, &evaluation, error))
+    if (!evaluate_position(match, &evaluation, error))
         return false;
     Random random = match->random; /* a copy, so that asking does not change the game */
     ShortText move =
@@ -113,7 +113,7 @@ static bool give_hint(const Match *match, Error *error)
 static bool computer_turn(Match *match, int *cell, Error *error)
 {
     Evaluation evaluation;
-    if (!think(match, &evaluation, error))
+    if (!evaluate_position(match, &evaluation, error))
         return false;
     bool guessing = !evaluation.best_moves;
     if (guessing && !match->guessing)
@@ -133,7 +133,7 @@ static const char *skip_separators(const char *text)
     return text + strspn(text, " \t\r\n,()[]");
 }
 
-/* Whether the line is a word, or its first letter. */
+/* Tells whether the line is the word `request`, or just its first letter. */
 static bool is_request(const char *line, const char *request)
 {
     const char *rest = skip_separators(line);
@@ -141,7 +141,8 @@ static bool is_request(const char *line, const char *request)
            !*skip_separators(rest);
 }
 
-/* The empty cell that a line names; if there is none, says why. */
+/* Returns the empty cell that a line names. If it names none, this says why and returns ASK_AGAIN.
+ */
 static int read_cell(const Match *match, const char *line)
 {
     Shape shape = match->game->shape;
@@ -168,7 +169,7 @@ static int read_cell(const Match *match, const char *line)
     return ASK_AGAIN;
 }
 
-/* False at the end of input, after Ctrl-C, or once nobody can see the prompt. */
+/* Returns false at the end of input, after Ctrl-C, or if the prompt cannot be written. */
 static bool prompt(const Match *match, char **line, size_t *size)
 {
     write_text(match->writer, STYLE_BOLD, "%c to move: ", mover_symbol(match));

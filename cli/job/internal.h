@@ -21,8 +21,8 @@ bool submissions_find(const Strings *arguments, const char *entry, Submissions *
 void submissions_free(Submissions *found);
 
 /* Fails if `path`, the value of `option`, names one of the submissions. It may be NULL. */
-bool submissions_spare(const Submissions *found, const char *option, const char *path,
-                       Error *error);
+bool submissions_check_output(const Submissions *found, const char *option, const char *path,
+                              Error *error);
 
 /* Adds a skipped row for each foreign file. `problem` is that of --problem, or NULL. */
 bool submissions_skip_foreign(const Submissions *found, const Problem *problem, Verifications *rows,
@@ -82,7 +82,7 @@ bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions
                          Verifications *rows, Error *error);
 
 /* Adds TimingSources for the strategies that the last strategy_set_verify found no fault in. */
-bool strategy_set_enter(const StrategySet *set, TimingSources *sources, Error *error);
+bool strategy_set_timing_sources(const StrategySet *set, TimingSources *sources, Error *error);
 
 typedef struct Solutions Solutions;
 
@@ -119,10 +119,10 @@ bool solutions_play(const Solutions *solutions, const Game *game);
 bool solutions_verify(Solutions *solutions, Verifications *rows, Error *error);
 
 /* Whether any solution passed a problem of this game that the built-in strategies solve too. */
-bool solutions_rival_builtins(const Solutions *solutions, const Game *game);
+bool solutions_rank_with_builtins(const Solutions *solutions, const Game *game);
 
 /* Adds a TimingSource for each solution of this game that passed and can be timed.
  * `beside_builtins` chooses between the problems that the built-in strategies solve too, and those
  * that have tables of their own. */
-bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_builtins,
-                     TimingSources *sources, Error *error);
+bool solutions_timing_sources(const Solutions *solutions, const Game *game, bool beside_builtins,
+                              TimingSources *sources, Error *error);

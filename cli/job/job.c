@@ -54,8 +54,8 @@ static bool prepare(Job *job, Error *error)
     Submissions *found = &job->submissions;
     if (!session_begin(&settings->session, &job->run, error) ||
         !submissions_find(settings->paths, solutions->program.hints.entry, found, error) ||
-        !submissions_spare(found, "--output", settings->session.output.path, error) ||
-        !submissions_spare(found, "--write-tests", solutions->write_tests, error))
+        !submissions_check_output(found, "--output", settings->session.output.path, error) ||
+        !submissions_check_output(found, "--write-tests", solutions->write_tests, error))
         return false;
     job->verifying.seed = (uint64_t)job->run.header.seed;
     if (settings->session.cluster && (found->sources.count || solutions->exec))
@@ -79,7 +79,7 @@ static bool is_wanted(const Job *job, const Game *game)
 {
     return !has_users_code(job->settings) || job->settings->games_given ||
            (game->kind == GAME_BOARD && job->set.plugins.count) ||
-           solutions_rival_builtins(&job->solutions, game);
+           solutions_rank_with_builtins(&job->solutions, game);
 }
 
 /* Times either the problem that the built-in strategies solve, or the game's other problems. Each
@@ -95,8 +95,8 @@ static bool time_game(Job *job, const Game *game, bool beside_builtins, Error *e
     Progress progress = terminal_progress(task.text);
     TimingSources sources = {0};
     TimingFaults faults = {0};
-    bool ok = solutions_enter(&job->solutions, game, beside_builtins, &sources, error) &&
-              (!beside_builtins || strategy_set_enter(&job->set, &sources, error)) &&
+    bool ok = solutions_timing_sources(&job->solutions, game, beside_builtins, &sources, error) &&
+              (!beside_builtins || strategy_set_timing_sources(&job->set, &sources, error)) &&
               bench_game(&params, &sources, &job->run.timings, &faults, &progress, error);
     FOR_EACH (fault, &faults) {
         Verification *row = &job->run.verifications.items[fault->row];

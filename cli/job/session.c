@@ -15,7 +15,7 @@ enum { STANDARD_MAX = 100 };
 static bool check_database(const SessionSettings *settings, Error *error)
 {
     Progress progress = terminal_progress("checking the database");
-    return output_spare_code("--db", settings->output.db, error) &&
+    return output_check_not_code("--db", settings->output.db, error) &&
            (!settings->stores || store_check(settings->output.db, &progress, error));
 }
 

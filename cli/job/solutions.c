@@ -95,8 +95,8 @@ bool solutions_play(const Solutions *solutions, const Game *game)
     return false;
 }
 
-bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_builtins,
-                     TimingSources *sources, Error *error)
+bool solutions_timing_sources(const Solutions *solutions, const Game *game, bool beside_builtins,
+                              TimingSources *sources, Error *error)
 {
     size_t row = 0;
     bool ok = true;
@@ -118,7 +118,7 @@ bool solutions_enter(const Solutions *solutions, const Game *game, bool beside_b
     return ok;
 }
 
-bool solutions_rival_builtins(const Solutions *solutions, const Game *game)
+bool solutions_rank_with_builtins(const Solutions *solutions, const Game *game)
 {
     FOR_EACH (solution, solutions) {
         const Verification *verification = &solution->verification;

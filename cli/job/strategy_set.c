@@ -13,7 +13,8 @@ static bool is_named(const StrategySet *set, const char *strategy)
     return false;
 }
 
-/* A plugin is on the command line to be run, so --strategy can narrow it but never drop it. */
+/* If --strategy names none of a plugin's strategies, all of them are chosen, since the plugin was
+ * put on the command line to be run. */
 static bool is_chosen(const StrategySet *set, const char *strategy)
 {
     FOR_EACH (plugin, &set->plugins) {
@@ -232,7 +233,7 @@ bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions
 }
 
 /* The built-in group measures the floor, so it is timed whenever anything else is. */
-bool strategy_set_enter(const StrategySet *set, TimingSources *sources, Error *error)
+bool strategy_set_timing_sources(const StrategySet *set, TimingSources *sources, Error *error)
 {
     FOR_EACH (timing, &set->plugin_timings)
         if (!LIST_ADD(sources, timing_group_source(&timing->group, timing->row), error))

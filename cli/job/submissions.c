@@ -151,7 +151,8 @@ bool submissions_skip_foreign(const Submissions *found, const Problem *problem, 
     return true;
 }
 
-bool submissions_spare(const Submissions *found, const char *option, const char *path, Error *error)
+bool submissions_check_output(const Submissions *found, const char *option, const char *path,
+                              Error *error)
 {
     return !path || !(holds_file(&found->plugins, path) || holds_file(&found->sources, path)) ||
            FAIL(error, "%s %s would overwrite an input", option, path);

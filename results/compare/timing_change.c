@@ -104,7 +104,8 @@ static int by_ratio(const void *a, const void *b)
     return doubles_ascending(&ratios[0], &ratios[1]);
 }
 
-/* The time of the process that came `place`th, from 1; of the slowest if there are fewer. */
+/* Returns the time of the `place`th fastest process, counting from 1, or that of the slowest if
+ * there are fewer. */
 static double timing_placed(const Timing *timing, int place)
 {
     double minima[MAX_PROCESSES] = {0};

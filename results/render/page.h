@@ -111,7 +111,7 @@ struct Page {
     TextLayout *layout;
     FILE *out;
     const Markup *markup;
-    Contents *contents; /* or NULL */
+    Contents *contents; /* NULL if no table of contents is being collected */
 
     /* Where the next cell of a table goes. Row 0 has the headings; the first `text_columns` columns
      * have text, and the rest numbers. */

@@ -70,8 +70,9 @@ static Sentence agreement(const Verifications *all, const Verification *first, c
     return sentence;
 }
 
-/* simd is no use to a reader who needs an answer after each move. A user's code may also see whole
- * games, so only the built-in strategies are known to suit that reader. */
+/* simd answers whole games in batches, which is no use to a program that needs an answer after each
+ * move. So this names the fastest other strategy. It must be a built-in one, since a user's code
+ * may work on whole games too. */
 static void append_fastest_per_move(Sentence *sentence, const Timing *group, size_t ranked)
 {
     bool has_simd = false;

@@ -10,7 +10,7 @@
 
 enum { STARTED_WIDTH = 18, COMMAND_WIDTH = 13, GAMES_WIDTH = 17, RESULT_WIDTH = 12 };
 
-/* When the names do not all fit, this gives the first and the number of others. */
+/* When the names of the games do not all fit, this gives the first and the number of others. */
 static ShortText games_text(const char *games)
 {
     enum { ROOM = GAMES_WIDTH - 2 };

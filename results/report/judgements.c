@@ -86,7 +86,7 @@ static void draw_move_values(const TextWriter *writer, const Game *game, const J
     write_grid(writer, game->shape, labels, 0, 2);
 }
 
-static void print_prospects(const TextWriter *writer, const Game *game, const Judgement *judgement)
+static void print_unfinished(const TextWriter *writer, const Game *game, const Judgement *judgement)
 {
     const Evaluation *evaluation = judgement->evaluation;
     Position position = judgement_position(judgement);
@@ -154,7 +154,7 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     } else if (input->kind == INPUT_PAIR) {
         print_pair(writer, evaluation);
     } else if (evaluation->result == OUTCOME_PENDING) {
-        print_prospects(writer, game, judgement);
+        print_unfinished(writer, game, judgement);
     } else {
         if (*evaluation->unsolved)
             write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);

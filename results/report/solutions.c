@@ -74,7 +74,7 @@ static ShortText anchor_of(const Verifications *all, const Verification *first)
     return short_text("solution%td", first - all->items + 1);
 }
 
-static void put_roster(Page *page, const Verifications *all)
+static void put_overview(Page *page, const Verifications *all)
 {
     size_t folder = shared_folder(all);
     Sentence heading;
@@ -154,7 +154,7 @@ void report_solutions(Page *page, const Verifications *solutions)
     if (brief)
         page_put(page, PART_PARAGRAPH, "%s", solutions_tally(solutions).text);
     if (!alone)
-        put_roster(page, solutions);
+        put_overview(page, solutions);
     if (!brief)
         report_board_key(page, solutions);
     for (size_t i = 1; i <= STATUS_GROUPS; i++) /* Those that passed come last here. */

@@ -54,7 +54,7 @@ static bool mark(Store *store, int format, Error *error)
            database_execute(store, short_text("PRAGMA user_version = %d", format).text, error);
 }
 
-static bool take_step(const Schema *schema, Store *store, int format, Error *error)
+static bool migrate_one_step(const Schema *schema, Store *store, int format, Error *error)
 {
     int64_t orphans = 0;
     return database_execute(store, schema->steps[format], error) &&
@@ -76,7 +76,7 @@ bool schema_migrate(const Schema *schema, Store *store, Error *error)
               schema_format(schema, store, &format, error) &&
               (!store->unmarked || mark(store, format, error));
     for (; ok && format < schema->format; format++)
-        ok = take_step(schema, store, format, error);
+        ok = migrate_one_step(schema, store, format, error);
     return ok && database_execute(store, "COMMIT; PRAGMA foreign_keys = ON", error);
 }
 

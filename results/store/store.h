@@ -29,7 +29,7 @@ void store_close(Store *store);
 /* `name` is an id, a label or "latest". Call run_free in every case. */
 bool store_load(Store *store, const char *name, Run *run, Error *error);
 
-/* Reading across runs. Memory does not grow with their number. */
+/* The rest reads across runs, in memory that does not grow with their number. */
 
 typedef struct {
     RunHeader header;

@@ -6,10 +6,10 @@
 #include "embedded/results.h"
 #include "results/render/html/figures.h"
 
-typedef void CellPainter(FILE *out, const void *loop, int cell);
+typedef void CellPainter(FILE *out, const void *context, int cell);
 
 static void put_board(FILE *out, const char *style, Shape shape, CellPainter *paint,
-                      const void *loop)
+                      const void *context)
 {
     fprintf(
         out,
@@ -20,7 +20,7 @@ static void put_board(FILE *out, const char *style, Shape shape, CellPainter *pa
     for (int row = 0; row < shape.rows; row++) {
         fprintf(out, "</tr>\n<tr><th>%d</th>", row);
         for (int column = 0; column < shape.columns; column++)
-            paint(out, loop, row * shape.columns + column);
+            paint(out, context, row * shape.columns + column);
     }
     fputs("</tr>\n</table></div>\n", out);
 }
@@ -30,9 +30,9 @@ typedef struct {
     Marks in_line;
 } Drawing;
 
-static void paint_input(FILE *out, const void *loop, int cell)
+static void paint_input(FILE *out, const void *context, int cell)
 {
-    const Drawing *drawing = loop;
+    const Drawing *drawing = context;
     const Input *input = drawing->input;
     char symbol = position_symbol(input_position(input), cell);
     if (symbol == '.') {
@@ -56,10 +56,10 @@ void html_input(const Page *page, Shape shape, const Input *input)
     put_board(page->out, "small", shape, paint_input, &drawing);
 }
 
-static void paint_opening(FILE *out, const void *loop, int cell)
+static void paint_opening(FILE *out, const void *context, int cell)
 {
     static const char *const values[] = {"?", "A wins", "B wins", "Draw"};
-    Outcome value = ((const Analysis *)loop)->openings[cell];
+    Outcome value = ((const Analysis *)context)->openings[cell];
     fprintf(out, "<td class=\"value %s\">%s</td>", html_outcome_style(value), values[value]);
 }
 
@@ -68,9 +68,9 @@ void html_openings(const Page *page, const Analysis *analysis)
     put_board(page->out, "openings", analysis->game.shape, paint_opening, analysis);
 }
 
-static void paint_button(FILE *out, const void *loop, int cell)
+static void paint_button(FILE *out, const void *context, int cell)
 {
-    (void)loop;
+    (void)context;
     (void)cell;
     fputs("<td><button type=\"button\"></button></td>", out);
 }

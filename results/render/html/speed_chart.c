@@ -9,7 +9,7 @@ typedef struct {
     const Page *page;
     const Timings *timings;
     Scale scale;
-    const Timing *floor; /* or NULL */
+    const Timing *floor; /* NULL if the floor was not timed */
 } Chart;
 
 static double percent(const Chart *chart, double ns)
