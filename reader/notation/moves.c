@@ -52,17 +52,23 @@ static const char *add_number(Scanner *scanner, int64_t number)
     return NULL;
 }
 
+/* Nearly every number is one digit, and those take no call to read. */
 static const char *scan_number(Scanner *scanner)
 {
-    const char *start = scanner->rest.start;
+    Span *rest = &scanner->rest;
+    const char *start = rest->start;
+    char next = span_first((Span){start + 1, rest->end});
     int64_t number = 0;
-    if (!span_take_integer(&scanner->rest, &number) ||
-        (scanner->gap == GAP_NONE && scanner->written->count > 0))
+    if (scanner->gap == GAP_NONE && scanner->written->count > 0)
         return NOT_MOVES;
-    if (scanner->rest.start > start + 1) {
-        size_t digits = span_length(span_skip_all(&(Span){start, scanner->rest.start}, DIGITS));
+    if (is_digit(*start) && !is_digit(next) && !is_letter(next) && next != '.') {
+        number = *rest->start++ - '0';
+    } else if (span_take_integer(rest, &number)) {
+        size_t digits = span_length(span_skip_all(&(Span){start, rest->start}, DIGITS));
         scanner->has_long_number |= digits > 2;
         scanner->has_leading_zero |= digits > 1 && *start == '0';
+    } else {
+        return NOT_MOVES;
     }
     scanner->has_numbers = true;
     return add_number(scanner, number);
