@@ -30,13 +30,13 @@ typedef struct {
     Span fields[MAX_FIELDS];
     char starter;  /* 'X' or 'O' if the row is a game whose log says who started it; else NUL */
     uint64_t list; /* which JSON array of moves the row is in, from 1; else 0 */
-    const char *last_separator; /* in `text`: where the part before the last field ends */
+    const char *last_separator; /* where `text` ends without its last field */
 } Row;
 
 /* Returns false to stop: with the error set, or with its message empty if nothing is wrong. */
 typedef bool RowVisitor(void *context, const Row *row, Error *error);
 
-/* Makes it a row of this text, with no fields and no fault. */
+/* Makes the row hold this text, with no fields and no fault. */
 static inline void row_reset(Row *row, Span text)
 {
     row->text = text;

@@ -102,7 +102,7 @@ static bool numbers_the_moves(const Notation *notation, Span line, Span below)
     return numbers[1] >= shape.columns || numbers[written.count - 2] > shape.rows;
 }
 
-/* How many of a line's fields are of each sort. */
+/* These count the fields of a line by what they could be. A part is a number or a mark. */
 typedef struct {
     int cases, parts, words;
     int squares, strays; /* the words like a1 that are on the board, and those that are not */

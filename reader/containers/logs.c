@@ -70,7 +70,8 @@ static bool start_game(Gatherer *gatherer, const Row *row, Error *error)
     return true;
 }
 
-/* Appends the move in a notation that has room for no doubt: "4", "(1,1)" or "b2". */
+/* Appends the move as "4", "(1,1)" or "b2", which cannot be misread once the moves are joined.
+ * Returns NULL, or what is wrong with the row. */
 static const char *append_move(Gatherer *gatherer, const Row *row)
 {
     const Container *container = gatherer->container;

@@ -36,7 +36,7 @@ static bool take_string(Span *rest)
     return false;
 }
 
-/* A number or a word such as null. What it says is for the notations to judge. */
+/* Takes a number, or a word such as null, without checking how it is spelt. */
 static bool take_literal(Span *rest)
 {
     const char *start = rest->start;

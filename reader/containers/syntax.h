@@ -6,8 +6,8 @@
 
 /* Splitting a line of CSV, TSV and the like. A field may be in quotes or in brackets. */
 
-/* The strongest of tab, semicolon, comma and `weakest` that the line has outside quotes and
- * brackets; else a space. */
+/* Returns the first of tab, semicolon, comma and `weakest` that the line has outside quotes and
+ * brackets, or else a space. */
 char fields_separator(Span line, char weakest);
 
 /* Splits the first line of the text into the container's row, and sets all but its line number. A
@@ -58,7 +58,7 @@ bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid
 
 /* Weka's ARFF: CSV under declarations that name the columns. */
 
-/* Both take the text that the file starts with. */
+/* Both of these are given the text that the file starts with. */
 bool is_arff(Span text);
 bool arff_read_heading(Container *container, Span text, Error *error);
 
@@ -91,7 +91,7 @@ typedef struct {
 /* The text starts with '[' or '{', and may go on past the end of that value. */
 Members outline_enter(Span text, int depth);
 
-/* False after the last member, or at a fault. */
+/* Moves to the next member. It returns false after the last, or at a fault. */
 bool outline_next(Members *members);
 
 /* A JSON object is a row whose columns are its keys. Nested keys are named like "input.board". */

@@ -58,6 +58,12 @@ static unsigned kind_of(const ParsedCase *parsed)
     return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
 }
 
+/* A row of a log has one move, or at most the four numbers of "game,step,row,col". */
+static bool is_long_game(const ParsedCase *parsed)
+{
+    return parsed->is_moves && parsed->moves.count > (parsed->moves.style == STYLE_CELLS ? 4 : 2);
+}
+
 /* Dates and measurements are mostly digits too, but have neither marks nor brackets. */
 static bool is_damaged_case(Span text)
 {
@@ -72,7 +78,7 @@ static void tally_case(const FormatChooser *chooser, const RowCase *found, FileF
     const ParsedCase *parsed = &found->parsed;
     bool foreign = parsed->fault && !is_damaged_case(found->text);
     bool by_coding = parsed_is_numbers(parsed);
-    unsigned kind = kind_of(parsed);
+    unsigned kind = kind_of(parsed) | (is_long_game(parsed) ? HAS_LONG_GAME : 0);
     NumberConvention first = formats->convention;
     CaseDigest digests[CODINGS + 1] = {0};
     for (int i = 0; i < chooser->convention_count; i++) {

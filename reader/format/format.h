@@ -117,7 +117,7 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
 
 enum { ANY_BASE = -1 };
 
-/* The kinds of case that a file has. */
+/* These bits are the kinds of case that a file has. */
 enum {
     HAS_NUMBERS = 1,
     HAS_COORDINATES = 2,
@@ -127,6 +127,7 @@ enum {
     HAS_NUMBERED_CELLS = 32,
     HAS_EMPTY_GAME = 64,
     HAS_NUMBER_FOR_EACH_CELL = 128,
+    HAS_LONG_GAME = 256, /* it is too long to be one row of a log */
 };
 
 /* What a format makes of all the rows. The digests stand for all the results and all the positions,

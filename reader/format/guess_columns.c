@@ -1,6 +1,6 @@
-/* Counting invalid cases cannot find the right column alone: one of small numbers is a flawless
- * file of one-move games. So the evidence is ranked, and only the layouts with the best kind of it
- * go on to be counted. */
+/* Counting invalid cases is not enough to find the right column, since any column of small numbers
+ * is a file of legal one-move games. So add_best_layouts tries the kinds of evidence from the
+ * strongest down, and only the layouts of the first kind that it finds go on to be counted. */
 #include "reader/format/format.h"
 
 #include <stdlib.h>

@@ -95,13 +95,31 @@ static void append_turn(Reader *reader)
         SAY(reader, " If 1 stands for whoever is to move, give --turn X --marks %s.", marks.text);
 }
 
-static void append_skipped(Reader *reader, const char *what, const LineSet *lines)
+static void append_lines(Reader *reader, const char *lead, const LineSet *lines)
 {
     if (!lines->count)
         return;
-    SAY(reader, " Skipped as %s: ", what);
+    SAY(reader, " %s: ", lead);
     line_set_append(reader->statement, sizeof reader->statement, "line", lines);
     SAY(reader, ".");
+}
+
+/* A log without its header, such as "1,4" above "1,0" and "1,8", is also a file of short games. A
+ * mistyped name on the first or last row of a game, as in "1x,8", makes that row a game. */
+static void append_doubts_of_log(Reader *reader)
+{
+    enum { FEW = 2 };
+    const Container *container = reader->container;
+    const Profile *profile = &reader->profile;
+    const FileFormat *chosen = &reader->choice.chosen;
+    if (container->is_log && container->log.game != NO_COLUMN)
+        append_lines(reader, "A game has only one row, so check that its name is not mistyped",
+                     &container->lone_moves);
+    if (container->kind == CONTAINER_LINES && container->names.count == 0 && profile->rows > FEW &&
+        profile->widths[profile->usual_width] == profile->rows && format_has_games(chosen) &&
+        !format_has_boards(chosen) && !(chosen->kinds & HAS_LONG_GAME))
+        SAY(reader, " Each row is read as a whole game; if it is one move of a log, put a header "
+                    "such as game,cell or game,step,row,col above the rows.");
 }
 
 /* A column that lost for having more invalid cases may be the one that the user wanted checked. */
@@ -143,9 +161,10 @@ void statement_write(Reader *reader)
             reader->profile.counting_line);
     if (layout->doubtful)
         SAY(reader, " These columns are only guessed to be moves; --column can name others.");
-    append_skipped(reader, "a title", &container->titles);
-    append_skipped(reader, "comments", &container->comments);
-    append_skipped(reader, "notes", &container->notes);
+    append_doubts_of_log(reader);
+    append_lines(reader, "Skipped as a title", &container->titles);
+    append_lines(reader, "Skipped as comments", &container->comments);
+    append_lines(reader, "Skipped as notes", &container->notes);
     append_other_columns(reader);
     if (choice->has_alternative)
         SAY(reader, " With %s the results are the same, but the values and best moves may not be.",
