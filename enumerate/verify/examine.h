@@ -58,7 +58,7 @@ typedef struct {
     Playouts timed;     /* the games that get timed, repeated if they are few */
     size_t timed_count; /* without the repeats */
     Step *steps;        /* the whole walk of a small board, or NULL */
-    size_t step_count;
+    size_t unit_starts[SMALL_BOARD_CELLS + 1]; /* where in `steps` each unit begins */
 } AnswerKey;
 
 /* Call answer_key_close in every case. */

@@ -118,9 +118,10 @@ static void write_steps(Writer *writer, int ply, Marks own, Marks other)
     }
 }
 
+/* Even a small board has a unit for each first move, so that threads can share its walk. */
 static int fixed_plies(const Oracle *oracle)
 {
-    return MAX(0, MIN(oracle->cells - SMALL_BOARD_CELLS, MOST_FIXED_PLIES));
+    return MAX(1, MIN(oracle->cells - SMALL_BOARD_CELLS, MOST_FIXED_PLIES));
 }
 
 static uint64_t count_units(const Task *task, const AnswerKey *key)
@@ -161,8 +162,10 @@ bool write_whole_walk(AnswerKey *key, Error *error)
     if (!key->steps)
         return false;
     Writer writer = {.oracle = key->oracle, .players = 2, .steps = key->steps};
-    write_unit(&writer, 0);
-    key->step_count = writer.count;
+    for (uint64_t unit = 0; unit < (uint64_t)key->oracle->cells; unit++) {
+        write_unit(&writer, unit);
+        key->unit_starts[unit + 1] = writer.count;
+    }
     return true;
 }
 
@@ -178,7 +181,8 @@ static void check_unit(VerifyThread *thread, uint64_t unit)
                      .steps = steps,
                      .thread = thread};
     if (key->steps && writer.players == 2) {
-        take_steps(&writer, key->steps, key->step_count);
+        const size_t *starts = key->unit_starts + unit;
+        take_steps(&writer, key->steps + starts[0], starts[1] - starts[0]);
         return;
     }
     write_unit(&writer, unit);
