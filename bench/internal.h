@@ -12,6 +12,9 @@
 
 /* workload.c: the cases that get timed. */
 
+/* Puts cases in the order that this process times as shuffled. */
+void shuffle_cases(const TimingParams *params, void *cases, size_t count, size_t size);
+
 typedef struct {
     WorkloadKind kind;
     Order order;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "bench/internal.h"
-#include "core/base/random.h"
 
 /* A CPU learns a few thousand cases by heart, so the list is repeated up to this. */
 enum { TIMED_QUERIES = 16384 };
@@ -23,17 +22,6 @@ static bool list_queries(const ProgramRow *row, const TimingParams *params, Quer
         ok = LIST_ADD(queries, again, error);
     }
     return ok;
-}
-
-static void shuffle(Queries *queries, const TimingParams *params)
-{
-    Random random = random_stream(params->seed, (uint64_t)params->process);
-    for (size_t i = 1; i < queries->count; i++) {
-        Query *other = &queries->items[random_below(&random, i + 1)];
-        Query moved = *other;
-        *other = queries->items[i];
-        queries->items[i] = moved;
-    }
 }
 
 static bool sample_program(const void *context, const TimingParams *params, TimingTable *table,
@@ -58,7 +46,7 @@ static bool sample_program(const void *context, const TimingParams *params, Timi
             break;
         }
         ok = ok && timing_table_add(table, &measurement, error);
-        shuffle(&queries, params);
+        shuffle_cases(params, queries.items, queries.count, sizeof *queries.items);
         turn_yield(turn, 0.5 * (double)(i + 1));
     }
     free(queries.items);

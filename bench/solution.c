@@ -45,13 +45,10 @@ static bool copy_test_cases(TimedCases *cases, const TimingParams *params, const
     TestCases tests;
     bool ok = test_cases_open(&tests, problem, params->max, error) &&
               make_room(cases, tests.count, error);
-    Random random = random_stream(params->seed, (uint64_t)params->process);
-    for (size_t i = 0; ok && i < cases->count; i++) {
-        TestCase *shuffled = cases->tests[ORDER_SHUFFLED];
-        size_t place = random_below(&random, i + 1);
-        shuffled[i] = shuffled[place];
-        shuffled[place] = cases->tests[ORDER_NATURAL][i] = test_cases_at(&tests, i);
-    }
+    for (size_t i = 0; ok && i < cases->count; i++)
+        cases->tests[ORDER_SHUFFLED][i] = cases->tests[ORDER_NATURAL][i] = test_cases_at(&tests, i);
+    if (ok)
+        shuffle_cases(params, cases->tests[ORDER_SHUFFLED], cases->count, sizeof(TestCase));
     test_cases_close(&tests);
     return ok;
 }

@@ -127,6 +127,12 @@ static bool lay_out(const NaturalCases *source, const uint32_t *indices, Workloa
     return ok;
 }
 
+void shuffle_cases(const TimingParams *params, void *cases, size_t count, size_t size)
+{
+    Random random = random_stream(params->seed, (uint64_t)params->process);
+    random_shuffle(&random, cases, count, size);
+}
+
 static bool arrange(const TimingParams *params, const NaturalCases *source, Workload *workloads,
                     Error *error)
 {
@@ -142,14 +148,7 @@ static bool arrange(const TimingParams *params, const NaturalCases *source, Work
     for (size_t i = 0; i < count; i++)
         indices[i] = (uint32_t)(i % distinct);
     bool ok = lay_out(source, indices, &workloads[ORDER_NATURAL], error);
-
-    Random random = random_stream(params->seed, (uint64_t)params->process);
-    for (size_t left = count; left > 1; left--) {
-        uint32_t *chosen = &indices[random_below(&random, left)];
-        uint32_t index = *chosen;
-        *chosen = indices[left - 1];
-        indices[left - 1] = index;
-    }
+    shuffle_cases(params, indices, count, sizeof *indices);
     ok = ok && lay_out(source, indices, &workloads[ORDER_SHUFFLED], error);
     free(indices);
     return ok;

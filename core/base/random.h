@@ -1,6 +1,7 @@
 /* Seeded random numbers that are the same on every machine: the SplitMix64 generator. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -27,4 +28,18 @@ static inline Random random_stream(uint64_t seed, uint64_t stream)
 static inline uint64_t random_below(Random *random, uint64_t bound)
 {
     return random_next(random) % bound;
+}
+
+/* Puts `count` items of `size` bytes in a random order, by the method of Fisher and Yates. */
+static inline void random_shuffle(Random *random, void *items, size_t count, size_t size)
+{
+    for (size_t left = count; left > 1; left--) {
+        char *last = (char *)items + (left - 1) * size;
+        char *chosen = (char *)items + random_below(random, left) * size;
+        for (size_t i = 0; i < size; i++) {
+            char byte = last[i];
+            last[i] = chosen[i];
+            chosen[i] = byte;
+        }
+    }
 }

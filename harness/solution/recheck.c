@@ -47,9 +47,8 @@ static void swap(Call *a, Call *b)
 
 static void shuffle(Recheck *recheck, size_t first)
 {
-    Call *calls = recheck->calls.items + first;
-    for (size_t left = recheck->calls.count - first; left > 1; left--)
-        swap(&calls[left - 1], &calls[random_below(&recheck->random, left)]);
+    random_shuffle(&recheck->random, recheck->calls.items + first, recheck->calls.count - first,
+                   sizeof(Call));
 }
 
 /* Lists one case at random from each stretch of `stride`, and the very last case. */
