@@ -16,6 +16,7 @@
 #define REPETITION_SECONDS 0.2e-3
 
 enum { ROUNDS = 4, QUICK_ROUNDS = 1, REPETITIONS_PER_ROUND = 24, CASES_PER_CHECK = 8192 };
+_Static_assert(ROUNDS *REPETITIONS_PER_ROUND <= MOST_PASSES, "one slice may get every repetition");
 
 typedef struct {
     TimedLoop *loop;
@@ -118,16 +119,9 @@ static bool calibrate(Schedule *schedule, Error *error)
 static Sample summarise(const Schedule *schedule)
 {
     size_t per_slice = schedule->rounds * schedule->repetitions / schedule->slices;
-    double scale = 1e9 / (double)(schedule->passes * schedule->loop->workload->count);
-    Sample sample = {0, 0};
-    for (size_t slice = 0; slice < schedule->slices; slice++) {
-        double seconds[ROUNDS * REPETITIONS_PER_ROUND] = {0};
-        for (size_t i = 0; i < per_slice; i++)
-            seconds[i] = schedule->seconds[slice + i * schedule->slices];
-        sample.median += scale * median(seconds, per_slice);
-        sample.minimum += scale * seconds[0];
-    }
-    return sample;
+    double cases = (double)(schedule->passes * schedule->loop->workload->count);
+    return sample_of_slices(schedule->seconds, schedule->slices, per_slice, schedule->slices,
+                            1e-9 * cases);
 }
 
 static bool time_rounds(Schedule *schedules, size_t count, size_t rounds, Error *error)

@@ -83,15 +83,20 @@ static bool time_process(Solution *solution, const TimingParams *params, TimingT
     if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, turn,
                                                              progress, error))
         return false;
-    if (*timing.fault) {
+    if (*timing.fault || timing.wrong) {
         char reason[sizeof verification->reason];
-        TEXT_SET(reason, "it passed every case, but while it was being timed %s", timing.fault);
+        TEXT_SET(
+            reason, "it passed every case, but while it was being timed %.1600s",
+            *timing.fault
+                ? timing.fault
+                : "it gave a wrong answer, so it keeps state between calls or answers at random");
         solution_settle(solution, STATUS_ERROR, reason);
         return true;
     }
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Measurement measurement = {.strategy = verification->strategy,
-                                   .timer = timing.timer,
+                                   .timer =
+                                       language->timer ? language->timer : TIMER_GOOGLE_BENCHMARK,
                                    .workload = problem_named(verification->problem)->workload,
                                    .order = order,
                                    .sample = timing.samples[order]};

@@ -77,19 +77,6 @@ static void make_plan(TimingPlan *plan, const Solution *solution, const TimingPa
     }
 }
 
-static Sample summarise(const TimingPlan *plan, Order order)
-{
-    Sample sample = {0, 0};
-    for (size_t batch = 0; batch < plan->batches; batch++) {
-        double times[PASSES] = {0};
-        for (size_t pass = 0; pass < plan->passes; pass++)
-            times[pass] = plan->nanoseconds[(pass * ORDER_COUNT + order) * plan->batches + batch];
-        sample.median += median(times, plan->passes) / (double)plan->count;
-        sample.minimum += times[0] / (double)plan->count;
-    }
-    return sample;
-}
-
 static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing,
                      const Progress *progress, Error *error)
 {
@@ -106,11 +93,11 @@ static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing
         return false;
     if (!run.complete)
         TEXT_SET(timing->fault, "%s", run.fault);
-    else if (plan->wrong || plan->clocked != readings)
-        TEXT_SET(timing->fault, WRONG_WHEN_TIMED);
+    timing->wrong = plan->wrong || plan->clocked != readings;
     for (Order order = 0; order < ORDER_COUNT; order++)
-        timing->samples[order] = summarise(plan, order);
-    TEXT_SET(timing->timer, "%s", solution->language->timer);
+        timing->samples[order] =
+            sample_of_slices(plan->nanoseconds + order * plan->batches, plan->batches, plan->passes,
+                             ORDER_COUNT * plan->batches, (double)plan->count);
     return true;
 }
 

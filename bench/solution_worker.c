@@ -12,11 +12,6 @@ typedef struct {
     Scratch scratch;
 } WorkerRequest;
 
-typedef struct {
-    Sample samples[ORDER_COUNT];
-    bool wrong;
-} SolutionReply;
-
 bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,
                     Turn *turn, const Progress *progress, Error *error)
 {
@@ -24,12 +19,11 @@ bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTimin
     enum { LEAK_ALLOWANCE = 5 };
     WorkerRequest request = {.params = *params, .scratch = solution->scratch};
     TEXT_SET(request.problem, "%s", solution->entry.problem->name);
-    SolutionReply reply = {0};
     WorkerCall call = {.name = "solution",
                        .request = &request,
                        .request_size = sizeof request,
-                       .reply = &reply,
-                       .reply_size = sizeof reply,
+                       .reply = timing,
+                       .reply_size = sizeof *timing,
                        .limits = solution->limits,
                        .paused = turn_yield,
                        .context = turn};
@@ -40,12 +34,7 @@ bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTimin
     if (!call.answered) {
         TEXT_SET(timing->fault, "it ");
         worker_describe_fault(&call, timing->fault, sizeof timing->fault);
-    } else if (reply.wrong) {
-        TEXT_SET(timing->fault, WRONG_WHEN_TIMED);
     }
-    for (Order order = 0; order < ORDER_COUNT; order++)
-        timing->samples[order] = reply.samples[order];
-    TEXT_SET(timing->timer, TIMER_GOOGLE_BENCHMARK);
     return true;
 }
 
@@ -95,7 +84,7 @@ static bool is_right(const Problem *problem, const TestCase *test, uint8_t byte)
 }
 
 /* A case may have several right answers, so they are checked here instead of by `measure`. */
-static bool time_orders(SolutionWorker *worker, SolutionReply *reply, const WorkerLink *link,
+static bool time_orders(SolutionWorker *worker, ProcessTiming *reply, const WorkerLink *link,
                         Error *error)
 {
     const Problem *problem = problem_named(worker->request.problem);
@@ -132,7 +121,7 @@ bool solution_worker(char **arguments, Error *error)
     static SolutionWorker worker; /* it lasts as long as the process */
     const WorkerRequest *request = &worker.request;
     WorkerLink link;
-    SolutionReply reply = {0};
+    ProcessTiming reply = {0};
     if (!worker_begin(&worker.request, sizeof worker.request, &link, error) ||
         !timed_cases_make(&worker.cases, &request->params, problem_named(request->problem),
                           error) ||

@@ -5,18 +5,17 @@
  * A thread looks after each process. Only the thread that has the turn runs, so they can share
  * data without further locks.
  */
+#include <errno.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/internal.h"
 
 typedef struct {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
     Turn *turns;
     size_t count;
-    const Turn *current;
     TurnTask *task;
     void *context;
 } TurnOrder;
@@ -24,31 +23,27 @@ typedef struct {
 struct Turn {
     TurnOrder *order;
     pthread_t thread;
+    sem_t granted;
     double done; /* the share of its work that it has finished */
     bool ended;
 };
 
-/* The turn goes to whichever has done least, and so all advance together. The calls on the lock and
- * the condition in this file cannot fail, since both have the default attributes. */
+/* The turn goes to whichever has done least, and so all advance together. A semaphore that only
+ * counts to 1 can fail in no way but by an interrupted wait. */
 static void pass_on(TurnOrder *order)
 {
-    const Turn *next = NULL;
-    for (const Turn *turn = order->turns; turn < order->turns + order->count; turn++)
+    Turn *next = NULL;
+    for (Turn *turn = order->turns; turn < order->turns + order->count; turn++)
         if (!turn->ended && (!next || turn->done < next->done))
             next = turn;
-    (void)pthread_mutex_lock(&order->lock);
-    order->current = next;
-    (void)pthread_cond_broadcast(&order->changed);
-    (void)pthread_mutex_unlock(&order->lock);
+    if (next)
+        (void)sem_post(&next->granted);
 }
 
-static void await(const Turn *turn)
+static void await(Turn *turn)
 {
-    TurnOrder *order = turn->order;
-    (void)pthread_mutex_lock(&order->lock);
-    while (order->current != turn)
-        (void)pthread_cond_wait(&order->changed, &order->lock);
-    (void)pthread_mutex_unlock(&order->lock);
+    while (sem_wait(&turn->granted) != 0 && errno == EINTR) {
+    }
 }
 
 void turn_yield(void *context, double done)
@@ -72,11 +67,8 @@ static void *take_turns(void *context)
 
 bool turns_run(size_t count, TurnTask *task, void *context, Error *error)
 {
-    TurnOrder order = {.lock = PTHREAD_MUTEX_INITIALIZER,
-                       .changed = PTHREAD_COND_INITIALIZER,
-                       .turns = allocate(count, sizeof *order.turns, error),
-                       .task = task,
-                       .context = context};
+    TurnOrder order = {
+        .turns = allocate(count, sizeof *order.turns, error), .task = task, .context = context};
     if (!order.turns)
         return false;
 
@@ -85,6 +77,7 @@ bool turns_run(size_t count, TurnTask *task, void *context, Error *error)
     while (!failure && order.count < count) {
         Turn *turn = &order.turns[order.count];
         *turn = (Turn){.order = &order, .done = -1};
+        (void)sem_init(&turn->granted, 0, 0);
         failure = order.count ? pthread_create(&turn->thread, NULL, take_turns, turn) : 0;
         order.count += !failure;
     }

@@ -36,6 +36,20 @@ static Estimate estimate(double *values, int count)
     return (Estimate){middle, values[out], values[count - 1 - out]};
 }
 
+Sample sample_of_slices(const double *times, size_t slices, size_t passes, size_t stride,
+                        double divisor)
+{
+    Sample sample = {0, 0};
+    for (size_t slice = 0; slice < slices; slice++) {
+        double own[MOST_PASSES] = {0};
+        for (size_t pass = 0; pass < passes; pass++)
+            own[pass] = times[slice + pass * stride];
+        sample.median += median(own, passes) / divisor;
+        sample.minimum += own[0] / divisor;
+    }
+    return sample;
+}
+
 void timing_summarise(Timing *timing)
 {
     double minima[MAX_PROCESSES] = {0};

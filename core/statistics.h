@@ -8,6 +8,14 @@
 /* Sorts the values, of which there is at least one. */
 double median(double *values, size_t count);
 
+enum { MOST_PASSES = 96 };
+
+/* Finds one process's sample from work that was cut into slices and timed in several passes. Slices
+ * differ in cost, so it sums each one's own minimum and median, and divides the sums. The time of
+ * a slice in a pass is `times[slice + pass * stride]`. */
+Sample sample_of_slices(const double *times, size_t slices, size_t passes, size_t stride,
+                        double divisor);
+
 /* Sets `ns`, its interval and `ns_min` from the samples. */
 void timing_summarise(Timing *timing);
 
