@@ -3,8 +3,8 @@
  * processes of the others. */
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/records.h"
+#include "harness/plugin/plugin.h"
+#include "harness/programs/program.h"
 
 /* What one timing process is asked to measure. */
 typedef struct {
@@ -17,18 +17,8 @@ typedef struct {
     int core; /* the core that workers which take turns all run on, or -1 */
 } TimingParams;
 
-/* One process's figures for one row. */
-typedef struct {
-    const char *strategy, *timer;
-    WorkloadKind workload;
-    Order order;
-    Sample sample;
-} Measurement;
-
 /* The rows of one game, as they fill up. */
 typedef struct TimingTable TimingTable;
-
-bool timing_table_add(TimingTable *table, const Measurement *measurement, Error *error);
 
 /* The verdict on a user's code that passed its verification and then could not be timed. */
 typedef struct {
@@ -59,3 +49,33 @@ typedef LIST(TimingSource) TimingSources;
  * adds a fault instead of timings. `process` and `core` in `params` are ignored. */
 bool bench_game(const TimingParams *params, const TimingSources *sources, Timings *timings,
                 TimingFaults *faults, const Progress *progress, Error *error);
+
+/* timing_group.c: strategies and coin solvers, built in or from a plugin, in worker processes. */
+
+typedef struct {
+    char library[PATH_MAX]; /* a plugin, or empty for what is built in, with the floor */
+    size_t count;
+    char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
+    Limits limits;
+} TimingGroup;
+
+/* The name must be that of a strategy in the group's library, and not yet in the group. */
+void timing_group_add(TimingGroup *group, const char *name);
+
+/* `row` is used only for a plugin, since a fault in what is built in is an error of everyply's. */
+TimingSource timing_group_source(const TimingGroup *group, size_t row);
+
+/* Runs in a worker process, as a hidden command, and times one group. */
+bool timing_group_worker(char **arguments, Error *error);
+
+/* solution.c: a user's solution, on the cases that the built-in strategies are timed on. C and C++
+ * are loaded by a worker and go through Google Benchmark; any other language times itself. */
+
+/* The solution must be a source file that has passed. */
+TimingSource solution_timing_source(const Solution *solution, size_t row);
+
+/* Runs in a worker process, as a hidden command, and times one C or C++ solution. */
+bool solution_worker(char **arguments, Error *error);
+
+/* program.c: a win check of an ordinary program, which program_build_timed has built. */
+TimingSource program_timing_source(const ProgramRow *function, size_t row);

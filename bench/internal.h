@@ -1,7 +1,7 @@
 /* What only the files of this folder share. */
 #pragma once
 
-#include "bench/sources.h"
+#include "bench/bench.h"
 #include "core/coins/solver.h"
 #include "core/coins/takes.h"
 #include "core/statistics.h"
@@ -9,6 +9,18 @@
 #include "everyply/strategy.h"
 #include "harness/problems/problem.h"
 #include "harness/process/worker.h"
+
+/* bench.c: the table that sources add their readings to. */
+
+/* One process's figures for one row. */
+typedef struct {
+    const char *strategy, *timer;
+    WorkloadKind workload;
+    Order order;
+    Sample sample;
+} Measurement;
+
+bool timing_table_add(TimingTable *table, const Measurement *measurement, Error *error);
 
 /* workload.c: the cases that get timed. */
 

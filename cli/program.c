@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "bench/sources.h"
+#include "bench/bench.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"

@@ -1,7 +1,7 @@
 /* The parts of a job, which only this folder uses. */
 #pragma once
 
-#include "bench/sources.h"
+#include "bench/bench.h"
 #include "cli/job/job.h"
 #include "harness/plugin/plugin.h"
 #include "harness/solution/solution.h"
