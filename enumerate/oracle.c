@@ -13,10 +13,10 @@ Oracle *oracle_new(Shape shape, Error *error)
         return NULL;
     oracle->shape = shape;
     oracle->cells = cells;
-    oracle->line_count = reference_lines(shape, shape_marks(shape), oracle->lines);
-    for (int line = 0; line < oracle->line_count; line++)
-        FOR_EACH_CELL (cell, oracle->lines[line])
-            oracle->through[cell].lines[oracle->through[cell].count++] = oracle->lines[line];
+    oracle->lines = board_lines(shape);
+    for (int line = 0; line < oracle->lines.count; line++)
+        FOR_EACH_CELL (cell, oracle->lines.cells[line])
+            oracle->through[cell].lines[oracle->through[cell].count++] = oracle->lines.cells[line];
     oracle->tabulated = entries > 0;
     for (Marks marks = 0; marks < entries; marks++)
         oracle->table[marks] = reference_has_line(shape, marks);
@@ -26,8 +26,8 @@ Oracle *oracle_new(Shape shape, Error *error)
 void oracle_block(const Oracle *oracle, Marks first, uint8_t won[ORACLE_BLOCK])
 {
     memset(won, 0, ORACLE_BLOCK);
-    for (int line = 0; line < oracle->line_count; line++) {
-        Marks missing = oracle->lines[line] & ~first;
+    for (int line = 0; line < oracle->lines.count; line++) {
+        Marks missing = oracle->lines.cells[line] & ~first;
         if (missing == 0) {
             memset(won, 1, ORACLE_BLOCK);
             return;

@@ -9,8 +9,7 @@ enum { ORACLE_BLOCK_CELLS = 12, ORACLE_BLOCK = 1 << ORACLE_BLOCK_CELLS };
 typedef struct {
     Shape shape;
     int cells;
-    int line_count;
-    Marks lines[MAX_LINES];
+    LineList lines;
     struct {
         int count;
         Marks lines[MAX_CELLS / 2];

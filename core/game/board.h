@@ -55,6 +55,14 @@ static inline int first_cell(Marks marks)
     return marks ? __builtin_ctzll(marks) : MAX_CELLS;
 }
 
+/* The cell of a set that has `rank` of its cells below it. */
+static inline int nth_cell(Marks marks, uint64_t rank)
+{
+    while (rank-- > 0)
+        marks &= marks - 1;
+    return first_cell(marks);
+}
+
 /* Declares `cell`, each cell of `marks` in ascending order. */
 #define FOR_EACH_CELL(cell, marks)                                                                 \
     for (Marks cell##_rest = (marks); cell##_rest; cell##_rest &= cell##_rest - 1)                 \

@@ -30,11 +30,16 @@ static inline bool holds_line(const LineList *lines, Marks marks)
     return false;
 }
 
-/* The lines that the other player has not blocked. */
-static inline void lines_open_to(Shape shape, Position position, int player, LineList *lines)
+static inline LineList lines_within(Shape shape, Marks marks)
 {
-    lines->count =
-        reference_lines(shape, shape_marks(shape) - position.marks[!player], lines->cells);
+    LineList lines;
+    lines.count = reference_lines(shape, marks, lines.cells);
+    return lines;
+}
+
+static inline LineList board_lines(Shape shape)
+{
+    return lines_within(shape, shape_marks(shape));
 }
 
 /* The cells, empty or not, that are all that `marks` lacks of some line. */

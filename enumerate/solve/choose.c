@@ -42,8 +42,7 @@ int choose_move(const Game *game, Position position, const Evaluation *evaluatio
 {
     bool solved = evaluation->best_moves;
     int mover = position_mover(position);
-    LineList lines;
-    lines_open_to(game->shape, (Position){{0, 0}}, mover, &lines);
+    LineList lines = board_lines(game->shape);
     Marks endings = completing_cells(&lines, position.marks[mover]);
     Marks threats = completing_cells(&lines, position.marks[!mover]);
 
@@ -58,7 +57,5 @@ int choose_move(const Game *game, Position position, const Evaluation *evaluatio
         moves = prefer(prefer(moves, endings), threats);
     if (!solved && !game->misere)
         moves = busiest(&lines, position, moves);
-    for (uint64_t skip = random_below(random, (uint64_t)mark_count(moves)); skip > 0; skip--)
-        moves &= moves - 1;
-    return first_cell(moves);
+    return nth_cell(moves, random_below(random, (uint64_t)mark_count(moves)));
 }

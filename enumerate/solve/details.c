@@ -82,8 +82,7 @@ static void describe_sets(Details *details, Shape shape)
                 details->images[index][byte][bits] = (uint16_t)marks_image(
                     &details->symmetries, index, bits << 8 * byte & shape_marks(shape));
 
-    LineList lines;
-    lines_open_to(shape, (Position){{0, 0}}, 0, &lines);
+    LineList lines = board_lines(shape);
     uint16_t seen[MAX_DETAILED_CELLS + 1] = {0};
     uint16_t least_seen[MAX_DETAILED_CELLS + 1] = {0};
     for (Marks marks = 0; marks < cell_bit(details->cells); marks++) {

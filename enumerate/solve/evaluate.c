@@ -67,7 +67,7 @@ Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Erro
         evaluator_close(evaluator);
         return NULL;
     }
-    lines_open_to(game->shape, (Position){{0, 0}}, 0, &evaluator->lines);
+    evaluator->lines = board_lines(game->shape);
     plan_memory(evaluator);
     return evaluator;
 }

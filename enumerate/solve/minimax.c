@@ -4,7 +4,6 @@
 
 #include "core/base/count.h"
 #include "core/game/reference.h"
-#include "enumerate/oracle.h"
 #include "enumerate/solve/memory.h"
 
 /* A score is DRAWN, plus for A's win or minus for B's one more than the cells that are empty at the
@@ -40,27 +39,19 @@ static int search(Minimax *minimax, Marks own, Marks other, int empty_count, int
     return best;
 }
 
-static bool tabulate_lines(Minimax *minimax, Shape shape, Error *error)
-{
-    Marks sets = MAX(cell_bit(shape_cells(shape)), ORACLE_BLOCK);
-    minimax->has_line = allocate(sets, 1, error);
-    Oracle *oracle = minimax->has_line ? oracle_new(shape, error) : NULL;
-    if (!oracle)
-        return false;
-    for (Marks first = 0; first < sets; first += ORACLE_BLOCK)
-        oracle_block(oracle, first, minimax->has_line + first);
-    free(oracle);
-    return true;
-}
-
 bool minimax_solve(Minimax *minimax, const Game *game, Error *error)
 {
     int cells = shape_cells(game->shape);
-    *minimax = (Minimax){.game = *game, .scores = memory_map(boards_of(cells), error)};
+    *minimax = (Minimax){.game = *game,
+                         .has_line = allocate(cell_bit(cells), 1, error),
+                         .scores = memory_map(boards_of(cells), error)};
     for (int cell = 0; cell < cells; cell++)
         minimax->weights[cell] = boards_of(cell);
-    if (!minimax->scores || !tabulate_lines(minimax, game->shape, error))
+    if (!minimax->has_line || !minimax->scores)
         return false;
+    LineList lines = board_lines(game->shape);
+    for (Marks marks = 0; marks < cell_bit(cells); marks++)
+        minimax->has_line[marks] = holds_line(&lines, marks);
     minimax->scores[0] = (uint8_t)search(minimax, 0, 0, cells, 0, 0);
     return true;
 }
@@ -72,7 +63,8 @@ void minimax_free(Minimax *minimax)
     *minimax = (Minimax){0};
 }
 
-uint64_t minimax_index(const Minimax *minimax, Position position)
+/* A board's index is the sum of 3^cell for each X and 2 * 3^cell for each O. */
+static uint64_t index_of(const Minimax *minimax, Position position)
 {
     uint64_t index = 0;
     for (int player = 0; player < 2; player++)
@@ -83,7 +75,7 @@ uint64_t minimax_index(const Minimax *minimax, Position position)
 
 Outcome minimax_value(const Minimax *minimax, Position position)
 {
-    return value_of(minimax->scores[minimax_index(minimax, position)]);
+    return value_of(minimax->scores[index_of(minimax, position)]);
 }
 
 static int length_of(int score, int empty_count)
@@ -93,7 +85,7 @@ static int length_of(int score, int empty_count)
 
 void minimax_evaluate(const Minimax *minimax, Position position, Evaluation *evaluation)
 {
-    uint64_t index = minimax_index(minimax, position);
+    uint64_t index = index_of(minimax, position);
     Marks empty = empty_cells(minimax->game.shape, position);
     int empty_count = mark_count(empty);
     int mover = position_mover(position);

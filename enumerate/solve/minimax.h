@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/game/evaluation.h"
-#include "enumerate/oracle.h"
 
 typedef struct {
     Game game;
@@ -14,9 +13,6 @@ typedef struct {
 /* Solves every position that play can reach. Call minimax_free in every case. */
 bool minimax_solve(Minimax *minimax, const Game *game, Error *error);
 void minimax_free(Minimax *minimax);
-
-/* The sum of 3^cell for each X and 2 * 3^cell for each O. */
-uint64_t minimax_index(const Minimax *minimax, Position position);
 
 /* The result under perfect play, or OUTCOME_PENDING if play cannot reach the position. */
 Outcome minimax_value(const Minimax *minimax, Position position);

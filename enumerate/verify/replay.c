@@ -122,9 +122,10 @@ static void check_game_of_each_set(VerifyThread *thread, uint64_t unit)
     for (Marks marks = 1; marks <= shape_marks(oracle->shape); marks++) {
         Marks last = mark_count(marks) > most_marks(oracle) ? 0 : marks;
         bool won = false;
-        for (int i = 0; last && i < oracle->line_count; i++) {
-            if (!(oracle->lines[i] & ~marks)) {
-                last &= oracle->lines[i]; /* The last move must complete every line at once. */
+        for (int i = 0; last && i < oracle->lines.count; i++) {
+            if (!(oracle->lines.cells[i] & ~marks)) {
+                last &=
+                    oracle->lines.cells[i]; /* The last move must complete every line at once. */
                 won = true;
             }
         }

@@ -146,10 +146,7 @@ static void write_unit(Writer *writer, uint64_t unit)
         unit /= (uint64_t)(oracle->cells - ply);
         if (digit > 0)
             writer->first_checked_ply = ply;
-        Marks rest = empty;
-        while (digit-- > 0)
-            rest &= rest - 1;
-        writer->choices[ply] = rest & -rest;
+        writer->choices[ply] = cell_bit(nth_cell(empty, digit));
         empty &= ~writer->choices[ply];
     }
     write_steps(writer, 0, 0, 0);

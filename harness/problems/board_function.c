@@ -85,13 +85,6 @@ static bool list_all(const BoardFunction *function, int first, Queries *queries,
     return ok;
 }
 
-static int random_cell(Marks cells, Random *random)
-{
-    for (uint64_t skipped = random_below(random, (uint64_t)mark_count(cells)); skipped; skipped--)
-        cells &= cells - 1;
-    return first_cell(cells);
-}
-
 /* Adds a game in which `player` marks just the cells of `own`, and the other side plays at random.
  * It stops early if either side completes a line. */
 static bool add_pattern(Shape shape, Marks own, int player, int first, Random *random,
@@ -102,7 +95,7 @@ static bool add_pattern(Shape shape, Marks own, int player, int first, Random *r
     Marks left[2] = {shape_marks(shape) - own, shape_marks(shape) - own};
     left[player] = own;
     for (int mover = 0; left[player] && left[mover]; mover = !mover) {
-        int cell = random_cell(left[mover], random);
+        int cell = nth_cell(left[mover], random_below(random, (uint64_t)mark_count(left[mover])));
         left[mover] -= cell_bit(cell);
         moves.cells[moves.length++] = (uint8_t)cell;
         board = position_after(board, cell);

@@ -25,7 +25,7 @@ Search *search_open(const Game *game, uint64_t memory, Error *error)
     if (!search)
         return NULL;
     search->game = *game;
-    lines_open_to(game->shape, (Position){{0, 0}}, 0, &search->lines);
+    search->lines = board_lines(game->shape);
     if (table_open(&search->table, game->shape, memory, error))
         return search;
     free(search);

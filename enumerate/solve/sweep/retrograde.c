@@ -43,8 +43,8 @@ static uint16_t in_columns(const Retrograde *solver, Marks renumbered)
 
 static void find_open_lines(Retrograde *solver, Shape shape, int side)
 {
-    LineList lines;
-    lines_open_to(shape, solver->root, side ^ solver->first_player, &lines);
+    Marks blocked = solver->root.marks[side == solver->first_player];
+    LineList lines = lines_within(shape, shape_marks(shape) - blocked);
     OpenLines *open = &solver->lines[side];
     open->count = lines.count;
     for (int line = 0; line < lines.count; line++) {
