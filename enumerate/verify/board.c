@@ -85,25 +85,18 @@ static void add_stage(VerifyState *state, const char *form, const char *inputs)
 {
     const StageResult *result = &state->result;
     Verification *verification = state->verification;
-    if (result->status == STATUS_UNCHECKED && result->failures == 0) {
-        verification->checks += result->checks;
-        return;
-    }
-    verification->counterexample = result->counterexample;
-    verification->checks = result->checks;
     if (result->status != STATUS_UNCHECKED) {
         verification->status = result->status;
+        verification->checks = result->checks;
         verification->cases = verification->failures = 0;
+        verification->counterexample = result->counterexample;
         *verification->expected = *verification->actual = '\0';
         TEXT_SET(verification->reason, "%s", result->reason);
-        return;
+    } else if (result->failures) {
+        stage_result_fail(result, short_text("%s is ", form).text, inputs, verification);
+    } else {
+        verification->checks += result->checks;
     }
-    verification->status = STATUS_FAIL;
-    verification->failures = result->failures;
-    TEXT_SET(verification->reason, "%s is wrong on %s of %s %s", form,
-             count_grouped(result->failures).text, count_grouped(result->checks).text, inputs);
-    TEXT_SET(verification->expected, "%s", result->expected.text);
-    TEXT_SET(verification->actual, "%s", result->actual.text);
 }
 
 static bool is_settled(const Verification *verification)

@@ -4,13 +4,6 @@
 
 enum { GAMES = 256 };
 
-static uint64_t count_units(const Task *task, const AnswerKey *key)
-{
-    (void)task;
-    (void)key;
-    return 1;
-}
-
 static void check_bounds(VerifyThread *thread, uint64_t unit)
 {
     (void)unit;
@@ -35,4 +28,4 @@ static void check_bounds(VerifyThread *thread, uint64_t unit)
     }
 }
 
-const StageWork stage_bounds = {.units = count_units, .check = check_bounds};
+const StageWork stage_bounds = {.check = check_bounds};

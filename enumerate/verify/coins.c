@@ -33,12 +33,9 @@ static void check_piece(void *context, uint64_t unit, int worker)
     StageResult *result = &band->result[worker];
     result->checks += count;
     for (uint32_t i = 0; i < count; i++) {
-        if (actual[i] == expected[i])
-            continue;
-        result->failures++;
-        Input input = {.kind = INPUT_PAIR, .x = pairs[i].x, .y = pairs[i].y};
-        if (input_precedes(&input, &result->counterexample)) {
-            result->counterexample = input;
+        if (actual[i] != expected[i] &&
+            stage_result_count_failure(
+                result, &(Input){.kind = INPUT_PAIR, .x = pairs[i].x, .y = pairs[i].y})) {
             result->expected = short_text("%s", outcome_name(band->game, expected[i]));
             result->actual = short_text("%s", outcome_name(band->game, actual[i] % OUTCOME_COUNT));
         }
@@ -71,17 +68,10 @@ static bool check_bands(RowBand *band, int jobs, const Progress *progress, Error
 static void conclude(const StageResult *result, Verification *verification)
 {
     verification->cases = verification->checks = result->checks;
-    if (result->failures == 0) {
-        verification->status = result->checks > 0 ? STATUS_PASS : STATUS_UNCHECKED;
-        return;
-    }
-    verification->status = STATUS_FAIL;
-    verification->failures = result->failures;
-    verification->counterexample = result->counterexample;
-    TEXT_SET(verification->reason, "wrong on %s of %s pairs", count_grouped(result->failures).text,
-             count_grouped(result->checks).text);
-    TEXT_SET(verification->expected, "%s", result->expected.text);
-    TEXT_SET(verification->actual, "%s", result->actual.text);
+    if (result->failures)
+        stage_result_fail(result, "", "pairs", verification);
+    else if (result->checks > 0)
+        verification->status = STATUS_PASS;
 }
 
 bool verify_coin_solver(const Game *game, const CoinSolver *solver, const VerifyOptions *options,

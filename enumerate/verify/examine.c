@@ -35,6 +35,28 @@ void stage_result_add(StageResult *sum, const StageResult *part)
     }
 }
 
+bool stage_result_count_failure(StageResult *result, const Input *input)
+{
+    result->failures++;
+    if (!input_precedes(input, &result->counterexample))
+        return false;
+    result->counterexample = *input;
+    return true;
+}
+
+void stage_result_fail(const StageResult *result, const char *subject, const char *inputs,
+                       Verification *verification)
+{
+    verification->status = STATUS_FAIL;
+    verification->checks = result->checks;
+    verification->failures = result->failures;
+    verification->counterexample = result->counterexample;
+    TEXT_SET(verification->reason, "%swrong on %s of %s %s", subject,
+             count_grouped(result->failures).text, count_grouped(result->checks).text, inputs);
+    TEXT_SET(verification->expected, "%s", result->expected.text);
+    TEXT_SET(verification->actual, "%s", result->actual.text);
+}
+
 bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error)
 {
     *key = (AnswerKey){.oracle = oracle_new(shape, error)};
@@ -53,7 +75,8 @@ void answer_key_close(AnswerKey *key)
 
 uint64_t task_units(const Task *task, const AnswerKey *key)
 {
-    return stages[task->stage]->units(task, key);
+    const StageWork *stage = stages[task->stage];
+    return stage->units ? stage->units(task, key) : 1;
 }
 
 static void check_unit(void *threads, uint64_t unit, int worker)

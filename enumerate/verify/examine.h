@@ -50,6 +50,14 @@ typedef struct {
 /* The sum does not depend on the order in which parts are added. */
 void stage_result_add(StageResult *sum, const StageResult *part);
 
+/* Counts a wrong answer, and returns whether its input has become the counterexample. */
+bool stage_result_count_failure(StageResult *result, const Input *input);
+
+/* Gives a verification the failures of one stage. Its reason is then, for example, "`play` is wrong
+ * on 3 of 500 sequences", where `subject` is "`play` is " and `inputs` is "sequences". */
+void stage_result_fail(const StageResult *result, const char *subject, const char *inputs,
+                       Verification *verification);
+
 typedef struct Step Step;
 
 /* The right answers for a board, worked out once for all its strategies. */

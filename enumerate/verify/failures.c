@@ -42,16 +42,6 @@ Moves moves_ending_with(Marks marks, int last)
     return moves;
 }
 
-/* Counts the failure, and says whether it has become the counterexample. */
-static bool count_failure(StageResult *result, const Input *input)
-{
-    result->failures++;
-    if (!input_precedes(input, &result->counterexample))
-        return false;
-    result->counterexample = *input;
-    return true;
-}
-
 static ShortText stray_byte(unsigned claimed)
 {
     if (claimed >= OVERRAN)
@@ -63,7 +53,7 @@ static ShortText stray_byte(unsigned claimed)
 
 void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claimed)
 {
-    if (!count_failure(&thread->result, &(Input){.kind = INPUT_MOVES, .moves = *game}))
+    if (!stage_result_count_failure(&thread->result, &(Input){.kind = INPUT_MOVES, .moves = *game}))
         return;
     const Game *rules = &thread->task->game;
     Outcome no_line = game->length == shape_cells(rules->shape) ? OUTCOME_DRAW : OUTCOME_PENDING;
@@ -99,7 +89,7 @@ void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed)
             return;
         }
     }
-    if (count_failure(result, &(Input){.kind = INPUT_BOARD, .board = {{marks, 0}}})) {
+    if (stage_result_count_failure(result, &(Input){.kind = INPUT_BOARD, .board = {{marks, 0}}})) {
         static const char *const answers[] = {"no line", "a line"};
         result->expected = short_text("%s", answers[reference_has_line(oracle->shape, marks)]);
         result->actual = claimed > 1 ? stray_byte(claimed) : short_text("%s", answers[claimed]);

@@ -95,12 +95,6 @@ bool lengthen_timed_games(AnswerKey *key, Error *error)
     return ok;
 }
 
-static uint64_t one_unit(const Task *task, const AnswerKey *key)
-{
-    (void)task, (void)key;
-    return 1;
-}
-
 static void check_long_batch(VerifyThread *thread, uint64_t unit)
 {
     (void)unit;
@@ -109,7 +103,7 @@ static void check_long_batch(VerifyThread *thread, uint64_t unit)
     thread->result.checks += games->lengths.count;
 }
 
-const StageWork stage_replay_long = {.units = one_unit, .check = check_long_batch};
+const StageWork stage_replay_long = {.check = check_long_batch};
 
 /* Random games seldom reach a given set of marks, so each set is played once, by the first player.
  */
@@ -139,4 +133,4 @@ static void check_game_of_each_set(VerifyThread *thread, uint64_t unit)
     replay_gathered(thread, &buffer);
 }
 
-const StageWork stage_replay_sets = {.units = one_unit, .check = check_game_of_each_set};
+const StageWork stage_replay_sets = {.check = check_game_of_each_set};

@@ -24,7 +24,7 @@ typedef struct {
 
 /* A stage is cut into units of a few milliseconds that can be checked in any order. */
 typedef struct {
-    uint64_t (*units)(const Task *task, const AnswerKey *key);
+    uint64_t (*units)(const Task *task, const AnswerKey *key); /* NULL if there is just one */
     void (*check)(VerifyThread *thread, uint64_t unit);
 } StageWork;
 
