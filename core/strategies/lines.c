@@ -1,5 +1,19 @@
 #include "core/strategies/lines.h"
 
+#include "core/base/list.h"
+
+/* The lines that run one way. Their cells are `stride` apart:
+ *
+ *     3x4, k = 3     across, 1     down, 4     down right, 5     down left, 3
+ *     starts:        X X . .       X X X X     X X . .           . . X X
+ *                    X X . .       . . . .     . . . .           . . . .
+ *                    X X . .       . . . .     . . . .           . . . .
+ */
+typedef struct {
+    int stride;
+    Marks starts; /* the cells from which a line fits on the board; if none, the stride is 0 */
+} Direction;
+
 /* The cells from column `left` to before column `right`, in the first `rows` rows. */
 static Direction direction(const everyply_host *host, int stride, int rows, int left, int right)
 {
@@ -10,7 +24,7 @@ static Direction direction(const everyply_host *host, int stride, int rows, int 
     return (Direction){.stride = starts ? stride : 0, .starts = starts};
 }
 
-void directions_find(const everyply_host *host, Direction directions[4])
+static void directions_find(const everyply_host *host, Direction directions[4])
 {
     int width = host->columns;
     int reach = host->k - 1;
@@ -36,4 +50,22 @@ void lines_find(const everyply_host *host, Lines *lines)
             }
         }
     }
+}
+
+const Runs *runs_plan(const everyply_host *host)
+{
+    Runs *runs = host->allocate(host, sizeof *runs);
+    if (!runs)
+        return NULL;
+    Direction directions[4];
+    directions_find(host, directions);
+    for (int i = 0; i < 4; i++)
+        runs->starts[i] = directions[i].starts;
+    for (int length = 1; length < host->k; runs->steps++) {
+        int more = MIN(length, host->k - length);
+        for (int i = 0; i < 4; i++)
+            runs->shifts[i][runs->steps] = (uint64_t)more * (uint64_t)directions[i].stride;
+        length += more;
+    }
+    return runs;
 }

@@ -1,5 +1,7 @@
 #include "enumerate/solve/analyse.h"
 
+#include <stdlib.h>
+
 #include "enumerate/census.h"
 #include "enumerate/solve/internal.h"
 #include "enumerate/solve/search/search.h"
@@ -32,6 +34,21 @@ static uint64_t board_memory(const Game *game, const SolveOptions *options)
     RetrogradeTask task = whole_board(game, options);
     return census_memory(game, options->jobs) + retrograde_memory(&task) +
            (wants_details(game, options) ? details_memory(game->shape) : 0);
+}
+
+/* Finds the bytes that sweep_pairs takes. Fails for rules that have too many takes. */
+static bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error)
+{
+    uint64_t last = (uint64_t)max;
+    uint64_t rows = 1;
+    Takes takes;
+    bool ok = takes_derive(game, &takes, error);
+    FOR_EACH (take, &takes)
+        if (take->x <= last && take->y <= last)
+            rows = MAX(rows, take->x + 1);
+    free(takes.items);
+    *bytes = rows * (last + 1) * sizeof(Grundy);
+    return ok;
 }
 
 bool analysis_possible(const Game *game, const SolveOptions *options, Error *error)
@@ -141,6 +158,55 @@ static bool search_board(const Game *game, Analysis *analysis, const Progress *p
     return ok;
 }
 
+static void add_pairs(Analysis *analysis, int x, const Grundy *row)
+{
+    static const char digits[] = GRUNDY_DIGITS;
+    int side = MIN(analysis->max, MAX_MAPPED_COINS);
+    for (int y = 1; x <= side && y <= side; y++)
+        analysis->map[(x - 1) * side + y - 1] = digits[MIN(row[y], sizeof digits - 2)];
+    uint64_t lost = 0;
+    for (int y = 1; y <= analysis->max; y++)
+        lost += grundy_winner(row[y]) == OUTCOME_B;
+    analysis->pairs[OUTCOME_A] += (uint64_t)analysis->max - lost;
+    analysis->pairs[OUTCOME_B] += lost;
+}
+
+static Pair first_winning_take(const CoinSweep *sweep, uint32_t x, uint32_t y)
+{
+    FOR_EACH (take, &sweep->takes)
+        if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y])
+            return *take;
+    return (Pair){0, 0};
+}
+
+bool analysis_add_winning_takes(Analysis *analysis, Error *error)
+{
+    CoinSweep sweep;
+    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){TAKE_TABLE_X, TAKE_TABLE_Y}, error);
+    for (uint32_t x = 0; ok && x <= TAKE_TABLE_X; x++) {
+        coin_sweep_next(&sweep);
+        for (uint32_t y = 0; y <= TAKE_TABLE_Y; y++)
+            analysis->winning_takes[x][y] = first_winning_take(&sweep, x, y);
+    }
+    coin_sweep_close(&sweep);
+    return ok;
+}
+
+static bool sweep_pairs(int max, Analysis *analysis, const Progress *progress, Error *error)
+{
+    analysis->max = max;
+    CoinSweep sweep;
+    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){(uint32_t)max, (uint32_t)max}, error);
+    for (int x = 0; ok && x <= max; x++) {
+        const Grundy *row = coin_sweep_next(&sweep);
+        if (x > 0)
+            add_pairs(analysis, x, row);
+        ok = progress_report(progress, (double)x / max, error);
+    }
+    coin_sweep_close(&sweep);
+    return ok && analysis_add_winning_takes(analysis, error);
+}
+
 bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
              const Progress *progress, Error *error)
 {
@@ -148,7 +214,7 @@ bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
     if (!analysis_possible(game, options, error))
         return false;
     if (game->kind == GAME_COINS)
-        return pairs_analyse(options->max, analysis, progress, error);
+        return sweep_pairs(options->max, analysis, progress, error);
     return analysis_is_counted(analysis) ? sweep_board(game, options, analysis, progress, error)
                                          : search_board(game, analysis, progress, error);
 }

@@ -16,14 +16,6 @@ uint64_t details_memory(Shape shape);
 bool details_add(Analysis *analysis, const Retrograde *solved, const Progress *progress,
                  Error *error);
 
-/* pairs.c solves a whole range of a coin game. */
-
-/* The bytes that pairs_analyse takes. Fails for rules that have too many takes. */
-bool pairs_memory(const Game *game, int max, uint64_t *bytes, Error *error);
-
-/* Fills in the coin fields of an analysis whose game is set, for the pairs from 1 to `max`. */
-bool pairs_analyse(int max, Analysis *analysis, const Progress *progress, Error *error);
-
 /* grundy.c finds the Grundy value and the winning takes of one pair, however large it is. */
 
 typedef struct {
