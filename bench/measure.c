@@ -41,7 +41,8 @@ static void begin_slice(Schedule *schedule, size_t first, size_t end)
         loop->stage(loop->context, loop->workload, first, end - first);
 }
 
-/* The share is the same in every worker, whichever workloads it has. */
+/* Pauses with the share of the work that is done. That is reckoned over every kind of workload, so
+ * that workers which have different kinds still keep in step. */
 static void begin_round(Schedule *schedule)
 {
     enum { PLACES = STRATEGY_WORKLOADS * ORDER_COUNT };

@@ -4,7 +4,7 @@
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
 
-/* The floor comes after the group's strategies. */
+/* A group's members are its strategies and then, in the built-in group, the floor. */
 enum { MOST_MEMBERS = MAX_PLUGIN_STRATEGIES + 1 };
 
 typedef struct {

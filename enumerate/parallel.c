@@ -14,7 +14,7 @@ typedef struct {
     atomic_int workers;
 } Queue;
 
-static void *help(void *argument)
+static void *do_units(void *argument)
 {
     Queue *queue = argument;
     int worker = ++queue->workers;
@@ -34,7 +34,7 @@ bool parallel_for(int jobs, uint64_t units, UnitWork *work, void *context, const
 
     /* A thread that cannot be had only makes the work slower. */
     size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, &queue) == 0)
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, do_units, &queue) == 0)
         started++;
 
     bool going = true;

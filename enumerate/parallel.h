@@ -1,4 +1,4 @@
-/* The one way that everyply uses threads. */
+/* Sharing work among threads. */
 #pragma once
 
 #include <stdint.h>

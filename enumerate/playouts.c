@@ -60,11 +60,11 @@ typedef struct {
     uint64_t one_in;
     uint8_t cells[MAX_CELLS];
     Playouts *games;
-} Harvest;
+} OpeningWalk;
 
 enum { OPENING_PLIES = 4 };
 
-static bool harvest(Harvest *walk, int ply, Marks own, Marks other, Error *error)
+static bool add_games(OpeningWalk *walk, int ply, Marks own, Marks other, Error *error)
 {
     if (ply == OPENING_PLIES && random_below(&walk->random, walk->one_in) != 0)
         return true;
@@ -76,7 +76,7 @@ static bool harvest(Harvest *walk, int ply, Marks own, Marks other, Error *error
             ok = ok && playouts_add(walk->games, walk->cells, ply + 1,
                                     (uint8_t)(won ? 1 + ply % 2 : 0), error);
         else
-            ok = ok && harvest(walk, ply + 1, other, own | cell_bit(cell), error);
+            ok = ok && add_games(walk, ply + 1, other, own | cell_bit(cell), error);
     }
     return ok;
 }
@@ -95,8 +95,8 @@ bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error 
 {
     if (oracle->cells <= SMALL_BOARD_CELLS) {
         bool many = oracle->cells == SMALL_BOARD_CELLS && oracle->shape.k > 2;
-        Harvest walk = {.oracle = oracle, .one_in = many ? 4 : 1, .games = games};
-        return harvest(&walk, 0, 0, 0, error);
+        OpeningWalk walk = {.oracle = oracle, .one_in = many ? 4 : 1, .games = games};
+        return add_games(&walk, 0, 0, 0, error);
     }
     Playout *sample = allocate(ENOUGH_GAMES, sizeof *sample, error);
     if (!sample)

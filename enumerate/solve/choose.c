@@ -2,7 +2,7 @@
 
 #include "core/game/reference.h"
 
-/* The moves that are `wanted`, if there are any. */
+/* Returns those of the moves that are `wanted`, or all of them if none is. */
 static Marks prefer(Marks moves, Marks wanted)
 {
     return moves & wanted ? moves & wanted : moves;
@@ -18,7 +18,7 @@ static Marks moves_with(const uint8_t entries[MAX_CELLS], int wanted)
 }
 
 /* The cells that lie on the most lines that are still open, counting fuller lines for more. */
-static Marks busiest(const LineList *lines, Position position, Marks moves)
+static Marks on_most_lines(const LineList *lines, Position position, Marks moves)
 {
     Marks best = 0;
     int most = 0;
@@ -50,12 +50,14 @@ int choose_move(const Game *game, Position position, const Evaluation *evaluatio
     moves = prefer(moves, moves_with(evaluation->move_values, OUTCOME_DRAW));
     moves = prefer(moves, ~moves_with(evaluation->move_values, (int)outcome_win(!mover)));
     moves = prefer(moves, moves_with(evaluation->move_lengths, evaluation->length));
-    moves = prefer(moves, moves_with(evaluation->move_lengths, 0)); /* One of these may be best. */
+
+    /* If no move has the position's length, one whose length is not proved may be the best. */
+    moves = prefer(moves, moves_with(evaluation->move_lengths, 0));
     if (game->misere)
         moves = prefer(prefer(moves, ~endings), ~threats);
     else
         moves = prefer(prefer(moves, endings), threats);
     if (!solved && !game->misere)
-        moves = busiest(&lines, position, moves);
+        moves = on_most_lines(&lines, position, moves);
     return nth_cell(moves, random_below(random, (uint64_t)mark_count(moves)));
 }

@@ -152,7 +152,7 @@ static bool seek_period(GrundyTable *grundy, Coins coins, const Progress *progre
 }
 
 /* Makes the table hold a pair: if that is cheap, with all that it held and room to spare. */
-static bool minimal(GrundyTable *grundy, Coins coins, const Progress *progress, Error *error)
+static bool extend_table(GrundyTable *grundy, Coins coins, const Progress *progress, Error *error)
 {
     if (coins.of[0] < grundy->size[0] && coins.of[1] < grundy->size[1])
         return true;
@@ -202,7 +202,7 @@ bool grundy_evaluate(GrundyTable *grundy, const Input *pair, Evaluation *evaluat
         Coins reduced = reduce(grundy, coins);
         if (!is_within_reach(grundy, reduced, evaluation))
             return true;
-        if (!minimal(grundy, reduced, progress, error))
+        if (!extend_table(grundy, reduced, progress, error))
             return false;
         coins = reduced;
     }

@@ -20,7 +20,7 @@ static inline void ask(const Batch *batch, size_t first, size_t count, bool star
     const uint8_t *expected = batch->expected + first;
     uint8_t *answers = batch->answers + first;
     uint16_t *claims = batch->claims + first;
-    batch->thread->trail->board.marks[0] = batch->sets[first];
+    batch->thread->current->board.marks[0] = batch->sets[first];
     for (size_t i = 0; i < count; i++)
         answers[i] = expected[i] ^ start_wrong;
     calls->wins(calls->tables, batch->sets + first, count, answers);
@@ -46,7 +46,7 @@ void ask_batches(VerifyThread *thread, const Marks *sets, const uint8_t *expecte
     const Batch batch = {thread, sets, expected, answers, claims};
     for (size_t i = 0; i < count; i++)
         claims[i] = expected[i];
-    *thread->trail = (Input){.kind = INPUT_BOARD};
+    *thread->current = (Input){.kind = INPUT_BOARD};
     for (size_t i = 0; i < count; i++)
         ask(&batch, i, 1, true);
     for (size_t first = 0, length = 0, turn = variation; first < count; first += length) {

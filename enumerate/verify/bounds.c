@@ -13,7 +13,7 @@ static void check_bounds(VerifyThread *thread, uint64_t unit)
         StateBlock states[2][2 * MAX_STATE_BLOCKS] = {0};
         Moves game;
         (void)playout_random(thread->key->oracle, &random, &game);
-        *thread->trail = (Input){.kind = INPUT_MOVES, .moves = game};
+        *thread->current = (Input){.kind = INPUT_MOVES, .moves = game};
         detector_start(thread->detector, states[0]);
         detector_start(thread->detector, states[1]);
         for (int ply = 0; ply < game.length; ply++)

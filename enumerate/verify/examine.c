@@ -87,22 +87,22 @@ static void check_unit(void *threads, uint64_t unit, int worker)
 }
 
 static bool run_stage(const Detector *detector, const AnswerKey *key, const Task *task,
-                      Input *trail, StageResult *result, const Progress *progress, Error *error)
+                      Input *current, StageResult *result, const Progress *progress, Error *error)
 {
     size_t jobs = (size_t)task->jobs;
     size_t blocks = detector_state_blocks(detector);
-    size_t room =
-        (THREAD_STATES + 8) * blocks; /* spare, so that no two threads share a cache line */
+    size_t room = (THREAD_STATES + 8) * blocks; /* The 8 keep threads off one cache line. */
     VerifyThread *threads = allocate(jobs, sizeof *threads, error);
     StateBlock *states = allocate(jobs * room, sizeof *states, error);
     bool ok = threads && states;
     for (size_t i = 0; ok && i < jobs; i++)
-        threads[i] = (VerifyThread){.task = task,
-                                    .key = key,
-                                    .detector = detector,
-                                    .blocks = blocks,
-                                    .states = states + i * room,
-                                    .trail = trail && jobs == 1 ? trail : &threads[i].own_trail};
+        threads[i] =
+            (VerifyThread){.task = task,
+                           .key = key,
+                           .detector = detector,
+                           .blocks = blocks,
+                           .states = states + i * room,
+                           .current = current && jobs == 1 ? current : &threads[i].own_input};
     uint64_t units = (task_units(task, key) + task->shares - 1 - task->share) / task->shares;
     ok = ok && parallel_for(task->jobs, units, check_unit, threads, progress, error);
     for (size_t i = 0; ok && i < jobs; i++)
@@ -113,7 +113,7 @@ static bool run_stage(const Detector *detector, const AnswerKey *key, const Task
 }
 
 bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
-             Input *trail, StageResult *result, const Progress *progress, Error *error)
+             Input *current, StageResult *result, const Progress *progress, Error *error)
 {
     Detector detector;
     bool ok = detector_open(&detector, strategy, task->game.shape, task->cpu, error);
@@ -124,7 +124,7 @@ bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task
         result->status = STATUS_SKIPPED;
         TEXT_SET(result->reason, "%s", detector.declined);
     } else if (ok && task->stage != STAGE_PREPARE) {
-        ok = run_stage(&detector, key, task, trail, result, progress, error);
+        ok = run_stage(&detector, key, task, current, result, progress, error);
     }
     detector_close(&detector);
     return ok;

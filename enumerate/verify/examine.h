@@ -73,10 +73,10 @@ typedef struct {
 bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error);
 void answer_key_close(AnswerKey *key);
 
-/* With one job, `trail` (which may be NULL) always holds the input that the strategy is being
+/* With one job, `current` (which may be NULL) always holds the input that the strategy is being
  * asked about, so that another process can name it if this one dies. */
 bool examine(const everyply_strategy *strategy, const AnswerKey *key, const Task *task,
-             Input *trail, StageResult *result, const Progress *progress, Error *error);
+             Input *current, StageResult *result, const Progress *progress, Error *error);
 
 /* The number of units of work in a task, over all shares. */
 uint64_t task_units(const Task *task, const AnswerKey *key);

@@ -18,8 +18,8 @@ static bool fill_without_line(const Oracle *oracle, Marks marks, Marks free, int
     return wanted == 0;
 }
 
-/* B could make the same moves, but would need one more from the opponent, so if A cannot, nobody
- * can, and A's game is the shorter. */
+/* Only games in which A makes the moves are sought. B would need one more move from the opponent,
+ * so its game would be longer, and would exist only if A's does. */
 bool game_around(const Oracle *oracle, const Moves *own, Moves *game)
 {
     if (own->length > most_marks(oracle))

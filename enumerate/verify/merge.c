@@ -42,7 +42,7 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
 /* Plays `cell` on a state, after which the state stands for `marks`. */
 static bool play(VerifyThread *thread, StateBlock *state, int cell, Marks marks)
 {
-    thread->trail->board.marks[0] = marks;
+    thread->current->board.marks[0] = marks;
     return detector_play(thread->detector, state, cell);
 }
 
@@ -137,7 +137,7 @@ static Marks scatter(uint64_t unit, int bits)
 static void check_unit(VerifyThread *thread, uint64_t unit)
 {
     int fixed = fixed_cells(thread->key->oracle);
-    *thread->trail = (Input){.kind = INPUT_BOARD};
+    *thread->current = (Input){.kind = INPUT_BOARD};
     Set set = {.states = thread_state(thread, 0)};
     detector_start(thread->detector, set.states);
     FOR_EACH_CELL (cell, scatter(unit, fixed)) {

@@ -17,7 +17,7 @@ static bool ask(VerifyThread *thread, const Playouts *games, size_t first, size_
     uint8_t *winners = buffer + GUARD + first % GUARD;
     const uint8_t *expected = games->winners.items + first;
     memset(winners - GUARD, UNWRITTEN, GUARD + count + GUARD);
-    *thread->trail = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(games, first)};
+    *thread->current = (Input){.kind = INPUT_MOVES, .moves = playouts_moves(games, first)};
     detector_replay(thread->detector, games->cells.items + games->starts.items[first],
                     games->lengths.items + first, count, winners);
     unsigned stray = !is_unwritten(winners + count)   ? OVERRAN

@@ -17,8 +17,8 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
 /* Plays a legal game and checks every move, until one is wrong. */
 static void check_play(VerifyThread *thread, const Moves *game, bool won)
 {
-    *thread->trail = (Input){.kind = INPUT_MOVES, .moves = *game};
-    Moves *played = &thread->trail->moves;
+    *thread->current = (Input){.kind = INPUT_MOVES, .moves = *game};
+    Moves *played = &thread->current->moves;
     detector_start(thread->detector, thread_state(thread, 0));
     detector_start(thread->detector, thread_state(thread, 1));
     for (int ply = 0; ply < game->length; ply++) {

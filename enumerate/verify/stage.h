@@ -16,8 +16,8 @@ typedef struct {
     const Detector *detector;
     size_t blocks;      /* in one state */
     StateBlock *states; /* room for THREAD_STATES */
-    Input *trail;
-    Input own_trail;
+    Input *current;     /* what the strategy is being asked about */
+    Input own_input;    /* `current` points here unless the caller of `examine` wants to see it */
     StageResult result;
     char apart[128]; /* keeps what two threads write out of one cache line */
 } VerifyThread;

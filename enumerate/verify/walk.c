@@ -27,7 +27,7 @@ static int count_players(const Task *task)
 
 static void record_failure(VerifyThread *thread, bool claimed)
 {
-    const Moves *moves = &thread->trail->moves;
+    const Moves *moves = &thread->current->moves;
     if (count_players(thread->task) == 1)
         record_moves_failure(thread, moves, claimed);
     else
@@ -41,7 +41,7 @@ static void play_steps(VerifyThread *thread, const Step *steps, size_t count)
     const size_t blocks = thread->blocks;
     const size_t one_turn = (size_t)count_players(thread->task) * blocks;
     StateBlock *states = thread_state(thread, 2);
-    Moves *moves = &thread->trail->moves;
+    Moves *moves = &thread->current->moves;
     uint64_t checks = 0;
     for (const Step *next = steps; next < steps + count; next++) {
         const Step step = *next;
@@ -91,9 +91,9 @@ typedef struct {
 
     /* It takes the steps whenever STEPS_AT_A_TIME have gathered. If it is NULL, all are kept. */
     VerifyThread *thread;
-} Writer;
+} StepWriter;
 
-static void take_steps(Writer *writer, const Step *steps, size_t count)
+static void take_steps(StepWriter *writer, const Step *steps, size_t count)
 {
     if (writer->thread->task->stage == STAGE_REPLAY_WALK)
         replay_steps(writer->thread, steps, count, writer->path);
@@ -101,7 +101,7 @@ static void take_steps(Writer *writer, const Step *steps, size_t count)
         play_steps(writer->thread, steps, count);
 }
 
-static void write_steps(Writer *writer, int ply, Marks own, Marks other)
+static void write_steps(StepWriter *writer, int ply, Marks own, Marks other)
 {
     FOR_EACH_CELL (cell, writer->choices[ply] & ~(own | other)) {
         Marks marks = own | cell_bit(cell);
@@ -133,7 +133,7 @@ static uint64_t count_units(const Task *task, const AnswerKey *key)
     return units;
 }
 
-static void write_unit(Writer *writer, uint64_t unit)
+static void write_unit(StepWriter *writer, uint64_t unit)
 {
     const Oracle *oracle = writer->oracle;
     writer->plies = writer->players == 1 ? most_marks(oracle) : oracle->cells;
@@ -158,7 +158,7 @@ bool write_whole_walk(AnswerKey *key, Error *error)
     key->steps = allocate(3 * (size_t)factorial(key->oracle->cells), sizeof *key->steps, error);
     if (!key->steps)
         return false;
-    Writer writer = {.oracle = key->oracle, .players = 2, .steps = key->steps};
+    StepWriter writer = {.oracle = key->oracle, .players = 2, .steps = key->steps};
     for (uint64_t unit = 0; unit < (uint64_t)key->oracle->cells; unit++) {
         write_unit(&writer, unit);
         key->unit_starts[unit + 1] = writer.count;
@@ -169,14 +169,14 @@ bool write_whole_walk(AnswerKey *key, Error *error)
 static void check_unit(VerifyThread *thread, uint64_t unit)
 {
     const AnswerKey *key = thread->key;
-    *thread->trail = (Input){.kind = INPUT_MOVES};
+    *thread->current = (Input){.kind = INPUT_MOVES};
     detector_start(thread->detector, thread_state(thread, 0));
     detector_start(thread->detector, thread_state(thread, 1));
     Step steps[STEPS_AT_A_TIME];
-    Writer writer = {.oracle = key->oracle,
-                     .players = count_players(thread->task),
-                     .steps = steps,
-                     .thread = thread};
+    StepWriter writer = {.oracle = key->oracle,
+                         .players = count_players(thread->task),
+                         .steps = steps,
+                         .thread = thread};
     if (key->steps && writer.players == 2) {
         const size_t *starts = key->unit_starts + unit;
         take_steps(&writer, key->steps + starts[0], starts[1] - starts[0]);

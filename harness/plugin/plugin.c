@@ -19,15 +19,15 @@ typedef struct {
     bool timed_out;
 } PluginReply;
 
-/* The trail is the input that the worker was on when it died. A plugin with a stray pointer may
- * have written over it, so it is checked before it is shown. */
-static Input trail_if_intact(Shape shape, const Input *trail)
+/* A plugin with a stray pointer may have written over the input that its worker was on when it
+ * died, so that is checked before it is shown. */
+static Input input_if_intact(Shape shape, const Input *current)
 {
-    const Moves *moves = &trail->moves;
-    bool intact = trail->kind <= INPUT_BOARD && moves->length >= 0 && moves->length <= MAX_CELLS;
+    const Moves *moves = &current->moves;
+    bool intact = current->kind <= INPUT_BOARD && moves->length >= 0 && moves->length <= MAX_CELLS;
     for (int ply = 0; intact && ply < moves->length; ply++)
         intact = moves->cells[ply] < shape_cells(shape);
-    return intact ? *trail : (Input){0};
+    return intact ? *current : (Input){0};
 }
 
 /* If the worker breaks down, the reply has STATUS_ERROR and says how. */
@@ -46,7 +46,7 @@ static bool ask(const Plugin *plugin, PluginRequest *request, PluginReply *reply
     if (!call.answered) {
         *reply = (PluginReply){
             .result = {.status = STATUS_ERROR,
-                       .counterexample = trail_if_intact(request->task.game.shape, &call.trail),
+                       .counterexample = input_if_intact(request->task.game.shape, &call.current),
                        .reason = "it "}};
         reply->timed_out = call.ending.kind == ENDING_TIMED_OUT;
         worker_describe_fault(&call, reply->result.reason, sizeof reply->result.reason);
@@ -90,8 +90,8 @@ static bool is_clean(const StageResult *result)
 }
 
 /* A stage that goes wrong is run again on one thread, unless that could take hours. Only a single
- * thread leaves a trail and meets the same input first every time, and only so can a wrong answer
- * be told from a race. */
+ * thread records its input and meets the same input first every time, and only so can a wrong
+ * answer be told from a race. */
 static bool examine_in_worker(const Candidate *candidate, const AnswerKey *key, const Task *task,
                               StageResult *result, const Progress *progress, Error *error)
 {
@@ -152,7 +152,7 @@ static bool answer(const PluginRequest *request, const WorkerLink *link, PluginR
     const Task *task = &request->task;
     AnswerKey key;
     bool ok = answer_key_open(&key, task->game.shape, task->seed, error) &&
-              examine(strategy, &key, task, link->trail, &reply->result, &link->progress, error);
+              examine(strategy, &key, task, link->current, &reply->result, &link->progress, error);
     answer_key_close(&key);
     return ok;
 }

@@ -12,7 +12,7 @@ typedef struct WorkerPage {
     volatile uint64_t heartbeat;
     volatile bool paused; /* the byte that it has just sent is no part of its reply */
     volatile double done, done_at_pause;
-    Input trail;
+    Input current;
 } WorkerPage;
 
 typedef struct {
@@ -75,7 +75,7 @@ bool worker_call(WorkerCall *call, const Progress *progress, Error *error)
     if (ok && call->ending.kind == ENDING_NOT_STARTED)
         ok = FAIL(error, "cannot start a worker process: %s", strerror(call->ending.code));
     call->answered = ok && ended_well(&call->ending) && exchange.received == call->reply_size;
-    call->trail = exchange.page->trail;
+    call->current = exchange.page->current;
     shared_page_close(&page);
     return ok;
 }
@@ -109,7 +109,7 @@ bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error)
         return FAIL(error, "workers are for everyply's own use");
     *link = (WorkerLink){.page = page,
                          .progress = {.report = report_to_caller, .context = page, .to = 1},
-                         .trail = &page->trail};
+                         .current = &page->current};
     for (char *at = request; size > 0;) {
         ssize_t got = read(REQUEST_FD, at, size);
         if (got <= 0)

@@ -26,7 +26,7 @@ typedef struct {
     /* worker_call sets the members below. */
     bool answered; /* the whole reply came, and the worker then ended well */
     Ending ending;
-    Input trail; /* the input that it last began; a user's code may have corrupted this */
+    Input current; /* the input that it last began; a user's code may have corrupted this */
 } WorkerCall;
 
 bool worker_call(WorkerCall *call, const Progress *progress, Error *error);
@@ -38,7 +38,7 @@ void worker_describe_fault(const WorkerCall *call, char *buffer, size_t size);
 typedef struct {
     struct WorkerPage *page;
     Progress progress; /* reports to the caller, and counts as a sign of life */
-    Input *trail;      /* the input being tried; the caller can read it even after a crash */
+    Input *current;    /* the input being tried; the caller can read it even after a crash */
 } WorkerLink;
 
 bool worker_begin(void *request, size_t size, WorkerLink *link, Error *error);

@@ -178,7 +178,7 @@ typedef struct {
     const Vector *column_children;
     size_t column_children_stride;
 
-    /* For each side, a row per set of its marks in the row half: see line_masks.h. */
+    /* For each side, a row per set of its marks in the row half: see line_masks_build. */
     const Vector *line_masks[2];
 } BlockWork;
 
