@@ -9,9 +9,25 @@
 const char *const status_names[] = {"not checked", "pass",     "fail", "error",
                                     "skipped",     "unproved", NULL};
 const char *const method_names[] = {"walk", "merge", "sample", NULL};
-const char *const workload_names[] = {"games", "positions", "pairs", "boards",
-                                      "turns", "reachable", NULL};
 const char *const order_names[] = {"shuffled", "natural", NULL};
+
+#define NAME(id, name, one_case, caption) name,
+#define ONE_CASE(id, name, one_case, caption) one_case,
+#define CAPTION(id, name, one_case, caption) caption,
+
+const char *const workload_names[] = {WORKLOADS(NAME) NULL};
+
+const char *workload_case_name(WorkloadKind workload)
+{
+    static const char *const names[] = {WORKLOADS(ONE_CASE)};
+    return names[workload];
+}
+
+const char *workload_caption(WorkloadKind workload)
+{
+    static const char *const captions[] = {WORKLOADS(CAPTION)};
+    return captions[workload];
+}
 
 void run_free(Run *run)
 {

@@ -23,15 +23,24 @@ typedef enum {
     STATUS_UNPROVED,
 } Status;
 typedef enum { METHOD_WALK, METHOD_MERGE, METHOD_SAMPLE } Method;
-typedef enum {
-    WORKLOAD_GAMES,
-    WORKLOAD_POSITIONS,
-    WORKLOAD_PAIRS,
-    WORKLOAD_BOARDS,    /* every board, reachable or not */
-    WORKLOAD_TURNS,     /* every unfinished position */
-    WORKLOAD_REACHABLE, /* every board that play can reach */
-} WorkloadKind;
+
+/* The sets of cases that get timed: each one's name, its word for one case, and its caption. They
+ * are listed here, and not with the problems, because a stored run is shown without the harness. */
+#define WORKLOADS(X)                                                                               \
+    X(GAMES, "games", "game", "move lists, replayed")                                              \
+    X(POSITIONS, "positions", "position", "batches of marks")                                      \
+    X(PAIRS, "pairs", "pair", "coin pairs")                                                        \
+    X(BOARDS, "boards", "board", "valid or not")                                                   \
+    X(TURNS, "turns", "turn", "a best move in each position")                                      \
+    X(REACHABLE, "reachable", "board", "the winner of each board")
+
+#define WORKLOAD_ID(id, name, one_case, caption) WORKLOAD_##id,
+typedef enum { WORKLOADS(WORKLOAD_ID) } WorkloadKind;
 #define STRATEGY_WORKLOADS (WORKLOAD_PAIRS + 1) /* the others are for solutions alone */
+
+const char *workload_case_name(WorkloadKind workload);
+const char *workload_caption(WorkloadKind workload);
+
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
 
 /* The `cases` of a proof that covers more than can be counted. */
@@ -65,7 +74,9 @@ typedef struct {
  * then the first that was met, and need not be the shortest. */
 #define WRONG_ONLY_AGAIN "it got every case right in order, but when asked again"
 
-/* The problems that the built-in strategies solve: one for boards and one for coins. */
+/* The problems that the built-in strategies solve: one for boards and one for coins. Their
+ * verifications bear these names, which reports leave out of titles. Only the harness knows the
+ * rest. */
 #define BOARD_PROBLEM "moves"
 #define COIN_PROBLEM "coins"
 

@@ -60,12 +60,6 @@ bool timing_is_timed_apart(const Timing *timing)
     return strcmp(timing->timer, TIMER_GOOGLE_BENCHMARK) != 0;
 }
 
-const char *workload_case_name(WorkloadKind workload)
-{
-    static const char *const names[] = {"game", "position", "pair", "board", "turn", "board"};
-    return names[workload];
-}
-
 bool verifications_share_table(const Verification *a, const Verification *b)
 {
     return game_equal(&a->game, &b->game) && strcmp(a->problem, b->problem) == 0;

@@ -33,9 +33,6 @@ size_t timing_group_leaders(const Timing *group, size_t size);
 /* Tells whether the timer was not Google Benchmark, in which case reports name it. */
 bool timing_is_timed_apart(const Timing *timing);
 
-/* Names one case of a workload: "game", "position" or "pair". */
-const char *workload_case_name(WorkloadKind workload);
-
 /* Verifications of one problem of one game make one table. They need not be adjacent. */
 bool verifications_share_table(const Verification *a, const Verification *b);
 bool verification_starts_table(const Verifications *all, const Verification *row);

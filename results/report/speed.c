@@ -57,14 +57,9 @@ static void put_table(Page *page, const Timings *timings, const Timing *group)
 /* Describes a timing's cases: "coin pairs up to 100". */
 static ShortText workload_text(const Timing *timing)
 {
-    static const char *const texts[] = {[WORKLOAD_GAMES] = "move lists, replayed",
-                                        [WORKLOAD_POSITIONS] = "batches of marks",
-                                        [WORKLOAD_BOARDS] = "valid or not",
-                                        [WORKLOAD_TURNS] = "a best move in each position",
-                                        [WORKLOAD_REACHABLE] = "the winner of each board"};
-    if (timing->workload == WORKLOAD_PAIRS)
-        return short_text("coin pairs up to %d", timing->max);
-    return short_text("%s", texts[timing->workload]);
+    const char *caption = workload_caption(timing->workload);
+    return timing->max ? short_text("%s up to %d", caption, timing->max)
+                       : short_text("%s", caption);
 }
 
 static void put_workload(Page *page, const Timings *timings, const Timing *group)
