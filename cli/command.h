@@ -15,6 +15,7 @@ struct Command {
     uint64_t options;        /* OPTION() bits */
     unsigned formats;        /* FORMAT() bits, besides text */
     bool both_games;         /* without --game, both standard games rather than tictactoe */
+    bool takes_solutions;    /* so its help says what a SOLUTION is */
     bool writes_report;      /* an HTML page, besides its output */
 
     /* The error is printed if it is set and the result is not EXIT_FINE. */

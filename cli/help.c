@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "harness/languages/languages.h"
 #include "harness/process/machine.h"
 #include "results/store/store.h"
 
@@ -18,11 +19,25 @@ void help_program(const TextWriter *writer, const Command *const *commands)
         "\nStart with `everyply run`. `everyply COMMAND --help` has options and examples.\n");
 }
 
+static void explain_solutions(const TextWriter *writer)
+{
+    char text[512] = "A SOLUTION is a source file, a plugin, or a folder of them. A file written "
+                     "for LeetCode may be in ";
+    languages_append_names(text, sizeof text, false);
+    TEXT_APPEND(text, ". An ordinary tic-tac-toe program may be in ");
+    languages_append_names(text, sizeof text, true);
+    TEXT_APPEND(text, "; its win checks and bots are found and checked.");
+    write_text(writer, STYLE_PLAIN, "\n");
+    write_paragraph(writer, STYLE_PLAIN, "", text);
+}
+
 void help_command(const TextWriter *writer, const Command *command)
 {
     write_text(writer, STYLE_PLAIN, "Usage: everyply %s [OPTIONS]%s%s\n\n", command->name,
                command->arguments ? " " : "", command->arguments ? command->arguments : "");
     write_paragraph(writer, STYLE_PLAIN, "", command->description);
+    if (command->takes_solutions)
+        explain_solutions(writer);
     write_text(writer, STYLE_PLAIN, "\nOptions:\n");
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const OptionSpec *spec = &option_table[id];

@@ -22,11 +22,6 @@
 #define SOLUTION_OPTIONS                                                                           \
     (OPTION(CALL) | OPTION(BOARD) | OPTION(MARKS) | OPTION(AS) | OPTION(FIRST) | OPTION(PROBLEM) | \
      OPTION(ENTRY) | OPTION(EXEC) | OPTION(TIMEOUT))
-#define SOLUTION_HELP                                                                              \
-    "A SOLUTION is a source file, a plugin, or a folder of them. A file written for LeetCode may " \
-    "be in C, C++, Go, Java, JavaScript, Python, Rust or TypeScript. An ordinary tic-tac-toe "     \
-    "program may be in any of these but Go and Rust; its win checks and bots are found and "       \
-    "checked."
 
 /* Returns the EVERYPLY_CPU_* features that may be used. */
 unsigned options_cpu(const Options *options);

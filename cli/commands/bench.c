@@ -13,7 +13,8 @@ const Command command_bench = {
     .description = "Verifies as `verify` does, then times whatever was not found wrong, in many "
                    "processes. A board of more than 25 cells is sampled instead of proved, unless "
                    "--method says otherwise. Timing two versions in one run is the precise way to "
-                   "test a change.\n\n" SOLUTION_HELP,
+                   "test a change.",
+    .takes_solutions = true,
     .examples = "everyply bench --strategy bitmask,prime,magic\n"
                 "everyply bench old.c new.c\n"
                 "everyply bench --game 3x3 --game 6x7k4 --game 8x8k5 --quick",

@@ -12,8 +12,9 @@ const Command command_verify = {
     .arguments = "[SOLUTION...]",
     .description =
         "Compares each strategy or solution with the reference on every input, and shows a "
-        "shortest counterexample for any that is wrong.\n\n" SOLUTION_HELP
-        " Without one, the built-in strategies are checked.",
+        "shortest counterexample for any that is wrong. Without a SOLUTION, the built-in "
+        "strategies are checked.",
+    .takes_solutions = true,
     .examples = "everyply verify\n"
                 "everyply verify my_solution.py\n"
                 "everyply verify my_game.java --problem unbeatable --as O\n"

@@ -90,6 +90,9 @@ const Language *language_of(const char *path);
 /* Appends ".c, .cpp, ... or .java". */
 void languages_append_extensions(char *buffer, size_t size);
 
+/* Appends "C, C++, ... or Java": every language, or only those whose programs can be checked. */
+void languages_append_names(char *buffer, size_t size, bool for_programs);
+
 /* Appends a compiler's complaint without the lines about the driver. Its first line is a heading.
  * Returns false if the user's code is not at fault, and only the driver's call of it is. */
 bool complaint_filter(const Language *language, const char *complaint, char *buffer, size_t size);

@@ -1,0 +1,3 @@
+# Checks the driver's format, and vets it.
+gofmt -d "$DRIVERS/driver.go" | diff /dev/null -
+go vet "$DRIVERS/driver.go"
