@@ -16,18 +16,8 @@ const char *const order_names[] = {"shuffled", "natural", NULL};
 #define CAPTION(id, name, one_case, caption) caption,
 
 const char *const workload_names[] = {WORKLOADS(NAME) NULL};
-
-const char *workload_case_name(WorkloadKind workload)
-{
-    static const char *const names[] = {WORKLOADS(ONE_CASE)};
-    return names[workload];
-}
-
-const char *workload_caption(WorkloadKind workload)
-{
-    static const char *const captions[] = {WORKLOADS(CAPTION)};
-    return captions[workload];
-}
+const char *const workload_case_names[] = {WORKLOADS(ONE_CASE)};
+const char *const workload_captions[] = {WORKLOADS(CAPTION)};
 
 void run_free(Run *run)
 {

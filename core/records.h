@@ -38,8 +38,7 @@ typedef enum { METHOD_WALK, METHOD_MERGE, METHOD_SAMPLE } Method;
 typedef enum { WORKLOADS(WORKLOAD_ID) } WorkloadKind;
 #define STRATEGY_WORKLOADS (WORKLOAD_PAIRS + 1) /* the others are for solutions alone */
 
-const char *workload_case_name(WorkloadKind workload);
-const char *workload_caption(WorkloadKind workload);
+extern const char *const workload_case_names[], *const workload_captions[];
 
 typedef enum { ORDER_SHUFFLED, ORDER_NATURAL, ORDER_COUNT } Order;
 

@@ -109,7 +109,7 @@ static Sentence fastest(const Timing *group, size_t size)
                 ranked == 1 ? "takes"
                 : tied == 1 ? "is fastest, at"
                             : "tie for fastest, from",
-                figure_text(group->ns).text, workload_case_name(group->workload));
+                figure_text(group->ns).text, workload_case_names[group->workload]);
     if (tied < ranked)
         TEXT_APPEND(sentence.text, "; %s takes %s as long", group[tied].strategy,
                     ratio_text(&group[tied], group).text);

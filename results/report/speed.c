@@ -57,7 +57,7 @@ static void put_table(Page *page, const Timings *timings, const Timing *group)
 /* Describes a timing's cases: "coin pairs up to 100". */
 static ShortText workload_text(const Timing *timing)
 {
-    const char *caption = workload_caption(timing->workload);
+    const char *caption = workload_captions[timing->workload];
     return timing->max ? short_text("%s up to %d", caption, timing->max)
                        : short_text("%s", caption);
 }
@@ -66,7 +66,7 @@ static void put_workload(Page *page, const Timings *timings, const Timing *group
 {
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
-    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s)%s.", workload_case_name(group->workload),
+    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s)%s.", workload_case_names[group->workload],
              workload_text(group).text,
              page->markup->is_brief ? "" : ", timed by " TIMER_GOOGLE_BENCHMARK " unless marked");
     if (page->markup->speed_chart)

@@ -73,7 +73,7 @@ static void put_trend(Page *page, const Trend *trend)
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
     page_put(page, PART_ASIDE, "Nanoseconds a %s, shuffled, in %s%d runs.",
-             workload_case_name(group->workload),
+             workload_case_names[group->workload],
              trend->run_count == MAX_POINTS ? "the latest " : "", trend->run_count);
     if (page->markup->trend_chart)
         page->markup->trend_chart(page, trend);

@@ -60,11 +60,11 @@ bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload
     }
     page_open_styled(page, PART_CARD, "growth");
     page_put(page, PART_SUBHEADING, "How the cost of a %s grows with the board",
-             workload_case_name(workload));
+             workload_case_names[workload]);
     page_put(page, PART_ASIDE,
              "Nanoseconds a %s, shuffled, on a logarithmic scale. Each panel picks out one line "
              "from the others. A board that was not timed has no point.",
-             workload_case_name(workload));
+             workload_case_names[workload]);
     html_line_chart(page, &chart);
     put_values(page, &chart);
     page_close(page, PART_CARD);
