@@ -4,9 +4,6 @@
 #include "core/strategies/detector.h"
 #include "core/strategies/strategies.h"
 
-/* A group's members are its strategies and then, in the built-in group, the floor. */
-enum { MOST_MEMBERS = MAX_PLUGIN_STRATEGIES + 1 };
-
 typedef struct {
     TimingParams params;
     TimingGroup group;
@@ -14,33 +11,22 @@ typedef struct {
 
 /* A sample of 0 means that the strategy lacks that form. */
 typedef struct {
-    Sample samples[MOST_MEMBERS][STRATEGY_WORKLOADS][ORDER_COUNT];
+    Sample samples[MAX_PLUGIN_STRATEGIES][STRATEGY_WORKLOADS][ORDER_COUNT];
 } GroupReply;
-
-static size_t count_members(const TimingGroup *group)
-{
-    return group->count + (*group->library == '\0');
-}
-
-static const char *member_name(const TimingGroup *group, size_t member)
-{
-    return member < group->count ? group->names[member] : FLOOR_NAME;
-}
 
 void timing_group_add(TimingGroup *group, const char *name)
 {
-    char *slot = group->names[group->count++];
-    *slot = '\0';
-    text_append(slot, STRATEGY_NAME_SIZE, "%s", name);
+    TEXT_SET(group->names[group->count], "%s", name);
+    group->count++;
 }
 
 static bool add_readings(const TimingGroup *group, const GroupReply *reply, TimingTable *table,
                          Error *error)
 {
-    for (size_t member = 0; member < count_members(group); member++) {
+    for (size_t member = 0; member < group->count; member++) {
         for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++) {
             for (Order order = 0; order < ORDER_COUNT; order++) {
-                Measurement measurement = {.strategy = member_name(group, member),
+                Measurement measurement = {.strategy = group->names[member],
                                            .timer = TIMER_GOOGLE_BENCHMARK,
                                            .workload = kind,
                                            .order = order,
@@ -58,6 +44,8 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
 {
     const TimingGroup *group = context;
     GroupRequest request = {.params = *params, .group = *group};
+    if (!*group->library)
+        timing_group_add(&request.group, FLOOR_NAME);
     GroupReply reply;
     WorkerCall call = {.name = "time",
                        .request = &request,
@@ -70,7 +58,7 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
     if (!worker_call(&call, progress, error))
         return false;
     if (call.answered)
-        return add_readings(group, &reply, table, error);
+        return add_readings(&request.group, &reply, table, error);
     char what[1024] = "";
     worker_describe_fault(&call, what, sizeof what);
     fault->status = STATUS_ERROR;
@@ -119,9 +107,9 @@ static bool prepare_members(const GroupRequest *request, Member *members, Error 
     const everyply_strategy *const *strategies =
         *group->library ? library_load(group->library, error) : builtin_strategies;
     bool ok = strategies;
-    for (size_t i = 0; ok && i < count_members(group); i++) {
-        const char *name = member_name(group, i);
-        bool is_floor = i == group->count;
+    for (size_t i = 0; ok && i < group->count; i++) {
+        const char *name = group->names[i];
+        bool is_floor = strcmp(name, FLOOR_NAME) == 0;
         const CoinSolver *solver = is_floor ? &floor_solver : coin_solver_named(name);
         const everyply_strategy *strategy =
             is_floor ? &floor_strategy : strategy_named(strategies, name);
@@ -138,7 +126,7 @@ static bool prepare_members(const GroupRequest *request, Member *members, Error 
 
 typedef struct {
     GroupRequest request;
-    Member members[MOST_MEMBERS];
+    Member members[MAX_PLUGIN_STRATEGIES];
     Workload workloads[STRATEGY_WORKLOADS][ORDER_COUNT];
     LIST(TimedLoop) loops;
     GroupReply reply;
@@ -149,12 +137,12 @@ static bool add_loops(GroupWorker *worker, WorkloadKind kind, Error *error)
     const TimingGroup *group = &worker->request.group;
     bool ok = workloads_make(&worker->request.params, kind, worker->workloads[kind], error);
     for (Order order = 0; order < ORDER_COUNT; order++) {
-        for (size_t i = 0; ok && i < count_members(group); i++) {
-            TimedLoop loop = {.name = member_name(group, i),
+        for (size_t i = 0; ok && i < group->count; i++) {
+            TimedLoop loop = {.name = group->names[i],
                               .workload = &worker->workloads[kind][order],
                               .context = &worker->members[i],
                               .run = run_member,
-                              .unchecked = i == group->count};
+                              .unchecked = strcmp(group->names[i], FLOOR_NAME) == 0};
             ok = !has_form(&worker->members[i], kind) || LIST_ADD(&worker->loops, loop, error);
         }
     }

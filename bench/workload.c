@@ -1,7 +1,6 @@
 #include "bench/internal.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/coins/reference.h"
 #include "enumerate/cases.h"
@@ -10,35 +9,42 @@
  * new order each time, until there are this many. A longer list of pairs is sampled down to it. */
 enum { ENOUGH_CASES = 65536, CACHE_LINE = 64 };
 
-/* The cases in their natural order, once each. Only one of the first three lists is used. */
+/* One case of any kind of workload. */
+typedef struct {
+    union {
+        size_t game; /* an index of the list's `games` */
+        Marks marks;
+        Pair pair;
+    };
+    uint8_t expected;
+} TimedCase;
+
 typedef struct {
     Playouts games;
-    LIST(Marks) positions;
-    LIST(Pair) pairs;
-    LIST(uint8_t) expected;
-} NaturalCases;
+    LIST(TimedCase) cases;
+} CaseList;
 
 bool workload_applies(const Game *game, WorkloadKind kind)
 {
     return (game->kind == GAME_COINS) == (kind == WORKLOAD_PAIRS);
 }
 
-static bool add_marks(NaturalCases *source, Position position, bool won, Error *error)
+static bool add_marks(CaseList *list, Position position, bool won, Error *error)
 {
-    return LIST_ADD(&source->positions, position.marks[1 - position_mover(position)], error) &&
-           LIST_ADD(&source->expected, won, error);
+    TimedCase item = {.marks = position.marks[1 - position_mover(position)], .expected = won};
+    return LIST_ADD(&list->cases, item, error);
 }
 
-static bool add_position(void *source, const Case *item, Error *error)
+static bool add_position(void *list, const Case *item, Error *error)
 {
     bool won = item->result == OUTCOME_A || item->result == OUTCOME_B;
-    return add_marks(source, item->input.board, won, error);
+    return add_marks(list, item->input.board, won, error);
 }
 
 /* Every position of the timed games, spread evenly over them, until there are enough. */
-static bool positions_of_games(NaturalCases *source, Error *error)
+static bool positions_of_games(CaseList *list, Error *error)
 {
-    const Playouts *games = &source->games;
+    const Playouts *games = &list->games;
     size_t step = MAX(1, games->cells.count / ENOUGH_CASES);
     bool ok = true;
     for (size_t game = 0; ok && game < games->lengths.count; game += step) {
@@ -47,30 +53,32 @@ static bool positions_of_games(NaturalCases *source, Error *error)
         for (int ply = 0; ok && ply < moves.length; ply++) {
             position = position_after(position, moves.cells[ply]);
             bool won = ply + 1 == moves.length && games->winners.items[game];
-            ok = add_marks(source, position, won, error);
+            ok = add_marks(list, position, won, error);
         }
     }
     return ok;
 }
 
-static bool board_source(const TimingParams *params, WorkloadKind kind, NaturalCases *source,
-                         Error *error)
+static bool list_board_cases(const TimingParams *params, WorkloadKind kind, CaseList *list,
+                             Error *error)
 {
     bool small = shape_cells(params->game.shape) <= SMALL_BOARD_CELLS;
     if (kind == WORKLOAD_POSITIONS && small)
-        return each_position(&params->game, add_position, source, error);
+        return each_position(&params->game, add_position, list, error);
     Oracle *oracle = oracle_new(params->game.shape, error);
-    bool ok = oracle && playouts_timed(oracle, params->seed, &source->games, error);
+    bool ok = oracle && playouts_timed(oracle, params->seed, &list->games, error);
     free(oracle);
     if (kind == WORKLOAD_POSITIONS)
-        return ok && positions_of_games(source, error);
-    FOR_EACH (winner, &source->games.winners)
-        ok = ok && LIST_ADD(&source->expected, *winner, error);
+        return ok && positions_of_games(list, error);
+    for (size_t game = 0; ok && game < list->games.winners.count; game++) {
+        TimedCase item = {.game = game, .expected = list->games.winners.items[game]};
+        ok = LIST_ADD(&list->cases, item, error);
+    }
     return ok;
 }
 
 /* One pair at random from each stretch of `stride`, so every pair when there are few. */
-static bool pair_source(const TimingParams *params, NaturalCases *source, Error *error)
+static bool list_pairs(const TimingParams *params, CaseList *list, Error *error)
 {
     uint32_t max = (uint32_t)params->max;
     uint64_t pairs = (uint64_t)max * max;
@@ -84,8 +92,8 @@ static bool pair_source(const TimingParams *params, NaturalCases *source, Error 
         while (sweep.x <= pair.x)
             (void)coin_sweep_next(&sweep);
         Outcome winner = grundy_winner(coin_sweep_row(&sweep, pair.x)[pair.y]);
-        ok = LIST_ADD(&source->pairs, pair, error) &&
-             LIST_ADD(&source->expected, (uint8_t)winner, error);
+        ok =
+            LIST_ADD(&list->cases, ((TimedCase){.pair = pair, .expected = (uint8_t)winner}), error);
     }
     coin_sweep_close(&sweep);
     return ok;
@@ -100,10 +108,9 @@ static void *allocate_aligned(size_t bytes, Error *error)
     return memory;
 }
 
-static bool lay_out(const NaturalCases *source, const uint32_t *indices, Workload *workload,
-                    Error *error)
+static bool lay_out(const CaseList *list, Workload *workload, Error *error)
 {
-    size_t count = workload->count;
+    size_t count = workload->count = list->cases.count;
     workload->expected = allocate(count, 1, error);
     workload->answers = allocate_aligned(count, error);
     bool ok = workload->expected && workload->answers;
@@ -112,16 +119,15 @@ static bool lay_out(const NaturalCases *source, const uint32_t *indices, Workloa
     if (ok && workload->kind == WORKLOAD_PAIRS)
         ok = (workload->pairs = allocate_aligned(count * sizeof(Pair), error)) != NULL;
     for (size_t i = 0; ok && i < count; i++) {
-        uint32_t index = indices[i];
-        workload->expected[i] = source->expected.items[index];
+        const TimedCase *item = &list->cases.items[i];
+        workload->expected[i] = item->expected;
         if (workload->kind == WORKLOAD_POSITIONS) {
-            workload->positions[i] = source->positions.items[index];
+            workload->positions[i] = item->marks;
         } else if (workload->kind == WORKLOAD_PAIRS) {
-            workload->pairs[i] = source->pairs.items[index];
+            workload->pairs[i] = item->pair;
         } else {
-            Moves moves = playouts_moves(&source->games, index);
-            ok = playouts_add(&workload->games, moves.cells, moves.length, workload->expected[i],
-                              error);
+            Moves moves = playouts_moves(&list->games, item->game);
+            ok = playouts_add(&workload->games, moves.cells, moves.length, item->expected, error);
         }
     }
     return ok;
@@ -133,25 +139,19 @@ void shuffle_cases(const TimingParams *params, void *cases, size_t count, size_t
     random_shuffle(&random, cases, count, size);
 }
 
-static bool arrange(const TimingParams *params, const NaturalCases *source, Workload *workloads,
-                    Error *error)
+static bool arrange(const TimingParams *params, CaseList *list, Workload *workloads, Error *error)
 {
-    size_t distinct = source->expected.count;
+    size_t distinct = list->cases.count;
     if (distinct == 0)
         return FAIL(error, "%s has no cases to time", params->game.name);
     size_t enough = workloads->kind == WORKLOAD_GAMES ? ENOUGH_GAMES : ENOUGH_CASES;
-    size_t count = (enough + distinct - 1) / distinct * distinct;
-    uint32_t *indices = allocate(count, sizeof *indices, error);
-    if (!indices)
+    for (size_t i = 0; list->cases.count < enough || i % distinct; i++)
+        if (!LIST_ADD(&list->cases, list->cases.items[i], error))
+            return false;
+    if (!lay_out(list, &workloads[ORDER_NATURAL], error))
         return false;
-    workloads[ORDER_NATURAL].count = workloads[ORDER_SHUFFLED].count = count;
-    for (size_t i = 0; i < count; i++)
-        indices[i] = (uint32_t)(i % distinct);
-    bool ok = lay_out(source, indices, &workloads[ORDER_NATURAL], error);
-    shuffle_cases(params, indices, count, sizeof *indices);
-    ok = ok && lay_out(source, indices, &workloads[ORDER_SHUFFLED], error);
-    free(indices);
-    return ok;
+    shuffle_cases(params, list->cases.items, list->cases.count, sizeof(TimedCase));
+    return lay_out(list, &workloads[ORDER_SHUFFLED], error);
 }
 
 bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload workloads[ORDER_COUNT],
@@ -159,14 +159,12 @@ bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload work
 {
     for (Order order = 0; order < ORDER_COUNT; order++)
         workloads[order] = (Workload){.kind = kind, .order = order};
-    NaturalCases source = {0};
-    bool ok = (kind == WORKLOAD_PAIRS ? pair_source(params, &source, error)
-                                      : board_source(params, kind, &source, error)) &&
-              arrange(params, &source, workloads, error);
-    playouts_free(&source.games);
-    free(source.positions.items);
-    free(source.pairs.items);
-    free(source.expected.items);
+    CaseList list = {0};
+    bool ok = (kind == WORKLOAD_PAIRS ? list_pairs(params, &list, error)
+                                      : list_board_cases(params, kind, &list, error)) &&
+              arrange(params, &list, workloads, error);
+    playouts_free(&list.games);
+    free(list.cases.items);
     return ok;
 }
 
