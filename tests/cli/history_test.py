@@ -45,6 +45,18 @@ class History(stored.Case):
             self.assertEqual(self.json("report", name)["runs"][0]["id"], expected)
         self.assertIn("everyply history", self.refused("report", "5"))
 
+    def test_a_value_that_everyply_never_stores_is_called_damage(self):
+        for damage, cause in [
+                ("UPDATE verification SET input = '[[9,9]]'", "input"),
+                ("UPDATE verification SET input = '[]' WHERE game = 'coins'", "input"),
+                ("UPDATE analysis SET longest_win = '[1,2]'", "longest_win"),
+                ("UPDATE ply SET ply = 99 WHERE ply = 9", "ply"),
+                ("REPLACE INTO sample SELECT 1, key, 1, 1 FROM json_each('%s')" % ([0] * 33),
+                 "process")]:
+            self.write("everyply.db", stored.real_run()[0])
+            self.query(damage)
+            self.assertRegex(self.refused("report"), f"is damaged: .* impossible {cause}")
+
     def test_reading_changes_nothing(self):
         self.everyply("history")
         self.report("html")

@@ -89,6 +89,8 @@ class Contents(stored.Case):
         text = self.report("markdown")
         self.assertIn("The 3 takes (x,y) are (2,0), (3,0) and (7,0).", text)
         self.assertIn(["1", *"0112001120"], markdown_rows(text))
+        # The Grundy value is 0 at x = 0, 1, 5, 6 and 10, and a winning take leads there.
+        self.assertIn(["1", *". 2,0 2,0 3,0 . . 2,0 2,0 3,0 .".split()], markdown_rows(text))
 
     def test_counterexamples_of_each_kind(self):
         for strategy, case in (("prime", "[[2,0],[0,0],[1,1]]"), ("magic", '["XXX","OO.","..."]'),
