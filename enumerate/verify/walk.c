@@ -146,7 +146,10 @@ static void write_unit(StepWriter *writer, uint64_t unit)
         unit /= (uint64_t)(oracle->cells - ply);
         if (digit > 0)
             writer->first_checked_ply = ply;
-        writer->choices[ply] = cell_bit(nth_cell(empty, digit));
+        Marks rest = empty;
+        while (digit-- > 0)
+            rest &= rest - 1;
+        writer->choices[ply] = rest & -rest;
         empty &= ~writer->choices[ply];
     }
     write_steps(writer, 0, 0, 0);
