@@ -22,6 +22,18 @@
 LANGUAGES(DECLARE)
 static const Language *const languages[] = {LANGUAGES(ADDRESS)};
 
+void pattern_append(char *buffer, size_t size, const char *pattern, const Placeholder *list)
+{
+    while (*pattern) {
+        const Placeholder *found = list;
+        while (found->name && !text_skip(&pattern, found->name))
+            found++;
+        int plain = found->name ? 0 : 1 + (int)strcspn(pattern + 1, "{");
+        text_append(buffer, size, "%s%.*s", found->name ? found->text : "", plain, pattern);
+        pattern += plain;
+    }
+}
+
 const Language *language_of(const char *path)
 {
     const char *dot = strrchr(path, '.');

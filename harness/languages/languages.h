@@ -84,6 +84,14 @@ typedef struct {
     const ProgramSyntax *program; /* NULL unless its ordinary programs can be checked too */
 } Language;
 
+/* Appends a pattern with its placeholders filled in. The list ends with one that has no name. */
+typedef struct {
+    const char *name, *text;
+} Placeholder;
+void pattern_append(char *buffer, size_t size, const char *pattern, const Placeholder *list);
+#define PATTERN_APPEND(array, pattern, ...)                                                        \
+    pattern_append(array, sizeof(array), pattern, (const Placeholder[]){__VA_ARGS__, {0}})
+
 /* Returns the language that has the path's extension, or NULL. */
 const Language *language_of(const char *path);
 

@@ -18,16 +18,16 @@ struct ProgramSyntax {
     const char *digit[2][2];         /* around a number, to make it text; and a typed string */
     const char *scope;               /* between a class and its static member */
 
-    const char *assign; /* sets the variable {1}, of type {3}, to the board or by way of {2} */
-    const char *object; /* makes {1}, an object of class {2} */
-    const char *sized_object; /* the same, telling the constructor the board's size */
-    const char *reset;        /* gives the variable {1} its first value again */
-    const char *unused_body;  /* replaces the body of a function that is not called */
+    const char *assign; /* sets {name}, of {type}, to the board's {value}, perhaps by a {spare} */
+    const char *object; /* makes {name}, an object of {type} */
+    const char *each_move;   /* makes LeetCode 348's object likewise, and starts to call it */
+    const char *reset;       /* gives the variable {name} its first value again */
+    const char *unused_body; /* replaces the body of a function that is not called */
 
     const char *leetcode_prelude; /* what LeetCode puts before a class, keeping its line numbers */
     const char *forms[2];         /* around all the forms, after the program */
     const char *form;             /* the form {number}, with its {statements} and its {answer} */
 
-    Language runner;                         /* Its {mode} is the number of a form. */
-    const char *compile_checked[MOST_WORDS]; /* with sanitizers, for verifying */
+    Language runner;                       /* Its {mode} is the number of a form. */
+    const char *compile_timed[MOST_WORDS]; /* if the runner's own command is too slow to time */
 };

@@ -104,6 +104,6 @@ const Problem problem_bestmove = {
     .open = list_positions,
     .note_traits = note_traits,
     .check = check_moves,
-    BOT_NAMES,
+    BOT_PROBLEM,
     .related = &problem_unbeatable,
 };

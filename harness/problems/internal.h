@@ -36,7 +36,8 @@ void note_result_traits(TraitNotes *notes, const Input *input, const TestCase *t
 
 /* bot.c: a function that chooses moves. */
 
-#define BOT_NAMES                                                                                  \
+#define BOT_PROBLEM                                                                                \
+    .chooses_moves = true,                                                                         \
     .name_parts = "best minimax negamax comp cpu ai bot optimal agent smart makemove make_move "   \
                   "choose get_move getmove next_move nextmove",                                    \
     .other_name_parts = "check win won valid print show display human user compare complete",      \

@@ -56,7 +56,8 @@ typedef struct Problem {
      * `other_name_parts`, and is reported, if it cannot be called, for one of `sure_name_parts`. */
     bool (*check)(const BoardFunction *function, Verification *row, Error *error);
     const char *name_parts, *other_name_parts, *sure_name_parts;
-    bool any_board;                /* It asks about any size of board, and not for a move. */
+    bool any_board; /* It asks about any size of board. */
+    bool chooses_moves;
     const struct Problem *related; /* Ordinary programs are checked on that one by default. */
 } Problem;
 

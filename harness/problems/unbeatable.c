@@ -271,7 +271,7 @@ static bool check_unbeatable(const BoardFunction *function, Verification *row, E
 const Problem problem_unbeatable = {
     .name = "unbeatable",
     .functions = {"bestMove"},
-    BOT_NAMES,
+    BOT_PROBLEM,
     .game = game_tictactoe,
     .argument = INPUT_BOARD,
     .answer = ANSWER_NUMBER,

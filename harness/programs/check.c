@@ -37,18 +37,6 @@ typedef struct {
     Marks tried, right, wrong;
 } FormGroup;
 
-BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game)
-{
-    asked->longest_patience = settings->timeout_given ? 1 : SEARCH_PATIENCE;
-    return (BoardFunction){.game = *game,
-                           .starters = settings->starters,
-                           .sides = settings->sides,
-                           .seed = asked->solution->seed,
-                           .marks = {"X", "O"},
-                           .ask = runner_ask,
-                           .context = asked};
-}
-
 static bool try_forms(const FunctionCheck *check, FormGroup *group, Marks numbers, Error *error)
 {
     const ProgramSettings *settings = check->settings;
@@ -190,11 +178,6 @@ static void propose_marks(const FunctionCheck *check, const CallGuess *call, Mar
     marks->empties[0].grounds = ON_THE_BOARD;
 }
 
-static bool has_rows(BoardLayout layout)
-{
-    return layout == LAYOUT_GRID || layout == LAYOUT_ROWS;
-}
-
 /* Numbers are tried for the players only if letters make no sense. A function that makes sense of
  * a board with rows makes none of a flat one, and the other way round. */
 static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *error)
@@ -205,7 +188,7 @@ static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *err
             CallGuess call = calls->items[i];
             call.form.layout = given == LAYOUT_UNKNOWN ? call.form.layout : given;
             if (check->finding != NO_SENSE &&
-                has_rows(call.form.layout) != has_rows(check->best.form.layout))
+                layout_has_rows(call.form.layout) != layout_has_rows(check->best.form.layout))
                 continue;
             MarkGuesses marks;
             propose_marks(check, &call, &marks);
@@ -222,8 +205,7 @@ static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *err
 
 static ShortText entry_name(const Outline *outline, const Function *function)
 {
-    return short_text("%s%s%s", word_at(outline, function->owner).text,
-                      function->owner == NONE ? "" : ".", word_at(outline, function->name).text);
+    return qualified_name(outline, function->owner, ".", function->name);
 }
 
 static bool add_row(const FunctionCheck *check, const char *entry, ProgramRows *rows, Error *error)

@@ -34,134 +34,108 @@ bool marks_split(const char *text, Form *form)
     return true;
 }
 
-void pattern_append(char *buffer, size_t size, const char *pattern, const char *const *names)
-{
-    for (; *pattern; pattern++) {
-        bool is_name = *pattern == '{' && pattern[1] >= '1' && pattern[1] <= '3';
-        text_append(buffer, size, is_name ? "%s" : "%.1s",
-                    is_name ? names[pattern[1] - '1'] : pattern);
-        pattern += is_name ? 2 : 0;
-    }
-}
+/* There is room for two boards of 64 cells with the longest marks. */
+typedef struct {
+    char text[40000];
+} Code;
 
 typedef struct {
-    FILE *out;
+    char text[256];
+} Expression;
+
+typedef struct {
     const ProgramSyntax *syntax;
     const Form *form;
     Shape shape;
+    Code board;
 } FormWriter;
 
 /* A mark of one character, or none, may be given without its quotes. */
-static void write_mark(const FormWriter *writer, int mark, int cell)
+static Expression spell_mark(const char *text, int cell)
 {
-    const char *text = writer->form->marks[mark];
+    Expression mark;
     if (!*text || (!text[1] && !isdigit(*text))) {
-        fprintf(writer->out, *text ? "'%s'" : "\"%s\"", text);
-        return;
+        TEXT_SET(mark.text, *text ? "'%s'" : "\"%s\"", text);
+        return mark;
     }
-    fputc('(', writer->out);
-    while (*text) {
-        if (text_skip(&text, "{cell}"))
-            fprintf(writer->out, "%d", cell);
-        else
-            fputc(*text++, writer->out);
-    }
-    fputc(')', writer->out);
+    TEXT_SET(mark.text, "(");
+    PATTERN_APPEND(mark.text, text, {"{cell}", short_text("%d", cell).text});
+    TEXT_APPEND(mark.text, ")");
+    return mark;
 }
 
-/* Writes the mark that a number of the query stands for, with X and O exchanged if `swapped`. */
-static void write_choice(const FormWriter *writer, int place, bool swapped)
+static ShortText query_number(int place)
 {
-    for (const char *at = writer->syntax->choice; *at;) {
-        if (text_skip(&at, "{number}"))
-            fprintf(writer->out, "everyply[%d]", place);
-        else if (text_skip(&at, "{x}"))
-            write_mark(writer, swapped, 0);
-        else if (text_skip(&at, "{o}"))
-            write_mark(writer, !swapped, 0);
-        else if (text_skip(&at, "{empty}"))
-            write_mark(writer, place < FIRST_CELL ? 0 : 2, place - FIRST_CELL);
-        else
-            fputc(*at++, writer->out);
-    }
+    return short_text("everyply[%d]", place);
 }
 
-static void write_cells(const FormWriter *writer, int first, int count, const char *const around[2])
+/* Spells the mark that a number of the query stands for, with X and O exchanged if `swapped`. */
+static Expression spell_choice(const FormWriter *writer, int place, bool swapped)
 {
-    fputs(around[0], writer->out);
-    if (writer->form->layout == LAYOUT_FROM_1) {
-        write_mark(writer, 2, -1);
-        fputc(',', writer->out);
-    }
-    for (int cell = first; cell < first + count; cell++) {
-        fputs(cell > first ? "," : "", writer->out);
-        write_choice(writer, FIRST_CELL + cell, false);
-    }
-    fputs(around[1], writer->out);
+    const Form *form = writer->form;
+    Expression choice = {""};
+    PATTERN_APPEND(
+        choice.text, writer->syntax->choice, {"{number}", query_number(place).text},
+        {"{x}", spell_mark(form->marks[swapped], 0).text},
+        {"{o}", spell_mark(form->marks[!swapped], 0).text},
+        {"{empty}", spell_mark(form->marks[place < FIRST_CELL ? 0 : 2], place - FIRST_CELL).text});
+    return choice;
 }
 
-static void write_board(const FormWriter *writer)
+static void spell_board(FormWriter *writer)
 {
-    BoardLayout layout = writer->form->layout;
     const ProgramSyntax *syntax = writer->syntax;
+    BoardLayout layout = writer->form->layout;
     const char *const *around =
         layout == LAYOUT_ROWS || layout == LAYOUT_STRING ? syntax->string : syntax->list;
-    if (layout != LAYOUT_GRID && layout != LAYOUT_ROWS) {
-        write_cells(writer, 0, shape_cells(writer->shape), around);
-        return;
+    bool has_rows = layout_has_rows(layout);
+    Code *board = &writer->board;
+    TEXT_SET(board->text, "%s%s", has_rows ? syntax->list[0] : "", around[0]);
+    if (layout == LAYOUT_FROM_1)
+        TEXT_APPEND(board->text, "%s,", spell_mark(writer->form->marks[2], -1).text);
+    for (int cell = 0; cell < shape_cells(writer->shape); cell++) {
+        bool starts_row = has_rows && cell % writer->shape.columns == 0;
+        if (cell > 0)
+            TEXT_APPEND(board->text, "%s,%s", starts_row ? around[1] : "",
+                        starts_row ? around[0] : "");
+        TEXT_APPEND(board->text, "%s", spell_choice(writer, FIRST_CELL + cell, false).text);
     }
-    for (int row = 0; row < writer->shape.rows; row++) {
-        fputs(row ? "," : syntax->list[0], writer->out);
-        write_cells(writer, row * writer->shape.columns, writer->shape.columns, around);
-    }
-    fputs(syntax->list[1], writer->out);
+    TEXT_APPEND(board->text, "%s%s", around[1], has_rows ? syntax->list[1] : "");
 }
 
-static void write_code(const FormWriter *writer, const char *at, const char *end)
+static Code fill_in(const FormWriter *writer, const char *start, const char *end)
 {
+    char part[sizeof writer->form->call];
+    TEXT_SET(part, "%.*s", (int)(end - start), start);
     int columns = writer->shape.columns;
-    for (at += strspn(at, " "); at < end;) {
-        if (text_skip(&at, "{board}"))
-            write_board(writer);
-        else if (text_skip(&at, "{player}"))
-            write_choice(writer, PLAYER, false);
-        else if (text_skip(&at, "{opponent}"))
-            write_choice(writer, PLAYER, true);
-        else if (text_skip(&at, "{cell}"))
-            fprintf(writer->out, "everyply[%d]", LAST_CELL);
-        else if (text_skip(&at, "{row}"))
-            fprintf(writer->out, "(everyply[%d]%s%d%s)", LAST_CELL, writer->syntax->row[0], columns,
-                    writer->syntax->row[1]);
-        else if (text_skip(&at, "{column}"))
-            fprintf(writer->out, "(everyply[%d]%%%d)", LAST_CELL, columns);
-        else if (text_skip(&at, "{ply}"))
-            fprintf(writer->out, "everyply[%d]", PLY);
-        else if (text_skip(&at, "{size}"))
-            fprintf(writer->out, "%d", columns);
-        else
-            fputc(*at++, writer->out);
-    }
+    const char *const *divide = writer->syntax->row;
+    ShortText cell = query_number(LAST_CELL);
+    Code code = {""};
+    PATTERN_APPEND(
+        code.text, part + strspn(part, " "), {"{board}", writer->board.text},
+        {"{player}", spell_choice(writer, PLAYER, false).text},
+        {"{opponent}", spell_choice(writer, PLAYER, true).text}, {"{cell}", cell.text},
+        {"{row}", short_text("(%s%s%d%s)", cell.text, divide[0], columns, divide[1]).text},
+        {"{column}", short_text("(%s%%%d)", cell.text, columns).text},
+        {"{ply}", query_number(PLY).text}, {"{size}", short_text("%d", columns).text});
+    return code;
 }
 
 void form_write(FILE *out, const ProgramSyntax *syntax, const Form *form, Shape shape, int number)
 {
-    FormWriter writer = {out, syntax, form, shape};
+    FormWriter writer = {syntax, form, shape, {""}};
+    spell_board(&writer);
     const char *answer = form->call;
     const char *end = next_separator(answer, ';');
     while (*end && end[1 + strspn(end + 1, " ")]) {
         answer = end + 1;
         end = next_separator(answer, ';');
     }
-    for (const char *at = syntax->form; *at;) {
-        if (text_skip(&at, "{number}"))
-            fprintf(out, "%d", number);
-        else if (text_skip(&at, "{statements}"))
-            write_code(&writer, form->call, answer);
-        else if (text_skip(&at, "{answer}"))
-            write_code(&writer, answer, end);
-        else
-            fputc(*at++, out);
-    }
+    Code code = {""};
+    PATTERN_APPEND(code.text, syntax->form, {"{number}", short_text("%d", number).text},
+                   {"{statements}", fill_in(&writer, form->call, answer).text},
+                   {"{answer}", fill_in(&writer, answer, end).text});
+    fputs(code.text, out);
 }
 
 static void append_quoted(char *buffer, size_t size, const char *text)

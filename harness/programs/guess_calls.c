@@ -184,18 +184,13 @@ static bool needs_object(const Outline *outline, int name, int owner)
            !is_word(outline, name - 2, "staticmethod classmethod");
 }
 
-static void append_name(char *line, size_t size, const Signature *signature, int name, int owner)
+static ShortText member_name(const Signature *signature, int name, int owner)
 {
     const Outline *outline = signature->outline;
-    if (needs_object(outline, name, owner))
-        text_append(line, size, "%s.", signature->object);
-    else if (owner != NONE)
-        text_append(line, size, "%s%s", word_at(outline, owner).text, outline->syntax->scope);
-    text_append(line, size, "%s", word_at(outline, name).text);
+    return needs_object(outline, name, owner)
+               ? short_text("%s.%s", signature->object, word_at(outline, name).text)
+               : qualified_name(outline, owner, outline->syntax->scope, name);
 }
-
-#define APPEND_PATTERN(form, pattern, ...)                                                         \
-    pattern_append((form)->call, sizeof(form)->call, pattern, (const char *[]){__VA_ARGS__})
 
 /* Spells the board's type around `name`. A pointer to the cells becomes an array. */
 static ShortText board_declaration(const Signature *signature, const char *name)
@@ -278,9 +273,8 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
                          same_word(outline, variable->owner, signature->holder);
         if (holds_mark && reachable && !name_has(outline, name, "count turns num") &&
             (name_has(outline, name, "current turn active") || is_word(outline, name, "player"))) {
-            append_name(guess->form.call, sizeof guess->form.call, signature, name,
-                        variable->owner);
-            TEXT_APPEND(guess->form.call, " = %s; ", style.player);
+            TEXT_APPEND(guess->form.call, "%s = %s; ",
+                        member_name(signature, name, variable->owner).text, style.player);
         } else {
             guess->unset = name;
         }
@@ -300,23 +294,24 @@ static void propose(const Signature *signature, CallStyle style, BoardLayout lay
     Form *form = &guess.form;
     char board[256] = "";
     if (signature->holder != NONE)
-        APPEND_PATTERN(form, syntax->object, signature->object,
-                       word_at(outline, signature->holder).text);
+        PATTERN_APPEND(form->call, syntax->object, {"{name}", signature->object},
+                       {"{type}", word_at(outline, signature->holder).text});
     if (signature->variable) {
-        append_name(board, sizeof board, signature, signature->board.name,
-                    signature->variable->owner);
-        APPEND_PATTERN(form, syntax->assign, board, syntax->typed ? signature->local : wrapper,
-                       board_declaration(signature, "").text);
+        TEXT_SET(board, "%s",
+                 member_name(signature, signature->board.name, signature->variable->owner).text);
+        PATTERN_APPEND(form->call, syntax->assign, {"{name}", board}, {"{value}", wrapper},
+                       {"{spare}", signature->local},
+                       {"{type}", board_declaration(signature, "").text});
     } else if (syntax->typed) {
         TEXT_SET(board, "%s", signature->local);
         TEXT_APPEND(form->call, "%s = {board}; ", board_declaration(signature, board).text);
     } else {
         TEXT_SET(board, "%s", style.answers_board ? signature->local : wrapper);
         if (style.answers_board)
-            APPEND_PATTERN(form, syntax->assign, board, wrapper);
+            TEXT_APPEND(form->call, "%s = %s; ", board, wrapper);
     }
     set_variables(signature, style, &guess);
-    append_name(form->call, sizeof form->call, signature, function->name, function->owner);
+    TEXT_APPEND(form->call, "%s", member_name(signature, function->name, function->owner).text);
     if (!append_arguments(signature, style, board, form))
         return;
     if (style.answers_board)
@@ -371,19 +366,21 @@ static const char *unused_name(const Outline *outline, const char *name, const c
     return find_word(outline, 0, (int)outline->tokens.count, name) == NONE ? name : spare;
 }
 
-/* LeetCode 348: an object that is told each move, as move(row, column, player). */
+/* LeetCode 348: an object that is told each move, as move(row, column, player). In C, the object
+ * is one more parameter. */
 static bool propose_each_move(const Signature *signature, CallGuesses *guesses)
 {
     const Outline *outline = signature->outline;
     const Function *function = signature->function;
-    if (!is_word(outline, function->name, "move") || signature->count != 3 ||
-        function->owner == NONE)
+    bool is_method = function->owner != NONE;
+    if (!is_word(outline, function->name, is_method ? "move" : "ticTacToeMove") ||
+        signature->count != 3 + !is_method)
         return false;
     CallGuess *guess = &guesses->items[guesses->count++];
     *guess = (CallGuess){{.layout = LAYOUT_MOVES}, NONE, NONE, NONE};
-    APPEND_PATTERN(&guess->form, outline->syntax->sized_object, signature->object,
-                   word_at(outline, function->owner).text);
-    TEXT_APPEND(guess->form.call, "%s.move({row}, {column}, {player})", signature->object);
+    PATTERN_APPEND(guess->form.call, outline->syntax->each_move, {"{name}", signature->object},
+                   {"{type}", word_at(outline, function->owner).text});
+    TEXT_APPEND(guess->form.call, "{row}, {column}, {player})");
     return true;
 }
 

@@ -51,6 +51,7 @@ void outline_free(Outline *outline);
 /* These take any number, and find an empty token outside the program. */
 const OutlineToken *token_at(const Outline *outline, int index);
 ShortText word_at(const Outline *outline, int index);
+ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name);
 bool is_word(const Outline *outline, int index, const char *words);
 bool is_name(const Outline *outline, int index);
 bool is_assignment(const Outline *outline, int index);
@@ -114,8 +115,10 @@ void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *gue
 
 /* form.c */
 
-/* Appends one of a syntax's patterns, with names for its {1}, {2} and {3}. */
-void pattern_append(char *buffer, size_t size, const char *pattern, const char *const *names);
+static inline bool layout_has_rows(BoardLayout layout)
+{
+    return layout == LAYOUT_GRID || layout == LAYOUT_ROWS;
+}
 
 /* Splits what --marks takes. Returns false unless it has three parts. */
 bool marks_split(const char *text, Form *form);
@@ -126,24 +129,25 @@ void form_write(FILE *out, const ProgramSyntax *syntax, const Form *form, Shape 
 /* Appends the options that give this form, quoted for a shell. */
 void form_append_options(char *buffer, size_t size, const Form *form);
 
-/* runner.c */
-
-/* A program, built with some forms of one call, and the one of them that is being asked. */
-typedef struct {
-    Solution *solution;
-    const Form *form; /* NULL for a command */
-    int number;
-    double longest_patience;
-    const Progress *progress;
-} Asked;
+/* build.c */
 
 /* If the program does not build, `runner` is settled. Call solution_close on it in every case. */
 bool runner_build(Solution *runner, const Solution *solution, const Form *forms, int count,
                   Shape shape, bool timed, const Progress *progress, Error *error);
 
-/* A BoardFunction's `ask`, whose context is an Asked. */
-bool runner_ask(const BoardFunction *function, const Queries *queries, double patience,
-                Answers *answers, Error *error);
+/* ask.c */
+
+/* What is asked: one of the forms that a program was built with, or else a command or a
+ * LeetCode-style function. */
+typedef struct {
+    Solution *solution;
+    const Form *form; /* NULL unless it is a program */
+    int number;
+    double longest_patience;
+    const Progress *progress;
+} Asked;
+
+BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game);
 
 /* check.c */
 
@@ -152,5 +156,3 @@ bool runner_ask(const BoardFunction *function, const Queries *queries, double pa
 bool program_check(const Solution *solution, Outline *outline, const ProgramSettings *settings,
                    const Problem *problem, const Game *game, ProgramRows *rows,
                    const Progress *progress, Error *error);
-
-BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game);

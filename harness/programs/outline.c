@@ -42,6 +42,12 @@ ShortText word_at(const Outline *outline, int index)
     return short_text("%.*s", token.length, token.start);
 }
 
+ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name)
+{
+    return short_text("%s%s%s", word_at(outline, owner).text, owner == NONE ? "" : scope,
+                      word_at(outline, name).text);
+}
+
 bool name_has(const Outline *outline, int index, const char *parts)
 {
     ShortText name = word_at(outline, index);

@@ -29,46 +29,6 @@ void program_rows_free(ProgramRows *rows)
     *rows = (ProgramRows){0};
 }
 
-typedef struct {
-    const Queries *queries;
-    Answers *answers;
-    bool ok;
-    Error *error;
-} SolutionQueries;
-
-static Request request_for(void *context, uint64_t index)
-{
-    const Query *query = &((SolutionQueries *)context)->queries->items[index];
-    return request_from(&(Input){.kind = INPUT_BOARD, .board = query_board(query)});
-}
-
-static void keep_answer(void *context, uint64_t index, const char *answer)
-{
-    (void)index;
-    SolutionQueries *asking = context;
-    asking->ok = asking->ok && answers_add(asking->answers, answer, asking->error);
-}
-
-/* A BoardFunction's `ask`, for a LeetCode-style function that has been built. */
-static bool ask_solution(const BoardFunction *function, const Queries *queries, double patience,
-                         Answers *answers, Error *error)
-{
-    (void)patience;
-    const Asked *asked = function->context;
-    SolutionQueries asking = {queries, answers, true, error};
-    DriverRun run = {.count = queries->count,
-                     .batch = 1,
-                     .context = &asking,
-                     .ask = request_for,
-                     .mark = keep_answer};
-    bool ok = driver_run(&run, asked->solution, asked->progress, error) && asking.ok;
-    char fault[sizeof run.fault + 1];
-    TEXT_SET(fault, "!%s", run.fault);
-    while (ok && answers->starts.count < queries->count)
-        ok = answers_add(answers, fault, error);
-    return ok;
-}
-
 /* Checks a command, or a LeetCode-style function, neither of which needs a form. */
 static bool check_directly(Solution *solution, const ProgramSettings *settings,
                            const Problem *problem, bool guessed, Verification *row,
@@ -77,7 +37,6 @@ static bool check_directly(Solution *solution, const ProgramSettings *settings,
     Asked asked = {.solution = solution, .progress = progress};
     BoardFunction function = function_asked(&asked, settings, &row->game);
     if (solution->language) {
-        function.ask = ask_solution;
         function.answers_cells = true;
         function.guessed = guessed;
         function.mentions_chance = solution_may_use_chance(solution);

@@ -6,7 +6,7 @@
 
 enum {
     STARTUP_SECONDS = 60,     /* for a runtime, before it loads the user's code */
-    LONGEST_REQUEST = 64,     /* with its line breaks */
+    LONGEST_REQUEST = 512,    /* with its line breaks */
     LONGEST_ANSWER = 1 << 20, /* past this, it is a flood */
 };
 
@@ -25,6 +25,8 @@ typedef struct {
 static char *put_request(const DriverExchange *exchange, uint64_t index, char *at)
 {
     const DriverRun *run = exchange->run;
+    if (run->put)
+        return run->put(run->context, index, at);
     const Problem *problem = exchange->solution->entry.problem;
     Request request = run->ask(run->context, index);
     if (!exchange->solution->language) {
@@ -70,12 +72,14 @@ static bool take_line(DriverExchange *exchange)
     exchange->length = 0;
     bool from_driver = exchange->solution->language;
     bool is_first = exchange->answered == 0;
-    if (exchange->in_error || (from_driver && *line && strchr(is_first ? "!?%" : "!", *line))) {
+    bool has_messages = from_driver && !run->put;
+    if (exchange->in_error || (has_messages && *line && strchr(is_first ? "!?%" : "!", *line))) {
         TEXT_APPEND(run->fault, "%s\n", line + !exchange->in_error);
         if (!exchange->in_error)
             exchange->in_error = *line;
     } else if (from_driver && is_first && *line == '=') {
         TEXT_SET(exchange->solution->verification.entry, "%s", line + 1);
+        run->loaded = true;
     } else if (run->clock && *line == '#') {
         run->clock(run->context, strtod(line + 1, NULL));
     } else if (exchange->answered == run->asked) {
@@ -86,7 +90,7 @@ static bool take_line(DriverExchange *exchange)
         run->right_kind = run->right_kind || is_right_kind(exchange->solution->entry.problem, line);
         run->mark(run->context, exchange->answered++, line + strspn(line, " \t"));
     }
-    return true;
+    return !run->enough;
 }
 
 static bool receive_answers(void *context, const uint8_t *bytes, size_t size)
@@ -117,14 +121,6 @@ static double share_done(void *context)
     return (double)exchange->answered / (double)exchange->run->count;
 }
 
-/* The user's code may have written over the page, so the step is not taken on trust. */
-static uint64_t find_crashed_case(const DriverExchange *exchange)
-{
-    uint64_t index =
-        exchange->solution->language ? exchange->page->step - STEP_FIRST_CASE : exchange->answered;
-    return index < exchange->run->asked ? index : NO_CASE;
-}
-
 static bool conclude(DriverExchange *exchange, Solution *solution, const Ending *ending,
                      const Progress *progress, Error *error)
 {
@@ -134,18 +130,22 @@ static bool conclude(DriverExchange *exchange, Solution *solution, const Ending 
     run->seconds = clock_seconds() - exchange->started;
     run->complete = exchange->answered == run->count && !*run->fault;
     run->hit_limit = ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALLED;
-    if (!run->complete && ending->kind != ENDING_STOPPED)
-        run->crashed_case = find_crashed_case(exchange);
+    DriverPage page = *exchange->page;
+    if (run->put || !solution->language)
+        page.step = run->loaded || !solution->language ? STEP_FIRST_CASE + exchange->answered
+                                                       : STEP_LOADING;
+    /* The user's code may have written over the page, so the step is not taken on trust. */
+    if (!run->complete && ending->kind != ENDING_STOPPED &&
+        page.step - STEP_FIRST_CASE < run->asked)
+        run->crashed_case = page.step - STEP_FIRST_CASE;
     if (run->complete && !solution->language && !ended_well(ending))
         run->late_fault = ending_text(ending, &solution->limits);
     if (exchange->in_error == '?')
         solution_settle_other_form(solution, run->fault);
     if (exchange->in_error == '%')
         solution_settle(solution, STATUS_SKIPPED, run->fault);
-    if (run->complete || *run->fault)
-        return true;
-    DriverPage page = *exchange->page;
-    return driver_explain(run, solution, ending, &page, progress, error);
+    return run->complete || *run->fault ||
+           driver_explain(run, solution, ending, &page, progress, error);
 }
 
 bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Error *error)
@@ -169,9 +169,10 @@ bool driver_run(DriverRun *run, Solution *solution, const Progress *progress, Er
     if (run->clock)
         child.limits.seconds += solution->seconds; /* a timed batch shows no sign of life */
     const char *const shell[] = {"/bin/sh", "-c", solution->given, NULL};
+    const char *mode = run->mode ? run->mode : run->clock ? "time" : "verify";
     Ending ending;
-    bool ok = solution_launch(solution, language ? language->run : shell,
-                              run->clock ? "time" : "verify", &child, &ending, progress, error) &&
+    bool ok = solution_launch(solution, language ? language->run : shell, mode, &child, &ending,
+                              progress, error) &&
               conclude(&exchange, solution, &ending, progress, error);
     shared_page_close(&page);
     return ok;

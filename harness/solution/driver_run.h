@@ -53,7 +53,14 @@ typedef struct {
      * many cases to send next. They must end a batch, so a driver must flush after each batch. */
     uint64_t (*paused)(void *context, uint64_t answered);
 
+    /* These are for an ordinary program, whose driver has requests of its own, and no batches or
+     * page. Whatever it writes after "=" is an answer. */
+    char *(*put)(void *context, uint64_t index, char *at); /* This replaces `ask`. */
+    const char *mode;                                      /* the driver's argument */
+    bool enough;                                           /* `mark` sets this to stop it. */
+
     /* The rest is filled in by driver_run. */
+    bool loaded;           /* the driver wrote "=" */
     bool complete;         /* it gave exactly one answer to each case */
     double seconds;        /* from the first case on */
     bool right_kind;       /* some answer had the type that the problem asks for */

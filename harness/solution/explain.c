@@ -6,7 +6,16 @@
 
 enum { QUOTED_LINES = 10, QUOTED_BYTES = 1000 };
 
-/* Appends " at FILE:LINE" for the innermost call that is in the user's file, if that can be had. */
+/* Appends " at FILE:LINE" if the text names a place in the user's file. */
+static void append_first_place(DriverRun *run, const char *text)
+{
+    const char *place = strstr(text, STAGED_STEM);
+    int length = place ? (int)strcspn(place, " \n") : 0;
+    if (place && !memchr(place, '?', (size_t)length))
+        TEXT_APPEND(run->fault, " at %.*s", length - (place[length - 1] == ':'), place);
+}
+
+/* Appends the place of the innermost call that is in the user's file, if that can be had. */
 static bool append_place(DriverRun *run, const Solution *solution, const DriverPage *page,
                          const Progress *progress, Error *error)
 {
@@ -21,9 +30,7 @@ static bool append_place(DriverRun *run, const Solution *solution, const DriverP
     Ending found;
     if (!child_run(&finder, &found, progress, error))
         return false;
-    const char *place = strstr(found.head, STAGED_STEM);
-    if (place && !memchr(place, '?', strcspn(place, "\n")))
-        TEXT_APPEND(run->fault, " at %.*s", (int)strcspn(place, " \n"), place);
+    append_first_place(run, found.head);
     return true;
 }
 
@@ -113,8 +120,8 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
     solution->sanitizers_hindered |=
         is_sanitized(solution) &&
         (page->step == STEP_STARTING || ending->kind == ENDING_TOO_MUCH_MEMORY);
-    Error fault =
-        language && *language->compile_library ? undefined_behaviour(ending) : (Error){""};
+    bool is_checked = is_sanitized(solution) || (language && *language->compile_library);
+    Error fault = is_checked ? undefined_behaviour(ending) : (Error){""};
     if (*fault.message)
         TEXT_SET(run->fault, "it has undefined behaviour");
     else if (language && page->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
@@ -123,6 +130,10 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         TEXT_SET(run->fault, "it %s", ending_text(ending, &solution->limits).text);
     if (*page->calls && !append_place(run, solution, page, progress, error))
         return false;
+    if (*fault.message && !*page->calls) {
+        const char *summary = strstr(ending->tail, "SUMMARY: ");
+        append_first_place(run, summary ? summary : ending->tail);
+    }
     if (solution->language && page->step == STEP_LOADING)
         TEXT_APPEND(run->fault, " while loading");
     else if (ending->kind == ENDING_EXITED)

@@ -36,24 +36,11 @@ static void expand(const Launch *launch, const char *pattern, ScratchPath *resul
     const Solution *solution = launch->solution;
     const Problem *problem = solution->entry.problem;
     ShortText heap = short_text("%" PRIu64, heap_megabytes(&solution->limits));
-    const char *const meanings[][2] = {{"{argument}", arguments[problem->argument]},
-                                       {"{answer}", answers[problem->answer]},
-                                       {"{entry}", launch->entry},
-                                       {"{callee}", launch->callee},
-                                       {"{mode}", launch->mode},
-                                       {"{heap}", heap.text},
-                                       {"{folder}", launch->folder},
-                                       {"{scratch}", solution->scratch.path}};
     *result->text = '\0';
-    while (*pattern) {
-        size_t i = 0;
-        while (i < LENGTH(meanings) && !text_skip(&pattern, meanings[i][0]))
-            i++;
-        if (i < LENGTH(meanings))
-            TEXT_APPEND(result->text, "%s", meanings[i][1]);
-        else
-            TEXT_APPEND(result->text, "%c", *pattern++);
-    }
+    PATTERN_APPEND(result->text, pattern, {"{argument}", arguments[problem->argument]},
+                   {"{answer}", answers[problem->answer]}, {"{entry}", launch->entry},
+                   {"{callee}", launch->callee}, {"{mode}", launch->mode}, {"{heap}", heap.text},
+                   {"{folder}", launch->folder}, {"{scratch}", solution->scratch.path});
 }
 
 static bool add_word(const Launch *launch, Words *words, const char *pattern, Error *error)

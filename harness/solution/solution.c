@@ -147,12 +147,17 @@ static bool stage_source(Solution *solution, const Progress *progress, Error *er
     return ok && solution_write_call(solution, error);
 }
 
+bool solution_build_with(Solution *solution, const char *const *compile, const Progress *progress,
+                         Error *error)
+{
+    return scratch_open(&solution->scratch, error) && stage_source(solution, progress, error) &&
+           (!*compile || !solution_is_unsettled(solution) ||
+            solution_compile(solution, compile, progress, error));
+}
+
 bool solution_build(Solution *solution, const Progress *progress, Error *error)
 {
-    const Language *language = solution->language;
-    if (!scratch_open(&solution->scratch, error) ||
-        (language && !stage_source(solution, progress, error)))
-        return false;
-    return !language || !*language->compile || !solution_is_unsettled(solution) ||
-           solution_compile(solution, language->compile, progress, error);
+    return solution->language
+               ? solution_build_with(solution, solution->language->compile, progress, error)
+               : scratch_open(&solution->scratch, error);
 }

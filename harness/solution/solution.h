@@ -91,6 +91,8 @@ bool solution_check_toolchain(Solution *solution, const Progress *progress, Erro
 
 /* Makes the solution ready to run, or settles it if that fails. */
 bool solution_build(Solution *solution, const Progress *progress, Error *error);
+bool solution_build_with(Solution *solution, const char *const *compile, const Progress *progress,
+                         Error *error);
 
 /* Writes the language's CALL_STEM file, if it has one. */
 bool solution_write_call(const Solution *solution, Error *error);

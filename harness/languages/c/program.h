@@ -12,14 +12,16 @@
 #define PROGRAM_FLAGS                                                                              \
     "-w", "-I.", "-iquote", "{folder}", "-include", "everyply_program.h", "everyply_main.c", "-o", \
         "solution", "-lm", "-Wl,--wrap=system,--wrap=sleep,--wrap=usleep"
-#define PROGRAM_CHECKS "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
+#define PROGRAM_CHECKS "-g1", SANITIZERS, "-fno-sanitize-recover=all"
 
 #define NATIVE_SYNTAX                                                                              \
     .typed = true, .list = {"{", "}"}, .choice = TERNARY_CHOICE, .row = {"/", ""},                 \
-    .unused_body = "{}", .reset = "EVERYPLY_RESET({1})",                                           \
+    .unused_body = "{}", .reset = "EVERYPLY_RESET({name})",                                        \
     .forms = {"void everyply_call(int everyply_form, int *everyply) {\n#line 1 \"--call\"", "}"},  \
     .form = "if (everyply_form == {number}) { {statements} do EVERYPLY_SAY({answer}); "            \
             "while (everyply_next(everyply)); }\n"
 #define NATIVE_RUNNER                                                                              \
-    .files = {PROGRAM_FILES}, .variables = {"ASAN_OPTIONS=detect_leaks=0"},                        \
+    .files = {PROGRAM_FILES},                                                                      \
+    .variables = {"ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:print_legend=0",                   \
+                  "UBSAN_OPTIONS=abort_on_error=1"},                                               \
     .run = {"./solution", "{mode}"}, .timer = "C's clock_gettime"

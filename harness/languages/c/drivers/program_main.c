@@ -1,4 +1,4 @@
-/* The driver for an ordinary program in C or C++; harness/programs/runner.c has its protocol. It is
+/* The driver for an ordinary program in C or C++; harness/programs/ask.c has its protocol. It is
  * valid in both languages, and is compiled with program.h, apart from the program's own macros. */
 #include <stdint.h>
 #include <stdio.h>
@@ -99,7 +99,7 @@ int main(int count, char **arguments)
     size_t kept = 0;
     const char *seed = getenv("EVERYPLY_SEED");
     FILE *requests = fdopen(REQUEST_FD, "r");
-    if (!requests || !seed || count != 2 || dprintf(REPLY_FD, "ready\n") < 0)
+    if (!requests || !seed || count != 2 || dprintf(REPLY_FD, "=\n") < 0)
         return EXIT_FAILURE;
     int form = (int)strtol(arguments[1], NULL, 10);
     srand((unsigned)strtol(seed, NULL, 10));

@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The driver for an ordinary Java program; harness/programs/runner.c has its protocol. */
+/** The driver for an ordinary Java program; harness/programs/ask.c has its protocol. */
 public abstract class ProgramDriver {
   private static final String SOURCE = "everyply_solution.java";
   private static final Map<String, Object> FIRST_VALUES = new HashMap<>();
@@ -107,7 +107,7 @@ public abstract class ProgramDriver {
     List<int[]> queries = new ArrayList<>();
     try (PrintStream replies = new PrintStream(new FileOutputStream("/proc/self/fd/4"), true);
         BufferedReader requests = new BufferedReader(new FileReader("/proc/self/fd/3"))) {
-      replies.println("ready");
+      replies.println("=");
       for (String line = requests.readLine(); line != null; line = requests.readLine()) {
         try {
           replies.println(forms.answer(Integer.parseInt(arguments[0]), line, queries));

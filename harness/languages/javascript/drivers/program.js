@@ -1,4 +1,4 @@
-// The driver for an ordinary program in JavaScript or TypeScript; harness/programs/runner.c has its
+// The driver for an ordinary program in JavaScript or TypeScript; harness/programs/ask.c has its
 // protocol. esbuild removes JSX, types and `import`, and lays the code out a statement to a line,
 // so that each statement can be run or left out by itself.
 /* eslint-env node, es2020 */
@@ -178,7 +178,7 @@ function serve(own, form, folder) {
   const queries = [];
   try {
     const call = prepare(Number(form), folder);
-    reply("ready");
+    reply("=");
     for (const line of fs.readFileSync(REQUEST_FD, "latin1").split("\n").slice(0, -1)) {
       try {
         if (line === "#") {

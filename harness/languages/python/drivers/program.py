@@ -1,4 +1,4 @@
-"""The driver for an ordinary Python program; harness/programs/runner.c has its protocol."""
+"""The driver for an ordinary Python program; harness/programs/ask.c has its protocol."""
 import ast
 import builtins
 import os
@@ -166,7 +166,7 @@ def prepare(form: int, folder: str) -> Callable[[List[int]], Any]:
 def serve(reply: Callable[[str], Any]) -> None:
     random.seed(int(os.environ["EVERYPLY_SEED"]))
     call = prepare(int(sys.argv[1]), sys.argv[2])
-    reply("ready\n")
+    reply("=\n")
     queries: List[List[int]] = []
     for line in open(REQUEST_FD):
         try:
