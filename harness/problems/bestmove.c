@@ -66,7 +66,7 @@ static bool mark_moves(const Bot *bot, const Queries *turns, const Answers *answ
     return true;
 }
 
-static bool check_moves(const BoardFunction *function, Verification *row, Error *error)
+static bool check_moves(BoardFunction *function, Verification *row, Error *error)
 {
     Bot bot;
     Queries turns = {0};

@@ -25,6 +25,8 @@ typedef struct {
     LIST(size_t) starts;
 } Answers;
 
+typedef enum { MAKES_NO_SENSE, MAKES_SOME_SENSE, MAKES_SENSE } Sense;
+
 typedef struct BoardFunction BoardFunction;
 struct BoardFunction {
     Game game;
@@ -42,6 +44,8 @@ struct BoardFunction {
     bool (*ask)(const BoardFunction *self, const Queries *queries, double patience,
                 Answers *answers, Error *error);
     void *context;
+
+    Sense sense; /* A check that skips the function says here how far its answers fit the job. */
 };
 
 bool answers_add(Answers *answers, const char *text, Error *error);

@@ -240,31 +240,44 @@ static bool check_as_asked(const BoardFunction *function, Verification *row, uns
     return ok;
 }
 
-/* A bot that seems to play only X may be meant to go second, or may be an O that blocks before it
- * wins. So its verdict stands only if going second leaves it the same. */
-static bool check_unbeatable(const BoardFunction *function, Verification *row, Error *error)
+static bool check_as(const BoardFunction *function, unsigned sides, unsigned starters,
+                     Verification *row, Error *error)
+{
+    BoardFunction other = *function;
+    other.sides = sides;
+    other.starters = starters;
+    *row = (Verification){.game = function->game};
+    return check_as_asked(&other, row, &sides, error);
+}
+
+/* A bot that seems to play only X may be an O that blocks before it wins, or be meant to go second.
+ * So it is an O if it fails only as X, and its verdict stands only if going second leaves it so. */
+static bool check_unbeatable(BoardFunction *function, Verification *row, Error *error)
 {
     unsigned sides = 0;
-    Verification second_row = {.game = function->game};
     if (!check_as_asked(function, row, &sides, error))
         return false;
     if (!function->guessed || function->sides || sides != SIDE_X || function->starters != SIDE_X ||
         row->status == STATUS_SKIPPED)
         return true;
-    BoardFunction second = *function;
-    second.sides = SIDE_X;
-    second.starters = SIDE_O;
-    if (!check_as_asked(&second, &second_row, &sides, error))
+    bool fails = status_is_fault(row->status);
+    Verification as_o = {0};
+    Verification second = {0};
+    if ((fails && !check_as(function, SIDE_O, SIDE_X, &as_o, error)) ||
+        !check_as(function, SIDE_X, SIDE_O, &second, error))
         return false;
-    if (status_is_fault(row->status) == status_is_fault(second_row.status) ||
-        second_row.status == STATUS_SKIPPED) {
-        TEXT_APPEND(row->reason, "\nit was taken to play X; if it plays O, give --as O");
-        return true;
+    if (as_o.status == STATUS_PASS || as_o.status == STATUS_UNPROVED) {
+        *row = as_o;
+    } else if (fails == status_is_fault(second.status) || second.status == STATUS_SKIPPED) {
+        TEXT_APPEND(row->reason, "\nit was taken to play X%s; if it plays O, give --as O",
+                    status_is_fault(as_o.status) ? ", but fails as O too" : "");
+    } else {
+        function->sense = MAKES_SENSE;
+        *row = (Verification){.status = STATUS_SKIPPED};
+        TEXT_SET(row->reason,
+                 "it seems to play X, and fails only if %s starts; --as and --first decide",
+                 fails ? "X" : "O");
     }
-    const char *starter = status_is_fault(row->status) ? "X" : "O";
-    *row = (Verification){.status = STATUS_SKIPPED, .cases = row->cases};
-    TEXT_SET(row->reason,
-             "it seems to play X, and fails only if %s starts; --as and --first decide", starter);
     return true;
 }
 

@@ -1,29 +1,9 @@
-/* Given a board, say who has won, or whether anyone has.
- *
- * Programs answer with marks, truth values, codes or sentences, so the meaning of an answer is
- * learnt from the answers: the usual one for each true result is what most such boards get. */
-#include <ctype.h>
+/* Given a board, say who has won, or whether anyone has. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "enumerate/cases.h"
 #include "harness/problems/internal.h"
-
-/* The kinds of board. An answer for an unfinished game may say whose turn it is. */
-typedef enum { X_TO_MOVE, O_TO_MOVE, X_WON, O_WON, DRAWN, KINDS } BoardKind;
-
-typedef struct {
-    const BoardFunction *function;
-    Queries queries;
-    Answers answers;
-    uint8_t *kinds;
-    bool *crowded; /* The board has no empty line, so the commonest fault cannot show on it. */
-
-    const char *usual[KINDS]; /* NULL if no answer has a majority, as when it holds the line */
-    bool tells_draws;         /* A draw does not get the answer of an unfinished game. */
-    bool tells_ends_only;     /* A draw gets the answer of a win. */
-    bool names_winner;
-} WinCheck;
 
 static void classify(WinCheck *check)
 {
@@ -33,130 +13,44 @@ static void classify(WinCheck *check)
     for (size_t i = 0; i < check->queries.count; i++) {
         Position board = query_board(&check->queries.items[i]);
         Marks empty = shape_marks(shape) - position_taken(board);
-        check->crowded[i] = !holds_line(&lines, empty);
-        check->kinds[i] = (uint8_t)(holds_line(&lines, board.marks[0])   ? X_WON
-                                    : holds_line(&lines, board.marks[1]) ? O_WON
-                                    : empty ? query_mover(&check->queries.items[i])
-                                            : DRAWN);
+        check->boards[i].crowded = !holds_line(&lines, empty);
+        check->boards[i].kind = holds_line(&lines, board.marks[0])      ? X_WON
+                                : holds_line(&lines, board.marks[1])    ? O_WON
+                                : !empty                                ? DRAWN
+                                : query_mover(&check->queries.items[i]) ? O_TO_MOVE
+                                                                        : X_TO_MOVE;
     }
 }
 
-static bool same(const char *a, const char *b)
+/* A guessed form makes sense if, on crowded boards, it leaves most unfinished games alone and finds
+ * half of each side's wins. One that finds fewer may be called wrongly, or be meant for one side.
+ */
+static Sense weigh_sense(const WinCheck *check, Verification *row)
 {
-    return a && b && strcmp(a, b) == 0;
-}
-
-/* Takes Boyer and Moore's vote among the boards of one kind, and then checks its winner. */
-static const char *majority(const WinCheck *check, BoardKind kind, bool crowded_only)
-{
-    const char *leader = NULL;
-    long lead = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        lead = 0;
-        for (size_t i = 0; i < check->queries.count; i++) {
-            if (check->kinds[i] != kind || (crowded_only && !check->crowded[i]))
-                continue;
-            const char *answer = answer_at(&check->answers, i);
-            if (pass == 0 && lead == 0)
-                leader = answer;
-            lead += same(answer, leader) ? 1 : -1;
-        }
-    }
-    return lead > 0 ? leader : !leader && crowded_only ? majority(check, kind, false) : NULL;
-}
-
-static bool is_falsy(const char *answer)
-{
-    static const char *const falsy[] = {"null", "None", "false", "False", "0", "\"\"", NULL};
-    return text_find(falsy, answer) >= 0;
-}
-
-/* `a && a === b` gives null on one board and false on the next, and both mean "no". */
-static bool means_unfinished(const WinCheck *check, const char *answer)
-{
-    const char *const *usual = check->usual;
-    if (same(answer, usual[X_TO_MOVE]) || same(answer, usual[O_TO_MOVE]))
-        return true;
-    const char *empty = check->function->marks[2];
-    if (*empty && same(answer, short_text(*empty == '"' ? "%s" : "\"%s\"", empty).text) &&
-        check->names_winner && !same(answer, usual[DRAWN]))
-        return true; /* It answers with marks, and the empty cell's is nobody's. */
-    return is_falsy(answer) && is_falsy(usual[X_TO_MOVE]) && !same(answer, usual[X_WON]) &&
-           !same(answer, usual[O_WON]) && !same(answer, usual[DRAWN]);
-}
-
-/* Returns the side whose mark is the answer, or is a word of it as in "X wins"; otherwise -1. A
- * number that both sides' wins get is a code, even if it is also a mark, except in LeetCode 348. */
-static int side_named(const WinCheck *check, const char *answer)
-{
-    bool is_code = same(answer, check->usual[X_WON]) && same(answer, check->usual[O_WON]) &&
-                   !check->function->takes_each_move;
-    unsigned named = 0;
-    for (int side = 0; side < 2; side++) {
-        const char *mark = check->function->marks[side];
-        named |= (unsigned)(!is_code && same(answer, mark)) << side;
-        if (strpbrk(mark, side ? "Oo" : "Xx") && strlen(mark) <= 3)
-            for (const char *at = answer; *at && at[1]; at++)
-                if (toupper(at[1]) == "XO"[side] && !isalnum(*at) && !isalnum(at[2]) &&
-                    strncmp(at + 2, "\":", 2) != 0)
-                    named |= 1U << side;
-    }
-    return named == SIDE_X ? 0 : named == SIDE_O ? 1 : -1;
-}
-
-static void learn(WinCheck *check)
-{
-    const char **usual = check->usual;
-    for (BoardKind kind = 0; kind < KINDS; kind++)
-        usual[kind] = majority(check, kind, true);
-    for (BoardKind kind = X_TO_MOVE; kind <= O_TO_MOVE; kind++)
-        if (!usual[kind])
-            usual[kind] = "null";
-    check->names_winner = usual[X_WON] && usual[O_WON] && !same(usual[X_WON], usual[O_WON]);
-    bool as_win = same(usual[DRAWN], usual[X_WON]) || same(usual[DRAWN], usual[O_WON]);
-    bool as_none =
-        is_falsy(usual[X_TO_MOVE]) && usual[DRAWN] && strcasecmp(usual[DRAWN], "false") == 0;
-    check->tells_ends_only = as_win && !check->names_winner;
-    if (!usual[DRAWN] || is_breakdown(usual[DRAWN]) || (as_win && check->names_winner))
-        usual[DRAWN] = usual[O_TO_MOVE];
-    check->tells_draws = !means_unfinished(check, usual[DRAWN]) && !as_none;
-}
-
-static bool claims_win(const WinCheck *check, const char *answer)
-{
-    return !is_breakdown(answer) && !means_unfinished(check, answer) &&
-           (check->tells_ends_only || !same(answer, check->usual[DRAWN]));
-}
-
-static bool is_right(const WinCheck *check, size_t index)
-{
-    const char *answer = answer_at(&check->answers, index);
-    BoardKind kind = check->kinds[index];
-    if (is_breakdown(answer))
-        return false;
-    if (kind == DRAWN && same(answer, check->usual[DRAWN]))
-        return true;
-    if (kind != X_WON && kind != O_WON)
-        return means_unfinished(check, answer) && !(kind == DRAWN && check->tells_draws);
-    int loser = kind == X_WON;
-    return claims_win(check, answer) && side_named(check, answer) != loser &&
-           !(check->names_winner && same(answer, check->usual[X_WON + loser]));
-}
-
-/* A guessed form makes sense if, on crowded boards, it finds half of each side's wins and leaves
- * most unfinished games alone. One that is called wrongly, or checks rows alone, does not. */
-static bool makes_sense(const WinCheck *check)
-{
-    long balance[KINDS] = {0};
+    double boards[KINDS] = {0};
+    double claimed[KINDS] = {0};
     for (size_t i = 0; i < check->queries.count; i++) {
         const char *answer = answer_at(&check->answers, i);
-        BoardKind kind = check->kinds[i];
-        if (check->crowded[i] && (kind == X_WON || kind == O_WON))
-            balance[kind] += claims_win(check, answer) ? 1 : -1;
-        else if (check->crowded[i] && kind != DRAWN)
-            balance[X_TO_MOVE] += !is_breakdown(answer) && means_unfinished(check, answer) ? 1 : -3;
+        BoardKind kind = check->boards[i].kind == O_TO_MOVE ? X_TO_MOVE : check->boards[i].kind;
+        boards[kind] += check->boards[i].crowded;
+        claimed[kind] += check->boards[i].crowded &&
+                         (is_win(kind) ? claims_win(check, answer)
+                                       : is_breakdown(answer) || !means_unfinished(check, answer));
     }
-    return balance[X_WON] > 0 && balance[O_WON] > 0 && balance[X_TO_MOVE] > 0;
+    double x = claimed[X_WON] / MAX(1, boards[X_WON]);
+    double o = claimed[O_WON] / MAX(1, boards[O_WON]);
+    double false_claims = claimed[X_TO_MOVE] / MAX(1, boards[X_TO_MOVE]);
+    if (false_claims < 0.25 && MIN(x, o) > 0.5)
+        return MAKES_SENSE;
+    if (MAX(x, o) < 0.2 + 2 * false_claims || false_claims >= 0.25) {
+        TEXT_SET(row->reason, "its answers do not tell a win from no win");
+        return MAKES_NO_SENSE;
+    }
+    TEXT_SET(row->reason,
+             "it finds about %.0f%% of X's wins and %.0f%% of O's, so it is wrong unless it is "
+             "called wrongly or has another job; the options as they are give its verdict",
+             100 * x, 100 * o);
+    return MAKES_SOME_SENSE;
 }
 
 /* Names three cells that are no line, if it calls every board won on which one side holds them. */
@@ -167,7 +61,7 @@ static void append_false_lines(const WinCheck *check, Verification *row)
         int seen = NEVER_SEEN;
         for (size_t i = 0; mark_count(cells) == SIDE && i < check->queries.count; i++) {
             const Query *query = &check->queries.items[i];
-            if (check->kinds[i] <= O_TO_MOVE && check->crowded[i] &&
+            if (check->boards[i].kind <= O_TO_MOVE && check->boards[i].crowded &&
                 !(cells & ~query_board(query).marks[query->player]))
                 seen = MAX(seen, claims_win(check, answer_at(&check->answers, i)) ? ALWAYS_CLAIMED
                                                                                   : SOMETIMES_NOT);
@@ -200,7 +94,7 @@ static int by_marks(const void *a, const void *b)
 static bool list_distinct(const WinCheck *check, bool wrong_only, Boards *boards, Error *error)
 {
     for (size_t i = 0; i < check->queries.count; i++)
-        if (!(wrong_only && is_right(check, i)) &&
+        if ((!wrong_only || check->boards[i].grade == GRADE_WRONG) &&
             !LIST_ADD(boards, query_board(&check->queries.items[i]), error))
             return false;
     if (check->function->takes_each_move || !boards->count)
@@ -236,17 +130,17 @@ static void set_counterexample(const WinCheck *check, Verification *row)
     size_t simplest = 0;
     for (size_t i = 0; i < check->queries.count; i++) {
         Input input = query_input(check, i);
-        if (!is_right(check, i) && input_precedes(&input, &row->counterexample)) {
+        if (check->boards[i].grade == GRADE_WRONG && input_precedes(&input, &row->counterexample)) {
             row->counterexample = input;
             simplest = i;
         }
     }
     const Query *query = &check->queries.items[simplest];
-    BoardKind kind = check->kinds[simplest];
+    BoardKind kind = check->boards[simplest].kind;
     const char *answer = answer_at(&check->answers, simplest);
     const char *usual = check->usual[kind];
     TEXT_SET(row->actual, "%s", answer);
-    if (usual && !same(usual, answer) && strlen(usual) < sizeof row->expected / 2)
+    if (usual && strcmp(usual, answer) != 0 && strlen(usual) < sizeof row->expected / 2)
         TEXT_SET(row->expected, "%s (%s)", usual, results[kind]);
     else
         TEXT_SET(row->expected, "%s", results[kind]);
@@ -292,36 +186,80 @@ static bool settle(const WinCheck *check, bool whole, Verification *row, Error *
     return ok;
 }
 
+/* Play asks only about the player who has just moved, but a search may ask about both. */
+static void append_player_note(const WinCheck *check, Verification *row)
+{
+    for (size_t i = check->queries.count; i < check->answers.starts.count; i++) {
+        if (!check->names_winner && !check->tells_ends_only && !row->failures &&
+            claims_win(check, answer_at(&check->answers, i))) {
+            TEXT_APPEND(row->reason, "\nthat is for the player who has just moved; asked about the "
+                                     "other, it can say that the loser has won");
+            return;
+        }
+    }
+}
+
 static bool judge_answers(WinCheck *check, bool whole, Verification *row, Error *error)
 {
-    classify(check);
-    learn(check);
-    size_t broken = 0;
-    while (broken < check->queries.count && !is_breakdown(answer_at(&check->answers, broken)))
-        broken++;
-    bool unsure = check->function->guessed && !makes_sense(check);
-    if (broken < check->queries.count)
-        settle_breakdown(row, &check->queries.items[broken], answer_at(&check->answers, broken));
-    else if (unsure)
-        TEXT_SET(row->reason, "its answers do not tell a win from no win");
-    else
-        return settle(check, whole, row, error);
-    if (unsure)
+    grade_answers(check);
+    const char *unclear = NULL;
+    const Query *broken = NULL;
+    for (size_t i = check->queries.count; i-- > 0;) {
+        const char *answer = answer_at(&check->answers, i);
+        unclear = check->boards[i].grade == GRADE_UNCLEAR ? answer : unclear;
+        broken = is_breakdown(answer) ? &check->queries.items[i] : broken;
+    }
+    Sense sense = check->function->guessed ? weigh_sense(check, row) : MAKES_SENSE;
+    if (broken)
+        settle_breakdown(row, broken,
+                         answer_at(&check->answers, (size_t)(broken - check->queries.items)));
+    else if (sense == MAKES_SENSE && !settle(check, whole, row, error))
+        return false;
+    if (sense != MAKES_SENSE) {
         row->status = STATUS_SKIPPED;
+        row->counterexample = (Input){0};
+    } else if (unclear && !status_is_fault(row->status)) {
+        row->status = STATUS_SKIPPED;
+        row->cases = row->checks = 0;
+        TEXT_SET(
+            row->reason,
+            "a few wins get an answer unlike the rest, such as %.80s; if that means a win, end "
+            "--call with the test that the program itself makes of the answer",
+            unclear);
+    } else if (!broken) {
+        append_player_note(check, row);
+    }
+    check->function->sense = sense;
     return true;
 }
 
-static bool check_winner(const BoardFunction *function, Verification *row, Error *error)
+/* After the queries, each won board is asked about again for its loser, if it takes a player. */
+static bool ask(WinCheck *check, Error *error)
+{
+    const BoardFunction *function = check->function;
+    size_t count = check->queries.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count && function->takes_player && !function->takes_last_move;
+         i++) {
+        Query for_loser = check->queries.items[i];
+        for_loser.player = !for_loser.player;
+        ok = !is_win(check->boards[i].kind) || LIST_ADD(&check->queries, for_loser, error);
+    }
+    ok = ok && function->ask(function, &check->queries, 1, &check->answers, error);
+    check->queries.count = count;
+    return ok;
+}
+
+static bool check_winner(BoardFunction *function, Verification *row, Error *error)
 {
     WinCheck check = {.function = function};
     bool whole = false;
-    bool ok = queries_list(function, &check.queries, &whole, error) &&
-              function->ask(function, &check.queries, 1, &check.answers, error);
-    check.kinds = ok ? allocate(check.queries.count, sizeof *check.kinds, error) : NULL;
-    check.crowded = check.kinds ? allocate(check.queries.count, sizeof(bool), error) : NULL;
-    ok = check.crowded && judge_answers(&check, whole, row, error);
-    free(check.kinds);
-    free(check.crowded);
+    if (queries_list(function, &check.queries, &whole, error))
+        check.boards = allocate(check.queries.count, sizeof *check.boards, error);
+    if (check.boards)
+        classify(&check);
+    bool ok = check.boards && ask(&check, error) && judge_answers(&check, whole, row, error);
+    free(check.boards);
     free(check.queries.items);
     answers_free(&check.answers);
     return ok;

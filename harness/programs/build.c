@@ -82,7 +82,8 @@ static void write_resets(FILE *out, const Outline *outline)
     FOR_EACH (variable, &outline->variables) {
         int name = variable->name;
         bool is_global = variable->owner == NONE || is_word(outline, name - 2, "static");
-        if (is_global && is_word(outline, name - 1, "int char bool boolean short long") &&
+        if (is_global &&
+            is_word(outline, name - 1, "int char bool boolean short long string String") &&
             !is_word(outline, name - 2, "const constexpr") && is_word(outline, name + 1, "= ; ,") &&
             variable_changes(outline, variable) && variable_use(outline, variable) != NONE)
             PATTERN_APPEND(

@@ -11,7 +11,7 @@
 enum { MOST_EMPTIES = LENGTH((MarkGuesses){0}.empties) };
 
 /* What the forms of a call come to, the worst first. */
-typedef enum { NO_SENSE, AT_FAULT, IN_DOUBT, RIGHT } Finding;
+typedef enum { NO_SENSE, SOME_SENSE, AT_FAULT, IN_DOUBT, RIGHT } Finding;
 
 typedef struct {
     const Solution *solution;
@@ -34,6 +34,7 @@ typedef struct {
     Form forms[MOST_EMPTIES];
     unsigned grounds[MOST_EMPTIES];
     Verification rows[MOST_EMPTIES];
+    Sense senses[MOST_EMPTIES];
     Marks tried, right, wrong;
 } FormGroup;
 
@@ -58,6 +59,7 @@ static bool try_forms(const FunctionCheck *check, FormGroup *group, Marks number
         } else if (!check->problem->check(&function, row, error)) {
             return false;
         }
+        group->senses[number] = function.sense;
         group->tried |= cell_bit(number);
         if (row->status != STATUS_SKIPPED)
             *(status_is_fault(row->status) ? &group->wrong : &group->right) |= cell_bit(number);
@@ -90,10 +92,13 @@ static bool weigh_forms(const FunctionCheck *check, FormGroup *group, Finding *f
     Marks rivals = on_board & compared ? 0 : on_board ? compared : forms_with(group, ~0U);
     if (!group->right && group->wrong && !try_forms(check, group, rivals, error))
         return false;
-    *finding = trusted ? RIGHT : group->right ? IN_DOUBT : group->wrong ? AT_FAULT : NO_SENSE;
-    /* A problem that checked some cases made sense of the form, and has a doubt of its own. */
-    if (*finding == NO_SENSE && deciding && group->rows[first_cell(deciding)].cases)
-        *finding = IN_DOUBT;
+    Sense sense = deciding ? group->senses[first_cell(deciding)] : MAKES_NO_SENSE;
+    *finding = trusted                     ? RIGHT
+               : group->right              ? IN_DOUBT
+               : group->wrong              ? AT_FAULT
+               : sense == MAKES_SENSE      ? IN_DOUBT
+               : sense == MAKES_SOME_SENSE ? SOME_SENSE
+                                           : NO_SENSE;
     *shown = first_cell(trusted ? group->right : group->wrong ? group->wrong & deciding : deciding);
     return true;
 }
@@ -183,11 +188,11 @@ static void propose_marks(const FunctionCheck *check, const CallGuess *call, Mar
 static bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *error)
 {
     BoardLayout given = check->settings->layout;
-    for (int numbers = 0; numbers < 2 && check->finding == NO_SENSE; numbers++) {
+    for (int numbers = 0; numbers < 2 && check->finding < AT_FAULT; numbers++) {
         for (int i = 0; i < calls->count; i++) {
             CallGuess call = calls->items[i];
             call.form.layout = given == LAYOUT_UNKNOWN ? call.form.layout : given;
-            if (check->finding != NO_SENSE &&
+            if (check->finding >= AT_FAULT &&
                 layout_has_rows(call.form.layout) != layout_has_rows(check->best.form.layout))
                 continue;
             MarkGuesses marks;
@@ -217,9 +222,8 @@ static bool add_row(const FunctionCheck *check, const char *entry, ProgramRows *
     TEXT_SET(verification->problem, "%s", check->problem->name);
     TEXT_SET(verification->entry, "%s", entry);
     TEXT_APPEND(verification->reason, "\n%s\n  --problem %s",
-                check->finding == NO_SENSE || check->finding == IN_DOUBT
-                    ? "complete or correct these options:"
-                    : "it was called with these options:",
+                verification->status == STATUS_SKIPPED ? "complete or correct these options:"
+                                                       : "it was called with these options:",
                 check->problem->name);
     form_append_options(verification->reason, sizeof verification->reason, &row.form);
     return LIST_ADD(rows, row, error);
@@ -231,13 +235,20 @@ static bool name_suits(const Outline *outline, const Function *function, const P
            !name_has(outline, function->name, problem->other_name_parts);
 }
 
+static bool suits_any_problem(const Outline *outline, const Function *function)
+{
+    for (const Problem *const *problem = problems; *problem; problem++)
+        if ((*problem)->check && name_suits(outline, function, *problem))
+            return true;
+    return false;
+}
+
 /* A search that the user names would take minutes to show that it is no win check. */
 static bool is_named_bot(const FunctionCheck *check, const Function *function)
 {
-    return check->problem->any_board && !check->settings->hints.problem &&
-           (check->settings->sides ||
-            (function && name_suits(check->outline, function, problem_named("unbeatable")) &&
-             !name_suits(check->outline, function, check->problem)));
+    return !check->problem->chooses_moves && !check->settings->hints.problem &&
+           (check->settings->sides || (function && suits_any_problem(check->outline, function) &&
+                                       !name_suits(check->outline, function, check->problem)));
 }
 
 /* The user's own call stands for the last function that it names. */
@@ -279,12 +290,79 @@ static bool is_candidate(const FunctionCheck *check, const Function *function)
     bool wanted = entry ? token_is(token_at(outline, name)->text, entry) ||
                               strcmp(entry_name(outline, function).text, entry) == 0
                         : name_suits(outline, function, check->problem) ||
-                              (check->problem->any_board && is_word(outline, name, "move"));
+                              (!check->problem->chooses_moves &&
+                               is_word(outline, name, "move ticTacToeMove"));
     if (!wanted || (entry && is_named_bot(check, function)))
         return false;
     outline_reach_only(outline, function);
     return entry || !(same_word(outline, name, function->owner) ||
                       reaches_word(outline, "input raw_input prompt scanf cin nextLine open"));
+}
+
+/* A function that was tried in vain, and how good the grounds are for thinking it has the job. */
+typedef enum { UNLIKELY, RETURNS_NOTHING, NOT_CALLED, CALLED, PARTLY_RIGHT } Likelihood;
+
+typedef struct {
+    FunctionCheck check;
+    const Function *function;
+    Likelihood likelihood;
+} Doubt;
+
+typedef LIST(Doubt) Doubts;
+
+static Doubt doubt_about(const FunctionCheck *check, const Function *function)
+{
+    const Outline *outline = check->outline;
+    Doubt doubt = {*check, function, check->finding == SOME_SENSE ? PARTLY_RIGHT : UNLIKELY};
+    bool returns = returns_value(outline, function);
+    if (!doubt.likelihood && (check->settings->hints.entry ||
+                              name_has(outline, function->name, check->problem->sure_name_parts)))
+        doubt.likelihood = !returns ? RETURNS_NOTHING : check->tried ? CALLED : NOT_CALLED;
+    if (!doubt.likelihood && check->best.form.layout == LAYOUT_MOVES)
+        doubt.likelihood = NOT_CALLED; /* Only LeetCode 348's `move` checks for a win. */
+    if (!check->tried) {
+        ProgramRow *row = &doubt.check.best;
+        row->form = (Form){.layout = LAYOUT_GRID, .marks = {"X", "O", " "}};
+        TEXT_SET(row->form.call, "%s({board})", entry_name(outline, function).text);
+        TEXT_SET(row->verification.reason, "%s",
+                 returns ? "it is not clear how to call it"
+                         : "it returns nothing, so the call must end with a variable that it sets");
+    }
+    return doubt;
+}
+
+/* One right win check must not hide another that seems wrong. But a function that is called by one
+ * with a verdict was checked as part of it, `x_wins()` has a smaller job, and a function that fits
+ * no board and is called by a bot is likely to be such as `can_win`. */
+static bool is_worth_telling(const Doubt *doubt)
+{
+    Outline *outline = doubt->check.outline;
+    const Function *function = doubt->function;
+    if (doubt->check.problem->chooses_moves || doubt->likelihood < CALLED ||
+        (!strstr(doubt->check.best.form.call, "{player}") &&
+         name_has(outline, function->name, "x o_ owin owon player human user comp cpu ai bot")))
+        return false;
+    FOR_EACH (caller, &outline->functions) {
+        outline_reach_only(outline, caller);
+        if (caller != function && function->reached &&
+            (caller->judged || (doubt->likelihood == CALLED && suits_any_problem(outline, caller))))
+            return false;
+    }
+    return true;
+}
+
+static bool add_doubts(const Doubts *doubts, bool has_rows, ProgramRows *rows, Error *error)
+{
+    const Doubt *likeliest = NULL;
+    FOR_EACH (doubt, doubts)
+        if (doubt->likelihood > (likeliest ? likeliest->likelihood : UNLIKELY))
+            likeliest = doubt;
+    FOR_EACH (doubt, doubts)
+        if ((has_rows ? is_worth_telling(doubt) : doubt == likeliest) &&
+            !add_row(&doubt->check, entry_name(doubt->check.outline, doubt->function).text, rows,
+                     error))
+            return false;
+    return true;
 }
 
 bool program_check(const Solution *solution, Outline *outline, const ProgramSettings *settings,
@@ -302,39 +380,23 @@ bool program_check(const Solution *solution, Outline *outline, const ProgramSett
     if (settings->call)
         return check_given_call(&check, rows, error);
     size_t before = rows->count;
-    FunctionCheck nearest = blank; /* the likeliest of the functions that made no sense */
-    const Function *unknown = NULL;
+    Doubts doubts = {0};
+    bool ok = true;
     FOR_EACH (function, &outline->functions) {
-        if (!is_candidate(&check, function))
-            continue;
         check = blank;
+        function->judged = false;
+        if (!ok || !is_candidate(&check, function))
+            continue;
         check.mentions_chance = reaches_word(outline, CHANCE_WORDS);
         CallGuesses calls;
-        guess_calls(outline, function, !problem->any_board, &calls);
-        if (!try_calls(&check, &calls, error) ||
-            (check.finding != NO_SENSE &&
-             !add_row(&check, entry_name(outline, function).text, rows, error)))
-            return false;
-        bool likely = settings->hints.entry ||
-                      name_has(outline, function->name, problem->sure_name_parts) ||
-                      (calls.count && calls.items->form.layout == LAYOUT_MOVES);
-        if (check.finding == NO_SENSE && likely &&
-            (!unknown || (check.tried && !nearest.tried) ||
-             (!nearest.tried && !returns_value(outline, unknown) &&
-              returns_value(outline, function)))) {
-            nearest = check;
-            unknown = function;
-        }
+        guess_calls(outline, function, problem->chooses_moves, &calls);
+        ok = try_calls(&check, &calls, error);
+        function->judged = check.finding >= AT_FAULT;
+        ok = ok &&
+             (function->judged ? add_row(&check, entry_name(outline, function).text, rows, error)
+                               : LIST_ADD(&doubts, doubt_about(&check, function), error));
     }
-    if (rows->count > before || !unknown)
-        return true;
-    if (!nearest.tried) {
-        nearest.best.form = (Form){.layout = LAYOUT_GRID, .marks = {"X", "O", " "}};
-        TEXT_SET(nearest.best.form.call, "%s({board})", entry_name(outline, unknown).text);
-        TEXT_SET(nearest.best.verification.reason, "%s",
-                 returns_value(outline, unknown)
-                     ? "it is not clear how to call it"
-                     : "it returns nothing, so the call must end with a variable that it sets");
-    }
-    return add_row(&nearest, entry_name(outline, unknown).text, rows, error);
+    ok = ok && add_doubts(&doubts, rows->count > before, rows, error);
+    free(doubts.items);
+    return ok;
 }

@@ -23,6 +23,7 @@ typedef struct {
     Declaration board;
     const Variable *variable; /* the board, unless that is a parameter */
     int holder;               /* the class of which an object is made, or NONE */
+    const Variable *result;   /* where a win check that returns nothing leaves its answer */
     const char *local, *object;
 } Signature;
 
@@ -259,9 +260,9 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
     const Outline *outline = signature->outline;
     FOR_EACH (variable, &outline->variables) {
         int name = variable->name;
-        if (variable == signature->variable || variable_use(outline, variable) == NONE ||
-            !variable_changes(outline, variable) || is_subscripted(outline, name, 1) ||
-            is_word(outline, name, "i j k"))
+        if (variable == signature->variable || variable == signature->result ||
+            variable_use(outline, variable) == NONE || !variable_changes(outline, variable) ||
+            is_subscripted(outline, name, 1) || is_word(outline, name, "i j k"))
             continue;
         int end = statement_end(outline, name);
         bool holds_mark =
@@ -316,6 +317,9 @@ static void propose(const Signature *signature, CallStyle style, BoardLayout lay
         return;
     if (style.answers_board)
         TEXT_APPEND(form->call, "; %s", board);
+    if (signature->result)
+        TEXT_APPEND(form->call, "; %s",
+                    member_name(signature, signature->result->name, signature->result->owner).text);
     bool repeated = strcmp(style.player, "{opponent}") == 0 && !strstr(form->call, style.player);
     if (!repeated && guesses->count < (int)LENGTH(guesses->items))
         guesses->items[guesses->count++] = guess;
@@ -394,6 +398,18 @@ bool returns_value(const Outline *outline, const Function *function)
     return !outline->indented && !is_word(outline, function->body, "{");
 }
 
+/* Of the variables that the function sets, `winner` says more than `game_over` does. */
+static const Variable *find_result(const Outline *outline)
+{
+    static const char *const names[] = {"winner won result", "over ended finished running active"};
+    for (size_t i = 0; i < LENGTH(names); i++)
+        FOR_EACH_REACHED (at, outline)
+            if (is_assignment(outline, at + 1) && name_has(outline, at, names[i]) &&
+                variable_named(outline, at) && is_shared(outline, at))
+                return variable_named(outline, at);
+    return NULL;
+}
+
 void guess_calls(const Outline *outline, const Function *function, bool is_bot,
                  CallGuesses *guesses)
 {
@@ -405,7 +421,8 @@ void guess_calls(const Outline *outline, const Function *function, bool is_bot,
                            .local = unused_name(outline, "b", "b_"),
                            .object = unused_name(outline, "g", "g_")};
     bool returns = returns_value(outline, function);
-    if (!read_parameters(&signature) || (!is_bot && !returns) ||
+    signature.result = is_bot || returns ? NULL : find_result(outline);
+    if (!read_parameters(&signature) || !(is_bot || returns || signature.result) ||
         (!is_bot && propose_each_move(&signature, guesses)) || !find_board(&signature))
         return;
     const Variable *variable = signature.variable;
@@ -417,7 +434,7 @@ void guess_calls(const Outline *outline, const Function *function, bool is_bot,
     const CallStyle styles[] = {{"{player}", is_bot, false},
                                 {is_bot ? "{player}" : "{opponent}", is_bot, is_bot}};
     FOR_EACH_CELL (layout, likely_layouts(&signature))
-        for (size_t style = !returns; style < LENGTH(styles); style++)
+        for (size_t style = is_bot && !returns; style < LENGTH(styles); style++)
             propose(&signature, styles[style], (BoardLayout)layout,
                     wrapper_for(&signature, (BoardLayout)layout), guesses);
 }

@@ -22,6 +22,7 @@ typedef struct {
     int owner;    /* the name of its class or object */
     bool reached; /* The call under study may run it. */
     bool needed;  /* It is where a build starts from. */
+    bool judged;  /* It has a row for the problem under study. */
 } Function;
 
 typedef struct {
@@ -73,6 +74,9 @@ bool reaches_word(const Outline *outline, const char *words);
 
 const Variable *variable_named(const Outline *outline, int index);
 bool variable_changes(const Outline *outline, const Variable *variable);
+
+/* Tells whether a name within a function is a member, or else is not declared there. */
+bool is_shared(const Outline *outline, int use);
 
 /* Returns a place where a reached function reads the variable, or NONE. */
 int variable_use(const Outline *outline, const Variable *variable);

@@ -155,7 +155,8 @@ static bool read_function(const Outline *outline, int name, Function *function)
 {
     int open = name + 1;
     if (outline->indented) {
-        *function = (Function){name, open, skip_brackets(outline, open), 0, NONE, false, false};
+        *function =
+            (Function){.name = name, .parameters = open, .body = skip_brackets(outline, open)};
         function->end = is_word(outline, name - 1, "def") ? indented_block_end(outline, name) : 0;
         return function->end;
     }
@@ -174,7 +175,7 @@ static bool read_function(const Outline *outline, int name, Function *function)
     body += 2 * arrow;
     int end =
         is_word(outline, body, "{") ? skip_brackets(outline, body) : statement_end(outline, body);
-    *function = (Function){name, open, body, end, NONE, false, false};
+    *function = (Function){.name = name, .parameters = open, .body = body, .end = end};
     return true;
 }
 
@@ -330,8 +331,10 @@ int find_word(const Outline *outline, int start, int end, const char *words)
     return NONE;
 }
 
-static bool is_local(const Outline *outline, int use)
+bool is_shared(const Outline *outline, int use)
 {
+    if (is_word(outline, use - 1, ". >"))
+        return true;
     const Function *function = &outline->functions.items[token_at(outline, use)->function];
     bool global = find_word(outline, function->body, function->end, "global nonlocal") != NONE;
     for (int at = function->parameters; at < function->end; at++) {
@@ -345,17 +348,16 @@ static bool is_local(const Outline *outline, int use)
                  : is_name(outline, at - 1) &&
                        !is_word(outline, at - 1, "return else of in case typeof"));
         if (declared && same_word(outline, at, use) && !is_word(outline, at - 1, "."))
-            return true;
+            return false;
     }
-    return false;
+    return true;
 }
 
 int variable_use(const Outline *outline, const Variable *variable)
 {
     FOR_EACH_REACHED (at, outline)
         if (at != variable->name && same_word(outline, at, variable->name) &&
-            !is_assignment(outline, at + 1) &&
-            (is_word(outline, at - 1, ". >") || !is_local(outline, at)))
+            !is_assignment(outline, at + 1) && is_shared(outline, at))
             return at;
     return NONE;
 }

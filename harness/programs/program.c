@@ -175,48 +175,22 @@ static bool has_verdict_on_bot(const ProgramRows *rows)
 {
     FOR_EACH (row, rows)
         if (row->verification.status != STATUS_SKIPPED &&
-            !problem_named(row->verification.problem)->any_board)
+            problem_named(row->verification.problem)->chooses_moves)
             return true;
     return false;
 }
 
-static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSettings *settings,
-                           ProgramRows *rows, const Progress *progress, Error *error)
+/* A `bestMove` that was graded as LeetCode would gets rows instead, if it turns out to be in
+ * another form. A verdict on `bestmove` stands unless that form makes sense. */
+static bool try_other_forms(Solution *solution, Outline *outline, const ProgramSettings *settings,
+                            ProgramRows *rows, const Progress *progress, Error *error)
 {
-    const Problem *given = settings->hints.problem;
-    const Problem *problem = solution->entry.problem;
-    bool possible =
-        outline->syntax && (!given || given->check) && (settings->call || !solution->is_ambiguous);
-    bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN;
-    if (possible && (has_form || problem->any_board || !is_leetcode_solution(solution, outline))) {
-        if (!check_program(solution, outline, settings, rows, progress, error))
-            return false;
-        if (rows->count || !solution_is_unsettled(solution))
-            return true;
-    }
-    if (given == problem_named("unbeatable") && !plays_any(given, settings->games)) {
-        solution_settle(solution, STATUS_SKIPPED, "`unbeatable` is only for tic-tac-toe");
-        return true;
-    }
-    if (problem->any_board && solution->language) {
-        solution_settle(solution, STATUS_SKIPPED, "it has no function to call; use --exec");
-        return true;
-    }
-    if (problem->check && !problem->related && solution_is_unsettled(solution)) {
-        if (!add_direct_rows(solution, settings, rows, progress, error))
-            return false;
-    } else if (!solution_grade(solution, progress, error)) {
-        return false;
-    }
     Verification verdict = rows->count ? rows->items->verification : solution->verification;
-    bool retry = false;
-    if (possible && !wants_another_form(solution, &verdict, settings, &retry, progress, error))
-        return false;
+    bool wants = false;
     ProgramRows other = {0};
-    bool ok = retry ? check_program(solution, outline, settings, &other, progress, error)
-                    : rows->count || append_related(solution, settings, progress, error);
-    /* A verdict on `bestmove` stands unless another form makes sense. */
-    if (retry && (rows->count || has_verdict_on_bot(&other))) {
+    bool ok = wants_another_form(solution, &verdict, settings, &wants, progress, error) &&
+              (!wants || check_program(solution, outline, settings, &other, progress, error));
+    if (wants && (rows->count || has_verdict_on_bot(&other))) {
         if (!other.count)
             solution_settle(solution, STATUS_SKIPPED, "no function of it chooses legal moves");
         program_rows_free(rows);
@@ -225,6 +199,58 @@ static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSe
         program_rows_free(&other);
     }
     return ok;
+}
+
+/* Grades a command, or a function in LeetCode's form. */
+static bool grade_as_given(Solution *solution, const ProgramSettings *settings, ProgramRows *rows,
+                           const Progress *progress, Error *error)
+{
+    const Problem *problem = solution->entry.problem;
+    bool has_sides = settings->sides || settings->starters != SIDE_X;
+    if (!solution_is_unsettled(solution))
+        return true;
+    if (!problem->chooses_moves && problem->check && solution->language) {
+        solution_settle(solution, STATUS_SKIPPED, "it has no function to call; use --exec");
+        return true;
+    }
+    if (problem->check && (!problem->related || has_sides))
+        return add_direct_rows(solution, settings, rows, progress, error);
+    bool ok = solution_grade(solution, progress, error);
+    char *reason = solution->verification.reason;
+    if (has_sides)
+        text_append(reason, sizeof solution->verification.reason,
+                    "%s--as and --first were not applied: the problem `%s` fixes the sides",
+                    *reason ? "\n" : "", problem->name);
+    return ok;
+}
+
+static bool grade_outlined(Solution *solution, Outline *outline, const ProgramSettings *settings,
+                           ProgramRows *rows, const Progress *progress, Error *error)
+{
+    const Problem *given = settings->hints.problem;
+    if (given && given->check && !plays_any(given, settings->games)) {
+        solution_settle(solution, STATUS_SKIPPED,
+                        short_text("`%s` is not for this --game", given->name).text);
+        return true;
+    }
+    bool may_be_program =
+        outline->syntax && (!given || given->check) && (settings->call || !solution->is_ambiguous);
+    bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN;
+    if (may_be_program && (has_form || (given && !given->chooses_moves) ||
+                           !is_leetcode_solution(solution, outline))) {
+        if (!check_program(solution, outline, settings, rows, progress, error))
+            return false;
+        if (!rows->count && !solution_is_unsettled(solution) && !settings->hints.entry)
+            TEXT_APPEND(
+                solution->verification.reason,
+                "\nnor does any name suggest a win check or a bot; --entry names those too");
+        if (rows->count || !solution_is_unsettled(solution))
+            return true;
+    }
+    return grade_as_given(solution, settings, rows, progress, error) &&
+           (!may_be_program ||
+            try_other_forms(solution, outline, settings, rows, progress, error)) &&
+           (rows->count || append_related(solution, settings, progress, error));
 }
 
 bool program_grade(Solution *solution, const ProgramSettings *settings, ProgramRows *rows,

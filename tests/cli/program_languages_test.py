@@ -102,6 +102,35 @@ public:
 };
 """ % LINES)), 549945)
 
+    @slow
+    @needs("c")
+    def test_leetcode_348_in_c(self):
+        self.assert_passes(self.row(self.write("348.c", """int lines[8][3] = {%s};
+typedef struct { int cells[9]; } TicTacToe;
+TicTacToe* ticTacToeCreate(int n) { return calloc(1, sizeof(TicTacToe)); }
+int ticTacToeMove(TicTacToe* obj, int row, int col, int player) {
+    int *c = obj->cells;
+    c[3 * row + col] = player;
+    for (int i = 0; i < 8; i++)
+        if (c[lines[i][0]] == player && c[lines[i][1]] == player && c[lines[i][2]] == player)
+            return player;
+    return 0;
+}
+void ticTacToeFree(TicTacToe* obj) { free(obj); }
+""" % LINES)), 549945)
+
+    @needs("c")
+    def test_undefined_behaviour_is_named_with_its_line(self):
+        row = self.row(self.write("game.c", """char board[9] = "         ";
+int checkWin(void) {
+    int cell = board[8] == 'O' ? 9 : 0;
+    return board[cell];
+}
+"""), "--board", "flat", "--marks", "X,O, ", "--call",
+            "char b[] = {board}; memcpy(board, b, 9); checkWin()", "--problem", "winner", status=1)
+        self.assertEqual(row["counterexample"]["input"], ["X..", "...", "..O"])
+        self.assertIn("undefined behaviour at game.c:4", row["reason"])
+
     @needs("java")
     def test_a_class_named_like_leetcodes_function(self):
         self.check("TicTacToe.java", """package games;

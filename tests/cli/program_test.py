@@ -3,7 +3,7 @@ import fractions
 import functools
 
 import support
-from toolchains import Case, slow
+from toolchains import Case, python_coins, slow
 
 EXAMPLE = support.ROOT / "examples" / "programs" / "tictactoe.py"
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -93,6 +93,9 @@ class WinChecks(Case):
             "a global in a comprehension": HEAD + "T = [' '] * 9\ndef check_end():\n"
             "    full = all(cell != ' ' for cell in T)\n"
             "    return full or any(T[a] == T[b] == T[c] != ' ' for a, b, c in LINES)\n",
+            "a result left in a variable": HEAD + "board = [' '] * 9\nwinner = None\n"
+            "def check_win():\n    global winner\n    for a, b, c in LINES:\n"
+            "        if board[a] == board[b] == board[c] != ' ':\n            winner = board[a]\n",
             "words for marks": HEAD + "def game_over(t):\n"
             "    return any(all(t[i] == 'cross' for i in line) or\n"
             "               all(t[i] == 'ring' for i in line) for line in LINES)\n",
@@ -120,6 +123,65 @@ class WinChecks(Case):
         row = self.check(WINNER.replace("return board[a]", "return 'XO'[board[a] == 'X']"),
                          status=1)
         self.assertEqual(row["failures"], str(626 + 316))
+
+    def answering(self, answer, otherwise="None"):
+        """A win check whose answer to a win is an expression of `mark` and the line's number."""
+        return HEAD + ("board = [' '] * 9\ndef winner(board):\n"
+                       "    for line, (a, b, c) in enumerate(LINES):\n"
+                       "        mark = board[a]\n        if mark == board[b] == board[c] != ' ':\n"
+                       f"            return {answer}\n    return {otherwise}\n")
+
+    def test_the_winner_is_found_among_other_data(self):
+        for answer, names in (("1 + (mark == 'O'), LINES[line]", True),
+                              ("f'line {line}' * (line < 6) + f' to {mark.lower()}'", True),
+                              ("[{'x': i % 3, 'y': i // 3} for i in LINES[line]]", False),
+                              ("True, board", False), ("line < 6 or 'diagonal'", False)):
+            with self.subTest(answer):
+                row = self.check(self.answering(answer))
+                self.assert_passes(row, 5478)
+                self.assertEqual("names the winner" in row["reason"], names)
+
+    def test_one_line_with_the_wrong_name_or_none_fails(self):
+        last_line = [board for board in reachable() if won(board) and not won(board, LINES[:7])]
+        for answer, losers in (("mark if line < 7 else 'oops'", "XO"),
+                               ("1 + (mark == 'O') if line < 7 else 3", "XO"),
+                               ("f'Player {1 + (mark == chr(79) or line == 7)}', line", "X")):
+            with self.subTest(answer):
+                self.assertEqual(int(self.check(self.answering(answer), status=1)["failures"]),
+                                 sum(won(board) in losers for board in last_line))
+
+    def test_a_code_of_unknown_meaning_is_doubt(self):
+        self.assert_skipped(self.check(self.answering("1 + (line == 7)", "-1"), status=2), "--call")
+
+    def test_a_code_is_not_taken_for_the_other_mark(self):
+        source = self.answering("mark + 1", "0").replace("' '", "0")
+        self.assert_passes(self.check(source, "--marks", "1,2,0"), 5478)
+
+    def test_numbers_for_marks_must_be_the_winners(self):
+        source = self.answering("board[0] or mark", "0").replace("' '", "0")
+        row = self.check(source, "--marks", "1,2,0", status=1)
+        self.assertEqual(int(row["failures"]),
+                         sum(won(board) not in (None, board[0]) and board[0] != " "
+                             for board in reachable()))
+
+    def test_a_right_function_does_not_hide_a_wrong_one(self):
+        only_x = ("def %s(board):\n"
+                  "    return any(all(board[i] == 'X' for i in line) for line in LINES)\n")
+        for other in only_x % "check_board", "def terminal(board):\n    return board[0] == 0\n":
+            right, wrong = self.rows(self.write("game.py", WINNER + other), status=2)
+            self.assert_passes(right, 5478)
+            self.assert_skipped(wrong)
+        self.assert_passes(self.check(WINNER + only_x % "x_wins"), 5478)
+        row = self.check(WINNER + only_x % "check_board", "--board", "flat", "--marks", "X,O, ",
+                         "--call", "check_board({board})", status=1)
+        self.assertEqual(int(row["failures"]), sum(won(board) == "O" for board in reachable()))
+
+    def test_a_function_that_ignores_its_player_is_pointed_out(self):
+        for test, ignores in ("!= ' '", True), ("== player", False):
+            row = self.check(HEAD + "board = [' '] * 9\ndef has_won(board, player):\n    return any("
+                             f"board[a] == board[b] == board[c] {test} for a, b, c in LINES)\n")
+            self.assert_passes(row, 5478)
+            self.assertEqual("the loser has won" in row["reason"], ignores)
 
     def test_an_unknown_empty_cell_is_doubt_which_marks_settles(self):
         source = HEAD + ("def check_win(board):\n"
@@ -183,6 +245,23 @@ class Bots(Case):
         self.assert_skipped(self.bot(careless, status=2), "--first")
         row = self.bot(careless, "--as", "X", "--first", "O", status=1)
         self.assertIn("can be beaten as X", row["reason"])
+
+    def test_an_o_that_blocks_before_it_wins_is_not_failed_as_x(self):
+        source = ("def computer_move(board):\n    v = scores(board, 'O')\n"
+                  "    blocks = [i for i in v if winner(board[:i] + ['X'] + board[i + 1:])]\n"
+                  "    return blocks[0] if %s else max(v, key=v.get)\n")
+        careful = self.bot(source % "blocks and v[blocks[0]] >= 0")
+        self.assertIn("cannot be beaten as O\n", careful["reason"])
+        careless = self.bot(source % "(blocks := blocks + list(v))", status=1)
+        self.assertIn("fails as O too", careless["reason"])
+
+    def test_sides_are_applied_or_said_not_to_be(self):
+        name = self.write("best.py", MINIMAX + "def bestMove(rows):\n"
+                          "    v = scores(''.join(rows), 'O')\n    return max(v, key=v.get)\n")
+        self.assert_passes(self.row(name, "--as", "O"),
+                           sum(board.count(" ") % 2 == 0 for board in reachable() if free(board)))
+        name = self.write("coins.py", python_coins())
+        self.assertIn("were not applied", self.row(name, "--first", "O")["reason"])
 
     def test_best_move_is_called_in_the_form_that_it_understands(self):
         flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"

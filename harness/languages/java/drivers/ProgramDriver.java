@@ -18,7 +18,7 @@ import java.util.Map;
 /** The driver for an ordinary Java program; harness/programs/ask.c has its protocol. */
 public abstract class ProgramDriver {
   private static final String SOURCE = "everyply_solution.java";
-  private static final Map<String, Object> FIRST_VALUES = new HashMap<>();
+  private static final Map<String, Object[]> FIRST_VALUES = new HashMap<>();
   private static volatile Object sink;
 
   /** The class that everyply writes after the program makes the call here. */
@@ -37,7 +37,7 @@ public abstract class ProgramDriver {
   /** Returns the value that a variable had before the first call. */
   @SuppressWarnings("unchecked")
   protected static <T> T first(String name, T value) {
-    return (T) FIRST_VALUES.computeIfAbsent(name, key -> value);
+    return (T) FIRST_VALUES.computeIfAbsent(name, key -> new Object[] {value})[0];
   }
 
   /** Makes an object, without its constructor if that opens a window or needs arguments. */
