@@ -73,6 +73,13 @@ typedef struct {
  * then the first that was met, and need not be the shortest. */
 #define WRONG_ONLY_AGAIN "it got every case right in order, but when asked again"
 
+/* The reason for a pass is only a remark, unless it starts with one of these verdicts. */
+#define RIGHT_ON "right on"
+#define CANNOT_BE_BEATEN "it cannot be beaten"
+
+/* A reason starts with this if the counterexample is a lost game. */
+#define CAN_BE_BEATEN "it can be beaten"
+
 /* The problems that the built-in strategies solve: one for boards and one for coins. Their
  * verifications bear these names, which reports leave out of titles. Only the harness knows the
  * rest. */

@@ -17,23 +17,13 @@ static bool list_positions(TestCases *tests, const Game *game, Error *error)
     return ok;
 }
 
-static Marks winning_cells(const uint8_t *lines, Position board, int player)
-{
-    Marks cells = 0;
-    FOR_EACH_CELL (cell, 0777 & ~position_taken(board))
-        if (lines[board.marks[player] | cell_bit(cell)])
-            cells |= cell_bit(cell);
-    return cells;
-}
-
 static void note_traits(TraitNotes *notes, const Input *input, const TestCase *test)
 {
-    const uint8_t *lines = notes->lines;
     Position board = input_position(input);
     Marks best = test->accepted;
     int mover = position_mover(board);
-    Marks wins = winning_cells(lines, board, mover);
-    Marks threats = winning_cells(lines, board, 1 - mover);
+    Marks wins = winning_cells(board, mover);
+    Marks threats = winning_cells(board, 1 - mover);
     NOTE(notes, mover == 0, "have X to move");
     NOTE(notes, mover == 1, "have O to move");
     NOTE(notes, wins, "have a move that wins at once");
@@ -47,8 +37,8 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
         NOTE(notes, position_ply(board) == marks, "have %d mark%s", marks, marks == 1 ? "" : "s");
 }
 
-static bool mark_moves(const Bot *bot, const Queries *turns, const Answers *answers,
-                       Verification *row, Error *error)
+static bool mark_moves(Bot *bot, const Queries *turns, const Answers *answers, Verification *row,
+                       Error *error)
 {
     for (size_t i = 0; i < turns->count && !row->status; i++) {
         const Query *query = &turns->items[i];

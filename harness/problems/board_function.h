@@ -45,7 +45,7 @@ struct BoardFunction {
                 Answers *answers, Error *error);
     void *context;
 
-    Sense sense; /* A check that skips the function says here how far its answers fit the job. */
+    Sense sense; /* A check says here how far the answers fit the job. */
 };
 
 bool answers_add(Answers *answers, const char *text, Error *error);

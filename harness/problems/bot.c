@@ -69,19 +69,26 @@ static int read_move(const Bot *bot, const char *answer, const Query *query, int
     return cell >= 0 && !has_cell(position_taken(board), cell) ? cell : -1;
 }
 
-int bot_read(const Bot *bot, const char *answer, const Query *query)
-{
-    int side = 0;
-    return read_move(bot, answer, query, &side);
-}
-
-static Marks winning_cells(Position board, int side)
+Marks winning_cells(Position board, int side)
 {
     Marks cells = 0;
     FOR_EACH_CELL (cell, ((1 << CELLS) - 1) & ~position_taken(board))
         if (reference_has_line((Shape){SIDE, SIDE, SIDE}, board.marks[side] | cell_bit(cell)))
             cells |= cell_bit(cell);
     return cells;
+}
+
+/* A bot that mostly takes its wins and blocks has shown that it knows both marks. */
+int bot_read(Bot *bot, const char *answer, const Query *query)
+{
+    int side = 0;
+    int cell = read_move(bot, answer, query, &side);
+    Marks wins = winning_cells(query_board(query), query->player);
+    Marks urgent = wins | winning_cells(query_board(query), !query->player);
+    if (urgent && cell >= 0)
+        bot->sight[!wins] += has_cell(urgent, cell) ? 1 : -3;
+    bot->function->sense = MIN(bot->sight[0], bot->sight[1]) > 0 ? MAKES_SENSE : MAKES_SOME_SENSE;
+    return cell;
 }
 
 bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Error *error)
@@ -203,7 +210,7 @@ static unsigned learn_sides(const Bot *bot, const Probes probes[2])
     return sides ? sides : told ? BOTH_SIDES : SIDE_O;
 }
 
-bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error)
+bool bot_open(Bot *bot, BoardFunction *function, Verification *row, Error *error)
 {
     *bot = (Bot){.function = function, .sides = function->sides ? function->sides : BOTH_SIDES};
     EvaluateOptions solving = {.jobs = 1, .memory = memory_allowance("", NO_MEMORY_LIMIT, 1)};

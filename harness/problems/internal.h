@@ -78,7 +78,7 @@ bool claims_win(const WinCheck *check, const char *answer);
     .name_parts = "best minimax negamax comp cpu ai bot optimal agent smart makemove make_move "   \
                   "choose get_move getmove next_move nextmove",                                    \
     .other_name_parts = "check win won valid print show display human user compare complete",      \
-    .sure_name_parts = "best minimax computer"
+    .sure_name_parts = "best minimax computer", .weak_name_parts = "move play turn"
 
 /* The places of the row and the column among an answer's values, and what they count from. They are
  * the same place for a cell's number, and `row` is -1 if the answer is the board after the move. */
@@ -87,22 +87,26 @@ typedef struct {
 } MoveForm;
 
 typedef struct {
-    const BoardFunction *function;
+    BoardFunction *function;
     MoveForm form;
     ShortText marks[2]; /* as a board in an answer has them */
     unsigned sides;
     Evaluator *evaluator;
+    int sight[2]; /* for wins and for blocks, those that it took less three for each it missed */
 } Bot;
 
 /* Skips the row if a guessed function's answers are not moves. Call bot_close in every case. */
-bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error);
+bool bot_open(Bot *bot, BoardFunction *function, Verification *row, Error *error);
 void bot_close(Bot *bot);
 
 /* Lists every unfinished position in which one of the sides is to move. */
 bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Error *error);
 
+/* Returns the cells in which a side would complete a line. */
+Marks winning_cells(Position board, int side);
+
 /* Returns the empty cell that an answer chooses, or -1. */
-int bot_read(const Bot *bot, const char *answer, const Query *query);
+int bot_read(Bot *bot, const char *answer, const Query *query);
 
 /* In the evaluation, A is the side that started. */
 bool bot_evaluate(const Bot *bot, const Query *query, Evaluation *evaluation, Error *error);

@@ -194,12 +194,12 @@ static void settle(const BotTree *tree)
     char reason[sizeof row->reason];
     row->status = row->failures ? STATUS_FAIL : chance ? STATUS_UNPROVED : STATUS_PASS;
     if (row->failures)
-        TEXT_SET(reason, "it can be beaten as %s\n%s", sides_text(tree->beaten_sides), row->reason);
+        TEXT_SET(reason, CAN_BE_BEATEN " as %s\n%s", sides_text(tree->beaten_sides), row->reason);
     else if (chance)
         TEXT_SET(reason, "it was not beaten as %s, but it uses chance, so it may have other moves",
                  sides);
     else
-        TEXT_SET(reason, "it cannot be beaten as %s", sides);
+        TEXT_SET(reason, CANNOT_BE_BEATEN " as %s", sides);
     if (tree->given_up)
         TEXT_APPEND(reason, "\nit gives up a forced win in %s position%s",
                     count_grouped(tree->given_up).text, plural(tree->given_up));
@@ -218,7 +218,7 @@ static bool play_every_game(BotTree *tree, Error *error)
     return ok;
 }
 
-static bool check_as_asked(const BoardFunction *function, Verification *row, unsigned *sides,
+static bool check_as_asked(BoardFunction *function, Verification *row, unsigned *sides,
                            Error *error)
 {
     BotTree tree = {.row = row, .repeats = function->mentions_chance ? CHANCE_REPEATS : 2};

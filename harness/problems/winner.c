@@ -174,7 +174,7 @@ static bool settle(const WinCheck *check, bool whole, Verification *row, Error *
         }
         set_counterexample(check, row);
     } else {
-        TEXT_SET(row->reason, "right on %s %s %s: it %s%s", whole ? "all" : "a sample of",
+        TEXT_SET(row->reason, RIGHT_ON " %s %s %s: it %s%s", whole ? "all" : "a sample of",
                  count_grouped(all.count).text, noun,
                  check->tells_ends_only ? "tells a finished game from an unfinished one"
                  : check->names_winner  ? "names the winner"
@@ -279,9 +279,10 @@ const Problem problem_winner = {
     .name = "winner",
     .name_parts = "win won vict gewin gewon sieg gana gagn vinc venc vitor ganh terminal over "
                   "check state status result solved finish end outcome judge detect",
-    .other_name_parts = "row col diag horiz vert line draw tie full valid move empty free input "
+    .other_name_parts = "row col diag horiz vert draw tie full valid move empty free input "
                         "window print show display render set reset update handle save send next",
-    .sure_name_parts = "win won vict terminal over",
+    .sure_name_parts = "win won vict terminal over gameend game_end",
+    .weak_name_parts = "eval utility leaf",
     .any_board = true,
     .game = game_tictactoe,
     .workload = WORKLOAD_REACHABLE,

@@ -100,6 +100,17 @@ static bool is_subscripted(const Outline *outline, int name, int times)
     return false;
 }
 
+/* Tells whether the function reads a cell's text, as in `boxes[a].innerText` or `b["text"]`. */
+static bool reads_widgets(const Outline *outline)
+{
+    FOR_EACH_REACHED (at, outline)
+        if (!outline->syntax->typed &&
+            is_word(outline, at, "innerText textContent innerHTML 'text' \"text\"") &&
+            !is_assignment(outline, at + 1) && !is_assignment(outline, at + 2))
+            return true;
+    return false;
+}
+
 /* The board is a variable that the function reads, at best one that is named like a board. */
 static const Variable *find_board_variable(const Outline *outline)
 {
@@ -113,7 +124,8 @@ static const Variable *find_board_variable(const Outline *outline)
             continue;
         int score = 2 * is_subscripted(outline, name, 1) + 2 * name_has(outline, name, "board") +
                     name_has(outline, name, BOARD_NAME_PARTS) -
-                    4 * (find_word(outline, name, statement_end(outline, name), "document") >= 0);
+                    4 * (!reads_widgets(outline) &&
+                         find_word(outline, name, statement_end(outline, name), "document") >= 0);
         if (score > most) {
             most = score;
             best = variable;
@@ -261,8 +273,13 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
     FOR_EACH (variable, &outline->variables) {
         int name = variable->name;
         if (variable == signature->variable || variable == signature->result ||
-            variable_use(outline, variable) == NONE || !variable_changes(outline, variable) ||
-            is_subscripted(outline, name, 1) || is_word(outline, name, "i j k"))
+            variable_use(outline, variable) == NONE)
+            continue;
+        if (style.is_bot && !same_word(outline, name, signature->board.name) &&
+            game_fills(outline, variable))
+            guess->unset = name;
+        if (!variable_changes(outline, variable) || is_subscripted(outline, name, 1) ||
+            is_word(outline, name, "i j k"))
             continue;
         int end = statement_end(outline, name);
         bool holds_mark =
@@ -329,7 +346,8 @@ static unsigned likely_layouts(const Signature *signature)
 {
     const Outline *outline = signature->outline;
     Declaration board = signature->board;
-    bool indexed_twice = is_subscripted(outline, board.name, 2);
+    bool indexed_twice =
+        is_subscripted(outline, board.name, 2 + (outline->indented && reads_widgets(outline)));
     if (!outline->syntax->typed)
         return 1U << LAYOUT_GRID | (indexed_twice ? 0 : 1U << LAYOUT_FLAT | 1U << LAYOUT_FROM_1) |
                (unsigned)reaches_word(outline, "join split count map") << LAYOUT_ROWS;
@@ -362,7 +380,7 @@ static const char *wrapper_for(const Signature *signature, BoardLayout layout)
                        ? "dict(zip('123456789', {board}))"
                        : "dict(enumerate({board}, 1))";
     }
-    return "{board}";
+    return reads_widgets(outline) ? "widgets({board})" : "{board}";
 }
 
 static const char *unused_name(const Outline *outline, const char *name, const char *spare)
@@ -370,22 +388,23 @@ static const char *unused_name(const Outline *outline, const char *name, const c
     return find_word(outline, 0, (int)outline->tokens.count, name) == NONE ? name : spare;
 }
 
-/* LeetCode 348: an object that is told each move, as move(row, column, player). In C, the object
- * is one more parameter. */
-static bool propose_each_move(const Signature *signature, CallGuesses *guesses)
+/* In C, the object is one more parameter. */
+bool is_told_each_move(const Outline *outline, const Function *function)
+{
+    Signature signature = {.outline = outline, .function = function};
+    bool is_method = function->owner != NONE;
+    return is_word(outline, function->name, is_method ? "move" : "ticTacToeMove") &&
+           read_parameters(&signature) && signature.count == 3 + !is_method;
+}
+
+static void propose_each_move(const Signature *signature, CallGuesses *guesses)
 {
     const Outline *outline = signature->outline;
-    const Function *function = signature->function;
-    bool is_method = function->owner != NONE;
-    if (!is_word(outline, function->name, is_method ? "move" : "ticTacToeMove") ||
-        signature->count != 3 + !is_method)
-        return false;
     CallGuess *guess = &guesses->items[guesses->count++];
     *guess = (CallGuess){{.layout = LAYOUT_MOVES}, NONE, NONE, NONE};
     PATTERN_APPEND(guess->form.call, outline->syntax->each_move, {"{name}", signature->object},
-                   {"{type}", word_at(outline, function->owner).text});
+                   {"{type}", word_at(outline, signature->function->owner).text});
     TEXT_APPEND(guess->form.call, "{row}, {column}, {player})");
-    return true;
 }
 
 bool returns_value(const Outline *outline, const Function *function)
@@ -422,8 +441,12 @@ void guess_calls(const Outline *outline, const Function *function, bool is_bot,
                            .object = unused_name(outline, "g", "g_")};
     bool returns = returns_value(outline, function);
     signature.result = is_bot || returns ? NULL : find_result(outline);
+    if (!is_bot && is_told_each_move(outline, function)) {
+        propose_each_move(&signature, guesses);
+        return;
+    }
     if (!read_parameters(&signature) || !(is_bot || returns || signature.result) ||
-        (!is_bot && propose_each_move(&signature, guesses)) || !find_board(&signature))
+        !find_board(&signature))
         return;
     const Variable *variable = signature.variable;
     if (needs_object(outline, function->name, function->owner))

@@ -102,7 +102,10 @@ static void read_filling(const MarkGuesser *guesser, int start, int end)
         if (is_word(outline, bracket - 1, "fill"))
             break;
     }
-    bool counts = find_word(outline, start, end, "range keys '0' '1' 48 49") != NONE;
+    int loop = find_word(outline, start, end, "for"); /* `[Cell() for i in range(9)]` ignores i. */
+    bool counts =
+        find_word(outline, start, end, "range keys '0' '1' 48 49") != NONE &&
+        (loop == NONE || find_word(outline, start, loop, word_at(outline, loop + 1).text) != NONE);
     bool from_0 = mark_count(digits) >= 8 ? !has_cell(digits, 9)
                                           : !has_cell(digits, 1) && !(as_text && digits & 1);
     if (mark_count(digits) >= 8 || (!found && counts))
@@ -207,7 +210,8 @@ static void guess_words(const MarkGuesser *guesser)
     FOR_EACH_REACHED (at, outline) {
         ShortText empty;
         if (!strchr("'\"", *token_at(outline, at)->text.start) || !is_word(outline, at - 1, "=") ||
-            find_word(outline, at - 4, at - 2, "]") == NONE || read_empty(guesser, at, &empty))
+            find_word(outline, at - 4, at - 2, "]") == NONE || read_empty(guesser, at, &empty) ||
+            isdigit(token_at(outline, at)->text.start[1]))
             continue;
         if (first == NONE) {
             first = at;
@@ -216,6 +220,24 @@ static void guess_words(const MarkGuesser *guesser)
             return;
         }
     }
+}
+
+/* Finds a constant such as `aiPlayer = '<i class="o">'` or `COMP = +1`, unless it is a letter. */
+static ShortText find_constant(const Outline *outline, const char *parts)
+{
+    FOR_EACH (variable, &outline->variables) {
+        int name = variable->name;
+        int value = name + 2 + is_word(outline, name + 2, "+ -");
+        Token text = token_at(outline, value)->text;
+        if (name_has(outline, name, parts) &&
+            !name_has(outline, name, "score win name turn count") &&
+            is_assignment(outline, name + 1) && !variable_changes(outline, variable) &&
+            (variable->owner == NONE || find_word(outline, name - 3, name, "static") != NONE) &&
+            (isdigit(*text.start) ||
+             (strchr("'\"", *text.start) && !(text.length == 3 && strchr("XOxo", text.start[1])))))
+            return qualified_name(outline, variable->owner, outline->syntax->scope, name);
+    }
+    return (ShortText){""};
 }
 
 static void guess_pairs(const MarkGuesser *guesser)
@@ -234,6 +256,10 @@ static void guess_pairs(const MarkGuesser *guesser)
             has_text(guesser->outline, letters[i][1]) && (i < 2 || !guesses->pair_count))
             add_pair(guesses, spell_text(guesser, letters[i][0]),
                      spell_text(guesser, letters[i][1]));
+    ShortText human = find_constant(guesser->outline, "hu human user");
+    ShortText computer = find_constant(guesser->outline, "ai comp cpu bot");
+    if (*human.text && *computer.text)
+        add_pair(guesses, human, computer);
     if (!guesses->pair_count)
         guess_words(guesser);
     if (!guesses->pair_count && guesser->kind != CELLS_NUMBERS &&
@@ -247,6 +273,28 @@ static void guess_pairs(const MarkGuesser *guesser)
         add_pair(guesses, short_text("1"), short_text("-1"));
         add_pair(guesses, short_text("1"), short_text("0"));
     }
+}
+
+/* A number is too common to count. */
+bool reaches_mark(const Outline *outline, const char *mark)
+{
+    if (*mark == '(') /* It is a member of the cells' own enum. */
+        return true;
+    int quoted = *mark == '"' || *mark == '\'';
+    ShortText bare = short_text("%.*s", (int)strlen(mark) - 2 * quoted, mark + quoted);
+    const char *member = strrchr(mark, '.');
+    ShortText spellings = short_text("'%s' \"%s\" %s", bare.text, bare.text,
+                                     member                      ? member + 1
+                                     : isalpha(*mark) && mark[1] ? mark
+                                                                 : "");
+    for (int at = 0; (size_t)at < outline->tokens.count; at++) {
+        int constant = at - 1 - is_assignment(outline, at - 1);
+        if (is_word(outline, at, spellings.text) && is_name(outline, constant) &&
+            (constant == at - 2 || is_word(outline, at - 2, "define")) &&
+            reaches_word(outline, word_at(outline, constant).text))
+            return true;
+    }
+    return reaches_word(outline, spellings.text);
 }
 
 void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses)

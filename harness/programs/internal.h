@@ -42,7 +42,7 @@ typedef struct {
     "nextLine readLine Scanner mainloop setVisible JFrame"
 #define BOARD_NAME_PARTS                                                                           \
     "board grid cell square sq field state matrix mat tab feld box spot space tile pos ttt arr "   \
-    "game plateau grille"
+    "game plateau grille button btn"
 
 /* Call outline_free whether or not this succeeds. */
 bool outline_read(Outline *outline, const SourceFile *source, const Language *language,
@@ -75,6 +75,9 @@ bool reaches_word(const Outline *outline, const char *words);
 const Variable *variable_named(const Outline *outline, int index);
 bool variable_changes(const Outline *outline, const Variable *variable);
 
+/* Tells whether code that is not reached changes a list's items, as in `moves.append(cell)`. */
+bool game_fills(const Outline *outline, const Variable *variable);
+
 /* Tells whether a name within a function is a member, or else is not declared there. */
 bool is_shared(const Outline *outline, int use);
 
@@ -95,6 +98,8 @@ typedef struct {
     CallGuess items[12];
 } CallGuesses;
 
+/* Tells whether it is LeetCode 348's move(row, column, player). */
+bool is_told_each_move(const Outline *outline, const Function *function);
 bool returns_value(const Outline *outline, const Function *function);
 
 /* The function and what it calls must be marked as reached. */
@@ -108,7 +113,7 @@ enum { ON_THE_BOARD = 1, IN_THE_FUNCTION = 2, USUAL = 4 };
 
 typedef struct {
     int pair_count, letter_pairs, empty_count;
-    ShortText pairs[6][2]; /* Letters come before numbers. */
+    ShortText pairs[7][2]; /* Letters come before numbers. */
     struct {
         ShortText text;
         unsigned grounds;
@@ -116,6 +121,9 @@ typedef struct {
 } MarkGuesses;
 
 void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses);
+
+/* Tells whether the reached functions use a mark, by itself or through a constant. */
+bool reaches_mark(const Outline *outline, const char *mark);
 
 /* form.c */
 
@@ -152,6 +160,29 @@ typedef struct {
 } Asked;
 
 BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game);
+
+/* try_forms.c */
+
+/* What the forms of a call come to, the worst first. */
+typedef enum { NO_SENSE, SOME_SENSE, AT_FAULT, IN_DOUBT, RIGHT } Finding;
+
+typedef struct {
+    const Solution *solution;
+    Outline *outline;
+    const ProgramSettings *settings;
+    const Problem *problem;
+    const Game *game;
+    const Progress *progress;
+    bool weakly_named; /* The function is a last resort, and may have another job. */
+    bool mentions_chance;
+    Finding finding; /* the best so far, which `best` holds */
+    bool tried;
+    bool cannot_build; /* No other form would build either. */
+    ProgramRow best;
+} FunctionCheck;
+
+/* Tries each call with the marks that may go with it, and keeps the best finding in `check`. */
+bool try_calls(FunctionCheck *check, const CallGuesses *calls, Error *error);
 
 /* check.c */
 

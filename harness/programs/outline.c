@@ -362,6 +362,22 @@ int variable_use(const Outline *outline, const Variable *variable)
     return NONE;
 }
 
+bool game_fills(const Outline *outline, const Variable *variable)
+{
+    for (int at = 0; (size_t)at < outline->tokens.count; at++) {
+        if (at == variable->name || !same_word(outline, at, variable->name))
+            continue;
+        int after = at + 1;
+        while (is_word(outline, after, "["))
+            after = skip_brackets(outline, after);
+        if (next_reached(outline, at - 1) != at &&
+            ((after > at + 1 && is_assignment(outline, after)) ||
+             is_word(outline, at + 2, "append push push_back add remove splice")))
+            return true;
+    }
+    return false;
+}
+
 bool variable_changes(const Outline *outline, const Variable *variable)
 {
     int name = variable->name;

@@ -181,7 +181,8 @@ static bool has_verdict_on_bot(const ProgramRows *rows)
 }
 
 /* A `bestMove` that was graded as LeetCode would gets rows instead, if it turns out to be in
- * another form. A verdict on `bestmove` stands unless that form makes sense. */
+ * another form. A verdict on `bestmove` stands unless that form makes sense, or the file is a whole
+ * game. */
 static bool try_other_forms(Solution *solution, Outline *outline, const ProgramSettings *settings,
                             ProgramRows *rows, const Progress *progress, Error *error)
 {
@@ -190,7 +191,9 @@ static bool try_other_forms(Solution *solution, Outline *outline, const ProgramS
     ProgramRows other = {0};
     bool ok = wants_another_form(solution, &verdict, settings, &wants, progress, error) &&
               (!wants || check_program(solution, outline, settings, &other, progress, error));
-    if (wants && (rows->count || has_verdict_on_bot(&other))) {
+    bool is_game =
+        find_word(outline, 0, (int)outline->tokens.count, READS_INPUT " document") != NONE;
+    if (wants && (rows->count || has_verdict_on_bot(&other) || (is_game && other.count))) {
         if (!other.count)
             solution_settle(solution, STATUS_SKIPPED, "no function of it chooses legal moves");
         program_rows_free(rows);

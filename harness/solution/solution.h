@@ -36,13 +36,9 @@ typedef struct {
     Entry entry;
     Scratch scratch;
 
-    /* It has a class Solution and rival functions, so the user must choose one. */
-    bool is_ambiguous;
-
-    /* If not NULL, this says why C or C++ is built without sanitizers. */
-    const char *unsanitized;
-    bool
-        sanitizers_hindered; /* it could not start, or ran out of memory, perhaps because of them */
+    const char *unsanitized;  /* If not NULL, this says why C or C++ has no sanitizers. */
+    bool sanitizers_hindered; /* They may be why it could not start, or ran out of memory. */
+    bool is_ambiguous;        /* It has a class Solution and rival functions to choose from. */
 
     /* The status is STATUS_UNCHECKED until the solution is settled, that is, given a verdict. */
     Verification verification;

@@ -5,7 +5,7 @@ static const char *counterexample_title(const Verification *row)
 {
     if (row->status != STATUS_FAIL)
         return "On the input";
-    if (strcmp(row->problem, "unbeatable") == 0)
+    if (strstr(row->reason, CAN_BE_BEATEN) == row->reason)
         return "A game that it loses";
     bool shortest = row->method != METHOD_SAMPLE && !strstr(row->reason, WRONG_ONLY_AGAIN);
     return shortest ? "Shortest counterexample" : "Counterexample";

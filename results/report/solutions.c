@@ -113,11 +113,11 @@ static Sentence note_name(const Verification *row, bool alone)
     return name;
 }
 
-/* These problems word their own passes. In any other, the reason for a pass is only a remark. */
 static bool reason_is_verdict(const Verification *row)
 {
-    return row->status != STATUS_PASS || strcmp(row->problem, "winner") == 0 ||
-           strcmp(row->problem, "unbeatable") == 0;
+    const char *reason = row->reason;
+    return row->status != STATUS_PASS || text_skip(&reason, RIGHT_ON) ||
+           text_skip(&reason, CANNOT_BE_BEATEN);
 }
 
 static void put_solution(const Page *page, const Verifications *all, const Verification *first,

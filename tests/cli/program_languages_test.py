@@ -44,6 +44,31 @@ function bestSpot() { return { score: 0, index: board.indexOf('') }; }
 cells.forEach((cell) => cell.addEventListener('click', () => { currentPlayer = 'O'; }));
 """, "checkWin", "bestSpot")
 
+    @needs("ts")
+    def test_a_board_in_the_page(self):
+        self.check("page.js", JS_LINES + """
+const boxes = document.querySelectorAll('.box');
+const checkWinner = () => lines.some((line) => {
+  const [a, b, c] = line.map((i) => boxes[i].innerText);
+  boxes[0].classList.add('seen');
+  return a !== '' && a === b && b === c;
+});
+""", "checkWinner")
+
+    @needs("c")
+    def test_digits_of_empty_cells_are_not_taken_for_marks(self):
+        self.check("game.c", """char ch[10] = {'#', '1', '2', '3', '4', '5', '6', '7', '8', '9'};
+int lines[8][3] = {%s};
+int win(void) {
+    for (int i = 0; i < 8; i++)
+        if (ch[lines[i][0] + 1] == ch[lines[i][1] + 1] &&
+            ch[lines[i][1] + 1] == ch[lines[i][2] + 1])
+            return 1;
+    return ch[1] != '1' && ch[2] != '2' && ch[3] != '3' && ch[4] != '4' && ch[5] != '5' &&
+           ch[6] != '6' && ch[7] != '7' && ch[8] != '8' && ch[9] != '9' ? 0 : -1;
+}
+""" % LINES, "win")
+
     @needs("c")
     def test_numbered_cells_from_1_and_conio(self):
         self.check("game.c", """#include <conio.h>
@@ -121,13 +146,14 @@ void ticTacToeFree(TicTacToe* obj) { free(obj); }
 
     @needs("c")
     def test_undefined_behaviour_is_named_with_its_line(self):
-        row = self.row(self.write("game.c", """char board[9] = "         ";
+        self.write("game.c", """char board[9] = "         ";
 int checkWin(void) {
     int cell = board[8] == 'O' ? 9 : 0;
     return board[cell];
 }
-"""), "--board", "flat", "--marks", "X,O, ", "--call",
-            "char b[] = {board}; memcpy(board, b, 9); checkWin()", "--problem", "winner", status=1)
+""")
+        row = self.row("game.c", "--problem", "winner", "--board", "flat", "--marks", "X,O, ",
+                       "--call", "char b[] = {board}; memcpy(board, b, 9); checkWin()", status=1)
         self.assertEqual(row["counterexample"]["input"], ["X..", "...", "..O"])
         self.assertIn("undefined behaviour at game.c:4", row["reason"])
 

@@ -96,6 +96,11 @@ class WinChecks(Case):
             "a result left in a variable": HEAD + "board = [' '] * 9\nwinner = None\n"
             "def check_win():\n    global winner\n    for a, b, c in LINES:\n"
             "        if board[a] == board[b] == board[c] != ' ':\n            winner = board[a]\n",
+            "buttons": HEAD + "import tkinter\nbuttons = [tkinter.Button() for _ in range(9)]\n"
+            "def check_win():\n    return any(buttons[a]['text'] == buttons[b]['text'] ==\n"
+            "               buttons[c]['text'] != '' for a, b, c in LINES)\n",
+            "a score": WINNER.replace("winner", "evaluate").replace(
+                "return board[a]", "return 10 if board[a] == 'X' else -10"),
             "words for marks": HEAD + "def game_over(t):\n"
             "    return any(all(t[i] == 'cross' for i in line) or\n"
             "               all(t[i] == 'ring' for i in line) for line in LINES)\n",
@@ -178,8 +183,9 @@ class WinChecks(Case):
 
     def test_a_function_that_ignores_its_player_is_pointed_out(self):
         for test, ignores in ("!= ' '", True), ("== player", False):
-            row = self.check(HEAD + "board = [' '] * 9\ndef has_won(board, player):\n    return any("
-                             f"board[a] == board[b] == board[c] {test} for a, b, c in LINES)\n")
+            row = self.check(HEAD + "board = [' '] * 9\ndef has_won(board, player):\n"
+                             f"    return any(board[a] == board[b] == board[c] {test}\n"
+                             "               for a, b, c in LINES)\n")
             self.assert_passes(row, 5478)
             self.assertEqual("the loser has won" in row["reason"], ignores)
 
@@ -263,6 +269,32 @@ class Bots(Case):
         name = self.write("coins.py", python_coins())
         self.assertIn("were not applied", self.row(name, "--first", "O")["reason"])
 
+    def test_a_bot_is_not_failed_for_marks_that_it_does_not_know(self):
+        search = MINIMAX.split("import functools")[1].replace("winner(", "line_in(") + (
+            "def computer_move(board):\n"
+            "    v = scores([{%s: 'X', %s: 'O', 0: ' '}.get(c, '?') for c in board], 'O')\n"
+            "    return max(v, key=v.get)\n")
+        head = WINNER.replace("winner", "line_in").replace("[' '] * 9", "[0] * 9").replace(
+            "!= ' '", "in 'XO'") + "import functools\nSHOWN = ' ', 'X', 'O'\n"
+        for first, marks, status in (("", (1, 2), "pass"), ("", (3, 5), "skipped"),
+                                     ("HUMAN = 3\nCOMP = 5\n", ("HUMAN", "COMP"), "pass")):
+            row = self.row(self.write("game.py", first + head + search % marks),
+                           status=2 * (status == "skipped"))
+            self.assertEqual(row["status"], status, row["reason"])
+
+    def test_a_bot_that_reads_the_games_own_list_is_not_failed(self):
+        self.assert_skipped(self.bot(
+            "taken = []\ndef place(cell):\n    taken.append(cell)\ndef computer_move(board):\n"
+            "    v = scores(board, 'O')\n    return max(v, key=v.get) if taken else min(v)\n",
+            status=2), "`taken`")
+
+    def test_constants_under_the_main_guard(self):
+        rows = self.rows(self.write("game.py", MINIMAX + (
+            "def best_move(board):\n    v = scores(board[:8] + [board[8]], COMPUTER)\n"
+            "    return max(v, key=v.get)\n"
+            "if __name__ == '__main__':\n    COMPUTER = 'O'\n    move = int(input())\n")))
+        self.assertEqual([row["status"] for row in rows], ["pass", "pass"])
+
     def test_best_move_is_called_in_the_form_that_it_understands(self):
         flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"
                 "    values = scores(board, 'O')\n    return max(values, key=values.get)\n")
@@ -293,6 +325,7 @@ class Bots(Case):
                        "    return 4 if len(values) == 8 else max(values, key=values.get)\n",
                        status=1)
         self.assertEqual(row["counterexample"]["input"], [[1, 1]])
+        self.assertNotIn("that it loses", self.everyply("verify", "game.py", status=1).stdout)
 
     def test_a_leetcode_bot_that_gives_up_wins_can_still_be_unbeatable(self):
         name = self.write("draws.py", MINIMAX + (

@@ -50,6 +50,13 @@ function standIn(missing) {
   return self;
 }
 
+// Each cell becomes an element of the page that shows it.
+function widgets(cells) {
+  return cells.map((cell) => Array.isArray(cell) ? widgets(cell) : Object.create(standIn(), {
+    innerText: { value: cell }, innerHTML: { value: cell }, textContent: { value: cell },
+  }));
+}
+
 function normalise(text) {
   let first;
   for (const loader of ["jsx", "ts", "tsx"]) {
@@ -144,7 +151,7 @@ function prepare(form, folder) {
   const lines = fs.readFileSync(NORMALISED, "utf8").split("\n");
   const given = { require: requireFrom(folder), module: {}, exports: {}, React: standIn() };
   for (const name of BROWSER.split(" ")) given[name] = standIn();
-  given.newInstance = newInstance;
+  Object.assign(given, { newInstance, widgets });
   given.prompt = standIn("a player's input");
   for (const name in given) {
     Object.defineProperty(globalThis, name, { value: given[name], writable: true });

@@ -46,6 +46,23 @@ class Absent:
     __iter__ = None
 
 
+class Widget(Absent):
+    """This stands for a button that shows a cell."""
+
+    def __init__(self, text: Any) -> None:
+        super().__init__("tkinter")
+        self.text = text
+
+    def cget(self, key: str) -> Any:
+        return self.text
+
+    __getitem__ = cget
+
+
+def widgets(cells: List[Any]) -> List[Any]:
+    return [widgets(cell) if isinstance(cell, list) else Widget(cell) for cell in cells]
+
+
 def import_or_stand_in(name: str, scope: Any = None, *given: Any, **named: Any) -> Any:
     if not scope or scope.get("__file__") != SOURCE:
         return IMPORT(name, scope, *given, **named)
@@ -94,10 +111,16 @@ def starts_game(statement: ast.stmt, functions: Dict[str, Set[str]]) -> bool:
         and not all(map(SETS_UP.search, called))))
 
 
+def is_constant(statement: ast.stmt) -> bool:
+    """Of the statements under `if __name__ == "__main__"`, only those that call nothing are run."""
+    return isinstance(statement, ast.Assign) and not any(
+        isinstance(part, ast.Call) for part in ast.walk(statement))
+
+
 def load(text: str, folder: str) -> Dict[str, Any]:
     module = sys.modules["everyply_solution"] = types.ModuleType("everyply_solution")
     names = vars(module)
-    names.update(__file__=SOURCE, xrange=range, new_instance=new_instance, List=List)
+    names.update(__file__=SOURCE, xrange=range, List=List, new_instance=new_instance, widgets=widgets)
     sys.path.append(folder)
     vars(sys).update(argv=[SOURCE], maxint=sys.maxsize)
     vars(builtins).update(input=refuse_input, raw_input=refuse_input,
@@ -106,7 +129,10 @@ def load(text: str, folder: str) -> Dict[str, Any]:
     tree = parse(text)
     functions = {node.name: names_in(node) for node in ast.walk(tree)
                  if isinstance(node, ast.FunctionDef)}
-    for statement in tree.body:
+    statements = (part for whole in tree.body for part in (
+        whole.body if isinstance(whole, ast.If) and "__name__" in names_in(whole.test)
+        else [whole]) if part is whole or is_constant(part))
+    for statement in statements:
         if isinstance(statement, ast.ImportFrom) and statement.module in WINDOWS:
             unknown = names_in(tree) - {*names, *dir(builtins)}
             names.update({name: Absent(statement.module) for name in unknown if name[:1].isupper()})
