@@ -27,6 +27,9 @@ typedef struct {
 
 typedef enum { MAKES_NO_SENSE, MAKES_SOME_SENSE, MAKES_SENSE } Sense;
 
+/* This ends the reason for a doubt that only a guess has. */
+#define AS_THEY_ARE "give the options as they are for a verdict"
+
 typedef struct BoardFunction BoardFunction;
 struct BoardFunction {
     Game game;

@@ -48,7 +48,7 @@ static Sense weigh_sense(const WinCheck *check, Verification *row)
     }
     TEXT_SET(row->reason,
              "it finds about %.0f%% of X's wins and %.0f%% of O's, so it is wrong unless it is "
-             "called wrongly or has another job; the options as they are give its verdict",
+             "called wrongly or has another job; " AS_THEY_ARE,
              100 * x, 100 * o);
     return MAKES_SOME_SENSE;
 }

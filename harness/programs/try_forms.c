@@ -112,33 +112,27 @@ static Finding apply_doubts(const FunctionCheck *check, FormGroup *group, Findin
                             int shown, int unset)
 {
     Verification doubt = {.status = STATUS_SKIPPED};
-    const char *advice = "the options as they are give its verdict";
-    if (finding == IN_DOUBT && group->right) {
+    bool is_blind = finding == AT_FAULT && group->senses[shown] != MAKES_SENSE &&
+                    may_have_other_marks(check, group);
+    if (finding == IN_DOUBT && group->right)
         TEXT_SET(doubt.reason,
                  "it is right if an empty cell is `%s`, but not if it is `%s`, and the file does "
                  "not settle which; --marks decides",
                  group->forms[first_cell(group->right)].marks[2], group->forms[shown].marks[2]);
-    } else if (finding != AT_FAULT) {
-        return finding;
-    } else if (group->senses[shown] != MAKES_SENSE && may_have_other_marks(check, group)) {
-        TEXT_SET(
-            doubt.reason,
-            "it seems to fail, but it overlooks so many lines that it may not know these marks; %s",
-            advice);
-        group->rows[shown] = doubt;
-        return SOME_SENSE;
-    } else if (unset != NONE) {
+    else if (is_blind)
+        TEXT_SET(doubt.reason, "it seems to fail, but it overlooks so many lines that it may not "
+                               "know these marks; " AS_THEY_ARE);
+    else if (finding == AT_FAULT && unset != NONE)
         TEXT_SET(doubt.reason,
                  "it seems wrong, but it also reads `%s`, which the game changes; set that in "
-                 "--call, or else %s",
-                 word_at(check->outline, unset).text, advice);
-    } else if (check->weakly_named) {
-        TEXT_SET(doubt.reason, "it seems wrong, but it may have another job; %s", advice);
-    } else {
+                 "--call, or else " AS_THEY_ARE,
+                 word_at(check->outline, unset).text);
+    else if (finding == AT_FAULT && check->weakly_named)
+        TEXT_SET(doubt.reason, "it seems wrong, but it may have another job; " AS_THEY_ARE);
+    else
         return finding;
-    }
     group->rows[shown] = doubt;
-    return IN_DOUBT;
+    return is_blind ? SOME_SENSE : IN_DOUBT;
 }
 
 static void keep_if_better(FunctionCheck *check, FormGroup *group, Finding finding, int shown)
