@@ -57,7 +57,7 @@ typedef enum {
 
 #define FORMAT(name) (1U << FORMAT_##name)
 
-typedef enum { WHAT_SEQUENCES, WHAT_GAMES, WHAT_POSITIONS, WHAT_PAIRS } What;
+typedef enum { WHAT_SEQUENCES, WHAT_GAMES, WHAT_POSITIONS, WHAT_PAIRS } CaseKind;
 typedef enum { AS_X, AS_O, AS_BOTH } PlayAs;
 
 /* An option that was not given is NULL or 0, unless its comment names a default. */
@@ -78,9 +78,9 @@ typedef struct {
     double timeout;  /* in seconds; default 10 */
     uint64_t memory; /* bytes */
     const char *file, *marks, *column, *turn, *expect, *expect_value, *move;
-    First first;
+    Starter first;
     int base;
-    What what;
+    CaseKind what;
     PlayAs as;
     const char *call;
     int board;        /* a BoardLayout */

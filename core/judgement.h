@@ -61,7 +61,7 @@ typedef struct {
     const char *invalid; /* the cause, or NULL; only a valid case has an input and an evaluation */
     const char *text;    /* an invalid case as it was written */
     const Input *input;
-    First first; /* FIRST_EITHER if the case does not show who started, and so has no value */
+    Starter first; /* FIRST_EITHER if the case does not show who started, and so has no value */
     const Evaluation *evaluation;
     Label label, value_label;
     ChosenMove move;

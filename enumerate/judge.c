@@ -5,8 +5,8 @@
 #include "core/base/text.h"
 
 /* The evaluator takes X to have started, so the sides are exchanged around it if O did. */
-static bool evaluate_position(Judge *judge, First first, Position position, Evaluation *evaluation,
-                              Error *error)
+static bool evaluate_position(Judge *judge, Starter first, Position position,
+                              Evaluation *evaluation, Error *error)
 {
     Input input = {.kind = INPUT_BOARD, .board = position_from(first, position)};
     if (!evaluate(judge->evaluator, &input, evaluation, &judge->progress, error))

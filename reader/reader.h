@@ -20,7 +20,7 @@ typedef struct {
     bool has_base;
     int base;
     bool has_first;
-    First first;
+    Starter first;
     const char *marks, *column, *turn, *expect, *expect_value, *move;
     bool needs_games; /* it is an error if there are none */
 } ReaderOptions;

@@ -9,7 +9,7 @@
 #include "results/export/case_writer.h"
 
 typedef struct {
-    What what;
+    CaseKind what;
     bool unique;
     Symmetries symmetries;
     CaseWriter case_writer;
@@ -64,7 +64,7 @@ static bool export_sample(const Options *options, const Game *game, Export *expo
     return ok;
 }
 
-static bool export_all(const Options *options, const Game *game, What what,
+static bool export_all(const Options *options, const Game *game, CaseKind what,
                        const TextWriter *writer, Error *error)
 {
     Export export = {.what = what,
@@ -79,7 +79,7 @@ static bool export_all(const Options *options, const Game *game, What what,
 }
 
 /* --what pairs implies the coin game, and the coin game implies --what pairs. */
-static bool choose_cases(const Options *options, Game *game, What *what, Error *error)
+static bool choose_cases(const Options *options, Game *game, CaseKind *what, Error *error)
 {
     const Game *given = options_one_game(options, error);
     if (!given)
@@ -103,7 +103,7 @@ static bool choose_cases(const Options *options, Game *game, What *what, Error *
 static Exit enumerate(const Options *options, Error *error)
 {
     Game game;
-    What what = WHAT_SEQUENCES;
+    CaseKind what = WHAT_SEQUENCES;
     Output output;
     bool ok = choose_cases(options, &game, &what, error) &&
               output_open(&output, options->output, error) &&

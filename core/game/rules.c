@@ -18,7 +18,7 @@ int shape_cell(Shape shape, int64_t row, int64_t column)
     return (int)(row * shape.columns + column);
 }
 
-bool rules_move(const Game *game, First first, Moves *moves, int cell, const char *name,
+bool rules_move(const Game *game, Starter first, Moves *moves, int cell, const char *name,
                 Error *error)
 {
     Shape shape = game->shape;
@@ -45,7 +45,7 @@ bool rules_move(const Game *game, First first, Moves *moves, int cell, const cha
     return true;
 }
 
-bool rules_reachable_from(Shape shape, First first, Position position, Error *error)
+bool rules_reachable_from(Shape shape, Starter first, Position position, Error *error)
 {
     int x = mark_count(position.marks[0]);
     int o = mark_count(position.marks[1]);

@@ -4,16 +4,16 @@
 #include "core/game/game.h"
 
 /* Who makes the first move. The first two are also the numbers of the players. */
-typedef enum { FIRST_X, FIRST_O, FIRST_EITHER } First;
+typedef enum { FIRST_X, FIRST_O, FIRST_EITHER } Starter;
 
 /* Whatever is not told who started takes X to have done so. A game that O started is the same game
  * with the sides exchanged, and these exchange them, there and back, if `first` is FIRST_O. */
-static inline Position position_from(First first, Position position)
+static inline Position position_from(Starter first, Position position)
 {
     return first == FIRST_O ? (Position){{position.marks[1], position.marks[0]}} : position;
 }
 
-static inline Outcome outcome_from(First first, Outcome outcome)
+static inline Outcome outcome_from(Starter first, Outcome outcome)
 {
     bool won = outcome == OUTCOME_A || outcome == OUTCOME_B;
     return first == FIRST_O && won ? outcome_win(outcome == OUTCOME_A) : outcome;
@@ -41,11 +41,11 @@ static inline MoveLegality rules_check_move(Position position, Outcome result, i
 
 /* Appends a cell, or OFF_BOARD, to a legal game, or says why that move is illegal and which it is,
  * counting from 1. `name` is the move as it was written. */
-bool rules_move(const Game *game, First first, Moves *moves, int cell, const char *name,
+bool rules_move(const Game *game, Starter first, Moves *moves, int cell, const char *name,
                 Error *error);
 
 /* Whether play that X or O starts can reach the position; if not, says why. */
-bool rules_reachable_from(Shape shape, First first, Position position, Error *error);
+bool rules_reachable_from(Shape shape, Starter first, Position position, Error *error);
 
 static inline bool rules_reachable(Shape shape, Position position, Error *error)
 {

@@ -16,40 +16,40 @@ static const uint8_t square[9] = {8, 1, 6, 3, 5, 7, 4, 9, 2};
 
 typedef struct {
     uint8_t count, numbers[9];
-} Hand;
+} HeldNumbers;
 
 EVERYPLY_INLINE bool play(const void *tables, void *state, int cell)
 {
     (void)tables;
-    Hand *hand = state;
-    int earlier = hand->count;
+    HeldNumbers *held = state;
+    int earlier = held->count;
     int wanted = MAGIC_SUM - square[cell];
-    hand->numbers[earlier] = square[cell];
-    hand->count = (uint8_t)(earlier + 1);
+    held->numbers[earlier] = square[cell];
+    held->count = (uint8_t)(earlier + 1);
     for (int second = 1; second < earlier; second++)
         for (int first = 0; first < second; first++)
-            if (hand->numbers[first] + hand->numbers[second] == wanted)
+            if (held->numbers[first] + held->numbers[second] == wanted)
                 return true;
     return false;
 }
 
 EVERYPLY_INLINE bool has_line(const void *tables, Marks marks)
 {
-    Hand hand = {0};
+    HeldNumbers held = {0};
     FOR_EACH_CELL (cell, marks)
-        if (play(tables, &hand, cell))
+        if (play(tables, &held, cell))
             return true;
     return false;
 }
 
-EVERYPLY_REPLAY(replay, Hand, everyply_no_start, play)
+EVERYPLY_REPLAY(replay, HeldNumbers, everyply_no_start, play)
 EVERYPLY_WINS(wins, has_line)
 
 static const char *prepare(const everyply_host *host, everyply_detector *detector)
 {
     if (!is_tictactoe(host))
         return "a magic square identifies lines only on 3x3 with three in a row";
-    detector->state_size = sizeof(Hand);
+    detector->state_size = sizeof(HeldNumbers);
     detector->play = play;
     detector->replay = replay;
     detector->wins = wins;

@@ -25,7 +25,7 @@ typedef struct {
     LIST(size_t) starts;
 } Answers;
 
-typedef enum { MAKES_NO_SENSE, MAKES_SOME_SENSE, MAKES_SENSE } Sense;
+typedef enum { MAKES_NO_SENSE, MAKES_SOME_SENSE, MAKES_SENSE } Plausibility;
 
 /* This ends the reason for a doubt that only a guess has. */
 #define AS_THEY_ARE "give the options as they are for a verdict"
@@ -48,7 +48,7 @@ struct BoardFunction {
                 Answers *answers, Error *error);
     void *context;
 
-    Sense sense; /* A check says here how far the answers fit the job. */
+    Plausibility sense; /* A check says here how far the answers fit the job. */
 };
 
 bool answers_add(Answers *answers, const char *text, Error *error);

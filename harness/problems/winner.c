@@ -25,7 +25,7 @@ static void classify(WinCheck *check)
 /* A guessed form makes sense if, on crowded boards, it leaves most unfinished games alone and finds
  * half of each side's wins. One that finds fewer may be called wrongly, or be meant for one side.
  */
-static Sense weigh_sense(const WinCheck *check, Verification *row)
+static Plausibility weigh_sense(const WinCheck *check, Verification *row)
 {
     double boards[KINDS] = {0};
     double claimed[KINDS] = {0};
@@ -209,7 +209,7 @@ static bool judge_answers(WinCheck *check, bool whole, Verification *row, Error 
         unclear = check->boards[i].grade == GRADE_UNCLEAR ? answer : unclear;
         broken = is_breakdown(answer) ? &check->queries.items[i] : broken;
     }
-    Sense sense = check->function->guessed ? weigh_sense(check, row) : MAKES_SENSE;
+    Plausibility sense = check->function->guessed ? weigh_sense(check, row) : MAKES_SENSE;
     if (broken)
         settle_breakdown(row, broken,
                          answer_at(&check->answers, (size_t)(broken - check->queries.items)));

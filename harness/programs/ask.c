@@ -15,26 +15,26 @@ enum { TIMED_PASSES = 3, HOPELESS_BREAKDOWNS = 200 };
 
 typedef struct {
     DriverRun run; /* Its count includes any "#" after the queries. */
-    const Asked *asked;
+    const Callee *callee;
     Shape shape;
     const Queries *queries;
     Answers *answers;
     size_t breakdowns;
     bool ok;
     Error *error;
-} Asking;
+} QueryRun;
 
 static Request request_for(void *context, uint64_t index)
 {
-    const Query *query = &((Asking *)context)->queries->items[index];
+    const Query *query = &((QueryRun *)context)->queries->items[index];
     return request_from(&(Input){.kind = INPUT_BOARD, .board = query_board(query)});
 }
 
 static char *put_json(void *context, uint64_t index, char *at)
 {
-    const Asking *asking = context;
-    Input input = {.kind = INPUT_BOARD, .board = query_board(&asking->queries->items[index])};
-    char *end = stpcpy(stpcpy(stpcpy(at, "["), input_spell(asking->shape, &input).text), "]\n");
+    const QueryRun *state = context;
+    Input input = {.kind = INPUT_BOARD, .board = query_board(&state->queries->items[index])};
+    char *end = stpcpy(stpcpy(stpcpy(at, "["), input_spell(state->shape, &input).text), "]\n");
     while ((at = strchr(at, '.')))
         *at = ' ';
     return end;
@@ -42,94 +42,94 @@ static char *put_json(void *context, uint64_t index, char *at)
 
 static char *put_numbers(void *context, uint64_t index, char *at)
 {
-    const Asking *asking = context;
-    if (index >= asking->queries->count)
+    const QueryRun *state = context;
+    if (index >= state->queries->count)
         return stpcpy(at, "#\n");
-    const Query *query = &asking->queries->items[index];
+    const Query *query = &state->queries->items[index];
     const Moves *moves = &query->moves;
     Position board = query_board(query);
-    bool each_move = asking->asked->form->layout == LAYOUT_MOVES;
+    bool each_move = state->callee->form->layout == LAYOUT_MOVES;
     *at++ = (char)('1' + (each_move ? query->first : query->player));
     *at++ = (char)('0' + moves->cells[each_move ? 0 : MAX(0, moves->length - 1)]);
     *at++ = (char)('0' + (each_move ? moves->length - 1 : 0));
     *at++ = (char)('0' + moves->length);
     for (int ply = moves->length - 1; each_move && ply > 0; ply--)
         *at++ = (char)('0' + moves->cells[ply]);
-    for (int cell = 0; !each_move && cell < shape_cells(asking->shape); cell++)
+    for (int cell = 0; !each_move && cell < shape_cells(state->shape); cell++)
         *at++ = (char)('0' + has_cell(board.marks[0], cell) + 2 * has_cell(board.marks[1], cell));
     return stpcpy(at, "\n");
 }
 
 static void keep_answer(void *context, uint64_t index, const char *answer)
 {
-    Asking *asking = context;
-    asking->breakdowns += is_breakdown(answer);
-    asking->ok = asking->ok && answers_add(asking->answers, answer, asking->error);
-    asking->run.enough = index >= HOPELESS_BREAKDOWNS && asking->breakdowns > index;
+    QueryRun *state = context;
+    state->breakdowns += is_breakdown(answer);
+    state->ok = state->ok && answers_add(state->answers, answer, state->error);
+    state->run.enough = index >= HOPELESS_BREAKDOWNS && state->breakdowns > index;
 }
 
 /* The first query without an answer is told how the process ended. The rest are told less. */
-static bool fill_in(Asking *asking)
+static bool fill_in(QueryRun *state)
 {
-    const DriverRun *run = &asking->run;
-    const Solution *solution = asking->asked->solution;
+    const DriverRun *run = &state->run;
+    const Solution *solution = state->callee->solution;
     bool skipped = solution->verification.status == STATUS_SKIPPED;
-    bool unloaded = asking->asked->form && !run->loaded;
+    bool unloaded = state->callee->form && !run->loaded;
     char trouble[sizeof run->fault + 1];
     TEXT_SET(trouble, "%c%s", skipped || unloaded ? '?' : '!',
              skipped ? solution->verification.reason : run->fault);
-    if (!run->complete && asking->answers->starts.count == run->count)
-        answers_free(asking->answers); /* It wrote too many lines, so none can be trusted. */
-    for (; asking->ok && asking->answers->starts.count < run->count; TEXT_SET(trouble, "!"))
-        asking->ok = answers_add(asking->answers, trouble, asking->error);
-    return asking->ok;
+    if (!run->complete && state->answers->starts.count == run->count)
+        answers_free(state->answers); /* It wrote too many lines, so none can be trusted. */
+    for (; state->ok && state->answers->starts.count < run->count; TEXT_SET(trouble, "!"))
+        state->ok = answers_add(state->answers, trouble, state->error);
+    return state->ok;
 }
 
-static bool ask_lines(Asking *asking, size_t count, double patience)
+static bool ask_lines(QueryRun *state, size_t count, double patience)
 {
-    const Asked *asked = asking->asked;
-    Solution *solution = asked->solution;
-    ShortText number = short_text("%d", asked->number);
-    asking->ok = true;
-    asking->run = (DriverRun){.count = count,
-                              .batch = 1,
-                              .context = asking,
-                              .ask = request_for,
-                              .put = asked->form          ? put_numbers
-                                     : solution->language ? NULL
-                                                          : put_json,
-                              .mode = asked->form ? number.text : NULL,
-                              .mark = keep_answer};
+    const Callee *callee = state->callee;
+    Solution *solution = callee->solution;
+    ShortText number = short_text("%d", callee->number);
+    state->ok = true;
+    state->run = (DriverRun){.count = count,
+                             .batch = 1,
+                             .context = state,
+                             .ask = request_for,
+                             .put = callee->form         ? put_numbers
+                                    : solution->language ? NULL
+                                                         : put_json,
+                             .mode = callee->form ? number.text : NULL,
+                             .mark = keep_answer};
     double usual_seconds = solution->limits.seconds;
-    solution->limits.seconds *= MIN(patience, asked->longest_patience);
-    bool ok = driver_run(&asking->run, solution, asked->progress, asking->error);
+    solution->limits.seconds *= MIN(patience, callee->longest_patience);
+    bool ok = driver_run(&state->run, solution, callee->progress, state->error);
     solution->limits.seconds = usual_seconds;
-    return ok && fill_in(asking);
+    return ok && fill_in(state);
 }
 
 static bool ask_queries(const BoardFunction *function, const Queries *queries, double patience,
                         Answers *answers, Error *error)
 {
-    Asking asking = {.asked = function->context,
-                     .shape = function->game.shape,
-                     .queries = queries,
-                     .answers = answers,
-                     .error = error};
-    return ask_lines(&asking, queries->count, patience);
+    QueryRun state = {.callee = function->context,
+                      .shape = function->game.shape,
+                      .queries = queries,
+                      .answers = answers,
+                      .error = error};
+    return ask_lines(&state, queries->count, patience);
 }
 
-BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game)
+BoardFunction function_of(Callee *callee, const ProgramSettings *settings, const Game *game)
 {
     /* The limits of a LeetCode-style bot have been raised already, since it is graded too. */
-    bool is_fixed = settings->timeout_given || (asked->solution->language && !asked->form);
-    asked->longest_patience = is_fixed ? 1 : SEARCH_PATIENCE;
+    bool is_fixed = settings->timeout_given || (callee->solution->language && !callee->form);
+    callee->longest_patience = is_fixed ? 1 : SEARCH_PATIENCE;
     return (BoardFunction){.game = *game,
                            .starters = settings->starters,
                            .sides = settings->sides,
-                           .seed = asked->solution->seed,
+                           .seed = callee->solution->seed,
                            .marks = {"X", "O"},
                            .ask = ask_queries,
-                           .context = asked};
+                           .context = callee};
 }
 
 bool program_build_timed(const Solution *solution, ProgramRow *row, const Progress *progress,
@@ -148,12 +148,12 @@ bool program_time(const ProgramRow *row, const Queries *queries, Sample *sample,
 {
     Solution runner = row->runner;
     Answers answers = {0};
-    Asking asking = {.asked = &(Asked){&runner, &row->form, 0, 1, progress},
-                     .shape = row->verification.game.shape,
-                     .queries = queries,
-                     .answers = &answers,
-                     .error = error};
-    bool ok = ask_lines(&asking, queries->count + TIMED_PASSES, 1);
+    QueryRun state = {.callee = &(Callee){&runner, &row->form, 0, 1, progress},
+                      .shape = row->verification.game.shape,
+                      .queries = queries,
+                      .answers = &answers,
+                      .error = error};
+    bool ok = ask_lines(&state, queries->count + TIMED_PASSES, 1);
     double times[TIMED_PASSES] = {0};
     for (size_t pass = 0; ok && pass < TIMED_PASSES; pass++)
         times[pass] =

@@ -157,9 +157,9 @@ typedef struct {
     int number;
     double longest_patience;
     const Progress *progress;
-} Asked;
+} Callee;
 
-BoardFunction function_asked(Asked *asked, const ProgramSettings *settings, const Game *game);
+BoardFunction function_of(Callee *callee, const ProgramSettings *settings, const Game *game);
 
 /* try_forms.c */
 

@@ -34,8 +34,8 @@ static bool check_directly(Solution *solution, const ProgramSettings *settings,
                            const Problem *problem, bool guessed, Verification *row,
                            const Progress *progress, Error *error)
 {
-    Asked asked = {.solution = solution, .progress = progress};
-    BoardFunction function = function_asked(&asked, settings, &row->game);
+    Callee callee = {.solution = solution, .progress = progress};
+    BoardFunction function = function_of(&callee, settings, &row->game);
     if (solution->language) {
         function.answers_cells = true;
         function.guessed = guessed;

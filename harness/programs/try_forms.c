@@ -15,7 +15,7 @@ typedef struct {
     Form forms[MOST_EMPTIES];
     unsigned grounds[MOST_EMPTIES];
     Verification rows[MOST_EMPTIES];
-    Sense senses[MOST_EMPTIES];
+    Plausibility senses[MOST_EMPTIES];
     Marks tried, right, wrong;
 } FormGroup;
 
@@ -25,8 +25,8 @@ static bool try_forms(const FunctionCheck *check, FormGroup *group, Marks number
     FOR_EACH_CELL (number, numbers & ~group->tried) {
         const Form *form = &group->forms[number];
         Verification *row = &group->rows[number];
-        Asked asked = {&group->runner, form, number, 1, check->progress};
-        BoardFunction function = function_asked(&asked, settings, check->game);
+        Callee callee = {&group->runner, form, number, 1, check->progress};
+        BoardFunction function = function_of(&callee, settings, check->game);
         function.guessed =
             !settings->call || !settings->marks || settings->layout == LAYOUT_UNKNOWN;
         function.takes_player = strstr(form->call, "{player}") || strstr(form->call, "{opponent}");
@@ -73,7 +73,7 @@ static bool weigh_forms(const FunctionCheck *check, FormGroup *group, Finding *f
     Marks rivals = on_board & compared ? 0 : on_board ? compared : forms_with(group, ~0U);
     if (!group->right && group->wrong && !try_forms(check, group, rivals, error))
         return false;
-    Sense sense = deciding ? group->senses[first_cell(deciding)] : MAKES_NO_SENSE;
+    Plausibility sense = deciding ? group->senses[first_cell(deciding)] : MAKES_NO_SENSE;
     *finding = trusted                     ? RIGHT
                : group->right              ? IN_DOUBT
                : group->wrong              ? AT_FAULT

@@ -44,7 +44,7 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
 {
     const Game *game = notation->game;
     const WrittenMoves *written = &parsed->moves;
-    First first = parsed->starter <= SYMBOL_O ? (First)parsed->starter : notation->first_mover;
+    Starter first = parsed->starter <= SYMBOL_O ? (Starter)parsed->starter : notation->first_mover;
     Moves *moves = &meaning->input.moves;
     Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
@@ -89,7 +89,7 @@ static int player_of(Symbol side, int coding)
 }
 
 /* The counts are compared first, since most codings fail there and a reason is slow to write. */
-static bool can_start(Shape shape, First first, Position board)
+static bool can_start(Shape shape, Starter first, Position board)
 {
     Error unwanted;
     int lead = mark_count(board.marks[first]) - mark_count(board.marks[!first]);
@@ -100,9 +100,9 @@ static Fit accept_board(const Notation *notation, Position board, int mover, Mea
                         Error *cause)
 {
     Shape shape = notation->game->shape;
-    First allowed = notation->first;
+    Starter allowed = notation->first;
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
-    First first = allowed;
+    Starter first = allowed;
     if (allowed == FIRST_EITHER)
         first = lead < 0 ? FIRST_O : FIRST_X;
     if (!can_start(shape, first, board)) {
@@ -128,7 +128,7 @@ static Fit accept_board(const Notation *notation, Position board, int mover, Mea
     if (mover == UNREADABLE_PLAYER)
         meaning->finding = TURN_UNREADABLE;
     if (allowed == FIRST_EITHER && lead == 0) {
-        meaning->first = mover >= 0 ? (First)mover : FIRST_EITHER;
+        meaning->first = mover >= 0 ? (Starter)mover : FIRST_EITHER;
     } else if (mover >= 0 && mover != (position_mover(board) ^ (int)first)) {
         meaning->finding = TURN_IMPOSSIBLE;
         if (cause)

@@ -16,8 +16,8 @@ typedef struct {
     bool has_marks;
     Span marks[3]; /* how X, O and an empty cell are written, if the user has said */
     LineList lines;
-    First first;         /* who may have started a board */
-    First first_mover;   /* who starts a game */
+    Starter first;       /* who may have started a board */
+    Starter first_mover; /* who starts a game */
     bool numbered_cells; /* other boards have empty cells that hold their own number */
 } Notation;
 
@@ -179,7 +179,7 @@ typedef enum {
 
 typedef struct {
     Input input;
-    First first;         /* FIRST_EITHER only in an unfinished position */
+    Starter first;       /* FIRST_EITHER only in an unfinished position */
     TurnFinding finding; /* this is set for an invalid case too */
     Outcome result;      /* OUTCOME_PENDING for a pair */
 } Meaning;

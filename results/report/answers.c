@@ -5,7 +5,7 @@
 
 static Sentence agreement(const Verifications *all)
 {
-    Tally tally = verifications_tally(all, NULL);
+    StatusCounts tally = verifications_tally(all, NULL);
     Sentence answer;
     if (tally.faults)
         TEXT_SET(answer.text, "No: %zu of %zu verifications went wrong", tally.faults, tally.tried);

@@ -20,7 +20,7 @@ static void append_names(Sentence *sentence, const Verifications *all, const Ver
     TEXT_APPEND(sentence->text, ")");
 }
 
-static void append_passes(Sentence *sentence, const Verifications *all, const Tally *tally)
+static void append_passes(Sentence *sentence, const Verifications *all, const StatusCounts *tally)
 {
     const Verification *passed = tally->passed;
     size_t count = tally->counts[STATUS_PASS];
@@ -39,14 +39,15 @@ static void append_passes(Sentence *sentence, const Verifications *all, const Ta
         TEXT_APPEND(sentence->text, ", but " REPLAY_SAMPLED);
 }
 
-static const char *agreement_style(const Tally *tally)
+static const char *agreement_style(const StatusCounts *tally)
 {
     if (tally->faults)
         return "fault";
     return tally->passed && !tally->counts[STATUS_UNPROVED] ? "agreement" : "caveat";
 }
 
-static Sentence agreement(const Verifications *all, const Verification *first, const Tally *tally)
+static Sentence agreement(const Verifications *all, const Verification *first,
+                          const StatusCounts *tally)
 {
     Sentence sentence = verification_title(first);
     bool begun = tally->passed;
@@ -272,7 +273,7 @@ void report_findings(const Page *page, const Run *run)
     page_open(page, PART_LIST);
     FOR_EACH (row, &run->verifications) {
         if (verification_starts_table(&run->verifications, row)) {
-            Tally tally = verifications_tally(&run->verifications, row);
+            StatusCounts tally = verifications_tally(&run->verifications, row);
             put_finding(page, agreement_style(&tally),
                         agreement(&run->verifications, row, &tally).text);
         }

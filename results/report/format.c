@@ -79,9 +79,9 @@ const StatusGroup status_groups[] = {{STATUS_PASS, "passed"},
                                      {STATUS_UNPROVED, "gave no wrong answer but went unproved"},
                                      {STATUS_SKIPPED, "had to be skipped"}};
 
-Tally verifications_tally(const Verifications *all, const Verification *like)
+StatusCounts verifications_tally(const Verifications *all, const Verification *like)
 {
-    Tally tally = {0};
+    StatusCounts tally = {0};
     FOR_EACH (row, all) {
         if (like && !verifications_share_table(like, row))
             continue;

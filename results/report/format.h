@@ -50,10 +50,10 @@ typedef struct {
     size_t faults, tried;       /* A skipped row does not disagree, so it was not tried. */
     const Verification *passed; /* the last row that did, or NULL */
     bool replay_sampled;
-} Tally;
+} StatusCounts;
 
 /* Counts the rows that share a table with `like`, or every row if that is NULL. */
-Tally verifications_tally(const Verifications *all, const Verification *like);
+StatusCounts verifications_tally(const Verifications *all, const Verification *like);
 
 /* The title names the game, and also the problem if that is not the usual one. */
 Sentence verification_title(const Verification *row);

@@ -53,7 +53,7 @@ static bool is_reachable(Shape shape, Position board)
     return !last;
 }
 
-static void check_is_legal(const Game *game, const Input *input, First first)
+static void check_is_legal(const Game *game, const Input *input, Starter first)
 {
     Marks marks[2] = {0, 0};
     for (int ply = 0; input->kind == INPUT_MOVES && ply < input->moves.length; ply++) {

@@ -17,7 +17,7 @@ typedef struct {
     int most;            /* the moves that are left */
     int too_few, enough; /* as in Bounds */
     bool values_only;
-} Question;
+} WinBounds;
 
 Search *search_open(const Game *game, uint64_t memory, Error *error)
 {
@@ -58,62 +58,62 @@ void search_record(Search *search, const Key *key, int moves, bool wins, uint64_
 }
 
 /* Returns 1 if the side whose moves are counted is the one to move, and otherwise 0. */
-static int counted_side_moves(const Search *search, const Question *question)
+static int counted_side_moves(const Search *search, const WinBounds *bounds)
 {
-    return (question->mover == question->attacker) != search->game.misere;
+    return (bounds->mover == bounds->attacker) != search->game.misere;
 }
 
-static Question question_of(const Search *search, Position position, int mover, int attacker)
+static WinBounds bounds_of(const Search *search, Position position, int mover, int attacker)
 {
-    Question question = {position, mover, attacker, .enough = NEVER};
+    WinBounds bounds = {position, mover, attacker, .enough = NEVER};
     int empty = mark_count(empty_cells(search->game.shape, position));
-    question.most = (empty + counted_side_moves(search, &question)) / 2;
-    return question;
+    bounds.most = (empty + counted_side_moves(search, &bounds)) / 2;
+    return bounds;
 }
 
-static bool is_won(const Question *question)
+static bool is_won(const WinBounds *bounds)
 {
-    return question->enough != NEVER;
+    return bounds->enough != NEVER;
 }
 
-static bool is_ruled_out(const Question *question)
+static bool is_ruled_out(const WinBounds *bounds)
 {
-    return question->too_few >= question->most;
+    return bounds->too_few >= bounds->most;
 }
 
-static bool is_settled(const Question *question)
+static bool is_settled(const WinBounds *bounds)
 {
-    return is_ruled_out(question) || question->too_few + 1 == question->enough ||
-           (question->values_only && is_won(question));
+    return is_ruled_out(bounds) || bounds->too_few + 1 == bounds->enough ||
+           (bounds->values_only && is_won(bounds));
 }
 
 /* Returns the plies that either player's win takes, or 0 if no such length is proved. */
-static int length_of(const Search *search, const Question wins[2])
+static int length_of(const Search *search, const WinBounds wins[2])
 {
-    const Question *win = &wins[is_won(&wins[1])];
+    const WinBounds *win = &wins[is_won(&wins[1])];
     return win->too_few + 1 == win->enough ? 2 * win->enough - counted_side_moves(search, win) : 0;
 }
 
 /* Narrows the question's bounds, unless the work runs out first. */
-static void ask(Search *search, Question *question, int moves)
+static void ask(Search *search, WinBounds *bounds, int moves)
 {
-    int mover = question->mover == question->attacker ? ATTACKER : DEFENDER;
+    int mover = bounds->mover == bounds->attacker ? ATTACKER : DEFENDER;
     int counted = search->game.misere ? DEFENDER : ATTACKER;
     Node node;
-    node.empty = empty_cells(search->game.shape, question->position);
+    node.empty = empty_cells(search->game.shape, bounds->position);
     for (int role = ATTACKER; role <= DEFENDER; role++) {
         Side *side = &node.sides[role];
         side->count = search->lines.count;
         for (int i = 0; i < side->count; i++)
             side->lines[i] =
                 (Line){search->lines.cells[i], mark_count(search->lines.cells[i] & node.empty)};
-        side_update(side, side, 0, question->position.marks[question->attacker ^ !role], node.empty,
+        side_update(side, side, 0, bounds->position.marks[bounds->attacker ^ !role], node.empty,
                     moves - (role != counted && mover == counted));
     }
     search->work += (uint64_t)(STEP_WORK + search->lines.count);
     bool wins = (search->game.misere ? misere_wins : normal_wins)(search, &node, mover, moves);
     if (!is_out_of_work(search))
-        *(wins ? &question->enough : &question->too_few) = moves;
+        *(wins ? &bounds->enough : &bounds->too_few) = moves;
 }
 
 static void start_rounds(Search *search, uint64_t budget)
@@ -127,25 +127,25 @@ static bool has_budget_left(const Search *search)
     return search->work < search->end;
 }
 
-static void deepen(Search *search, Question *question)
+static void deepen(Search *search, WinBounds *bounds)
 {
-    while (!is_settled(question) && !is_out_of_work(search))
-        ask(search, question, question->too_few + 1);
+    while (!is_settled(bounds) && !is_out_of_work(search))
+        ask(search, bounds, bounds->too_few + 1);
 }
 
 /* Gives a question its share of a round. A short win is cheap to find, so it needs only a part. */
-static void advance(Search *search, Question *question)
+static void advance(Search *search, WinBounds *bounds)
 {
     search->limit = MIN(search->work + search->share / 8, search->end);
-    deepen(search, question);
+    deepen(search, bounds);
     search->limit = MIN(search->work + search->share, search->end);
-    if (!is_settled(question) && !is_won(question) && !is_out_of_work(search))
-        ask(search, question, question->most);
-    deepen(search, question);
+    if (!is_settled(bounds) && !is_won(bounds) && !is_out_of_work(search))
+        ask(search, bounds, bounds->most);
+    deepen(search, bounds);
 }
 
 /* Works on whether each player wins, and returns whether both questions are settled. */
-static bool advance_both(Search *search, Question wins[2])
+static bool advance_both(Search *search, WinBounds wins[2])
 {
     for (int player = 0; player < 2; player++) {
         if (is_won(&wins[!player]))
@@ -157,7 +157,7 @@ static bool advance_both(Search *search, Question wins[2])
     return is_settled(&wins[0]) && is_settled(&wins[1]);
 }
 
-static Outcome value_of(const Question wins[2])
+static Outcome value_of(const WinBounds wins[2])
 {
     if (is_won(&wins[0]) || is_won(&wins[1]))
         return outcome_win(is_won(&wins[1]));
@@ -166,18 +166,19 @@ static Outcome value_of(const Question wins[2])
 
 /* Starts the questions about a move from what is known of the position before it: the mover wins
  * no sooner than it could there, and loses no later. */
-static void start_move(const Search *search, const Question before[2], int cell, Question after[2])
+static void start_move(const Search *search, const WinBounds before[2], int cell,
+                       WinBounds after[2])
 {
     int mover = before->mover;
     bool misere = search->game.misere;
     for (int player = 0; player < 2; player++)
-        after[player] = question_of(search, position_after(before->position, cell), !mover, player);
+        after[player] = bounds_of(search, position_after(before->position, cell), !mover, player);
     after[mover].too_few = MAX(before[mover].too_few - !misere, 0);
     if (is_won(&before[!mover]))
         after[!mover].enough = before[!mover].enough - misere;
 }
 
-static void search_moves(Search *search, const Question wins[2], bool values_only,
+static void search_moves(Search *search, const WinBounds wins[2], bool values_only,
                          Evaluation *evaluation)
 {
     Position position = wins->position;
@@ -188,7 +189,7 @@ static void search_moves(Search *search, const Question wins[2], bool values_onl
         evaluation->move_values[cell] = (uint8_t)outcome_of_line(&search->game, mover);
         evaluation->move_lengths[cell] = 1;
     }
-    Question after[MAX_CELLS][2];
+    WinBounds after[MAX_CELLS][2];
     FOR_EACH_CELL (cell, empty - endings) {
         start_move(search, wins, cell, after[cell]);
         after[cell][0].values_only = after[cell][1].values_only = values_only;
@@ -196,13 +197,12 @@ static void search_moves(Search *search, const Question wins[2], bool values_onl
 
     /* In normal play no move loses sooner than passing would, so one question bounds them all. On
      * the empty board it has been asked already, with the sides swapped. */
-    Question pass =
-        position_taken(position) ? question_of(search, position, !mover, !mover) : *wins;
+    WinBounds pass = position_taken(position) ? bounds_of(search, position, !mover, !mover) : *wins;
     for (Marks open = empty - endings; open && has_budget_left(search); search->share *= 2) {
         if (!search->game.misere)
             advance(search, &pass);
         FOR_EACH_CELL (cell, open) {
-            Question *loss = &after[cell][!mover];
+            WinBounds *loss = &after[cell][!mover];
             if (!search->game.misere)
                 loss->too_few = MAX(loss->too_few, pass.too_few);
             if (advance_both(search, after[cell]))
@@ -227,8 +227,8 @@ bool search_position(Search *search, Position position, const SearchLimits *limi
     search->next_report = REPORT_WORK;
 
     int mover = position_mover(position);
-    Question wins[2] = {question_of(search, position, mover, 0),
-                        question_of(search, position, mover, 1)};
+    WinBounds wins[2] = {bounds_of(search, position, mover, 0),
+                         bounds_of(search, position, mover, 1)};
 
     /* If B could win from the empty board, A could steal the strategy and be a mark ahead. */
     if (!search->game.misere && !position_taken(position))
