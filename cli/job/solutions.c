@@ -104,7 +104,7 @@ bool solutions_timing_sources(const Solutions *solutions, const Game *game, bool
         const Solution *solution = &solutions->items[i];
         const Verification *verification = &solution->verification;
         if (solution_seems_right(solution) && solution->language &&
-            game_equal(&verification->game, game) &&
+            problem_is_timed(solution->entry.problem) && game_equal(&verification->game, game) &&
             beside_builtins == problem_is_built_in(verification->problem))
             ok = ok && LIST_ADD(sources, solution_timing_source(solution, row), error);
         row += !solutions->functions[i].count;

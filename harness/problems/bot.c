@@ -72,8 +72,8 @@ static int read_move(const Bot *bot, const char *answer, const Query *query, int
 Marks winning_cells(Position board, int side)
 {
     Marks cells = 0;
-    FOR_EACH_CELL (cell, ((1 << CELLS) - 1) & ~position_taken(board))
-        if (reference_has_line((Shape){SIDE, SIDE, SIDE}, board.marks[side] | cell_bit(cell)))
+    FOR_EACH_CELL (cell, empty_cells(STANDARD_SHAPE, board))
+        if (reference_has_line(STANDARD_SHAPE, board.marks[side] | cell_bit(cell)))
             cells |= cell_bit(cell);
     return cells;
 }

@@ -30,7 +30,7 @@ static Traits traits_of(const Diagnosis *diagnosis, const TestCase *test, ShortT
 
 void diagnosis_begin(Diagnosis *diagnosis, const Problem *problem)
 {
-    *diagnosis = (Diagnosis){.problem = problem, .shared = ~(Traits)0};
+    *diagnosis = (Diagnosis){.problem = problem, .shared = problem->note_traits ? ~(Traits)0 : 0};
     for (Marks marks = 0; marks < LENGTH(diagnosis->lines); marks++)
         for (int line = 0; line < LINES; line++)
             if ((marks & line_marks[line]) == line_marks[line])

@@ -8,6 +8,7 @@
 #include "harness/problems/board_function.h"
 
 enum { SIDE = 3, CELLS = SIDE * SIDE };
+#define STANDARD_SHAPE ((Shape){SIDE, SIDE, SIDE})
 
 /* A case as a driver gets it: "03142" (a move list), "2 7" (a pair) or "XO  X    " (a board). */
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct Problem {
     const char *functions[3];  /* the usual names of the function, as on LeetCode */
     const char *parameters[3]; /* parameter names that, in this order, identify the problem */
     Game (*game)(void);
-    WorkloadKind workload; /* what its solutions are timed on */
+    WorkloadKind workload; /* what its solutions are timed on; if it is left out, they are not */
 
     /* These two shapes are all that a driver knows of the problem. */
     InputKind argument;
@@ -48,7 +49,7 @@ typedef struct Problem {
     Request (*request_at)(const TestCases *tests, uint64_t index);
     uint16_t (*accepted_at)(TestCases *tests, uint64_t index);
 
-    /* Notes each trait that failures might share, in the same order for every case. */
+    /* If not NULL, this notes each trait that failures might share, always in the same order. */
     void (*note_traits)(TraitNotes *notes, const Input *input, const TestCase *test);
 
     /* The rest is for a problem that a function of an ordinary program may solve. `check` gives the
@@ -65,6 +66,12 @@ typedef struct Problem {
 /* The two lists are in the same order, and end with NULL. The first problem is the default. */
 extern const Problem *const problems[];
 extern const char *const problem_names[];
+
+/* A workload that is left out reads as that of the first problem. */
+static inline bool problem_is_timed(const Problem *problem)
+{
+    return problem == problems[0] || problem->workload != problems[0]->workload;
+}
 
 /* Returns NULL if no problem has this name. */
 const Problem *problem_named(const char *name);

@@ -29,7 +29,7 @@ static size_t position_number(Position position)
 
 static bool last_move_won(Position position)
 {
-    return reference_has_line((Shape){SIDE, SIDE, SIDE}, position.marks[!position_mover(position)]);
+    return reference_has_line(STANDARD_SHAPE, position.marks[!position_mover(position)]);
 }
 
 static Query query_after(Query query, int cell)
@@ -37,11 +37,6 @@ static Query query_after(Query query, int cell)
     query.moves.cells[query.moves.length++] = (uint8_t)cell;
     query.player = (uint8_t)query_mover(&query);
     return query;
-}
-
-static Marks free_cells(Position position)
-{
-    return ((1U << CELLS) - 1) - position_taken(position);
 }
 
 /* Records a lost game, and points to the bot's first move after which it could be beaten. */
@@ -74,7 +69,7 @@ static bool add_replies(BotTree *tree, const Query *query, Queries *next, Error 
 {
     Position position = moves_position(&query->moves);
     bool ok = true;
-    FOR_EACH_CELL (reply, last_move_won(position) ? 0 : free_cells(position)) {
+    FOR_EACH_CELL (reply, last_move_won(position) ? 0 : empty_cells(STANDARD_SHAPE, position)) {
         Position after = position_after(position, reply);
         Query child = query_after(*query, reply);
         if (!ok || tree->listed[position_number(after)])
@@ -82,7 +77,7 @@ static bool add_replies(BotTree *tree, const Query *query, Queries *next, Error 
         tree->listed[position_number(after)] = true;
         if (last_move_won(after))
             ok = record_loss(tree, &child, error);
-        else if (free_cells(after))
+        else if (empty_cells(STANDARD_SHAPE, after))
             ok = LIST_ADD(next, child, error);
     }
     return ok;
@@ -140,7 +135,8 @@ static void add_chances(const BotTree *tree, Position position, int bot, unsigne
                         unsigned chances[3])
 {
     bool own_turn = position_mover(position) == bot;
-    Marks moves = own_turn ? tree->chosen[position_number(position)] : free_cells(position);
+    Marks moves =
+        own_turn ? tree->chosen[position_number(position)] : empty_cells(STANDARD_SHAPE, position);
     if (last_move_won(position))
         chances[own_turn ? 2 : 0] += weight;
     else if (!moves)
@@ -168,11 +164,15 @@ static bool explore(BotTree *tree, int side, int first, Error *error)
     Queries turns = {0};
     bool ok =
         side == first ? LIST_ADD(&turns, start, error) : add_replies(tree, &start, &turns, error);
+    bool quick = false;
     while (ok && turns.count && !tree->row->status) {
+        /* A bot is quicker with each ply, so once it has been quick one process asks it all. */
         double started = clock_seconds();
-        ok = ask_moves(tree, &turns, 1, error);
-        bool slow = clock_seconds() - started > SLOW_SECONDS;
-        ok = ok && ask_moves(tree, &turns, slow ? tree->repeats > 2 : tree->repeats - 1, error);
+        ok = ask_moves(tree, &turns, quick ? tree->repeats : 1, error);
+        bool asked_all = quick;
+        quick = quick || clock_seconds() - started < SLOW_SECONDS;
+        ok = ok && (asked_all ||
+                    ask_moves(tree, &turns, quick ? tree->repeats - 1 : tree->repeats > 2, error));
         Queries next = {0};
         FOR_EACH (query, &turns)
             ok = ok && (tree->row->status || follow(tree, query, &next, error));

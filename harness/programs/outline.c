@@ -30,10 +30,7 @@ bool is_word(const Outline *outline, int index, const char *words)
 
 bool same_word(const Outline *outline, int a, int b)
 {
-    Token first = token_at(outline, a)->text;
-    Token second = token_at(outline, b)->text;
-    return first.length == second.length &&
-           strncmp(first.start, second.start, (size_t)first.length) == 0;
+    return tokens_equal(token_at(outline, a)->text, token_at(outline, b)->text);
 }
 
 ShortText word_at(const Outline *outline, int index)

@@ -1,5 +1,4 @@
 /* Trying the forms that a function may have, and deciding whether they settle its verdict. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -100,11 +99,12 @@ static bool may_have_other_marks(const FunctionCheck *check, const FormGroup *gr
     FOR_EACH_REACHED (at, check->outline)
         tokens++;
     const Form *form = group->forms;
-    bool is_constant = strlen(form->marks[0]) > 1 && isalpha((unsigned char)*form->marks[0]);
+    bool is_word_or_constant =
+        strlen(form->marks[0]) > strlen("'X'") || strlen(form->marks[1]) > strlen("'O'");
     bool is_used = reaches_mark(check->outline, form->marks[0]) ||
                    reaches_mark(check->outline, form->marks[1]);
     return !check->settings->marks && tokens > SHORT_BOT &&
-           (!is_used || (group->may_be_numbers && !is_constant));
+           (!is_used || (group->may_be_numbers && !is_word_or_constant));
 }
 
 /* Skips a form whose verdict may be due to a wrong guess, and returns what it then counts as. */

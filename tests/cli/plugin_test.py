@@ -1,4 +1,5 @@
 """Plugins, and through them the verifier on tic-tac-toe: plugins/faults.c plants the faults."""
+import functools
 import shutil
 
 import support
@@ -11,15 +12,29 @@ def moves(cells):
     return [list(divmod(int(cell), 3)) for cell in cells]
 
 
+LINES = [set(line) for line in ("012", "345", "678", "036", "147", "258", "048", "246")]
+
+
+@functools.lru_cache(None)
+def games_won(counts, last=frozenset(), mover=frozenset()):
+    """The won games whose completed lines and length satisfy `counts`."""
+    lines = [line for line in LINES if line <= last]
+    if lines:
+        return int(counts(lines, len(last | mover)))
+    return sum(games_won(counts, mover | {cell}, last) for cell in set("012345678") - last - mover)
+
+
 class Faults(support.Case):
     def verify(self, strategy, *arguments):
         [row] = self.json("verify", FAULTS, "--strategy", strategy, *arguments,
                           status=1)["verifications"]
         return row
 
-    def test_known_faults_have_their_known_counts(self):
-        for strategy, failures, cells, actual in [("no_anti", "34164", "20416", "Pending"),
-                                                  ("no_fifth", "81792", "012345768", "Draw")]:
+    def test_faults_are_counted_as_the_rules_say(self):
+        no_anti = games_won(lambda lines, ply: lines == [LINES[-1]])
+        no_fifth = games_won(lambda lines, ply: ply == 9)
+        for strategy, failures, cells, actual in [("no_anti", str(no_anti), "20416", "Pending"),
+                                                  ("no_fifth", str(no_fifth), "012345768", "Draw")]:
             row = self.verify(strategy)
             self.assertEqual((row["status"], row["cases"], row["failures"]),
                              ("fail", "549945", failures))

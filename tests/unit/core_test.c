@@ -106,6 +106,8 @@ TEST(play_reaches_5478_boards)
     assert_int_equal(reachable, 5478);
 }
 
+/* {2, 7} and {4, 11} are LeetCode 3222's examples. The rest follow from its rules: the one way to
+ * take 115 is one coin and four, so Alice wins if min(x, y / 4) is odd. */
 TEST(the_coin_reference_gives_the_known_winners)
 {
     static const Pair alice[] = {{2, 7}, {1, 4}, {3, 12}, {1, 100}, {100, 4}, {5, 20}, {100, 100}};

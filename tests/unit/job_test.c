@@ -1,4 +1,4 @@
-/* The exit status that a run's rows give. */
+/* The exit status that a run's rows give, and which rows are timed together. */
 #include "cli/job/job.h"
 #include "tests/unit/testing.h"
 
@@ -23,8 +23,16 @@ TEST(an_unchecked_row_never_gives_success)
     }
 }
 
+TEST(no_two_problems_are_ranked_together)
+{
+    for (const Problem *const *problem = problems; *problem; problem++)
+        for (const Problem *const *other = problems; other < problem; other++)
+            assert_true(!problem_is_timed(*problem) || (*problem)->workload != (*other)->workload);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(an_unchecked_row_never_gives_success)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(an_unchecked_row_never_gives_success),
+                                       cmocka_unit_test(no_two_problems_are_ranked_together)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
