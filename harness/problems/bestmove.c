@@ -73,6 +73,7 @@ static bool check_moves(BoardFunction *function, Verification *row, Error *error
                  sides_text(bot.sides), row->failures ? count_grouped(row->failures).text : "none",
                  count_grouped(turns.count).text,
                  chance ? "; it uses chance, so it may have other moves" : "");
+        bot_append_sides(&bot, row);
     }
     free(turns.items);
     answers_free(&answers);

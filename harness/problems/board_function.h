@@ -39,7 +39,8 @@ struct BoardFunction {
 
     bool guessed; /* If its answers make no sense, it is then skipped rather than failed. */
     bool takes_player, takes_last_move, takes_each_move;
-    bool answers_cells; /* It is known to answer with a cell from 0. */
+    bool counts_from_0; /* Its move is known to be a cell, or a row and a column, from 0. */
+    bool answers_cells; /* Its move is known to be a cell from 0, for either side. */
     bool mentions_chance;
     char marks[3][64]; /* as --marks writes X, O and an empty cell */
 

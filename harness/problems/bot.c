@@ -81,8 +81,9 @@ Marks winning_cells(Position board, int side)
 /* A bot that mostly takes its wins and blocks has shown that it knows both marks. */
 int bot_read(Bot *bot, const char *answer, const Query *query)
 {
-    int side = 0;
+    int side = query->player;
     int cell = read_move(bot, answer, query, &side);
+    cell = side == query->player ? cell : -1;
     Marks wins = winning_cells(query_board(query), query->player);
     Marks urgent = wins | winning_cells(query_board(query), !query->player);
     if (urgent && cell >= 0)
@@ -185,7 +186,8 @@ static int learn_form(Bot *bot, const Probes probes[2])
                 trial.form = (MoveForm){row, column, base};
                 int legal = MAX(count_probes(&trial, &probes[0], 0).legal,
                                 count_probes(&trial, &probes[1], 1).legal);
-                bool allowed = !bot->function->answers_cells || (!row && !column && !base);
+                bool allowed = !bot->function->counts_from_0 ||
+                               (!row && !base && column <= !bot->function->answers_cells);
                 if (allowed && legal > most && 2 * legal > PROBES) {
                     most = legal;
                     *bot = trial;
@@ -198,16 +200,27 @@ static int learn_form(Bot *bot, const Probes probes[2])
 
 /* Where both sides could complete a line, the line that a bot completes tells its side. One that
  * completes neither, and is not told its side, plays O as most do. */
-static unsigned learn_sides(const Bot *bot, const Probes probes[2])
+static void learn_sides(Bot *bot, const Probes probes[2])
 {
-    unsigned sides = 0;
+    unsigned own = 0;
+    unsigned other = 0;
     for (int side = 0; side < 2; side++) {
         ProbeCounts counts = count_probes(bot, &probes[side], side);
-        if (counts.own > 2 * counts.other && 3 * counts.own > PROBES)
-            sides |= 1U << side;
+        own |= (unsigned)(counts.own > 2 * counts.other && 3 * counts.own > PROBES) << side;
+        other |= (unsigned)(counts.other > 2 * counts.own && 3 * counts.other > PROBES) << side;
     }
     bool told = bot->function->takes_player || !bot->function->guessed;
-    return sides ? sides : told ? BOTH_SIDES : SIDE_O;
+    bot->sides = own ? own : told ? BOTH_SIDES : SIDE_O;
+    bot->may_play_both = own && own != BOTH_SIDES && (told || !other);
+}
+
+void bot_append_sides(const Bot *bot, Verification *row)
+{
+    if (bot->may_play_both && !row->failures)
+        TEXT_APPEND(row->reason,
+                    "\nit was not checked as %s, which it does not seem to play; if it should, "
+                    "give --as both",
+                    sides_text(BOTH_SIDES - bot->sides));
 }
 
 bool bot_open(Bot *bot, BoardFunction *function, Verification *row, Error *error)
@@ -234,7 +247,7 @@ bool bot_open(Bot *bot, BoardFunction *function, Verification *row, Error *error
                  is_breakdown(sample) ? sample + 1 : "its answers are not legal moves");
     }
     if (ok && !function->sides)
-        bot->sides = learn_sides(bot, probes);
+        learn_sides(bot, probes);
     for (int side = 0; side < 2; side++) {
         free(probes[side].queries.items);
         answers_free(&probes[side].answers);

@@ -71,14 +71,20 @@ void grade_answers(WinCheck *check);
 bool means_unfinished(const WinCheck *check, const char *answer);
 bool claims_win(const WinCheck *check, const char *answer);
 
+/* Tells whether an answer is a word or a sentence for a draw, which no game that goes on is. */
+bool says_draw(const char *answer);
+
 /* bot.c: a function that chooses moves. */
 
 #define BOT_PROBLEM                                                                                \
     .chooses_moves = true,                                                                         \
     .name_parts = "best minimax negamax comp cpu ai bot optimal agent smart makemove make_move "   \
                   "choose get_move getmove next_move nextmove",                                    \
-    .other_name_parts = "check win won valid print show display human user compare complete",      \
-    .sure_name_parts = "best minimax computer", .weak_name_parts = "move play turn"
+    .other_name_parts = "check win won valid print show display human user compare complete "      \
+                        "moves avail legal empty",                                                 \
+    .sure_name_parts =                                                                             \
+        "best minimax computer comp_ compmove cpu ai_ aimove aiturn aiplay bot_ botmove",          \
+    .weak_name_parts = "move play turn"
 
 /* The places of the row and the column among an answer's values, and what they count from. They are
  * the same place for a cell's number, and `row` is -1 if the answer is the board after the move. */
@@ -91,6 +97,7 @@ typedef struct {
     MoveForm form;
     ShortText marks[2]; /* as a board in an answer has them */
     unsigned sides;
+    bool may_play_both; /* It plays one side, and its play does not rule out a broken other. */
     Evaluator *evaluator;
     int sight[2]; /* for wins and for blocks, those that it took less three for each it missed */
 } Bot;
@@ -105,11 +112,14 @@ bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Er
 /* Returns the cells in which a side would complete a line. */
 Marks winning_cells(Position board, int side);
 
-/* Returns the empty cell that an answer chooses, or -1. */
+/* Returns the empty cell that an answer chooses, or -1, as it does for the other side's mark. */
 int bot_read(Bot *bot, const char *answer, const Query *query);
 
 /* In the evaluation, A is the side that started. */
 bool bot_evaluate(const Bot *bot, const Query *query, Evaluation *evaluation, Error *error);
+
+/* Adds to a verdict without fault that one side went unchecked, if that may matter. */
+void bot_append_sides(const Bot *bot, Verification *row);
 
 /* Sets what was expected and what was played. */
 void bot_note_move(Verification *row, Marks best, int cell);

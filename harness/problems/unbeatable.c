@@ -169,10 +169,11 @@ static bool explore(BotTree *tree, int side, int first, Error *error)
         /* A bot is quicker with each ply, so once it has been quick one process asks it all. */
         double started = clock_seconds();
         ok = ask_moves(tree, &turns, quick ? tree->repeats : 1, error);
-        bool asked_all = quick;
+        int again = quick ? 0 : tree->repeats - 1;
         quick = quick || clock_seconds() - started < SLOW_SECONDS;
-        ok = ok && (asked_all ||
-                    ask_moves(tree, &turns, quick ? tree->repeats - 1 : tree->repeats > 2, error));
+        if (!quick) /* A slow bot is asked once more only if it uses chance. */
+            again = tree->repeats == CHANCE_REPEATS ? 1 : 0;
+        ok = ok && ask_moves(tree, &turns, again, error);
         Queries next = {0};
         FOR_EACH (query, &turns)
             ok = ok && (tree->row->status || follow(tree, query, &next, error));
@@ -207,6 +208,7 @@ static void settle(const BotTree *tree)
         TEXT_APPEND(reason, "\nit puts off a win in %s position%s, which is no error",
                     count_grouped(tree->put_off).text, plural(tree->put_off));
     TEXT_SET(row->reason, "%s%s", reason, chance ? "" : tree->chances);
+    bot_append_sides(&tree->bot, row);
 }
 
 static bool play_every_game(BotTree *tree, Error *error)
@@ -250,33 +252,37 @@ static bool check_as(const BoardFunction *function, unsigned sides, unsigned sta
     return check_as_asked(&other, row, &sides, error);
 }
 
-/* A bot that seems to play only X may be an O that blocks before it wins, or be meant to go second.
- * So it is an O if it fails only as X, and its verdict stands only if going second leaves it so. */
+/* A bot that seems to play only X may be an O that blocks before it wins, so it is an O if it fails
+ * only as X. It may also be meant to go second, and an O that makes no move may be meant to start.
+ * So such a verdict stands only if O's starting leaves it the same. */
 static bool check_unbeatable(BoardFunction *function, Verification *row, Error *error)
 {
     unsigned sides = 0;
     if (!check_as_asked(function, row, &sides, error))
         return false;
-    if (!function->guessed || function->sides || sides != SIDE_X || function->starters != SIDE_X ||
-        row->status == STATUS_SKIPPED)
-        return true;
     bool fails = status_is_fault(row->status);
+    bool is_x = sides == SIDE_X && !function->sides;
+    bool is_stuck_o = sides == SIDE_O && fails && !strstr(row->reason, CAN_BE_BEATEN);
+    if (!function->guessed || function->starters != SIDE_X || row->status == STATUS_SKIPPED ||
+        !(is_x || is_stuck_o))
+        return true;
     Verification as_o = {0};
-    Verification second = {0};
-    if ((fails && !check_as(function, SIDE_O, SIDE_X, &as_o, error)) ||
-        !check_as(function, SIDE_X, SIDE_O, &second, error))
+    Verification o_first = {0};
+    if ((is_x && fails && !check_as(function, SIDE_O, SIDE_X, &as_o, error)) ||
+        !check_as(function, sides, SIDE_O, &o_first, error))
         return false;
     if (as_o.status == STATUS_PASS || as_o.status == STATUS_UNPROVED) {
         *row = as_o;
-    } else if (fails == status_is_fault(second.status) || second.status == STATUS_SKIPPED) {
-        TEXT_APPEND(row->reason, "\nit was taken to play X%s; if it plays O, give --as O",
-                    status_is_fault(as_o.status) ? ", but fails as O too" : "");
-    } else {
+    } else if (fails != status_is_fault(o_first.status) && o_first.status != STATUS_SKIPPED) {
         function->sense = MAKES_SENSE;
         *row = (Verification){.status = STATUS_SKIPPED};
         TEXT_SET(row->reason,
-                 "it seems to play X, and fails only if %s starts; --as and --first decide",
-                 fails ? "X" : "O");
+                 "it seems to play %s, and fails only if %s starts; --as and --first decide, with "
+                 "the options below",
+                 sides_text(sides), fails ? "X" : "O");
+    } else if (is_x) {
+        TEXT_APPEND(row->reason, "\nit was taken to play X%s; if it plays O, give --as O",
+                    status_is_fault(as_o.status) ? ", but fails as O too" : "");
     }
     return true;
 }

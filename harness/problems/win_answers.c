@@ -146,8 +146,11 @@ static void learn(WinCheck *check)
     const char **usual = check->usual;
     for (BoardKind kind = 0; kind < KINDS; kind++)
         usual[kind] = majority(check, kind, WHOLE_ANSWER).answer;
+    /* If it calls most unfinished games won, the emptiest board shows how it says "no". */
     for (BoardKind kind = X_TO_MOVE; kind <= O_TO_MOVE; kind++)
-        if (!usual[kind])
+        if (same(usual[kind], usual[X_WON]) || same(usual[kind], usual[O_WON]))
+            usual[kind] = answer_at(&check->answers, 0);
+        else if (!usual[kind])
             usual[kind] = "null";
     learn_names(check);
     bool as_win = same(usual[DRAWN], usual[X_WON]) || same(usual[DRAWN], usual[O_WON]);
@@ -171,6 +174,20 @@ static bool has_letter(const WinCheck *check, const char *answer, int side)
     return false;
 }
 
+bool says_draw(const char *answer)
+{
+    static const char *const draws[] = {"tie", "tied", "draw", "drawn", "stalemate", NULL};
+    bool says = false;
+    for (int place = 0; place < FURTHEST_PLACE && *answer == '"'; place++) {
+        ShortText word = word_in(answer, place);
+        for (const char *const *draw = draws; *draw; draw++)
+            says |= strcasecmp(word.text, *draw) == 0;
+        if (strncasecmp(word.text, "no", 2) == 0 && strlen(word.text) <= 3)
+            return false; /* "No win or tie yet" */
+    }
+    return says;
+}
+
 /* Returns the side that the answer names, or -1. */
 static int side_named(const WinCheck *check, const char *answer)
 {
@@ -185,7 +202,7 @@ static int side_named(const WinCheck *check, const char *answer)
 
 static Grade grade(const WinCheck *check, BoardKind kind, const char *answer)
 {
-    if (is_breakdown(answer))
+    if (is_breakdown(answer) || (kind <= O_TO_MOVE && says_draw(answer)))
         return GRADE_WRONG;
     if (kind == DRAWN && check->tells_draws)
         return same(answer, check->usual[DRAWN]) ? GRADE_RIGHT : GRADE_WRONG;

@@ -40,6 +40,11 @@ static Plausibility weigh_sense(const WinCheck *check, Verification *row)
     double x = claimed[X_WON] / MAX(1, boards[X_WON]);
     double o = claimed[O_WON] / MAX(1, boards[O_WON]);
     double false_claims = claimed[X_TO_MOVE] / MAX(1, boards[X_TO_MOVE]);
+    if (says_draw(check->usual[X_TO_MOVE]) && !check->tells_draws && MIN(x, o) > 0.5) {
+        TEXT_SET(row->reason, "it calls a game that goes on a draw, so it is wrong unless it is "
+                              "called wrongly or only when the game is over; " AS_THEY_ARE);
+        return MAKES_SOME_SENSE;
+    }
     if (false_claims < 0.25 && MIN(x, o) > 0.5)
         return MAKES_SENSE;
     if (MAX(x, o) < 0.2 + 2 * false_claims || false_claims >= 0.25) {
@@ -279,8 +284,9 @@ const Problem problem_winner = {
     .name = "winner",
     .name_parts = "win won vict gewin gewon sieg gana gagn vinc venc vitor ganh terminal over "
                   "check state status result solved finish end outcome judge detect",
-    .other_name_parts = "row col diag horiz vert draw tie full valid move empty free input "
-                        "window print show display render set reset update handle save send next",
+    .other_name_parts =
+        "row col diag horiz vert draw tie full isvalid is_valid valid_ move empty free space input "
+        "window print show display render set reset update save send next",
     .sure_name_parts = "win won vict terminal over gameend game_end",
     .weak_name_parts = "eval utility leaf",
     .any_board = true,

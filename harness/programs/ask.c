@@ -80,8 +80,8 @@ static bool fill_in(QueryRun *state)
              skipped ? solution->verification.reason : run->fault);
     if (!run->complete && state->answers->starts.count == run->count)
         answers_free(state->answers); /* It wrote too many lines, so none can be trusted. */
-    for (; state->ok && state->answers->starts.count < run->count; TEXT_SET(trouble, "!"))
-        state->ok = answers_add(state->answers, trouble, state->error);
+    for (bool first = true; state->ok && state->answers->starts.count < run->count; first = false)
+        state->ok = answers_add(state->answers, first ? trouble : "!", state->error);
     return state->ok;
 }
 

@@ -29,10 +29,14 @@ static bool add_row(const FunctionCheck *check, const char *entry, ProgramRows *
     return LIST_ADD(rows, row, error);
 }
 
+/* `check_tie` has another job, but `check_win_or_tie` has this one too. */
 static bool name_suits(const Outline *outline, const Function *function, const Problem *problem)
 {
-    return name_has(outline, function->name, problem->name_parts) &&
-           !name_has(outline, function->name, problem->other_name_parts);
+    int name = function->name;
+    bool has_two_jobs =
+        name_has(outline, name, "or and") && name_has(outline, name, problem->sure_name_parts);
+    return has_two_jobs || (name_has(outline, name, problem->name_parts) &&
+                            !name_has(outline, name, problem->other_name_parts));
 }
 
 static bool suits_any_problem(const Outline *outline, const Function *function)
@@ -64,6 +68,7 @@ static bool check_given_call(FunctionCheck *check, ProgramRows *rows, Error *err
                 last = function;
     if (is_named_bot(check, last))
         return true;
+    check->function = last;
     outline_reach_only(outline, last);
     check->mentions_chance = reaches_word(outline, CHANCE_WORDS);
     CallGuesses calls = {0};
@@ -81,7 +86,23 @@ static bool check_given_call(FunctionCheck *check, ProgramRows *rows, Error *err
            add_row(check, last ? entry_name(outline, last).text : "", rows, error);
 }
 
-/* Only a function whose name suggests the job is called, and none that waits for the player. */
+/* A function is not called if it opens a file or waits for the player. If its name is a sure one, a
+ * helper of its may wait, as `place(cell)` does to ask again for a cell that is taken. */
+static bool is_safe_to_call(const FunctionCheck *check)
+{
+    const Outline *outline = check->outline;
+    const Function *function = check->function;
+    bool is_sure = name_has(outline, function->name, check->problem->sure_name_parts);
+    FOR_EACH_REACHED (at, outline) {
+        bool counts = !is_sure || (function->body <= at && at < function->end);
+        if (is_word(outline, at, "open fopen") ? is_word(outline, at + 1, "(")
+                                               : counts && is_word(outline, at, WAITS_FOR_PLAYER))
+            return false;
+    }
+    return true;
+}
+
+/* Only a function whose name suggests the job is called. */
 static bool is_candidate(const FunctionCheck *check, const Function *function)
 {
     Outline *outline = check->outline;
@@ -96,41 +117,48 @@ static bool is_candidate(const FunctionCheck *check, const Function *function)
                             !suits_any_problem(outline, function)
                       : name_suits(outline, function, problem) ||
                             (!problem->chooses_moves && is_told_each_move(outline, function));
-    if (!wanted || (entry && is_named_bot(check, function)))
-        return false;
-    outline_reach_only(outline, function);
-    return entry || !(same_word(outline, name, function->owner) ||
-                      reaches_word(outline, "input raw_input prompt scanf cin nextLine open"));
+    return wanted &&
+           !(entry ? is_named_bot(check, function) : same_word(outline, name, function->owner));
 }
 
 /* A function that was tried in vain, and how good the grounds are for thinking it has the job. */
-typedef enum { UNLIKELY, RETURNS_NOTHING, NOT_CALLED, CALLED, PARTLY_RIGHT } Likelihood;
+typedef enum {
+    UNLIKELY,
+    VAGUELY_NAMED,
+    RETURNS_NOTHING,
+    NOT_CALLED,
+    CALLED,
+    PARTLY_RIGHT
+} Likelihood;
 
 typedef struct {
     FunctionCheck check;
-    const Function *function;
     Likelihood likelihood;
 } Doubt;
 
 typedef LIST(Doubt) Doubts;
 
-static Doubt doubt_about(const FunctionCheck *check, const Function *function)
+static Doubt doubt_about(const FunctionCheck *check)
 {
+    const Function *function = check->function;
     const Outline *outline = check->outline;
-    Doubt doubt = {*check, function, check->finding == SOME_SENSE ? PARTLY_RIGHT : UNLIKELY};
+    Doubt doubt = {*check, check->finding == SOME_SENSE ? PARTLY_RIGHT : UNLIKELY};
     bool returns = returns_value(outline, function);
     if (!doubt.likelihood && (check->settings->hints.entry ||
                               name_has(outline, function->name, check->problem->sure_name_parts)))
-        doubt.likelihood = !returns ? RETURNS_NOTHING : check->tried ? CALLED : NOT_CALLED;
-    if (!doubt.likelihood && check->best.form.layout == LAYOUT_MOVES)
-        doubt.likelihood = NOT_CALLED; /* Only LeetCode 348's `move` checks for a win. */
+        doubt.likelihood = check->tried ? CALLED : returns ? NOT_CALLED : RETURNS_NOTHING;
+    if (!doubt.likelihood && check->tried && !check->problem->chooses_moves)
+        doubt.likelihood = VAGUELY_NAMED;
     if (!check->tried) {
         ProgramRow *row = &doubt.check.best;
         row->form = (Form){.layout = LAYOUT_GRID, .marks = {"X", "O", " "}};
         TEXT_SET(row->form.call, "%s({board})", entry_name(outline, function).text);
         TEXT_SET(row->verification.reason, "%s",
-                 returns ? "it is not clear how to call it"
-                         : "it returns nothing, so the call must end with a variable that it sets");
+                 !is_safe_to_call(check)
+                     ? "it reads input or a file, so it is called only by --entry or --call"
+                 : returns || check->problem->chooses_moves
+                     ? "it is not clear how to call it"
+                     : "it returns nothing, so the call must end with a variable that it sets");
     }
     return doubt;
 }
@@ -141,7 +169,7 @@ static Doubt doubt_about(const FunctionCheck *check, const Function *function)
 static bool is_worth_telling(const Doubt *doubt)
 {
     Outline *outline = doubt->check.outline;
-    const Function *function = doubt->function;
+    const Function *function = doubt->check.function;
     if (doubt->check.problem->chooses_moves || doubt->likelihood < CALLED ||
         (!strstr(doubt->check.best.form.call, "{player}") &&
          name_has(outline, function->name, "x o_ owin owon player human user comp cpu ai bot")))
@@ -163,8 +191,8 @@ static bool add_doubts(const Doubts *doubts, bool has_rows, ProgramRows *rows, E
             likeliest = doubt;
     FOR_EACH (doubt, doubts)
         if ((has_rows ? is_worth_telling(doubt) : doubt == likeliest) &&
-            !add_row(&doubt->check, entry_name(doubt->check.outline, doubt->function).text, rows,
-                     error))
+            !add_row(&doubt->check, entry_name(doubt->check.outline, doubt->check.function).text,
+                     rows, error))
             return false;
     return true;
 }
@@ -178,15 +206,17 @@ static bool check_candidates(const FunctionCheck *blank, ProgramRows *rows, Doub
         function->judged = false;
         if (!is_candidate(&check, function))
             continue;
+        check.function = function;
+        outline_reach_only(outline, function);
         check.mentions_chance = reaches_word(outline, CHANCE_WORDS);
-        CallGuesses calls;
-        guess_calls(outline, function, check.problem->chooses_moves, &calls);
+        CallGuesses calls = {0};
+        if (check.settings->hints.entry || is_safe_to_call(&check))
+            guess_calls(outline, function, check.problem->chooses_moves, &calls);
         if (!try_calls(&check, &calls, error))
             return false;
         function->judged = check.finding >= AT_FAULT;
-        if (function->judged
-                ? !add_row(&check, entry_name(outline, function).text, rows, error)
-                : !check.weakly_named && !LIST_ADD(doubts, doubt_about(&check, function), error))
+        if (function->judged ? !add_row(&check, entry_name(outline, function).text, rows, error)
+                             : !check.weakly_named && !LIST_ADD(doubts, doubt_about(&check), error))
             return false;
     }
     return true;

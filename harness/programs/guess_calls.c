@@ -6,6 +6,7 @@
 #include "harness/programs/internal.h"
 
 #define MODIFIERS "const static final private public protected"
+#define COMPUTER_NAMES "ai AI computer comp cpu bot"
 
 enum { MOST_PARAMETERS = 5 };
 
@@ -170,8 +171,9 @@ static bool find_board(Signature *signature)
             signature->board_parameter = i;
             break;
         }
-        int score = outline->syntax->typed
-                        ? dimensions(outline, parameter)
+        int score = outline->syntax->typed ? dimensions(outline, parameter)
+                    : variable && is_move_name(outline, parameter.name)
+                        ? 0
                         : 2 * is_subscripted(outline, parameter.name, 1) + (!variable && i == 0) +
                               (name_has(outline, parameter.name, BOARD_NAME_PARTS) &&
                                !is_move_name(outline, parameter.name));
@@ -251,7 +253,10 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
             text = "{ply}";
         else if (is_move_name(outline, name) &&
                  (moves > 1 || token_at(outline, name)->text.length > 1))
-            text = style.is_bot ? NULL : moves == 1 ? "{cell}" : seen++ ? "{column}" : "{row}";
+            text = style.is_bot                       ? NULL
+                   : moves > 1                        ? (seen++ ? "{column}" : "{row}")
+                   : is_subscripted(outline, name, 1) ? "[{row}, {column}]"
+                                                      : "{cell}";
         else if (name_has(outline, name, "size dim len") || is_word(outline, name, "n N"))
             text = "{size}";
         else if (name_has(outline, name, "depth alpha beta max level diff") || players++ > 1)
@@ -266,7 +271,25 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
     return true;
 }
 
-/* Sets each variable that holds whose turn it is, and notes any other that the game changes. */
+/* Returns the placeholder for a variable that holds a mark, if its name tells whose. To a bot,
+ * `player` is the opponent if the computer has a variable too. */
+static const char *mark_held(const Outline *outline, int name, CallStyle style)
+{
+    bool has_computer = false;
+    FOR_EACH (variable, &outline->variables)
+        has_computer |= style.is_bot && is_word(outline, variable->name, COMPUTER_NAMES);
+    if (name_has(outline, name, "count turns num"))
+        return NULL;
+    if (has_computer && is_word(outline, name, "player human user"))
+        return "{opponent}";
+    bool is_mover = name_has(outline, name, "current turn active") ||
+                    is_word(outline, name, "player") ||
+                    (style.is_bot && is_word(outline, name, COMPUTER_NAMES));
+    return is_mover ? style.player : NULL;
+}
+
+/* Sets each variable that holds whose turn it is, and notes any other that the game changes. One
+ * that says whether the game goes on is right as it starts. */
 static void set_variables(const Signature *signature, CallStyle style, CallGuess *guess)
 {
     const Outline *outline = signature->outline;
@@ -279,7 +302,8 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
             game_fills(outline, variable))
             guess->unset = name;
         if (!variable_changes(outline, variable) || is_subscripted(outline, name, 1) ||
-            is_word(outline, name, "i j k"))
+            is_word(outline, name, "i j k") ||
+            name_has(outline, name, "gameover game_over gameactive game_active running"))
             continue;
         int end = statement_end(outline, name);
         bool holds_mark =
@@ -289,13 +313,12 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
                 : find_word(outline, name, end, "true false True False 0") == NONE;
         bool reachable = !needs_object(outline, name, variable->owner) ||
                          same_word(outline, variable->owner, signature->holder);
-        if (holds_mark && reachable && !name_has(outline, name, "count turns num") &&
-            (name_has(outline, name, "current turn active") || is_word(outline, name, "player"))) {
+        const char *mark = holds_mark && reachable ? mark_held(outline, name, style) : NULL;
+        if (mark)
             TEXT_APPEND(guess->form.call, "%s = %s; ",
-                        member_name(signature, name, variable->owner).text, style.player);
-        } else {
+                        member_name(signature, name, variable->owner).text, mark);
+        else
             guess->unset = name;
-        }
     }
 }
 
@@ -340,6 +363,14 @@ static void propose(const Signature *signature, CallStyle style, BoardLayout lay
     bool repeated = strcmp(style.player, "{opponent}") == 0 && !strstr(form->call, style.player);
     if (!repeated && guesses->count < (int)LENGTH(guesses->items))
         guesses->items[guesses->count++] = guess;
+    /* In `check(x, y)` the column may come first. */
+    char *move = strstr(form->call, "{row}, {column}");
+    int row = find_word(outline, function->parameters, function->body, "row r i");
+    if (move && !repeated && guesses->count < (int)LENGTH(guesses->items) &&
+        (row == NONE || find_word(outline, function->parameters, row, "col column c") != NONE)) {
+        memmove(move, "{column}, {row}", strlen("{column}, {row}"));
+        guesses->items[guesses->count++] = guess;
+    }
 }
 
 static unsigned likely_layouts(const Signature *signature)

@@ -76,14 +76,15 @@ static void read_filling(const MarkGuesser *guesser, int start, int end)
 {
     const Outline *outline = guesser->outline;
     unsigned digits = 0;
-    bool as_text = find_word(outline, start, end, "str String toString") != NONE;
+    bool as_text = find_word(outline, start, end, "str String toString to_string") != NONE;
     ShortText commonest = {""};
     int lead = 0;
     bool found = false;
     for (int at = start; at < end; at++) {
         Token token = token_at(outline, at)->text;
         int quoted = token.length == 3 && strchr("'\"", *token.start);
-        if (token.length == 1 + 2 * quoted && isdigit(token.start[quoted])) {
+        if (token.length == 1 + 2 * quoted && isdigit(token.start[quoted]) &&
+            !is_word(outline, at + 1, ":")) {
             digits |= 1U << (token.start[quoted] - '0');
             as_text |= quoted;
         }
@@ -93,6 +94,7 @@ static void read_filling(const MarkGuesser *guesser, int start, int end)
                         (is_name(outline, bracket - 1) || is_word(outline, bracket - 1, "]"));
         ShortText empty;
         if (is_argument || is_index || is_word(outline, at + 1, "+ .") ||
+            (is_word(outline, at + 1, ":") && is_word(outline, at - 1, "{ ,")) ||
             is_word(outline, at - 1, "+") || !read_empty(guesser, at, &empty))
             continue;
         if (lead == 0)
@@ -106,6 +108,8 @@ static void read_filling(const MarkGuesser *guesser, int start, int end)
     bool counts =
         find_word(outline, start, end, "range keys '0' '1' 48 49") != NONE &&
         (loop == NONE || find_word(outline, start, loop, word_at(outline, loop + 1).text) != NONE);
+    counts |=
+        as_text && has_cell(digits, 1) && is_word(outline, start - 1, "]"); /* valueOf(i + 1) */
     bool from_0 = mark_count(digits) >= 8 ? !has_cell(digits, 9)
                                           : !has_cell(digits, 1) && !(as_text && digits & 1);
     if (mark_count(digits) >= 8 || (!found && counts))
@@ -210,13 +214,16 @@ static void guess_words(const MarkGuesser *guesser)
     FOR_EACH_REACHED (at, outline) {
         ShortText empty;
         if (!strchr("'\"", *token_at(outline, at)->text.start) || !is_word(outline, at - 1, "=") ||
-            find_word(outline, at - 4, at - 2, "]") == NONE || read_empty(guesser, at, &empty) ||
+            find_word(outline, at - 4, at - 1, "]") == NONE || read_empty(guesser, at, &empty) ||
             isdigit(token_at(outline, at)->text.start[1]))
             continue;
         if (first == NONE) {
             first = at;
         } else if (!same_word(outline, at, first)) {
-            add_pair(guesser->guesses, word_at(outline, first), word_at(outline, at));
+            bool bot_first =
+                is_assignment(outline, first - 1); /* A search tries its own move first. */
+            add_pair(guesser->guesses, word_at(outline, bot_first ? at : first),
+                     word_at(outline, bot_first ? first : at));
             return;
         }
     }
@@ -295,6 +302,31 @@ bool reaches_mark(const Outline *outline, const char *mark)
             return true;
     }
     return reaches_word(outline, spellings.text);
+}
+
+unsigned guess_sides(const Outline *outline, const Function *function, const Form *form)
+{
+    enum { NEARBY = 20 };
+    FOR_EACH (other, &outline->functions)
+        if (other->reached &&
+            is_word(outline, other->name, "player turn whose_turn current_player") &&
+            returns_value(outline, other) &&
+            find_word(outline, other->body, other->end, "count sum for filter") != NONE)
+            return BOTH_SIDES;
+    for (int at = 0; (size_t)at < outline->tokens.count; at++) {
+        if (!same_word(outline, at, function->name) || !is_word(outline, at - 1, "= [") ||
+            next_reached(outline, at - 1) == at)
+            continue;
+        int mark = at;
+        while (mark < at + NEARBY &&
+               !(is_word(outline, mark - 2, "]") && is_assignment(outline, mark - 1)))
+            mark++;
+        if (is_word(outline, mark,
+                    short_text("'%s' \"%s\"", form->marks[1], form->marks[1]).text) &&
+            mark < at + NEARBY)
+            return SIDE_O;
+    }
+    return 0;
 }
 
 void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses)

@@ -37,9 +37,10 @@ typedef struct {
     LIST(Variable) variables;
 } Outline;
 
+#define WAITS_FOR_PLAYER "input raw_input prompt scanf scanf_s cin nextLine readLine"
 #define READS_INPUT                                                                                \
-    "input raw_input prompt question scanf scanf_s cin getchar getch gets fgets getline nextInt "  \
-    "nextLine readLine Scanner mainloop setVisible JFrame"
+    WAITS_FOR_PLAYER                                                                               \
+    " question getchar getch gets fgets getline nextInt Scanner mainloop setVisible JFrame"
 #define BOARD_NAME_PARTS                                                                           \
     "board grid cell square sq field state matrix mat tab feld box spot space tile pos ttt arr "   \
     "game plateau grille button btn"
@@ -122,6 +123,10 @@ typedef struct {
 
 void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *guesses);
 
+/* A bot plays both sides if it works out whose turn it is, as with `player(board)`, and O if the
+ * game has `board[best_move(board)] = 'O'`. Otherwise this is 0, and its play must tell. */
+unsigned guess_sides(const Outline *outline, const Function *function, const Form *form);
+
 /* Tells whether the reached functions use a mark, by itself or through a constant. */
 bool reaches_mark(const Outline *outline, const char *mark);
 
@@ -173,7 +178,8 @@ typedef struct {
     const Problem *problem;
     const Game *game;
     const Progress *progress;
-    bool weakly_named; /* The function is a last resort, and may have another job. */
+    const Function *function; /* NULL if the user's call names none */
+    bool weakly_named;        /* The function is a last resort, and may have another job. */
     bool mentions_chance;
     Finding finding; /* the best so far, which `best` holds */
     bool tried;

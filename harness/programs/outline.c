@@ -51,7 +51,8 @@ bool name_has(const Outline *outline, int index, const char *parts)
     for (size_t length = 0; *(parts += strspn(parts, " ")); parts += length) {
         length = strcspn(parts, " ");
         for (const char *at = name.text; *at; at++) {
-            /* A short part must start a word, or "ai" would be found in "main". */
+            /* A short part must start a word, or "ai" would be found in "main". "win" and "won"
+             * need not, for the sake of `checkwin` and `haswon`. */
             bool starts = at == name.text || !isalpha(at[-1]) || (isupper(*at) && islower(at[-1]));
             if (strncasecmp(at, parts, length) == 0 && (starts || length > 3 || *parts == 'w'))
                 return true;
@@ -137,8 +138,10 @@ static int indented_block_end(const Outline *outline, int header)
 static int body_after(const Outline *outline, int index)
 {
     enum { LONGEST_GAP = 24 };
-    for (int at = index; at < index + LONGEST_GAP; at = skip_brackets(outline, at)) {
-        if (is_word(outline, at, "{") || strncmp(token_at(outline, at)->text.start, "=>", 2) == 0)
+    for (int at = index, gap = 0; gap < LONGEST_GAP; at = skip_brackets(outline, at), gap++) {
+        bool is_type = is_word(outline, at - 1, ": | <"); /* as in `f(): { mark: string } {` */
+        if ((is_word(outline, at, "{") && !is_type) ||
+            strncmp(token_at(outline, at)->text.start, "=>", 2) == 0)
             return at;
         bool follows = at > index || is_word(outline, at, ": const throws noexcept override");
         if (!follows || is_word(outline, at, "; ) } ="))
@@ -343,7 +346,7 @@ bool is_shared(const Outline *outline, int use)
                  ? !global && (is_assignment(outline, at + 1) ||
                                (is_word(outline, at - 3, "for") && is_word(outline, at - 1, ",")))
                  : is_name(outline, at - 1) &&
-                       !is_word(outline, at - 1, "return else of in case typeof"));
+                       !is_word(outline, at - 1, "return else of in case typeof and or not"));
         if (declared && same_word(outline, at, use) && !is_word(outline, at - 1, "."))
             return false;
     }
@@ -378,7 +381,8 @@ bool game_fills(const Outline *outline, const Variable *variable)
 bool variable_changes(const Outline *outline, const Variable *variable)
 {
     int name = variable->name;
-    if (is_word(outline, name - 1, "[") || is_word(outline, name + 1, "; ,"))
+    if (is_word(outline, name - 1, "[") ||
+        (!outline->indented && is_word(outline, name + 1, "; ,")))
         return true;
     for (int at = 0; (size_t)at < outline->tokens.count; at++) {
         const char *next = token_at(outline, at + 1)->text.start;

@@ -36,6 +36,7 @@ static bool check_directly(Solution *solution, const ProgramSettings *settings,
 {
     Callee callee = {.solution = solution, .progress = progress};
     BoardFunction function = function_of(&callee, settings, &row->game);
+    function.counts_from_0 = true;
     if (solution->language) {
         function.answers_cells = true;
         function.guessed = guessed;

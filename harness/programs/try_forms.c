@@ -30,6 +30,8 @@ static bool try_forms(const FunctionCheck *check, FormGroup *group, Marks number
             !settings->call || !settings->marks || settings->layout == LAYOUT_UNKNOWN;
         function.takes_player = strstr(form->call, "{player}") || strstr(form->call, "{opponent}");
         function.takes_last_move = strstr(form->call, "{row}") || strstr(form->call, "{cell}");
+        if (!function.sides && check->function)
+            function.sides = guess_sides(check->outline, check->function, form);
         function.takes_each_move = form->layout == LAYOUT_MOVES;
         function.mentions_chance = check->mentions_chance;
         memcpy(function.marks, form->marks, sizeof function.marks);

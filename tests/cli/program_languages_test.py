@@ -40,7 +40,9 @@ const cells = document.querySelectorAll('.cell');
 function checkWin(): boolean {
   return lines.some((line) => line.every((i) => board[i] === currentPlayer));
 }
-function bestSpot() { return { score: 0, index: board.indexOf('') }; }
+function bestSpot(): { score: number, index: number } {
+  return { score: 0, index: board.indexOf('') };
+}
 cells.forEach((cell) => cell.addEventListener('click', () => { currentPlayer = 'O'; }));
 """, "checkWin", "bestSpot")
 
@@ -156,6 +158,21 @@ int checkWin(void) {
                        "--call", "char b[] = {board}; memcpy(board, b, 9); checkWin()", status=1)
         self.assertEqual(row["counterexample"]["input"], ["X..", "...", "..O"])
         self.assertIn("undefined behaviour at game.c:4", row["reason"])
+
+    @needs("java")
+    def test_cells_that_a_loop_numbers(self):
+        self.check("Game.java", """public class Game {
+    static int[][] lines = {%s};
+    static String[] board = new String[9];
+    static String checkWinner() {
+        for (int[] l : lines)
+            if (board[l[0]].equals(board[l[1]]) && board[l[1]].equals(board[l[2]]))
+                return board[l[0]];
+        return null;
+    }
+    static void start() { for (int a = 0; a < 9; a++) board[a] = String.valueOf(a + 1); }
+}
+""" % LINES, "Game.checkWinner")
 
     @needs("java")
     def test_a_class_named_like_leetcodes_function(self):

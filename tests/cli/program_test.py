@@ -169,6 +169,32 @@ class WinChecks(Case):
                          sum(won(board) not in (None, board[0]) and board[0] != " "
                              for board in reachable()))
 
+    def test_a_game_that_goes_on_is_no_tie(self):
+        row = self.check(self.answering("mark", "'Tie' if ' ' in board else None"), status=1)
+        self.assertEqual(int(row["failures"]), sum(bool(free(board)) for board in reachable()))
+        self.assert_skipped(self.check(self.answering("mark", "'Tie'"), status=2), "goes on")
+        self.assert_passes(self.check(self.answering("mark", "'No win or tie yet'")), 5478)
+
+    def test_a_function_that_calls_most_games_won_is_counted_rightly(self):
+        row = self.check(self.answering("mark", "'X' if board.count(' ') < 6 else None"),
+                         "--board", "flat", "--marks", "X,O, ", "--call", "winner({board})",
+                         status=1)
+        self.assertEqual(int(row["failures"]),
+                         sum(not won(board) and board.count(" ") < 6 for board in reachable()))
+
+    def test_the_keys_of_a_dictionary_are_not_its_empty_cells(self):
+        row = self.check(HEAD + f"board = {dict.fromkeys(range(9), ' ')}\ndef check_win():\n"
+                         "    for a, b, c in LINES:\n        if board[a] == board[b] == board[c]:\n"
+                         "            return board[a] != ' '\n    return False\n", status=1)
+        self.assertIn("empty", row["reason"])
+
+    def test_the_last_move_in_other_orders_and_shapes(self):
+        for parameters, cell in ("x, y", "3 * y + x"), ("pos", "3 * pos[0] + pos[1]"):
+            self.assert_passes(self.check(
+                HEAD + f"board = [' '] * 9\ndef check_win_or_tie({parameters}):\n"
+                "    return any(board[a] == board[b] == board[c]\n"
+                f"               for a, b, c in LINES if {cell} in (a, b, c))\n"), 5477)
+
     def test_a_right_function_does_not_hide_a_wrong_one(self):
         only_x = ("def %s(board):\n"
                   "    return any(all(board[i] == 'X' for i in line) for line in LINES)\n")
@@ -295,6 +321,44 @@ class Bots(Case):
             "if __name__ == '__main__':\n    COMPUTER = 'O'\n    move = int(input())\n")))
         self.assertEqual([row["status"] for row in rows], ["pass", "pass"])
 
+    def test_a_side_that_is_broken_is_failed_or_pointed_out(self):
+        source = ("def player(board):\n    return 'XO'[board.count('X') > board.count('O')]\n"
+                  "def best_cell(board):\n    mark = %s\n    v = scores(board, mark)\n"
+                  "    return (max if mark == 'O' else min)(v, key=v.get)\n")
+        self.assertIn("beaten as X\n", self.bot(source % "player(board)", status=1)["reason"])
+        self.assertIn("give --as both", self.bot(source % "'OX'[board.count(' ') % 2]")["reason"])
+
+    def test_a_search_for_the_wrong_mark_fails(self):
+        for source in ("def ai_move(board):\n    v = scores(board, 'O')\n"
+                       "    board[max(v, key=v.get)] = 'X'\n",
+                       "def ai_move(board):\n    v = scores(board, 'X')\n"
+                       "    return max(v, key=v.get)\n"
+                       "def play():\n    board[ai_move(board)] = 'O'\n"):
+            self.assertEqual(self.bot(source, status=1)["status"], "fail")
+
+    def test_a_bot_that_always_starts_is_not_failed_for_going_second(self):
+        source = ("def ai_move(board):\n    v = scores(board, 'O')\n"
+                  "    return max(v, key=v.get) if 'O' in board else 0\n")
+        self.assert_skipped(self.bot(source, status=2), "--first")
+        self.assertEqual(self.bot(source, "--first", "O")["status"], "pass")
+
+    def test_every_bot_gets_a_row(self):
+        for source, status in (
+                ("def ai_move(board):\n    return 4\n", "skipped"),
+                ("def ai_move(board):\n    return int(input())\n", "skipped"),
+                ("def ai_move(board):\n    open = board.index(' ')\n    return open\n", "fail"),
+                ("def place(i):\n    board[i if board[i] == ' ' else int(input())] = 'O'\n"
+                 "    if winner(board):\n        exit()\n"
+                 "def ai_move():\n    place(board.index(' '))\n", "fail")):
+            self.write("game.py", WINNER + source)
+            _, row = self.rows("game.py", status=1 if status == "fail" else 2)
+            self.assertEqual((row["entry"], row["status"]), ("ai_move", status), source)
+
+    def test_a_constant_named_player_is_left_alone(self):
+        row = self.bot("player, ai = 'X', 'O'\ndef best_cell(board):\n"
+                       "    v = scores(board, 'XO'[player != ai])\n    return max(v, key=v.get)\n")
+        self.assertIn("cannot be beaten as O\n", row["reason"])
+
     def test_best_move_is_called_in_the_form_that_it_understands(self):
         flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"
                 "    values = scores(board, 'O')\n    return max(values, key=values.get)\n")
@@ -322,7 +386,7 @@ class Bots(Case):
 
     def test_an_illegal_move_fails(self):
         row = self.bot("def computer_move(board):\n    values = scores(board, 'O')\n"
-                       "    return 4 if len(values) == 8 else max(values, key=values.get)\n",
+                       "    return 4 if len(values) > 6 else max(values, key=values.get)\n",
                        status=1)
         self.assertEqual(row["counterexample"]["input"], [[1, 1]])
         self.assertNotIn("that it loses", self.everyply("verify", "game.py", status=1).stdout)
@@ -346,6 +410,10 @@ class Bots(Case):
         row = self.row("--exec", "python3 agent.py", "--problem", "unbeatable", "--as", "O",
                        status=1)
         self.assertEqual(len(row["counterexample"]["input"]), 5)
+        self.write("one.py", "import sys\nfor line in sys.stdin:\n"
+                   "    print(''.join(eval(line)[0]).index(' ') + 1)\n")
+        row = self.row("--exec", "python3 one.py", "--problem", "unbeatable", status=1)
+        self.assertIn("no legal move", row["reason"])
 
 
 if __name__ == "__main__":

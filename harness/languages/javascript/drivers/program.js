@@ -152,6 +152,7 @@ function prepare(form, folder) {
   const given = { require: requireFrom(folder), module: {}, exports: {}, React: standIn() };
   for (const name of BROWSER.split(" ")) given[name] = standIn();
   Object.assign(given, { newInstance, widgets });
+  for (const name of ["min", "max", "floor", "abs"]) given[name] = Math[name]; // as in p5.js
   given.prompt = standIn("a player's input");
   for (const name in given) {
     Object.defineProperty(globalThis, name, { value: given[name], writable: true });

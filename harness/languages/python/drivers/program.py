@@ -8,7 +8,7 @@ import sys
 import time
 import traceback
 import types
-from typing import Any, Callable, Dict, List, NoReturn, Set
+from typing import Any, Callable, Dict, Iterator, List, NoReturn, Set
 
 REQUEST_FD, REPLY_FD = 3, 4
 SOURCE = "everyply_solution.py"
@@ -16,6 +16,7 @@ FORMS_MARKER = "\n--- everyply's forms ---\n"
 WINDOWS = {"tkinter", "Tkinter", "pygame", "turtle", "curses", "colorama", "termcolor", "IPython"}
 WAITS = {"input", "raw_input", "mainloop", "exit", "quit", "__name__"}
 SETS_UP = re.compile("init|setup|set_up|build|create|generate|make|precompute|fill", re.I)
+DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 IMPORT = builtins.__import__
 
 
@@ -100,7 +101,7 @@ def names_in(node: ast.AST) -> Set[str]:
 
 def starts_game(statement: ast.stmt, functions: Dict[str, Set[str]]) -> bool:
     """Definitions, imports and the building of tables are run. Loops and calls that play aren't."""
-    if isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):
+    if isinstance(statement, DEFINITIONS):
         return False
     reached = names_in(statement)
     called = reached & functions.keys()
@@ -111,10 +112,20 @@ def starts_game(statement: ast.stmt, functions: Dict[str, Set[str]]) -> bool:
         and not all(map(SETS_UP.search, called))))
 
 
-def is_constant(statement: ast.stmt) -> bool:
-    """Of the statements under `if __name__ == "__main__"`, only those that call nothing are run."""
-    return isinstance(statement, ast.Assign) and not any(
-        isinstance(part, ast.Call) for part in ast.walk(statement))
+def statements_to_run(tree: ast.Module) -> Iterator[ast.stmt]:
+    """Within an `if` that plays, definitions are run, and so are constants under the main guard."""
+    functions = {node.name: names_in(node) for node in ast.walk(tree)
+                 if isinstance(node, ast.FunctionDef)}
+    for statement in tree.body:
+        if not starts_game(statement, functions):
+            yield statement
+        elif isinstance(statement, ast.If):
+            is_main = "__name__" in names_in(statement.test)
+            for part in statement.body:
+                calls = any(isinstance(node, ast.Call) for node in ast.walk(part))
+                if isinstance(part, DEFINITIONS) or (
+                        is_main and isinstance(part, ast.Assign) and not calls):
+                    yield part
 
 
 def load(text: str, folder: str) -> Dict[str, Any]:
@@ -127,18 +138,12 @@ def load(text: str, folder: str) -> Dict[str, Any]:
                           print=lambda *given, **named: None, __import__=import_or_stand_in)
     vars(time)["sleep"] = vars(os)["system"] = lambda given: 0
     tree = parse(text)
-    functions = {node.name: names_in(node) for node in ast.walk(tree)
-                 if isinstance(node, ast.FunctionDef)}
-    statements = (part for whole in tree.body for part in (
-        whole.body if isinstance(whole, ast.If) and "__name__" in names_in(whole.test)
-        else [whole]) if part is whole or is_constant(part))
-    for statement in statements:
+    for statement in statements_to_run(tree):
         if isinstance(statement, ast.ImportFrom) and statement.module in WINDOWS:
             unknown = names_in(tree) - {*names, *dir(builtins)}
             names.update({name: Absent(statement.module) for name in unknown if name[:1].isupper()})
         try:
-            if not starts_game(statement, functions):
-                exec(compile(ast.Module([statement], []), SOURCE, "exec"), names)
+            exec(compile(ast.Module([statement], []), SOURCE, "exec"), names)
         except (Exception, Lacking, SystemExit):
             pass  # If the function needs what this statement makes, it will say so.
     Absent.loaded = True
@@ -180,7 +185,10 @@ def prepare(form: int, folder: str) -> Callable[[List[int]], Any]:
 
     def call(query: List[int]) -> Any:
         names.update(flags, everyply=query)
-        exec(setting_up, names)
+        try:
+            exec(setting_up, names)
+        except SystemExit:
+            pass  # A move that ends the game may end the program, and the board still shows it.
         result = eval(answering, names)
         while query[2]:
             query[:3] = 3 - query[0], query[3 + query[2]], query[2] - 1
