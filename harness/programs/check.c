@@ -174,10 +174,12 @@ static bool is_worth_telling(const Doubt *doubt)
         (!strstr(doubt->check.best.form.call, "{player}") &&
          name_has(outline, function->name, "x o_ owin owon player human user comp cpu ai bot")))
         return false;
+    bool may_look_ahead =
+        doubt->likelihood == CALLED && !name_has(outline, function->name, "winner terminal over");
     FOR_EACH (caller, &outline->functions) {
         outline_reach_only(outline, caller);
         if (caller != function && function->reached &&
-            (caller->judged || (doubt->likelihood == CALLED && suits_any_problem(outline, caller))))
+            (caller->judged || (may_look_ahead && suits_any_problem(outline, caller))))
             return false;
     }
     return true;

@@ -198,7 +198,9 @@ class WinChecks(Case):
     def test_a_right_function_does_not_hide_a_wrong_one(self):
         only_x = ("def %s(board):\n"
                   "    return any(all(board[i] == 'X' for i in line) for line in LINES)\n")
-        for other in only_x % "check_board", "def terminal(board):\n    return board[0] == 0\n":
+        never_over = ("def terminal(board):\n    return board[0] == 0\n"
+                      "def choose(board, depth):\n    return terminal(board)\n")
+        for other in only_x % "check_board", never_over:
             right, wrong = self.rows(self.write("game.py", WINNER + other), status=2)
             self.assert_passes(right, 5478)
             self.assert_skipped(wrong)
