@@ -200,7 +200,7 @@ static int learn_form(Bot *bot, const Probes probes[2])
 
 /* Where both sides could complete a line, the line that a bot completes tells its side. One that
  * completes neither, and is not told its side, plays O as most do. */
-static void learn_sides(Bot *bot, const Probes probes[2])
+static void learn_sides(Bot *bot, const Probes probes[2], Verification *row)
 {
     unsigned own = 0;
     unsigned other = 0;
@@ -212,6 +212,14 @@ static void learn_sides(Bot *bot, const Probes probes[2])
     bool told = bot->function->takes_player || !bot->function->guessed;
     bot->sides = own ? own : told ? BOTH_SIDES : SIDE_O;
     bot->may_play_both = own && own != BOTH_SIDES && (told || !other);
+    if (other == BOTH_SIDES && bot->function->takes_player && bot->function->guessed &&
+        !row->status) {
+        row->status = STATUS_SKIPPED;
+        bot->function->sense = MAKES_SENSE;
+        TEXT_SET(row->reason,
+                 "it seems to play against the mark that it is given; exchange {player} and "
+                 "{opponent} if it takes the opponent's, or else " AS_THEY_ARE);
+    }
 }
 
 void bot_append_sides(const Bot *bot, Verification *row)
@@ -247,7 +255,7 @@ bool bot_open(Bot *bot, BoardFunction *function, Verification *row, Error *error
                  is_breakdown(sample) ? sample + 1 : "its answers are not legal moves");
     }
     if (ok && !function->sides)
-        learn_sides(bot, probes);
+        learn_sides(bot, probes, row);
     for (int side = 0; side < 2; side++) {
         free(probes[side].queries.items);
         answers_free(&probes[side].answers);

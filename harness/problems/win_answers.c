@@ -98,6 +98,37 @@ static bool is_mark(const WinCheck *check, ShortText word, int side)
     return strcasecmp(word.text, word_in(check->function->marks[side], -1).text) == 0;
 }
 
+/* Tells whether the answer has a word, in either case. A key, as in {"x":2}, is not one. */
+static bool has_word(const char *answer, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = answer; (at = strcasestr(at, word)); at++)
+        if ((at == answer || !isalnum((unsigned char)at[-1])) &&
+            !isalnum((unsigned char)at[length]) && strncmp(at + length, "\":", 2) != 0)
+            return true;
+    return false;
+}
+
+bool says_draw(const char *answer)
+{
+    bool denies = has_word(answer, "no") || has_word(answer, "not"); /* "No win or tie yet" */
+    return !denies &&
+           (has_word(answer, "tie") || has_word(answer, "tied") || has_word(answer, "draw") ||
+            has_word(answer, "drawn") || has_word(answer, "stalemate"));
+}
+
+/* In "O loses" and "X beats O", a mark need not be the winner's. */
+static bool may_name_loser(const char *answer)
+{
+    return strcasestr(answer, "los") || strcasestr(answer, "beat") || strcasestr(answer, "defeat");
+}
+
+static bool has_letter(const WinCheck *check, const char *answer, int side)
+{
+    ShortText letter = short_text("%c", "XO"[side]);
+    return has_word(answer, letter.text) && is_mark(check, letter, side) && !may_name_loser(answer);
+}
+
 /* A function that answers wins with both marks, and with nothing else, means them as marks. */
 static bool answers_with_marks(const WinCheck *check)
 {
@@ -118,6 +149,7 @@ static bool answers_with_marks(const WinCheck *check)
 static void learn_names(WinCheck *check)
 {
     double most = check->usual[X_WON] && check->usual[O_WON] ? 0.5 : 2.0 / 3;
+    bool swapped = false;
     bool may_differ = !same(check->usual[X_WON], check->usual[O_WON]);
     for (int i = 0; may_differ && i < 2 * FURTHEST_PLACE && most < 1; i++) {
         int place = i % 2 ? -1 - i / 2 : i / 2;
@@ -131,10 +163,11 @@ static void learn_names(WinCheck *check)
         check->name_place = place;
         check->names[0] = word_in(x.answer, place);
         check->names[1] = word_in(o.answer, place);
+        swapped = is_mark(check, check->names[0], 1) && is_mark(check, check->names[1], 0) &&
+                  !may_name_loser(x.answer);
     }
     /* The marks stand for their own sides, however a function uses them. LeetCode 348 says so. */
-    if ((is_mark(check, check->names[0], 1) && is_mark(check, check->names[1], 0)) ||
-        check->function->takes_each_move || answers_with_marks(check)) {
+    if (swapped || check->function->takes_each_move || answers_with_marks(check)) {
         check->names_winner = true;
         for (int side = 0; side < 2; side++)
             check->names[side] = word_in(check->function->marks[side], -1);
@@ -160,32 +193,6 @@ static void learn(WinCheck *check)
     if (!usual[DRAWN] || is_breakdown(usual[DRAWN]) || (as_win && check->names_winner))
         usual[DRAWN] = usual[O_TO_MOVE];
     check->tells_draws = !means_unfinished(check, usual[DRAWN]) && !as_none;
-}
-
-/* Tells whether a side's letter is a word of the answer, as in "X wins" but not in {"x":2}. */
-static bool has_letter(const WinCheck *check, const char *answer, int side)
-{
-    if (!is_mark(check, short_text("%c", "XO"[side]), side))
-        return false;
-    for (const char *at = answer; *at; at++)
-        if (toupper(*at) == "XO"[side] && (at == answer || !isalnum(at[-1])) && !isalnum(at[1]) &&
-            strncmp(at + 1, "\":", 2) != 0)
-            return true;
-    return false;
-}
-
-bool says_draw(const char *answer)
-{
-    static const char *const draws[] = {"tie", "tied", "draw", "drawn", "stalemate", NULL};
-    bool says = false;
-    for (int place = 0; place < FURTHEST_PLACE && *answer == '"'; place++) {
-        ShortText word = word_in(answer, place);
-        for (const char *const *draw = draws; *draw; draw++)
-            says |= strcasecmp(word.text, *draw) == 0;
-        if (strncasecmp(word.text, "no", 2) == 0 && strlen(word.text) <= 3)
-            return false; /* "No win or tie yet" */
-    }
-    return says;
 }
 
 /* Returns the side that the answer names, or -1. */

@@ -164,22 +164,22 @@ static Doubt doubt_about(const FunctionCheck *check)
 }
 
 /* One right win check must not hide another that seems wrong. But a function that is called by one
- * with a verdict was checked as part of it, `x_wins()` has a smaller job, and a function that fits
- * no board and is called by a bot is likely to be such as `can_win`. */
+ * with a verdict was checked as part of it, and such as `x_wins()`, `can_win` and `announce_winner`
+ * have other jobs. */
 static bool is_worth_telling(const Doubt *doubt)
 {
     Outline *outline = doubt->check.outline;
     const Function *function = doubt->check.function;
+    int name = function->name;
     if (doubt->check.problem->chooses_moves || doubt->likelihood < CALLED ||
+        (doubt->likelihood == CALLED && !name_has(outline, name, "winner terminal over check")) ||
+        name_has(outline, name, "announce declare text message msg handle no_ can could would") ||
         (!strstr(doubt->check.best.form.call, "{player}") &&
-         name_has(outline, function->name, "x o_ owin owon player human user comp cpu ai bot")))
+         name_has(outline, name, "x o_ owin owon player human user comp cpu ai bot")))
         return false;
-    bool may_look_ahead =
-        doubt->likelihood == CALLED && !name_has(outline, function->name, "winner terminal over");
     FOR_EACH (caller, &outline->functions) {
         outline_reach_only(outline, caller);
-        if (caller != function && function->reached &&
-            (caller->judged || (may_look_ahead && suits_any_problem(outline, caller))))
+        if (caller != function && function->reached && caller->judged)
             return false;
     }
     return true;
@@ -199,6 +199,23 @@ static bool add_doubts(const Doubts *doubts, bool has_rows, ProgramRows *rows, E
     return true;
 }
 
+/* `check_straight` may leave the diagonals to the `check_win` that calls it. */
+static bool may_be_part(const FunctionCheck *check)
+{
+    Outline *outline = check->outline;
+    const char *sure = check->problem->sure_name_parts;
+    if (check->problem->chooses_moves || check->settings->hints.entry ||
+        name_has(outline, check->function->name, sure))
+        return false;
+    FOR_EACH (caller, &outline->functions) {
+        outline_reach_only(outline, caller);
+        if (check->function->reached && name_has(outline, caller->name, sure) &&
+            returns_value(outline, caller))
+            return true;
+    }
+    return false;
+}
+
 static bool check_candidates(const FunctionCheck *blank, ProgramRows *rows, Doubts *doubts,
                              Error *error)
 {
@@ -209,6 +226,7 @@ static bool check_candidates(const FunctionCheck *blank, ProgramRows *rows, Doub
         if (!is_candidate(&check, function))
             continue;
         check.function = function;
+        check.may_be_part = may_be_part(&check);
         outline_reach_only(outline, function);
         check.mentions_chance = reaches_word(outline, CHANCE_WORDS);
         CallGuesses calls = {0};

@@ -6,6 +6,7 @@
 #include "harness/programs/internal.h"
 
 #define MODIFIERS "const static final private public protected"
+#define OPPONENT_NAME_PARTS "hu human user opp enemy other"
 #define COMPUTER_NAMES "ai AI computer comp cpu bot"
 
 enum { MOST_PARAMETERS = 5 };
@@ -259,9 +260,11 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
                                                       : "{cell}";
         else if (name_has(outline, name, "size dim len") || is_word(outline, name, "n N"))
             text = "{size}";
-        else if (name_has(outline, name, "depth alpha beta max level diff") || players++ > 1)
+        else if (name_has(outline, name, "depth alpha beta max level diff mode") || players > 1)
             text = NULL;
-        else if (players == 2)
+        else if (style.is_bot && name_has(outline, name, OPPONENT_NAME_PARTS))
+            text = "{opponent}";
+        else if (players++ && !(style.is_bot && name_has(outline, name, COMPUTER_NAMES)))
             text = "{opponent}";
         if (!text)
             return false;
@@ -271,20 +274,37 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
     return true;
 }
 
+/* A field that a constructor sets from its parameters, as in `self.mark = mark`. */
+static bool is_given_by_game(const Outline *outline, const Variable *variable)
+{
+    int name = variable->name;
+    int function = token_at(outline, name)->function;
+    if (function == NONE || !is_word(outline, name - 1, "."))
+        return false;
+    const Function *constructor = &outline->functions.items[function];
+    for (int at = name + 2; at < statement_end(outline, name); at++)
+        if (is_name(outline, at) && !is_word(outline, at, "n size") &&
+            find_word(outline, constructor->parameters, constructor->body,
+                      word_at(outline, at).text) != NONE)
+            return true;
+    return false;
+}
+
 /* Returns the placeholder for a variable that holds a mark, if its name tells whose. To a bot,
  * `player` is the opponent if the computer has a variable too. */
 static const char *mark_held(const Outline *outline, int name, CallStyle style)
 {
     bool has_computer = false;
     FOR_EACH (variable, &outline->variables)
-        has_computer |= style.is_bot && is_word(outline, variable->name, COMPUTER_NAMES);
-    if (name_has(outline, name, "count turns num"))
+        has_computer |= is_word(outline, variable->name, COMPUTER_NAMES);
+    if (name_has(outline, name, "count turns num score"))
         return NULL;
-    if (has_computer && is_word(outline, name, "player human user"))
+    if (style.is_bot && (name_has(outline, name, OPPONENT_NAME_PARTS) ||
+                         (has_computer && is_word(outline, name, "player"))))
         return "{opponent}";
     bool is_mover = name_has(outline, name, "current turn active") ||
                     is_word(outline, name, "player") ||
-                    (style.is_bot && is_word(outline, name, COMPUTER_NAMES));
+                    (style.is_bot && is_word(outline, name, COMPUTER_NAMES " mark letter symbol"));
     return is_mover ? style.player : NULL;
 }
 
@@ -301,8 +321,9 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
         if (style.is_bot && !same_word(outline, name, signature->board.name) &&
             game_fills(outline, variable))
             guess->unset = name;
-        if (!variable_changes(outline, variable) || is_subscripted(outline, name, 1) ||
-            is_word(outline, name, "i j k") ||
+        bool varies = variable_changes(outline, variable) ||
+                      (style.is_bot && is_given_by_game(outline, variable));
+        if (!varies || is_subscripted(outline, name, 1) || is_word(outline, name, "i j k") ||
             name_has(outline, name, "gameover game_over gameactive game_active running"))
             continue;
         int end = statement_end(outline, name);
@@ -312,7 +333,9 @@ static void set_variables(const Signature *signature, CallStyle style, CallGuess
                             guess->cell_type)
                 : find_word(outline, name, end, "true false True False 0") == NONE;
         bool reachable = !needs_object(outline, name, variable->owner) ||
-                         same_word(outline, variable->owner, signature->holder);
+                         same_word(outline, variable->owner, signature->holder) ||
+                         (signature->holder != NONE &&
+                          is_word(outline, variable_use(outline, variable) - 2, "self this"));
         const char *mark = holds_mark && reachable ? mark_held(outline, name, style) : NULL;
         if (mark)
             TEXT_APPEND(guess->form.call, "%s = %s; ",

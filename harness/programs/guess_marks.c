@@ -8,6 +8,8 @@
 
 #include "harness/programs/internal.h"
 
+#define EMPTY_NAME_PARTS "empty blank none free no_"
+
 typedef enum { CELLS_ANY, CELLS_CHARACTERS, CELLS_STRINGS, CELLS_NUMBERS } CellKind;
 
 typedef struct {
@@ -192,7 +194,7 @@ static bool guess_members(const MarkGuesser *guesser, int type)
         const char *scope = outline->syntax->scope;
         ShortText marks[3] = {{""}, {""}, {"null"}};
         for (int member = brace + 1, players = 0; member < close; member++) {
-            bool empty = name_has(outline, member, "empty blank none free no_");
+            bool empty = name_has(outline, member, EMPTY_NAME_PARTS);
             if (is_word(outline, member - 1, "{ ,") && token_at(outline, member)->parent == brace &&
                 (empty || players < 2))
                 marks[empty ? 2 : players++] =
@@ -201,6 +203,28 @@ static bool guess_members(const MarkGuesser *guesser, int type)
         }
         add_pair(guesser->guesses, marks[0], marks[1]);
         add_empty(guesser, marks[2], ON_THE_BOARD);
+        return true;
+    }
+    return false;
+}
+
+/* Python's `class Cell(Enum)` is the cells' type if the function uses it, and a member is empty. */
+static bool guess_python_members(const MarkGuesser *guesser)
+{
+    const Outline *outline = guesser->outline;
+    FOR_EACH (empty, &outline->variables) {
+        if (!name_has(outline, empty->name, EMPTY_NAME_PARTS) ||
+            !name_has(outline, empty->owner + 2, "enum") ||
+            !reaches_word(outline, word_at(outline, empty->owner).text))
+            continue;
+        ShortText marks[2] = {{""}, {""}};
+        int players = 0;
+        FOR_EACH (member, &outline->variables)
+            if (member->owner == empty->owner && member != empty && players < 2)
+                marks[players++] = qualified_name(outline, member->owner, ".", member->name);
+        add_pair(guesser->guesses, marks[0], marks[1]);
+        add_empty(guesser, qualified_name(outline, empty->owner, ".", empty->name), ON_THE_BOARD);
+        guesser->guesses->letter_pairs = 1;
         return true;
     }
     return false;
@@ -338,7 +362,8 @@ void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *gue
         add_empty(&guesser, short_text("0"), ON_THE_BOARD);
         return;
     }
-    if (guess_members(&guesser, call->cell_type))
+    if (guess_members(&guesser, call->cell_type) ||
+        (outline->indented && guess_python_members(&guesser)))
         return;
     if (outline->syntax->typed)
         guesser.kind =
@@ -356,6 +381,12 @@ void guess_marks(const Outline *outline, const CallGuess *call, MarkGuesses *gue
             (is_number ? is_word(outline, at - 3, "]") && compared
                        : compared || is_word(outline, at - 1, "return (")))
             add_empty(&guesser, empty, IN_THE_FUNCTION);
+        /* A constant's value may be out of sight, as in `EMPTY, X, O = range(3)` or an import. */
+        bool is_member = is_word(outline, at - 1, ".") && !is_word(outline, at - 2, "self this");
+        if (!outline->syntax->typed && is_word(outline, at, "EMPTY BLANK Empty") &&
+            (is_member || !is_word(outline, at - 1, ".")))
+            add_empty(&guesser, qualified_name(outline, is_member ? at - 2 : NONE, ".", at),
+                      IN_THE_FUNCTION);
     }
     guess_pairs(&guesser);
     if (guesser.kind != CELLS_NUMBERS)

@@ -179,7 +179,8 @@ typedef struct {
     const Game *game;
     const Progress *progress;
     const Function *function; /* NULL if the user's call names none */
-    bool weakly_named;        /* The function is a last resort, and may have another job. */
+    bool may_be_part;  /* Its name is not a sure one, and a function that has the job calls it. */
+    bool weakly_named; /* The function is a last resort, and may have another job. */
     bool mentions_chance;
     Finding finding; /* the best so far, which `best` holds */
     bool tried;

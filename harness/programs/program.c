@@ -151,18 +151,16 @@ static bool is_leetcode_solution(const Solution *solution, const Outline *outlin
     return found;
 }
 
-/* A `best_move` outside LeetCode's class that cannot answer on the empty board may want another
- * form of board. It does not if it makes legal moves on other boards in LeetCode's form. */
+/* A `best_move` outside LeetCode's class that fails may want another form of board. It does not if
+ * it mostly makes legal moves in LeetCode's form. */
 static bool wants_another_form(Solution *solution, const Verification *verdict,
                                const ProgramSettings *settings, bool *wants,
                                const Progress *progress, Error *error)
 {
     const Problem *problem = solution->entry.problem;
-    const Input *input = &verdict->counterexample;
-    bool ran = input->kind != INPUT_NONE;
+    bool ran = verdict->counterexample.kind != INPUT_NONE;
     *wants = problem->check && strcmp(solution->entry.owner, "Solution") != 0 &&
-             (verdict->status == STATUS_SKIPPED || status_is_fault(verdict->status)) &&
-             !(ran && position_taken(input_position(input)));
+             (verdict->status == STATUS_SKIPPED || status_is_fault(verdict->status));
     if (!*wants || !ran)
         return true;
     Verification row = {.game = problem->game()};

@@ -126,10 +126,10 @@ static Finding apply_doubts(const FunctionCheck *check, FormGroup *group, Findin
                                "know these marks; " AS_THEY_ARE);
     else if (finding == AT_FAULT && unset != NONE)
         TEXT_SET(doubt.reason,
-                 "it seems wrong, but it also reads `%s`, which the game changes; set that in "
+                 "it seems wrong, but it also reads `%s`, which the game sets; set that in "
                  "--call, or else " AS_THEY_ARE,
                  word_at(check->outline, unset).text);
-    else if (finding == AT_FAULT && check->weakly_named)
+    else if (finding == AT_FAULT && (check->weakly_named || check->may_be_part))
         TEXT_SET(doubt.reason, "it seems wrong, but it may have another job; " AS_THEY_ARE);
     else
         return finding;

@@ -47,6 +47,14 @@ cells.forEach((cell) => cell.addEventListener('click', () => { currentPlayer = '
 """, "checkWin", "bestSpot")
 
     @needs("ts")
+    def test_best_move_on_a_flat_board_is_not_leetcodes(self):
+        self.check("game.js", JS_LINES + """
+const board = Array(9).fill('');
+const hasWon = (board, mark) => lines.some((line) => line.every((i) => board[i] === mark));
+function bestMove(board) { return Math.max(0, board.indexOf('')); }
+""", "hasWon", "bestMove")
+
+    @needs("ts")
     def test_a_board_in_the_page(self):
         self.check("page.js", JS_LINES + """
 const boxes = document.querySelectorAll('.box');

@@ -99,6 +99,12 @@ class WinChecks(Case):
             "buttons": HEAD + "import tkinter\nbuttons = [tkinter.Button() for _ in range(9)]\n"
             "def check_win():\n    return any(buttons[a]['text'] == buttons[b]['text'] ==\n"
             "               buttons[c]['text'] != '' for a, b, c in LINES)\n",
+            "an enum": "import enum\nclass Cell(enum.Enum):\n    EMPTY = 0\n    X = 1\n    O = 2\n"
+            + WINNER.replace("' '", "Cell.EMPTY"),
+            "constants in a tuple": "EMPTY, CROSS, RING = 7, 8, 9\n"
+            + WINNER.replace("' '", "EMPTY"),
+            "a sentence about the loser": WINNER.replace(
+                "return board[a]", "return 'XO'[board[a] == 'X'] + ' loses'"),
             "a score": WINNER.replace("winner", "evaluate").replace(
                 "return board[a]", "return 10 if board[a] == 'X' else -10"),
             "words for marks": HEAD + "def game_over(t):\n"
@@ -173,6 +179,8 @@ class WinChecks(Case):
         row = self.check(self.answering("mark", "'Tie' if ' ' in board else None"), status=1)
         self.assertEqual(int(row["failures"]), sum(bool(free(board)) for board in reachable()))
         self.assert_skipped(self.check(self.answering("mark", "'Tie'"), status=2), "goes on")
+        self.check(self.answering("{'winner': mark}", "{'winner': 'draw' * (' ' in board)}"),
+                   status=1)
         self.assert_passes(self.check(self.answering("mark", "'No win or tie yet'")), 5478)
 
     def test_a_function_that_calls_most_games_won_is_counted_rightly(self):
@@ -204,10 +212,17 @@ class WinChecks(Case):
             right, wrong = self.rows(self.write("game.py", WINNER + other), status=2)
             self.assert_passes(right, 5478)
             self.assert_skipped(wrong)
-        self.assert_passes(self.check(WINNER + only_x % "x_wins"), 5478)
+        for name in "x_wins", "announce_winner":
+            self.assert_passes(self.check(WINNER + only_x % name), 5478)
         row = self.check(WINNER + only_x % "check_board", "--board", "flat", "--marks", "X,O, ",
                          "--call", "check_board({board})", status=1)
         self.assertEqual(int(row["failures"]), sum(won(board) == "O" for board in reachable()))
+
+    def test_a_helper_for_some_lines_is_not_failed(self):
+        source = WINNER.replace("winner(board)", "check_some(board, LINES=LINES[:6])") + (
+            "def winner(board):\n    return check_some(board, LINES)\n")
+        self.assertEqual([row["status"] for row in self.rows(self.write("game.py", source),
+                                                             status=2)], ["skipped", "pass"])
 
     def test_a_function_that_ignores_its_player_is_pointed_out(self):
         for test, ignores in ("!= ' '", True), ("== player", False):
@@ -355,6 +370,15 @@ class Bots(Case):
             self.write("game.py", WINNER + source)
             _, row = self.rows("game.py", status=1 if status == "fail" else 2)
             self.assertEqual((row["entry"], row["status"]), ("ai_move", status), source)
+
+    def test_a_bot_is_told_the_mark_that_it_asks_for(self):
+        search = "    v = scores(board, %s)\n    return max(v, key=v.get)\n"
+        for source in ("class Bot:\n  def __init__(self, letter):\n    self.letter = letter\n"
+                       "  def get_move(self, board):\n" + search % "self.letter",
+                       "def ai_move(board, human, ai):\n" + search % "ai"):
+            self.assertIn("cannot be beaten as X or O", self.bot(source)["reason"])
+        row = self.bot("def ai_move(board, player):\n" + search % "'XO'[player == 'X']", status=2)
+        self.assert_skipped(row, "{opponent}")
 
     def test_a_constant_named_player_is_left_alone(self):
         row = self.bot("player, ai = 'X', 'O'\ndef best_cell(board):\n"
