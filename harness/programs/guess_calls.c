@@ -262,9 +262,8 @@ static bool append_arguments(const Signature *signature, CallStyle style, const 
             text = "{size}";
         else if (name_has(outline, name, "depth alpha beta max level diff mode") || players > 1)
             text = NULL;
-        else if (style.is_bot && name_has(outline, name, OPPONENT_NAME_PARTS))
-            text = "{opponent}";
-        else if (players++ && !(style.is_bot && name_has(outline, name, COMPUTER_NAMES)))
+        else if ((style.is_bot && name_has(outline, name, OPPONENT_NAME_PARTS)) ||
+                 (players++ && !(style.is_bot && name_has(outline, name, COMPUTER_NAMES))))
             text = "{opponent}";
         if (!text)
             return false;
@@ -387,12 +386,14 @@ static void propose(const Signature *signature, CallStyle style, BoardLayout lay
     if (!repeated && guesses->count < (int)LENGTH(guesses->items))
         guesses->items[guesses->count++] = guess;
     /* In `check(x, y)` the column may come first. */
-    char *move = strstr(form->call, "{row}, {column}");
     int row = find_word(outline, function->parameters, function->body, "row r i");
-    if (move && !repeated && guesses->count < (int)LENGTH(guesses->items) &&
+    if (strstr(form->call, "{row}") && !repeated && guesses->count < (int)LENGTH(guesses->items) &&
         (row == NONE || find_word(outline, function->parameters, row, "col column c") != NONE)) {
-        memmove(move, "{column}, {row}", strlen("{column}, {row}"));
-        guesses->items[guesses->count++] = guess;
+        CallGuess *swapped = &guesses->items[guesses->count++];
+        *swapped = guess;
+        *swapped->form.call = '\0';
+        PATTERN_APPEND(swapped->form.call, form->call, {"{row}", "{column}"},
+                       {"{column}", "{row}"});
     }
 }
 
