@@ -131,7 +131,8 @@ def statements_to_run(tree: ast.Module) -> Iterator[ast.stmt]:
 def load(text: str, folder: str) -> Dict[str, Any]:
     module = sys.modules["everyply_solution"] = types.ModuleType("everyply_solution")
     names = vars(module)
-    names.update(__file__=SOURCE, xrange=range, List=List, new_instance=new_instance, widgets=widgets)
+    names.update(__file__=SOURCE, xrange=range, List=List)
+    names.update(new_instance=new_instance, widgets=widgets)
     sys.path.append(folder)
     vars(sys).update(argv=[SOURCE], maxint=sys.maxsize)
     vars(builtins).update(input=refuse_input, raw_input=refuse_input,
