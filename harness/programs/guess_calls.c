@@ -1,204 +1,11 @@
-/* Proposing lines that call a function on a board, from its parameters and the variables that it
+/* Proposing lines that call a function on a board, from its signature and the variables that it
  * reads. A function with a parameter of unknown use gets no proposal. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "harness/programs/internal.h"
 
-#define MODIFIERS "const static final private public protected"
 #define OPPONENT_NAME_PARTS "hu human user opp enemy other"
 #define COMPUTER_NAMES "ai AI computer comp cpu bot"
-
-enum { MOST_PARAMETERS = 5 };
-
-/* A name with the tokens around it that give its type. */
-typedef struct {
-    int start, name, end;
-} Declaration;
-
-typedef struct {
-    const Outline *outline;
-    const Function *function;
-    int count;
-    Declaration parameters[MOST_PARAMETERS];
-    int board_parameter; /* It takes the board, or an object that holds it; or this is NONE. */
-    Declaration board;
-    const Variable *variable; /* the board, unless that is a parameter */
-    int holder;               /* the class of which an object is made, or NONE */
-    const Variable *result;   /* where a win check that returns nothing leaves its answer */
-    const char *local, *object;
-} Signature;
-
-static int list_end(const Outline *outline, int at, int end)
-{
-    for (int angles = 0; at < end && (angles > 0 || !is_word(outline, at, ","));
-         at = skip_brackets(outline, at))
-        angles += is_word(outline, at, "<") - is_word(outline, at, ">");
-    return at;
-}
-
-/* Leaves out `self`, `void`, and any parameter that has a default. */
-static bool read_parameters(Signature *signature)
-{
-    const Outline *outline = signature->outline;
-    int open = signature->function->parameters;
-    bool bare = !is_word(outline, open, "(");
-    int close = bare ? open + 1 : token_at(outline, open)->partner;
-    for (int start = open + !bare, end = 0; start < close; start = end + 1) {
-        end = list_end(outline, start, close);
-        int name = start;
-        for (int at = start; outline->syntax->typed && at < end; at = skip_brackets(outline, at))
-            name = is_name(outline, at) ? at : name;
-        if (is_word(outline, name, "self cls void") ||
-            (signature->count && find_word(outline, start, end, "=") != NONE))
-            continue;
-        if (signature->count == MOST_PARAMETERS || !is_name(outline, name))
-            return false;
-        signature->parameters[signature->count++] = (Declaration){start, name, end};
-    }
-    return true;
-}
-
-static Declaration declaration_of(const Outline *outline, int name)
-{
-    Declaration declaration = {name, name, name + 1};
-    while (declaration.start > 0 && !token_at(outline, declaration.start)->starts_line &&
-           !is_word(outline, declaration.start - 1, "; { }"))
-        declaration.start--;
-    while (is_word(outline, declaration.end, "["))
-        declaration.end = skip_brackets(outline, declaration.end);
-    return declaration;
-}
-
-static int dimensions(const Outline *outline, Declaration declaration)
-{
-    int count = 0;
-    for (int at = declaration.start; at < declaration.end; at = skip_brackets(outline, at))
-        count += is_word(outline, at, "[ vector array") ||
-                 (is_word(outline, at, "*") && at == declaration.name - 1) ||
-                 (is_word(outline, at, "*") && is_word(outline, at + 1, "*"));
-    return count;
-}
-
-static int cell_type(const Outline *outline, Declaration declaration)
-{
-    for (int at = declaration.start; outline->syntax->typed && at < declaration.name; at++)
-        if (is_name(outline, at) &&
-            !is_word(outline, at, MODIFIERS " std vector array enum struct"))
-            return at;
-    return NONE;
-}
-
-static bool is_subscripted(const Outline *outline, int name, int times)
-{
-    FOR_EACH_REACHED (at, outline) {
-        int after = at + 1;
-        int count = 0;
-        for (; same_word(outline, at, name) && is_word(outline, after, "["); count++)
-            after = skip_brackets(outline, after);
-        if (count >= times)
-            return true;
-    }
-    return false;
-}
-
-/* Tells whether the function reads a cell's text, as in `boxes[a].innerText` or `b["text"]`. */
-static bool reads_widgets(const Outline *outline)
-{
-    FOR_EACH_REACHED (at, outline)
-        if (!outline->syntax->typed &&
-            is_word(outline, at, "innerText textContent innerHTML 'text' \"text\"") &&
-            !is_assignment(outline, at + 1) && !is_assignment(outline, at + 2))
-            return true;
-    return false;
-}
-
-/* The board is a variable that the function reads, at best one that is named like a board. */
-static const Variable *find_board_variable(const Outline *outline)
-{
-    const Variable *best = NULL;
-    int most = 0;
-    FOR_EACH (variable, &outline->variables) {
-        int name = variable->name;
-        if (variable_use(outline, variable) == NONE ||
-            name_has(outline, name, "win line comb cond pattern size score over") ||
-            (outline->syntax->typed && !dimensions(outline, declaration_of(outline, name))))
-            continue;
-        int score = 2 * is_subscripted(outline, name, 1) + 2 * name_has(outline, name, "board") +
-                    name_has(outline, name, BOARD_NAME_PARTS) -
-                    4 * (!reads_widgets(outline) &&
-                         find_word(outline, name, statement_end(outline, name), "document") >= 0);
-        if (score > most) {
-            most = score;
-            best = variable;
-        }
-    }
-    return best;
-}
-
-/* In `best_move(game)`, the parameter is an object if the function asks for its members. */
-static bool holds_board(const Signature *signature, int name, const Variable *variable)
-{
-    const Outline *outline = signature->outline;
-    const Function *function = signature->function;
-    for (int at = function->body; variable && variable->owner != NONE && at < function->end; at++) {
-        int member = at + (is_word(outline, at + 1, ".") ? 2 : is_word(outline, at + 1, "-") * 3);
-        if (member == at || !same_word(outline, at, name))
-            continue;
-        bool own = same_word(outline, member, variable->name);
-        FOR_EACH (method, &outline->functions)
-            own |= same_word(outline, member, method->name) && method->owner != NONE;
-        if (own)
-            return true;
-    }
-    return false;
-}
-
-static bool is_move_name(const Outline *outline, int name)
-{
-    return is_word(outline, name,
-                   "r c i j x y row col column cell square index idx pos position") ||
-           name_has(outline, name, "row col move last index");
-}
-
-static bool find_board(Signature *signature)
-{
-    const Outline *outline = signature->outline;
-    const Variable *variable = find_board_variable(outline);
-    int most = 0;
-    for (int i = 0; i < signature->count; i++) {
-        Declaration parameter = signature->parameters[i];
-        if (holds_board(signature, parameter.name, variable)) {
-            signature->board_parameter = i;
-            break;
-        }
-        int score = outline->syntax->typed ? dimensions(outline, parameter)
-                    : variable && is_move_name(outline, parameter.name)
-                        ? 0
-                        : 2 * is_subscripted(outline, parameter.name, 1) + (!variable && i == 0) +
-                              (name_has(outline, parameter.name, BOARD_NAME_PARTS) &&
-                               !is_move_name(outline, parameter.name));
-        if (score > most) {
-            most = score;
-            signature->board_parameter = i;
-            signature->board = parameter;
-        }
-    }
-    if (!most && variable) {
-        signature->variable = variable;
-        signature->board = declaration_of(outline, variable->name);
-    }
-    return most || variable;
-}
-
-/* An object literal, a static member and a class attribute are reached through the owner's name. */
-static bool needs_object(const Outline *outline, int name, int owner)
-{
-    Declaration declaration = declaration_of(outline, name);
-    return owner != NONE && !is_assignment(outline, owner + 1) &&
-           find_word(outline, declaration.start, name, "static") == NONE &&
-           !is_word(outline, name - 2, "staticmethod classmethod");
-}
 
 static ShortText member_name(const Signature *signature, int name, int owner)
 {
@@ -438,20 +245,6 @@ static const char *wrapper_for(const Signature *signature, BoardLayout layout)
     return reads_widgets(outline) ? "widgets({board})" : "{board}";
 }
 
-static const char *unused_name(const Outline *outline, const char *name, const char *spare)
-{
-    return find_word(outline, 0, (int)outline->tokens.count, name) == NONE ? name : spare;
-}
-
-/* In C, the object is one more parameter. */
-bool is_told_each_move(const Outline *outline, const Function *function)
-{
-    Signature signature = {.outline = outline, .function = function};
-    bool is_method = function->owner != NONE;
-    return is_word(outline, function->name, is_method ? "move" : "ticTacToeMove") &&
-           read_parameters(&signature) && signature.count == 3 + !is_method;
-}
-
 static void propose_each_move(const Signature *signature, CallGuesses *guesses)
 {
     const Outline *outline = signature->outline;
@@ -462,52 +255,19 @@ static void propose_each_move(const Signature *signature, CallGuesses *guesses)
     TEXT_APPEND(guess->form.call, "{row}, {column}, {player})");
 }
 
-bool returns_value(const Outline *outline, const Function *function)
-{
-    for (int at = function->body; at < function->end; at++)
-        if (is_word(outline, at, "return") && !is_word(outline, at + 1, "; }") &&
-            !token_at(outline, at + 1)->starts_line &&
-            token_at(outline, at)->function == function - outline->functions.items)
-            return true;
-    return !outline->indented && !is_word(outline, function->body, "{");
-}
-
-/* Of the variables that the function sets, `winner` says more than `game_over` does. */
-static const Variable *find_result(const Outline *outline)
-{
-    static const char *const names[] = {"winner won result", "over ended finished running active"};
-    for (size_t i = 0; i < LENGTH(names); i++)
-        FOR_EACH_REACHED (at, outline)
-            if (is_assignment(outline, at + 1) && name_has(outline, at, names[i]) &&
-                variable_named(outline, at) && is_shared(outline, at))
-                return variable_named(outline, at);
-    return NULL;
-}
-
 void guess_calls(const Outline *outline, const Function *function, bool is_bot,
                  CallGuesses *guesses)
 {
     guesses->count = 0;
-    Signature signature = {.outline = outline,
-                           .function = function,
-                           .board_parameter = NONE,
-                           .holder = NONE,
-                           .local = unused_name(outline, "b", "b_"),
-                           .object = unused_name(outline, "g", "g_")};
-    bool returns = returns_value(outline, function);
-    signature.result = is_bot || returns ? NULL : find_result(outline);
+    Signature signature;
+    bool has_board = signature_read(&signature, outline, function, is_bot);
     if (!is_bot && is_told_each_move(outline, function)) {
         propose_each_move(&signature, guesses);
         return;
     }
-    if (!read_parameters(&signature) || !(is_bot || returns || signature.result) ||
-        !find_board(&signature))
+    bool returns = returns_value(outline, function);
+    if (!has_board || !(is_bot || returns || signature.result))
         return;
-    const Variable *variable = signature.variable;
-    if (needs_object(outline, function->name, function->owner))
-        signature.holder = function->owner;
-    else if (variable && needs_object(outline, variable->name, variable->owner))
-        signature.holder = variable->owner;
     /* A win check may be told who has just moved or who is next. A bot may answer, or just play. */
     const CallStyle styles[] = {{"{player}", is_bot, false},
                                 {is_bot ? "{player}" : "{opponent}", is_bot, is_bot}};

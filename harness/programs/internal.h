@@ -85,6 +85,47 @@ bool is_shared(const Outline *outline, int use);
 /* Returns a place where a reached function reads the variable, or NONE. */
 int variable_use(const Outline *outline, const Variable *variable);
 
+/* signature.c */
+
+#define MODIFIERS "const static final private public protected"
+
+enum { MOST_PARAMETERS = 5 };
+
+/* A name with the tokens around it that give its type. */
+typedef struct {
+    int start, name, end;
+} Declaration;
+
+typedef struct {
+    const Outline *outline;
+    const Function *function;
+    int count;
+    Declaration parameters[MOST_PARAMETERS];
+    int board_parameter; /* It takes the board, or an object that holds it; or this is NONE. */
+    Declaration board;
+    const Variable *variable;   /* the board, unless that is a parameter */
+    int holder;                 /* the class of which an object is made, or NONE */
+    const Variable *result;     /* where a win check that returns nothing leaves its answer */
+    const char *local, *object; /* names that the program does not use, for a board and an object */
+} Signature;
+
+/* Returns false if the function has no board, or parameters that cannot be read. The function and
+ * what it calls must be marked as reached. */
+bool signature_read(Signature *signature, const Outline *outline, const Function *function,
+                    bool is_bot);
+
+Declaration declaration_of(const Outline *outline, int name);
+int dimensions(const Outline *outline, Declaration declaration);
+int cell_type(const Outline *outline, Declaration declaration);
+bool is_subscripted(const Outline *outline, int name, int times);
+bool reads_widgets(const Outline *outline);
+bool is_move_name(const Outline *outline, int name);
+bool needs_object(const Outline *outline, int name, int owner);
+bool returns_value(const Outline *outline, const Function *function);
+
+/* Tells whether it is LeetCode 348's move(row, column, player). */
+bool is_told_each_move(const Outline *outline, const Function *function);
+
 /* guess_calls.c */
 
 typedef struct {
@@ -98,10 +139,6 @@ typedef struct {
     int count;
     CallGuess items[12];
 } CallGuesses;
-
-/* Tells whether it is LeetCode 348's move(row, column, player). */
-bool is_told_each_move(const Outline *outline, const Function *function);
-bool returns_value(const Outline *outline, const Function *function);
 
 /* The function and what it calls must be marked as reached. */
 void guess_calls(const Outline *outline, const Function *function, bool is_bot,
