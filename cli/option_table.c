@@ -16,8 +16,8 @@
 /* Seeds stop at 2^53 - 1, the most that every JSON reader keeps exact. */
 const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_GAME] = {"game", "GAME",
-                     "tictactoe, coins, a board such as 4x5k4 or 4x4k4:misere, or coins such as "
-                     "coins:25,10=60",
+                     "tictactoe, connect4, coins, a board such as 4x5k4, 4x4k4:misere or "
+                     "5x6k4:gravity, or coins such as coins:25,10=60",
                      SETS(GAME, games)},
     [OPTION_MAX] = {"max", "N", "coin pairs run from 1 to N (default 100)", SETS(WHOLE, max),
                     .least = 1, .most = 1000000},
@@ -53,6 +53,8 @@ const OptionSpec option_table[OPTION_COUNT] = {
         {"exec", "COMMAND",
          "a shell command that reads a case and writes an answer per line, or that starts a game",
          SETS(TEXT, exec), .once = true},
+    [OPTION_DETERMINISTIC] = {"deterministic", NULL, "the bot of --exec uses no chance",
+                              SETS(NONE, deterministic)},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS",
                         "how long a solution may go without answering (default 10)",
                         SETS(NUMBER, timeout), .unit = "s", .most = 1000000},
@@ -80,6 +82,9 @@ const OptionSpec option_table[OPTION_COUNT] = {
                      SETS(TEXT, move)},
     [OPTION_MISTAKES] = {"mistakes", NULL, "find the moves of each game that gave value away",
                          SETS(NONE, mistakes)},
+    [OPTION_NO_MOVES] = {"no-moves", NULL,
+                         "give a position's value and length, but not those of its moves",
+                         SETS(NONE, no_moves)},
     [OPTION_DEEP] = {"deep", NULL, "do all the work, however long it takes", SETS(NONE, deep)},
     [OPTION_LENGTHS] = {"lengths", NULL, "count the positions by the length of the forced win",
                         SETS(NONE, lengths)},

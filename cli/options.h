@@ -24,6 +24,7 @@ typedef enum {
     OPTION_BEFORE,
     OPTION_CELLS,
     OPTION_EXEC,
+    OPTION_DETERMINISTIC,
     OPTION_TIMEOUT,
     OPTION_MEMORY,
     OPTION_WRITE_TESTS,
@@ -37,6 +38,7 @@ typedef enum {
     OPTION_EXPECT_VALUE,
     OPTION_MOVE,
     OPTION_MISTAKES,
+    OPTION_NO_MOVES,
     OPTION_DEEP,
     OPTION_LENGTHS,
     OPTION_WHAT,
@@ -95,7 +97,7 @@ typedef struct {
     const char *report; /* default everyply-report.html, in a command that writes a report */
     Format format;
     CsvTable table; /* default TABLE_BY_RUN */
-    bool help, mistakes, deep, lengths, unique, quick, portable, no_store;
+    bool help, deterministic, mistakes, no_moves, deep, lengths, unique, quick, portable, no_store;
 } Options;
 
 void options_free(Options *options);

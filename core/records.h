@@ -55,6 +55,25 @@ bool arguments_add(Arguments *arguments, const char *word);
 /* Adds an option, and its value unless that is NULL. All of everyply's options fit together. */
 void arguments_add_option(Arguments *arguments, const char *option, const char *value);
 
+/* How well a bot plays one side. A figure is NAN if it is not exact or was not computed. */
+typedef struct {
+    bool played;
+
+    /* The side's score under perfect play less its expected score against the best reply, with a
+     * win as 1, a draw as 0 and a loss as -1. */
+    double exploitability;
+    struct {
+        double win, draw, loss;
+    } against_random;
+
+    /* The share of its moves that keep the value, in positions where some move does not. */
+    double keeps_value;
+    struct {
+        uint32_t positions;
+        float keeps_value;
+    } plies[MAX_CELLS];
+} SideMeasures;
+
 typedef struct {
     Game game;
     char problem[PROBLEM_NAME_SIZE];
@@ -80,6 +99,8 @@ typedef struct {
     /* A shortest input with a wrong answer, or the one that caused an error. */
     Input counterexample;
     char expected[64], actual[256];
+
+    SideMeasures sides[2]; /* for a bot, as X and as O */
 } Verification;
 
 /* Gives the row a finding, and the status that goes with it. */
@@ -249,7 +270,7 @@ bool status_is_fault(Status status);
 /* Whether an analysis has its plies and counts. A board that was solved by search has none. */
 static inline bool analysis_is_counted(const Analysis *analysis)
 {
-    return analysis->game.kind == GAME_BOARD &&
+    return analysis->game.kind == GAME_BOARD && !analysis->game.gravity &&
            shape_cells(analysis->game.shape) <= MAX_SOLVED_CELLS;
 }
 

@@ -49,14 +49,14 @@ static ChoiceVerdict check_move(const Evaluation *evaluation, int cell)
     return after == evaluation->value ? CHOICE_KEEPS_VALUE : CHOICE_GIVES_VALUE_AWAY;
 }
 
-static ChoiceVerdict check_choice(const Judgement *judgement, int cell)
+static ChoiceVerdict check_choice(const Game *game, const Judgement *judgement, int cell)
 {
     const Evaluation *evaluation = judgement->evaluation;
     if (evaluation->result != OUTCOME_PENDING)
         return CHOICE_UNCHECKED;
     if (cell == NO_MOVE)
         return CHOICE_MISSING;
-    if (rules_check_move(judgement_position(judgement), OUTCOME_PENDING, cell) != MOVE_LEGAL)
+    if (rules_check_move(game, judgement_position(judgement), OUTCOME_PENDING, cell) != MOVE_LEGAL)
         return CHOICE_ILLEGAL;
     return check_move(evaluation, cell);
 }
@@ -105,7 +105,7 @@ static bool judge_valid_case(Judge *judge, Judgement *judgement, Error *error)
     if (evaluation->value != OUTCOME_PENDING)
         check_label(&judgement->value_label, evaluation->value);
     if (judgement->move.text)
-        judgement->move.verdict = check_choice(judgement, judgement->move.cell);
+        judgement->move.verdict = check_choice(judge->game, judgement, judgement->move.cell);
     return true;
 }
 
@@ -126,7 +126,9 @@ bool judge_move_is_unambiguous(void *context, Judgement *judgement, Error *error
         return true;
     if (!evaluate_case(context, judgement, error))
         return false;
-    return check_choice(judgement, move->cell) == check_choice(judgement, move->other_cell) ||
+    const Game *game = ((Judge *)context)->game;
+    return check_choice(game, judgement, move->cell) ==
+               check_choice(game, judgement, move->other_cell) ||
            FAIL(error,
                 "the moves can be read in two ways: move '%.40s' on line %" PRIu64
                 " has one verdict with --base 0, and another with --base 1; give the one that is "

@@ -69,7 +69,7 @@ static bool export_all(const Options *options, const Game *game, CaseKind what,
 {
     Export export = {.what = what,
                      .unique = options->unique,
-                     .symmetries = symmetries_of(game->shape),
+                     .symmetries = symmetries_of(game),
                      .case_writer = {.writer = writer, .game = game, .format = options->format}};
     bool ok = options->sample          ? export_sample(options, game, &export, error)
               : what == WHAT_PAIRS     ? each_pair(game, options->max, export_case, &export, error)

@@ -158,7 +158,7 @@ static int read_cell(const Match *match, const char *line)
         return ASK_AGAIN;
     }
     int cell = shape_cell(shape, (int64_t)(numbers[0] - 1), (int64_t)(numbers[1] - 1));
-    MoveLegality legality = rules_check_move(match->position, OUTCOME_PENDING, cell);
+    MoveLegality legality = rules_check_move(match->game, match->position, OUTCOME_PENDING, cell);
     if (legality == MOVE_LEGAL)
         return cell;
     if (legality == MOVE_TAKEN)

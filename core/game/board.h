@@ -44,6 +44,12 @@ static inline Marks shape_marks(Shape shape)
     return ~(Marks)0 >> (MAX_CELLS - shape_cells(shape));
 }
 
+/* The cells that lie directly above those of a set. A shift by 64 at once would be undefined. */
+static inline Marks shifted_up(Shape shape, Marks marks)
+{
+    return marks >> (shape.columns - 1) >> 1;
+}
+
 static inline int mark_count(Marks marks)
 {
     return __builtin_popcountll(marks);

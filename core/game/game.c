@@ -4,21 +4,38 @@
 
 #include "core/base/text.h"
 
-Game game_board(Shape shape, bool misere)
+static Game named_board(Shape shape, bool gravity, bool misere)
 {
-    Game game = {.kind = GAME_BOARD, .shape = shape, .misere = misere};
-    if (shape.rows == 3 && shape.columns == 3 && shape.k == 3)
+    Game game = {.kind = GAME_BOARD, .shape = shape, .misere = misere, .gravity = gravity};
+    TEXT_SET(game.name, "%dx%dk%d%s", shape.rows, shape.columns, shape.k,
+             gravity ? ":gravity" : "");
+    if (strcmp(game.name, "3x3k3") == 0)
         TEXT_SET(game.name, "tictactoe");
-    else
-        TEXT_SET(game.name, "%dx%dk%d", shape.rows, shape.columns, shape.k);
+    else if (strcmp(game.name, "6x7k4:gravity") == 0)
+        TEXT_SET(game.name, "connect4");
     if (misere)
         TEXT_APPEND(game.name, ":misere");
     return game;
 }
 
+Game game_board(Shape shape, bool misere)
+{
+    return named_board(shape, false, misere);
+}
+
+Game game_with_gravity(Shape shape, bool misere)
+{
+    return named_board(shape, true, misere);
+}
+
 Game game_tictactoe(void)
 {
     return game_board((Shape){3, 3, 3}, false);
+}
+
+Game game_connect4(void)
+{
+    return game_with_gravity((Shape){6, 7, 4}, false);
 }
 
 Game game_coins(void)
@@ -43,8 +60,8 @@ const char *outcome_name(const Game *game, Outcome outcome)
 static bool unknown(const char *text, Error *error)
 {
     return FAIL(error,
-                "unknown game '%.200s'; choose tictactoe, coins, a board such as 4x5k4 or "
-                "4x4k4:misere, or coins such as coins:25,10=60",
+                "unknown game '%.200s'; choose tictactoe, connect4, coins, a board such as 4x5k4, "
+                "4x4k4:misere or 5x6k4:gravity, or coins such as coins:25,10=60",
                 text);
 }
 
@@ -54,7 +71,12 @@ static bool parse_board(const char *text, Game *game, Error *error)
     uint64_t rows = 3;
     uint64_t columns = 3;
     uint64_t k = 3;
-    if (!text_skip(&at, "tictactoe")) {
+    bool gravity = text_skip(&at, "connect4");
+    if (gravity) {
+        rows = 6;
+        columns = 7;
+        k = 4;
+    } else if (!text_skip(&at, "tictactoe")) {
         if (!text_read_number(&at, &rows) || !text_skip(&at, "x") ||
             !text_read_number(&at, &columns))
             return unknown(text, error);
@@ -63,6 +85,8 @@ static bool parse_board(const char *text, Game *game, Error *error)
             return unknown(text, error);
     }
     bool misere = text_skip(&at, ":misere");
+    gravity |= text_skip(&at, ":gravity");
+    misere = misere || text_skip(&at, ":misere");
     if (*at)
         return unknown(text, error);
     if (MIN(rows, columns) < 1 || MAX(rows, columns) > MAX_CELLS || rows * columns > MAX_CELLS)
@@ -70,7 +94,7 @@ static bool parse_board(const char *text, Game *game, Error *error)
     if (k < 1 || k > MAX(rows, columns))
         return FAIL(error, "game '%s': k must be from 1 to %d, the board's longer side", text,
                     (int)MAX(rows, columns));
-    *game = game_board((Shape){(int)rows, (int)columns, (int)k}, misere);
+    *game = named_board((Shape){(int)rows, (int)columns, (int)k}, gravity, misere);
     return true;
 }
 

@@ -21,7 +21,8 @@ typedef struct {
     GameKind kind;
     char name[160];
     Shape shape;
-    bool misere; /* whoever completes a line loses */
+    bool misere;  /* whoever completes a line loses */
+    bool gravity; /* a mark falls to the lowest empty cell of its column; row 0 is the top */
     CoinRules rules;
 } Game;
 
@@ -32,7 +33,9 @@ typedef enum { OUTCOME_PENDING, OUTCOME_A, OUTCOME_B, OUTCOME_DRAW, OUTCOME_COUN
 
 bool game_parse(const char *text, Game *game, Error *error);
 Game game_board(Shape shape, bool misere);
+Game game_with_gravity(Shape shape, bool misere);
 Game game_tictactoe(void);
+Game game_connect4(void);
 Game game_coins(void);
 bool game_equal(const Game *a, const Game *b);
 

@@ -2,9 +2,12 @@
 
 enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, TRANSPOSE = 4 };
 
-Symmetries symmetries_of(Shape shape)
+Symmetries symmetries_of(const Game *game)
 {
+    Shape shape = game->shape;
     Symmetries symmetries = {.count = shape.rows == shape.columns ? 8 : 4};
+    if (game->gravity)
+        symmetries.count = 2;
     for (int index = 0; index < symmetries.count; index++) {
         for (int cell = 0; cell < shape_cells(shape); cell++) {
             int row = cell / shape.columns;

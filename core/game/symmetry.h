@@ -1,14 +1,14 @@
 /* The rotations and reflections that map a board onto itself. */
 #pragma once
 
-#include "core/game/board.h"
+#include "core/game/game.h"
 
 typedef struct {
-    int count; /* 8 for a square and 4 otherwise; the first is the identity */
+    int count; /* 2 with gravity, else 8 for a square and 4 otherwise; the first is the identity */
     uint8_t images[8][MAX_CELLS];
 } Symmetries;
 
-Symmetries symmetries_of(Shape shape);
+Symmetries symmetries_of(const Game *game);
 
 Marks marks_image(const Symmetries *symmetries, int index, Marks marks);
 

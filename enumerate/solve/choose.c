@@ -1,6 +1,7 @@
 #include "enumerate/solve/evaluate.h"
 
 #include "core/game/reference.h"
+#include "core/game/rules.h"
 
 /* Returns those of the moves that are `wanted`, or all of them if none is. */
 static Marks prefer(Marks moves, Marks wanted)
@@ -46,7 +47,7 @@ int choose_move(const Game *game, Position position, const Evaluation *evaluatio
     Marks endings = completing_cells(&lines, position.marks[mover]);
     Marks threats = completing_cells(&lines, position.marks[!mover]);
 
-    Marks moves = solved ? evaluation->best_moves : empty_cells(game->shape, position);
+    Marks moves = solved ? evaluation->best_moves : legal_moves(game, position);
     moves = prefer(moves, moves_with(evaluation->move_values, OUTCOME_DRAW));
     moves = prefer(moves, ~moves_with(evaluation->move_values, (int)outcome_win(!mover)));
     moves = prefer(moves, moves_with(evaluation->move_lengths, evaluation->length));

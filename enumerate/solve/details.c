@@ -73,9 +73,10 @@ uint64_t details_memory(Shape shape)
     return sizeof(Details) + 2 * sizeof(uint64_t) * largest_ply(shape_cells(shape));
 }
 
-static void describe_sets(Details *details, Shape shape)
+static void describe_sets(Details *details, const Game *game)
 {
-    details->symmetries = symmetries_of(shape);
+    Shape shape = game->shape;
+    details->symmetries = symmetries_of(game);
     for (int index = 0; index < details->symmetries.count; index++)
         for (int byte = 0; byte < 2; byte++)
             for (Marks bits = 0; bits < 256; bits++)
@@ -242,7 +243,7 @@ bool details_add(Analysis *analysis, const Retrograde *solved, const Progress *p
         details->cells = cells;
         details->ways[0] = ways;
         details->ways[1] = ways + largest_ply(cells);
-        describe_sets(details, shape);
+        describe_sets(details, &analysis->game);
     }
     if (cells <= MAX_MAPPED_CELLS)
         memset(analysis->map, '.', boards_of(cells));

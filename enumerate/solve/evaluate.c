@@ -271,3 +271,16 @@ bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
                ? grundy_evaluate(&evaluator->grundy, input, evaluation, progress, error)
                : evaluate_board(evaluator, input_position(input), evaluation, progress, error);
 }
+
+bool evaluate_positions(Evaluator *evaluator, const Position *positions, size_t count,
+                        Wanted wanted, Evaluation *evaluations, const Progress *progress,
+                        Error *error)
+{
+    (void)wanted;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        evaluations[i] = (Evaluation){0};
+        ok = evaluate_board(evaluator, positions[i], &evaluations[i], progress, error);
+    }
+    return ok;
+}

@@ -4,6 +4,7 @@
 
 #include "core/base/count.h"
 #include "core/game/reference.h"
+#include "core/game/rules.h"
 #include "enumerate/solve/memory.h"
 
 /* A score is DRAWN, plus for A's win or minus for B's one more than the cells that are empty at the
@@ -19,12 +20,12 @@ static Outcome value_of(int score)
 static int search(Minimax *minimax, Marks own, Marks other, int empty_count, int mover,
                   uint64_t index)
 {
-    Marks empty = shape_marks(minimax->game.shape) & ~(own | other);
+    Marks moves = legal_moves(&minimax->game, (Position){{own, other}});
     int line_score = mover != minimax->game.misere ? DRAWN - empty_count : DRAWN + empty_count;
-    int best = !empty ? DRAWN : mover ? UINT8_MAX : 0;
-    FOR_EACH_CELL (cell, empty) /* The time goes on cache misses, so let them overlap. */
+    int best = !moves ? DRAWN : mover ? UINT8_MAX : 0;
+    FOR_EACH_CELL (cell, moves) /* The time goes on cache misses, so let them overlap. */
         __builtin_prefetch(&minimax->scores[index + (minimax->weights[cell] << mover)]);
-    FOR_EACH_CELL (cell, empty) {
+    FOR_EACH_CELL (cell, moves) {
         uint64_t child = index + (minimax->weights[cell] << mover);
         if (!minimax->scores[child]) {
             Marks marks = own | cell_bit(cell);
@@ -86,16 +87,15 @@ static int length_of(int score, int empty_count)
 void minimax_evaluate(const Minimax *minimax, Position position, Evaluation *evaluation)
 {
     uint64_t index = index_of(minimax, position);
-    Marks empty = empty_cells(minimax->game.shape, position);
-    int empty_count = mark_count(empty);
+    int empty_count = mark_count(empty_cells(minimax->game.shape, position));
     int mover = position_mover(position);
     evaluation->value = value_of(minimax->scores[index]);
-    if (!empty || minimax->has_line[position.marks[!mover]]) {
+    if (!empty_count || minimax->has_line[position.marks[!mover]]) {
         evaluation->result = evaluation->value;
         return;
     }
     evaluation->length = length_of(minimax->scores[index], empty_count);
-    FOR_EACH_CELL (cell, empty) {
+    FOR_EACH_CELL (cell, legal_moves(&minimax->game, position)) {
         int score = minimax->scores[index + (minimax->weights[cell] << mover)];
         evaluation->move_values[cell] = (uint8_t)value_of(score);
         evaluation->move_lengths[cell] = (uint8_t)length_of(score, empty_count);

@@ -12,7 +12,7 @@ static bool list_boards(TestCases *tests, const Game *game, Error *error)
             Error why_not;
             if (!(x & o))
                 ok = test_cases_add(tests, &input,
-                                    1U << rules_reachable(shape, input.board, &why_not), error);
+                                    1U << rules_reachable(game, input.board, &why_not), error);
         }
     }
     test_cases_sort_boards(tests);

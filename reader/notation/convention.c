@@ -52,7 +52,7 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
     moves->length = 0;
     for (int ply = 0; ply < length; ply++) {
         int cell = written_cell(game->shape, written, ply, base);
-        if (rules_check_move(position, meaning->result, cell) != MOVE_LEGAL) {
+        if (rules_check_move(game, position, meaning->result, cell) != MOVE_LEGAL) {
             if (cause)
                 (void)rules_move(game, first, moves, cell, written_name(written, ply).text, cause);
             /* Bare numbers that are off the board may be no game at all. */
@@ -89,28 +89,28 @@ static int player_of(Symbol side, int coding)
 }
 
 /* The counts are compared first, since most codings fail there and a reason is slow to write. */
-static bool can_start(Shape shape, Starter first, Position board)
+static bool can_start(const Game *game, Starter first, Position board)
 {
     Error unwanted;
     int lead = mark_count(board.marks[first]) - mark_count(board.marks[!first]);
-    return (lead == 0 || lead == 1) && rules_reachable_from(shape, first, board, &unwanted);
+    return (lead == 0 || lead == 1) && rules_reachable_from(game, first, board, &unwanted);
 }
 
 static Fit accept_board(const Notation *notation, Position board, int mover, Meaning *meaning,
                         Error *cause)
 {
-    Shape shape = notation->game->shape;
+    const Game *game = notation->game;
     Starter allowed = notation->first;
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
     Starter first = allowed;
     if (allowed == FIRST_EITHER)
         first = lead < 0 ? FIRST_O : FIRST_X;
-    if (!can_start(shape, first, board)) {
-        bool if_o_started = first == FIRST_X && can_start(shape, FIRST_O, board);
+    if (!can_start(game, first, board)) {
+        bool if_o_started = first == FIRST_X && can_start(game, FIRST_O, board);
         if (!if_o_started || allowed == FIRST_X) {
             meaning->finding = if_o_started ? TURN_NEEDS_O_FIRST : TURN_UNSTATED;
             if (cause)
-                (void)rules_reachable_from(shape, first, board, cause);
+                (void)rules_reachable_from(game, first, board, cause);
             return FIT_ILLEGAL;
         }
         first = FIRST_O;

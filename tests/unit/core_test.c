@@ -16,6 +16,10 @@ TEST(each_game_has_one_spelling)
         {"3x3:misere", "tictactoe:misere"},
         {"4x5", "4x5k4"},
         {"6X7K4", "6x7k4"},
+        {"6x7k4:gravity", "connect4"},
+        {"6x7k4:misere:gravity", "connect4:misere"},
+        {"tictactoe:gravity", "3x3k3:gravity"},
+        {"4x5:gravity:misere", "4x5k4:gravity:misere"},
         {"coins:75,10=115", "coins"},
         {"coins:10,75=115", "coins:10,75=115"},
         {"coins:5,2=13,10,13", "coins:5,2=10,13"},
@@ -98,11 +102,12 @@ TEST(the_reference_knows_the_lines)
 /* The figure is the sum of OEIS A061221. */
 TEST(play_reaches_5478_boards)
 {
+    Game game = game_tictactoe();
     int reachable = 0;
     Error why;
     for (Marks x = 0; x < 512; x++)
         for (Marks o = 0; o < 512; o++)
-            reachable += !(x & o) && rules_reachable((Shape){3, 3, 3}, (Position){{x, o}}, &why);
+            reachable += !(x & o) && rules_reachable(&game, (Position){{x, o}}, &why);
     assert_int_equal(reachable, 5478);
 }
 

@@ -293,7 +293,7 @@ static uint64_t walk_flawless_games(const Minimax *minimax, Position position)
 
 static uint64_t count_canonical_positions(const Minimax *minimax)
 {
-    Symmetries symmetries = symmetries_of(minimax->game.shape);
+    Symmetries symmetries = symmetries_of(&minimax->game);
     Marks all = shape_marks(minimax->game.shape);
     uint64_t count = 0;
     for (Marks x = 0; x <= all; x++) {

@@ -61,7 +61,7 @@ typedef struct {
     Marks images[sizeof(Marks)][256][8]; /* of each byte of such a set, under each symmetry */
 } ProofTable;
 
-bool table_open(ProofTable *table, Shape shape, uint64_t memory, Error *error);
+bool table_open(ProofTable *table, const Game *game, uint64_t memory, Error *error);
 void table_close(ProofTable *table);
 
 /* With `afresh` it empties the table. From then on the table keeps within `memory`. */

@@ -26,7 +26,7 @@ Search *search_open(const Game *game, uint64_t memory, Error *error)
         return NULL;
     search->game = *game;
     search->lines = board_lines(game->shape);
-    if (table_open(&search->table, game->shape, memory, error))
+    if (table_open(&search->table, game, memory, error))
         return search;
     free(search);
     return NULL;

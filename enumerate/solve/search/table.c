@@ -27,9 +27,10 @@ static size_t buckets_within(uint64_t memory)
     return size;
 }
 
-bool table_open(ProofTable *table, Shape shape, uint64_t memory, Error *error)
+bool table_open(ProofTable *table, const Game *game, uint64_t memory, Error *error)
 {
-    Symmetries symmetries = symmetries_of(shape);
+    Shape shape = game->shape;
+    Symmetries symmetries = symmetries_of(game);
     table->bytes = (shape_cells(shape) + 7) / 8;
     for (int byte = 0; byte < table->bytes; byte++)
         for (Marks bits = 0; bits < 256; bits++)
