@@ -54,6 +54,12 @@ target_include_directories(core PUBLIC . core/include ${PROJECT_BINARY_DIR}/gene
 add_executable(everyply cli/main/everyply.c)
 target_link_libraries(everyply PRIVATE cli)
 
+# libeveryply. With hidden visibility, position-independent code costs the program nothing.
+set_target_properties(core enumerate PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(solver SHARED cli/library/solver.c harness/process/resources.c)
+set_target_properties(solver PROPERTIES OUTPUT_NAME everyply VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_link_libraries(solver PRIVATE enumerate)
+
 find_package(MPI QUIET COMPONENTS C)
 if(MPI_C_FOUND)
   add_executable(everyply-mpi cli/main/everyply_mpi.c)

@@ -9,6 +9,7 @@ foreach(source IN LISTS unit_tests)
   target_link_libraries(${name} PRIVATE cli PkgConfig::cmocka)
   add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
+target_link_libraries(library_test PRIVATE solver)
 
 # plugins/NAME.c: a shared object that the tests load. Like a user's, it is never sanitized.
 file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c)

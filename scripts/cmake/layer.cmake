@@ -3,14 +3,15 @@ add_custom_target(embedded) # all the generated files, for tools that only read 
 # add_layer(NAME [LINK library...] [EMBED pattern...])
 #
 # A static library of all the C and C++ under the folder NAME. Sources are found, not listed, so
-# that a new strategy or language is one new file. Folders named main or drivers are left out.
+# that a new strategy or language is one new file. Folders named main, library or drivers are
+# left out.
 #
 # Each file that an EMBED pattern matches becomes a string, declared in "embedded/NAME.h":
 # page.css is `const char embedded_page_css[]`.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "LINK;EMBED")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${name}/*.c ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(main|drivers)/")
+  list(FILTER sources EXCLUDE REGEX "/(main|library|drivers)/")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${layer_LINK})
   if(NOT layer_EMBED)
