@@ -76,11 +76,26 @@ static bool parse_choices(const Command *command, OptionId id, char *values, uin
     return true;
 }
 
+/* Whether a name has "connect4", "Connect-Four", "connectX" or the like in it. */
+static bool mentions_connect4(const char *name)
+{
+    for (const char *at = name; (at = strcasestr(at, "connect"));) {
+        at += strlen("connect");
+        at += strspn(at, " _-");
+        if (text_skip(&at, "4") || text_skip(&at, "four") || text_skip(&at, "x"))
+            return true;
+    }
+    return false;
+}
+
 static bool add_game(Options *options, const char *name, Error *error)
 {
     Game game;
-    if (!game_parse(name, &game, error))
+    if (!game_parse(name, &game, error)) {
+        if (mentions_connect4(name) || strcasecmp(name, "c4") == 0)
+            error_set(error, "unknown game '%.200s'; Connect Four is --game connect4", name);
         return false;
+    }
     FOR_EACH (earlier, &options->games)
         if (game_equal(earlier, &game))
             return true;
@@ -196,12 +211,40 @@ static bool check_label(const char *label, Error *error)
     return strlen(label) <= most || FAIL(error, "--label may have up to %zu bytes", most);
 }
 
+/* Connect Four without gravity is another game, whose answers would pass for the right ones. */
+static void warn_of_missing_gravity(const Options *options)
+{
+    bool has_gravity = false;
+    const Game *alike = NULL;
+    FOR_EACH (game, &options->games) {
+        Shape shape = game->shape;
+        has_gravity |= game->gravity;
+        if (MIN(shape.rows, shape.columns) == 6 && MAX(shape.rows, shape.columns) == 7 &&
+            (shape.k == 4 || shape.k == 6)) /* The k of a bare 6x7 is 6. */
+            alike = game;
+    }
+    const char *path = options->file && mentions_connect4(options->file) ? options->file : NULL;
+    FOR_EACH (argument, &options->arguments)
+        path = mentions_connect4(*argument) ? *argument : path;
+    if (has_gravity || !(options->command->options & OPTION(GAME)))
+        return;
+    if (alike)
+        terminal_say("%s has no gravity: a mark may go in any empty cell. For Connect Four, give "
+                     "--game connect4.",
+                     alike->name);
+    else if (path)
+        terminal_say("%s is named like Connect Four, but gravity was not asked for. For that, give "
+                     "--game connect4.",
+                     path);
+}
+
 static bool complete(Options *options, Error *error)
 {
     if (options->games.count == 0 &&
         (!add_game(options, "tictactoe", error) ||
          (options->command->both_games && !add_game(options, "coins", error))))
         return false;
+    warn_of_missing_gravity(options);
     if (!(options->given & OPTION(SEED))) {
         uint32_t seed = 0;
         if (getrandom(&seed, sizeof seed, 0) != sizeof seed)

@@ -37,6 +37,16 @@ int judgement_mover(const Judgement *judgement)
     return position_mover(input_position(judgement->input)) ^ (judgement->first == FIRST_O);
 }
 
+int judgement_score(const Game *game, const Judgement *judgement)
+{
+    const Evaluation *evaluation = judgement->evaluation;
+    if (evaluation->value == OUTCOME_DRAW)
+        return 0;
+    int last_ply = position_ply(input_position(judgement->input)) + evaluation->length;
+    int score = 1 + (shape_cells(game->shape) - last_ply) / 2;
+    return evaluation->value == outcome_win(judgement_mover(judgement)) ? score : -score;
+}
+
 LabelVerdict judgement_labels(const Judgement *judgement)
 {
     return MAX(judgement->label.verdict, judgement->value_label.verdict);

@@ -20,6 +20,7 @@ enum { RESULT_INVALID = 1 << OUTCOME_COUNT };
 typedef struct {
     const char *text; /* NULL if no label was asked for */
     ResultSet allows; /* empty if the text is not a word for a result */
+    int64_t score;    /* the exact score of a win or a loss, if the label gives one; otherwise 0 */
     LabelVerdict verdict;
 } Label;
 
@@ -66,6 +67,7 @@ typedef struct {
     Label label, value_label;
     ChosenMove move;
     bool wants_mistakes;
+    bool omits_moves;         /* the values of the legal moves are not to be shown */
     const Mistakes *mistakes; /* NULL unless the case is a game whose moves were checked */
 } Judgement;
 
@@ -77,6 +79,11 @@ Position judgement_position(const Judgement *judgement);
 
 /* The player who is to move, if it is known who started. */
 int judgement_mover(const Judgement *judgement);
+
+/* Pons's score of a position whose value and length are proved. It is 0 for a draw, and otherwise 1
+ * for a win with a side's last mark, and 1 more for each mark that it has left. It is negative if
+ * the side to move loses. */
+int judgement_score(const Game *game, const Judgement *judgement);
 
 /* The verdict on the label and the value label together. */
 LabelVerdict judgement_labels(const Judgement *judgement);

@@ -19,7 +19,8 @@ typedef struct {
 static bool extend(Sequences *walk, int ply, Marks own, Marks other, Error *error)
 {
     Case *item = &walk->item;
-    FOR_EACH_CELL (cell, shape_marks(walk->game->shape) & ~(own | other)) {
+    Marks moves = legal_moves(walk->game, (Position){{own, other}});
+    FOR_EACH_CELL (cell, moves) {
         Marks marks = own | cell_bit(cell);
         item->input.moves.cells[ply] = (uint8_t)cell;
         item->input.moves.length = ply + 1;
@@ -34,8 +35,19 @@ static bool extend(Sequences *walk, int ply, Marks own, Marks other, Error *erro
     return true;
 }
 
+static bool check_size(const Game *game, const char *cases, Error *error)
+{
+    int cells = shape_cells(game->shape);
+    return cells <= MAX_DETAILED_CELLS ||
+           FAIL(error,
+                "%s has %d cells; %s can be listed for up to %d, and sampled with --sample N",
+                game->name, cells, cases, MAX_DETAILED_CELLS);
+}
+
 bool each_sequence(const Game *game, CaseVisitor *visit, void *context, Error *error)
 {
+    if (game->gravity && !check_size(game, "with gravity, games", error))
+        return false;
     Sequences walk = {.game = game,
                       .oracle = oracle_new(game->shape, error),
                       .visit = visit,
@@ -69,11 +81,8 @@ static bool visit_position(const Minimax *minimax, Position board, CaseVisitor *
 bool each_position(const Game *game, CaseVisitor *visit, void *context, Error *error)
 {
     int cells = shape_cells(game->shape);
-    if (cells > MAX_DETAILED_CELLS)
-        return FAIL(
-            error,
-            "%s has %d cells; positions can be listed for up to %d, and sampled with --sample N",
-            game->name, cells, MAX_DETAILED_CELLS);
+    if (!check_size(game, "positions", error))
+        return false;
     Marks all = shape_marks(game->shape);
     Minimax minimax;
     bool ok = minimax_solve(&minimax, game, error);
@@ -94,11 +103,17 @@ bool each_position(const Game *game, CaseVisitor *visit, void *context, Error *e
  * bit is drawn again too, which does no harm. */
 enum { DRAWN_BITS = 1 << 27, MOST_DRAWS = 32 };
 
+/* With gravity the search has no budget, and a position with more empty cells than this may take
+ * minutes. Positions are solved a batch at a time there, so that threads can share them out. */
+enum { MOST_EMPTY_CELLS = 34, BATCH_SIZE = 128 };
+
 typedef struct {
     const SampleParams *params;
     Oracle *oracle;
+    Evaluator *evaluator;
     Random random;
     uint8_t *drawn;
+    Evaluation evaluations[BATCH_SIZE];
 } Sampler;
 
 static Input draw_any(Sampler *sampler)
@@ -107,7 +122,11 @@ static Input draw_any(Sampler *sampler)
     playout_random(sampler->oracle, &sampler->random, &input.moves);
     if (sampler->params->kind == SAMPLE_GAMES)
         return input;
-    input.moves.length = (int)random_below(&sampler->random, (uint64_t)input.moves.length);
+    int fewest = 0;
+    if (sampler->params->kind == SAMPLE_POSITIONS && sampler->params->game->gravity)
+        fewest = MIN(MAX(sampler->oracle->cells - MOST_EMPTY_CELLS, 0), input.moves.length - 1);
+    input.moves.length =
+        fewest + (int)random_below(&sampler->random, (uint64_t)(input.moves.length - fewest));
     if (sampler->params->kind == SAMPLE_POSITIONS)
         return (Input){.kind = INPUT_BOARD, .board = moves_position(&input.moves)};
     input.moves.length++;
@@ -133,6 +152,34 @@ static Input draw(Sampler *sampler)
     return input;
 }
 
+static bool visit_games(Sampler *sampler, size_t count, CaseVisitor *visit, void *context,
+                        Error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        Case item = {.input = draw(sampler)};
+        item.result = rules_result(sampler->params->game, input_position(&item.input));
+        ok = visit(context, &item, error);
+    }
+    return ok;
+}
+
+static bool visit_positions(Sampler *sampler, size_t count, CaseVisitor *visit, void *context,
+                            const Progress *progress, Error *error)
+{
+    Position boards[BATCH_SIZE];
+    Evaluation *evaluations = sampler->evaluations;
+    for (size_t i = 0; i < count; i++)
+        boards[i] = draw(sampler).board;
+    bool ok = evaluate_positions(sampler->evaluator, boards, count, WANT_ALL, evaluations, progress,
+                                 error);
+    for (size_t i = 0; ok && i < count; i++) {
+        Case item = board_case(boards[i], &evaluations[i]);
+        ok = visit(context, &item, error);
+    }
+    return ok;
+}
+
 bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
                  const Progress *progress, Error *error)
 {
@@ -140,21 +187,19 @@ bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
                        .oracle = oracle_new(params->game->shape, error),
                        .random = {params->seed},
                        .drawn = allocate(DRAWN_BITS / 8, 1, error)};
-    Evaluator *evaluator = evaluator_open(params->game, &params->solving, error);
-    bool ok = sampler.oracle && sampler.drawn && evaluator;
-    for (uint64_t i = 0; ok && i < params->count; i++) {
-        Progress step = progress_step(progress, NULL, i, params->count);
-        Evaluation evaluation;
-        Case item = {.input = draw(&sampler)};
-        if (item.input.kind == INPUT_BOARD) {
-            ok = evaluate(evaluator, &item.input, &evaluation, &step, error);
-            item = board_case(item.input.board, &evaluation);
-        } else {
-            item.result = rules_result(params->game, input_position(&item.input));
-        }
-        ok = ok && visit(context, &item, error) && progress_report(&step, 1, error);
+    sampler.evaluator = evaluator_open(params->game, &params->solving, error);
+    bool ok = sampler.oracle && sampler.drawn && sampler.evaluator;
+    size_t batch = params->game->gravity ? BATCH_SIZE : 1;
+    for (uint64_t done = 0; ok && done < params->count; done += batch) {
+        size_t count = MIN(batch, params->count - done);
+        Progress step = progress_part(progress, NULL, (double)done / (double)params->count,
+                                      (double)(done + count) / (double)params->count);
+        ok = params->kind == SAMPLE_POSITIONS
+                 ? visit_positions(&sampler, count, visit, context, &step, error)
+                 : visit_games(&sampler, count, visit, context, error);
+        ok = ok && progress_report(&step, 1, error);
     }
-    evaluator_close(evaluator);
+    evaluator_close(sampler.evaluator);
     free(sampler.drawn);
     free(sampler.oracle);
     return ok;

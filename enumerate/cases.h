@@ -3,7 +3,8 @@
 
 #include "enumerate/solve/evaluate.h"
 
-/* Legal move lists of one move or more, in dictionary order of their cells: 0, 01, 012, ... */
+/* Legal move lists of one move or more, in dictionary order of their cells: 0, 01, 012, ... With
+ * gravity, a board of more than MAX_DETAILED_CELLS cells is refused. */
 bool each_sequence(const Game *game, CaseVisitor *visit, void *context, Error *error);
 
 /* Positions that play can reach, with their values and best moves, for up to MAX_DETAILED_CELLS
@@ -20,7 +21,8 @@ typedef struct {
 } SampleParams;
 
 /* Random games on a board of any size: whole, cut after a random move, or as the position before a
- * random move. A case comes twice only when new ones have become hard to find. */
+ * random move, which with gravity is not among the first few. A case comes twice only when new ones
+ * have become hard to find. */
 bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
                  const Progress *progress, Error *error);
 

@@ -1,34 +1,65 @@
 #include "enumerate/judge.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "core/base/text.h"
 
-/* The evaluator takes X to have started, so the sides are exchanged around it if O did. */
-static bool evaluate_position(Judge *judge, Starter first, Position position,
-                              Evaluation *evaluation, Error *error)
+enum { BATCH_SIZE = 256, TEXTS = 5, TEXT_SIZE = 1024 };
+
+/* What a judgement points to lasts only for the reader's call, so one that waits has copies. */
+typedef struct {
+    Judgement judgement;
+    Input input;
+    char texts[TEXTS][TEXT_SIZE];
+} WaitingCase;
+
+struct Batch {
+    size_t count;
+    WaitingCase cases[BATCH_SIZE];
+    Position positions[BATCH_SIZE];
+    Evaluation evaluations[BATCH_SIZE];
+};
+
+static bool can_be_evaluated(const Judgement *judgement)
 {
-    Input input = {.kind = INPUT_BOARD, .board = position_from(first, position)};
-    if (!evaluate(judge->evaluator, &input, evaluation, &judge->progress, error))
-        return false;
-    evaluation->result = outcome_from(first, evaluation->result);
-    evaluation->value = outcome_from(first, evaluation->value);
-    for (int cell = 0; first == FIRST_O && cell < shape_cells(judge->game->shape); cell++)
-        evaluation->move_values[cell] = (uint8_t)outcome_from(first, evaluation->move_values[cell]);
-    return true;
+    return !judgement->invalid && judgement->first != FIRST_EITHER;
 }
 
-static bool evaluate_case(Judge *judge, Judgement *judgement, Error *error)
+/* The evaluator takes X to have started, so the sides are exchanged around it if O did. */
+static Position as_if_x_started(const Judgement *judgement)
 {
-    Evaluation *evaluation = &judge->evaluation;
-    judgement->evaluation = evaluation;
+    return position_from(judgement->first, judgement_position(judgement));
+}
+
+static void exchange_back(Starter first, Evaluation *evaluation)
+{
+    evaluation->result = outcome_from(first, evaluation->result);
+    evaluation->value = outcome_from(first, evaluation->value);
+    for (int cell = 0; first == FIRST_O && cell < MAX_CELLS; cell++)
+        evaluation->move_values[cell] = (uint8_t)outcome_from(first, evaluation->move_values[cell]);
+}
+
+static Wanted wanted_for(const Judge *judge, const Judgement *judgement)
+{
+    return judge->omits_moves && !judgement->move.text ? WANT_LENGTHS : WANT_ALL;
+}
+
+static bool evaluate_case(Judge *judge, const Judgement *judgement, Evaluation *evaluation,
+                          Error *error)
+{
+    if (!can_be_evaluated(judgement)) {
+        *evaluation =
+            (Evaluation){.unsolved = "either side could be to move; give --turn or --first"};
+        return true;
+    }
     if (judgement->input->kind == INPUT_PAIR)
         return evaluate(judge->evaluator, judgement->input, evaluation, &judge->progress, error);
-    if (judgement->first != FIRST_EITHER)
-        return evaluate_position(judge, judgement->first, judgement_position(judgement), evaluation,
-                                 error);
-    *evaluation = (Evaluation){.result = OUTCOME_PENDING, .value = OUTCOME_PENDING};
-    TEXT_SET(evaluation->unsolved, "either side could be to move; give --turn or --first");
+    Position position = as_if_x_started(judgement);
+    if (!evaluate_positions(judge->evaluator, &position, 1, wanted_for(judge, judgement),
+                            evaluation, &judge->progress, error))
+        return false;
+    exchange_back(judgement->first, evaluation);
     return true;
 }
 
@@ -40,95 +71,205 @@ static void check_label(Label *label, Outcome actual)
                                                        : LABEL_WRONG;
 }
 
-/* A legal move has a verdict only if both its value and that of the position are proved. */
-static ChoiceVerdict check_move(const Evaluation *evaluation, int cell)
+/* Whether the value is proved, and the length too if there is one. */
+static bool is_measured(const Evaluation *evaluation)
 {
-    Outcome after = evaluation->move_values[cell];
-    if (evaluation->value == OUTCOME_PENDING || after == OUTCOME_PENDING)
-        return CHOICE_UNCHECKED;
-    return after == evaluation->value ? CHOICE_KEEPS_VALUE : CHOICE_GIVES_VALUE_AWAY;
+    return evaluation->result != OUTCOME_PENDING || evaluation->value == OUTCOME_DRAW ||
+           evaluation->length;
 }
 
-static ChoiceVerdict check_choice(const Game *game, const Judgement *judgement, int cell)
+static void check_value_label(const Game *game, Judgement *judgement)
 {
-    const Evaluation *evaluation = judgement->evaluation;
+    Label *label = &judgement->value_label;
+    check_label(label, judgement->evaluation->value);
+    if (label->verdict != LABEL_RIGHT || !label->score)
+        return;
+    if (!is_measured(judgement->evaluation))
+        label->verdict = LABEL_UNCHECKED;
+    else if (label->score != judgement_score(game, judgement))
+        label->verdict = LABEL_WRONG;
+}
+
+/* A legal move has a verdict only if the values before and after it are both proved. */
+static ChoiceVerdict check_move(Outcome before, Outcome after)
+{
+    if (before == OUTCOME_PENDING || after == OUTCOME_PENDING)
+        return CHOICE_UNCHECKED;
+    return after == before ? CHOICE_KEEPS_VALUE : CHOICE_GIVES_VALUE_AWAY;
+}
+
+static ChoiceVerdict check_choice(const Game *game, const Judgement *judgement,
+                                  const Evaluation *evaluation, int cell)
+{
     if (evaluation->result != OUTCOME_PENDING)
         return CHOICE_UNCHECKED;
     if (cell == NO_MOVE)
         return CHOICE_MISSING;
     if (rules_check_move(game, judgement_position(judgement), OUTCOME_PENDING, cell) != MOVE_LEGAL)
         return CHOICE_ILLEGAL;
-    return check_move(evaluation, cell);
+    return check_move(evaluation->value, evaluation->move_values[cell]);
 }
 
-static bool find_mistakes(Judge *judge, Judgement *judgement, Error *error)
+/* The game's positions are solved from its end, since what is learned of each helps the one before.
+ * Element `i` of both arrays is `i` + 1 moves from the end. */
+static bool find_mistakes(Judge *judge, Judgement *judgement, Evaluation *evaluation,
+                          Mistakes *mistakes, Error *error)
 {
-    const Moves *moves = &judgement->input->moves;
-    Mistakes *mistakes = &judge->mistakes;
-    Position position = {{0, 0}};
+    Moves moves = judgement->input->moves;
+    int length = moves.length;
+    Starter first = judgement->first;
+    Position positions[MAX_CELLS];
+    Evaluation *earlier = judge->earlier;
+    for (int i = 0; i < length; i++) {
+        moves.length--;
+        positions[i] = moves_position(&moves);
+    }
+    if (length && !evaluate_positions(judge->evaluator, positions, (size_t)length, WANT_VALUE,
+                                      earlier, &judge->progress, error))
+        return false;
     mistakes->unchecked = 0;
     mistakes->count = 0;
-    for (int ply = 0; ply < moves->length; ply++) {
-        int player = (ply % 2) ^ (judgement->first == FIRST_O);
-        int cell = moves->cells[ply];
-        Evaluation before;
-        if (!evaluate_position(judge, judgement->first, position, &before, error))
-            return false;
-        ChoiceVerdict verdict = check_move(&before, cell);
+    for (int ply = 0, i = length - 1; ply < length; ply++, i--) {
+        Outcome before = outcome_from(first, earlier[i].value);
+        Outcome after = i ? outcome_from(first, earlier[i - 1].value) : evaluation->value;
+        ChoiceVerdict verdict = check_move(before, after);
         if (verdict == CHOICE_UNCHECKED)
             mistakes->unchecked |= (uint64_t)1 << ply;
         else if (verdict == CHOICE_GIVES_VALUE_AWAY)
-            mistakes->items[mistakes->count++] = (Mistake){
-                judgement->line, position, player, cell, before.value, before.move_values[cell]};
-        position.marks[player] |= cell_bit(cell);
+            mistakes->items[mistakes->count++] = (Mistake){judgement->line,
+                                                           position_from(first, positions[i]),
+                                                           (ply % 2) ^ (first == FIRST_O),
+                                                           moves.cells[ply],
+                                                           before,
+                                                           after};
     }
     int unchecked = mark_count(mistakes->unchecked);
-    if (unchecked == 0 || unchecked < moves->length)
+    if (unchecked == 0 || unchecked < length)
         judgement->mistakes = mistakes;
-    if (unchecked && !*judge->evaluation.unsolved)
-        TEXT_SET(judge->evaluation.unsolved, "%d of the moves could not be checked for mistakes",
+    if (unchecked && !*evaluation->unsolved)
+        TEXT_SET(evaluation->unsolved, "%d of the moves could not be checked for mistakes",
                  unchecked);
     return true;
 }
 
-static bool judge_valid_case(Judge *judge, Judgement *judgement, Error *error)
+static void check_valid_case(const Game *game, Judgement *judgement)
 {
-    const Evaluation *evaluation = &judge->evaluation;
-    bool has_moves = judgement->input->kind == INPUT_MOVES && judgement->first != FIRST_EITHER;
-    if (!evaluate_case(judge, judgement, error) ||
-        (judgement->wants_mistakes && has_moves && !find_mistakes(judge, judgement, error)))
-        return false;
+    const Evaluation *evaluation = judgement->evaluation;
 
     /* A pair that is too large to solve has no result to compare its label with. */
-    if (evaluation->result != OUTCOME_PENDING || judge->game->kind != GAME_COINS)
+    if (evaluation->result != OUTCOME_PENDING || game->kind != GAME_COINS)
         check_label(&judgement->label, evaluation->result);
     if (evaluation->value != OUTCOME_PENDING)
-        check_label(&judgement->value_label, evaluation->value);
+        check_value_label(game, judgement);
     if (judgement->move.text)
-        judgement->move.verdict = check_choice(judge->game, judgement, judgement->move.cell);
-    return true;
+        judgement->move.verdict = check_choice(game, judgement, evaluation, judgement->move.cell);
 }
 
-bool judge_case(Judge *judge, Judgement *judgement, Error *error)
+static bool complete(Judge *judge, Judgement *judgement, Evaluation *evaluation, Error *error)
 {
-    if (!judgement->invalid && !judge_valid_case(judge, judgement, error))
+    Mistakes mistakes;
+    judgement->evaluation = evaluation;
+    judgement->wants_mistakes = judge->wants_mistakes;
+    judgement->omits_moves = judge->omits_moves;
+    if (wanted_for(judge, judgement) == WANT_LENGTHS && is_measured(evaluation))
+        *evaluation->unsolved = '\0';
+    if (judge->wants_mistakes && can_be_evaluated(judgement) &&
+        judgement->input->kind == INPUT_MOVES &&
+        !find_mistakes(judge, judgement, evaluation, &mistakes, error))
         return false;
-    if (judgement->invalid && judgement->label.allows == RESULT_INVALID)
+    if (!judgement->invalid)
+        check_valid_case(judge->game, judgement);
+    else if (judgement->label.allows == RESULT_INVALID)
         judgement->label.verdict = LABEL_RIGHT;
     summary_add(&judge->summary, judgement);
-    return true;
+    bool ok = judge->visit(judge->context, judgement, error);
+    judgement->mistakes = NULL;
+    return ok;
+}
+
+static bool judge_alone(Judge *judge, Judgement *judgement, Error *error)
+{
+    Evaluation evaluation;
+    Judgement completed = *judgement;
+    return evaluate_case(judge, judgement, &evaluation, error) &&
+           complete(judge, &completed, &evaluation, error);
+}
+
+bool judge_flush(Judge *judge, Error *error)
+{
+    Batch *batch = judge->batch;
+    if (!batch)
+        return true;
+    const WaitingCase *end = batch->cases + batch->count;
+    size_t count = 0;
+    batch->count = 0;
+    for (const WaitingCase *waiting = batch->cases; waiting < end; waiting++)
+        if (can_be_evaluated(&waiting->judgement))
+            batch->positions[count++] = as_if_x_started(&waiting->judgement);
+    bool ok = !count || evaluate_positions(judge->evaluator, batch->positions, count,
+                                           wanted_for(judge, &batch->cases->judgement),
+                                           batch->evaluations, &judge->progress, error);
+    Evaluation *next = batch->evaluations;
+    for (WaitingCase *waiting = batch->cases; ok && waiting < end; waiting++) {
+        Judgement *judgement = &waiting->judgement;
+        if (can_be_evaluated(judgement)) {
+            exchange_back(judgement->first, next);
+            ok = complete(judge, judgement, next++, error);
+        } else {
+            ok = judge_alone(judge, judgement, error);
+        }
+    }
+    return ok;
+}
+
+static void copy_case(WaitingCase *copy, const Judgement *judgement)
+{
+    Judgement *kept = &copy->judgement;
+    *kept = *judgement;
+    const char **texts[TEXTS] = {&kept->invalid, &kept->text, &kept->label.text,
+                                 &kept->value_label.text, &kept->move.text};
+    for (int i = 0; i < TEXTS; i++) {
+        if (*texts[i]) {
+            TEXT_SET(copy->texts[i], "%s", *texts[i]);
+            *texts[i] = copy->texts[i];
+        }
+    }
+    if (!kept->invalid) {
+        copy->input = *judgement->input;
+        kept->input = &copy->input;
+    }
+}
+
+bool judge_case(void *context, Judgement *judgement, Error *error)
+{
+    Judge *judge = context;
+    if (!judge->in_batches)
+        return judge_alone(judge, judgement, error);
+    if (!judge->batch)
+        judge->batch = allocate(1, sizeof *judge->batch, error);
+    if (!judge->batch)
+        return false;
+    copy_case(&judge->batch->cases[judge->batch->count++], judgement);
+    return judge->batch->count < BATCH_SIZE || judge_flush(judge, error);
+}
+
+void judge_close(Judge *judge)
+{
+    free(judge->batch);
+    evaluator_close(judge->evaluator);
 }
 
 bool judge_move_is_unambiguous(void *context, Judgement *judgement, Error *error)
 {
+    Judge *judge = context;
     const ChosenMove *move = &judgement->move;
+    Evaluation evaluation;
     if (judgement->invalid)
         return true;
-    if (!evaluate_case(context, judgement, error))
+    if (!evaluate_case(judge, judgement, &evaluation, error))
         return false;
-    const Game *game = ((Judge *)context)->game;
-    return check_choice(game, judgement, move->cell) ==
-               check_choice(game, judgement, move->other_cell) ||
+    return check_choice(judge->game, judgement, &evaluation, move->cell) ==
+               check_choice(judge->game, judgement, &evaluation, move->other_cell) ||
            FAIL(error,
                 "the moves can be read in two ways: move '%.40s' on line %" PRIu64
                 " has one verdict with --base 0, and another with --base 1; give the one that is "

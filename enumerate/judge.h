@@ -4,18 +4,33 @@
 #include "core/judgement.h"
 #include "enumerate/solve/evaluate.h"
 
+typedef struct Batch Batch;
+
+/* The caller sets the members down to `context`, and zeroes the rest. */
 typedef struct {
     const Game *game;
     Evaluator *evaluator;
-    Progress progress;     /* of solving one position */
-    Evaluation evaluation; /* of the latest case, as are the mistakes */
-    Mistakes mistakes;
+    Progress progress; /* of solving one position or one batch */
+    bool in_batches;   /* cases wait until there are enough for threads to share out */
+    bool wants_mistakes, omits_moves;
+
+    /* It is given each judgement in order, complete and added to the summary. */
+    JudgementVisitor *visit;
+    void *context;
+
+    Batch *batch;
+    Evaluation earlier[MAX_CELLS]; /* of the positions of a game, while its mistakes are found */
     Summary summary;
 } Judge;
 
-/* Completes a judgement as the reader gave it, and adds it to the summary. What it then points to
- * lasts until the next call. */
-bool judge_case(Judge *judge, Judgement *judgement, Error *error);
+/* Takes a judgement as the reader gave it. It is a JudgementVisitor whose context is a Judge. */
+bool judge_case(void *context, Judgement *judgement, Error *error);
+
+/* Completes the cases that are still waiting. */
+bool judge_flush(Judge *judge, Error *error);
+
+/* Frees the batch and the evaluator. */
+void judge_close(Judge *judge);
 
 /* Fails if the verdict on the chosen move depends on whether cells count from 0 or from 1. It is a
  * JudgementVisitor whose context is a Judge, and it adds nothing to the summary. */

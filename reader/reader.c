@@ -95,8 +95,9 @@ static bool choose(Reader *reader, const Progress *progress, Error *error)
     Notation *notation = &reader->notation;
     bool has_turn = options->turn || reader->annotations.turn != NO_COLUMN;
     notation->first_mover = options->has_first ? options->first : FIRST_X;
-    notation->first = has_turn && !options->has_first ? FIRST_EITHER : notation->first_mover;
-    if (!choose_format(reader, progress, error))
+    bool either = !options->has_first && (has_turn || has_kaggle_header(reader));
+    notation->first = either ? FIRST_EITHER : notation->first_mover;
+    if (!choose_order_and_format(reader, progress, error))
         return false;
 
     /* Among boards such as "X23456789", "123456789" is the empty one and not a game. */
@@ -104,7 +105,7 @@ static bool choose(Reader *reader, const Progress *progress, Error *error)
     if (notation->numbered_cells || (reader->choice.chosen.kinds & both) != both)
         return true;
     notation->numbered_cells = true;
-    return choose_format(reader, progress, error);
+    return choose_order_and_format(reader, progress, error);
 }
 
 /* A column named like "turn" is used without being asked, unless it proves to count the moves, or
@@ -140,7 +141,10 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     reader->container = container_open(&reader->notation, &reader->options, &first_pass, error);
     if (!reader->container)
         return false;
-    reader->base = options->has_base ? options->base : has_leetcode_argument(reader) ? 0 : ANY_BASE;
+    reader->base = options->has_base ? options->base : ANY_BASE;
+    reader->notation.rows_from_zero = !options->has_base && has_leetcode_argument(reader);
+    if (reader->notation.rows_from_zero && !options->game->gravity)
+        reader->base = 0;
     if (!profile_take(reader->container, &reader->profile, &first_pass, error) ||
         !check_has_rows(reader, error) || !find_annotations(reader, error) ||
         !find_layouts(reader, &first_pass, error) || !choose_with_turn(reader, progress, error))
@@ -148,10 +152,12 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     if (options->file && !most_are_cases(&reader->choice) &&
         !reader_each(reader, fail_at_first_invalid, reader, progress, error))
         return false;
-    if (!check_suits_options(reader, error))
+    if (!check_suits_options(reader, error) || !check_value_labels(reader, progress, error))
         return false;
-    unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (reader->base == ANY_BASE ? HAS_COORDINATES : 0);
+    bool has_base = options->has_base || reader->notation.rows_from_zero;
+    unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (has_base ? 0 : HAS_COORDINATES);
     if (options->file || (reader->choice.chosen.kinds & guessed) ||
+        reader->notation.order != ROWS_FROM_TOP ||
         reader->choice.chosen.tally.turns[TURN_NEEDS_O_FIRST])
         statement_write(reader);
     return true;
@@ -160,7 +166,18 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
 Reader *reader_open(const ReaderOptions *options, const Progress *progress, Error *error)
 {
     Reader *reader = allocate(1, sizeof *reader, error);
-    if (reader && prepare(reader, options, progress, error))
+    if (!reader)
+        return NULL;
+    bool ok = prepare(reader, options, progress, error);
+    if (2 * reader->profile.like_connect4 > reader->profile.rows) {
+        const char *hint =
+            "This looks like Connect Four, in which marks fall: for that, give --game connect4";
+        if (ok)
+            TEXT_APPEND(reader->statement, "%s%s.", *reader->statement ? "\n" : "", hint);
+        else
+            TEXT_APPEND(error->message, ". %s", hint);
+    }
+    if (ok)
         return reader;
     reader_close(reader);
     return NULL;
@@ -209,14 +226,6 @@ static const char *quote(Span span, Quotation *quotation)
     return quotation->text;
 }
 
-static Label read_label(const Row *row, int column, ResultSet read(Span), Quotation *quotation)
-{
-    if (column == NO_COLUMN)
-        return (Label){0};
-    Span field = span_trim(row_field(row, column));
-    return (Label){.text = quote(field, quotation), .allows = read(field)};
-}
-
 static bool deliver(void *context, const Row *row, Error *error)
 {
     const Delivery *delivery = context;
@@ -227,10 +236,7 @@ static bool deliver(void *context, const Row *row, Error *error)
     Meaning meaning;
     Error cause;
     Quotation quotations[4];
-    Judgement judgement = {
-        .line = row->line,
-        .label = read_label(row, annotations->label, label_results, &quotations[0]),
-        .value_label = read_label(row, annotations->value_label, label_values, &quotations[1])};
+    Judgement judgement = {.line = row->line};
     annotated_read(reader, &reader->choice.chosen.layout, row, &found);
     if (convention_apply(&reader->notation, convention, &found.parsed, &meaning, &cause) ==
         FIT_VALID) {
@@ -240,12 +246,24 @@ static bool deliver(void *context, const Row *row, Error *error)
         judgement.text = quote(found.text, &quotations[2]);
         judgement.invalid = cause.message;
     }
+    if (annotations->label != NO_COLUMN) {
+        Span label = span_trim(row_field(row, annotations->label));
+        judgement.label.text = quote(label, &quotations[0]);
+        result_label_read(reader, label, &judgement);
+    }
+    if (annotations->value_label != NO_COLUMN) {
+        Span label = span_trim(row_field(row, annotations->value_label));
+        judgement.value_label.text = quote(label, &quotations[1]);
+        value_label_read(reader, label, &judgement);
+    }
     if (annotations->move.count) {
-        int cells[2];
-        (void)chosen_move_read(reader, row, &found, cells);
-        judgement.move = (ChosenMove){.text = quote(found.text, &quotations[3]),
-                                      .cell = cells[convention.base],
-                                      .other_cell = cells[!convention.base]};
+        WrittenMoves move;
+        Marks taken = judgement.invalid ? 0 : position_taken(input_position(judgement.input));
+        (void)chosen_move_read(reader, row, &found, &move);
+        judgement.move = (ChosenMove){
+            .text = quote(found.text, &quotations[3]),
+            .cell = chosen_cell(&reader->notation, &move, convention.base, taken),
+            .other_cell = chosen_cell(&reader->notation, &move, !convention.base, taken)};
     }
     return delivery->visit(delivery->context, &judgement, error);
 }

@@ -122,6 +122,7 @@ const Command command_enumerate = {
     .examples = "everyply enumerate --what games --unique\n"
                 "everyply enumerate --what positions --format csv --output positions.csv\n"
                 "everyply enumerate --game 5x5k4 --what positions --sample 100 --seed 1\n"
+                "everyply enumerate --game connect4 --what games --sample 1000\n"
                 "everyply enumerate --what pairs --max 20 --format jsonl",
     .options = OPTION(GAME) | OPTION(MAX) | OPTION(WHAT) | OPTION(UNIQUE) | OPTION(FORMAT) |
                OPTION(OUTPUT) | OPTION(SAMPLE) | OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY) |

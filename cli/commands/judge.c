@@ -10,21 +10,20 @@
 enum { MOST_DRAWN = 8 };
 
 #define FOR_BOARDS                                                                                 \
-    (OPTION(BASE) | OPTION(MARKS) | OPTION(FIRST) | OPTION(TURN) | OPTION(MOVE) | OPTION(MISTAKES))
+    (OPTION(BASE) | OPTION(MARKS) | OPTION(FIRST) | OPTION(TURN) | OPTION(MOVE) |                  \
+     OPTION(MISTAKES) | OPTION(NO_MOVES))
 
 typedef struct {
     Judge judge;
-    bool drawn, wants_mistakes;
+    bool drawn;
     CaseWriter case_writer;
 } JudgeState;
 
-static bool judge_and_write(void *context, Judgement *judgement, Error *error)
+static bool write_judgement(void *context, Judgement *judgement, Error *error)
 {
     JudgeState *state = context;
     CaseWriter *case_writer = &state->case_writer;
-    judgement->wants_mistakes = state->wants_mistakes;
-    if (!judge_case(&state->judge, judgement, error))
-        return false;
+    terminal_clear();
     if (state->drawn) {
         if (state->judge.summary.cases > 1)
             write_text(case_writer->writer, STYLE_PLAIN, "\n");
@@ -64,19 +63,23 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
     JudgeState state = {
         .judge = {.game = game,
                   .evaluator = evaluator_open(game, &settings, error),
-                  .progress = progress_part(&progress, "solving", 0, 1)},
+                  .progress = progress_part(&progress, "solving", 0, 1),
+                  .in_batches = game->gravity && options->jobs > 1,
+                  .wants_mistakes = options->mistakes,
+                  .omits_moves = options->no_moves,
+                  .visit = write_judgement,
+                  .context = &state},
         .drawn = options->format == FORMAT_TEXT && !options->file &&
                  options->arguments.count <= MOST_DRAWN,
-        .wants_mistakes = options->mistakes,
         .case_writer = {.writer = &output.writer, .game = game, .format = options->format}};
     bool ok = state.judge.evaluator &&
               (!reader_doubts_moves(reader) ||
                reader_each(reader, judge_move_is_unambiguous, &state.judge, &progress, error)) &&
-              reader_each(reader, judge_and_write, &state, &progress, error) &&
-              case_writer_end(&state.case_writer, error);
+              reader_each(reader, judge_case, &state.judge, &progress, error) &&
+              judge_flush(&state.judge, error) && case_writer_end(&state.case_writer, error);
     if (ok)
         print_summary(options, &state);
-    evaluator_close(state.judge.evaluator);
+    judge_close(&state.judge);
     if (!output_close(&output, ok, error))
         return EXIT_UNABLE;
     /* A closed pipe is no error, but it leaves cases unjudged, so the status cannot be EXIT_FINE.
@@ -96,10 +99,10 @@ static bool check_usage(const Options *options, const Game *game, Error *error)
     if (options->move && options->mistakes)
         return FAIL(error, "judge takes --move, for positions, or --mistakes, for games, not both");
     if (game->kind == GAME_COINS && (options->given & FOR_BOARDS))
-        return FAIL(
-            error,
-            "--base, --marks, --first, --turn, --move and --mistakes are for boards, not for %s",
-            game->name);
+        return FAIL(error,
+                    "--base, --marks, --first, --turn, --move, --mistakes and --no-moves are for "
+                    "boards, not for %s",
+                    game->name);
     return true;
 }
 
@@ -140,12 +143,15 @@ const Command command_judge = {
     .arguments = "[CASE...]",
     .description =
         "Gives each case's result, its value under perfect play and its best moves, or says why "
-        "it is invalid. A case is a game ([[0,0],[1,1]], 0 4, a1 b2), a board (XO.X..O..) or a "
+        "it is invalid. A case is a game ([[0,0],[1,1]], 0 4, a1 b2; with gravity, its columns: "
+        "4453), a board (XO.X..O..) or a "
         "coin pair (2,7). A file may be lines of text, drawn grids, CSV, TSV, ARFF, JSON or JSON "
         "Lines; how it was read is stated on standard error.",
     .examples = "everyply judge '[[0,0],[1,1]]'\n"
                 "everyply judge --game 4x4k3 XO../..../..../....\n"
                 "everyply judge --game coins 2,7\n"
+                "everyply judge --game connect4 44444326555\n"
+                "everyply judge --game connect4 --file scores.txt --expect-value 2 --no-moves\n"
                 "everyply judge --file endgames.csv --expect class\n"
                 "everyply judge --file choices.csv --turn player --move action\n"
                 "everyply judge --file games.csv --mistakes",

@@ -31,6 +31,8 @@ static char mover_symbol(const Match *match)
 static ShortText cell_name(const Match *match, int cell)
 {
     int columns = match->game->shape.columns;
+    if (match->game->gravity)
+        return short_text("column %d", cell % columns + 1);
     return short_text("%d %d", cell / columns + 1, cell % columns + 1);
 }
 
@@ -53,10 +55,11 @@ static void introduce(const Match *match)
     const Game *game = match->game;
     say(match, STYLE_BOLD, "%s: %d in a row %s. %s", game->name, game->shape.k,
         game->misere ? "loses" : "wins", sides[match->as]);
-    say(match, STYLE_PLAIN, "Type a row and a column, counting from 1; or hint, or quit.");
+    say(match, STYLE_PLAIN, "Type %sa column, counting from 1; or hint, or quit.",
+        game->gravity ? "" : "a row and ");
 }
 
-/* With an evaluation, each empty cell shows what playing there leads to. */
+/* With an evaluation, each legal move shows what playing there leads to. */
 static void draw_board(const Match *match, const Evaluation *evaluation)
 {
     Outcome win = outcome_win(position_mover(match->position));
@@ -76,12 +79,15 @@ static void draw_board(const Match *match, const Evaluation *evaluation)
     write_grid(match->writer, match->game->shape, labels, 1, 2);
 }
 
-static bool evaluate_position(const Match *match, Evaluation *evaluation, Error *error)
+static bool evaluate_position(const Match *match, Wanted wanted, Evaluation *evaluation,
+                              Error *error)
 {
+    if (match->game->gravity)
+        say(match, STYLE_FAINT, "Thinking...");
     (void)fflush(match->writer->out); /* a failure stays in the stream */
     Progress progress = terminal_progress("solving the position");
-    Input input = {.kind = INPUT_BOARD, .board = match->position};
-    bool ok = evaluate(match->evaluator, &input, evaluation, &progress, error);
+    bool ok = evaluate_positions(match->evaluator, &match->position, 1, wanted, evaluation,
+                                 &progress, error);
     terminal_clear();
     return ok;
 }
@@ -89,7 +95,7 @@ static bool evaluate_position(const Match *match, Evaluation *evaluation, Error 
 static bool give_hint(const Match *match, Error *error)
 {
     Evaluation evaluation;
-    if (!evaluate_position(match, &evaluation, error))
+    if (!evaluate_position(match, WANT_ALL, &evaluation, error))
         return false;
     Random random = match->random; /* a copy, so that asking does not change the game */
     ShortText move =
@@ -113,7 +119,7 @@ static bool give_hint(const Match *match, Error *error)
 static bool computer_turn(Match *match, int *cell, Error *error)
 {
     Evaluation evaluation;
-    if (!evaluate_position(match, &evaluation, error))
+    if (!evaluate_position(match, WANT_BEST_MOVE | WANT_LENGTHS, &evaluation, error))
         return false;
     bool guessing = !evaluation.best_moves;
     if (guessing && !match->guessing)
@@ -139,6 +145,25 @@ static bool is_request(const char *line, const char *request)
     const char *rest = skip_separators(line);
     return (text_skip(&rest, request) || text_skip(&rest, (char[]){*request, '\0'})) &&
            !*skip_separators(rest);
+}
+
+/* Returns the cell that a mark falls to, in the column that a line names. If there is none, this
+ * says why and returns ASK_AGAIN. */
+static int read_column(const Match *match, const char *line)
+{
+    Shape shape = match->game->shape;
+    uint64_t number = 0;
+    line = skip_separators(line);
+    int cell = text_read_number(&line, &number) && !*skip_separators(line)
+                   ? landing_cell(shape, match->position, (int64_t)(number - 1))
+                   : OFF_BOARD;
+    if (cell == OFF_BOARD)
+        say(match, STYLE_WARNING, "Type a column from 1 to %d; or hint, or quit.", shape.columns);
+    else if (has_cell(position_taken(match->position), cell))
+        say(match, STYLE_WARNING, "Column %d is full.", (int)number);
+    else
+        return cell;
+    return ASK_AGAIN;
 }
 
 /* Returns the empty cell that a line names. If it names none, this says why and returns ASK_AGAIN.
@@ -192,7 +217,7 @@ static bool person_turn(const Match *match, int *cell, Error *error)
         else if (is_request(line, "hint"))
             ok = give_hint(match, error);
         else
-            *cell = read_cell(match, line);
+            *cell = (match->game->gravity ? read_column : read_cell)(match, line);
     }
     if (ferror(stdin))
         ok = FAIL_ERRNO(error, "cannot read standard input");
@@ -267,13 +292,16 @@ const Command command_play = {
     .summary = "a game at the terminal",
     .description =
         "Play against perfect play, or with --as both against another person. Type a row and a "
-        "column, counting from 1; hint shows what each move leads to.\n\n"
-        "Play is perfect on boards of up to 25 cells (22 in misere). Where a larger position is "
+        "column, counting from 1, or with gravity only the column; hint shows what each move leads "
+        "to.\n\n"
+        "Play is perfect in connect4, and on boards of up to 25 cells (22 in misere). Where a "
+        "larger position is "
         "not solved in a second or two, the computer guesses, and says so; --deep waits for the "
         "proof.",
     .examples = "everyply play\n"
                 "everyply play --game 4x4k3 --as O\n"
-                "everyply play --game 5x5k4",
+                "everyply play --game 5x5k4\n"
+                "everyply play --game connect4",
     .options = OPTION(GAME) | OPTION(AS) | OPTION(SEED) | OPTION(DEEP) | OPTION(MEMORY) |
                OPTION(JOBS) | OPTION(PORTABLE),
     .run = play,

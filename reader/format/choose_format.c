@@ -6,7 +6,7 @@ enum { MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
 typedef struct {
     Reader *reader;
-    int move_cells[2]; /* of the move that the current row chooses, by base */
+    WrittenMoves move; /* the one that the current row chooses */
     int count, convention_count;
     FileFormat formats[MAX_LAYOUTS * MAX_CONVENTIONS]; /* by layout, then base, then coding */
     const FileFormat *rival; /* a format that ties with the chosen one, but has other results */
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Fit fit;
     TurnFinding finding;
+    bool floats;
     uint64_t result, position;
     Marks taken;
 } CaseDigest;
@@ -31,7 +32,8 @@ static CaseDigest digest_case(const Notation *notation, NumberConvention convent
 {
     Meaning meaning;
     Fit fit = convention_apply(notation, convention, parsed, &meaning, NULL);
-    CaseDigest digested = {.fit = fit, .finding = meaning.finding, .result = OUTCOME_COUNT};
+    CaseDigest digested = {
+        .fit = fit, .finding = meaning.finding, .floats = meaning.floats, .result = OUTCOME_COUNT};
     if (digested.fit == FIT_VALID && parsed->is_pair) {
         digested.result = digest(digest(0, parsed->x), parsed->y);
     } else if (digested.fit == FIT_VALID) {
@@ -55,7 +57,9 @@ static unsigned kind_of(const ParsedCase *parsed)
         return HAS_LETTERS | HAS_NUMBERED_CELLS;
     if (parsed->is_moves)
         return parsed->moves.style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES;
-    return parsed->is_pair ? HAS_PAIRS : HAS_LETTERS;
+    if (parsed->is_pair)
+        return HAS_PAIRS;
+    return HAS_LETTERS | (parsed->board.has_b && !parsed->board.in_rows ? HAS_UCI_BOARD : 0);
 }
 
 /* A row of a log has one move, or at most the four numbers of "game,step,row,col". */
@@ -75,10 +79,13 @@ static bool is_damaged_case(Span text)
  * base only to a game, so most cases are replayed once or twice and their digests are reused. */
 static void tally_case(const FormatChooser *chooser, const RowCase *found, FileFormat *formats)
 {
+    const Notation *notation = &chooser->reader->notation;
     const ParsedCase *parsed = &found->parsed;
     bool foreign = parsed->fault && !is_damaged_case(found->text);
     bool by_coding = parsed_is_numbers(parsed);
     unsigned kind = kind_of(parsed) | (is_long_game(parsed) ? HAS_LONG_GAME : 0);
+    if (notation->game->gravity && by_coding && parsed->is_moves)
+        kind |= HAS_COLUMNS;
     NumberConvention first = formats->convention;
     CaseDigest digests[CODINGS + 1] = {0};
     for (int i = 0; i < chooser->convention_count; i++) {
@@ -87,16 +94,20 @@ static void tally_case(const FormatChooser *chooser, const RowCase *found, FileF
         CaseDigest *digested = &digests[by_coding ? convention.coding : AS_GAMES];
         if ((by_coding || convention.coding == first.coding) &&
             (by_base || convention.base == first.base))
-            *digested = digest_case(&chooser->reader->notation, convention, parsed);
-        formats[i].kinds |= kind;
+            *digested = digest_case(notation, convention, parsed);
+        bool finished = digested->fit == FIT_VALID && digested->result != OUTCOME_PENDING;
+        formats[i].kinds |= kind | (finished ? HAS_FINISHED_CASE : 0);
         Tally *tally = &formats[i].tally;
         tally->invalid += digested->fit != FIT_VALID;
         tally->unreadable += digested->fit == FIT_UNREADABLE;
         tally->foreign += foreign;
         tally->turns[digested->finding]++;
-        int cell = chooser->move_cells[convention.base];
+        tally->floating += digested->floats;
+        int cell = chosen_cell(notation, &chooser->move, convention.base, digested->taken);
         if (cell != NO_MOVE && digested->result == OUTCOME_PENDING)
-            tally->illegal_moves += cell == OFF_BOARD || has_cell(digested->taken, cell);
+            tally->illegal_moves +=
+                rules_check_move(notation->game, (Position){{digested->taken, 0}}, OUTCOME_PENDING,
+                                 cell) != MOVE_LEGAL;
         tally->results = digest(tally->results, digested->result);
         tally->positions = digest(tally->positions, digested->position);
     }
@@ -111,13 +122,15 @@ static bool tally_row(void *context, const Row *row, Error *error)
     const Annotations *annotations = &reader->annotations;
     RowCase found;
     choice->rows++;
-    if (annotations->label != NO_COLUMN && !choice->has_labels)
-        choice->has_labels = label_results(row_field(row, annotations->label));
-    if (annotations->value_label != NO_COLUMN && !choice->has_value_labels)
-        choice->has_value_labels = label_values(row_field(row, annotations->value_label));
+    const Game *game = reader->notation.game;
+    if (annotations->label != NO_COLUMN)
+        label_column_add(&choice->labels, game, row_field(row, annotations->label), label_results);
+    if (annotations->value_label != NO_COLUMN)
+        label_column_add(&choice->value_labels, game, row_field(row, annotations->value_label),
+                         label_values);
     if (annotations->move.count) {
-        bool read = chosen_move_read(reader, row, &found, chooser->move_cells);
-        choice->moves += read && chooser->move_cells[0] != NO_MOVE;
+        bool read = chosen_move_read(reader, row, &found, &chooser->move);
+        choice->moves += read && chooser->move.count;
         choice->non_moves += !read;
     }
     for (int i = 0; i < chooser->count; i += chooser->convention_count) {
@@ -217,6 +230,10 @@ static bool is_better(const FileFormat *a, const FileFormat *b)
     if (a->tally.unreadable != b->tally.unreadable)
         return a->tally.unreadable < b->tally.unreadable;
 
+    /* People count columns from 1. */
+    if (format_has_columns(a) && format_has_columns(b))
+        return a->convention.base > b->convention.base;
+
     /* Numbers that fit nothing are reported as games, unless some list is as long as a board. */
     return is_games_against_boards(a, b) &&
            (a->kinds & (HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL)) == HAS_NUMBERS;
@@ -238,7 +255,8 @@ static void compare_formats(FormatChooser *chooser)
         if (cost(other) != cost(best) || other->tally.illegal_moves != best->tally.illegal_moves ||
             (base_given && is_games_against_boards(best, other)))
             continue;
-        choice->doubts_moves |= choice->moves && other->convention.base != best->convention.base;
+        choice->doubts_moves |= choice->moves && !format_has_columns(best) &&
+                                other->convention.base != best->convention.base;
         if (other->tally.results != best->tally.results)
             chooser->rival = other;
         if (other->tally.positions != best->tally.positions && !choice->has_alternative) {
@@ -251,7 +269,7 @@ static void compare_formats(FormatChooser *chooser)
 bool choose_format(Reader *reader, const Progress *progress, Error *error)
 {
     Container *container = reader->container;
-    FormatChooser chooser = {.reader = reader, .move_cells = {NO_MOVE, NO_MOVE}};
+    FormatChooser chooser = {.reader = reader};
     reader->choice = (FormatChoice){0};
     list_formats(&chooser);
     if (!container_each(container, tally_row, &chooser, progress, error))

@@ -13,7 +13,8 @@ typedef struct {
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
-    bool doubtful; /* the names do not prove that its columns are the moves of one game */
+    bool drops_score; /* that field may be a number, which is then no move */
+    bool doubtful;    /* the names do not prove that its columns are the moves of one game */
 } Layout;
 
 /* The case in a row. Its text may lie in `joined`, so this must not be copied. */
@@ -36,9 +37,16 @@ typedef struct {
 /* Reads the row's case as layout_read does, and also whose turn it is. */
 void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
 
-/* Reads the text of the chosen move, and its cell counted from 0 and from 1. False if it is no
- * move. */
-bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, int cells[2]);
+/* Reads the text of the chosen move. If that is no move, it gives one that is off the board, and
+ * returns false. */
+bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move);
+
+/* The cell of that move when the cells of `taken` are, or OFF_BOARD, or NO_MOVE. */
+static inline int chosen_cell(const Notation *notation, const WrittenMoves *move, int base,
+                              Marks taken)
+{
+    return move->count ? written_cell(notation, move, 0, base, taken) : NO_MOVE;
+}
 
 bool same_columns(const Layout *a, const Layout *b);
 
@@ -86,6 +94,7 @@ typedef struct {
     int cases;                  /* rows that are a case and no more */
     int cases_with_words;       /* rows that are a case and then some words */
     int cases_with_field;       /* rows that are a case and then one more field */
+    int like_connect4;          /* rows that suggest Connect Four, in a game without gravity */
     int widths[MAX_FIELDS + 1]; /* rows with each number of fields */
     size_t usual_width, most_width;
     uint64_t counting_line; /* the first row, if it is "0,1,2,..." as a header of pandas is */
@@ -128,6 +137,9 @@ enum {
     HAS_EMPTY_GAME = 64,
     HAS_NUMBER_FOR_EACH_CELL = 128,
     HAS_LONG_GAME = 256, /* it is too long to be one row of a log */
+    HAS_COLUMNS = 512,   /* with gravity, a list of numbers that may be a game */
+    HAS_UCI_BOARD = 1024,
+    HAS_FINISHED_CASE = 2048,
 };
 
 /* What a format makes of all the rows. The digests stand for all the results and all the positions,
@@ -135,6 +147,7 @@ enum {
 typedef struct {
     uint64_t invalid, unreadable; /* the second count is a part of the first */
     uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
+    uint64_t floating;            /* the invalid cases that cannot stand */
     uint64_t illegal_moves;
     uint64_t turns[TURN_FINDINGS];
     uint64_t results, positions;
@@ -166,12 +179,25 @@ static inline bool format_has_games(const FileFormat *format)
            ((format->kinds & HAS_NUMBERS) && format->convention.coding == AS_GAMES);
 }
 
+static inline bool format_has_columns(const FileFormat *format)
+{
+    return (format->kinds & HAS_COLUMNS) && format->convention.coding == AS_GAMES;
+}
+
+/* What a column of labels holds. With gravity, it may speak for one side without naming it. */
+typedef struct {
+    bool has_results; /* such as "A" or "draw" */
+    bool has_wins;    /* "win" or "loss" */
+    bool has_numbers;
+    int64_t least, most;
+} LabelColumn;
+
 typedef struct {
     FileFormat chosen;
     uint64_t rows;
-    uint64_t moves, non_moves;         /* the fields of the chosen moves, if they are not empty */
-    bool has_labels, has_value_labels; /* at least one is a word for a result */
-    bool doubts_moves;                 /* as many of the chosen moves are legal in the other base */
+    uint64_t moves, non_moves; /* the fields of the chosen moves, if they are not empty */
+    LabelColumn labels, value_labels;
+    bool doubts_moves; /* as many of the chosen moves are legal in the other base */
 
     /* Another format may fit as well and give the same results, but from other cells. */
     bool has_alternative;
@@ -180,6 +206,35 @@ typedef struct {
 
 /* Chooses the format with the fewest invalid cases. It fails if two tie with different results. */
 bool choose_format(Reader *reader, const Progress *progress, Error *error);
+
+/* gravity.c: what only boards with gravity need. */
+
+/* Chooses the format as choose_format does, and with it the order of the cells. */
+bool choose_order_and_format(Reader *reader, const Progress *progress, Error *error);
+
+/* Whether the boards are under the header of Kaggle's file of games, which either side starts. */
+bool has_kaggle_header(const Reader *reader);
+
+bool suggests_connect4(const Notation *notation, const Row *row);
+
+/* label_columns.c: what the labels of a file mean. */
+
+void label_column_add(LabelColumn *column, const Game *game, Span label, ResultSet read(Span));
+
+/* Whether the column has anything that the next two functions understand. */
+bool has_result_labels(const Reader *reader);
+bool has_value_labels(const Reader *reader);
+
+/* These fill in what a label allows. The judgement has its case, or is invalid. */
+void result_label_read(const Reader *reader, Span text, Judgement *judgement);
+void value_label_read(const Reader *reader, Span text, Judgement *judgement);
+
+/* A sentence for the statement, after a space, or an empty string. */
+const char *result_labels_meaning(const Reader *reader);
+const char *value_labels_meaning(const Reader *reader);
+
+/* Refuses a file in which a value label could mean either side's win. */
+bool check_value_labels(Reader *reader, const Progress *progress, Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
 LayoutName format_options(const Container *container, const FileFormat *one,

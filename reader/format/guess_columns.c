@@ -216,6 +216,7 @@ static void add_whole_row(const ColumnGuesser *guesser)
         return;
     if (label == LAST_COLUMN || label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
+        layout.drops_score = guesser->game->gravity && label == other->value_label;
         cases = MAX(profile->cases_with_field, profile->cases_with_words);
     } else if (label != NO_COLUMN && !layout.drops_words) {
         return;
@@ -338,6 +339,8 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
         log->move_column = named->count == 2 ? named->columns[1] : NO_COLUMN;
     } else if (!coordinates) {
         int cell = column_with_role(container, ROLE_CELL);
+        if (container->notation->game->gravity && log->move_column != NO_COLUMN)
+            cell = log->move_column;
         log->move = cell != NO_COLUMN ? cell : column_with_role(container, ROLE_MOVE);
         log->move_column = NO_COLUMN;
     }

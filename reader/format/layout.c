@@ -62,7 +62,8 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
     *text = row->text;
     if (layout->drops_field && row_width(row) > 1) {
         /* "0,3,1,4,2" below "0,3,1,4,2,A" lacks its label, and must not lose a move instead. */
-        if (!label_results(row_field(row, LAST_COLUMN)) && case_parse(notation, *text, parsed))
+        if (!layout->drops_score && !label_results(row_field(row, LAST_COLUMN)) &&
+            case_parse(notation, *text, parsed))
             return true;
         text->end = row->last_separator;
     } else if (row_width(row) == 1 && span_first(*text) == '"' && !span_unwrap(*text, &inside)) {
@@ -136,17 +137,14 @@ void annotated_read(const Reader *reader, const Layout *layout, const Row *row, 
         found->parsed.starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
 }
 
-bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, int cells[2])
+bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move)
 {
     const Layout *layout = &reader->annotations.move;
-    WrittenMoves move = {.count = 0};
     found->text = span_trim(row_field(row, layout->columns[0]));
     bool read = (layout->count == 1 || is_padding(found->text) || join(layout, row, found)) &&
-                move_read(&reader->notation, found->text, &move);
-    for (int base = 0; base < 2; base++)
-        cells[base] = !read        ? OFF_BOARD
-                      : move.count ? written_cell(reader->notation.game->shape, &move, 0, base)
-                                   : NO_MOVE;
+                move_read(&reader->notation, found->text, move);
+    if (!read)
+        *move = (WrittenMoves){STYLE_CELLS, 1, {OFF_BOARD}};
     return read;
 }
 

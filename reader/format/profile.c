@@ -40,6 +40,7 @@ static bool add_row(void *context, const Row *row, Error *error)
         (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
         profile->counting_line = row->line;
     profile->has_lists |= row->list > 0;
+    profile->like_connect4 += suggests_connect4(notation, row);
     profile->bare += row->field_count == 0;
     profile->most_width = MAX(profile->most_width, row->field_count);
     if (++profile->widths[width] > profile->widths[profile->usual_width])

@@ -81,7 +81,13 @@ bool check_suits_options(const Reader *reader, Error *error)
         return FAIL(error,
                     "--move: column '%.100s' does not hold single moves such as 4, [1,1] or b2",
                     options->move);
-    return check_has_labels("--expect", options->expect, choice->has_labels, error) &&
-           check_has_labels("--expect-value", options->expect_value, choice->has_value_labels,
+    if ((choice->labels.has_wins || choice->labels.has_numbers) &&
+        !(choice->chosen.kinds & HAS_FINISHED_CASE))
+        return FAIL(error,
+                    "--expect checks results, and no game here is over; for values under perfect "
+                    "play, give --expect-value %.100s",
+                    options->expect);
+    return check_has_labels("--expect", options->expect, has_result_labels(reader), error) &&
+           check_has_labels("--expect-value", options->expect_value, has_value_labels(reader),
                             error);
 }

@@ -20,13 +20,17 @@ static void append_kinds(Reader *reader)
     const Span *marks = reader->notation.marks;
     unsigned kinds = chosen->kinds;
     bool cells = (kinds & HAS_NUMBERS) && chosen->convention.coding == AS_GAMES;
+    bool gravity = reader->notation.game->gravity;
+    const char *numbers = gravity ? "columns" : "cells";
     if (cells || (kinds & (HAS_COORDINATES | HAS_EMPTY_GAME)))
         append_kind(reader,
                     short_text("games with %s counted from %d",
-                               cells ? "cells" : "rows and columns", chosen->convention.base)
+                               cells ? numbers : "rows and columns", chosen->convention.base)
                         .text);
     if (kinds & HAS_SQUARES)
-        append_kind(reader, "games with a1 at the top left and b1 to its right");
+        append_kind(reader, short_text("games with a1 at the %s left and b1 to its right",
+                                       gravity ? "bottom" : "top")
+                                .text);
     if ((kinds & HAS_NUMBERS) && !cells)
         append_kind(reader, short_text("boards with X, O and empty written %s",
                                        coding_name(chosen->convention.coding).text)
@@ -44,6 +48,18 @@ static void append_kinds(Reader *reader)
         append_kind(reader, "coin pairs");
     if (!kinds)
         append_kind(reader, "cases");
+}
+
+static void append_order(Reader *reader)
+{
+    static const char *const orders[] = {
+        [ROWS_FROM_TOP] = "Rows go from the top",
+        [ROWS_FROM_BOTTOM] = "Rows go from the bottom, since the marks stand only so",
+        [COLUMNS_FROM_BOTTOM] = "Cells go column by column from the bottom, as in UCI's file"};
+    const FileFormat *chosen = &reader->choice.chosen;
+    if (reader->notation.game->gravity &&
+        (format_has_boards(chosen) || (chosen->kinds & HAS_COORDINATES)))
+        SAY(reader, " %s.", orders[reader->notation.order]);
 }
 
 static void append_log(Reader *reader)
@@ -72,7 +88,9 @@ static void append_turn(Reader *reader)
     if (has_players)
         SAY(reader, " If column %s is X or O, it says who starts.",
             column_name(container, container->log.player).text);
-    if (!reader->options.has_first)
+    if (!reader->options.has_first && reader->notation.first == FIRST_EITHER)
+        SAY(reader, " Either side may have started, as in Kaggle's file.");
+    else if (!reader->options.has_first)
         SAY(reader, " %sX is taken to have started.", has_players ? "Otherwise " : "");
     if (!format_has_boards(&choice->chosen))
         return;
@@ -150,7 +168,9 @@ void statement_write(Reader *reader)
     if (container->header_line)
         SAY(reader, "; line %" PRIu64 " is the header", container->header_line);
     SAY(reader, ".");
+    append_order(reader);
     append_turn(reader);
+    SAY(reader, "%s%s", result_labels_meaning(reader), value_labels_meaning(reader));
     if (reader->annotations.move.count)
         SAY(reader, " The moves count from %d%s.", choice->chosen.convention.base,
             choice->doubts_moves ? ", but would fit --base 1 too" : "");

@@ -88,6 +88,7 @@ static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
     Symbol symbol = symbol_read(notation, text);
     if (symbol != NO_SYMBOL)
         board->cells[symbol] |= cell_bit(cell);
+    board->has_b |= symbol == SYMBOL_BLANK && span_first(unquoted(text)) == 'b';
     int64_t number = 0;
     bool own_number = symbol >= SYMBOL_ZERO && span_integer(unquoted(text), &number) &&
                       (number == cell || number == cell + 1);
@@ -165,6 +166,7 @@ static bool read_parts(const Notation *notation, const Parts *parts, int wanted,
     if (!rows && parts->count != wanted)
         return false;
     WrittenBoard read = *board;
+    read.in_rows |= rows;
     for (int i = 0; i < parts->count; i++)
         if (rows ? !read_cells(notation, parts->items[i], shape.columns, depth + 1, &read)
                  : !add_cell(notation, parts->items[i], &read))

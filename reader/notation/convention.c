@@ -27,10 +27,10 @@ static Fit unreadable(Error *cause, const char *why)
     return FIT_UNREADABLE;
 }
 
-static ShortText written_name(const WrittenMoves *written, int ply)
+static ShortText written_name(const Game *game, const WrittenMoves *written, int ply)
 {
     if (written->style == STYLE_CELLS)
-        return short_text("cell %" PRId64, written->numbers[ply]);
+        return short_text("%s %" PRId64, game->gravity ? "column" : "cell", written->numbers[ply]);
     const int64_t *move = &written->numbers[2 * ply];
     return written->style == STYLE_SQUARES
                ? short_text("%c%" PRId64, (char)('a' + move[1]), move[0])
@@ -51,10 +51,16 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
     meaning->input.kind = INPUT_MOVES;
     moves->length = 0;
     for (int ply = 0; ply < length; ply++) {
-        int cell = written_cell(game->shape, written, ply, base);
-        if (rules_check_move(game, position, meaning->result, cell) != MOVE_LEGAL) {
+        int cell = written_cell(notation, written, ply, base, position_taken(position));
+        MoveLegality legality = rules_check_move(game, position, meaning->result, cell);
+        if (legality != MOVE_LEGAL) {
+            meaning->floats = legality == MOVE_FLOATS;
             if (cause)
-                (void)rules_move(game, first, moves, cell, written_name(written, ply).text, cause);
+                (void)rules_move(game, first, moves, cell, written_name(game, written, ply).text,
+                                 cause);
+            if (cause && meaning->floats && ply == 0 && cell < game->shape.columns &&
+                notation->order == ROWS_FROM_TOP)
+                TEXT_APPEND(cause->message, "; rows count from the top");
             /* Bare numbers that are off the board may be no game at all. */
             return cell == OFF_BOARD && written->style == STYLE_CELLS ? FIT_UNREADABLE
                                                                       : FIT_ILLEGAL;
@@ -75,10 +81,8 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
     return FIT_VALID;
 }
 
-enum { NO_PLAYER = -1, UNREADABLE_PLAYER = -2 };
-
 /* A number names a player as it does on the board. Beside letters, 1 is X and 2 or -1 is O. */
-static int player_of(Symbol side, int coding)
+int player_of(Symbol side, int coding)
 {
     if (side <= SYMBOL_BLANK)
         return side == SYMBOL_BLANK ? NO_PLAYER : (int)side;
@@ -96,10 +100,39 @@ static bool can_start(const Game *game, Starter first, Position board)
     return (lead == 0 || lead == 1) && rules_reachable_from(game, first, board, &unwanted);
 }
 
-static Fit accept_board(const Notation *notation, Position board, int mover, Meaning *meaning,
-                        Error *cause)
+static Position rearranged(Shape shape, CellOrder order, Position written)
+{
+    Position board = {{0, 0}};
+    for (int player = 0; player < 2; player++)
+        FOR_EACH_CELL (place, written.marks[player])
+            board.marks[player] |= cell_bit(cell_in_order(shape, order, place));
+    return board;
+}
+
+static bool stands(Shape shape, Position board)
+{
+    return !(position_taken(board) & shifted_up(shape, empty_cells(shape, board)));
+}
+
+/* Says how a board that floats would stand, if it would. */
+static void explain_floating(const Game *game, const WrittenBoard *written, Position board,
+                             Error *cause)
+{
+    Shape shape = game->shape;
+    if (stands(shape, rearranged(shape, ROWS_FROM_BOTTOM, board)))
+        TEXT_APPEND(cause->message, "; the board stands only upside down");
+    else if (!written->in_rows && stands(shape, rearranged(shape, COLUMNS_FROM_BOTTOM, board)))
+        TEXT_APPEND(cause->message, "; the board stands only if it is read column by column");
+}
+
+static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Position board,
+                        int coding, Meaning *meaning, Error *cause)
 {
     const Game *game = notation->game;
+    int mover = player_of(parsed->turn, coding);
+    if (notation->order == ROWS_FROM_BOTTOM ||
+        (notation->order == COLUMNS_FROM_BOTTOM && !parsed->board.in_rows))
+        board = rearranged(game->shape, notation->order, board);
     Starter allowed = notation->first;
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
     Starter first = allowed;
@@ -109,8 +142,11 @@ static Fit accept_board(const Notation *notation, Position board, int mover, Mea
         bool if_o_started = first == FIRST_X && can_start(game, FIRST_O, board);
         if (!if_o_started || allowed == FIRST_X) {
             meaning->finding = if_o_started ? TURN_NEEDS_O_FIRST : TURN_UNSTATED;
+            meaning->floats = game->gravity && !stands(game->shape, board);
             if (cause)
                 (void)rules_reachable_from(game, first, board, cause);
+            if (cause && meaning->floats)
+                explain_floating(game, &parsed->board, board, cause);
             return FIT_ILLEGAL;
         }
         first = FIRST_O;
@@ -127,7 +163,10 @@ static Fit accept_board(const Notation *notation, Position board, int mover, Mea
         return FIT_VALID;
     if (mover == UNREADABLE_PLAYER)
         meaning->finding = TURN_UNREADABLE;
-    if (allowed == FIRST_EITHER && lead == 0) {
+
+    /* With gravity, the way in which the marks are stacked may show who started. */
+    if (allowed == FIRST_EITHER && lead == 0 && first == FIRST_X &&
+        (!game->gravity || can_start(game, FIRST_O, board))) {
         meaning->first = mover >= 0 ? (Starter)mover : FIRST_EITHER;
     } else if (mover >= 0 && mover != (position_mover(board) ^ (int)first)) {
         meaning->finding = TURN_IMPOSSIBLE;
@@ -152,7 +191,7 @@ static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding
         return unreadable(
             cause,
             cause ? short_text("a cell is not one of %s", coding_name(coding).text).text : NULL);
-    return accept_board(notation, board, player_of(parsed->turn, coding), meaning, cause);
+    return accept_board(notation, parsed, board, coding, meaning, cause);
 }
 
 bool parsed_is_numbers(const ParsedCase *parsed)
@@ -168,6 +207,7 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
     meaning->result = OUTCOME_PENDING;
     meaning->first = FIRST_X;
     meaning->finding = TURN_UNSTATED;
+    meaning->floats = false;
     if (parsed->fault)
         return unreadable(cause, parsed->fault);
     if (parsed->is_pair) {
@@ -181,6 +221,6 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
     if (parsed_is_numbers(parsed))
         return unreadable(cause, "not a game, as the other lists of numbers are");
     const Marks *cells = parsed->board.cells;
-    return accept_board(notation, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}},
-                        player_of(parsed->turn, AS_GAMES), meaning, cause);
+    return accept_board(notation, parsed, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, AS_GAMES,
+                        meaning, cause);
 }

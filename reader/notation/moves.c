@@ -167,12 +167,17 @@ static bool gaps_alternate(const Scanner *scanner)
     return scanner->written->count % 2 == 0;
 }
 
-/* Cells can be run together only where each is one digit. */
+/* Moves can be run together only where each is one digit. */
+static bool moves_are_digits(const Game *game)
+{
+    return (game->gravity ? game->shape.columns : shape_cells(game->shape)) <= 9;
+}
+
 static bool read_run_together(const Notation *notation, Span text, WrittenMoves *written)
 {
     if (is_quote(span_first(text)))
         (void)span_unwrap(text, &text);
-    if (shape_cells(notation->game->shape) > 9 || span_length(text) > MAX_WRITTEN_NUMBERS)
+    if (!moves_are_digits(notation->game) || span_length(text) > MAX_WRITTEN_NUMBERS)
         return false;
     for (written->count = 0; is_digit(span_first(text)); text.start++)
         written->numbers[written->count++] = *text.start - '0';
@@ -195,7 +200,7 @@ static const char *choose_style(const Notation *notation, const Scanner *scanner
     }
     if (scanner->has_long_number && (written->count > 1 || scanner->opener))
         return "a number is too long to be a cell";
-    if (scanner->has_leading_zero && shape_cells(notation->game->shape) <= 9)
+    if (scanner->has_leading_zero && moves_are_digits(notation->game))
         return "a number such as 04 could be one cell or two";
 
     /* Arrays of a fixed length are filled up with -1. */
@@ -236,13 +241,23 @@ bool move_read(const Notation *notation, Span text, WrittenMoves *written)
     return written->count <= 2;
 }
 
-int written_cell(Shape shape, const WrittenMoves *written, int ply, int base)
+int written_cell(const Notation *notation, const WrittenMoves *written, int ply, int base,
+                 Marks taken)
 {
+    const Game *game = notation->game;
+    Shape shape = game->shape;
     if (written->style == STYLE_CELLS) {
-        int64_t cell = written->numbers[ply] - base;
-        return cell >= 0 && cell < shape_cells(shape) ? (int)cell : OFF_BOARD;
+        int64_t number = written->numbers[ply] - base;
+        if (game->gravity)
+            return landing_cell(shape, (Position){{taken, 0}}, number);
+        return number >= 0 && number < shape_cells(shape) ? (int)number : OFF_BOARD;
     }
     bool squares = written->style == STYLE_SQUARES;
-    return shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
-                      written->numbers[2 * ply + 1] - (squares ? 0 : base));
+    base = notation->rows_from_zero ? 0 : base;
+    int cell = shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
+                          written->numbers[2 * ply + 1] - (squares ? 0 : base));
+
+    /* With gravity a1 is at the bottom, as in the literature of Connect Four. */
+    bool from_bottom = squares ? game->gravity : notation->order == ROWS_FROM_BOTTOM;
+    return from_bottom && cell != OFF_BOARD ? cell_in_order(shape, ROWS_FROM_BOTTOM, cell) : cell;
 }

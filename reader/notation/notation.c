@@ -1,5 +1,14 @@
 #include "reader/notation/notation.h"
 
+int cell_in_order(Shape shape, CellOrder order, int place)
+{
+    if (order == ROWS_FROM_TOP)
+        return place;
+    int height = order == ROWS_FROM_BOTTOM ? place / shape.columns : place % shape.rows;
+    int column = order == ROWS_FROM_BOTTOM ? place % shape.columns : place / shape.rows;
+    return shape_cell(shape, shape.rows - 1 - height, column);
+}
+
 static bool parse_marks(const char *text, Span marks[3])
 {
     for (int i = 0; i < 3; i++) {

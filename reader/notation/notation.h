@@ -10,6 +10,13 @@
 /* No case is longer, in bytes. An 8x8 grid drawn with box characters takes about 1,300. */
 enum { MAX_CASE_LENGTH = 4096 };
 
+/* The order in which a file gives the cells of a board. Only gravity can show that it is not the
+ * first. */
+typedef enum { ROWS_FROM_TOP, ROWS_FROM_BOTTOM, COLUMNS_FROM_BOTTOM } CellOrder;
+
+/* The cell that comes at `place` in that order. */
+int cell_in_order(Shape shape, CellOrder order, int place);
+
 /* A notation holds what is known about the cases before any is read. */
 typedef struct {
     const Game *game;
@@ -19,6 +26,8 @@ typedef struct {
     Starter first;       /* who may have started a board */
     Starter first_mover; /* who starts a game */
     bool numbered_cells; /* other boards have empty cells that hold their own number */
+    bool rows_from_zero; /* a row and a column count from 0, whatever a lone column counts from */
+    CellOrder order;
 } Notation;
 
 /* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */
@@ -55,6 +64,8 @@ typedef struct {
     Marks cells[SYMBOL_COUNT]; /* the cells that hold each symbol */
     Marks own_number[2];       /* the cells that hold their own number, from 0 and from 1 */
     bool numbered;             /* those were taken to be the empty cells */
+    bool in_rows;              /* its punctuation shows where each row ends */
+    bool has_b;                /* an empty cell is written b, as in UCI's files */
 } WrittenBoard;
 
 /* Whether the text is one cell of a board. */
@@ -78,7 +89,7 @@ bool is_rule(Span line);
 /* Games as people write them:
  *
  *     [[0,0],[1,1]]    (0,0) (1,1)    0,0 1,1    coordinates
- *     0 4    [0,4]    04    0,4,?,?              cell numbers
+ *     0 4    [0,4]    04    0,4,?,?              cell numbers; with gravity, columns
  *     a1 b2                                      squares
  */
 
@@ -101,8 +112,9 @@ const char *moves_read(const Notation *notation, Span text, WrittenMoves *writte
  * in "" or "-1". False if the text is something else. */
 bool move_read(const Notation *notation, Span text, WrittenMoves *written);
 
-/* The cell of one of the moves, or OFF_BOARD. */
-int written_cell(Shape shape, const WrittenMoves *written, int ply, int base);
+/* The cell of one of the moves, or OFF_BOARD, if it is made when the cells of `taken` are. */
+int written_cell(const Notation *notation, const WrittenMoves *written, int ply, int base,
+                 Marks taken);
 
 /* Whether the text stands in for a move that was never made, as "?" does. */
 bool is_padding(Span text);
@@ -182,11 +194,17 @@ typedef struct {
     Starter first;       /* FIRST_EITHER only in an unfinished position */
     TurnFinding finding; /* this is set for an invalid case too */
     Outcome result;      /* OUTCOME_PENDING for a pair */
+    bool floats;         /* it is invalid because a mark has an empty cell below it */
 } Meaning;
 
 /* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause);
+
+enum { NO_PLAYER = -1, UNREADABLE_PLAYER = -2 };
+
+/* The player that a symbol from side_read names, beside boards of this coding. */
+int player_of(Symbol side, int coding);
 
 /* Whether the case is a list of numbers, which only its file can show to be a game or a board. */
 bool parsed_is_numbers(const ParsedCase *parsed);

@@ -122,7 +122,7 @@ static void moves_field(const CaseWriter *case_writer, const Input *input,
     bool json = is_json(case_writer);
     const char *quote = json ? "\"" : "\"\"";
     bool over = evaluation->result != OUTCOME_PENDING;
-    Marks moves = over ? 0 : empty_cells(game->shape, input_position(input));
+    Marks moves = over ? 0 : legal_moves(game, input_position(input));
     put(case_writer, json ? "[" : "\"[");
     FOR_EACH_CELL (cell, moves) {
         Outcome value = evaluation->move_values[cell];
@@ -153,7 +153,7 @@ static bool has_best_moves(const CaseWriter *case_writer, const Case *item)
 {
     if (item->result != OUTCOME_PENDING)
         return true;
-    FOR_EACH_CELL (cell, empty_cells(case_writer->game->shape, item->input.board))
+    FOR_EACH_CELL (cell, legal_moves(case_writer->game, item->input.board))
         if (case_writer->format == FORMAT_TEXT &&
             item->evaluation->move_values[cell] == OUTCOME_PENDING)
             return false;
@@ -200,10 +200,11 @@ static void pair_fields(const CaseWriter *case_writer, const Evaluation *solved)
     put(case_writer, is_json(case_writer) ? "]" : "]\"");
 }
 
-static void board_fields(const CaseWriter *case_writer, const Evaluation *solved)
+static void board_fields(const CaseWriter *case_writer, const Evaluation *solved, bool omits_moves)
 {
     Spelling best = marks_spell(case_writer->game->shape, solved ? solved->best_moves : 0);
-    bool known = solved && (solved->best_moves || solved->result != OUTCOME_PENDING);
+    bool known =
+        solved && !omits_moves && (solved->best_moves || solved->result != OUTCOME_PENDING);
     literal_field(case_writer, "best_moves", known ? best.text : NULL);
     length_field(case_writer, solved ? solved->length : 0);
 }
@@ -261,10 +262,13 @@ static bool judgement_fields(const CaseWriter *case_writer, const Judgement *jud
     name_field(case_writer, "value", solved ? outcome_name(game, solved->value) : NULL);
     if (game->kind == GAME_COINS && is_json(case_writer))
         literal_field(case_writer, "best_moves", NULL);
-    (game->kind == GAME_COINS ? pair_fields : board_fields)(case_writer, solved);
+    if (game->kind == GAME_COINS)
+        pair_fields(case_writer, solved);
+    else
+        board_fields(case_writer, solved, judgement->omits_moves);
     literal_field(case_writer, "label_agrees", agrees[judgement_labels(judgement)]);
     if (game->kind == GAME_BOARD)
-        moves_field(case_writer, judgement->input, evaluation);
+        moves_field(case_writer, judgement->input, judgement->omits_moves ? NULL : evaluation);
     return ok;
 }
 

@@ -5,7 +5,13 @@
 
 #include "results/render/page.h"
 
-enum { INDENT = 2, NOTE_INDENT = 4, NARROWEST_NAME = 10, WIDEST_NAME = 34, MOST_COLUMNS = 32 };
+enum {
+    INDENT = 2,
+    NOTE_INDENT = 4,
+    NARROWEST_NAME = 10,
+    WIDEST_NAME = 34,
+    MOST_COLUMNS = MAX_CELLS + 1
+};
 
 static TextStyle style_named(const char *name)
 {

@@ -64,13 +64,16 @@ static void put_terms(const Page *page, const Run *run, const Verifications *str
 {
     const Game *board = NULL; /* one whose name needs explaining */
     bool misere = false;
+    bool gravity = false;
     FOR_EACH (analysis, &run->analyses) {
         board = isdigit(*analysis->game.name) ? &analysis->game : board;
         misere |= analysis->game.misere;
+        gravity |= analysis->game.gravity;
     }
     FOR_EACH (row, &run->verifications) {
         board = isdigit(*row->game.name) ? &row->game : board;
         misere |= row->game.misere;
+        gravity |= row->game.gravity;
     }
     Sentence terms = {""};
     if (strategies->count)
@@ -86,6 +89,8 @@ static void put_terms(const Page *page, const Run *run, const Verifications *str
         TEXT_APPEND(terms.text, " %dx%dk%d is a board of %d by %d, played to %d in a row.",
                     board->shape.rows, board->shape.columns, board->shape.k, board->shape.rows,
                     board->shape.columns, board->shape.k);
+    if (gravity)
+        TEXT_APPEND(terms.text, " With gravity, as in connect4, a mark falls down its column.");
     if (misere)
         TEXT_APPEND(terms.text, " In a misere game, whoever makes a line loses.");
     if (*terms.text)

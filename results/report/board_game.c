@@ -1,5 +1,7 @@
 #include "results/report/sections.h"
 
+#include "core/game/rules.h"
+
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
 
 static void put_value(const Page *page, const Analysis *analysis, const Totals *totals)
@@ -10,10 +12,12 @@ static void put_value(const Page *page, const Analysis *analysis, const Totals *
     Sentence text = {""};
     if (!page->markup->is_brief)
         TEXT_SET(text.text,
-                 "On a board of %d by %d, whoever first has %d in a row %s. A plays X and moves "
+                 "On a board of %d by %d, %swhoever first has %d in a row %s. A plays X and moves "
                  "first; B plays O. ",
-                 game->shape.rows, game->shape.columns, game->shape.k,
-                 game->misere ? "loses" : "wins");
+                 game->shape.rows, game->shape.columns,
+                 game->gravity ? "each mark falls to the lowest empty cell of its column, and "
+                               : "",
+                 game->shape.k, game->misere ? "loses" : "wins");
     TEXT_APPEND(text.text, "With perfect play %s", values[analysis->value]);
     if (analysis->ends_in)
         TEXT_APPEND(text.text, " in %d move%s", analysis->ends_in,
@@ -42,15 +46,34 @@ static void put_totals(const Page *page, const Analysis *analysis, const Totals 
     page_close(page, PART_FACTS);
 }
 
+static void put_opening_columns(Page *page, const Analysis *analysis)
+{
+    static const char *const values[] = {"?", "A wins", "B wins", "Draw"};
+    static const char *const styles[] = {"", "key a", "key b", "key draw"};
+    int columns = analysis->game.shape.columns;
+    page_table(page, 1, HEADINGS("Column"));
+    for (int column = 1; column <= columns; column++)
+        page_cell(page, "", short_text("%d", column).text);
+    page_row_end(page);
+    page_cell(page, "", "Value");
+    FOR_EACH_CELL (cell, legal_moves(&analysis->game, (Position){0}))
+        page_cell(page, styles[analysis->openings[cell]], values[analysis->openings[cell]]);
+    page_row_end(page);
+    page_close(page, PART_TABLE);
+}
+
 static void put_boards(Page *page, const Analysis *analysis)
 {
     page_open(page, PART_COLUMNS);
     page_open(page, PART_CARD);
     page_put(page, PART_SUBHEADING, "The value of each opening");
     page_put(page, PART_EXPLANATION, "With perfect play, once A has started there.");
-    page->markup->openings(page, analysis);
+    if (analysis->game.gravity)
+        put_opening_columns(page, analysis);
+    else
+        page->markup->openings(page, analysis);
     bool all_proved = true;
-    for (int cell = 0; cell < shape_cells(analysis->game.shape); cell++)
+    FOR_EACH_CELL (cell, legal_moves(&analysis->game, (Position){0}))
         all_proved &= analysis->openings[cell] != OUTCOME_PENDING;
     if (!all_proved)
         page_put(page, PART_ASIDE,

@@ -5,6 +5,7 @@
 
 #include "core/base/count.h"
 #include "results/format.h"
+#include "results/report/columns.h"
 
 enum { SHOWN_TAKES = 12, SHOWN_BYTES = 400 };
 
@@ -25,7 +26,24 @@ static Excerpt excerpt(const char *text)
 
 static ShortText cell_text(const Game *game, int cell)
 {
-    return short_text("[%d,%d]", cell / game->shape.columns, cell % game->shape.columns);
+    int columns = game->shape.columns;
+    return game->gravity ? short_text("column %d", cell % columns + 1)
+                         : short_text("[%d,%d]", cell / columns, cell % columns);
+}
+
+/* Lists the moves as "columns 3 and 4". */
+static Spelling columns_text(Shape shape, Marks moves)
+{
+    Marks columns = 0;
+    FOR_EACH_CELL (cell, moves)
+        columns |= cell_bit(cell % shape.columns);
+    size_t count = (size_t)mark_count(columns);
+    size_t index = 0;
+    Spelling list;
+    TEXT_SET(list.text, "column%s ", plural(count));
+    FOR_EACH_CELL (column, columns)
+        TEXT_APPEND(list.text, "%s%d", list_joint(index++, count, " and "), column + 1);
+    return list;
 }
 
 /* Names a value as a player sees it. */
@@ -60,7 +78,9 @@ static void print_pair(const TextWriter *writer, const Evaluation *evaluation)
         write_paragraph(writer, STYLE_PLAIN, "  Winning takes: ", takes_text(evaluation).text);
 }
 
-static void draw_move_values(const TextWriter *writer, const Game *game, const Judgement *judgement)
+/* Draws the board, with the value of each of `moves` in its cell. */
+static void draw_move_values(const TextWriter *writer, const Game *game, const Judgement *judgement,
+                             Marks moves)
 {
     const Evaluation *evaluation = judgement->evaluation;
     Position position = judgement_position(judgement);
@@ -74,6 +94,8 @@ static void draw_move_values(const TextWriter *writer, const Game *game, const J
             *label = (CellLabel){{position_symbol(position, cell)}, STYLE_BOLD};
             continue;
         }
+        if (!has_cell(moves, cell))
+            continue;
         if (value == OUTCOME_PENDING) {
             *label = (CellLabel){"?", STYLE_WARNING};
             continue;
@@ -83,7 +105,20 @@ static void draw_move_values(const TextWriter *writer, const Game *game, const J
             TEXT_APPEND(label->text, " %d", evaluation->move_lengths[cell]);
         label->style = value == OUTCOME_DRAW ? STYLE_PLAIN : value == win ? STYLE_GOOD : STYLE_BAD;
     }
-    write_grid(writer, game->shape, labels, 0, 2);
+    FOR_EACH_CELL (cell, cells_in_lines(game->shape, position))
+        labels[cell].style = STYLE_GOOD;
+    write_grid(writer, game->shape, labels, game->gravity ? 1 : 0, 2);
+}
+
+/* A move list is drawn with X first, so a game that O started is drawn as its board. */
+static void draw_case(const TextWriter *writer, const Game *game, const Judgement *judgement)
+{
+    Input board = {.kind = INPUT_BOARD, .board = judgement_position(judgement)};
+    if (game->gravity)
+        draw_move_values(writer, game, judgement, 0);
+    else
+        write_input(writer, game->shape, judgement->first == FIRST_O ? &board : judgement->input,
+                    2);
 }
 
 static void print_unfinished(const TextWriter *writer, const Game *game, const Judgement *judgement)
@@ -99,19 +134,25 @@ static void print_unfinished(const TextWriter *writer, const Game *game, const J
         write_text(writer, STYLE_PLAIN, " with perfect play\n");
     }
 
+    Marks moves = judgement->omits_moves ? 0 : legal_moves(game, position);
     char best[8 * MAX_CELLS] = "";
     bool has_lengths = false;
     FOR_EACH_CELL (cell, evaluation->best_moves)
         TEXT_APPEND(best, "%s%s", *best ? " " : "", cell_text(game, cell).text);
-    FOR_EACH_CELL (cell, shape_marks(game->shape) & ~position_taken(position))
+    FOR_EACH_CELL (cell, moves)
         has_lengths |= evaluation->move_lengths[cell] != 0;
-    if (*best)
-        write_paragraph(writer, STYLE_PLAIN, "  Best moves: ", best);
+    if (*best && moves)
+        write_paragraph(writer, STYLE_PLAIN, "  Best moves: ",
+                        game->gravity ? columns_text(game->shape, evaluation->best_moves).text
+                                      : best);
     if (*evaluation->unsolved)
         write_paragraph(writer, STYLE_WARNING, "  Unsolved: ", evaluation->unsolved);
-    write_text(writer, STYLE_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n",
-               "AB"[mover], "XO"[mover], has_lengths ? ", and in how many moves" : "");
-    draw_move_values(writer, game, judgement);
+    if (moves)
+        write_text(writer, STYLE_PLAIN, "  What each move gives %c (%c), who is to move%s:\n\n",
+                   "AB"[mover], "XO"[mover], has_lengths ? ", and in how many moves" : "");
+    else
+        write_text(writer, STYLE_PLAIN, "  %c (%c) is to move:\n\n", "AB"[mover], "XO"[mover]);
+    draw_move_values(writer, game, judgement, moves);
 }
 
 static void print_mistakes(const TextWriter *writer, const Game *game, const Mistakes *mistakes)
@@ -122,13 +163,6 @@ static void print_mistakes(const TextWriter *writer, const Game *game, const Mis
         write_text(writer, STYLE_BAD, "  Move %d: %s.\n",
                    position_ply(mistakes->items[i].position) + 1,
                    mistake_text(game, &mistakes->items[i]).text);
-}
-
-/* A move list is drawn with X first, so a game that O started is drawn as its board. */
-static void draw_case(const TextWriter *writer, const Game *game, const Judgement *judgement)
-{
-    Input board = {.kind = INPUT_BOARD, .board = judgement_position(judgement)};
-    write_input(writer, game->shape, judgement->first == FIRST_O ? &board : judgement->input, 2);
 }
 
 void judgement_print(const TextWriter *writer, const Game *game, const Judgement *judgement)
@@ -142,7 +176,7 @@ void judgement_print(const TextWriter *writer, const Game *game, const Judgement
     }
     const Input *input = judgement->input;
     const Evaluation *evaluation = judgement->evaluation;
-    write_text(writer, STYLE_PLAIN, "%s: ", input_spell(game->shape, input).text);
+    write_text(writer, STYLE_PLAIN, "%s: ", input_for_people(game, input).text);
     write_text(writer, STYLE_BOLD, "%s", outcome_name(game, evaluation->result));
     write_text(writer, STYLE_PLAIN, "\n");
     if (judgement->wants_mistakes && input->kind == INPUT_MOVES)
@@ -179,15 +213,17 @@ static void print_evaluation(const TextWriter *writer, const Game *game, const J
     put_padded(writer->out,
                evaluation->length ? short_text("%s in %d", value, evaluation->length).text : value,
                9);
-    fputs_unlocked(input_spell(game->shape, judgement->input).text, writer->out);
+    fputs_unlocked(input_for_people(game, judgement->input).text, writer->out);
     if (judgement->first == FIRST_O)
         fputs_unlocked("  O started", writer->out);
     if (solved && judgement->input->kind == INPUT_PAIR) {
         fprintf(writer->out, "  Grundy %u%s%s", evaluation->grundy,
                 evaluation->winning_take_count ? ", take " : "", takes_text(evaluation).text);
-    } else if (evaluation->best_moves) {
+    } else if (evaluation->best_moves && !judgement->omits_moves) {
         fputs_unlocked("  best ", writer->out);
-        fputs_unlocked(marks_spell(game->shape, evaluation->best_moves).text, writer->out);
+        fputs_unlocked(
+            (game->gravity ? columns_text : marks_spell)(game->shape, evaluation->best_moves).text,
+            writer->out);
     }
     if (*evaluation->unsolved)
         write_text(writer, STYLE_WARNING, "  unsolved: %s", evaluation->unsolved);
@@ -240,6 +276,9 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     }
     print_label(writer, "label", &judgement->label);
     print_label(writer, "value label", &judgement->value_label);
+    if (judgement->value_label.verdict == LABEL_WRONG && judgement->value_label.score &&
+        judgement->evaluation->length)
+        write_text(writer, STYLE_BAD, ": the score is %d", judgement_score(game, judgement));
     print_move_checks(writer, game, judgement);
     fputc_unlocked('\n', writer->out);
 }

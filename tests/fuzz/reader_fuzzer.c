@@ -53,6 +53,16 @@ static bool is_reachable(Shape shape, Position board)
     return !last;
 }
 
+/* With gravity, the cell below each mark is taken too. */
+static bool stands(const Game *game, Marks taken)
+{
+    int columns = game->shape.columns;
+    for (int cell = 0; game->gravity && cell + columns < shape_cells(game->shape); cell++)
+        if (has_cell(taken, cell) && !has_cell(taken, cell + columns))
+            return false;
+    return true;
+}
+
 static void check_is_legal(const Game *game, const Input *input, Starter first)
 {
     Marks marks[2] = {0, 0};
@@ -61,11 +71,13 @@ static void check_is_legal(const Game *game, const Input *input, Starter first)
         REQUIRE(cell < shape_cells(game->shape) && !has_cell(marks[0] | marks[1], cell));
         REQUIRE(!has_line(game->shape, marks[1 - ply % 2]));
         marks[ply % 2] |= cell_bit(cell);
+        REQUIRE(stands(game, marks[0] | marks[1]));
     }
     if (input->kind != INPUT_BOARD)
         return;
     REQUIRE(!(input->board.marks[0] & input->board.marks[1]));
     REQUIRE(!(position_taken(input->board) & ~shape_marks(game->shape)));
+    REQUIRE(stands(game, position_taken(input->board)));
     Position exchanged = {{input->board.marks[1], input->board.marks[0]}};
     REQUIRE(first == FIRST_O || is_reachable(game->shape, input->board));
     REQUIRE(first == FIRST_X || is_reachable(game->shape, exchanged));
@@ -136,6 +148,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {"1x3", {.marks = NULL}},
         {"3x1", {.marks = NULL}},
         {"8x8k4", {.marks = NULL}},
+        {"3x3:gravity", {.expect = "winner", .move = "action"}},
+        {"2x12k3:gravity", {.has_first = true, .first = FIRST_EITHER}},
+        {"connect4", {.expect_value = "last"}},
     };
     int file = memfd_create("cases", 0);
     REQUIRE(file >= 0 && write(file, data, size) == (ssize_t)size);
@@ -145,6 +160,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.file = path.text;
     read_all(game, options);
     read_all("tictactoe", (ReaderOptions){.file = path.text});
+    read_all("3x3:gravity", (ReaderOptions){.file = path.text});
     REQUIRE(close(file) == 0);
 
     char *argument = size ? strndup((const char *)data, size) : strdup("");
