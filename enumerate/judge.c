@@ -112,9 +112,9 @@ static ChoiceVerdict check_choice(const Game *game, const Judgement *judgement,
 
 /* The game's positions are solved from its end, since what is learned of each helps the one before.
  * Element `i` of both arrays is `i` + 1 moves from the end. */
-static bool find_mistakes(Judge *judge, Judgement *judgement, Evaluation *evaluation,
-                          Mistakes *mistakes, Error *error)
+static bool find_mistakes(Judge *judge, Judgement *judgement, Evaluation *evaluation, Error *error)
 {
+    Mistakes *mistakes = &judge->mistakes;
     Moves moves = judgement->input->moves;
     int length = moves.length;
     Starter first = judgement->first;
@@ -167,7 +167,6 @@ static void check_valid_case(const Game *game, Judgement *judgement)
 
 static bool complete(Judge *judge, Judgement *judgement, Evaluation *evaluation, Error *error)
 {
-    Mistakes mistakes;
     judgement->evaluation = evaluation;
     judgement->wants_mistakes = judge->wants_mistakes;
     judgement->omits_moves = judge->omits_moves;
@@ -175,16 +174,14 @@ static bool complete(Judge *judge, Judgement *judgement, Evaluation *evaluation,
         *evaluation->unsolved = '\0';
     if (judge->wants_mistakes && can_be_evaluated(judgement) &&
         judgement->input->kind == INPUT_MOVES &&
-        !find_mistakes(judge, judgement, evaluation, &mistakes, error))
+        !find_mistakes(judge, judgement, evaluation, error))
         return false;
     if (!judgement->invalid)
         check_valid_case(judge->game, judgement);
     else if (judgement->label.allows == RESULT_INVALID)
         judgement->label.verdict = LABEL_RIGHT;
     summary_add(&judge->summary, judgement);
-    bool ok = judge->visit(judge->context, judgement, error);
-    judgement->mistakes = NULL;
-    return ok;
+    return judge->visit(judge->context, judgement, error);
 }
 
 static bool judge_alone(Judge *judge, Judgement *judgement, Error *error)

@@ -20,6 +20,7 @@ typedef struct {
 
     Batch *batch;
     Evaluation earlier[MAX_CELLS]; /* of the positions of a game, while its mistakes are found */
+    Mistakes mistakes;             /* of the latest game */
     Summary summary;
 } Judge;
 
