@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/game/spelling.h"
+#include "results/sides.h"
 
 _Static_assert(offsetof(Verification, game) == 0 && offsetof(Analysis, game) == 0,
                "COLUMN_INPUT finds the game at the start of its record");
@@ -47,6 +48,7 @@ const Column verification_columns[] = {
     COLUMN("submission", TEXT, submission),
     NAMED_COLUMN("finding", NAME, finding, finding_names),
     COLUMN("options", ARGUMENTS, options),
+    COLUMN("sides", SIDES, sides),
     {0},
 };
 #undef ROW
@@ -118,6 +120,7 @@ static json_t *column_value(const Column *column, const void *row)
     case COLUMN_NAME: return json_text(column->names[*(const int *)field]);
     case COLUMN_GAME: return json_text(((const Game *)field)->name);
     case COLUMN_ARGUMENTS: return json_arguments(field);
+    case COLUMN_SIDES: return json_sides(field);
     case COLUMN_INPUT: return json_text(input_spell(((const Game *)row)->shape, field).text);
     case COLUMN_TEXT: break;
     }
@@ -147,7 +150,7 @@ json_t *json_flattened(json_t *object)
     json_object_foreach (object, key, value) {
         if (!json_is_array(value))
             continue;
-        char *text = json_dumps(value, JSON_COMPACT);
+        char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(EXACT_DIGITS));
         object = json_with_key(object, key, text ? json_string(text) : NULL);
         free(text);
         if (!object)

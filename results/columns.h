@@ -19,6 +19,7 @@ typedef enum {
     COLUMN_NAME,          /* an enum, as one of `names`; an empty name is null */
     COLUMN_GAME,
     COLUMN_ARGUMENTS, /* an array of strings, which SQL and CSV hold as JSON; empty is null */
+    COLUMN_SIDES,     /* both of a bot's, as an array too */
     COLUMN_INPUT,     /* an Input, as it is spelt; the record must begin with its Game */
 } ColumnType;
 
@@ -35,6 +36,9 @@ typedef struct {
         name, COLUMN_##type, offsetof(ROW, member), sizeof(((ROW *)0)->member), names              \
     }
 #define COLUMN(name, type, member) NAMED_COLUMN(name, type, member, NULL)
+
+/* Figures that are exact are written with every digit that rounding has not touched. */
+enum { EXACT_DIGITS = 15 };
 
 /* Each list of columns ends with a null name. */
 extern const Column run_columns[], verification_columns[], timing_columns[];

@@ -67,7 +67,7 @@ bool csv_verifications(FILE *out, const Run *run, Error *error)
     static const char *const keys[] = {"run",     "game",     "problem", "strategy", "status",
                                        "method",  "cases",    "checks",  "failures", "reason",
                                        "input",   "expected", "actual",  "entry",    "submission",
-                                       "finding", "options",  NULL};
+                                       "finding", "options",  "sides",   NULL};
     print_headings(out, keys);
     FOR_EACH (row, &run->verifications)
         if (!print_row(out, keys, row_object(verification_columns, row), run, error))

@@ -143,9 +143,11 @@ bool json_print_run(FILE *out, const Run *run, Error *error)
     json_begin_array(&writer, "runs");
     json_write_element(&writer, row_object(run_columns, &run->header));
     json_begin_array(&writer, "verifications");
+    writer.is_exact = true;
     FOR_EACH (verification, &run->verifications)
         json_write_element(&writer, verification_object(verification));
     json_begin_array(&writer, "timings");
+    writer.is_exact = false;
     FOR_EACH (timing, &run->timings)
         json_write_element(&writer, row_object(timing_columns, timing));
     json_begin_array(&writer, "analyses");
@@ -182,7 +184,8 @@ void json_begin_element(JsonWriter *writer)
 void json_write_element(JsonWriter *writer, json_t *element)
 {
     json_begin_element(writer);
-    if (json_dumpf(element, writer->out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) != 0)
+    size_t digits = writer->is_exact ? EXACT_DIGITS : 6;
+    if (json_dumpf(element, writer->out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(digits)) != 0)
         writer->out_of_memory |= !ferror(writer->out);
     json_decref(element);
 }

@@ -10,6 +10,7 @@
  * element to a line. Write errors stay in the stream, for whoever closes it. */
 typedef struct {
     FILE *out;
+    bool is_exact; /* Its real numbers are not measured, so six digits are too few. */
     bool in_array, has_elements, out_of_memory;
 } JsonWriter;
 

@@ -1,5 +1,6 @@
 #include "results/render/page.h"
 
+#include <math.h>
 #include <string.h>
 
 static void put_tag(const Page *page, const char *tag, const char *style)
@@ -103,4 +104,18 @@ void page_row_end(Page *page)
         page->markup->row_end(page);
     page->row++;
     page->column = 0;
+}
+
+/* Rounding must not make an agent that sometimes errs look perfect. */
+ShortText measure_text(double value, bool is_share)
+{
+    const double noise = 1e-12;
+    const double least = 0.001;
+    if (isnan(value))
+        return short_text("-");
+    if (value > noise && value < least)
+        return short_text("%s", is_share ? "<0.1%" : "<0.001");
+    if (is_share && value > 1 - least && value < 1 - noise)
+        return short_text(">99.9%%");
+    return is_share ? short_text("%.1f%%", 100 * value) : short_text("%.3f", fabs(value));
 }

@@ -42,6 +42,14 @@ typedef struct {
     bool failed; /* One could not be held in memory. */
 } Contents;
 
+/* A bot, under the name that a report gives it. */
+typedef struct {
+    Sentence name;
+    const SideMeasures *sides; /* as X and as O */
+} Agent;
+
+typedef LIST(Agent) Agents;
+
 typedef struct {
     /* What goes before and after each part, if anything. A '%' stands for its style. */
     struct {
@@ -77,6 +85,7 @@ typedef struct {
     void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
     bool (*growth_chart)(Page *page, const Timings *timings, WorkloadKind workload, Error *error);
     void (*trend_chart)(const Page *page, const Trend *trend);
+    void (*agent_charts)(const Page *page, const Agents *agents);
     void (*explorer)(const Page *page, const Analysis *analysis);
     void (*coin_map)(const Page *page, const Analysis *analysis, const Takes *takes);
 } Markup;
@@ -126,6 +135,9 @@ void page_text(const Page *page, const char *text);
 void page_put_styled(const Page *page, Part part, const char *style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 #define page_put(page, part, ...) page_put_styled(page, part, "", __VA_ARGS__)
+
+/* Spells a bot's share as a percentage, or else its score. NAN is a dash. */
+ShortText measure_text(double value, bool is_share);
 
 void page_fact(const Page *page, const char *term, const char *value);
 

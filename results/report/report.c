@@ -80,7 +80,8 @@ static bool put_brief(Page *page, const Report *report, Error *error)
 {
     put_brief_title(page, &report->run);
     report_submissions(page, report->whole);
-    if (!put_tables(page, report, error))
+    if (!report_agents(page, &report->whole->verifications, error) ||
+        !put_tables(page, report, error))
         return false;
     report_findings(page, &report->run);
     report_answers(page, report->whole, &report->run.verifications);
@@ -89,9 +90,14 @@ static bool put_brief(Page *page, const Report *report, Error *error)
 
 static bool put_sections(Page *page, const Report *report, Error *error)
 {
-    report_submissions(page, report->whole);
+    bool agents_lead = run_compares_agents(report->whole);
+    if (!agents_lead)
+        report_submissions(page, report->whole);
+    bool ok = report_agents(page, &report->whole->verifications, error);
+    if (agents_lead)
+        report_submissions(page, report->whole);
     report_findings(page, &report->run);
-    bool ok = put_tables(page, report, error);
+    ok = ok && put_tables(page, report, error);
     put_machine(page, &report->run.header);
     return ok;
 }

@@ -9,11 +9,15 @@
 
 /* A report treats users' submissions apart from strategies: built-in ones and plugins. */
 void report_submissions(Page *page, const Run *run);
+bool report_agents(Page *page, const Verifications *all, Error *error);
 void report_verifications(Page *page, const Verifications *strategies);
 bool report_speed(Page *page, const Timings *timings, Error *error);
 void report_board_game(Page *page, const Analysis *analysis);
 bool report_coin_game(Page *page, const Analysis *analysis, Error *error);
 void report_trends(Page *page, const Trends *trends);
+
+/* Tells whether a run checked several bots and nothing else. */
+bool run_compares_agents(const Run *run);
 
 /* Says what a run found, in plain sentences. */
 void report_findings(const Page *page, const Run *run);

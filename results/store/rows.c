@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/game/spelling.h"
+#include "results/sides.h"
 
 typedef struct {
     char text[1024];
@@ -118,6 +119,7 @@ static bool read_column(sqlite3_stmt *query, int index, const Column *column, vo
     case COLUMN_GAME: return text && game_parse(text, field, &ignored);
     case COLUMN_NAME: return (*(int *)field = text_find(column->names, text ? text : "")) >= 0;
     case COLUMN_ARGUMENTS: return read_arguments(text, field);
+    case COLUMN_SIDES: return sides_parse(text, field);
     case COLUMN_COUNT: *(Count *)field = UNCOUNTED; return !text || count_parse(text, field);
     case COLUMN_INPUT: return input_unspell(((const Game *)row)->shape, text ? text : "", field);
     default:

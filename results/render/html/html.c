@@ -161,6 +161,7 @@ const Markup html_markup = {
     .speed_chart = html_speed_chart,
     .growth_chart = html_growth_chart,
     .trend_chart = html_trend_chart,
+    .agent_charts = html_agent_charts,
     .explorer = html_explorer,
     .coin_map = html_coin_map,
 };

@@ -1,10 +1,39 @@
-/* The two uses of a line chart: time across boards, and time across runs. */
+/* Line charts of time: across boards, and across runs. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "results/format.h"
 #include "results/render/html/figures.h"
+
+typedef struct {
+    int stop_count;
+    ShortText stops[MAX_POINTS];
+    const SeriesList *series;
+} Times;
+
+static const char *strategy_of(const void *times, int line)
+{
+    return ((const Times *)times)->series->items[line].strategy;
+}
+
+static ShortText stop_of(const void *times, int stop)
+{
+    return ((const Times *)times)->stops[stop];
+}
+
+static double time_of(const void *times, int line, int stop)
+{
+    double ns = ((const Times *)times)->series->items[line].ns[stop];
+    return ns > 0 ? ns : NAN;
+}
+
+static void put_chart(const Page *page, const Times *times)
+{
+    html_line_chart(page, &(LineChart){AXIS_TIME, (int)times->series->count, times->stop_count,
+                                       times, strategy_of, stop_of, time_of});
+}
 
 /* Collects the first timing of each board's group, smallest board first, and counts them. */
 static int find_boards(const Timings *timings, WorkloadKind workload,
@@ -30,7 +59,7 @@ static bool add_point(SeriesList *list, const Timing *timing, int stop, Error *e
     return true;
 }
 
-static void put_values(Page *page, const LineChart *chart)
+static void put_values(Page *page, const Times *chart)
 {
     page_table(page, 1, HEADINGS("Name"));
     for (int stop = 0; stop < chart->stop_count; stop++)
@@ -49,7 +78,7 @@ bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload
 {
     const Timing *boards[MAX_POINTS];
     SeriesList series = {0};
-    LineChart chart = {.stop_count = find_boards(timings, workload, boards), .series = &series};
+    Times chart = {.stop_count = find_boards(timings, workload, boards), .series = &series};
     if (chart.stop_count < 2)
         return true;
     bool ok = true;
@@ -65,7 +94,7 @@ bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload
              "Nanoseconds a %s, shuffled, on a logarithmic scale. Each panel picks out one line "
              "from the others. A board that was not timed has no point.",
              workload_case_names[workload]);
-    html_line_chart(page, &chart);
+    put_chart(page, &chart);
     put_values(page, &chart);
     page_close(page, PART_CARD);
     free(series.items);
@@ -74,7 +103,7 @@ bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload
 
 void html_trend_chart(const Page *page, const Trend *trend)
 {
-    LineChart chart = {.stop_count = trend->run_count, .series = &trend->series};
+    Times chart = {.stop_count = trend->run_count, .series = &trend->series};
     bool any_quick = false;
     for (int i = 0; i < trend->run_count; i++) {
         const RunHeader *run = &trend->runs[i];
@@ -82,7 +111,7 @@ void html_trend_chart(const Page *page, const Trend *trend)
         chart.stops[i] = short_text("run %" PRId64 "%s%s", run->id, run->quick ? " q" : "",
                                     trend_build_mark(trend, i));
     }
-    html_line_chart(page, &chart);
+    put_chart(page, &chart);
     page_put(page, PART_ASIDE, "The scale is logarithmic.%s",
              any_quick ? " q marks a quick run, whose timings are rough." : "");
 }

@@ -5,6 +5,7 @@ ALTER TABLE run ADD COLUMN problems TEXT;
 ALTER TABLE verification ADD COLUMN submission TEXT;
 ALTER TABLE verification ADD COLUMN finding TEXT;
 ALTER TABLE verification ADD COLUMN options TEXT;
+ALTER TABLE verification ADD COLUMN sides TEXT;
 
 -- A picture of a page at a fault. It belongs to the verification with the same run, strategy,
 -- problem and entry.
@@ -57,5 +58,16 @@ UPDATE verification SET finding = CASE status
 DROP VIEW verifications;
 CREATE VIEW verifications AS
 SELECT run, game, problem, strategy, status, method, cases, checks, failures, reason, input,
-       expected, actual, entry, submission, finding, options
+       expected, actual, entry, submission, finding, options, sides
 FROM verification;
+
+CREATE VIEW sides AS
+SELECT run, game, problem, strategy, entry,
+       json_extract(value, '$.side') AS side,
+       json_extract(value, '$.exploitability') AS exploitability,
+       json_extract(value, '$.keeps_value') AS keeps_value,
+       json_extract(value, '$.against_random.win') AS win,
+       json_extract(value, '$.against_random.draw') AS draw,
+       json_extract(value, '$.against_random.loss') AS loss,
+       json_extract(value, '$.plies') AS plies
+FROM verification, json_each(verification.sides);
