@@ -4,13 +4,15 @@
 
 enum { MOST_TABULATED_CELLS = 12 };
 
-Oracle *oracle_new(Shape shape, Error *error)
+Oracle *oracle_for(const Game *game, Error *error)
 {
+    Shape shape = game->shape;
     int cells = shape_cells(shape);
     size_t entries = cells <= MOST_TABULATED_CELLS ? cell_bit(cells) : 0;
     Oracle *oracle = allocate(1, sizeof *oracle + entries, error);
     if (!oracle)
         return NULL;
+    oracle->game = *game;
     oracle->shape = shape;
     oracle->cells = cells;
     oracle->lines = board_lines(shape);

@@ -1,12 +1,13 @@
 /* The reference's answers for one board, tabulated so that billions can be had. */
 #pragma once
 
-#include "core/base/error.h"
 #include "core/game/reference.h"
+#include "core/game/rules.h"
 
 enum { ORACLE_BLOCK_CELLS = 12, ORACLE_BLOCK = 1 << ORACLE_BLOCK_CELLS };
 
 typedef struct {
+    Game game;
     Shape shape;
     int cells;
     LineList lines;
@@ -19,7 +20,14 @@ typedef struct {
 } Oracle;
 
 /* Returns an oracle to release with free(), or NULL if there is no memory. */
-Oracle *oracle_new(Shape shape, Error *error);
+Oracle *oracle_for(const Game *game, Error *error);
+
+/* The same, for the plain game on a board. */
+static inline Oracle *oracle_new(Shape shape, Error *error)
+{
+    Game game = game_board(shape, false);
+    return oracle_for(&game, error);
+}
 
 /* Whether `marks` holds a line, given that it would hold none without `last`. */
 static inline bool oracle_wins(const Oracle *oracle, Marks marks, int last)

@@ -34,22 +34,80 @@ void playouts_free(Playouts *games)
 
 uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves)
 {
-    uint8_t empty[MAX_CELLS] = {0};
-    for (int cell = 0; cell < oracle->cells; cell++)
-        empty[cell] = (uint8_t)cell;
-    Marks marks[2] = {0, 0};
+    uint8_t legal[MAX_CELLS] = {0};
+    uint64_t count = 0;
+    Position position = {{0, 0}};
     *moves = (Moves){0};
-    for (int left = oracle->cells; left > 0; left--) {
+    for (Marks listed = 0;;) {
+        FOR_EACH_CELL (cell, legal_moves(&oracle->game, position) & ~listed) {
+            legal[count++] = (uint8_t)cell;
+            listed |= cell_bit(cell);
+        }
+        if (count == 0)
+            return 0;
         int mover = moves->length % 2;
-        uint64_t choice = random_below(random, (uint64_t)left);
-        uint8_t cell = empty[choice];
-        empty[choice] = empty[left - 1];
+        uint64_t choice = random_below(random, count);
+        uint8_t cell = legal[choice];
+        legal[choice] = legal[--count];
         moves->cells[moves->length++] = cell;
-        marks[mover] |= cell_bit(cell);
-        if (oracle_wins(oracle, marks[mover], cell))
+        position.marks[mover] |= cell_bit(cell);
+        if (oracle_wins(oracle, position.marks[mover], cell))
             return (uint8_t)(1 + mover);
     }
-    return 0;
+}
+
+typedef struct {
+    const Oracle *oracle;
+    Pattern pattern;
+    Marks wanted; /* the pattern's own cells, and those that must be taken before them */
+    Random *random;
+    int steps_left;
+    Moves *moves;
+} Steering;
+
+/* Takes the wanted cells first, and backs up at a dead end. */
+static bool steer(Steering *work, Position position)
+{
+    const Pattern *pattern = &work->pattern;
+    const Oracle *oracle = work->oracle;
+    int ply = position_ply(position);
+    int mover = ply % 2;
+    Marks lacking = work->wanted & ~position_taken(position);
+    Marks choices = legal_moves(&oracle->game, position) &
+                    ~(mover == pattern->player ? pattern->gaps : pattern->own);
+    choices &= mark_count(lacking) > 1 ? ~pattern->last : ~(Marks)0;
+    while (choices && work->steps_left-- > 0) {
+        Marks best = choices & lacking ? choices & lacking : choices;
+        int cell = nth_cell(best, random_below(work->random, (uint64_t)mark_count(best)));
+        Position next = position_after(position, cell);
+        bool won = oracle_wins(oracle, next.marks[mover], cell);
+        bool is_last = lacking == cell_bit(cell);
+        choices -= cell_bit(cell);
+        work->moves->cells[ply] = (uint8_t)cell;
+        work->moves->length = ply + 1;
+        if (is_last && won && pattern->is_alone)
+            won = lines_within(oracle->shape, next.marks[mover]).count >
+                  lines_within(oracle->shape, pattern->own).count;
+        if (is_last ? !(won && pattern->is_alone) : !won && steer(work, next))
+            return true;
+    }
+    return false;
+}
+
+bool playout_steered(const Oracle *oracle, Pattern pattern, int tries, Random *random, Moves *moves)
+{
+    enum { STEPS_PER_CELL = 4 };
+    Marks wanted = pattern.own ? pattern.own : shape_marks(oracle->shape);
+    for (int cell = 0; oracle->game.gravity && cell < oracle->cells; cell++)
+        wanted |= shifted_up(oracle->shape, cell_bit(cell)) & wanted ? cell_bit(cell) : 0;
+    if (oracle->game.gravity && shifted_up(oracle->shape, pattern.last) & wanted)
+        return false;
+    while (tries-- > 0) {
+        Steering work = {oracle, pattern, wanted, random, STEPS_PER_CELL * oracle->cells, moves};
+        if (steer(&work, (Position){{0, 0}}))
+            return true;
+    }
+    return false;
 }
 
 /* A walk of the tree that keeps one in `one_in` of the openings of OPENING_PLIES moves, and every
@@ -69,7 +127,7 @@ static bool add_games(OpeningWalk *walk, int ply, Marks own, Marks other, Error 
     if (ply == OPENING_PLIES && random_below(&walk->random, walk->one_in) != 0)
         return true;
     bool ok = true;
-    FOR_EACH_CELL (cell, shape_marks(walk->oracle->shape) & ~(own | other)) {
+    FOR_EACH_CELL (cell, legal_moves(&walk->oracle->game, (Position){{own, other}})) {
         walk->cells[ply] = (uint8_t)cell;
         bool won = oracle_wins(walk->oracle, own | cell_bit(cell), cell);
         if (won || ply + 1 == walk->oracle->cells)
@@ -94,7 +152,8 @@ static int in_dictionary_order(const void *a, const void *b)
 bool playouts_timed(const Oracle *oracle, uint64_t seed, Playouts *games, Error *error)
 {
     if (oracle->cells <= SMALL_BOARD_CELLS) {
-        bool many = oracle->cells == SMALL_BOARD_CELLS && oracle->shape.k > 2;
+        bool many =
+            oracle->cells == SMALL_BOARD_CELLS && oracle->shape.k > 2 && !oracle->game.gravity;
         OpeningWalk walk = {.oracle = oracle, .one_in = many ? 4 : 1, .games = games};
         return add_games(&walk, 0, 0, 0, error);
     }

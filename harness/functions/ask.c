@@ -60,33 +60,45 @@ static char *put_numbers(void *context, uint64_t index, char *at)
     const Moves *moves = &query->moves;
     Position board = query_board(query);
     BoardLayout layout = state->callee.forms[form].layout;
+    CellOrder order = form_order(&state->callee.forms[form]);
+    Shape shape = state->shape;
     bool each_move = layout == LAYOUT_MOVES;
     if (layout == LAYOUT_BITS)
         board = (Position){{board.marks[query->player], 0}};
     *at++ = (char)('0' + form);
     *at++ = (char)('1' + (each_move ? query->first : query->player));
-    *at++ = (char)('0' + moves->cells[each_move ? 0 : MAX(0, moves->length - 1)]);
+    *at++ = (char)('0' + cell_turned(order, shape,
+                                     moves->cells[each_move ? 0 : MAX(0, moves->length - 1)]));
     *at++ = (char)('0' + (each_move ? moves->length - 1 : 0));
     *at++ = (char)('0' + moves->length);
     for (int ply = moves->length - 1; each_move && ply > 0; ply--)
-        *at++ = (char)('0' + moves->cells[ply]);
-    for (int cell = 0; !each_move && cell < shape_cells(state->shape); cell++)
+        *at++ = (char)('0' + cell_turned(order, shape, moves->cells[ply]));
+    for (int place = 0; !each_move && place < shape_cells(shape); place++) {
+        int cell = cell_at_place(order, shape, place);
         *at++ = (char)('0' + has_cell(board.marks[0], cell) + 2 * has_cell(board.marks[1], cell));
+    }
     return stpcpy(at, "\n");
 }
 
 /* The board before a call shows the values of the marks. Returns false if it is no plain board. */
-static bool learn_marks(const QueryRun *state, const char *before, const Query *query,
-                        Answers *answers)
+static bool learn_marks(const QueryRun *state, const char *before, uint64_t index, Answers *answers)
 {
+    const Query *query = &state->queries->items[index % state->lines];
+    CellOrder order =
+        form_order(&state->callee.forms[state->callee.number + (int)(index / state->lines)]);
     Values values;
     values_read(before, &values);
-    int skipped = values.count - shape_cells(state->shape);
+    int next = values.count - (order.is_stacked ? query->moves.length : shape_cells(state->shape));
+    if (next != 0 && next != 1)
+        return false;
     Position board = query_board(query);
-    for (int cell = 0; (skipped == 0 || skipped == 1) && cell < shape_cells(state->shape); cell++)
-        answers->marks[has_cell(board.marks[0], cell) ? 0 : 2 - has_cell(board.marks[1], cell)] =
-            values.items[skipped + cell];
-    return skipped == 0 || skipped == 1;
+    for (int place = 0; place < shape_cells(state->shape); place++) {
+        int cell = cell_at_place(order, state->shape, place);
+        int mark = has_cell(board.marks[0], cell) ? 0 : 2 - has_cell(board.marks[1], cell);
+        if (mark < 2 || !order.is_stacked)
+            answers->marks[mark] = values.items[next++];
+    }
+    return true;
 }
 
 static void keep_answer(void *context, uint64_t index, const char *reply)
@@ -101,8 +113,7 @@ static void keep_answer(void *context, uint64_t index, const char *reply)
     const char *before = strsep(&after, "\t");
     bool is_changed = after && strcmp(before, after) != 0;
     if (after && (is_changed || index % state->lines < BOARDS_TO_LEARN_FROM))
-        is_changed &=
-            learn_marks(state, before, &state->queries->items[index % state->lines], answers);
+        is_changed &= learn_marks(state, before, index, answers);
     state->breakdowns += is_breakdown(line);
     state->ok = state->ok && answers_add(answers, line, is_changed ? after : "", state->error);
     state->run.enough =
@@ -266,7 +277,16 @@ bool program_check_directly(Solution *solution, const ProgramSettings *settings,
     Callee callee = {.solution = solution, .progress = progress};
     BoardFunction function = function_of(&callee, settings, &row->game);
     function.mentions_chance = solution->language && solution_may_use_chance(solution);
-    return problem->check(&function, row, error);
+    Verification falling = *row;
+    if (!problem->check(&function, row, error))
+        return false;
+    if (!lacks_gravity(&row->game))
+        return true;
+    function.game = falling.game = game_connect4();
+    if (status_is_fault(row->status) && !problem->check(&function, &falling, error))
+        return false;
+    suggest_gravity(row, status_is_fault(falling.status));
+    return true;
 }
 
 bool program_moves_legally(Solution *solution, const ProgramSettings *settings, bool *is_legal,

@@ -100,7 +100,8 @@ static void weigh_win_check(const Subject *subject, const Proposals *proposals, 
         TEXT_SET(chosen->doubt, "it shifts its mask, whose rows may have spare bits between them");
     bool follows_boards =
         least - fit->false_wins > MOST && (fit->false_wins <= 0 || least > NEARLY_ALL);
-    if (follows_boards || (subject->is_plain && is_plainly_wrong && form->layout < LAYOUT_MOVES))
+    if (follows_boards || (subject->is_plain && is_plainly_wrong && form->layout != LAYOUT_MOVES &&
+                           form->layout != LAYOUT_BITS))
         return;
     bool makes_some_sense = most > FEW + fit->false_wins;
     chosen->refusal = makes_some_sense ? FINDING_SEEMS_WRONG : FINDING_UNCLEAR_CALL;
@@ -167,8 +168,13 @@ static void choose(const Subject *subject, const Proposals *proposals, const Fit
     if (chosen->refusal == FINDING_UNCLEAR_CALL && subject->is_plain &&
         is_own_crash(proposals, fits, answers))
         *chosen = (Calibration){0};
+    chosen->score = fits[chosen->form].score;
     const char *breakdown = first_breakdown(&answers[chosen->form]);
-    if (chosen->refusal && breakdown)
+    if (subject->game->gravity && proposals->cells &&
+        proposals->cells != shape_cells(subject->game->shape))
+        TEXT_SET(chosen->doubt, "its own board has %d cells, and this game's has %d",
+                 proposals->cells, shape_cells(subject->game->shape));
+    else if (chosen->refusal && breakdown)
         TEXT_SET(chosen->doubt, "%s", breakdown + 1);
     else if (!chosen->refusal && fits[numbered].score > fits[chosen->form].score)
         TEXT_SET(chosen->doubt,

@@ -57,6 +57,8 @@ static bool append_arguments(const Signature *signature, Style style, const char
             text = "{ply}";
         else if (is_move_name(outline, name) && moves > 1)
             text = seen++ == style.column_first ? "{row}" : "{column}";
+        else if (is_move_name(outline, name) && style.column)
+            text = style.column;
         else if (is_move_name(outline, name) && token_at(outline, name)->text.length > 1)
             text = style.column_first && !outline->syntax->typed ? "[{row}, {column}]" : "{cell}";
         else if (name_has(outline, name, "size dim len") || is_word(outline, name, "n N"))
@@ -142,8 +144,9 @@ bool write_each_move(const Signature *signature, Form *form)
            signature->count == 3 + (owner == NONE) && !signature->is_bot;
 }
 
-/* The method that makes a move is the first of the class that takes just a row and a column. */
-bool write_played_call(const Signature *signature, Form *form)
+/* The method that makes a move is the first of the class that takes just a row and a column, or
+ * with gravity just a column. */
+bool write_played_call(const Signature *signature, bool gravity, Form *form)
 {
     const Outline *outline = signature->outline;
     const Function *getter = signature->function;
@@ -153,16 +156,17 @@ bool write_played_call(const Signature *signature, Form *form)
     FOR_EACH (method, &outline->functions) {
         Signature mover;
         (void)signature_read(&mover, outline, method, false);
-        if (!same_word(outline, method->owner, getter->owner) || mover.count != 2 ||
-            !name_has(outline, method->name, "play move turn mark place put") ||
+        if (!same_word(outline, method->owner, getter->owner) || mover.count != 2 - gravity ||
+            !name_has(outline, method->name, "play move turn mark place put drop") ||
             name_has(outline, method->name, "is can get valid legal") ||
             !is_move_name(outline, mover.parameters[0].name) ||
-            !is_move_name(outline, mover.parameters[1].name))
+            !is_move_name(outline, mover.parameters[mover.count - 1].name))
             continue;
         PATTERN_APPEND(form->call, outline->syntax->calls->object, {"{name}", OBJECT},
                        {"{type}", type_name(outline, getter->owner).text});
-        TEXT_APPEND(form->call, OBJECT ".%s({row}, {column}); " OBJECT ".%s()",
-                    word_at(outline, method->name).text, word_at(outline, getter->name).text);
+        TEXT_APPEND(form->call, OBJECT ".%s(%s{column}); " OBJECT ".%s()",
+                    word_at(outline, method->name).text, gravity ? "" : "{row}, ",
+                    word_at(outline, getter->name).text);
         return true;
     }
     return false;

@@ -45,6 +45,15 @@ static bool is_named_bot(const Subject *subject, const Function *function)
            (subject->settings->sides || (function && suits_other_problem(subject, function)));
 }
 
+/* In Connect Four, `winning_move` is the commonest name of all for the win check. */
+static bool checks_four(const Subject *subject, const Function *function)
+{
+    ShortText name = word_at(subject->outline, function->name);
+    return has_word(name.text, "winning four") &&
+           has_only_words(name.text, "is has are check winning move four in a row connected") &&
+           (subject->game->gravity || seems_connect4(subject, 0));
+}
+
 /* A vague name, such as `evaluate`, is a last resort. LeetCode 348's `move` is a win check. */
 static bool is_candidate(const Subject *subject, const Function *function, bool is_last_resort)
 {
@@ -62,7 +71,8 @@ static bool is_candidate(const Subject *subject, const Function *function, bool 
                !name_suits(outline, function, problem) && !suits_other_problem(subject, function);
     return !same_word(outline, name, function->owner) &&
            (name_suits(outline, function, problem) ||
-            (!problem->chooses_moves && is_word(outline, name, "move ticTacToeMove")));
+            (!problem->chooses_moves &&
+             (is_word(outline, name, "move ticTacToeMove") || checks_four(subject, function))));
 }
 
 static bool has_verdict(const Examined *examined)

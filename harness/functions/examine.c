@@ -150,18 +150,73 @@ static unsigned bot_sides(const Subject *subject, const BoardFunction *function,
     return shown ? shown : SIDE_O;
 }
 
+static void turn_forms(Proposals *proposals, bool upward)
+{
+    for (Form *form = proposals->forms; form < proposals->forms + proposals->count; form++)
+        form->upward = upward && form->layout != LAYOUT_STACKS;
+}
+
+/* With gravity it matters which row is the bottom. If the program does not show that, the order
+ * that fits better is chosen, and `may_turn` stays true. */
+static bool calibrate_order(const Subject *subject, Proposals *proposals, Callee *callee,
+                            Calibration *chosen, bool *may_turn, Error *error)
+{
+    Fall fall = FALL_UNSEEN;
+    Calibration upward = {0};
+    if (!calibrate(subject, proposals, callee, chosen, error) ||
+        (*may_turn && !look_for_fall(subject, &proposals->forms[chosen->form], &fall, error)))
+        return false;
+    if (*may_turn && fall != FALL_TO_LAST_ROW) {
+        turn_forms(proposals, true);
+        if (!calibrate(subject, proposals, callee, &upward, error))
+            return false;
+        if (fall == FALL_TO_ROW_0 || upward.score > chosen->score)
+            *chosen = upward;
+        else
+            turn_forms(proposals, false);
+    }
+    *may_turn &= fall == FALL_UNSEEN;
+    return true;
+}
+
+/* The probes are too few to settle the order of the cells, so a win check is at fault only if it is
+ * so in every order that its board allows. `form` becomes the one that it is right in. */
+static bool try_other_orders(const Subject *subject, Proposals *proposals, Callee callee,
+                             Form *form, Verification *row, Error *error)
+{
+    Form first = *form;
+    bool is_square = subject->game->shape.rows == subject->game->shape.columns;
+    for (int i = 0; i < 2 * proposals->count && status_is_fault(row->status); i++) {
+        Form *other = &proposals->forms[callee.number = i / 2];
+        bool is_same = other->layout == first.layout;
+        if (!same_call(other, &first) || (is_same ? i % 2 == first.upward : !is_square))
+            continue;
+        other->upward = i % 2;
+        BoardFunction function = function_of(&callee, subject->settings, subject->game);
+        function.mentions_chance = uses_chance(subject->outline);
+        if (!try_instead(subject, &callee, function, row, error))
+            return false;
+        *form = status_is_fault(row->status) ? first : *other;
+    }
+    return true;
+}
+
 /* A doubt about a guess can withhold a fault, but it never changes a verdict to another. */
-static bool calibrate_and_judge(const Subject *subject, const Proposals *proposals,
-                                Solution *runner, Examined *result, Error *error)
+static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, Solution *runner,
+                                Examined *result, Error *error)
 {
     const ProgramSettings *settings = subject->settings;
     bool needs_sides = subject->problem->chooses_moves && !settings->sides;
     bool is_given = settings->call && settings->layout != LAYOUT_UNKNOWN &&
-                    (settings->marks || settings->layout == LAYOUT_BITS);
+                    (settings->marks || settings->layout % LAYOUT_UP == LAYOUT_BITS);
     Verification *row = &result->row.verification;
     Callee callee = {runner, proposals->forms, 0, 1, subject->progress};
     Calibration chosen = {0};
-    if ((!is_given || needs_sides) && !calibrate(subject, proposals, &callee, &chosen, error))
+    bool may_turn = subject->game->gravity && settings->layout == LAYOUT_UNKNOWN &&
+                    proposals->forms->layout != LAYOUT_STACKS;
+    turn_forms(proposals, settings->layout >= LAYOUT_UP && settings->layout != LAYOUT_UNKNOWN);
+    if ((!is_given || needs_sides) &&
+        !calibrate_order(subject, proposals, &callee, &chosen, &may_turn, error))
         return false;
     if (is_given)
         chosen = (Calibration){.sides = chosen.sides};
@@ -180,6 +235,9 @@ static bool calibrate_and_judge(const Subject *subject, const Proposals *proposa
     if (may_vary && row->status == first &&
         !doubt_starter(subject, &callee, function, row, &chosen, error))
         return false;
+    if (may_turn && !subject->problem->chooses_moves &&
+        !try_other_orders(subject, proposals, callee, &result->row.form, row, error))
+        return false;
     if (chosen.refusal) {
         skip(row, chosen.refusal, chosen.doubt);
     } else if (*chosen.doubt && status_is_fault(row->status)) {
@@ -192,7 +250,7 @@ static bool calibrate_and_judge(const Subject *subject, const Proposals *proposa
 }
 
 /* What does not compile may be the call, so the program is not blamed for that here. */
-static bool build_and_judge(const Subject *subject, const Proposals *proposals, Examined *result,
+static bool build_and_judge(const Subject *subject, Proposals *proposals, Examined *result,
                             Error *error)
 {
     Verification *row = &result->row.verification;
@@ -212,7 +270,7 @@ static bool build_and_judge(const Subject *subject, const Proposals *proposals, 
 }
 
 /* A function that is called on a guess may do anything, so that needs Landlock. */
-bool examine_function(const Subject *subject, Examined *result, Error *error)
+static bool examine_in_game(const Subject *subject, Examined *result, Error *error)
 {
     Verification *row = &result->row.verification;
     Game standard = game_tictactoe();
@@ -235,6 +293,28 @@ bool examine_function(const Subject *subject, Examined *result, Error *error)
     Proposals *proposals = allocate(1, sizeof *proposals, error);
     bool ok = proposals && propose(subject, proposals, error) &&
               (!proposals->count || build_and_judge(subject, proposals, result, error));
+    result->cells = proposals ? proposals->cells : 0;
     free(proposals);
     return ok;
+}
+
+bool examine_function(const Subject *subject, Examined *result, Error *error)
+{
+    Verification *row = &result->row.verification;
+    if (!examine_in_game(subject, result, error))
+        return false;
+    if (result->cannot_load || !seems_connect4(subject, result->cells) ||
+        (row->status == STATUS_PASS && !lacks_gravity(subject->game)))
+        return true;
+    Game connect4 = game_connect4();
+    Subject falling = *subject;
+    Examined again = {0};
+    falling.game = &connect4;
+    if (status_is_fault(row->status) && lacks_gravity(subject->game) &&
+        !examine_in_game(&falling, &again, error))
+        return false;
+    suggest_gravity(row, status_is_fault(again.row.verification.status));
+    if (row->status == STATUS_SKIPPED)
+        *result->row.form.call = '\0';
+    return true;
 }

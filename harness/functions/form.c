@@ -1,18 +1,27 @@
 /* Turning a form into code, and into the options that give it.
  *
  * A driver holds each query as an array of numbers, `everyply`: the player (1 for X, 2 for O), the
- * last cell, the moves that are still to be made, the number of marks, and then the cells. For
- * a bit mask, a cell is 1 if it is the player's, and otherwise 0. */
+ * last cell, the moves that are still to be made, the number of marks, and then the cells in the
+ * program's order. For a bit mask, a cell is 1 if it is the player's, and otherwise 0. */
 #include <ctype.h>
 #include <string.h>
 
 #include "harness/functions/internal.h"
 #include "harness/problems/win_answers.h"
 
-const char *const layout_names[] = {"flat",   "grid",  "from1", "rows",
-                                    "string", "moves", "bits",  NULL};
+#define LAYOUT_NAMES(end)                                                                          \
+    "flat" end, "grid" end, "from1" end, "rows" end, "string" end, "moves" end, "bits" end,        \
+        "columns" end, "flat-columns" end
+
+const char *const layout_names[] = {LAYOUT_NAMES(""), "stacks", LAYOUT_NAMES("-up"), NULL};
 
 enum { PLAYER, LAST_CELL, MOVES_LEFT, PLY, FIRST_CELL };
+
+CellOrder form_order(const Form *form)
+{
+    bool is_stacked = form->layout == LAYOUT_STACKS;
+    return (CellOrder){form->upward || is_stacked, form->layout >= LAYOUT_COLUMNS, is_stacked};
+}
 
 bool marks_split(const char *text, Form *form)
 {
@@ -82,27 +91,42 @@ static void spell_bits(FormWriter *writer)
     TEXT_APPEND(writer->board.text, ")");
 }
 
+/* Ends the row or column whose places run up to `end`. A stack is cut down to its marks. */
+static void end_part(FormWriter *writer, const char *bracket, int end)
+{
+    TEXT_APPEND(writer->board.text, "%s", bracket);
+    if (writer->form->layout != LAYOUT_STACKS)
+        return;
+    TEXT_APPEND(writer->board.text, "%s0", writer->syntax->cut[0]);
+    for (int place = end - writer->shape.rows; place < end; place++)
+        TEXT_APPEND(writer->board.text, "+(%s>0)", query_number(FIRST_CELL + place).text);
+    TEXT_APPEND(writer->board.text, "%s", writer->syntax->cut[1]);
+}
+
 static void spell_board(FormWriter *writer)
 {
     const ProgramSyntax *syntax = writer->syntax;
     BoardLayout layout = writer->form->layout;
     const char *const *around =
         layout == LAYOUT_ROWS || layout == LAYOUT_STRING ? syntax->string : syntax->list;
-    bool has_rows = layout == LAYOUT_GRID || layout == LAYOUT_ROWS;
+    bool has_columns = layout == LAYOUT_COLUMNS || layout == LAYOUT_STACKS;
+    bool has_parts = has_columns || layout == LAYOUT_GRID || layout == LAYOUT_ROWS;
+    int part = has_columns ? writer->shape.rows : writer->shape.columns;
     CallCode *board = &writer->board;
     TEXT_SET(board->text, "%s%s%s", syntax->watch ? "" : "everyply_watch(",
-             has_rows ? syntax->list[0] : "", around[0]);
+             has_parts ? syntax->list[0] : "", around[0]);
     if (layout == LAYOUT_FROM_1)
         TEXT_APPEND(board->text, "%s,", spell_mark(writer->form->marks[2], -1).text);
     for (int cell = 0; cell < shape_cells(writer->shape); cell++) {
-        bool starts_row = has_rows && cell % writer->shape.columns == 0;
+        bool starts_part = has_parts && cell % part == 0;
+        if (cell > 0 && starts_part)
+            end_part(writer, around[1], cell);
         if (cell > 0)
-            TEXT_APPEND(board->text, "%s,%s", starts_row ? around[1] : "",
-                        starts_row ? around[0] : "");
+            TEXT_APPEND(board->text, ",%s", starts_part ? around[0] : "");
         TEXT_APPEND(board->text, "%s", spell_choice(writer, FIRST_CELL + cell, false).text);
     }
-    TEXT_APPEND(board->text, "%s%s%s", around[1], has_rows ? syntax->list[1] : "",
-                syntax->watch ? "" : ")");
+    end_part(writer, around[1], shape_cells(writer->shape));
+    TEXT_APPEND(board->text, "%s%s", has_parts ? syntax->list[1] : "", syntax->watch ? "" : ")");
 }
 
 static CallCode fill_in(const FormWriter *writer, const char *start, const char *end)
@@ -112,14 +136,16 @@ static CallCode fill_in(const FormWriter *writer, const char *start, const char 
     int columns = writer->shape.columns;
     const char *const *divide = writer->syntax->row;
     ShortText cell = query_number(LAST_CELL);
+    ShortText row = short_text("(%s%s%d%s)", cell.text, divide[0], columns, divide[1]);
+    ShortText column = short_text("(%s%%%d)", cell.text, columns);
+    if (form_order(writer->form).by_columns)
+        cell = short_text("(%s*%d+%s)", column.text, writer->shape.rows, row.text);
     CallCode code = {""};
-    PATTERN_APPEND(
-        code.text, part + strspn(part, " "), {"{board}", writer->board.text},
-        {"{player}", spell_choice(writer, PLAYER, false).text},
-        {"{opponent}", spell_choice(writer, PLAYER, true).text}, {"{cell}", cell.text},
-        {"{row}", short_text("(%s%s%d%s)", cell.text, divide[0], columns, divide[1]).text},
-        {"{column}", short_text("(%s%%%d)", cell.text, columns).text},
-        {"{ply}", query_number(PLY).text}, {"{size}", short_text("%d", columns).text});
+    PATTERN_APPEND(code.text, part + strspn(part, " "), {"{board}", writer->board.text},
+                   {"{player}", spell_choice(writer, PLAYER, false).text},
+                   {"{opponent}", spell_choice(writer, PLAYER, true).text}, {"{cell}", cell.text},
+                   {"{row}", row.text}, {"{column}", column.text},
+                   {"{ply}", query_number(PLY).text}, {"{size}", short_text("%d", columns).text});
     return code;
 }
 
@@ -169,11 +195,17 @@ static const char *find_watched(const Form *form, const char *answer, ShortText 
     return next_separator(start, ';') + 1;
 }
 
+static const char *move_named(const char *call)
+{
+    const char *move = strstr(call, "{row}");
+    move = move ? move : strstr(call, "{cell}");
+    return move ? move : strstr(call, "{column}");
+}
+
 /* Returns where the statements start that are repeated for each move, as the answer is. */
 static const char *find_move(const Form *form, const char *answer)
 {
-    const char *move = strstr(form->call, "{row}");
-    move = move ? move : strstr(form->call, "{cell}");
+    const char *move = move_named(form->call);
     return form->layout == LAYOUT_MOVES && move ? MIN(statement_at(form->call, move), answer)
                                                 : answer;
 }
@@ -211,7 +243,8 @@ void form_describe(const Form *form, BoardFunction *function)
         depth += (*at == '(') - (*at == ')');
         function->takes_player |= depth > 0 && strncmp(at, "{player}", strlen("{player}")) == 0;
     }
-    function->takes_last_move = strstr(form->call, "{row}") || strstr(form->call, "{cell}");
+    function->takes_last_move = move_named(form->call);
+    function->order = form_order(form);
     function->takes_each_move = form->layout == LAYOUT_MOVES;
     function->marks_name_sides = has_word(form->marks[0], X_WORDS);
 }
@@ -220,7 +253,8 @@ void form_add_options(const Form *form, Arguments *options)
 {
     char marks[sizeof form->marks + 2];
     TEXT_SET(marks, "%s,%s,%s", form->marks[0], form->marks[1], form->marks[2]);
-    arguments_add_option(options, "--board", layout_names[form->layout]);
+    arguments_add_option(options, "--board",
+                         layout_names[form->layout + (form->upward ? LAYOUT_UP : 0)]);
     if (form->layout != LAYOUT_BITS)
         arguments_add_option(options, "--marks", marks);
     arguments_add_option(options, "--call", form->call);

@@ -63,6 +63,7 @@ bool signature_read(Signature *signature, const Outline *outline, const Function
 
 Declaration declaration_of(const Outline *outline, int name);
 int dimensions(const Outline *outline, Declaration declaration);
+int declared_bound(const Outline *outline, Declaration declaration, int dimension);
 bool is_move_name(const Outline *outline, int name);
 bool needs_object(const Outline *outline, int name, int owner);
 
@@ -96,10 +97,27 @@ typedef struct {
     ShortText empty;    /* as value_spelling gives it; where cells are numbered, the first number */
     bool is_text, is_numbered;
     char model[128]; /* If it is a dictionary or a NumPy array, this is an expression for it. */
+    int cells;       /* Failing a board of the game's size, this is the size of any other. */
 } BlankBoard;
 
 bool look_for_board(const Subject *subject, const Signature *signature, BlankBoard *blank,
                     Error *error);
+
+/* gravity.c */
+
+/* Has the program drop a mark into a blank board of this form, and sees where it lands. */
+typedef enum { FALL_UNSEEN, FALL_TO_LAST_ROW, FALL_TO_ROW_0 } Fall;
+bool look_for_fall(const Subject *subject, const Form *form, Fall *fall, Error *error);
+
+/* Tells whether the game is Connect Four but for gravity. */
+bool lacks_gravity(const Game *game);
+
+/* Tells whether gravity was not asked for, though the game, the program's names or the number of
+ * `cells` on its board suggest Connect Four. */
+bool seems_connect4(const Subject *subject, int cells);
+
+/* Says so in the row, and withholds its fault unless that `stands`. */
+void suggest_gravity(Verification *row, bool stands);
 
 /* marks.c */
 
@@ -109,11 +127,13 @@ typedef struct {
     int sure_pairs, sure_empties; /* There is evidence for the first so many of each. */
 } MarkChoices;
 
-void propose_marks(const Signature *signature, const BlankBoard *blank, MarkChoices *marks);
+void propose_marks(const Signature *signature, const BlankBoard *blank, bool has_colours,
+                   MarkChoices *marks);
 
 /* calls.c */
 
 typedef struct {
+    const char *column;   /* If not NULL, a move that is one parameter is this. */
     bool turn_has_passed; /* What holds the turn has the player who is next. */
     bool column_first;
     bool answers_board; /* The move is read from the board that the call leaves. */
@@ -128,7 +148,7 @@ bool write_each_move(const Signature *signature, Form *form);
 
 /* This is for a method that only reports what was stored when a move was made. It returns false if
  * its class has no plain way to make one. */
-bool write_played_call(const Signature *signature, Form *form);
+bool write_played_call(const Signature *signature, bool gravity, Form *form);
 
 /* propose.c */
 
@@ -140,10 +160,14 @@ typedef struct {
     bool has_sure_marks[MOST_FORMS];
     bool has_sure_empty[MOST_FORMS];
     bool saw_board; /* The first form has the layout and the empty cell of a live board. */
+    int cells;      /* on the program's own board, as seen or declared; or 0 */
     int unset;      /* a variable that the function reads and the game changes, or NONE */
 } Proposals;
 
 bool propose(const Subject *subject, Proposals *proposals, Error *error);
+
+/* Tells whether two forms differ only in their layouts. */
+bool same_call(const Form *a, const Form *b);
 
 /* This is the part of that which runs nothing. */
 void propose_forms(const Subject *subject, const Signature *signature, const BlankBoard *blank,
@@ -152,6 +176,8 @@ void propose_forms(const Subject *subject, const Signature *signature, const Bla
 /* form.c */
 
 enum { MOST_BITS = 31 };
+
+CellOrder form_order(const Form *form);
 
 /* Splits what --marks takes. Returns false unless it has three parts. */
 bool marks_split(const char *text, Form *form);
@@ -201,6 +227,7 @@ bool ask_each_form(const Callee *callee, int count, Shape shape, const Queries *
 
 typedef struct {
     int form;
+    double score;
     unsigned sides;   /* that a bot plays, or 0 if it has not shown them */
     bool misses_wins; /* It may be a helper that looks at only some of the lines. */
     Finding refusal;  /* If not 0, the form is only the least bad, and the function is skipped. */
@@ -216,6 +243,7 @@ typedef struct {
     ProgramRow row; /* It lacks the names of its file, problem and function. */
     const Function *function;
     bool is_plain, was_called, misses_wins;
+    int cells;        /* as in its proposals */
     bool cannot_load; /* No other function of the program would fare better. */
 } Examined;
 

@@ -65,6 +65,16 @@ static BoardLayout split_strings(Values *cells, Shape shape)
     return layout;
 }
 
+/* Counts the lists that a board is made of. */
+static int count_parts(const char *answer)
+{
+    json_t *value = value_parse(answer);
+    json_t *list = json_is_object(value) ? json_object_get(value, "items") : value;
+    size_t parts = json_is_array(json_array_get(list, 0)) ? json_array_size(list) : 0;
+    json_decref(value);
+    return (int)parts;
+}
+
 /* A board is blank if its cells are all the same, or are numbers that all differ. */
 static void read_blank(const char *answer, Shape shape, BlankBoard *blank)
 {
@@ -75,8 +85,18 @@ static void read_blank(const char *answer, Shape shape, BlankBoard *blank)
     /* An object is a board only if it has a key for each cell, or is an array of NumPy's. */
     bool is_other_object = *answer == '{' && strpbrk(answer + 1, "{[") &&
                            !text_skip(&(const char *){answer}, "{\"items\":");
-    if (is_breakdown(answer) || is_other_object || (skipped != 0 && skipped != 1))
+    int parts = count_parts(answer);
+    if (is_breakdown(answer) || is_other_object)
         return;
+    if (!values.count && parts == shape.columns)
+        *blank = (BlankBoard){.layout = LAYOUT_STACKS, .empty = {"null"}};
+    if (skipped != 0 && skipped != 1) {
+        bool is_blank = values.count >= CELLS;
+        for (int i = 1; i < values.count; i++)
+            is_blank &= strcmp(values.items[i].text, values.items->text) == 0;
+        blank->cells = blank->cells || !is_blank ? blank->cells : values.count;
+        return;
+    }
     const ShortText *cells = values.items + skipped;
     int same = 0;
     int numbers = 0;
@@ -88,6 +108,8 @@ static void read_blank(const char *answer, Shape shape, BlankBoard *blank)
     /* A driver spells what it cannot, such as a button, as "?". */
     if ((!is_numbered && same < shape_cells(shape) - 1) || strcmp(cells->text, "?") == 0)
         return;
+    if (parts == shape.columns && parts != shape.rows)
+        layout = LAYOUT_COLUMNS;
     if (layout == LAYOUT_UNKNOWN)
         layout = skipped ? LAYOUT_FROM_1 : strncmp(answer, "[[", 2) ? LAYOUT_FLAT : LAYOUT_GRID;
     *blank = (BlankBoard){.layout = layout,

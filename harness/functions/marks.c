@@ -137,6 +137,19 @@ static void propose_pairs(const MarkSearch *search, int empty)
         add_pair(marks, short_text("1"), short_text("%d", (const int[]){2, -1, 0}[i]));
 }
 
+/* Discs that fall are known by their colours. */
+static void propose_colours(const MarkSearch *search)
+{
+    static const char *const colours[][2] = {{"R", "Y"},       {"r", "y"},        {"R", "B"},
+                                             {"r", "b"},       {"red", "yellow"}, {"Red", "Yellow"},
+                                             {"red", "black"}, {"red", "blue"}};
+    for (size_t i = 0; i < LENGTH(colours) && search->kinds & TEXT; i++)
+        if (has_text(search->outline, colours[i][0]) && has_text(search->outline, colours[i][1]) &&
+            (!colours[i][0][1] || search->kinds & STRINGS))
+            add_pair(search->marks, spell_text(search, colours[i][0]),
+                     spell_text(search, colours[i][1]));
+}
+
 /* In `cells[0] == "cross"`, a player is a word. */
 static void propose_words(const MarkSearch *search)
 {
@@ -198,7 +211,8 @@ static unsigned cell_kinds(const Signature *signature)
     return is_word(outline, type, "string String") ? STRINGS : 0;
 }
 
-void propose_marks(const Signature *signature, const BlankBoard *blank, MarkChoices *marks)
+void propose_marks(const Signature *signature, const BlankBoard *blank, bool has_colours,
+                   MarkChoices *marks)
 {
     const Outline *outline = signature->outline;
     const char *null = outline->syntax->calls->null;
@@ -222,7 +236,14 @@ void propose_marks(const Signature *signature, const BlankBoard *blank, MarkChoi
         if (!is_seen || (outline->syntax->typed && has_only_words(seen, "0 null")))
             propose_usual_empties(&search);
     }
+    if (has_colours && (!is_seen || blank->is_text || strcmp(seen, "0") != 0))
+        propose_colours(&search);
     propose_pairs(&search, constant);
+    if (has_colours) {
+        propose_colours(&search);
+        add_pair(marks, spell_constant(&search, find_constant(&search, 0, "red", true)),
+                 spell_constant(&search, find_constant(&search, 0, "yellow black blue", true)));
+    }
     if (!marks->sure_pairs && search.kinds & STRINGS)
         propose_words(&search);
 }

@@ -24,9 +24,13 @@ bool program_settings_check(const ProgramSettings *settings, Error *error)
                     "PENDING must differ from X and O");
     if (settings->answers && problem && (!problem->check || problem->chooses_moves))
         return FAIL(error, "--answers is for a win check, not for `%s`", problem->name);
-    FOR_EACH (game, settings->games)
-        if (settings->layout == LAYOUT_BITS && shape_cells(game->shape) > MOST_BITS)
+    FOR_EACH (game, settings->games) {
+        if (settings->layout % LAYOUT_UP == LAYOUT_BITS && shape_cells(game->shape) > MOST_BITS)
             return FAIL(error, "--board bits is for boards of up to %d cells", MOST_BITS);
+        if (settings->layout == LAYOUT_STACKS && !game->gravity)
+            return FAIL(error,
+                        "--board stacks is for a game with gravity, such as --game connect4");
+    }
     return true;
 }
 

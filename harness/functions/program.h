@@ -15,7 +15,12 @@ typedef enum {
     LAYOUT_STRING,
     LAYOUT_MOVES,
     LAYOUT_BITS,
-    LAYOUT_UNKNOWN,
+    LAYOUT_COLUMNS,
+    LAYOUT_FLAT_COLUMNS,
+    LAYOUT_STACKS,
+    LAYOUT_UP, /* In the settings, this is added to one before LAYOUT_STACKS if row 0 is the bottom.
+                */
+    LAYOUT_UNKNOWN = LAYOUT_UP + LAYOUT_STACKS,
 } BoardLayout;
 
 /* As --board takes them, ending with NULL. */
@@ -23,6 +28,7 @@ extern const char *const layout_names[];
 
 typedef struct {
     BoardLayout layout;
+    bool upward;       /* Row 0 is the bottom. This changes what it is asked, and not its code. */
     char marks[3][64]; /* X, O and an empty cell, each an expression of the program's language */
     char call[1024];   /* statements and then the answer, with ';' between them */
 } Form;

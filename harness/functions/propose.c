@@ -52,6 +52,29 @@ static unsigned likely_layouts(const Signature *signature, const BlankBoard *bla
     return depth ? 1U << LAYOUT_FLAT | (unsigned)has_room << LAYOUT_FROM_1 : bits;
 }
 
+/* With gravity a program may well keep its board by columns. Only a board that is not square can
+ * show which, and C++ compiles only the right one. */
+static unsigned with_columns(unsigned layouts, const Signature *signature, const BlankBoard *blank,
+                             Shape shape)
+{
+    const Outline *outline = signature->outline;
+    int second = outline->syntax->typed ? declared_bound(outline, signature->board, 1) : 0;
+    bool is_seen = blank->layout != LAYOUT_UNKNOWN;
+    unsigned columns = 1U << LAYOUT_COLUMNS;
+    if (shape_cells(shape) > MOST_BITS)
+        layouts &= ~(1U << LAYOUT_BITS);
+    if (!outline->syntax->typed && !is_seen)
+        return 1U << LAYOUT_GRID | columns | 1U << LAYOUT_FLAT;
+    if (has_cell(layouts, LAYOUT_FLAT))
+        return layouts | 1U << LAYOUT_FLAT_COLUMNS;
+    if (!has_cell(layouts, LAYOUT_GRID))
+        return layouts;
+    if (shape.rows == shape.columns || (!second && !is_seen))
+        return layouts | columns;
+    bool is_by_columns = second ? second == shape.rows : blank->layout == LAYOUT_COLUMNS;
+    return is_by_columns ? columns : layouts;
+}
+
 static bool is_letter(const char *mark)
 {
     return strlen(mark) == 1 && !isdigit((unsigned char)*mark);
@@ -67,9 +90,9 @@ static bool is_possible(const Form *form)
     return strcmp(form->marks[1], empty) != 0 && !(is_text && strcmp(form->marks[0], "1") == 0);
 }
 
-static bool same_form(const Form *a, const Form *b)
+bool same_call(const Form *a, const Form *b)
 {
-    bool is_same = a->layout == b->layout && strcmp(a->call, b->call) == 0;
+    bool is_same = strcmp(a->call, b->call) == 0;
     for (int i = 0; i < 3; i++)
         is_same &= strcmp(a->marks[i], b->marks[i]) == 0;
     return is_same;
@@ -95,7 +118,8 @@ static void add_with_marks(const Subject *subject, Form form, const MarkChoices 
         bool is_new =
             given ? marks_split(given, &form) : is_possible(&form) && (is_in_file || !is_mixed);
         for (int other = 0; other < count; other++)
-            is_new = is_new && !same_form(&form, &proposals->forms[other]);
+            is_new = is_new && (form.layout != proposals->forms[other].layout ||
+                                !same_call(&form, &proposals->forms[other]));
         if (is_new && count < MOST_FORMS) {
             proposals->has_sure_marks[count] = given || (is_in_file && !is_mixed);
             proposals->has_sure_empty[count] = given || empty < marks->sure_empties;
@@ -109,19 +133,30 @@ void propose_forms(const Subject *subject, const Signature *signature, const Bla
 {
     const ProgramSettings *settings = subject->settings;
     MarkChoices marks = {0};
-    propose_marks(signature, blank, &marks);
+    bool gravity = subject->game->gravity;
+    propose_marks(signature, blank, gravity, &marks);
     proposals->saw_board = blank->layout != LAYOUT_UNKNOWN;
+    proposals->cells = proposals->saw_board ? shape_cells(subject->game->shape) : blank->cells;
+    if (!proposals->cells && subject->outline->syntax->typed)
+        proposals->cells = declared_bound(subject->outline, signature->board, 0) *
+                           declared_bound(subject->outline, signature->board, 1);
     char board[2 * sizeof blank->model] = "{board}";
     if (*blank->model)
         TEXT_SET(board, "like(%s, {board})", blank->model);
     else if (!proposals->saw_board && reaches_word(subject->outline, WIDGET_WORDS))
         TEXT_SET(board, "widgets({board})");
-    const Style styles[] = {{0},
-                            {.turn_has_passed = !signature->is_bot},
+    const char *column = gravity ? "{column}" : NULL;
+    const Style styles[] = {{.column = column},
+                            {.turn_has_passed = !signature->is_bot, .column = column},
+                            {.column = gravity ? "{column}+1" : NULL},
+                            {0},
                             {.column_first = true},
                             {.answers_board = signature->is_bot}};
-    unsigned layouts = settings->layout == LAYOUT_UNKNOWN ? likely_layouts(signature, blank)
-                                                          : 1U << settings->layout;
+    unsigned layouts = likely_layouts(signature, blank);
+    if (gravity)
+        layouts = with_columns(layouts, signature, blank, subject->game->shape);
+    if (settings->layout != LAYOUT_UNKNOWN)
+        layouts = 1U << settings->layout % LAYOUT_UP;
     for (const Style *style = styles; style < styles + LENGTH(styles); style++) {
         FOR_EACH_CELL (layout, layouts) {
             Form form = {.layout = (BoardLayout)layout};
@@ -145,12 +180,15 @@ bool propose(const Subject *subject, Proposals *proposals, Error *error)
         subject->function && signature_read(&signature, subject->outline, subject->function,
                                             subject->problem->chooses_moves);
     proposals->unset = NONE;
+    if (settings->layout == LAYOUT_STACKS && !*subject->outline->syntax->calls->cut)
+        return FAIL(error, "--board stacks is for Python and JavaScript");
     if (!settings->call && write_each_move(&signature, &each_move)) {
         add_with_marks(subject, each_move, &(MarkChoices){0}, proposals);
         return true;
     }
     Form played = {.layout = LAYOUT_MOVES, .marks = {"X", "O", " "}};
-    if (!has_board && !settings->call && write_played_call(&signature, &played))
+    if (!has_board && !settings->call &&
+        write_played_call(&signature, subject->game->gravity, &played))
         proposals->forms[proposals->count++] = played;
     bool needs_look = has_board && (!settings->marks || settings->layout == LAYOUT_UNKNOWN);
     if (needs_look && !look_for_board(subject, &signature, &blank, error))

@@ -1,5 +1,7 @@
 /* Reading a function's signature: its parameters, where it finds the board, and where it leaves
  * its answer. */
+#include <stdlib.h>
+
 #include "harness/functions/internal.h"
 #include "harness/problems/values.h"
 
@@ -70,6 +72,23 @@ int dimensions(const Outline *outline, Declaration declaration)
                  (is_word(outline, at, "*") && at == declaration.name - 1) ||
                  (is_word(outline, at, "*") && is_word(outline, at + 1, "*"));
     return count;
+}
+
+/* Reads a bound of `board[6][COLUMNS]`, which is a number or a constant, or else returns 0. */
+int declared_bound(const Outline *outline, Declaration declaration, int dimension)
+{
+    declaration = without_alias(outline, declaration);
+    int open = dimension ? skip_brackets(outline, declaration.name + 1) : declaration.name + 1;
+    if (!is_word(outline, open, "[") || !is_word(outline, open + 2, "]"))
+        return 0;
+    int at = open + 1;
+    FOR_EACH_MENTION (use, outline, is_name(outline, at) ? at : NONE) {
+        int value = use + 1 + is_assignment(outline, use + 1);
+        if ((value > use + 1 || is_word(outline, use - 1, "define")) &&
+            !is_word(outline, value + 1, "+ - *"))
+            at = value;
+    }
+    return (int)MIN(strtoul(word_at(outline, at).text, NULL, 10), (unsigned long)MAX_CELLS);
 }
 
 static bool is_subscripted(const Outline *outline, int name, int times)

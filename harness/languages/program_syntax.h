@@ -13,6 +13,7 @@ struct ProgramSyntax {
     const char *list[2], *string[2]; /* around some cells, with commas between */
     const char *choice;              /* {empty}, {x} or {o}, as {number} is 0, 1 or 2 */
     const char *row[2];              /* around the width, to divide by it and round down */
+    const char *cut[2];              /* after a list, around how much of it to keep; or NULL */
     const char *digit[2][2];         /* around a number, to make it text; and a typed string */
     const char *scope;               /* between a class and its static member */
     const char *null;                /* or NULL, if no cell can be that */

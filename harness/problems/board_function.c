@@ -75,7 +75,7 @@ static bool list_all(const BoardFunction *function, int first, Queries *queries,
             continue;
         *state |= EXPANDED;
         moves.length++;
-        FOR_EACH_CELL (cell, shape_marks(shape) - position_taken(board)) {
+        FOR_EACH_CELL (cell, legal_moves(&function->game, board)) {
             uint8_t *child = &seen[board_number(position_after(board, cell), cells)];
             moves.cells[moves.length - 1] = (uint8_t)cell;
             ok = ok && ((*child && !needs_move) || add_query(queries, &moves, first, error));
@@ -89,11 +89,55 @@ static bool list_all(const BoardFunction *function, int first, Queries *queries,
     return ok;
 }
 
-/* Adds a game in which `player` marks just the cells of `own`, and the other side plays at random.
- * It stops early if either side completes a line. */
-static bool add_pattern(Shape shape, Marks own, int player, int first, Random *random,
+/* With gravity other marks must hold a pattern up, and they may not make a line. So a game is
+ * searched for, and one for each last move if the pattern is a line. */
+static bool add_stacked(const Oracle *oracle, Pattern pattern, int first, Random *random,
                         Queries *queries, Error *error)
 {
+    enum { TRIES = 8, TRIES_FOR_A_LINE = 400 };
+    bool is_line = !pattern.gaps && holds_line(&oracle->lines, pattern.own);
+    int tries = is_line ? TRIES_FOR_A_LINE : TRIES;
+    Moves moves;
+    bool ok = true;
+    FOR_EACH_CELL (last, is_line ? pattern.own : 1) {
+        pattern.last = is_line ? cell_bit(last) : 0;
+        pattern.is_alone = true;
+        bool is_found = playout_steered(oracle, pattern, tries, random, &moves);
+        pattern.is_alone = false;
+        if (is_found || (is_line && playout_steered(oracle, pattern, tries, random, &moves)))
+            ok = ok && add_query(queries, &moves, first, error);
+    }
+    return ok;
+}
+
+/* Random play seldom fills a board. These games are drawn, or won by the very last move, and each
+ * is also asked about a little before its end. */
+static bool add_full_boards(const Oracle *oracle, int first, Random *random, Queries *queries,
+                            Error *error)
+{
+    enum { TRIES = 1000 };
+    bool ok = true;
+    for (int i = 0; ok && i < TRIES; i++) {
+        Moves game;
+        if (!playout_steered(oracle, (Pattern){0}, 1, random, &game))
+            continue;
+        ok = add_query(queries, &game, first, error);
+        game.length = MAX(1, game.length - 1 - i % oracle->shape.columns);
+        ok = ok && add_query(queries, &game, first, error);
+    }
+    return ok;
+}
+
+/* Adds a game in which `player` marks just the cells of `own`, and the other side plays at random.
+ * It stops early if either side completes a line. */
+static bool add_pattern(const Oracle *oracle, Pattern pattern, int first, Random *random,
+                        Queries *queries, Error *error)
+{
+    if (oracle->game.gravity)
+        return !pattern.own || add_stacked(oracle, pattern, first, random, queries, error);
+    Shape shape = oracle->shape;
+    Marks own = pattern.own;
+    int player = pattern.player;
     Moves moves = {0};
     Position board = {{0, 0}};
     Marks left[2] = {shape_marks(shape) - own, shape_marks(shape) - own};
@@ -111,8 +155,10 @@ static bool add_pattern(Shape shape, Marks own, int player, int first, Random *r
 
 /* Runs are laid by arithmetic on cell numbers, so that some of them wrap round an edge. Each is
  * tried one short, whole and one too long, and each of those with every gap. */
-static bool add_near_misses(Shape shape, int first, Random *random, Queries *queries, Error *error)
+static bool add_near_misses(const Oracle *oracle, int first, Random *random, Queries *queries,
+                            Error *error)
 {
+    Shape shape = oracle->shape;
     const int strides[] = {1, shape.columns - 1, shape.columns, shape.columns + 1, shape.rows};
     bool ok = true;
     for (size_t way = 0; way < LENGTH(strides); way++) {
@@ -122,10 +168,13 @@ static bool add_near_misses(Shape shape, int first, Random *random, Queries *que
                  cell += strides[way]) {
                 run |= cell_bit(cell);
                 for (int player = 0; player < 2 && mark_count(run) >= shape.k; player++) {
-                    ok = ok && add_pattern(shape, run, player, first, random, queries, error);
+                    ok = ok && add_pattern(oracle, (Pattern){player, .own = run}, first, random,
+                                           queries, error);
                     FOR_EACH_CELL (gap, run)
-                        ok = ok && add_pattern(shape, run - cell_bit(gap), player, first, random,
-                                               queries, error);
+                        ok = ok && add_pattern(oracle,
+                                               (Pattern){player, run - cell_bit(gap),
+                                                         .gaps = cell_bit(gap)},
+                                               first, random, queries, error);
                 }
             }
         }
@@ -136,8 +185,12 @@ static bool add_near_misses(Shape shape, int first, Random *random, Queries *que
 static bool list_sample(const BoardFunction *function, int first, Queries *queries, Error *error)
 {
     Random random = random_stream(function->seed, (uint64_t)first);
-    Oracle *oracle = oracle_new(function->game.shape, error);
-    bool ok = oracle && add_near_misses(oracle->shape, first, &random, queries, error);
+    Oracle *oracle = oracle_for(&function->game, error);
+    /* The first answer is taken to show how the function says that a game goes on. */
+    Moves opening = {1, {(uint8_t)first_cell(legal_moves(&function->game, (Position){{0, 0}}))}};
+    bool ok = oracle && add_query(queries, &opening, first, error) &&
+              add_near_misses(oracle, first, &random, queries, error) &&
+              add_full_boards(oracle, first, &random, queries, error);
     for (size_t end = queries->count + SAMPLED_POSITIONS; ok && queries->count < end;) {
         Moves game;
         (void)playout_random(oracle, &random, &game);

@@ -30,6 +30,27 @@ typedef struct {
     size_t first_lacking;
 } Answers;
 
+/* The order in which a program keeps its cells. Zeroed, it is row by row from the top. */
+typedef struct {
+    bool upward;     /* Its row 0 is the bottom, in the moves that it takes and gives too. */
+    bool by_columns; /* It has a whole column, and then the next. */
+    bool is_stacked; /* It leaves the empty cells out. */
+} CellOrder;
+
+/* Turns a cell into the program's row * columns + column, or back. */
+static inline int cell_turned(CellOrder order, Shape shape, int cell)
+{
+    int row = cell / shape.columns;
+    return (order.upward ? shape.rows - 1 - row : row) * shape.columns + cell % shape.columns;
+}
+
+/* The cell that lies at a place of the program's board, counting the empty ones. */
+static inline int cell_at_place(CellOrder order, Shape shape, int place)
+{
+    int across = place % shape.rows * shape.columns + place / shape.rows;
+    return cell_turned(order, shape, order.by_columns ? across : place);
+}
+
 typedef struct BoardFunction BoardFunction;
 struct BoardFunction {
     Game game;
@@ -41,6 +62,7 @@ struct BoardFunction {
     const char *answers; /* the value of --answers, or NULL */
     bool takes_player;   /* It can be asked about either player. */
     bool takes_last_move, takes_each_move;
+    CellOrder order;
     bool counts_from_0; /* Its move is known to be a cell, or a row and a column, from 0. */
     bool answers_cells; /* Its move is known to be a cell from 0, for either side. */
     bool mentions_chance;
@@ -81,8 +103,8 @@ static inline int query_mover(const Query *query)
 }
 
 /* Lists every position that play can reach, by ply, if there are few enough; otherwise a sample
- * with each line's near misses, and `whole` is false. A function that takes the last move gets a
- * position once for each move that can have been the last. */
+ * with each line and its near misses, and `whole` is false. A function that takes the last move
+ * gets a position once for each move that can have been the last. */
 bool queries_list(const BoardFunction *function, Queries *queries, bool *whole, Error *error);
 
 /* Gives the row its verdict for an answer that is a breakdown. */

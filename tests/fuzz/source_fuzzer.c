@@ -15,7 +15,9 @@ static void guess_every_form(Outline *outline)
         for (int is_bot = 0; is_bot < 2; is_bot++) {
             static Proposals proposals;
             ProgramSettings settings = {.layout = LAYOUT_UNKNOWN};
-            Subject subject = {.outline = outline, .settings = &settings, .function = function};
+            Game game = outline->tokens.count % 2 ? game_connect4() : game_tictactoe();
+            Subject subject = {
+                .outline = outline, .settings = &settings, .game = &game, .function = function};
             Signature signature;
             proposals = (Proposals){0};
             if (signature_read(&signature, outline, function, is_bot))

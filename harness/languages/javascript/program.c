@@ -9,6 +9,7 @@ const ProgramSyntax javascript_program = {
     .string = {"[", "].join('')"},
     .choice = TERNARY_CHOICE,
     .row = {"/", "|0"},
+    .cut = {".slice(0,", ")"},
     .digit = {{"String(", ")"}},
     .scope = ".",
     .null = "null",

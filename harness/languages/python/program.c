@@ -7,6 +7,7 @@ const ProgramSyntax python_program = {
     .string = {"''.join([", "])"},
     .choice = "({empty},{x},{o})[{number}]",
     .row = {"//", ""},
+    .cut = {"[:", "]"},
     .digit = {{"str(", ")"}},
     .scope = ".",
     .null = "None",
