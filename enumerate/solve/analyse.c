@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "enumerate/census.h"
+#include "enumerate/solve/gravity/gravity.h"
 #include "enumerate/solve/internal.h"
 #include "enumerate/solve/search/search.h"
 
@@ -57,6 +58,15 @@ bool analysis_possible(const Game *game, const SolveOptions *options, Error *err
     if (game->kind == GAME_COINS) {
         if (!pairs_memory(game, options->max, &bytes, error))
             return false;
+    } else if (game->gravity) {
+        if (options->lengths)
+            return FAIL(error,
+                        "positions are not counted with gravity; leave out --lengths to search for "
+                        "the value of %s",
+                        game->name);
+        if (!options->searches && shape_cells(game->shape) > MAX_SOLVED_CELLS)
+            return FAIL(error, "%s takes a long search, which `solve` makes", game->name);
+        return gravity_can_search(game, error);
     } else if (shape_cells(game->shape) <= MAX_SOLVED_CELLS) {
         bytes = board_memory(game, options);
     } else if (options->searches && !options->lengths) {
@@ -139,18 +149,41 @@ static bool sweep_board(const Game *game, const SolveOptions *options, Analysis 
     return ok;
 }
 
-static bool search_board(const Game *game, Analysis *analysis, const Progress *progress,
+/* Gravity leaves few openings, so all are proved, however long that takes. */
+static bool search_with_gravity(const Game *game, const SolveOptions *options,
+                                Evaluation *evaluation, const Progress *progress, Error *error)
+{
+    EvaluateOptions settings = {
+        .deep = true, .jobs = options->jobs, .cpu = options->cpu, .memory = options->memory};
+    const Position empty = {{0, 0}};
+    GravitySolver *solver = gravity_open(game, &settings, error);
+    bool ok = solver &&
+              gravity_evaluate(solver, &empty, 1, WANT_LENGTHS, evaluation, progress, error) &&
+              gravity_evaluate(solver, &empty, 1, WANT_MOVES, evaluation, progress, error);
+    gravity_close(solver);
+    return ok;
+}
+
+static bool search_board(const Game *game, Evaluation *evaluation, const Progress *progress,
                          Error *error)
 {
     SearchLimits limits = {.value_budget = NO_BUDGET,
                            .move_budget = OPENINGS_BUDGET,
                            .memory = SEARCH_MEMORY,
                            .values_only = true};
-    Evaluation evaluation = {0};
     Search *search = search_open(game, limits.memory, error);
-    bool ok = search &&
-              search_position(search, (Position){{0, 0}}, &limits, &evaluation, progress, error);
+    bool ok =
+        search && search_position(search, (Position){{0, 0}}, &limits, evaluation, progress, error);
     search_close(search);
+    return ok;
+}
+
+static bool search_openings(const Game *game, const SolveOptions *options, Analysis *analysis,
+                            const Progress *progress, Error *error)
+{
+    Evaluation evaluation = {0};
+    bool ok = game->gravity ? search_with_gravity(game, options, &evaluation, progress, error)
+                            : search_board(game, &evaluation, progress, error);
     analysis->value = evaluation.value;
     analysis->ends_in = evaluation.length;
     for (int cell = 0; cell < shape_cells(game->shape); cell++)
@@ -215,6 +248,7 @@ bool analyse(const Game *game, const SolveOptions *options, Analysis *analysis,
         return false;
     if (game->kind == GAME_COINS)
         return sweep_pairs(options->max, analysis, progress, error);
-    return analysis_is_counted(analysis) ? sweep_board(game, options, analysis, progress, error)
-                                         : search_board(game, analysis, progress, error);
+    return analysis_is_counted(analysis)
+               ? sweep_board(game, options, analysis, progress, error)
+               : search_openings(game, options, analysis, progress, error);
 }

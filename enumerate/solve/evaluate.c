@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "core/game/reference.h"
+#include "core/game/rules.h"
+#include "enumerate/solve/gravity/gravity.h"
 #include "enumerate/solve/internal.h"
 #include "enumerate/solve/minimax.h"
 #include "enumerate/solve/search/search.h"
@@ -15,6 +17,8 @@ enum { SEARCHED_CELLS = 25, SEARCHED_MISERE_CELLS = 16, SWEPT_CELLS = 22 };
 /* A larger position has this budget for its value, and again for its moves: about a second each.
  * Where the sweep will give the values, a little is spent on finding the shorter lengths. */
 enum { BUDGET = 100000000, BUDGET_BESIDE_SWEEP = BUDGET / 100 };
+
+#define BUDGET_SPENT "the search used up its budget, which --deep lifts"
 
 /* The search's table with a budget, without one, and with --deep. */
 #define BUDGET_MEMORY (UINT64_C(33) << 20)
@@ -29,6 +33,7 @@ struct Evaluator {
     EvaluateOptions options;
     GrundyTable grundy;
     LineList lines;
+    GravitySolver *gravity;
 
     /* A small board is solved whole, once enough of its positions have been asked about. */
     uint64_t searches_left;
@@ -89,6 +94,7 @@ void evaluator_close(Evaluator *evaluator)
     if (!evaluator)
         return;
     grundy_close(&evaluator->grundy);
+    gravity_close(evaluator->gravity);
     minimax_free(&evaluator->minimax);
     forget_search(evaluator);
     forget_sweep(evaluator);
@@ -116,8 +122,8 @@ static bool look_up(Evaluator *evaluator, Position position, Evaluation *evaluat
     return true;
 }
 
-static bool search(Evaluator *evaluator, Position position, uint64_t budget, Evaluation *evaluation,
-                   const Progress *progress, Error *error)
+static bool search(Evaluator *evaluator, Position position, uint64_t budget, Wanted wanted,
+                   Evaluation *evaluation, const Progress *progress, Error *error)
 {
     if (!evaluator->search) {
         if (!both_fit(evaluator))
@@ -126,7 +132,9 @@ static bool search(Evaluator *evaluator, Position position, uint64_t budget, Eva
     }
     SearchLimits limits = {.value_budget = budget,
                            .move_budget = budget,
-                           .memory = budget == NO_BUDGET ? evaluator->search_bytes : BUDGET_MEMORY};
+                           .memory = budget == NO_BUDGET ? evaluator->search_bytes : BUDGET_MEMORY,
+                           .values_only = !(wanted & WANT_LENGTHS),
+                           .skips_moves = !(wanted & (WANT_MOVES | WANT_BEST_MOVE))};
     return evaluator->search &&
            search_position(evaluator->search, position, &limits, evaluation, progress, error);
 }
@@ -194,14 +202,16 @@ static bool lacks_length(Outcome value, int length)
 }
 
 /* Finds the best moves, and says what is not proved. The moves may settle the position's value. */
-static void sum_up(Marks empty, int mover, const char *why, Evaluation *evaluation)
+static void sum_up(const Game *game, Position position, Wanted wanted, const char *why,
+                   Evaluation *evaluation)
 {
+    int mover = position_mover(position);
     Marks moves[OUTCOME_COUNT] = {0};
     bool lacks_lengths = false;
-    FOR_EACH_CELL (cell, empty) {
+    FOR_EACH_CELL (cell, legal_moves(game, position)) {
         moves[evaluation->move_values[cell]] |= cell_bit(cell);
-        lacks_lengths |=
-            lacks_length(evaluation->move_values[cell], evaluation->move_lengths[cell]);
+        lacks_lengths |= wanted & WANT_MOVES && lacks_length(evaluation->move_values[cell],
+                                                             evaluation->move_lengths[cell]);
     }
     if (moves[outcome_win(mover)])
         evaluation->value = outcome_win(mover);
@@ -214,15 +224,16 @@ static void sum_up(Marks empty, int mover, const char *why, Evaluation *evaluati
         return;
     }
     evaluation->best_moves = moves[evaluation->value];
-    if (unproved)
+    if (unproved && (wanted & WANT_MOVES || (wanted & WANT_BEST_MOVE && !evaluation->best_moves)))
         TEXT_SET(evaluation->unsolved, "%d move%s not proved, and may be as good: %s", unproved,
                  unproved == 1 ? " is" : "s are", why);
-    else if (lacks_lengths || lacks_length(evaluation->value, evaluation->length))
+    else if (wanted & WANT_LENGTHS &&
+             (lacks_lengths || lacks_length(evaluation->value, evaluation->length)))
         TEXT_SET(evaluation->unsolved, "some lengths are not proved: %s", why);
 }
 
-static bool solve_position(Evaluator *evaluator, Position position, Evaluation *evaluation,
-                           const Progress *progress, Error *error)
+static bool solve_position(Evaluator *evaluator, Position position, Wanted wanted,
+                           Evaluation *evaluation, const Progress *progress, Error *error)
 {
     bool deep = evaluator->options.deep;
     bool sweeps = can_sweep(evaluator, position);
@@ -234,53 +245,83 @@ static bool solve_position(Evaluator *evaluator, Position position, Evaluation *
     Error why = {""};
     if (budget == NO_BUDGET ||
         memory_suffices(evaluator->options.memory, "the search", BUDGET_MEMORY, &why)) {
-        if (!search(evaluator, position, budget, evaluation, progress, error))
+        if (!search(evaluator, position, budget, wanted, evaluation, progress, error))
             return false;
-        TEXT_SET(why.message, "%s",
-                 sweeps ? "in misère they take too long to find"
-                        : "the search used up its budget, which --deep lifts");
+        TEXT_SET(why.message, "%s", sweeps ? "in misère they take too long to find" : BUDGET_SPENT);
     }
     if (sweeps && !sweep(evaluator, position, evaluation, progress, error))
         return false;
-    sum_up(empty_cells(evaluator->game.shape, position), position_mover(position), why.message,
-           evaluation);
+    sum_up(&evaluator->game, position, wanted, why.message, evaluation);
     return true;
 }
 
-static bool evaluate_board(Evaluator *evaluator, Position position, Evaluation *evaluation,
-                           const Progress *progress, Error *error)
+/* Starts an evaluation, and returns whether the game is over, which completes it. */
+static bool is_over(const Evaluator *evaluator, Position position, Evaluation *evaluation)
 {
-    if (!evaluator->searches_left)
-        return look_up(evaluator, position, evaluation, error);
     int last = !position_mover(position);
-    bool has_line = holds_line(&evaluator->lines, position.marks[last]);
-    if (has_line || !empty_count(evaluator, position)) {
-        evaluation->result = has_line ? outcome_of_line(&evaluator->game, last) : OUTCOME_DRAW;
-        evaluation->value = evaluation->result;
-        return true;
-    }
-    evaluator->searches_left--;
-    return solve_position(evaluator, position, evaluation, progress, error);
+    *evaluation = (Evaluation){0};
+    if (holds_line(&evaluator->lines, position.marks[last]))
+        evaluation->result = outcome_of_line(&evaluator->game, last);
+    else if (!empty_count(evaluator, position))
+        evaluation->result = OUTCOME_DRAW;
+    evaluation->value = evaluation->result;
+    return evaluation->result != OUTCOME_PENDING;
 }
 
-bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
-              const Progress *progress, Error *error)
+static bool evaluate_board(Evaluator *evaluator, Position position, Wanted wanted,
+                           Evaluation *evaluation, const Progress *progress, Error *error)
 {
-    *evaluation = (Evaluation){0};
-    return input->kind == INPUT_PAIR
-               ? grundy_evaluate(&evaluator->grundy, input, evaluation, progress, error)
-               : evaluate_board(evaluator, input_position(input), evaluation, progress, error);
+    if (!evaluator->searches_left) {
+        *evaluation = (Evaluation){0};
+        return look_up(evaluator, position, evaluation, error);
+    }
+    if (is_over(evaluator, position, evaluation))
+        return true;
+    evaluator->searches_left--;
+    return solve_position(evaluator, position, wanted, evaluation, progress, error);
+}
+
+static bool evaluate_with_gravity(Evaluator *evaluator, const Position *positions, size_t count,
+                                  Wanted wanted, Evaluation *evaluations, const Progress *progress,
+                                  Error *error)
+{
+    bool all_are_over = true;
+    for (size_t i = 0; i < count; i++)
+        all_are_over &= is_over(evaluator, positions[i], &evaluations[i]);
+    Error why = {BUDGET_SPENT};
+    if (!all_are_over && gravity_can_search(&evaluator->game, &why)) {
+        if (!evaluator->gravity)
+            evaluator->gravity = gravity_open(&evaluator->game, &evaluator->options, error);
+        if (!evaluator->gravity || !gravity_evaluate(evaluator->gravity, positions, count, wanted,
+                                                     evaluations, progress, error))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (evaluations[i].result == OUTCOME_PENDING)
+            sum_up(&evaluator->game, positions[i], wanted, why.message, &evaluations[i]);
+    return true;
 }
 
 bool evaluate_positions(Evaluator *evaluator, const Position *positions, size_t count,
                         Wanted wanted, Evaluation *evaluations, const Progress *progress,
                         Error *error)
 {
-    (void)wanted;
+    if (evaluator->game.gravity)
+        return evaluate_with_gravity(evaluator, positions, count, wanted, evaluations, progress,
+                                     error);
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        evaluations[i] = (Evaluation){0};
-        ok = evaluate_board(evaluator, positions[i], &evaluations[i], progress, error);
-    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = evaluate_board(evaluator, positions[i], wanted, &evaluations[i], progress, error);
     return ok;
+}
+
+bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
+              const Progress *progress, Error *error)
+{
+    if (input->kind == INPUT_PAIR) {
+        *evaluation = (Evaluation){0};
+        return grundy_evaluate(&evaluator->grundy, input, evaluation, progress, error);
+    }
+    Position position = input_position(input);
+    return evaluate_positions(evaluator, &position, 1, WANT_ALL, evaluation, progress, error);
 }

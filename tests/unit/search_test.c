@@ -11,7 +11,7 @@
 
 enum { MEMORY = 64 << 20 };
 
-static const SearchLimits unlimited = {NO_BUDGET, NO_BUDGET, MEMORY, false};
+static const SearchLimits unlimited = {NO_BUDGET, NO_BUDGET, MEMORY, false, false};
 
 static bool slow_tests_wanted(void)
 {
@@ -140,7 +140,7 @@ static void assert_game(const char *name, Outcome value, int length)
     Game game = game_named(name);
     Search *search = search_of(&game, MEMORY);
     Evaluation evaluation =
-        searched(search, empty_board, &(SearchLimits){NO_BUDGET, 0, MEMORY, true});
+        searched(search, empty_board, &(SearchLimits){NO_BUDGET, 0, MEMORY, true, false});
     assert_int_equal(evaluation.value, value);
     assert_int_equal(evaluation.length, length);
     search_close(search);
@@ -215,7 +215,7 @@ TEST(a_budget_gives_no_guess_and_ignores_what_came_before)
         for (int round = 0; round < 40; round++) {
             Position position = random_position(&game, shape_cells(game.shape) - 4, &random);
             uint64_t budget = UINT64_C(200) << round % 10;
-            SearchLimits limits = {budget, budget, LEAST_SEARCH_MEMORY, false};
+            SearchLimits limits = {budget, budget, LEAST_SEARCH_MEMORY, false, false};
             Evaluation whole = searched(used, position, &unlimited);
             Evaluation partial = searched(used, position, &limits);
             unproved += count_unproved(&partial, &whole);

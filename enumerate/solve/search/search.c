@@ -241,6 +241,7 @@ bool search_position(Search *search, Position position, const SearchLimits *limi
     evaluation->length = length_of(search, wins);
 
     start_rounds(search, limits->move_budget);
-    search_moves(search, wins, limits->values_only, evaluation);
+    if (!limits->skips_moves || evaluation->value == OUTCOME_PENDING)
+        search_moves(search, wins, limits->values_only, evaluation);
     return !search->interrupted;
 }

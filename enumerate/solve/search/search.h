@@ -14,6 +14,7 @@ typedef struct {
     uint64_t move_budget;  /* for those of its moves */
     uint64_t memory;       /* the most that the table may grow to */
     bool values_only;      /* Spend nothing on the lengths of the moves. */
+    bool skips_moves;      /* Spend nothing on the moves, if the value is proved without them. */
 } SearchLimits;
 
 typedef struct Search Search;
