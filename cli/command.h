@@ -32,6 +32,7 @@ const Game *options_one_game(const Options *options, Error *error);
 typedef enum {
     VALUE_NONE,    /* sets a bool */
     VALUE_TEXT,    /* sets a const char * */
+    VALUE_TEXTS,   /* adds to Strings each time that it is given */
     VALUE_WHOLE,   /* sets an int or a uint64_t, from `least` to `most` */
     VALUE_NUMBER,  /* sets a double, above 0 and up to `most` */
     VALUE_BYTES,   /* sets a uint64_t */

@@ -126,6 +126,7 @@ static bool set_option(Options *options, OptionId id, char *value, Error *error)
     if (!value || !*value)
         return FAIL(error, "--%s needs a value: --%s %s", spec->name, spec->name, spec->value);
     switch (spec->kind) {
+    case VALUE_TEXTS: return LIST_ADD((Strings *)field, value, error);
     case VALUE_WHOLE: return parse_whole(spec, value, field, error);
     case VALUE_NUMBER: return parse_number(spec, value, field, error);
     case VALUE_BYTES: return parse_bytes(spec, value, field, error);
@@ -274,6 +275,7 @@ bool options_parse(const Command *command, char **words, Options *options, Error
 void options_free(Options *options)
 {
     free(options->strategies.items);
+    free(options->exec.items);
     free(options->arguments.items);
     free(options->games.items);
 }

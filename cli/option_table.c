@@ -49,10 +49,10 @@ const OptionSpec option_table[OPTION_COUNT] = {
                       "what to type for each cell, row by row, such as '1|2|3|4|5|6|7|8|9'; or a "
                       "selector for a page's cells",
                       SETS(TEXT, cells), .once = true},
-    [OPTION_EXEC] =
-        {"exec", "COMMAND",
-         "a shell command that reads a case and writes an answer per line, or that starts a game",
-         SETS(TEXT, exec), .once = true},
+    [OPTION_EXEC] = {"exec", "COMMAND",
+                     "a shell command that reads a case and writes an answer per line, or that "
+                     "starts a game; give it again for each agent",
+                     SETS(TEXTS, exec)},
     [OPTION_DETERMINISTIC] = {"deterministic", NULL, "the bot of --exec uses no chance",
                               SETS(NONE, deterministic)},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS",

@@ -80,7 +80,8 @@ typedef struct {
     Method method;
     uint64_t problems; /* a bit for each, by its place in the list of problems */
     int jobs;          /* default: the CPUs that the process may use */
-    const char *source, *entry, *exec, *write_tests;
+    const char *source, *entry, *write_tests;
+    Strings exec;
     double timeout;  /* in seconds; default 10 */
     uint64_t memory; /* bytes */
     const char *file, *marks, *column, *turn, *expect, *expect_value, *move;

@@ -106,8 +106,10 @@ static bool is_mentioned(const char *command, const char *path)
 static bool is_input(const NamedFiles *files, const char *path)
 {
     const char *file = files->file;
-    return (file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file)) ||
-           (files->exec && is_mentioned(files->exec, path));
+    FOR_EACH (command, files->exec)
+        if (is_mentioned(*command, path))
+            return true;
+    return file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file);
 }
 
 static bool check_path(const NamedFiles *files, const char *option, const char *path, Error *error)

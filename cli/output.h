@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *output, *write_tests, *report; /* These are written. */
     const char *db, *file;
-    const char *exec; /* a shell command, any word of which may name a file */
+    const Strings *exec; /* shell commands, any word of which may name a file */
 } NamedFiles;
 
 /* Checks, before any long work, that each output can be written and would replace no code,

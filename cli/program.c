@@ -80,7 +80,7 @@ static bool check_outputs(const Options *options, Error *error)
                         .report = options->report,
                         .db = options->db,
                         .file = options->file,
-                        .exec = options->exec};
+                        .exec = &options->exec};
     return output_check(&files, error);
 }
 

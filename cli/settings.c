@@ -99,7 +99,10 @@ static SubmissionSettings submission_settings(JobKind kind, const Options *optio
                                .timeout_given = given & OPTION(TIMEOUT)};
     return (SubmissionSettings){
         .checking = {.program = program,
-                     .grading = {.limits = limits, .max = options->max, .seed = options->seed},
+                     .grading = {.limits = limits,
+                                 .max = options->max,
+                                 .seed = options->seed,
+                                 .bots = {options->deep, options->deterministic, NULL}},
                      .problems = options->problems,
                      .options = repeated_options(options),
                      .play = {.before = options->before,
@@ -108,7 +111,7 @@ static SubmissionSettings submission_settings(JobKind kind, const Options *optio
                               .jobs = options->jobs},
                      .timed = kind == JOB_BENCH,
                      .keeps_solutions = kind == JOB_BENCH || options->write_tests},
-        .exec = options->exec,
+        .exec = options->exec.count ? &options->exec : NULL,
         .write_tests = options->write_tests,
         .source = options->source,
         .jobs = options->jobs};

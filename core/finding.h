@@ -22,6 +22,7 @@ typedef enum {
     X(INCONSISTENT, "inconsistent", FAIL)                                                          \
     X(BEATEN, "beaten", FAIL)                                                                      \
     X(ILLEGAL_MOVE, "illegal_move", FAIL)                                                          \
+    X(BAD_PROBABILITIES, "bad_probabilities", FAIL)                                                \
     X(MISPLACED_MOVE, "misplaced_move", FAIL)                                                      \
     X(REFUSED_MOVE, "refused_move", FAIL)                                                          \
     X(OVERWRITTEN_CELL, "overwritten_cell", FAIL)                                                  \

@@ -1,5 +1,6 @@
 #include "core/records.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,14 @@ void arguments_add_option(Arguments *arguments, const char *option, const char *
 {
     if (arguments_add(arguments, option) && value)
         (void)arguments_add(arguments, value);
+}
+
+SideMeasures side_unmeasured(bool played)
+{
+    return (SideMeasures){.played = played,
+                          .exploitability = NAN,
+                          .against_random = {NAN, NAN, NAN},
+                          .keeps_value = NAN};
 }
 
 void verification_settle(Verification *row, Finding finding)

@@ -74,6 +74,9 @@ typedef struct {
     } plies[MAX_CELLS];
 } SideMeasures;
 
+/* Returns a side that has no figure. */
+SideMeasures side_unmeasured(bool played);
+
 typedef struct {
     Game game;
     char problem[PROBLEM_NAME_SIZE];

@@ -101,6 +101,8 @@ static ShortText topic_text(size_t topic, const Verification *worst)
         return short_text("%s took too long to check", subject);
     if (worst->finding == FINDING_UNKNOWN_ANSWERS)
         return short_text("%s consistent, but its answers need --answers", subject);
+    if (worst->finding == FINDING_CHANCE)
+        return short_text("%s had no fault, but may use chance", subject);
     if (worst->finding == FINDING_UNINITIALISED)
         return short_text("%s may read a variable that has no value", subject);
     switch (worst->status) {

@@ -18,7 +18,7 @@ const Command command_bench = {
     .examples = "everyply bench --strategy bitmask,prime,magic\n"
                 "everyply bench old.c new.c\n"
                 "everyply bench --game 3x3 --game 6x7k4 --game 8x8k5 --quick",
-    .options = JOB_OPTIONS | SOLUTION_OPTIONS,
+    .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(DETERMINISTIC),
     .formats = RUN_FORMATS,
     .both_games = true,
     .run = bench,

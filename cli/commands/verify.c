@@ -18,9 +18,10 @@ const Command command_verify = {
     .examples = "everyply verify\n"
                 "everyply verify my_solution.py\n"
                 "everyply verify my_game.java --problem unbeatable --as O\n"
+                "everyply verify --exec ./agent --problem unbeatable --game connect4\n"
                 "everyply verify submissions/ --write-tests tests.jsonl\n"
                 "everyply verify --game 5x5k4 ./mine.so",
-    .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(WRITE_TESTS),
+    .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(DETERMINISTIC) | OPTION(WRITE_TESTS),
     .formats = (RUN_FORMATS | FORMAT(JUNIT)) & ~FORMAT(GBENCH),
     .both_games = true,
     .run = verify,

@@ -43,7 +43,8 @@ typedef enum { JOB_VERIFY, JOB_BENCH, JOB_RUN } JobKind;
 /* A pointer is NULL where its option was not given. */
 typedef struct {
     CheckSettings checking;
-    const char *exec, *write_tests, *source;
+    const Strings *exec;
+    const char *write_tests, *source;
     int jobs;
 } SubmissionSettings;
 

@@ -26,9 +26,6 @@ static bool check_usage(const SubmissionSettings *settings, const Intake *intake
         text_append_choices(error->message, sizeof error->message, problem_names);
         return false;
     }
-    if (settings->exec && strlen(settings->exec) >= NAME_SIZE)
-        return FAIL(error, "--exec may have up to %d bytes; put the rest in a script",
-                    NAME_SIZE - 1);
     if (program->hints.entry && !has_files)
         return FAIL(error, "--entry names a function in a source file, and none was given");
     if (program->hints.entry && !entry_is_name(program->hints.entry))
@@ -44,6 +41,10 @@ static bool check_usage(const SubmissionSettings *settings, const Intake *intake
             "--source, --call, --board and --marks are for source files, and none was given");
     if (!any && (program->sides || program->starters != SIDE_X))
         return FAIL(error, "--as and --first are for source files and --exec, and none was given");
+    if (!any && program->answers)
+        return FAIL(error, "--answers is for source files and --exec, and none was given");
+    if (!settings->exec && settings->checking.grading.bots.deterministic)
+        return FAIL(error, "--deterministic is for the bot of --exec, and none was given");
     if (!any && (settings->checking.play.before || settings->checking.play.cells))
         return FAIL(error,
                     "--before and --cells are for source files and --exec, and none was given");
@@ -62,15 +63,34 @@ static const Problem *problem_of(const SubmissionSet *set, const Submission *sub
 static bool check_game(const SubmissionSet *set, const Submission *submission, Error *error)
 {
     const Problem *problem = problem_of(set, submission);
-    if (!problem || problem->any_board)
+    if (!problem)
         return true;
     Game standard = problem->game();
     FOR_EACH (game, set->settings.checking.program.games)
-        if (game_equal(game, &standard))
+        if (problem->any_board ? game->kind == GAME_BOARD : game_equal(game, &standard))
             return true;
+    if (problem->any_board)
+        return FAIL(error, "%.700s solves `%s`, which is for boards, and --game gives none",
+                    submission->path, problem->name);
     return FAIL(error,
                 "%.700s solves `%s`, which is for the standard game %s, and --game leaves that out",
                 submission->path, problem->name, standard.name);
+}
+
+/* A command is its submission's name. */
+static bool add_commands(Intake *intake, const Strings *commands, Error *error)
+{
+    FOR_EACH (command, commands) {
+        if (strlen(*command) >= NAME_SIZE)
+            return FAIL(error, "--exec may have up to %d bytes; put the rest in a script",
+                        NAME_SIZE - 1);
+        FOR_EACH (earlier, &intake->submissions)
+            if (strcmp(earlier->path, *command) == 0)
+                return FAIL(error, "'%.700s' is given twice", *command);
+        if (!intake_add_command(intake, *command, error))
+            return false;
+    }
+    return true;
 }
 
 bool submissions_open(SubmissionSet *set, const SubmissionSettings *settings, const Strings *paths,
@@ -89,7 +109,7 @@ bool submissions_open(SubmissionSet *set, const SubmissionSettings *settings, co
             terminal_say("%s", how.message);
     }
     if (!check_usage(settings, intake, error) ||
-        (settings->exec && !intake_add_command(intake, settings->exec, error)) ||
+        (settings->exec && !add_commands(intake, settings->exec, error)) ||
         !(set->items = allocate(intake->submissions.count, sizeof *set->items, error)))
         return false;
     FOR_EACH (submission, &intake->submissions) {
@@ -168,16 +188,40 @@ static bool write_tests(SubmissionSet *set, Error *error)
     return true;
 }
 
+/* A command's bot that was played can be proved only on the user's word, like one that was asked.
+ */
+static void apply_deterministic(const BotSettings *settings, ProgramRow *row)
+{
+    Verification *verdict = &row->verification;
+    if (!problem_named(verdict->problem)->chooses_moves || !verdict->options.size)
+        return;
+    if (settings->deterministic) {
+        arguments_add_option(&verdict->options, "--deterministic", NULL);
+    } else if (row->is_played && verdict->status == STATUS_PASS) {
+        *verdict->reason = '\0';
+        doubt_command(verdict);
+    }
+    for (int side = 0; side < 2 && row->is_played && !settings->deterministic; side++)
+        verdict->sides[side] = side_unmeasured(verdict->sides[side].played);
+}
+
 bool submissions_verify(SubmissionSet *set, Run *run, Error *error)
 {
     Browser browser = BROWSER_CLOSED;
+    Exams exams = {.lock = PTHREAD_MUTEX_INITIALIZER};
     set->settings.checking.play.browser = &browser;
+    set->settings.checking.grading.bots.exams = &exams;
     bool ok = !set->count || (grading_do(set, error) && write_tests(set, error));
     set->settings.checking.play.browser = NULL;
+    set->settings.checking.grading.bots.exams = NULL;
     browser_close(&browser);
+    exams_free(&exams);
     FOR_EACH (check, set) {
-        FOR_EACH (row, &check->rows)
+        FOR_EACH (row, &check->rows) {
+            if (!check->submission->root)
+                apply_deterministic(&set->settings.checking.grading.bots, row);
             ok = ok && LIST_ADD(&run->verifications, row->verification, error);
+        }
         FOR_EACH (screenshot, &check->screenshots)
             ok = ok && LIST_ADD(&run->screenshots, *screenshot, error);
     }

@@ -256,6 +256,9 @@ BoardFunction function_of(Callee *callee, const ProgramSettings *settings, const
                               .starters = settings->starters,
                               .sides = settings->sides,
                               .seed = callee->solution->seed,
+                              .bots = callee->solution->bots,
+                              .progress = callee->progress,
+                              .is_command = !callee->solution->language,
                               .answers = settings->answers,
                               .counts_from_0 = !callee->forms,
                               .answers_cells = is_leetcode,
@@ -289,17 +292,15 @@ bool program_check_directly(Solution *solution, const ProgramSettings *settings,
     return true;
 }
 
-bool program_moves_legally(Solution *solution, const ProgramSettings *settings, bool *is_legal,
-                           const Progress *progress, Error *error)
+bool program_probe(Solution *solution, const ProgramSettings *settings, BotHabits *habits,
+                   const Progress *progress, Error *error)
 {
     Callee callee = {.solution = solution, .progress = progress};
     Game standard = game_tictactoe();
     BoardFunction function = function_of(&callee, settings, &standard);
     Bot bot;
-    BotHabits habits = {0};
-    bool ok = bot_begin(&bot, &function, error) && bot_probe(&bot, &habits, error);
+    bool ok = bot_begin(&bot, &function, error) && bot_probe(&bot, habits, error);
     bot_close(&bot);
-    *is_legal = habits.legal >= MOSTLY_LEGAL;
     return ok;
 }
 

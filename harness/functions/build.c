@@ -82,6 +82,7 @@ bool runner_build(Solution *runner, const Solution *solution, Build build, const
                          .language = &syntax->runner,
                          .limits = solution->limits,
                          .seed = solution->seed,
+                         .bots = solution->bots,
                          .unsanitized = is_optimised ? "it is timed" : NULL,
                          .entry.problem = problems[0]};
     if (!write_program(runner, solution, &build, error) ||

@@ -124,7 +124,10 @@ static void weigh_bot(const Subject *subject, const Proposals *proposals, const 
     FOR_EACH_REACHED (at, subject->outline)
         tokens++;
     chosen->sides = habits->sides;
-    if (habits->legal < MOSTLY_LEGAL) {
+    if (habits->legal < MOSTLY_LEGAL && *habits->flaw) {
+        if (!proposals->saw_board || !proposals->has_sure_marks[chosen->form])
+            TEXT_SET(chosen->doubt, "if its answers are probabilities, %s", habits->flaw);
+    } else if (habits->legal < MOSTLY_LEGAL) {
         chosen->refusal = FINDING_UNCLEAR_CALL;
         TEXT_SET(chosen->doubt, "its answers are not legal moves");
     } else if (habits->runs_for_other && strstr(proposals->forms[chosen->form].call, "{player}")) {

@@ -273,12 +273,7 @@ static bool build_and_judge(const Subject *subject, Proposals *proposals, Examin
 static bool examine_in_game(const Subject *subject, Examined *result, Error *error)
 {
     Verification *row = &result->row.verification;
-    Game standard = game_tictactoe();
     *result = (Examined){.function = subject->function, .is_plain = subject->is_plain};
-    if (!subject->problem->any_board && !game_equal(subject->game, &standard)) {
-        skip(row, FINDING_DECLINED, "it was not checked, since bots are followed only on 3x3");
-        return true;
-    }
     result->row.form = (Form){.layout = LAYOUT_GRID, .marks = {"X", "O", " "}};
     TEXT_SET(result->row.form.call, "%s({board})",
              entry_name(subject->outline, subject->function).text);

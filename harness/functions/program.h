@@ -5,6 +5,7 @@
  * function in that form, and cannot tell whether it was found or typed. */
 #pragma once
 
+#include "harness/problems/bot.h"
 #include "harness/solution/solution.h"
 
 typedef enum {
@@ -67,9 +68,9 @@ bool program_check_directly(Solution *solution, const ProgramSettings *settings,
                             const Problem *problem, Verification *row, const Progress *progress,
                             Error *error);
 
-/* Tells whether a LeetCode-style bot mostly makes legal moves, as one that is in that form does. */
-bool program_moves_legally(Solution *solution, const ProgramSettings *settings, bool *is_legal,
-                           const Progress *progress, Error *error);
+/* Probes a command or a LeetCode-style bot on the standard game. */
+bool program_probe(Solution *solution, const ProgramSettings *settings, BotHabits *habits,
+                   const Progress *progress, Error *error);
 
 void program_rows_free(ProgramRows *rows);
 

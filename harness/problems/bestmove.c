@@ -23,8 +23,9 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
     Position board = input_position(input);
     Marks best = test->accepted;
     int mover = position_mover(board);
-    Marks wins = winning_cells(board, mover);
-    Marks threats = winning_cells(board, 1 - mover);
+    LineList lines = board_lines(STANDARD_SHAPE);
+    Marks wins = completing_cells(&lines, board.marks[mover]) & ~position_taken(board);
+    Marks threats = completing_cells(&lines, board.marks[!mover]) & ~position_taken(board);
     NOTE(notes, mover == 0, "have X to move");
     NOTE(notes, mover == 1, "have O to move");
     NOTE(notes, wins, "have a move that wins at once");
@@ -38,47 +39,58 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
         NOTE(notes, position_ply(board) == marks, "have %d mark%s", marks, marks == 1 ? "" : "s");
 }
 
-static bool mark_moves(const Bot *bot, const Queries *turns, const Answers *answers,
-                       Verification *row, Error *error)
+/* Its own games give its figures, and may show a wrong move that the exam did not. */
+static bool follow_sides(Bot *bot, FollowedSide followed[2][2], Verification *row, Error *error)
 {
-    for (size_t i = 0; i < turns->count && !row->status; i++) {
-        const Query *query = &turns->items[i];
-        int cell = bot_read(bot, query, answers, i);
-        Evaluation evaluation;
-        if (!bot_evaluate(bot, query, &evaluation, error))
-            return false;
-        if (cell < 0) {
-            bot_settle_illegal(row, query, answers, i);
-        } else if (!has_cell(evaluation.best_moves, cell) && !row->failures++) {
-            row->counterexample = (Input){.kind = INPUT_BOARD, .board = query_board(query)};
-            bot_note_move(row, evaluation.best_moves, cell);
+    Count cases = row->cases;
+    uint64_t checks = row->checks;
+    bool ok = true;
+    FOR_EACH_CELL (first, bot->function->starters) {
+        FOR_EACH_CELL (side, bot->sides) {
+            FollowedSide *tree = &followed[first][side];
+            ok = ok && (row->status || bot_follow(bot, NULL, side, first, tree, row, error));
+            free(tree->losses.items);
+            if (tree->wrong && !row->failures) {
+                row->failures = 1;
+                row->counterexample = (Input){.kind = INPUT_BOARD, .board = tree->slip};
+                bot_note_move(row, tree->best, first_cell(tree->wrong));
+            }
         }
     }
-    return true;
+    row->cases = cases;
+    row->checks = checks;
+    return ok;
+}
+
+static void settle(const Bot *bot, Verification *row)
+{
+    bool is_sampled = row->method == METHOD_SAMPLE;
+    const char *doubt = bot_doubt(bot);
+    verification_settle(row, row->failures ? FINDING_WRONG_ANSWER
+                             : is_sampled  ? FINDING_SAMPLED
+                             : doubt       ? FINDING_CHANCE
+                                           : FINDING_NONE);
+    TEXT_SET(row->reason, "as %s, it gives value away in %s of %s %spositions",
+             sides_text(bot->sides), row->failures ? count_grouped(row->failures).text : "none",
+             count_grouped(row->cases).text, is_sampled ? "sampled " : "");
+    if (row->finding == FINDING_CHANCE)
+        TEXT_APPEND(row->reason, ", but %s", doubt);
 }
 
 static bool check_moves(const BoardFunction *function, Verification *row, Error *error)
 {
     Bot bot;
-    Queries turns = {0};
-    Answers answers = {0};
+    FollowedSide followed[2][2] = {0};
     bool ok = bot_open(&bot, function, row, error) &&
-              bot_turns(function, bot.sides, &turns, error) &&
-              function->ask(function, &turns, SEARCH_PATIENCE, &answers, error) &&
-              mark_moves(&bot, &turns, &answers, row, error);
-    row->cases = row->checks = turns.count;
-    if (ok && !row->status) {
-        bool chance = function->mentions_chance;
-        verification_settle(row, row->failures ? FINDING_WRONG_ANSWER
-                                 : chance      ? FINDING_CHANCE
-                                               : FINDING_NONE);
-        TEXT_SET(row->reason, "as %s, it gives value away in %s of %s positions%s",
-                 sides_text(bot.sides), row->failures ? count_grouped(row->failures).text : "none",
-                 count_grouped(turns.count).text,
-                 chance ? "; it uses chance, so it may have other moves" : "");
+              bot_examine(&bot, bot_most_positions(&bot), true, row, error) &&
+              follow_sides(&bot, followed, row, error);
+    if (ok && !row->status && !row->cases && !row->failures) {
+        verification_settle(row, FINDING_DECLINED);
+        TEXT_SET(row->reason, "no position in which the choice matters could be solved");
+    } else if (ok && !row->status) {
+        settle(&bot, row);
+        bot_note_figures(&bot, followed, row);
     }
-    free(turns.items);
-    answers_free(&answers);
     bot_close(&bot);
     return ok;
 }

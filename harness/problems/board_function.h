@@ -2,6 +2,7 @@
  * about positions, and that answers in a way of its own, which a problem has to read. */
 #pragma once
 
+#include <pthread.h>
 #include <string.h>
 
 #include "core/base/progress.h"
@@ -51,12 +52,32 @@ static inline int cell_at_place(CellOrder order, Shape shape, int place)
     return cell_turned(order, shape, order.by_columns ? across : place);
 }
 
+/* The positions that the bots of one run are asked about, each list solved when it is first needed.
+ */
+typedef struct Exam Exam;
+typedef struct {
+    pthread_mutex_t lock;
+    Exam *first;
+} Exams;
+
+void exams_free(Exams *exams);
+
+typedef struct {
+    bool deep, deterministic; /* as the options of these names say */
+    Exams *exams;
+} BotSettings;
+
+#define UNSEEN_CHANCE                                                                              \
+    "a command's use of chance cannot be seen; if it uses none, give --deterministic"
+
 typedef struct BoardFunction BoardFunction;
 struct BoardFunction {
     Game game;
     unsigned starters; /* the sides that may move first */
     unsigned sides;    /* the sides that a bot plays, or 0 to find out */
     uint64_t seed;
+    BotSettings bots;
+    const Progress *progress;
 
     ShortText name;      /* of the function, or of the variable that it answers in */
     const char *answers; /* the value of --answers, or NULL */
@@ -65,7 +86,7 @@ struct BoardFunction {
     CellOrder order;
     bool counts_from_0; /* Its move is known to be a cell, or a row and a column, from 0. */
     bool answers_cells; /* Its move is known to be a cell from 0, for either side. */
-    bool mentions_chance;
+    bool is_command, mentions_chance;
     bool marks_name_sides; /* X's mark is called X, or a cross. */
 
     /* Adds an answer for each query, from one fresh process. `patience` scales the time limit. */

@@ -1,11 +1,11 @@
-/* Reading a bot's moves. A few probes show how it writes them, and which sides it plays. */
+/* Reading a bot's answers, and what the problems about bots share. */
 #pragma once
 
-#include "enumerate/solve/evaluate.h"
+#include "harness/problems/opponent.h"
 #include "harness/problems/problem.h"
 
 #define BOT_PROBLEM                                                                                \
-    .chooses_moves = true,                                                                         \
+    .chooses_moves = true, .any_board = true,                                                      \
     .name_parts =                                                                                  \
         "best minimax minmax negamax comp cpu ai bot optimal agent smart makemove make_move "      \
         "choose get_move getmove next_move nextmove",                                              \
@@ -16,30 +16,29 @@
     .weak_name_parts = "move play turn"
 
 /* The places of the row and the column among an answer's values, and what they count from. They are
- * the same place for a cell's number, and `row` is -1 if the answer is the board after the move. */
+ * the same place for a cell's number, or with gravity a column's, and `row` is -1 if the answer is
+ * the board after the move. A list of probabilities needs no form. */
 typedef struct {
     int row, column, base;
 } MoveForm;
 
 typedef struct {
     const BoardFunction *function;
-    Evaluator *evaluator;
+    Opponent opponent;
     MoveForm form;
     unsigned sides;
+    bool gave_moves; /* Some answer was a move, and not probabilities. */
+    bool varied;     /* It answered some position in two ways. */
 } Bot;
 
-/* What a bot's answers to the probes show. */
+/* What one answer says. */
 typedef struct {
-    MoveForm form;
-    unsigned
-        sides; /* those whose mark it writes, or whose line it completes rather than the other's */
-    bool runs_for_other; /* On both sides, it completes the other's line. */
-    double legal;        /* the share of its moves that are, on its better side */
-    double sight; /* the lesser share, of its wins and of its blocks, that it sees on that side */
-} BotHabits;
-
-/* A bot that is called in a form that it understands makes at least this share of legal moves. */
-#define MOSTLY_LEGAL 0.75
+    Marks moves; /* those that it may make; there is none if the answer is at fault */
+    bool has_probabilities;
+    bool is_untidy;            /* It changed the board, and not just by putting its mark there. */
+    double chances[MAX_CELLS]; /* of each of the moves */
+    char flaw[96];             /* what is wrong with its probabilities */
+} Policy;
 
 /* Call bot_close whether or not these succeed. The second also probes the bot, and adds its sides
  * to the row's options. */
@@ -47,28 +46,82 @@ bool bot_begin(Bot *bot, const BoardFunction *function, Error *error);
 bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error);
 void bot_close(Bot *bot);
 
-/* Lists every unfinished position in which one of the sides is to move. */
-bool bot_turns(const BoardFunction *function, unsigned sides, Queries *turns, Error *error);
+Policy policy_read(const Bot *bot, MoveForm form, const Query *query, const Answers *answers,
+                   size_t index);
 
-/* Returns the cells in which a side would complete a line. */
-Marks winning_cells(Position board, int side);
+/* Reads an answer that the bot is judged on. If it is at fault, this gives the row its verdict. */
+Policy bot_read(Bot *bot, const Query *query, const Answers *answers, size_t index,
+                Verification *row);
+
+/* Says why its answers so far may not be all that it can give, or returns NULL if they are. */
+const char *bot_doubt(const Bot *bot);
+
+/* Sets what was expected and what was played. */
+void bot_note_move(Verification *row, Marks best, int cell);
+
+const char *sides_text(unsigned sides);
+
+/* bot_probes.c: a few positions show how a bot writes its moves, and which sides it plays. */
+
+typedef struct {
+    MoveForm form;
+    unsigned
+        sides; /* those whose mark it writes, or whose line it completes rather than the other's */
+    bool runs_for_other; /* On both sides, it completes the other's line. */
+    bool gives_lists;    /* Some answer is more than a number. */
+    double legal;        /* the share of its moves that are, on its better side */
+    double sight;  /* the lesser share, of its wins and of its blocks, that it sees on that side */
+    char flaw[96]; /* what is wrong with its probabilities, if it gives any */
+} BotHabits;
+
+/* A bot that is called in a form that it understands makes at least this share of legal moves. */
+#define MOSTLY_LEGAL 0.75
 
 bool bot_list_probes(const Bot *bot, Queries *probes, Error *error);
 BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answers);
 bool bot_probe(const Bot *bot, BotHabits *habits, Error *error);
 
-/* Returns the empty cell that an answer chooses. It is -1 if there is none, or if the bot has
- * changed the board in any other way than by putting its own mark there. */
-int bot_read(const Bot *bot, const Query *query, const Answers *answers, size_t index);
+/* bot_tree.c: following a bot against every reply. */
 
-/* In the evaluation, A is the side that started. */
-bool bot_evaluate(const Bot *bot, const Query *query, Evaluation *evaluation, Error *error);
+/* So many positions are few enough to ask any bot about. Tic-tac-toe has 4,520 unfinished ones. */
+enum { FEW_POSITIONS = 5000 };
 
-/* Sets what was expected and what was played. */
-void bot_note_move(Verification *row, Marks best, int cell);
+/* The most positions that a bot is asked about in order to leave none out. */
+size_t bot_most_positions(const Bot *bot);
 
-/* Gives the row its verdict for an answer that bot_read refused. */
-void bot_settle_illegal(Verification *row, const Query *query, const Answers *answers,
-                        size_t index);
+typedef LIST(Query) LostGames; /* The `player` of each is the bot. */
 
-const char *sides_text(unsigned sides);
+typedef struct {
+    bool is_whole;     /* Its move is known wherever its own play can lead. */
+    bool is_lost;      /* Perfect play would lose. */
+    LostGames losses;  /* shortest first; if it is whole, only those that it may have saved */
+    uint64_t given_up; /* positions in which it lets a forced win go */
+    uint64_t put_off;  /* positions in which it wins more slowly than it could */
+    Position dawdled;  /* the first of those */
+
+    /* the first position in which a move gives value away, if `wrong` has any */
+    Position slip;
+    Marks best, wrong;
+
+    /* These are as in SideMeasures, but take no doubt about the bot into account. */
+    double exploitability, win, draw, loss;
+    uint64_t games; /* If it gives only moves, its odds are in so many, unless that is 0. */
+} FollowedSide;
+
+/* Follows one side as far as the limit allows, and counts the positions in the row, which gets a
+ * verdict only for an answer that is at fault. If there are sightings the bot is not asked. Free
+ * the losses in every case. */
+bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, FollowedSide *followed,
+                Verification *row, Error *error);
+
+/* bot_exam.c: asking a bot about positions whose best moves are known. */
+
+/* Asks about every unfinished position if there are at most `most`, and otherwise about a sample.
+ * It sets `keeps_value` in the row's `sides`, and the method. It counts the cases and failures,
+ * with the first as the counterexample, and gives a verdict only for an answer that is at fault.
+ * Unless it `is_strict`, an illegal move is merely one that does not keep the value. */
+bool bot_examine(Bot *bot, size_t most, bool is_strict, Verification *row, Error *error);
+
+/* bot_figures.c: puts the figures of the trees, which are by starter and side, in the row's
+ * `sides`, and then appends all of those to its reason. */
+void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row);

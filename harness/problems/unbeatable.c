@@ -1,283 +1,254 @@
-/* A function that chooses moves must lose no game. It is followed against every reply, a ply at a
- * time, so it is asked only about positions that its own play leads to, and the first lost game
- * found is a shortest one. Positions here have the starter's marks first. */
+/* A bot must lose no game that it could have saved: none in which, at one of its turns, perfect
+ * play would not have lost. Unless its side is lost from the start, that is every game. Where its
+ * whole tree cannot be followed, it is played against. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "harness/problems/bot.h"
 #include "harness/problems/internal.h"
 
-/* A bot that uses chance is asked this often about each position, unless it is slow. */
-enum { CHANCE_REPEATS = 40, SLOW_SECONDS = 2 };
+/* These are for each side. */
+enum { GAMES = 48, DEEP_GAMES = 1000 };
 
 typedef struct {
     Bot bot;
     Verification *row;
     const BotSightings *seen; /* If this is not NULL, the bot is not asked. */
-    int repeats;
-    uint16_t *chosen;      /* for each position, the moves that the bot was seen to make */
-    bool *listed;          /* for each position, whether it has been reached */
-    bool varied;           /* It answered some position in two ways. */
-    bool unseen;           /* Its move is not known in some position that it can reach. */
-    uint64_t given_up;     /* positions in which it lets a forced win go */
-    uint64_t put_off;      /* positions in which it wins more slowly than it could */
-    Position dawdled;      /* the first of those */
-    unsigned beaten_sides; /* the sides on which it can lose */
-    char chances[512];
-} BotTree;
+    unsigned beaten_sides;
+    unsigned lost_sides;   /* those that perfect play would lose */
+    unsigned played_sides; /* those whose tree could not be followed */
+    uint64_t games, excused;
+    Query loss; /* the shortest game that it could have saved */
+    Blunder blunder;
+    uint64_t given_up, put_off;
+    Position dawdled;
+    FollowedSide figures[2][2]; /* by starter and side */
+} Trial;
 
-static bool last_move_won(Position position)
+static bool weigh_loss(Trial *trial, const Query *game, Error *error)
 {
-    return reference_has_line(STANDARD_SHAPE, position.marks[!position_mover(position)]);
-}
-
-static Query query_after(Query query, int cell)
-{
-    query.moves.cells[query.moves.length++] = (uint8_t)cell;
-    query.player = (uint8_t)query_mover(&query);
-    return query;
-}
-
-/* Records a lost game, and points to the bot's first move after which it could be beaten. */
-static bool record_loss(BotTree *tree, const Query *game, Error *error)
-{
-    Verification *row = tree->row;
-    tree->beaten_sides |= 1U << game->player;
-    if (row->failures++ && row->counterexample.moves.length <= game->moves.length)
+    Blunder blunder;
+    if (!find_blunder(&trial->bot.opponent, &game->moves, &blunder, error))
+        return false;
+    trial->excused += !blunder.is_proved;
+    if (!blunder.is_proved)
         return true;
-    row->counterexample = (Input){.kind = INPUT_MOVES, .moves = game->moves};
-    Outcome loss = outcome_win(!(game->moves.length % 2));
-    Query before = *game;
-    for (before.moves.length = game->moves.length % 2;; before.moves.length += 2) {
-        Evaluation evaluation;
-        if (!bot_evaluate(&tree->bot, &before, &evaluation, error))
-            return false;
-        int cell = game->moves.cells[before.moves.length];
-        if (evaluation.move_values[cell] != loss)
-            continue;
-        TEXT_SET(row->reason, "in this game it plays %s, and move %d loses%s",
-                 game->moves.length % 2 ? "second" : "first", before.moves.length + 1,
-                 game->first ? "; O started, so the drawing has X and O exchanged" : "");
-        bot_note_move(row, evaluation.best_moves, cell);
-        return true;
+    if (!trial->beaten_sides || game->moves.length < trial->loss.moves.length) {
+        trial->loss = *game;
+        trial->blunder = blunder;
     }
+    trial->beaten_sides |= 1U << game->player;
+    return true;
 }
 
-/* Adds the positions in which the bot is next to move, after each reply to `query`. */
-static bool add_replies(BotTree *tree, const Query *query, Queries *next, Error *error)
+/* They come shortest first, so once a side is at fault its other losses need not be solved. */
+static bool weigh_losses(Trial *trial, const LostGames *losses, Error *error)
 {
-    Position position = moves_position(&query->moves);
     bool ok = true;
-    FOR_EACH_CELL (reply, last_move_won(position) ? 0 : empty_cells(STANDARD_SHAPE, position)) {
-        Position after = position_after(position, reply);
-        Query child = query_after(*query, reply);
-        if (!ok || tree->listed[sighting_number(after)])
-            continue;
-        tree->listed[sighting_number(after)] = true;
-        if (last_move_won(
-                after)) /* Sightings of several games could add up to one that never was. */
-            ok = tree->seen || record_loss(tree, &child, error);
-        else if (empty_cells(STANDARD_SHAPE, after))
-            ok = LIST_ADD(next, child, error);
+    for (size_t i = 0; ok && i < MIN(losses->count, DEEP_GAMES); i++)
+        ok = has_cell(trial->beaten_sides, losses->items[i].player) ||
+             weigh_loss(trial, &losses->items[i], error);
+    return ok;
+}
+
+typedef struct {
+    Query query; /* Its player is the bot. */
+    size_t number;
+    Random random;
+} BotGame;
+
+typedef LIST(BotGame) BotGames;
+
+/* Makes the opponent's moves, and keeps only the games in which it is then the bot's turn. */
+static bool reply(Trial *trial, BotGames *games, Queries *turns, LostGames *losses, Error *error)
+{
+    const Opponent *opponent = &trial->bot.opponent;
+    bool ok = true;
+    turns->count = 0;
+    FOR_EACH (game, games) {
+        Query *query = &game->query;
+        Position position = moves_position(&query->moves);
+        if (opponent_result(opponent, position) == OUTCOME_PENDING &&
+            query_mover(query) != query->player) {
+            int cell = 0;
+            if (!ok ||
+                !opponent_reply(opponent, game->number, position, &game->random, &cell, error))
+                return false;
+            query->moves.cells[query->moves.length++] = (uint8_t)cell;
+        }
+        Outcome result = opponent_result(opponent, moves_position(&query->moves));
+        if (result == OUTCOME_PENDING) {
+            games->items[turns->count] = *game;
+            ok = ok && LIST_ADD(turns, *query, error);
+        } else if (result == outcome_win(query->player == query->first)) {
+            ok = ok && LIST_ADD(losses, *query, error);
+        }
+    }
+    games->count = turns->count;
+    return ok;
+}
+
+/* The games go on together, so that one process makes a move in each. Any move that has a chance
+ * is one that the bot may make, so each is tried as often as another. */
+static bool play_games(Trial *trial, BotGames *games, Error *error)
+{
+    const BoardFunction *function = trial->bot.function;
+    Verification *row = trial->row;
+    Queries turns = {0};
+    LostGames losses = {0};
+    bool ok = true;
+    while (ok && !row->status && (ok = reply(trial, games, &turns, &losses, error)) &&
+           turns.count) {
+        Answers answers = {0};
+        ok = function->ask(function, &turns, SEARCH_PATIENCE, &answers, error);
+        for (size_t i = 0; ok && i < turns.count && !row->status; i++) {
+            BotGame *game = &games->items[i];
+            Marks moves = bot_read(&trial->bot, &game->query, &answers, i, row).moves;
+            if (moves)
+                game->query.moves.cells[game->query.moves.length++] = (uint8_t)nth_cell(
+                    moves, random_below(&game->random, (uint64_t)mark_count(moves)));
+        }
+        row->cases += turns.count;
+        row->checks += turns.count;
+        answers_free(&answers);
+    }
+    ok = ok && weigh_losses(trial, &losses, error);
+    free(turns.items);
+    free(losses.items);
+    return ok;
+}
+
+static bool add_games(Trial *trial, int side, int first, BotGames *games, Error *error)
+{
+    const BoardFunction *function = trial->bot.function;
+    bool ok = true;
+    for (size_t number = 0; ok && number < (function->bots.deep ? DEEP_GAMES : GAMES); number++) {
+        BotGame game = {{.first = (uint8_t)first, .player = (uint8_t)side},
+                        number,
+                        random_stream(function->seed, 2 * number + (side != first))};
+        ok = LIST_ADD(games, game, error);
+        trial->games++;
     }
     return ok;
 }
 
-static bool follow(BotTree *tree, const Query *query, Queries *next, Error *error)
+static bool try_side(Trial *trial, int side, int first, BotGames *games, Error *error)
 {
-    Position position = moves_position(&query->moves);
-    Marks chosen = tree->chosen[sighting_number(position)];
-    Evaluation evaluation;
-    bool ok = bot_evaluate(&tree->bot, query, &evaluation, error);
-    bool winning = ok && evaluation.value == outcome_win(position_mover(position));
-    bool slower = false;
-    FOR_EACH_CELL (cell, ok ? chosen : 0) {
-        Query after = query_after(*query, cell);
-        slower |= winning && has_cell(evaluation.best_moves, cell) &&
-                  evaluation.move_lengths[cell] > evaluation.length;
-        ok = ok && add_replies(tree, &after, next, error);
-    }
-    tree->varied |= mark_count(chosen) > 1;
-    tree->given_up += winning && chosen & ~evaluation.best_moves;
-    if (slower && !tree->put_off++)
-        tree->dawdled = query_board(query);
+    FollowedSide *followed = &trial->figures[first][side];
+    Verification *row = trial->row;
+    bool ok = bot_follow(&trial->bot, trial->seen, side, first, followed, row, error) &&
+              weigh_losses(trial, &followed->losses, error);
+    bool is_beaten = has_cell(trial->beaten_sides, side);
+    if (followed->is_whole && is_beaten)
+        row->failures += followed->losses.count;
+    free(followed->losses.items);
+    trial->lost_sides |= (unsigned)followed->is_lost << side;
+    trial->given_up += followed->given_up;
+    trial->dawdled = trial->put_off ? trial->dawdled : followed->dawdled;
+    trial->put_off += followed->put_off;
+    if (followed->is_whole || row->status)
+        return ok;
+    trial->played_sides |= 1U << side;
+    row->method = trial->seen ? row->method : METHOD_SAMPLE;
+    return ok && (trial->seen || is_beaten || add_games(trial, side, first, games, error));
+}
+
+static bool try_sides(Trial *trial, Error *error)
+{
+    BotGames games = {0};
+    bool ok = true;
+    FOR_EACH_CELL (first, trial->bot.function->starters)
+        FOR_EACH_CELL (side, trial->bot.sides)
+            ok = ok && (trial->row->status || try_side(trial, side, first, &games, error));
+    ok = ok && play_games(trial, &games, error);
+    free(games.items);
     return ok;
 }
 
 static void append_board(Position board, Verification *row)
 {
-    for (int cell = 0; cell < CELLS; cell++)
-        TEXT_APPEND(row->reason, "%s %c", cell % SIDE ? "" : "\n ",
-                    ".XO"[has_cell(board.marks[0], cell) + 2 * has_cell(board.marks[1], cell)]);
+    FOR_EACH_CELL (cell, shape_marks(row->game.shape))
+        TEXT_APPEND(row->reason, "%s %c", cell % row->game.shape.columns ? "" : "\n ",
+                    position_symbol(board, cell));
 }
 
-/* The row's counterexample is the worse fault's, so a game that was lost before is drawn above. */
-static void settle_illegal(const BotTree *tree, const Query *query, const Answers *answers,
-                           size_t index)
+static void settle_beaten(const Trial *trial)
 {
-    Verification *row = tree->row;
-    Moves lost = row->counterexample.moves;
-    bool was_beaten = row->failures;
-    *row->expected = *row->actual = '\0';
-    bot_settle_illegal(row, query, answers, index);
-    if (was_beaten) {
-        TEXT_APPEND(row->reason, "\nit can also be beaten, in a game that ends like this:");
-        append_board(moves_position(&lost), row);
+    Verification *row = trial->row;
+    const Query *game = &trial->loss;
+    verification_settle(row, FINDING_BEATEN);
+    row->failures = MAX(row->failures, 1);
+    row->counterexample = (Input){.kind = INPUT_MOVES, .moves = game->moves};
+    TEXT_SET(row->reason, "it can be beaten as %s\nin this game it plays %s",
+             sides_text(trial->beaten_sides), game->player == game->first ? "first" : "second");
+    if (trial->blunder.ply >= 0) {
+        TEXT_APPEND(row->reason, ", and move %d loses", trial->blunder.ply + 1);
+        bot_note_move(row, trial->blunder.best, game->moves.cells[trial->blunder.ply]);
     }
+    if (game->first)
+        TEXT_APPEND(row->reason, "; O started, so the drawing has X and O exchanged");
+    if (trial->games)
+        TEXT_APPEND(row->reason, "\nnot every game could be tried, so there may be a shorter one");
 }
 
-/* Asks about each position `repeats` times over, and notes the moves. */
-static bool ask_moves(BotTree *tree, const Queries *turns, int repeats, Error *error)
+static void settle_unbeaten(const Trial *trial)
 {
-    if (tree->seen) {
-        FOR_EACH (query, turns) {
-            size_t number = sighting_number(moves_position(&query->moves));
-            tree->chosen[number] = tree->seen->chosen[number];
-            tree->unseen |= !tree->chosen[number];
-        }
-        return true;
-    }
-    const BoardFunction *function = tree->bot.function;
-    Queries asked = {0};
-    Answers answers = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < turns->count * (size_t)repeats; i++) {
-        size_t place = i % turns->count; /* Every other round runs backwards, to expose state. */
-        ok = LIST_ADD(&asked, turns->items[i / turns->count % 2 ? place : turns->count - 1 - place],
-                      error);
-    }
-    ok = ok && (!asked.count || function->ask(function, &asked, SEARCH_PATIENCE, &answers, error));
-    for (size_t i = 0; ok && i < asked.count && !tree->row->status; i++) {
-        const Query *query = &asked.items[i];
-        int cell = bot_read(&tree->bot, query, &answers, i);
-        if (cell < 0)
-            settle_illegal(tree, query, &answers, i);
-        else
-            tree->chosen[sighting_number(moves_position(&query->moves))] |= (uint16_t)(1 << cell);
-    }
-    tree->row->checks += asked.count;
-    free(asked.items);
-    answers_free(&answers);
-    return ok;
-}
-
-/* Adds up, out of `weight`, the chances of a win, a draw and a loss against random replies. */
-static void add_chances(const BotTree *tree, Position position, int bot, unsigned weight,
-                        unsigned chances[3])
-{
-    bool own_turn = position_mover(position) == bot;
-    Marks moves =
-        own_turn ? tree->chosen[sighting_number(position)] : empty_cells(STANDARD_SHAPE, position);
-    if (last_move_won(position))
-        chances[own_turn ? 2 : 0] += weight;
-    else if (!moves)
-        chances[1] += weight;
+    Verification *row = trial->row;
+    const char *sides = sides_text(trial->bot.sides);
+    const char *doubt = bot_doubt(&trial->bot);
+    bool is_partial =
+        trial->played_sides || trial->excused || (trial->seen && !trial->seen->is_whole);
+    const char *unless = trial->lost_sides || trial->excused ? " where it had a way out" : "";
+    verification_settle(row, trial->games ? FINDING_SAMPLED
+                             : doubt      ? FINDING_CHANCE
+                             : is_partial ? FINDING_SAMPLED
+                                          : FINDING_NONE);
+    if (row->status == STATUS_PASS)
+        TEXT_SET(row->reason, "it cannot be beaten as %s%s", sides, unless);
+    else if (trial->games)
+        TEXT_SET(row->reason,
+                 "it was not beaten as %s%s in %s games, but as %s it has too many positions to "
+                 "follow%s",
+                 sides, unless, count_grouped(trial->games).text, sides_text(trial->played_sides),
+                 trial->bot.function->bots.deep ? "" : "; --deep tries more");
     else
-        FOR_EACH_CELL (cell, moves)
-            add_chances(tree, position_after(position, cell), bot,
-                        weight / (unsigned)mark_count(moves), chances);
+        TEXT_SET(row->reason, "it was not beaten as %s%s, but %s", sides, unless,
+                 doubt            ? doubt
+                 : trial->excused ? "not every position could be solved"
+                                  : "not every reply could be played; if that was for want of "
+                                    "time, give --deep");
+    if (trial->lost_sides)
+        TEXT_APPEND(row->reason, "\nperfect play loses as %s, so losing is no fault by itself",
+                    sides_text(trial->lost_sides));
+    if (trial->excused)
+        TEXT_APPEND(row->reason, "\nit lost %s game%s that %s lost all along, or too hard to solve",
+                    count_grouped(trial->excused).text, plural(trial->excused),
+                    trial->excused == 1 ? "was" : "were");
 }
 
-static void note_chances(BotTree *tree, int side, int first)
+static void settle(const Trial *trial)
 {
-    unsigned whole = side == first ? 8 * 6 * 4 * 2 : 9 * 7 * 5 * 3;
-    unsigned chances[3] = {0};
-    add_chances(tree, (Position){{0, 0}}, side != first, whole, chances);
-    TEXT_APPEND(tree->chances, "\nagainst random play as %c%s: wins %u, draws %u, loses %u in %u",
-                "XO"[side], first ? ", O starting" : "", chances[0], chances[1], chances[2], whole);
-}
-
-static bool explore(BotTree *tree, int side, int first, Error *error)
-{
-    memset(tree->chosen, 0, SIGHTING_POSITIONS * sizeof *tree->chosen);
-    memset(tree->listed, 0, SIGHTING_POSITIONS * sizeof *tree->listed);
-    Query start = {.first = (uint8_t)first, .player = (uint8_t)first};
-    Queries turns = {0};
-    bool ok =
-        side == first ? LIST_ADD(&turns, start, error) : add_replies(tree, &start, &turns, error);
-    bool quick = false;
-    while (ok && turns.count && !tree->row->status) {
-        /* A bot is quicker with each ply, so once it has been quick one process asks it all. */
-        double started = clock_seconds();
-        ok = ask_moves(tree, &turns, quick ? tree->repeats : 1, error);
-        int again = quick ? 0 : tree->repeats - 1;
-        quick = quick || clock_seconds() - started < SLOW_SECONDS;
-        if (!quick) /* A slow bot is asked once more only if it uses chance. */
-            again = tree->repeats == CHANCE_REPEATS ? 1 : 0;
-        ok = ok && ask_moves(tree, &turns, again, error);
-        Queries next = {0};
-        FOR_EACH (query, &turns)
-            ok = ok && (tree->row->status || follow(tree, query, &next, error));
-        tree->row->cases += turns.count;
-        free(turns.items);
-        turns = next;
-    }
-    free(turns.items);
-    if (!tree->varied && !tree->unseen)
-        note_chances(tree, side, first);
-    return ok;
-}
-
-static void settle(const BotTree *tree)
-{
-    Verification *row = tree->row;
-    bool chance = (tree->varied && !tree->seen) || tree->bot.function->mentions_chance;
-    const char *sides = sides_text(tree->bot.sides);
-    char reason[sizeof row->reason];
-    verification_settle(row, row->failures  ? FINDING_BEATEN
-                             : chance       ? FINDING_CHANCE
-                             : tree->unseen ? FINDING_SAMPLED
-                                            : FINDING_NONE);
-    if (row->failures)
-        TEXT_SET(reason, "it can be beaten as %s\n%s", sides_text(tree->beaten_sides), row->reason);
-    else if (chance)
-        TEXT_SET(reason, "it was not beaten as %s, but it uses chance, so it may have other moves",
-                 sides);
-    else if (tree->unseen)
-        TEXT_SET(reason,
-                 "it was not beaten as %s, but not every reply could be played; if that was for "
-                 "want of time, give --deep",
-                 sides);
+    Verification *row = trial->row;
+    if (trial->beaten_sides)
+        settle_beaten(trial);
     else
-        TEXT_SET(reason, "it cannot be beaten as %s", sides);
-    MoveForm form = tree->bot.form;
+        settle_unbeaten(trial);
+    MoveForm form = trial->bot.form;
     if (form.row >= 0 && (form.base || form.column < form.row))
-        TEXT_APPEND(reason,
+        TEXT_APPEND(row->reason,
                     "\nits moves were read as counting from %d%s, since only so are they legal",
                     form.base, form.column < form.row ? ", with the column first" : "");
-    if (tree->given_up)
-        TEXT_APPEND(reason, "\nit gives up a forced win in %s position%s",
-                    count_grouped(tree->given_up).text, plural(tree->given_up));
-    TEXT_SET(row->reason, "%s%s", reason, chance ? "" : tree->chances);
-    if (tree->put_off) {
+    if (trial->given_up)
+        TEXT_APPEND(row->reason, "\nit gives up a forced win in %s position%s",
+                    count_grouped(trial->given_up).text, plural(trial->given_up));
+    bot_note_figures(&trial->bot, trial->figures, row);
+    if (trial->put_off) {
         TEXT_APPEND(row->reason,
                     "\nit puts off a win in %s position%s, which is no error, as here:",
-                    count_grouped(tree->put_off).text, plural(tree->put_off));
-        append_board(tree->dawdled, row);
+                    count_grouped(trial->put_off).text, plural(trial->put_off));
+        append_board(trial->dawdled, row);
     }
-}
-
-static bool play_every_game(BotTree *tree, Error *error)
-{
-    bool ok = true;
-    FOR_EACH_CELL (first, tree->bot.function->starters)
-        FOR_EACH_CELL (side, tree->bot.sides)
-            ok = ok && (tree->row->status || explore(tree, side, first, error));
-    return ok;
-}
-
-static bool make_tables(BotTree *tree, Error *error)
-{
-    tree->chosen = allocate(SIGHTING_POSITIONS, sizeof *tree->chosen, error);
-    tree->listed = tree->chosen ? allocate(SIGHTING_POSITIONS, sizeof *tree->listed, error) : NULL;
-    return tree->listed;
-}
-
-static void close_tree(BotTree *tree)
-{
-    free(tree->chosen);
-    free(tree->listed);
-    bot_close(&tree->bot);
 }
 
 bool unbeatable_judge_sightings(const BotSightings *seen, Verification *row, Error *error)
@@ -287,33 +258,52 @@ bool unbeatable_judge_sightings(const BotSightings *seen, Verification *row, Err
                               .sides = seen->sides,
                               .answers_cells = true,
                               .mentions_chance = seen->uses_chance};
-    BotTree tree = {.row = row, .seen = seen, .unseen = !seen->is_whole};
-    bool ok = bot_open(&tree.bot, &function, row, error) && make_tables(&tree, error) &&
-              play_every_game(&tree, error);
-    if (ok && seen->loss)
-        ok = record_loss(
-            &tree, &(Query){.moves = *seen->loss, .player = (uint8_t)(seen->loss->length % 2)},
-            error);
+    Trial trial = {.row = row, .seen = seen};
+    bool ok = bot_open(&trial.bot, &function, row, error) && try_sides(&trial, error);
+    if (ok && seen->loss) {
+        bool went_second = rules_result(&function.game, moves_position(seen->loss)) == OUTCOME_A;
+        ok = weigh_loss(&trial, &(Query){.moves = *seen->loss, .player = went_second}, error);
+    }
     row->checks = (uint64_t)row->cases;
     if (ok)
-        settle(&tree);
-    close_tree(&tree);
+        settle(&trial);
+    bot_close(&trial.bot);
     return ok;
+}
+
+/* The exam has positions that the bot's own play may never reach, so it gives no verdict here. */
+static bool measure_and_settle(Trial *trial, Error *error)
+{
+    Verification *row = trial->row;
+    Verification exam = {.game = row->game};
+    memcpy(exam.sides, row->sides, sizeof exam.sides);
+    if (!bot_examine(&trial->bot, FEW_POSITIONS, false, &exam, error))
+        return false;
+    memcpy(row->sides, exam.sides, sizeof exam.sides);
+    settle(trial);
+    if (exam.status)
+        TEXT_APPEND(row->reason, "\nthe share of its moves that keep the value is not known: %s",
+                    exam.finding == FINDING_OUT_OF_TIME
+                        ? "it is too slow for that without --deep"
+                        : "it broke down in a position that was set for that");
+    if (exam.method == METHOD_SAMPLE && row->method != METHOD_SAMPLE &&
+        !trial->bot.function->mentions_chance)
+        arguments_add_option(&row->options, "--seed",
+                             short_text("%" PRIu64, trial->bot.function->seed).text);
+    return true;
 }
 
 static bool check_unbeatable(const BoardFunction *function, Verification *row, Error *error)
 {
-    BotTree tree = {.row = row, .repeats = function->mentions_chance ? CHANCE_REPEATS : 2};
-    bool ok = bot_open(&tree.bot, function, row, error) && make_tables(&tree, error) &&
-              play_every_game(&tree, error);
-    if (ok && tree.varied && tree.repeats < CHANCE_REPEATS && !row->status && !row->failures) {
-        tree.repeats = CHANCE_REPEATS;
-        row->cases = tree.given_up = tree.put_off = 0;
-        ok = play_every_game(&tree, error);
+    Trial trial = {.row = row};
+    bool ok = bot_open(&trial.bot, function, row, error) && try_sides(&trial, error);
+    /* The row's counterexample is the worse fault's, so a game that was lost is drawn above it. */
+    if (row->status && trial.beaten_sides) {
+        TEXT_APPEND(row->reason, "\nit can also be beaten, in a game that ends like this:");
+        append_board(moves_position(&trial.loss.moves), row);
     }
-    if (ok && !row->status)
-        settle(&tree);
-    close_tree(&tree);
+    ok = ok && (row->status || measure_and_settle(&trial, error));
+    bot_close(&trial.bot);
     return ok;
 }
 

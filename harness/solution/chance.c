@@ -10,7 +10,7 @@
 #include "harness/solution/driver_run.h"
 
 /* A word counts where a name, or a part of one in camel case, starts: `rand` is in `Math.random`
- * and `nextRandom`, but not in `operand`. Machine code names the functions that it imports.
+ * and `nextRandom`, but not in `operand`.
  * Rust's hashed collections are iterated in a random order. */
 static bool starts_word_of_chance(const char *at)
 {
@@ -26,23 +26,22 @@ static bool starts_word_of_chance(const char *at)
     return false;
 }
 
-typedef enum { FILE_UNREAD, FILE_PLAIN, FILE_WITH_CHANCE } FileFinding;
-
-static FileFinding search_file(const char *path)
+/* A file that cannot be read whole may. */
+static bool may_file_use_chance(const char *path)
 {
     enum { MOST_BYTES = 1 << 17 };
     struct stat status;
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     if (!file)
-        return FILE_UNREAD;
+        return true;
     char text[MOST_BYTES + 2] = "";
     size_t size = fread(text + 1, 1, MOST_BYTES, file);
     bool whole = feof(file);
     (void)fclose(file);
     for (size_t i = 1; i <= size; i++)
         if (starts_word_of_chance(text + i))
-            return FILE_WITH_CHANCE;
-    return whole ? FILE_PLAIN : FILE_UNREAD;
+            return true;
+    return !whole;
 }
 
 static bool may_any_source_use_chance(const ProjectFile *own)
@@ -51,30 +50,15 @@ static bool may_any_source_use_chance(const ProjectFile *own)
     Error ignored;
     bool may = !files_reached(own, VIA_IMPORTS | VIA_LINKS, &files, &ignored);
     FOR_EACH (file, &files)
-        may |= (*file)->language && search_file((*file)->path) != FILE_PLAIN;
+        may |= (*file)->language && may_file_use_chance((*file)->path);
     free(files.items);
     return may;
 }
 
-/* A command is suspected only where a case has several right answers, which is where programs
- * choose at random. It is cleared if it names a file, and neither it nor any such file has a word
- * of chance. */
+/* A command is suspected only where it chooses moves, and the user has not vouched for it. */
 bool solution_may_use_chance(const Solution *solution)
 {
     if (solution->language)
         return may_any_source_use_chance(solution->origin.file);
-    if (!solution->entry.problem->several_right)
-        return false;
-    char command[NAME_SIZE + 1];
-    TEXT_SET(command, " %s", solution->origin.given);
-    for (const char *at = command + 1; *at; at++)
-        if (starts_word_of_chance(at))
-            return true;
-    FileFinding found = FILE_UNREAD;
-    char *rest = NULL;
-    for (char *word = command; (word = strtok_r(word, " \t\n'\";|&<>()", &rest)); word = NULL) {
-        FileFinding finding = search_file(word);
-        found = MAX(found, finding);
-    }
-    return found != FILE_PLAIN;
+    return solution->entry.problem->chooses_moves && !solution->bots.deterministic;
 }

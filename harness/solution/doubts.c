@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/solution/solution.h"
+#include "harness/solution/driver_run.h"
 
 static bool starts_with_any(const char *text, const char *const *patterns)
 {
@@ -177,8 +177,19 @@ static void doubt_unset_reads(const Solution *solution, const Outline *outline, 
     }
 }
 
+void doubt_command(Verification *row)
+{
+    verification_settle(row, FINDING_CHANCE);
+    char reason[sizeof row->reason];
+    TEXT_SET(reason, "no fault was seen, but " UNSEEN_CHANCE "%s%s", *row->reason ? "\n" : "",
+             row->reason);
+    TEXT_SET(row->reason, "%s", reason);
+}
+
 void solution_add_doubts(const Solution *solution, const Outline *outline, Verification *row)
 {
+    if (!solution->language && row->status == STATUS_PASS && solution_may_use_chance(solution))
+        doubt_command(row);
     if (!solution->language || (row->status != STATUS_PASS && row->status != STATUS_UNPROVED))
         return;
     doubt_unset_reads(solution, outline, row);

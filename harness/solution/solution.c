@@ -9,6 +9,7 @@ static void begin(Solution *solution, const Origin *origin, GradingSettings sett
                            .limits = settings.limits,
                            .max = settings.max,
                            .seed = settings.seed,
+                           .bots = settings.bots,
                            .verification = {.method = METHOD_WALK}};
     TEXT_SET(solution->verification.strategy, "%s", origin->given);
 }
@@ -178,7 +179,7 @@ bool solution_build(Solution *solution, const Progress *progress, Error *error)
 {
     return solution->language
                ? solution_build_with(solution, solution->language->compile, progress, error)
-               : scratch_open(&solution->scratch, NULL, error);
+               : *solution->scratch.path || scratch_open(&solution->scratch, NULL, error);
 }
 
 bool solution_rebuild_unsanitized(Solution *solution, const Progress *progress, Error *error)

@@ -14,6 +14,7 @@ typedef struct {
     Limits limits;
     int max; /* the coin range */
     uint64_t seed;
+    BotSettings bots;
 } GradingSettings;
 
 /* Where a solution comes from. For a command, all but `given` is NULL. */
@@ -38,6 +39,7 @@ typedef struct {
     Limits limits;
     int max; /* the coin range */
     uint64_t seed;
+    BotSettings bots;
     uint64_t processes; /* how many were started, each with its own stream of the seed */
     SourceFile source;
     Entry entry;
@@ -143,6 +145,9 @@ const char *program_excuse(const Solution *solution, const char *message);
  * only at the functions that are marked as reached, and at what they use; and then only chance that
  * cannot be seeded counts. */
 void solution_add_doubts(const Solution *solution, const Outline *outline, Verification *row);
+
+/* Makes a pass unproved, for a command that chooses moves and that the user has not vouched for. */
+void doubt_command(Verification *row);
 
 /* Builds the solution, tries every case and gives the verdict. */
 bool solution_grade(Solution *solution, const Progress *progress, Error *error);

@@ -7,14 +7,30 @@
 static bool plays(const Problem *problem, const Game *game)
 {
     Game standard = problem->game();
-    return problem->any_board ? game->kind == GAME_BOARD && !game->misere
-                              : game_equal(game, &standard);
+    return problem->any_board
+               ? game->kind == GAME_BOARD && (problem->chooses_moves || !game->misere)
+               : game_equal(game, &standard);
 }
 
 static bool plays_any(const Problem *problem, const Games *games)
 {
     FOR_EACH (game, games)
         if (plays(problem, game))
+            return true;
+    return false;
+}
+
+static bool is_other_board(const Game *game)
+{
+    Game standard = game_tictactoe();
+    return game->kind == GAME_BOARD && !game_equal(game, &standard);
+}
+
+/* LeetCode's form of a bot is for the standard game alone. */
+static bool needs_other_board(const Solution *solution, const Games *games)
+{
+    FOR_EACH (game, games)
+        if (solution->entry.problem->chooses_moves && is_other_board(game))
             return true;
     return false;
 }
@@ -29,26 +45,39 @@ static bool add_direct_rows(Solution *solution, const ProgramSettings *settings,
             continue;
         ProgramRow row = {.verification = solution->verification};
         row.verification.game = *game;
-        ok =
-            program_check_directly(solution, settings, problem, &row.verification, progress, error);
+        if (solution->language && is_other_board(game)) {
+            verification_settle(&row.verification, FINDING_DECLINED);
+            TEXT_SET(row.verification.reason,
+                     "a bot in %s is called only on 3x3; give --exec a command that runs it",
+                     solution->language->name);
+        } else {
+            ok = program_check_directly(solution, settings, problem, &row.verification, progress,
+                                        error);
+        }
         solution_restore_names(solution, row.verification.reason);
         ok = ok && LIST_ADD(rows, row, error);
     }
     return ok;
 }
 
-/* A solution keeps its verdict, and gains the first line of its verdict on a related problem. */
+/* A solution gains the figures of a related problem, and the first line of that verdict if either
+ * is a fault. One that is at fault only there has answered in two ways. */
 static bool append_related(Solution *solution, const ProgramSettings *settings,
                            const Progress *progress, Error *error)
 {
     const Problem *related = solution->entry.problem->related;
     Verification *verification = &solution->verification;
-    if (!related || verification->status != STATUS_FAIL)
+    if (!related || (verification->status != STATUS_FAIL && !solution_seems_right(solution)))
         return true;
     Verification row = {.game = verification->game};
     if (!program_check_directly(solution, settings, related, &row, progress, error))
         return false;
-    if (row.status == STATUS_PASS || row.failures)
+    memcpy(verification->sides, row.sides, sizeof row.sides);
+    if (verification->status == STATUS_PASS && row.failures) {
+        verification_settle(verification, FINDING_CHANCE);
+        TEXT_SET(verification->reason, "it was right on every case, but not when asked again");
+    }
+    if (row.failures || (row.status == STATUS_PASS && verification->status == STATUS_FAIL))
         TEXT_APPEND(verification->reason, "\n%s%.*s (see --problem %s)",
                     row.failures ? "" : "even so, ", (int)strcspn(row.reason, "\n"), row.reason,
                     related->name);
@@ -66,8 +95,7 @@ static bool check_program(const Solution *solution, Outline *outline,
             continue;
         size_t before = rows->count;
         FOR_EACH (game, settings->games)
-            if ((plays(*problem, game) || (game->kind == GAME_BOARD && !game->misere &&
-                                           !plays_any(*problem, settings->games))) &&
+            if (plays(*problem, game) &&
                 !program_check(solution, outline, settings, *problem, game, rows, progress, error))
                 return false;
         /* A function that the user names has one job: the first that it makes sense for. */
@@ -94,9 +122,9 @@ static bool wants_another_form(Solution *solution, const Verification *verdict,
              (verdict->status == STATUS_SKIPPED || status_is_fault(verdict->status));
     if (!*wants || !ran)
         return true;
-    bool is_legal = false;
-    bool ok = program_moves_legally(solution, settings, &is_legal, progress, error);
-    *wants = !is_legal;
+    BotHabits habits = {0};
+    bool ok = program_probe(solution, settings, &habits, progress, error);
+    *wants = habits.legal < MOSTLY_LEGAL;
     return ok;
 }
 
@@ -150,7 +178,14 @@ static bool grade_as_given(Solution *solution, const ProgramSettings *settings, 
                         "it has no function to call; use --exec");
         return true;
     }
-    if (problem->check && (!problem->related || has_sides))
+    bool is_direct = problem->check && (!problem->related || has_sides ||
+                                        needs_other_board(solution, settings->games));
+    BotHabits habits = {0};
+    if (!is_direct && problem->check && !solution->language &&
+        !(solution_build(solution, progress, error) &&
+          program_probe(solution, settings, &habits, progress, error)))
+        return false;
+    if (is_direct || habits.gives_lists)
         return add_direct_rows(solution, settings, rows, progress, error);
     bool ok = solution_grade(solution, progress, error);
     char *reason = solution->verification.reason;
@@ -175,7 +210,8 @@ bool route_solution(Solution *solution, Outline *outline, const ProgramSettings 
     }
     bool may_be_program = outline->syntax && outline->syntax->calls && (!given || given->check) &&
                           (settings->call || !solution->is_ambiguous);
-    bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN;
+    bool has_form = settings->call || settings->marks || settings->layout != LAYOUT_UNKNOWN ||
+                    needs_other_board(solution, settings->games);
     if (may_be_program &&
         (has_form || (given && !given->chooses_moves) ||
          !entry_is_leetcode(outline, *solution->verification.entry ? &solution->entry : NULL))) {
