@@ -61,6 +61,7 @@ class LibraryTest(support.Case):
         lines = self.output("./moves").splitlines()
         self.assertEqual(self.output("build/moves").splitlines(), lines)
         self.assertEqual(lines[3], "column 3: value -inf, length 0")  # It is full.
+        self.assertNotIn("nan", "".join(lines))
 
     def test_a_plugin_does_not_come_to_need_the_library(self):
         flags = self.output("pkg-config", "--cflags", "--libs", "everyply").split()

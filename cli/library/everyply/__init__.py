@@ -140,7 +140,9 @@ class Solver:
             handle, self._handle.value = self._handle.value, None
             self._free(handle)
 
-    __del__ = close
+    def __del__(self) -> None:
+        if hasattr(self, "_lock"):  # A call with wrong arguments never reaches __init__.
+            self.close()
 
     def __enter__(self) -> Solver:
         return self
