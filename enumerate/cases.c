@@ -49,7 +49,7 @@ bool each_sequence(const Game *game, CaseVisitor *visit, void *context, Error *e
     if (game->gravity && !check_size(game, "with gravity, games", error))
         return false;
     Sequences walk = {.game = game,
-                      .oracle = oracle_new(game->shape, error),
+                      .oracle = oracle_for(game, error),
                       .visit = visit,
                       .context = context,
                       .item.input.kind = INPUT_MOVES};
@@ -184,7 +184,7 @@ bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
                  const Progress *progress, Error *error)
 {
     Sampler sampler = {.params = params,
-                       .oracle = oracle_new(params->game->shape, error),
+                       .oracle = oracle_for(params->game, error),
                        .random = {params->seed},
                        .drawn = allocate(DRAWN_BITS / 8, 1, error)};
     sampler.evaluator = evaluator_open(params->game, &params->solving, error);
