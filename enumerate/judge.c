@@ -170,8 +170,6 @@ static bool complete(Judge *judge, Judgement *judgement, Evaluation *evaluation,
     judgement->evaluation = evaluation;
     judgement->wants_mistakes = judge->wants_mistakes;
     judgement->omits_moves = judge->omits_moves;
-    if (wanted_for(judge, judgement) == WANT_LENGTHS && is_measured(evaluation))
-        *evaluation->unsolved = '\0';
     if (judge->wants_mistakes && can_be_evaluated(judgement) &&
         judgement->input->kind == INPUT_MOVES &&
         !find_mistakes(judge, judgement, evaluation, error))
