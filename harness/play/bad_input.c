@@ -4,6 +4,7 @@
  * column, and some first wait for Enter. So each case has several sequels. One right is enough,
  * unless another loses the turn: two bad lines would lose it twice, which looks right. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "harness/play/console.h"
@@ -19,10 +20,11 @@ typedef enum {
     BAD_KINDS
 } BadKind;
 
-static const char *kind_name(BadKind kind)
+static const char *kind_name(const WayIn *way, BadKind kind)
 {
     return kind == LETTERS      ? "a letter"
            : kind == EMPTY_LINE ? "an empty line"
+           : way->game->gravity ? "a column off the board"
                                 : "a cell off the board";
 }
 
@@ -41,14 +43,19 @@ typedef struct {
     Reaction outcomes[2 * BAD_KINDS]; /* each kind at the first prompt, and then after a move */
 } Trial;
 
-/* Returns the least or the greatest character at a place of the cells' texts. */
-static char extreme(const WayIn *way, size_t place, int sign)
+/* Returns the least or the greatest number at a place of the cells' texts. Where two are joined, as
+ * in 11, each is one digit. */
+static int extreme(const WayIn *way, size_t place, int sign)
 {
-    char found = way->cells->text[place];
-    for (int cell = 0; cell < CELLS; cell++)
-        if (place < strlen(way->cells[cell].text) &&
-            (way->cells[cell].text[place] - found) * sign > 0)
-            found = way->cells[cell].text[place];
+    const char *first = way->cells->text;
+    int digits = place < strlen(first) && isdigit((unsigned char)first[place + 1]) ? 1 : 2;
+    int found = -sign * MAX_CELLS;
+    for (int choice = 0; choice < choice_count(way->game); choice++) {
+        const char *text = way->cells[choice].text;
+        int number =
+            (int)strtol(short_text("%.*s", digits, text + MIN(place, strlen(text))).text, NULL, 10);
+        found = (number - found) * sign > 0 ? number : found;
+    }
     return found;
 }
 
@@ -67,13 +74,13 @@ static bool may_quit(const WayIn *way, BadKind kind)
 static Typing spoil(const WayIn *way, int cell, BadKind kind)
 {
     Typing bad = {""};
-    const char *text = way->cells[cell].text;
+    const char *text = way->cells[cell % choice_count(way->game)].text;
     bool is_joined = isalnum((unsigned char)text[1]);
     for (size_t place = 0; text[place] && kind != EMPTY_LINE; place++) {
         bool is_kept = kind == FIRST_PAST_THE_END
                            ? place > 0
                            : kind == LAST_PAST_THE_END && place + 2 < strlen(text);
-        int below = kind == NEGATIVE ? -1 : extreme(way, place, -1) - '1';
+        int below = kind == NEGATIVE ? -1 : extreme(way, place, -1) - 1;
         if (is_kept || !isalnum((unsigned char)text[place]))
             TEXT_APPEND(bad.text, "%c", text[place]);
         else if (kind == LETTERS || !isdigit((unsigned char)text[place]))
@@ -82,21 +89,12 @@ static Typing spoil(const WayIn *way, int cell, BadKind kind)
             TEXT_APPEND(bad.text, "%d", below);
         else
             TEXT_APPEND(bad.text, "%d",
-                        extreme(way, place, 1) - '0' +
+                        extreme(way, place, 1) +
                             (kind == FIRST_PAST_THE_END && has_one_part(way) ? 2 : 1));
     }
     if (kind == EMPTY_LINE)
         TEXT_SET(bad.text, ";");
     return bad;
-}
-
-/* In the first row, a column past the end may run on into the next row unnoticed. */
-static int first_empty_cell(const View *view)
-{
-    int cell = 0;
-    while (cell < CELLS - 1 && has_cell(position_taken(view->board), cell))
-        cell++;
-    return cell;
 }
 
 static void judge_refusal(const Trial *trial, const View *view, Position before, BadKind kind,
@@ -107,7 +105,7 @@ static void judge_refusal(const Trial *trial, const View *view, Position before,
                         : changed || (view->stopped && !may_quit(trial->way, kind))
                             ? FINDING_BAD_INPUT
                             : FINDING_NONE;
-    TEXT_SET(reaction->fault, "after %s, %s", kind_name(kind),
+    TEXT_SET(reaction->fault, "after %s, %s", kind_name(trial->way, kind),
              view->fault ? view->trouble
              : changed   ? "the board changes"
                          : "the program ends");
@@ -126,7 +124,7 @@ static void judge_sequel(const Trial *trial, const View *view, Position before, 
                                                : FINDING_BAD_INPUT;
     reaction->loses_turn = !view->fault && view->board.marks[due] == before.marks[due] &&
                            view->board.marks[!due] == (before.marks[!due] | cell_bit(cell));
-    TEXT_SET(reaction->fault, "after %s, %s", kind_name(kind),
+    TEXT_SET(reaction->fault, "after %s, %s", kind_name(trial->way, kind),
              view->fault            ? view->trouble
              : reaction->loses_turn ? "the turn is lost"
                                     : "the next move goes wrong");
@@ -137,19 +135,22 @@ static bool play_case(const Trial *trial, Console *console, size_t index, Sequel
 {
     Player *player = &console->player;
     BadKind kind = (BadKind)(index % BAD_KINDS);
+    const Game *game = trial->way->game;
     View view;
     *reaction = (Reaction){0};
     if (!player->start(player, trial->match->seed, &view, error) ||
         (index >= BAD_KINDS &&
          !player->choose(player, has_cell(position_taken(view.board), 5) ? 7 : 5, &view, error)))
         return false;
-    if (view.stopped || view.fault) /* That is for the problem `game` to report. */
+    if (view.stopped || view.fault ||
+        !legal_moves(game, view.board)) /* That is for the problem `game` to report. */
         return true;
     reaction->was_tried = true;
     Position before = view.board;
-    int cell = first_empty_cell(&view);
+    /* In the first row, a column past the end may run on into the next row unnoticed. */
+    int cell = first_cell(legal_moves(game, before));
     Typing bad = spoil(trial->way, cell, kind);
-    const char *move = trial->way->cells[cell].text;
+    const char *move = trial->way->cells[cell % choice_count(game)].text;
     if (index >= BAD_KINDS && !strchr(move, ';')[1] && !sequel) {
         Typing once = bad; /* Some programs check the first entry, and trust the second. */
         TEXT_APPEND(bad.text, "%s", may_quit(trial->way, kind) ? "" : once.text);
@@ -203,10 +204,13 @@ bool bad_input_judge(const Match *match, const WayIn *way, Verification *row, Er
         row->cases = row->checks += trial.outcomes[i].was_tried;
     bool is_whole = row->checks == LENGTH(trial.outcomes);
     verification_settle(row, is_whole ? FINDING_NONE : FINDING_NO_WAY_IN);
-    TEXT_SET(row->reason, "%s",
-             is_whole ? "a letter, an empty line and a cell off the board are each refused, and "
-                        "the game goes on"
-                      : "it was not fully tried, since the game breaks down before any bad input");
+    if (is_whole)
+        TEXT_SET(row->reason,
+                 "a letter, an empty line and %s are each refused, and the game goes on",
+                 kind_name(way, NEGATIVE));
+    else
+        TEXT_SET(row->reason,
+                 "it was not fully tried, since the game breaks down before any bad input");
     const Reaction *shown = NULL;
     char others[1024] = "";
     for (const Reaction *reaction = trial.outcomes;

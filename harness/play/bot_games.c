@@ -1,4 +1,4 @@
-/* Following a program's bot against every reply.
+/* Following a bot for tic-tac-toe against every reply.
  *
  * Each game starts the program afresh, with another seed. For each of our turns in it, every move
  * that we did not make is queued as the start of a later game. Moves that are new in their position
@@ -26,9 +26,9 @@ typedef struct {
     size_t losses;
 } Exploration;
 
-static bool is_loss(const Match *match, const PlayedGame *game)
+bool bot_lost(const Match *match, const PlayedGame *game)
 {
-    return position_result(match->game.shape, moves_position(&game->moves)) ==
+    return rules_result(&match->game, moves_position(&game->moves)) ==
            outcome_win(game->bot_starts);
 }
 
@@ -37,7 +37,7 @@ static bool note_game(Exploration *exploration, const PlayedGame *game, int plan
 {
     Shape shape = exploration->match->game.shape;
     exploration->strays |= game->strayed;
-    exploration->losses += is_loss(exploration->match, game);
+    exploration->losses += bot_lost(exploration->match, game);
     exploration->seen.sides |= game->bot_starts ? SIDE_X : SIDE_O;
     Script script = {.bot_starts = game->bot_starts};
     for (int ply = 0; ply < game->moves.length; ply++) {
@@ -141,7 +141,7 @@ bool bot_games_play(const Match *match, Chatter *chatter, PlayedGames *games, Ve
     FOR_EACH (game, games) {
         seen->uses_chance |= game->used_chance;
         bool has_tries = game->tried.length > game->moves.length;
-        if (is_loss(match, game) && !has_tries &&
+        if (bot_lost(match, game) && !has_tries &&
             (!loss || game->moves.length < loss->moves.length))
             loss = game;
     }

@@ -15,6 +15,7 @@ static bool play_opening(void *context, size_t index, Player *player, Error *err
     Script script = {.most_plies = OPENING_PLIES,
                      .seed = openings->match->seed,
                      .number = index,
+                     .stacks = openings->match->game.gravity,
                      .style = STYLE_WINNING};
     return referee_play(openings->match, &script, player, NULL, &openings->games[index], error);
 }

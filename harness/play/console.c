@@ -7,7 +7,7 @@
  * the search allows less. */
 enum { MOST_OUTPUT = 4 << 20, MOST_OUTPUT_IN_SEARCH = 256 << 10 };
 
-enum { MOST_PAUSES = 4, SHOWN_LINES = 16 };
+enum { MOST_PAUSES = 4, LINES_AROUND_BOARD = 10 };
 
 static Limits limits_of(const Console *console)
 {
@@ -184,6 +184,7 @@ static bool start(Player *player, uint64_t seed, View *view, Error *error)
     Limits limits = limits_of(console);
     pty_stop(&console->pty);
     screen_reset(&console->screen);
+    console->screen.heeds_colour = console->way->heeds_colour;
     *console->typed = '\0';
     *view = (View){0};
     console->board = view->board;
@@ -215,7 +216,8 @@ static bool choose(Player *player, int cell, View *view, Error *error)
 {
     Console *console = (Console *)player;
     Position before = console->board;
-    if (!console_type(console, console->way->cells[cell].text, view, error))
+    if (!console_type(console, console->way->cells[cell % choice_count(console->way->game)].text,
+                      view, error))
         return false;
     bool was_refused = has_cell(position_taken(before), cell) &&
                        memcmp(&before, &console->board, sizeof before) == 0;
@@ -223,15 +225,15 @@ static bool choose(Player *player, int cell, View *view, Error *error)
            console_type(console, ";", view, error);
 }
 
-/* A board may have three rows alike, but a fourth such line or a second blank one is left out. */
-static bool repeats(const ScreenLine *line, int lines_above)
+/* A board may have all its rows alike, but one more such line or a second blank one is left out. */
+static bool repeats(const ScreenLine *line, int lines_above, int rows)
 {
     int alike = 0;
     while (alike < lines_above && line[-1 - alike].length == line->length &&
            memcmp(line[-1 - alike].cells, line->cells,
                   (size_t)line->length * sizeof *line->cells) == 0)
         alike++;
-    return alike >= (line->length ? SIDE : 1);
+    return alike >= (line->length ? rows : 1);
 }
 
 /* What has been cleared away is shown only if it is fresh. */
@@ -240,7 +242,12 @@ static void describe(const Player *player, Evidence *evidence)
     const Console *console = (const Console *)player;
     const Screen *screen = &console->screen;
     int end = screen_length(screen);
-    int first = MAX(end - SHOWN_LINES, 0);
+    int rows = console->way->game->shape.rows;
+    int first = end;
+    for (char text[sizeof evidence->text] = "";
+         first > MAX(end - 2 * rows - LINES_AROUND_BOARD, 0) &&
+         strlen(text) + strlen(console->typed) < sizeof text * 3 / 4;)
+        screen_append_line(&screen->lines[--first], text, sizeof text);
     while (first < MIN(screen->top, end) && !screen->lines[first].fresh)
         first++;
     *evidence->text = '\0';
@@ -248,7 +255,7 @@ static void describe(const Player *player, Evidence *evidence)
         TEXT_SET(evidence->text, "\ntype these, each followed by Enter:\n %s", console->typed);
     TEXT_APPEND(evidence->text, first < end ? "\nits last screen:" : "\nit shows nothing");
     for (int i = first; i < end; i++) {
-        if (i == first ? !screen->lines[i].length : repeats(&screen->lines[i], i - first))
+        if (i == first ? !screen->lines[i].length : repeats(&screen->lines[i], i - first, rows))
             continue;
         TEXT_APPEND(evidence->text, "\n  ");
         char line[4 * PTY_COLUMNS + 8] = "";

@@ -13,8 +13,10 @@ typedef struct {
 /* The first two members are what --before and --cells say. The rest follows from them. */
 typedef struct {
     Typing before;
-    Typing cells[CELLS];
+    Typing cells[MAX_CELLS]; /* for each choice */
 
+    const Game *game;
+    bool heeds_colour; /* Its marks differ in nothing else. */
     Layout layout;
     bool has_bot, bot_starts;
     bool pauses_on_refusal; /* It waits for Enter after it has refused a move. */
@@ -63,15 +65,17 @@ typedef struct {
 
 extern const char *const player_names[2];
 
-void suggest_answers(const char *words, const Typing *before, Suggestions *suggestions);
+void suggest_answers(const Game *game, const char *words, const Typing *before,
+                     Suggestions *suggestions);
 
 /* Fills in one of the usual ways to type the cells, and returns false past the last. Some are taken
  * from a key in `words`, and are empty if it has none. */
-bool suggest_cells(int rank, const char *words, Typing cells[CELLS]);
+bool suggest_cells(const Game *game, int rank, const char *words, Typing *cells);
 
 /* way_in.c */
 
 typedef struct {
+    const Game *game;
     const char *before, *cells; /* as the options give them, or NULL */
     uint64_t seed;
 
@@ -89,8 +93,8 @@ bool way_in_search(WaySearch *search, Seats *seats, Error *error);
 /* Gives each seat the way, and describes the match that is played by it. */
 Match way_in_use(const WayIn *way, Seats *seats, bool searching, uint64_t seed);
 
-/* Reads what --cells takes. Returns false unless it has nine parts. */
-bool cells_split(const char *text, Typing cells[CELLS]);
+/* Reads what --cells takes. Returns how many parts it has, or 0 if it is malformed. */
+int cells_split(const char *text, Typing cells[MAX_CELLS]);
 
 void way_in_add_options(const WayIn *way, Arguments *options);
 

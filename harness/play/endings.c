@@ -15,7 +15,7 @@ typedef struct {
     char text[256];
 } Line;
 
-/* The kinds of entry in a Chatter. In a line's outline each number is a #. */
+/* The kinds of entry in a Chatter. In a line's outline each number, or list of them, is a #. */
 typedef enum { AS_SHOWN = 'S', AS_OUTLINE = 'O', AS_PROMPT = 'P', AS_TURN = 'T' } EntryKind;
 
 static bool take_line(const char **words, Line *line)
@@ -32,7 +32,7 @@ static Line outline_of(Line line)
     char *to = line.text;
     bool in_number = false;
     for (const char *at = line.text; *at; at++) {
-        bool is_digit = isdigit((unsigned char)*at);
+        bool is_digit = isdigit((unsigned char)at[in_number ? strspn(at, ", ") : 0]);
         if (!is_digit || !in_number)
             *to++ = (char)(is_digit ? '#' : *at);
         in_number = is_digit;
@@ -199,24 +199,23 @@ static GameEnding read_ending(const Endings *all, PlayedGame *game)
 }
 
 /* Where there are no prompts, a choice that changes nothing at all was not being asked for. */
-static bool was_asked_for(const Endings *all, const PlayedGame *game)
+static bool was_asked_for(const Match *match, Chatter *chatter, const PlayedGame *game)
 {
-    if (all->match->has_no_prompts)
-        return *game->last.words;
-    return has_prompt(all->chatter, game->before_last.words);
+    return match->has_no_prompts ? *game->last.words != '\0'
+                                 : has_prompt(chatter, game->before_last.words);
 }
 
-/* If the last cell never showed, and no move was being asked for, the game had ended before it. So
- * may a certain draw have, even if the next game was asking for a move by then. */
-static void find_true_end(const Endings *all, PlayedGame *game)
+/* A certain draw may have ended before the last cell even if the next game was asking for a move.
+ */
+void find_true_end(const Match *match, Chatter *chatter, PlayedGame *game)
 {
     Moves earlier = game->moves;
     earlier.length = game->moves_before;
-    bool was_dead = is_dead(all->match->game.shape, moves_position(&earlier));
+    bool was_dead = is_dead(match->game.shape, moves_position(&earlier));
     bool may_be_over = game->result != OUTCOME_PENDING || game->finding == FINDING_EARLY_END;
     if (!game->last_undrawn || !may_be_over)
         return;
-    if (was_asked_for(all, game)) {
+    if (was_asked_for(match, chatter, game)) {
         if (was_dead)
             TEXT_APPEND(game->last.words, "\n%s", game->before_last.words);
         return;
@@ -290,7 +289,7 @@ static int side_named(const Endings *all, const PlayedGame *game, const char *wo
         number = match->names[i] && strcasecmp(word, match->names[i]) == 0 ? i : number;
     bool first = look_up(all->chatter, AS_TURN, short_text("0%s", word).text, false);
     bool second = look_up(all->chatter, AS_TURN, short_text("1%s", word).text, false);
-    if (number >= 0 && first != second)
+    if ((number >= 0 || is_one_of(word, " red yellow blue black ")) && first != second)
         return second;
     return all->names_in_order ? number : -1;
 }
@@ -431,7 +430,7 @@ bool endings_judge(const Match *match, Chatter *chatter, PlayedGames *games, Err
     bool ok = true;
     bool same_starter = true;
     FOR_EACH (game, games) {
-        find_true_end(&all, game);
+        find_true_end(match, chatter, game);
         if (game->result == OUTCOME_PENDING)
             continue;
         ok = ok && LIST_ADD(&all.endings, read_ending(&all, game), error);

@@ -6,11 +6,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/game/drops.h"
 #include "core/game/spelling.h"
 #include "harness/problems/problem.h"
 
 /* A crash can take a while to report, and a hang takes the whole time limit. */
-enum { MOST_ERRORS = 12, FEWEST_ENDINGS_TO_COMPARE = 60 };
+enum { MOST_ERRORS = 12, FEWEST_ENDINGS_TO_COMPARE = 60, MOST_GAMES_TO_SHORTEN = 150 };
 
 typedef struct {
     const Match *match;
@@ -81,11 +82,11 @@ static bool play_two_players(const Match *match, Chatter *chatter, PlayedGames *
                              Verification *row, bool *halted, Error *error)
 {
     Scripts scripts = {0};
-    bool ok =
-        suite_list(match->game.shape, &scripts, error) &&
-        play_rest(match, &scripts, chatter, match->exhaustive ? 0.05 : 0.9, games, halted, error);
-    if (ok && match->exhaustive && !has_fault(games)) {
-        ok = suite_complete(match->game.shape, &scripts, error) &&
+    bool exhaustive = match->exhaustive && is_tictactoe(&match->game);
+    bool ok = suite_list(&match->game, &scripts, error) &&
+              play_rest(match, &scripts, chatter, exhaustive ? 0.05 : 0.9, games, halted, error);
+    if (ok && exhaustive && !has_fault(games)) {
+        ok = suite_complete(&match->game, &scripts, error) &&
              play_rest(match, &scripts, chatter, 0.85, games, halted, error);
         row->method = *halted ? METHOD_SAMPLE : METHOD_WALK;
     }
@@ -114,28 +115,49 @@ static const PlayedGame *simplest_game(const PlayedGames *games, Finding finding
     return simplest;
 }
 
+/* With gravity the other marks must stay where they are, which may take another order. */
+static bool leave_out(const Game *rules, const PlayedGame *game, int first, int second, Moves *rest)
+{
+    const Moves *tried = &game->tried;
+    Position board = {{0, 0}};
+    *rest = (Moves){0};
+    for (int i = 0; i < tried->length; i++) {
+        if (i == first || i == second)
+            continue;
+        rest->cells[rest->length++] = tried->cells[i];
+        board.marks[i % 2] |= cell_bit(tried->cells[i]);
+    }
+    Error ignored;
+    return !rules->gravity ||
+           (position_ply(board) == tried->length - 2 && rules_reachable(rules, board, &ignored) &&
+            drops_leading_to(rules->shape, board, cell_bit(tried->cells[tried->length - 1]), rest,
+                             &ignored));
+}
+
 /* Leaves out one or two of a game's earlier choices, for as long as the fault stays. An ending is
- * not shortened, since the suite has each at its earliest. */
-static bool shorten(const Match *match, PlayedGame *game, Error *error)
+ * not shortened, since the suite has each at its earliest. An early one shows only a move later. */
+static bool shorten(const Match *match, Chatter *chatter, PlayedGame *game, int budget,
+                    Error *error)
 {
     bool is_about_ending =
         game->finding == FINDING_MISSED_END || game->finding == FINDING_WRONG_RESULT;
     if (match->has_bot || is_about_ending || game->finding == FINDING_LIMIT)
         return true;
     for (int first = 0; first + 1 < game->tried.length; first++) {
-        for (int second = first; second + 1 < game->tried.length;
+        for (int second = first; budget && second + 1 < game->tried.length;
              second += second == first ? 1 : 2) {
             Script script = {.seed = match->seed};
-            for (int i = 0; i < game->tried.length; i++)
-                if (i != first && i != second)
-                    script.cells.cells[script.cells.length++] = game->tried.cells[i];
-            script.most_plies = script.cells.length;
+            if (!leave_out(&match->game, game, first, second, &script.cells))
+                continue;
+            script.most_plies = script.cells.length + (game->finding == FINDING_EARLY_END);
             PlayedGame shorter;
+            budget--;
             if (!referee_play(match, &script, *match->seats->players, NULL, &shorter, error))
                 return false;
+            find_true_end(match, chatter, &shorter);
             if (shorter.finding == game->finding && shorter.tried.length < game->tried.length) {
                 *game = shorter;
-                return shorten(match, game, error);
+                return shorten(match, chatter, game, budget, error);
             }
         }
     }
@@ -145,7 +167,6 @@ static bool shorten(const Match *match, PlayedGame *game, Error *error)
 static bool append_traits(const Match *match, const PlayedGames *games, Finding finding,
                           Verification *row, Error *error)
 {
-    Game standard = game_tictactoe();
     Boards boards = {0};
     bool ok = true;
     FOR_EACH (game, games)
@@ -156,7 +177,7 @@ static bool append_traits(const Match *match, const PlayedGames *games, Finding 
     bool is_about_ending = finding == FINDING_MISSED_END || finding == FINDING_WRONG_RESULT ||
                            finding == FINDING_EARLY_END;
     boards_keep_distinct(&boards);
-    if (ok && is_about_ending && game_equal(&match->game, &standard))
+    if (ok && is_about_ending && is_tictactoe(&match->game))
         ok = boards_append_diagnosis(&boards, row->reason, sizeof row->reason, error);
     free(boards.items);
     return ok;
@@ -174,12 +195,23 @@ void verdict_show_game(const Match *match, const PlayedGame *game, Verdict *verd
     TEXT_APPEND(row->reason, "%s", game->last.evidence.text);
 }
 
-static bool settle_fault(const Match *match, const PlayedGames *games, Verdict *verdict,
-                         Error *error)
+/* With gravity a game is written as its columns, counting from 1. */
+static Spelling spell_choices(const Game *rules, const Moves *tried)
+{
+    if (!rules->gravity)
+        return input_spell(rules->shape, &(Input){.kind = INPUT_MOVES, .moves = *tried});
+    Spelling spelling = {"columns"};
+    for (int i = 0; i < tried->length; i++)
+        TEXT_APPEND(spelling.text, " %d", tried->cells[i] % rules->shape.columns + 1);
+    return spelling;
+}
+
+static bool settle_fault(const Match *match, Chatter *chatter, const PlayedGames *games,
+                         Verdict *verdict, Error *error)
 {
     Verification *row = &verdict->row;
     PlayedGame shown = *simplest_game(games, FINDING_NONE);
-    if (!shorten(match, &shown, error))
+    if (!shorten(match, chatter, &shown, MOST_GAMES_TO_SHORTEN, error))
         return false;
     verification_settle(row, shown.finding);
     TEXT_SET(row->reason, "%s", shown.fault);
@@ -188,18 +220,31 @@ static bool settle_fault(const Match *match, const PlayedGames *games, Verdict *
     for (Finding finding = 1; finding_names[finding]; finding++) {
         const PlayedGame *other = simplest_game(games, finding);
         if (other && finding != shown.finding)
-            TEXT_APPEND(
-                row->reason, "\nalso, %s: %s", other->fault,
-                input_spell(match->game.shape, &(Input){.kind = INPUT_MOVES, .moves = other->tried})
-                    .text);
+            TEXT_APPEND(row->reason, "\nalso, %s: %s", other->fault,
+                        spell_choices(&match->game, &other->tried).text);
     }
     verdict_show_game(match, &shown, verdict);
     return true;
 }
 
+/* Counts the lines by which a side has won. */
+static int lines_won(Shape shape, const PlayedGames *games, int side)
+{
+    LineList lines = board_lines(shape);
+    int count = 0;
+    for (int line = 0; line < lines.count; line++) {
+        bool was_won = false;
+        FOR_EACH (game, games)
+            was_won |= !(lines.cells[line] & ~moves_position(&game->moves).marks[side]);
+        count += was_won;
+    }
+    return count;
+}
+
 static void settle_faultless(const Match *match, const PlayedGames *games, Verification *row)
 {
     ShortText played = count_grouped(games->count);
+    Shape shape = match->game.shape;
     verification_settle(row, row->method == METHOD_WALK ? FINDING_NONE : FINDING_SAMPLED);
     if (match->has_bot)
         TEXT_SET(
@@ -209,6 +254,13 @@ static void settle_faultless(const Match *match, const PlayedGames *games, Verif
     else if (row->method == METHOD_WALK)
         TEXT_SET(row->reason, "right on all %s moves of all positions, in %s games",
                  count_grouped(row->cases).text, played.text);
+    else if (!is_tictactoe(&match->game))
+        TEXT_SET(row->reason,
+                 "no fault in %s games, in which the first player wins by %d of the %d lines and "
+                 "the second by %d; they also try lines that wrap around, full boards, %s and "
+                 "moves after the end",
+                 played.text, lines_won(shape, games, 0), board_lines(shape).count,
+                 lines_won(shape, games, 1), refused_choice(&match->game));
     else
         TEXT_SET(
             row->reason,
@@ -224,7 +276,8 @@ bool judge_match(const Match *match, Verdict *rules, Verdict *bot, Error *error)
     PlayedGames games = {0};
     bool halted = false;
     row->method = METHOD_SAMPLE;
-    bool ok = match->has_bot ? bot_games_play(match, &chatter, &games, bot, &halted, error)
+    bool ok = match->has_bot ? (is_tictactoe(&match->game) ? bot_games_play : duels_play)(
+                                   match, &chatter, &games, bot, &halted, error)
                              : play_two_players(match, &chatter, &games, row, &halted, error);
     if (ok && (!halted || games.count >= FEWEST_ENDINGS_TO_COMPARE))
         ok = endings_judge(match, &chatter, &games, error);
@@ -236,7 +289,7 @@ bool judge_match(const Match *match, Verdict *rules, Verdict *bot, Error *error)
     }
     bot->used_chance = rules->used_chance;
     if (ok && row->failures)
-        ok = settle_fault(match, &games, rules, error);
+        ok = settle_fault(match, &chatter, &games, rules, error);
     else
         settle_faultless(match, &games, row);
     chatter_free(&chatter);

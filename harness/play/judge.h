@@ -49,13 +49,17 @@ typedef enum {
     STYLE_LASTING, /* It blocks, and wins only with its last move. */
 } PlayStyle;
 
+typedef struct Adviser Adviser;
+
 typedef struct {
     Moves
         cells; /* the start of the game, with a bot's expected moves; one that is taken is a try */
     bool bot_starts;
+    Adviser *adviser; /* If this is not NULL, it chooses every move. */
     PlayStyle style;
+    bool stacks;     /* Until a try, it plays as high as it can, and so fills a column. */
     int try_ply;     /* if not 0, a taken cell is tried once there are at least so many marks */
-    int most_plies;  /* if not 0, the game is left there */
+    int most_plies;  /* if not 0, the game is left there, but only a move after its try */
     uint64_t seed;   /* for the program's chance */
     uint64_t number; /* for the style's */
 } Script;
@@ -107,13 +111,14 @@ ShortText side_name(const Match *match, const PlayedGame *game, int side);
 /* Tells whether neither side has enough moves left to complete any line. */
 bool is_dead(Shape shape, Position position);
 
-Outcome position_result(Shape shape, Position position);
-
 /* endings.c: the words. */
 
 /* Notes words that were shown before a move that then landed. */
 bool chatter_add(const Match *match, Chatter *chatter, const char *words, int mover, Error *error);
 void chatter_free(Chatter *chatter);
+
+/* If the last cell never showed, and no move was being asked for, the game had ended before it. */
+void find_true_end(const Match *match, Chatter *chatter, PlayedGame *game);
 
 /* Finds fault with each game whose ending is not announced as it should be. */
 bool endings_judge(const Match *match, Chatter *chatter, PlayedGames *games, Error *error);
@@ -121,10 +126,13 @@ bool endings_judge(const Match *match, Chatter *chatter, PlayedGames *games, Err
 /* suite.c: the games for two players. */
 
 /* Adds the same few hundred on every run, the shortest first and those with tries last. */
-bool suite_list(Shape shape, Scripts *scripts, Error *error);
+bool suite_list(const Game *game, Scripts *scripts, Error *error);
+
+/* aimed.c: adds wins by each line, full boards, and lines that wrap around an edge. */
+bool aimed_list(const Game *game, Scripts *scripts, Error *error);
 
 /* Adds games until, with those already listed, they make every move of every position. */
-bool suite_complete(Shape shape, Scripts *scripts, Error *error);
+bool suite_complete(const Game *game, Scripts *scripts, Error *error);
 
 /* Counts the distinct moves from distinct positions in the games. */
 bool moves_count(const Scripts *scripts, uint64_t *count, Error *error);
@@ -139,7 +147,19 @@ bool play_scripts(const Match *match, const Scripts *scripts, Chatter *chatter, 
 /* Makes a game the row's counterexample, and appends how to see it. */
 void verdict_show_game(const Match *match, const PlayedGame *game, Verdict *verdict);
 
+/* duels.c */
+
+/* Plays a sample of games against a bot on any other board than tic-tac-toe's, and judges it. */
+bool duels_play(const Match *match, Chatter *chatter, PlayedGames *games, Verdict *verdict,
+                bool *halted, Error *error);
+
+/* Any thread may ask for a move in game `number`. */
+bool adviser_reply(Adviser *adviser, size_t number, Position position, Random *random, int *cell,
+                   Error *error);
+
 /* bot_games.c */
+
+bool bot_lost(const Match *match, const PlayedGame *game);
 
 /* Plays every reply to a bot, as far as the time and its use of chance allow, and judges it. */
 bool bot_games_play(const Match *match, Chatter *chatter, PlayedGames *games, Verdict *verdict,

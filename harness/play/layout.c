@@ -2,14 +2,15 @@
 
 #include <string.h>
 
-enum { FEWEST_AGREEING = CELLS - 2, MARGIN = 2 };
+enum { MOST_ASTRAY = 2, MARGIN = 2, TALLEST_CELL = 6 };
 
 typedef struct {
     uint32_t cells[SNAPSHOT_COLUMNS];
 } Row;
 
 /* Python prints a list's cells as 'X', 5 or None. Without the quotes, and with a dot for the word,
- * all are one column wide. */
+ * all are one column wide. Older releases of libvterm take the newer emoji, such as the yellow
+ * disc, for narrow. */
 static Row row_of(const ScreenLine *line)
 {
     static const uint32_t none[] = {'N', 'o', 'n', 'e'};
@@ -21,6 +22,10 @@ static Row row_of(const ScreenLine *line)
                        memcmp(&line->cells[column], none, sizeof none) == 0;
         if (code != '\'' && code != '"')
             row.cells[length++] = is_none ? '.' : code;
+        bool is_cut = without_colour(code) >= 0x1F7E0 && without_colour(code) <= 0x1FAFF &&
+                      (column + 1 == line->length || line->cells[column + 1] != SECOND_HALF);
+        if (is_cut && length < SNAPSHOT_COLUMNS)
+            row.cells[length++] = SECOND_HALF;
         column += is_none ? (int)LENGTH(none) - 1 : 0;
     }
     while (length < SNAPSHOT_COLUMNS)
@@ -43,10 +48,11 @@ typedef struct {
     int y, x; /* y is -1 for no place */
 } Place;
 
-/* Returns the last place at which one snapshot has the character and none of the others does. */
-static Place own_place(const Snapshot *const *snapshots, int count, int own, uint32_t code)
+/* Returns the last place above line `end` at which one snapshot has the character and none of the
+ * others does. */
+static Place own_place(const Snapshot *const *snapshots, int count, int own, uint32_t code, int end)
 {
-    for (int y = SNAPSHOT_LINES; y-- > 0;) {
+    for (int y = end; y-- > 0;) {
         for (int x = SNAPSHOT_COLUMNS; x-- > 0;) {
             int having = 0;
             for (int i = 0; snapshots[own]->cells[y][x] == code && i < count; i++)
@@ -55,7 +61,7 @@ static Place own_place(const Snapshot *const *snapshots, int count, int own, uin
                 return (Place){y, x};
         }
     }
-    return (Place){-1, 0};
+    return (Place){-1, -1};
 }
 
 typedef struct {
@@ -79,195 +85,304 @@ static void add_differences(const Snapshot *own, const Snapshot *other, Characte
     }
 }
 
-bool snapshots_show_moves(const Snapshot *a, const Snapshot *b)
+bool snapshots_show_moves(const Game *game, const Snapshot *a, const Snapshot *b)
 {
     const Snapshot *const both[] = {a, b};
     Characters candidates = {0};
     add_differences(a, b, &candidates);
     for (int i = 0; i < candidates.count; i++) {
-        Place first = own_place(both, 2, 0, candidates.codes[i]);
-        Place second = own_place(both, 2, 1, candidates.codes[i]);
-        if (second.y >= 0 && first.y != second.y && first.x != second.x)
+        Place first = own_place(both, 2, 0, candidates.codes[i], SNAPSHOT_LINES);
+        Place second = own_place(both, 2, 1, candidates.codes[i], SNAPSHOT_LINES);
+        if (second.y >= 0 && (game->gravity || first.y != second.y) && first.x != second.x)
             return true;
     }
     return false;
 }
 
-/* Finds the values that come at least twice, in order. There must be three. */
-static bool find_tracks(const int values[CELLS], int limit, int tracks[SIDE])
+/* Finds the values that come at least twice, in order. There must be just as many as are wanted. */
+static bool find_tracks(const int *values, int count, int wanted, int *tracks)
 {
-    int count = 0;
-    for (int value = 0; value < limit; value++) {
+    int found = 0;
+    for (int value = 0; value < SNAPSHOT_COLUMNS; value++) {
         int times = 0;
-        for (int i = 0; i < CELLS; i++)
+        for (int i = 0; i < count; i++)
             times += values[i] == value;
-        if (times > 1 && count++ < SIDE)
-            tracks[count - 1] = value;
+        if (times > 1 && found++ < wanted)
+            tracks[found - 1] = value;
     }
-    return count == SIDE;
+    return found == wanted;
 }
 
-/* Sets the cell in which each snapshot has its own mark, or -1. */
-static bool find_cells(Layout *layout, const Snapshot snapshots[CELLS], int landed[CELLS])
+/* The screens after the first moves, and where each has its own mark. */
+typedef struct {
+    int count;
+    const Snapshot *snapshots[MAX_CELLS];
+    int ys[MAX_CELLS], xs[MAX_CELLS];
+    Marks placed; /* those in which that is a cell */
+} FirstMoves;
+
+static Place place_of(const Layout *layout, int cell)
 {
-    const Snapshot *all[CELLS];
-    int ys[CELLS];
-    int xs[CELLS];
-    for (int i = 0; i < CELLS; i++)
-        all[i] = &snapshots[i];
-    for (int i = 0; i < CELLS; i++) {
-        Place place = own_place(all, CELLS, i, layout->marks[0]);
-        ys[i] = place.y;
-        xs[i] = place.y < 0 ? -1 : place.x;
-    }
-    if (!find_tracks(ys, SNAPSHOT_LINES, layout->rows) ||
-        !find_tracks(xs, SNAPSHOT_COLUMNS, layout->columns))
-        return false;
-    for (int i = 0; i < CELLS; i++) {
-        landed[i] = -1;
-        for (int cell = 0; cell < CELLS; cell++)
-            landed[i] = ys[i] == layout->rows[cell / SIDE] && xs[i] == layout->columns[cell % SIDE]
-                            ? cell
-                            : landed[i];
-    }
-    return true;
+    return (Place){layout->rows[cell / layout->shape.columns],
+                   layout->columns[cell % layout->shape.columns]};
 }
 
 /* The usual orders are reading order, turned or mirrored. */
-static int usual_cell(int way, int index)
+static int usual_cell(Shape shape, int way, int index)
 {
-    int row = way & 1 ? SIDE - 1 - index / SIDE : index / SIDE;
-    int column = way & 2 ? SIDE - 1 - index % SIDE : index % SIDE;
-    return way & 4 ? column * SIDE + row : row * SIDE + column;
+    int row = way & 4 ? index % shape.rows : index / shape.columns;
+    int column = way & 4 ? index / shape.rows : index % shape.columns;
+    return shape_cell(shape, way & 1 ? shape.rows - 1 - row : row,
+                      way & 2 ? shape.columns - 1 - column : column);
 }
 
-static bool find_order(const int landed[CELLS], int order[CELLS])
+static bool find_cells(Layout *layout, FirstMoves *moves, int *order)
 {
+    Shape shape = layout->shape;
+    if (!find_tracks(moves->ys, moves->count, shape.rows, layout->rows) ||
+        !find_tracks(moves->xs, moves->count, shape.columns, layout->columns))
+        return false;
+    int landed[MAX_CELLS] = {0};
+    for (int i = 0; i < moves->count; i++) {
+        landed[i] = -1;
+        for (int cell = 0; cell < moves->count; cell++)
+            if (moves->ys[i] == place_of(layout, cell).y &&
+                moves->xs[i] == place_of(layout, cell).x)
+                landed[i] = cell;
+        moves->placed |= (Marks)(landed[i] >= 0) << i;
+    }
     for (int way = 0; way < 8; way++) {
-        int agreeing = 0;
-        for (int i = 0; i < CELLS; i++) {
-            order[usual_cell(way, i)] = i;
-            agreeing += landed[i] == usual_cell(way, i);
+        int astray = 0;
+        for (int i = 0; i < moves->count; i++) {
+            order[usual_cell(shape, way, i)] = i;
+            astray += landed[i] != usual_cell(shape, way, i);
         }
-        if (agreeing >= FEWEST_AGREEING)
+        if (astray <= MOST_ASTRAY)
             return true;
     }
-    for (int i = 0; i < CELLS; i++) {
-        if (landed[i] < 0)
-            return false;
+    FOR_EACH_CELL (i, moves->placed)
         order[landed[i]] = i;
+    return mark_count(moves->placed) == moves->count;
+}
+
+/* The columns must come in order, since one past the end may wrap around to the first. A mark that
+ * is not in the bottom row lies on a bot's, or was taken from the text below the board. */
+static bool find_columns(Layout *layout, FirstMoves *moves, int *order)
+{
+    int *bottom = &layout->rows[layout->shape.rows - 1];
+    if (!find_tracks(moves->ys, moves->count, 1, bottom))
+        return false;
+    for (int i = 0; i < moves->count; i++) {
+        Place place = own_place(moves->snapshots, moves->count, i, layout->marks[0], *bottom + 1);
+        moves->xs[i] = place.y == *bottom ? place.x : moves->xs[i];
+        moves->placed |= (Marks)(place.y == *bottom) << i;
+    }
+    for (int column = 0; column < moves->count; column++) {
+        order[column] = moves->xs[0] < moves->xs[1] ? column : moves->count - 1 - column;
+        layout->columns[column] = moves->xs[order[column]];
+        if (layout->columns[column] <= (column ? layout->columns[column - 1] : -1))
+            return false;
     }
     return true;
+}
+
+/* Compares a line of the frame with the top row, where the cells are. */
+static bool is_like_top(const Layout *layout, int y, bool may_vary)
+{
+    const uint32_t *top = layout->frame.cells[layout->rows[0]];
+    int end = MIN(layout->columns[layout->shape.columns - 1] + 2, SNAPSHOT_COLUMNS);
+    bool is_drawn = false;
+    for (int x = MAX(layout->columns[0] - 1, 0); y >= 0 && y < SNAPSHOT_LINES && x < end; x++) {
+        uint32_t code = layout->frame.cells[y][x];
+        if (code != top[x] && (code || !may_vary))
+            return false;
+        is_drawn |= top[x] > ' ';
+    }
+    return is_drawn;
+}
+
+/* The other rows are evenly spaced, above the bottom one or below it, and there are no more. What
+ * a mark changes in the bottom row, such as a second half, it will change in them too. */
+static bool find_rows(Layout *layout)
+{
+    int last = layout->shape.rows - 1;
+    int bottom = layout->rows[last];
+    for (int step = -1; step <= TALLEST_CELL; step = step < 0 ? -step : -step - 1) {
+        for (int row = 0; row < last; row++)
+            layout->rows[row] = bottom + (last - row) * step;
+        bool fits = layout->rows[0] >= 0 && layout->rows[0] < SNAPSHOT_LINES &&
+                    !is_like_top(layout, layout->rows[0] + step, false);
+        for (int row = 0; fits && row < last; row++)
+            fits = is_like_top(layout, layout->rows[row], row > 0);
+        for (int row = 0; fits && row < last; row++)
+            for (int x = 0; x < SNAPSHOT_COLUMNS; x++)
+                layout->frame.cells[layout->rows[row]][x] *= layout->frame.cells[bottom][x] != 0;
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+/* Part of a wider board is not the game that was asked for. Its pattern goes on past an end. */
+static bool goes_on_sideways(const Layout *layout, const Snapshot *snapshot)
+{
+    const uint32_t *line = snapshot->cells[layout->rows[0]];
+    int width = layout->columns[1] - layout->columns[0];
+    for (int sign = -1; sign <= 1; sign += 2) {
+        int end = layout->columns[sign < 0 ? 0 : layout->shape.columns - 1];
+        for (int x = end + sign;
+             x >= 0 && x < SNAPSHOT_COLUMNS && line[x] == line[x - sign * width]; x += sign)
+            if ((x - end) * sign >= width && line[x] != ' ')
+                return true;
+    }
+    return false;
 }
 
 static uint32_t cell_in(const Layout *layout, const Snapshot *snapshot, int cell)
 {
-    return snapshot->cells[layout->rows[cell / SIDE]][layout->columns[cell % SIDE]];
+    return snapshot->cells[place_of(layout, cell).y][place_of(layout, cell).x];
 }
 
 static int count_in(const Layout *layout, const Snapshot *snapshot, uint32_t code)
 {
     int count = 0;
-    for (int cell = 0; cell < CELLS; cell++)
+    for (int cell = 0; cell < shape_cells(layout->shape); cell++)
         count += cell_in(layout, snapshot, cell) == code;
     return count;
 }
 
 /* A bot's mark is on every board once, or twice if it starts. A blank is there more often, or else
- * is a cell's own number, which is missing when that cell is played. */
-static uint32_t find_bots_mark(const Layout *layout, const Snapshot snapshots[CELLS], Marks placed)
+ * is a cell's own number, which is missing when that cell is played. Past nine, digits repeat. */
+static uint32_t find_bots_mark(const Layout *layout, const FirstMoves *moves)
 {
-    for (int cell = 0; cell < CELLS; cell++) {
-        uint32_t code = cell_in(layout, &snapshots[first_cell(placed)], cell);
-        int least = CELLS;
+    for (int cell = 0; cell < shape_cells(layout->shape); cell++) {
+        uint32_t code = cell_in(layout, moves->snapshots[first_cell(moves->placed)], cell);
+        int least = MAX_CELLS;
         int most = 0;
-        FOR_EACH_CELL (i, placed) {
-            least = MIN(least, count_in(layout, &snapshots[i], code));
-            most = MAX(most, count_in(layout, &snapshots[i], code));
+        FOR_EACH_CELL (i, moves->placed) {
+            least = MIN(least, count_in(layout, moves->snapshots[i], code));
+            most = MAX(most, count_in(layout, moves->snapshots[i], code));
         }
-        if (code != layout->marks[0] && code != ' ' && least >= 1 && most <= 2)
+        bool is_number = shape_cells(layout->shape) > 9 && code >= '0' && code <= '9' &&
+                         count_in(layout, moves->snapshots[first_cell(moves->placed)], '5');
+        if (code != layout->marks[0] && code != ' ' && least >= 1 && most <= 2 && !is_number)
             return code;
     }
     return 0;
 }
 
-static void learn_frame(Layout *layout, const Snapshot snapshots[CELLS], Marks placed)
+static void learn_frame(Layout *layout, const FirstMoves *moves)
 {
-    layout->frame = snapshots[first_cell(placed)];
-    FOR_EACH_CELL (i, placed) {
+    layout->frame = *moves->snapshots[first_cell(moves->placed)];
+    FOR_EACH_CELL (i, moves->placed)
         for (int y = 0; y < SNAPSHOT_LINES; y++)
             for (int x = 0; x < SNAPSHOT_COLUMNS; x++)
-                layout->frame.cells[y][x] *= layout->frame.cells[y][x] == snapshots[i].cells[y][x];
-        for (int cell = 0; cell < CELLS; cell++) {
-            uint32_t code = cell_in(layout, &snapshots[i], cell);
-            layout->blanks[cell] =
-                code == layout->marks[0] || code == layout->marks[1] ? layout->blanks[cell] : code;
-        }
-    }
-    for (int cell = 0; cell < CELLS; cell++)
-        layout->frame.cells[layout->rows[cell / SIDE]][layout->columns[cell % SIDE]] = 0;
+                layout->frame.cells[y][x] *=
+                    layout->frame.cells[y][x] == moves->snapshots[i]->cells[y][x];
 }
 
-bool layout_find(Layout *layout, const Snapshot snapshots[CELLS], int order[CELLS])
+static void learn_blanks(Layout *layout, const FirstMoves *moves)
 {
+    for (int cell = 0; cell < shape_cells(layout->shape); cell++) {
+        FOR_EACH_CELL (i, moves->placed) {
+            uint32_t code = cell_in(layout, moves->snapshots[i], cell);
+            if (code != layout->marks[0] && code != layout->marks[1])
+                layout->blanks[cell] = code;
+        }
+        layout->frame.cells[place_of(layout, cell).y][place_of(layout, cell).x] = 0;
+    }
+}
+
+static bool find_by_mark(Layout *layout, const Game *game, FirstMoves moves, int *order)
+{
+    for (int i = 0; i < moves.count; i++) {
+        Place place = own_place(moves.snapshots, moves.count, i, layout->marks[0], SNAPSHOT_LINES);
+        moves.ys[i] = place.y;
+        moves.xs[i] = place.x;
+    }
+    if (!(game->gravity ? find_columns : find_cells)(layout, &moves, order))
+        return false;
+    learn_frame(layout, &moves);
+    if (game->gravity && !find_rows(layout))
+        return false;
+    FOR_EACH_CELL (i, moves.placed)
+        if (goes_on_sideways(layout, moves.snapshots[i]))
+            return false;
+    layout->marks[1] = find_bots_mark(layout, &moves);
+    learn_blanks(layout, &moves);
+    return true;
+}
+
+bool layout_find(Layout *layout, const Game *game, const Snapshot *snapshots, int *order)
+{
+    FirstMoves moves = {.count = choice_count(game)};
     Characters candidates = {0};
-    for (int i = 0; i < SIDE; i++)
-        add_differences(&snapshots[i], &snapshots[CELLS - 1 - i], &candidates);
+    for (int i = 0; i < moves.count; i++)
+        moves.snapshots[i] = &snapshots[i];
+    for (int i = 0; i < game->shape.columns; i++)
+        add_differences(&snapshots[i], &snapshots[moves.count - 1 - i], &candidates);
     for (int i = 0; i < candidates.count; i++) {
-        int landed[CELLS];
-        *layout = (Layout){.marks = {candidates.codes[i]}};
-        if (!find_cells(layout, snapshots, landed) || !find_order(landed, order))
-            continue;
-        Marks placed = 0;
-        for (int typed = 0; typed < CELLS; typed++)
-            placed |= (Marks)(landed[typed] >= 0) << typed;
-        layout->marks[1] = find_bots_mark(layout, snapshots, placed);
-        learn_frame(layout, snapshots, placed);
-        return true;
+        *layout = (Layout){.shape = game->shape, .marks = {candidates.codes[i]}};
+        if (find_by_mark(layout, game, moves, order))
+            return true;
     }
     return false;
 }
 
+static int first_line(const Layout *layout)
+{
+    return MIN(layout->rows[0], layout->rows[layout->shape.rows - 1]);
+}
+
+static int last_line(const Layout *layout)
+{
+    return MAX(layout->rows[0], layout->rows[layout->shape.rows - 1]);
+}
+
+static int right_edge(const Layout *layout)
+{
+    return MIN(layout->columns[layout->shape.columns - 1] + MARGIN + 1, SNAPSHOT_COLUMNS);
+}
+
 /* A line is compared only near the cells, since a score may stand beside the board. A board without
  * bars is known by the labels of its rows, however far to the left. Between the rows, a line that
- * varies holds parts of large marks, so its blanks may be filled. */
-static bool fits_frame(const Layout *layout, int y, const Row *shown)
+ * varies holds parts of large marks, so its blanks may be filled. A mark's colour may run on. */
+static bool fits_frame(const Layout *layout, int y, bool is_between, const Row *shown)
 {
     const uint32_t *frame = layout->frame.cells[y];
     int start = MAX(layout->columns[0] - MARGIN, 0);
-    int end = MIN(layout->columns[SIDE - 1] + MARGIN + 1, SNAPSHOT_COLUMNS);
     for (int x = layout->columns[0]; x > 0 && frame[x] <= ' '; x--)
         start = MIN(start, x - 1);
-    bool is_between = y != layout->rows[0] && y != layout->rows[1] && y != layout->rows[2];
     uint32_t ignored = 0;
-    for (int x = start; is_between && x < end; x++)
+    for (int x = start; is_between && x < right_edge(layout); x++)
         ignored = frame[x] ? ignored : ' ';
-    for (int x = start; x < end; x++)
-        if (frame[x] && frame[x] != ignored && frame[x] != shown->cells[x])
+    for (int x = start; x < right_edge(layout); x++)
+        if (frame[x] && frame[x] != ignored && without_colour(frame[x] ^ shown->cells[x]))
             return false;
     return true;
 }
 
 static bool read_at(const Layout *layout, const ScreenLine *first, Drawing *drawing)
 {
+    int columns = layout->shape.columns;
     *drawing = (Drawing){.other_mark = layout->marks[1]};
-    for (int y = layout->rows[0], row = 0; row < SIDE; y++) {
-        Row shown = row_of(first + y - layout->rows[0]);
-        if (!fits_frame(layout, y, &shown))
+    for (int y = first_line(layout); y <= last_line(layout); y++) {
+        Row shown = row_of(first + y - first_line(layout));
+        int row = layout->shape.rows - 1;
+        while (row >= 0 && layout->rows[row] != y)
+            row--;
+        if (!fits_frame(layout, y, row < 0, &shown))
             return false;
-        if (y != layout->rows[row])
-            continue;
-        for (int cell = row * SIDE; cell < (row + 1) * SIDE; cell++) {
-            uint32_t code = shown.cells[layout->columns[cell % SIDE]];
+        for (int cell = row * columns; row >= 0 && cell < (row + 1) * columns; cell++) {
+            uint32_t code = shown.cells[layout->columns[cell % columns]];
             if (!drawing->other_mark && code > ' ' && code != layout->marks[0] &&
                 code != layout->blanks[cell])
                 drawing->other_mark = code;
             if (code == layout->marks[0] || code == drawing->other_mark)
                 drawing->board.marks[code != layout->marks[0]] |= cell_bit(cell);
-            else if (layout->blanks[cell] && code != layout->blanks[cell])
+            else if (layout->blanks[cell] && without_colour(code ^ layout->blanks[cell]))
                 return false;
         }
-        row++;
     }
     return true;
 }
@@ -275,17 +390,17 @@ static bool read_at(const Layout *layout, const ScreenLine *first, Drawing *draw
 bool layout_read_screen(const Layout *layout, const Screen *screen, int fewest_marks,
                         Drawing *drawing, bool is_drawing[SCREEN_LINES])
 {
-    int height = layout->rows[SIDE - 1] - layout->rows[0];
+    int height = last_line(layout) - first_line(layout);
     bool found = false;
     for (int top = MIN(screen_length(screen), screen->top + PTY_ROWS - height); top-- > 0;) {
         bool is_fresh = false;
-        for (int row = 0; row < SIDE; row++)
-            is_fresh |= screen->lines[top + layout->rows[row] - layout->rows[0]].fresh;
+        for (int row = 0; row < layout->shape.rows; row++)
+            is_fresh |= screen->lines[top + layout->rows[row] - first_line(layout)].fresh;
         Drawing candidate;
         if (!is_fresh || !read_at(layout, &screen->lines[top], &candidate))
             continue;
-        for (int row = 0; row < SIDE; row++)
-            is_drawing[top + layout->rows[row] - layout->rows[0]] = true;
+        for (int row = 0; row < layout->shape.rows; row++)
+            is_drawing[top + layout->rows[row] - first_line(layout)] = true;
         if (!found && position_ply(candidate.board) >= fewest_marks) {
             *drawing = candidate;
             found = true;
@@ -298,7 +413,7 @@ ScreenLine layout_beside(const Layout *layout, const ScreenLine *line)
 {
     Row row = row_of(line);
     ScreenLine beside = {.fresh = line->fresh, .typed = line->typed};
-    int start = layout->columns[SIDE - 1] + MARGIN + 1;
+    int start = right_edge(layout);
     for (int x = start; x < SNAPSHOT_COLUMNS; x++) {
         beside.cells[x - start] = row.cells[x];
         beside.length = row.cells[x] == ' ' ? beside.length : x - start + 1;

@@ -1,10 +1,10 @@
-/* Where a program draws its board on a screen. It is found from the screens after the nine first
- * moves: if one mark appears at nine places, in three rows and three columns, those are the cells.
- */
+/* Where a program draws its board on a screen. It is found from the screens after each first move:
+ * if one mark appears at as many places, in rows and columns, those are the cells. With gravity
+ * they are the bottom row, and the other rows are the lines beside it that look alike. */
 #pragma once
 
+#include "harness/play/player.h"
 #include "harness/play/screen.h"
-#include "harness/problems/problem.h"
 
 enum { SNAPSHOT_LINES = 48, SNAPSHOT_COLUMNS = 120 };
 
@@ -15,20 +15,23 @@ typedef struct {
 
 void snapshot_take(const Screen *screen, Snapshot *snapshot);
 
-/* Tells whether two first moves seem to have put one mark in different rows and columns. */
-bool snapshots_show_moves(const Snapshot *a, const Snapshot *b);
+/* Tells whether two first moves seem to have put one mark in different columns, and without gravity
+ * in different rows. */
+bool snapshots_show_moves(const Game *game, const Snapshot *a, const Snapshot *b);
 
 typedef struct {
-    int rows[SIDE], columns[SIDE]; /* of the cells, in `frame` */
-    Snapshot frame;                /* what lies around the cells; 0 where it varies */
-    uint32_t blanks[CELLS];        /* 0 for a cell that was never seen empty */
-    uint32_t marks[2];             /* the one that a first move gets, and the other, or 0 */
+    Shape shape;
+    int rows[MAX_CELLS],
+        columns[MAX_CELLS];     /* of the cells, in `frame`; the rows may run upwards */
+    Snapshot frame;             /* what lies around the cells; 0 where it varies */
+    uint32_t blanks[MAX_CELLS]; /* 0 for a cell that was never seen empty */
+    uint32_t marks[2];          /* the one that a first move gets, and the other, or 0 */
 } Layout;
 
-/* Takes a snapshot for each of nine things that were typed, and sets `order` to the one for each
- * cell. Up to two of them may have gone astray, if the rest are in a usual order: that is then the
- * program's fault, or its bot had taken the cell. */
-bool layout_find(Layout *layout, const Snapshot snapshots[CELLS], int order[CELLS]);
+/* Takes a snapshot for each choice that was typed, and sets `order` to the one for each choice on
+ * the board. Without gravity two of them may have gone astray, if the rest are in a usual order:
+ * that is then the program's fault, or its bot had taken the cell. */
+bool layout_find(Layout *layout, const Game *game, const Snapshot *snapshots, int *order);
 
 typedef struct {
     Position board;

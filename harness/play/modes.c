@@ -1,5 +1,7 @@
 #include "harness/play/modes.h"
 
+#include <regex.h>
+
 /* A plain minimax in Python thinks for many seconds about its first move. */
 enum { TIMEOUTS_FOR_A_BOT = 6 };
 
@@ -11,10 +13,24 @@ double reply_seconds(const PlayRequest *request, bool has_bot)
 
 Verification played_row(const PlayRequest *request, const char *problem)
 {
-    Verification row = {.game = game_tictactoe()};
+    Verification row = {.game = *request->rules};
     TEXT_SET(row.problem, "%s", problem);
     TEXT_SET(row.strategy, "%s", request->origin.given);
     return row;
+}
+
+bool reads_as_connect4(const PlayRequest *request, const char *words)
+{
+    regex_t signs;
+    if (request->rules->gravity || regcomp(&signs,
+                                           "(connect|conecta|puissance|forza)[^a-z0-9]?(4|four)|(4|"
+                                           "four).?in.?a.?(row|line)|col.*(0.*6|1.*7)[^0-9]",
+                                           REG_EXTENDED | REG_ICASE | REG_NOSUB | REG_NEWLINE))
+        return false;
+    bool seems =
+        !regexec(&signs, request->origin.given, 0, NULL, 0) || !regexec(&signs, words, 0, NULL, 0);
+    regfree(&signs);
+    return seems;
 }
 
 bool add_unplayed(const PlayRequest *request, Finding finding, const char *reason,

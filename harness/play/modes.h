@@ -27,6 +27,12 @@ double reply_seconds(const PlayRequest *request, bool has_bot);
 
 Verification played_row(const PlayRequest *request, const char *problem);
 
+/* Tells whether gravity was not asked for, and yet the name or the words are Connect Four's. */
+bool reads_as_connect4(const PlayRequest *request, const char *words);
+
+#define CONNECT4_ADVICE                                                                            \
+    "it was not played, since it looks like Connect Four, whose discs fall; give --game connect4"
+
 /* What was not played has one row, under the first problem that was wanted. */
 bool add_unplayed(const PlayRequest *request, Finding finding, const char *reason,
                   const char *evidence, Verifications *rows, Error *error);

@@ -7,6 +7,8 @@
 #include "harness/play/console.h"
 #include "harness/solution/driver_run.h"
 
+enum { SHORTEST_SIDE = 3 };
+
 typedef struct {
     const PlayRequest *request;
     const PlaySettings *settings;
@@ -20,16 +22,25 @@ typedef struct {
 
 bool play_settings_check(const PlaySettings *settings, bool has_pages, Error *error)
 {
-    Typing cells[CELLS];
+    Typing cells[MAX_CELLS];
     bool is_for_page = has_pages && cells_are_selector(settings->cells);
-    if (settings->cells && !is_for_page && !cells_split(settings->cells, cells))
-        return FAIL(error, "--cells takes what to type for each of the nine cells, row by row, as "
-                           "in '1|2|3|4|5|6|7|8|9', or for a page a selector such as '.cell'");
+    if (settings->cells && !is_for_page && cells_split(settings->cells, cells) < SHORTEST_SIDE)
+        return FAIL(error, CELLS_ADVICE);
     size_t longest = sizeof cells->text - 2;
     if (is_for_page && strlen(settings->cells) > longest)
         return FAIL(error, "--cells may have up to %zu bytes", longest);
     return !settings->before || strlen(settings->before) <= longest ||
            FAIL(error, "--before may have up to %zu bytes", longest);
+}
+
+bool play_suits(const PlaySettings *settings, const Game *game)
+{
+    Typing cells[MAX_CELLS];
+    Shape shape = game->shape;
+    return game->kind == GAME_BOARD && !game->misere &&
+           MIN(MIN(shape.rows, shape.columns), shape.k) >= SHORTEST_SIDE &&
+           (!settings->cells || cells_are_selector(settings->cells) ||
+            cells_split(settings->cells, cells) == choice_count(game));
 }
 
 static bool add_unplayed_program(const Sitting *sitting, Finding finding, const char *reason,
@@ -45,7 +56,8 @@ static bool add_played(const Sitting *sitting, Verification *row, const WayIn *w
         return true;
     row->options.size = 0;
     way_in_add_options(way, &row->options);
-    if (sitting->mentions_chance || row->finding == FINDING_CHANCE)
+    if (sitting->mentions_chance || row->finding == FINDING_CHANCE ||
+        (way->has_bot && !is_tictactoe(way->game)))
         arguments_add_option(&row->options, "--seed",
                              short_text("%" PRIu64, sitting->search.seed).text);
     if (sitting->program.unsanitized && row->status == STATUS_PASS)
@@ -67,6 +79,9 @@ static bool explain_no_way_in(const Sitting *sitting, Error *error)
         return add_unplayed_program(sitting, start->fault, start->trouble, error);
     if (start->stopped && !start->fault && !*start->words && sitting->request->root)
         return true;
+    if (!start->stopped && (reads_as_connect4(sitting->request, start->words) ||
+                            reads_as_connect4(sitting->request, sitting->search.stuck.text)))
+        return add_unplayed_program(sitting, FINDING_NO_WAY_IN, CONNECT4_ADVICE, error);
     return add_unplayed_program(
         sitting, FINDING_NO_WAY_IN,
         start->stopped ? "it was not played, since it never waits for a move"
@@ -130,7 +145,8 @@ static bool build_and_search(Sitting *sitting, const char *unsanitized, const Pr
     if (!(request->root ? solution_build_whole(program, progress, error)
                         : solution_build(program, progress, error)))
         return false;
-    sitting->search = (WaySearch){.before = sitting->settings->before,
+    sitting->search = (WaySearch){.game = request->rules,
+                                  .before = sitting->settings->before,
                                   .cells = sitting->settings->cells,
                                   .seed = request->grading.seed};
     /* The games of a command share one folder, so they are played one at a time. */

@@ -11,6 +11,11 @@ typedef struct {
     struct Browser *browser; /* the one that all the pages share */
 } PlaySettings;
 
+#define CELLS_ADVICE                                                                               \
+    "--cells takes what to type for each cell of the game, row by row, as in "                     \
+    "'1|2|3|4|5|6|7|8|9', "                                                                        \
+    "or with gravity for each column; or for a page a selector such as '.cell'"
+
 /* For a page, --cells is one selector rather than a list. */
 static inline bool cells_are_selector(const char *cells)
 {
@@ -19,7 +24,11 @@ static inline bool cells_are_selector(const char *cells)
 
 bool play_settings_check(const PlaySettings *settings, bool has_pages, Error *error);
 
+/* Tells whether a game can be played, and has as many choices as any --cells lists. */
+bool play_suits(const PlaySettings *settings, const Game *game);
+
 typedef struct {
+    const Game *rules;
     Origin origin;
     const ProjectFile *root; /* of its submission; NULL for a command */
     GradingSettings grading;

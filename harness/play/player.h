@@ -5,7 +5,39 @@
 #include <pthread.h>
 
 #include "core/base/progress.h"
+#include "core/game/rules.h"
 #include "core/records.h"
+
+/* A person chooses a cell, or with gravity a column. Either way a cell's choice is the remainder of
+ * its number by this count, and a choice is to be refused once the cell of its own number is taken.
+ */
+static inline int choice_count(const Game *game)
+{
+    return game->gravity ? game->shape.columns : shape_cells(game->shape);
+}
+
+static inline Marks all_choices(const Game *game)
+{
+    return shape_marks((Shape){.rows = 1, .columns = choice_count(game)});
+}
+
+/* Returns the cell that a choice marks, or a taken one if it is to be refused. */
+static inline int cell_chosen(const Game *game, Position position, int choice)
+{
+    return game->gravity ? landing_cell(game->shape, position, choice) : choice;
+}
+
+static inline const char *refused_choice(const Game *game)
+{
+    return game->gravity ? "a full column" : "a taken cell";
+}
+
+/* Tic-tac-toe alone is small enough for every move to be played. */
+static inline bool is_tictactoe(const Game *game)
+{
+    Game standard = game_tictactoe();
+    return game_equal(game, &standard);
+}
 
 /* A line of words that starts with this names a change that is not text, such as a highlight. */
 #define SIGN "\f"

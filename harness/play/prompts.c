@@ -144,7 +144,20 @@ static void spread_costs(Suggestions *suggestions, const char *words)
         suggestions->items[i].cost += step * (is_level ? (suggestions->count - 1 - i) / 4.0 : i);
 }
 
-void suggest_answers(const char *words, const Typing *before, Suggestions *suggestions)
+/* Returns the number that a question about the size of the game calls for, or 0. */
+static int size_asked(Shape shape, const char *question)
+{
+    bool asks_count = strcasestr(question, "how many") || strcasestr(question, "number of");
+    if (mentions(question, "win connect") && (asks_count || mentions(question, "length")) &&
+        !mentions(question, "player round game match"))
+        return shape.k;
+    if (mentions(question, "width columns"))
+        return shape.columns;
+    return mentions(question, "height rows size dimension") ? shape.rows : 0;
+}
+
+void suggest_answers(const Game *game, const char *words, const Typing *before,
+                     Suggestions *suggestions)
 {
     static const char *const usual[] = {"1", "y", "", "X", "2", "O", "3"};
     const char *prompt = strrchr(words, '\n') ? strrchr(words, '\n') + 1 : words;
@@ -157,23 +170,25 @@ void suggest_answers(const char *words, const Typing *before, Suggestions *sugge
     *suggestions = (Suggestions){0};
     int drawn_lines = 0;
     bool asks_name = mentions(question, "name nom nick");
+    int size = size_asked(game->shape, question);
+    ShortText number = short_text("%d", size);
     if (asks_name)
         suggest(suggestions, name, (int)strlen(name), LIKELY, true);
-    else if (mentions(question, "size dimension"))
-        suggest(suggestions, "3", 1, LIKELY, true);
+    else if (size)
+        suggest(suggestions, number.text, (int)strlen(number.text), LIKELY, true);
     else if (mentions(question, "press hit") && strcasestr(question, "enter"))
         suggest(suggestions, "", 0, LIKELY, true);
-    if (!asks_name)
+    if (!asks_name && (!size || is_tictactoe(game)))
         suggest_offered(suggestions, words, &drawn_lines);
     spread_costs(suggestions, words);
     bool asks_move = mentions(question, ROWS " move turn pos col cell square spot place coord slot "
                                              "box field space tile location index 8 9") &&
                      !asks_name && !strcasestr(question, "y/n");
     bool has_offers = suggestions->count;
-    suggestions->move_cost = asks_move                           ? 0
-                             : drawn_lines >= SIDE && !asks_name ? LIKELY * 2
-                             : has_offers                        ? UNLIKELY
-                                                                 : POSSIBLE / 2;
+    suggestions->move_cost = asks_move                                       ? 0
+                             : drawn_lines >= game->shape.rows && !asks_name ? LIKELY * 2
+                             : has_offers                                    ? UNLIKELY
+                                                                             : POSSIBLE / 2;
     suggest(suggestions, name, (int)strlen(name), has_offers ? UNLIKELY : POSSIBLE, false);
     for (size_t i = 0; i < LENGTH(usual); i++)
         suggest(suggestions, usual[i], (int)strlen(usual[i]),
@@ -182,12 +197,13 @@ void suggest_answers(const char *words, const Typing *before, Suggestions *sugge
         suggestions->items[i].cost += POSSIBLE;
 }
 
-/* A key is three lines of three words, as in "q | w | e", all of them different. */
-static void read_key(const char *words, Typing cells[CELLS])
+/* A key has a line of words for each row, as in "q | w | e", all of them different. */
+static void read_key(Shape shape, const char *words, Typing *cells)
 {
     static const char separators[] = " |[](),:+";
     int count = 0;
-    for (int length = 0; *words && count < CELLS; words += length + (words[length] == '\n')) {
+    for (int length = 0; *words && count < shape_cells(shape);
+         words += length + (words[length] == '\n')) {
         char line[256];
         length = (int)strcspn(words, "\n");
         TEXT_SET(line, "%.*s", length, words);
@@ -195,60 +211,65 @@ static void read_key(const char *words, Typing cells[CELLS])
         char *rest = NULL;
         for (const char *word = strtok_r(line, separators, &rest); word;
              word = strtok_r(NULL, separators, &rest))
-            if (isalnum((unsigned char)*word) && found++ < SIDE)
+            if (isalnum((unsigned char)*word) && found++ < shape.columns)
                 TEXT_SET(cells[count + found - 1].text, "%s;", word);
-        count = found == SIDE ? count + SIDE : found ? 0 : count;
+        count = found == shape.columns ? count + found : found ? 0 : count;
     }
-    if (count < CELLS || strcmp(cells[0].text, cells[1].text) == 0 ||
+    if (count < shape_cells(shape) || strcmp(cells[0].text, cells[1].text) == 0 ||
         strcmp(cells[0].text, "1;") == 0)
         *cells->text = '\0';
 }
 
-/* Counting from 1 comes before counting from 0, since Python takes a 0 that has become -1. */
-static const struct {
-    const char *first, *between, *second;
-} notations[] = {
-    {"123456789", NULL, NULL}, {"012345678", NULL, NULL}, {"123", " ", "123"},  {"012", " ", "012"},
-    {"123", ";", "123"},       {"012", ";", "012"},       {"123", ",", "123"},  {"012", ",", "012"},
-    {"ABC", "", "123"},        {"abc", "", "123"},        {"123", "", "123"},   {"012", "", "012"},
-    {NULL, NULL, NULL},        {"123", "", "ABC"},        {"123", "", "abc"},   {"ABC", ";", "123"},
-    {"123", ";", "ABC"},       {"abc", ";", "123"},       {"123", ";", "abc"},  {"ABC", " ", "123"},
-    {"abc", " ", "123"},       {"123", " ", "ABC"},       {"ABC", "", "012"},   {"abc", "", "012"},
-    {"012", "", "abc"},        {"123", ", ", "123"},      {"012", ", ", "012"}, {"123", "-", "123"},
-    {"abcdefghi", NULL, NULL}};
+/* A notation has one part or two, and gives what each counts from. Counting from 1 comes before
+ * counting from 0, since Python takes a 0 that has become -1. "key" stands for the program's own.
+ */
+static const char *const notations[] = {"1",   "0",    "1 1",  "0 0", "1;1", "0;0", "1,1", "0,0",
+                                        "A1",  "a1",   "11",   "00",  "key", "1A",  "1a",  "A;1",
+                                        "1;A", "a;1",  "1;a",  "A 1", "a 1", "1 A", "A0",  "a0",
+                                        "0a",  "1, 1", "0, 0", "1-1", "a",   "A"};
+
+/* Z is kept for a letter that is no move. */
+static ShortText count_from(char first, int index)
+{
+    return isdigit((unsigned char)first) ? short_text("%d", first - '0' + index)
+                                         : short_text("%c", first + MIN(index, 'Y' - 'A'));
+}
 
 /* A prompt that speaks of a row or a column alone wants two lines, and one that speaks of both
- * wants them on one. Those ways come first. Returns -1 past the last. */
-static int notation_ranked(int rank, const char *words)
+ * wants them on one. Those ways come first. Returns NULL past the last. */
+static const char *notation_ranked(const Game *game, int rank, const char *words)
 {
     const char *prompt = strrchr(words, '\n') ? strrchr(words, '\n') : words;
     int parts = mentions(prompt, ROWS) + mentions(prompt, "col");
     for (int fitting = 1; fitting >= 0; fitting--) {
-        for (int i = 0; i < (int)LENGTH(notations); i++) {
-            const char *between = notations[i].between;
-            if ((!parts || (between && (*between == ';') == (parts == 1))) == fitting &&
-                rank-- == 0)
-                return i;
+        for (size_t i = 0; i < LENGTH(notations); i++) {
+            const char *notation = notations[i];
+            bool has_two = notation[1] && strcmp(notation, "key") != 0;
+            if ((!parts || (has_two && (notation[1] == ';') == (parts == 1))) == fitting &&
+                !(game->gravity && notation[1]) && rank-- == 0)
+                return notation;
         }
     }
-    return -1;
+    return NULL;
 }
 
-bool suggest_cells(int rank, const char *words, Typing cells[CELLS])
+bool suggest_cells(const Game *game, int rank, const char *words, Typing *cells)
 {
-    int number = notation_ranked(rank, words);
-    if (number < 0)
+    const char *notation = notation_ranked(game, rank, words);
+    if (!notation)
         return false;
-    const char *first = notations[number].first;
-    const char *between = notations[number].between;
-    for (int cell = 0; first && cell < CELLS; cell++) {
-        if (between)
-            TEXT_SET(cells[cell].text, "%c%s%c;", first[cell / SIDE], between,
-                     notations[number].second[cell % SIDE]);
-        else
-            TEXT_SET(cells[cell].text, "%c;", first[cell]);
+    if (strcmp(notation, "key") == 0) {
+        read_key(game->shape, words, cells);
+        return true;
     }
-    if (!first)
-        read_key(words, cells);
+    int last = (int)strlen(notation) - 1;
+    for (int cell = 0; cell < choice_count(game); cell++) {
+        if (last)
+            TEXT_SET(cells[cell].text, "%s%.*s%s;",
+                     count_from(*notation, cell / game->shape.columns).text, last - 1, notation + 1,
+                     count_from(notation[last], cell % game->shape.columns).text);
+        else
+            TEXT_SET(cells[cell].text, "%s;", count_from(*notation, cell).text);
+    }
     return true;
 }

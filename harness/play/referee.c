@@ -7,7 +7,7 @@
 typedef struct {
     const Match *match;
     const Script *script;
-    Shape shape;
+    const Game *rules;
     Player *player;
     Chatter *chatter;
     PlayedGame *game;
@@ -18,13 +18,6 @@ typedef struct {
     bool was_refused; /* The last cell chosen was a taken one. */
     Error *error;
 } Referee;
-
-Outcome position_result(Shape shape, Position position)
-{
-    if (reference_has_line(shape, position.marks[!position_mover(position)]))
-        return outcome_win(!position_mover(position));
-    return empty_cells(shape, position) ? OUTCOME_PENDING : OUTCOME_DRAW;
-}
 
 bool is_dead(Shape shape, Position position)
 {
@@ -57,10 +50,21 @@ ShortText side_name(const Match *match, const PlayedGame *game, int side)
     return match->marks[side ^ game->first_mark];
 }
 
-static Marks winning_moves(Shape shape, Position position, int side)
+static Marks winning_moves(const Game *rules, Position position, int side)
 {
-    LineList lines = board_lines(shape);
-    return completing_cells(&lines, position.marks[side]) & empty_cells(shape, position);
+    LineList lines = board_lines(rules->shape);
+    return completing_cells(&lines, position.marks[side]) & legal_moves(rules, position);
+}
+
+static const char *refusal_fault(const Game *rules)
+{
+    return rules->gravity ? "it refuses a column that has room" : "it refuses an empty cell";
+}
+
+static bool owes_try(const Referee *referee)
+{
+    return referee->script->try_ply && !referee->has_tried &&
+           shape_cells(referee->rules->shape) < MAX_CELLS;
 }
 
 static int any_cell(Referee *referee, Marks cells)
@@ -79,17 +83,20 @@ static int next_cell(Referee *referee)
                       memcmp(game->tried.cells, script->cells.cells, (size_t)known) != 0);
     if (!game->strayed && known < script->cells.length)
         return script->cells.cells[known];
-    if (script->try_ply && !referee->has_tried && position_ply(position) >= script->try_ply)
-        return any_cell(referee, position_taken(position));
-    Marks empty = empty_cells(referee->shape, position);
-    Marks wins = winning_moves(referee->shape, position, position_mover(position));
-    Marks blocks = winning_moves(referee->shape, position, !position_mover(position));
+    Marks refused = position_taken(position) & all_choices(referee->rules);
+    if (owes_try(referee) && refused && position_ply(position) >= script->try_ply)
+        return any_cell(referee, refused);
+    Marks moves = legal_moves(referee->rules, position);
+    Marks wins = winning_moves(referee->rules, position, position_mover(position));
+    Marks blocks = winning_moves(referee->rules, position, !position_mover(position));
     if (script->style == STYLE_WINNING && wins)
         return any_cell(referee, wins);
-    if (script->style == STYLE_LASTING && empty & ~wins)
-        empty &= ~wins;
-    return any_cell(referee,
-                    script->style != STYLE_RANDOM && blocks & empty ? blocks & empty : empty);
+    if (script->style == STYLE_LASTING && moves & ~wins)
+        moves &= ~wins;
+    if (script->style != STYLE_RANDOM && blocks & moves)
+        return any_cell(referee, blocks & moves);
+    bool stacks = script->stacks && !referee->has_tried && game->moves.length > game->bot_starts;
+    return stacks ? first_cell(moves) : any_cell(referee, moves);
 }
 
 static void note_try(Referee *referee, int cell)
@@ -125,8 +132,10 @@ static bool same_board(Position a, Position b)
  * makes of it, at a question about another game for example, is no fault. */
 static bool probe(Referee *referee, int not_cell, bool *goes_on)
 {
-    Marks cells = empty_cells(referee->shape, referee->position) & ~cell_bit(not_cell);
     Marks before = position_taken(referee->view.board);
+    /* A mark that has not shown may not be there to hold up another. */
+    Marks cells = legal_moves(referee->rules, referee->position) & ~cell_bit(not_cell) &
+                  legal_moves(referee->rules, referee->view.board);
     *goes_on = false;
     if (!cells || referee->view.stopped)
         return true;
@@ -149,8 +158,9 @@ static bool finish(Referee *referee, Outcome result)
     if (!goes_on)
         game->result = result;
     else if (!has_cell(position_taken(referee->view.board), last))
-        game_set_fault(game, game->last_undrawn ? FINDING_REFUSED_MOVE : FINDING_ILLEGAL_MOVE,
-                       game->last_undrawn ? "it refuses an empty cell" : "its bot makes no move");
+        game_set_fault(game, game->last_undrawn ? FINDING_REFUSED_MOVE : FINDING_ILLEGAL_MOVE, "%s",
+                       game->last_undrawn ? refusal_fault(referee->rules)
+                                          : "its bot makes no move");
     else
         game_set_fault(game, FINDING_MISSED_END, "the game goes on after %s has won",
                        side_name(referee->match, game, result == OUTCOME_B).text);
@@ -169,7 +179,7 @@ static bool judge_silence(Referee *referee, int chosen, Finding finding, const c
         return false;
     if (goes_on)
         game_set_fault(game, finding, "%s", fault);
-    else if (is_dead(referee->shape, referee->position))
+    else if (is_dead(referee->rules->shape, referee->position))
         game->result = OUTCOME_DRAW;
     else
         game_set_fault(game, FINDING_EARLY_END, "the game ends although nobody has won");
@@ -179,31 +189,32 @@ static bool judge_silence(Referee *referee, int chosen, Finding finding, const c
 /* Many programs do not draw the move that ends a game. The bot is then taken to have made one. */
 static bool judge_missing_reply(Referee *referee, int chosen)
 {
-    Marks empty = empty_cells(referee->shape, referee->position);
+    Marks empty = empty_cells(referee->rules->shape, referee->position);
     Marks wins =
-        winning_moves(referee->shape, referee->position, position_mover(referee->position));
+        winning_moves(referee->rules, referee->position, position_mover(referee->position));
     Marks ending = mark_count(empty) == 1 ? empty : wins;
     if (!ending)
         return referee->game->last_undrawn
                    ? judge_silence(referee, chosen, FINDING_REFUSED_MOVE,
-                                   "it refuses an empty cell")
+                                   refusal_fault(referee->rules))
                    : judge_silence(referee, chosen, FINDING_ILLEGAL_MOVE, "its bot makes no move");
     note_move(referee, first_cell(ending));
-    return finish(referee, position_result(referee->shape, referee->position));
+    return finish(referee, rules_result(referee->rules, referee->position));
 }
 
 static void judge_try(Referee *referee, int cell, Position shown)
 {
     PlayedGame *game = referee->game;
     Position position = referee->position;
+    const char *choice = refused_choice(referee->rules);
     if (!position_extends(shown, position))
         game_set_fault(game, FINDING_OVERWRITTEN_CELL, "a taken cell is overwritten");
     else if (!same_board(shown, position) && referee->match->has_bot)
-        game_set_fault(game, FINDING_LOST_TURN, "choosing a taken cell costs the turn");
+        game_set_fault(game, FINDING_LOST_TURN, "choosing %s costs the turn", choice);
     else if (!same_board(shown, position))
-        game_set_fault(game, FINDING_MISPLACED_MOVE, "choosing a taken cell marks another");
+        game_set_fault(game, FINDING_MISPLACED_MOVE, "choosing %s marks another", choice);
     else if (referee->view.stopped)
-        game_set_fault(game, FINDING_EARLY_END, "the game ends when a taken cell is chosen");
+        game_set_fault(game, FINDING_EARLY_END, "the game ends when %s is chosen", choice);
     note_try(referee, cell);
     referee->has_tried = true;
 }
@@ -214,8 +225,9 @@ static bool judge_reply(Referee *referee, int cell, Position shown, Marks others
     PlayedGame *game = referee->game;
     Position position = referee->position;
     int mover = position_mover(position);
-    Outcome result = position_result(referee->shape, position);
-    bool is_forced = others == empty_cells(referee->shape, position) && mark_count(others) == 1;
+    Outcome result = rules_result(referee->rules, position);
+    bool is_forced =
+        others == empty_cells(referee->rules->shape, position) && mark_count(others) == 1;
     if (others && result != OUTCOME_PENDING)
         game_set_fault(game, FINDING_MISSED_END, "its bot moves after %s has won",
                        side_name(referee->match, game, !mover).text);
@@ -225,11 +237,13 @@ static bool judge_reply(Referee *referee, int cell, Position shown, Marks others
         game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot makes several moves in one turn");
     else if (others & ~shown.marks[mover])
         game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot plays the player's mark");
+    else if (others & ~legal_moves(referee->rules, position))
+        game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot's mark has an empty cell below it");
     else if (others)
         note_move(referee, first_cell(others));
     else if (referee->match->has_bot && result == OUTCOME_PENDING)
         return judge_missing_reply(referee, cell);
-    result = position_result(referee->shape, referee->position);
+    result = rules_result(referee->rules, referee->position);
     if (game->finding || (result == OUTCOME_PENDING && !referee->view.stopped))
         return true;
     return result != OUTCOME_PENDING ? finish(referee, result)
@@ -243,20 +257,21 @@ static bool judge_move(Referee *referee, int cell, Position shown)
     int mover = position_mover(before);
     note_move(referee, cell);
     if (same_board(shown, before)) {
-        Outcome result = position_result(referee->shape, referee->position);
+        Outcome result = rules_result(referee->rules, referee->position);
         game->last_undrawn = true;
         if (result != OUTCOME_PENDING)
             return finish(referee, result);
-        return referee->match->has_bot
-                   ? judge_missing_reply(referee, cell)
-                   : judge_silence(referee, cell, FINDING_REFUSED_MOVE, "it refuses an empty cell");
+        return referee->match->has_bot ? judge_missing_reply(referee, cell)
+                                       : judge_silence(referee, cell, FINDING_REFUSED_MOVE,
+                                                       refusal_fault(referee->rules));
     }
     Marks others = position_taken(shown) & ~position_taken(referee->position);
     bool has_other_mark = has_cell(shown.marks[!mover], cell);
     if (referee->match->has_bot && (has_other_mark || !position_extends(shown, before)))
         game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot overwrites a taken cell");
     else if (has_other_mark && referee->was_refused)
-        game_set_fault(game, FINDING_LOST_TURN, "choosing a taken cell costs the turn");
+        game_set_fault(game, FINDING_LOST_TURN, "choosing %s costs the turn",
+                       refused_choice(referee->rules));
     else if (has_other_mark)
         game_set_fault(game, FINDING_MISPLACED_MOVE, "a move gets the other side's mark");
     else if (!position_extends(shown, before))
@@ -289,7 +304,11 @@ static bool has_broken_down(Referee *referee)
 static bool take_turn(Referee *referee)
 {
     PlayedGame *game = referee->game;
+    const Script *script = referee->script;
     int cell = next_cell(referee);
+    if (script->adviser && !adviser_reply(script->adviser, script->number, referee->position,
+                                          &referee->random, &cell, referee->error))
+        return false;
     bool is_taken = has_cell(position_taken(referee->position), cell);
     game->before_last = game->last;
     game->tried_before = game->tried.length;
@@ -318,7 +337,8 @@ static void judge_start(Referee *referee)
         return;
     if (referee->view.stopped) {
         game_set_fault(referee->game, FINDING_EARLY_END, "the game ends before the first move");
-    } else if (mark_count(taken) > referee->match->has_bot) {
+    } else if (mark_count(taken) > referee->match->has_bot ||
+               taken & ~legal_moves(referee->rules, referee->position)) {
         game_set_fault(referee->game, FINDING_MISPLACED_MOVE,
                        "the board is not empty at the start");
     } else {
@@ -336,17 +356,18 @@ bool referee_play(const Match *match, const Script *script, Player *player, Chat
     *game = (PlayedGame){0};
     Referee referee = {.match = match,
                        .script = script,
-                       .shape = match->game.shape,
+                       .rules = &match->game,
                        .player = player,
                        .chatter = chatter,
                        .game = game,
-                       .random = {script->number},
+                       .random = {script->number + (script->adviser ? script->seed << 32 : 0)},
                        .error = error};
     if (!player->start(player, script->seed, &referee.view, error))
         return false;
     judge_start(&referee);
     while (!game->finding && game->result == OUTCOME_PENDING &&
-           (!script->most_plies || game->moves.length < script->most_plies))
+           (!script->most_plies || game->moves.length < script->most_plies || owes_try(&referee) ||
+            (script->try_ply && referee.was_refused)))
         if (!take_turn(&referee))
             return false;
     return true;

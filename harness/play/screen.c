@@ -34,13 +34,35 @@ static void put(ScreenLine *line, int column, uint32_t code)
         line->length--;
 }
 
+/* Returns a small number for the colours in which a character shows, or 0 for the usual ones. */
+static uint32_t colour_of(const Screen *screen, uint32_t code)
+{
+    const VTermState *state = vterm_obtain_state(screen->terminal);
+    uint32_t hash = 0;
+    for (int is_ink = 0; is_ink <= (code != ' '); is_ink++) {
+        VTermValue pen;
+        vterm_state_get_penattr(state, is_ink ? VTERM_ATTR_FOREGROUND : VTERM_ATTR_BACKGROUND,
+                                &pen);
+        bool is_usual = pen.color.type & VTERM_COLOR_DEFAULT_MASK;
+        vterm_state_convert_color_to_rgb(state, &pen.color);
+        uint32_t rgb =
+            (uint32_t)(pen.color.rgb.red << 16 | pen.color.rgb.green << 8 | pen.color.rgb.blue);
+        hash = (hash + (is_usual ? 0 : rgb + 1)) * 0x9E3779B1U;
+    }
+    return hash >> CODE_BITS;
+}
+
 static int put_glyph(VTermGlyphInfo *glyph, VTermPos place, void *context)
 {
     Screen *screen = context;
     ScreenLine *line = &screen->lines[screen->top + MIN(MAX(place.row, 0), PTY_ROWS - 1)];
+    uint32_t code = MAX(glyph->chars[0], ' ');
+    uint32_t colour = colour_of(screen, code);
+    screen->has_colour |= colour != 0;
+    code |= screen->heeds_colour ? colour << CODE_BITS : 0;
     for (int half = 0; half < glyph->width && place.col >= 0 && place.col + half < PTY_COLUMNS;
          half++)
-        put(line, place.col + half, half ? SECOND_HALF : MAX(glyph->chars[0], ' '));
+        put(line, place.col + half, half ? SECOND_HALF : code);
     line->fresh = true;
     return 1;
 }
@@ -166,6 +188,7 @@ ShortText character_text(uint32_t code)
 {
     static const unsigned leads[] = {0, 0xC0, 0xE0, 0xF0};
     ShortText text = {""};
+    code = without_colour(code);
     int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     for (int i = more; i > 0; i--, code >>= 6)
         text.text[i] = (char)(0x80 | (code & 0x3F));

@@ -6,8 +6,14 @@
 
 #include "harness/process/pty.h"
 
-/* A cell holds a character's code. The right half of a wide character holds SECOND_HALF. */
-enum { SECOND_HALF = 1, SCREEN_LINES = 600 };
+/* A cell holds a character's code, and above that its colours if they are heeded. The right half of
+ * a wide character holds SECOND_HALF. */
+enum { SECOND_HALF = 1, CODE_BITS = 21, SCREEN_LINES = 600 };
+
+static inline uint32_t without_colour(uint32_t code)
+{
+    return code & ((1U << CODE_BITS) - 1);
+}
 
 typedef struct {
     uint32_t cells[PTY_COLUMNS];
@@ -21,6 +27,7 @@ typedef struct {
     VTerm *terminal;
     ScreenLine *lines;
     int top; /* the first line that is on the screen */
+    bool heeds_colour, has_colour;
 } Screen;
 
 /* Call screen_close in every case. */

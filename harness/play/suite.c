@@ -5,7 +5,7 @@
 
 #include "harness/play/judge.h"
 
-enum { DRAWN_GAMES = 40000, MOST_GAMES = 260, MOST_COVERED_CELLS = 10 };
+enum { DRAWN_GAMES = 40000, MOST_GAMES = 260, MOST_COVERED_CELLS = 10, LONG_GAMES_WITH_TRIES = 3 };
 
 /* A set of small numbers that stand for what a game shows. Two may collide, which loses one game.
  */
@@ -98,7 +98,35 @@ static bool add_tries(Shape shape, Scripts *scripts, Error *error)
     return ok;
 }
 
-bool suite_list(Shape shape, Scripts *scripts, Error *error)
+/* Each choice is made until it must be refused, and then once more, by the sides in turn. Then the
+ * longest games get a try, since one that is counted as a move shows only at the end. */
+static bool add_refusals(const Game *game, Scripts *scripts, Error *error)
+{
+    size_t count = scripts->count;
+    int choices = choice_count(game);
+    bool ok = true;
+    for (int choice = 0; ok && choice < choices; choice++) {
+        Moves moves = {0};
+        for (int i = 0; !has_cell(position_taken(moves_position(&moves)), choice); i++) {
+            int next = (choice + (i < choice % 2)) % choices;
+            moves.cells[moves.length] = (uint8_t)cell_chosen(game, moves_position(&moves), next);
+            moves.length++;
+        }
+        int plies = moves.length;
+        moves.cells[moves.length++] = (uint8_t)choice;
+        ok = LIST_ADD(scripts, ((Script){.cells = moves, .most_plies = plies + 1}), error);
+    }
+    for (size_t i = count - MIN(count, LONG_GAMES_WITH_TRIES); ok && i < count; i++) {
+        Moves moves = scripts->items[i].cells;
+        int taken = 0;
+        while (taken < moves.length && moves.cells[taken] >= choices)
+            taken++;
+        ok = add_try(scripts, moves, taken, taken + 1, 1, error);
+    }
+    return ok;
+}
+
+static bool add_drawn_games(Shape shape, Scripts *scripts, Error *error)
 {
     Features *seen = allocate(1, sizeof *seen, error);
     LineList lines = board_lines(shape);
@@ -112,15 +140,23 @@ bool suite_list(Shape shape, Scripts *scripts, Error *error)
             ok = LIST_ADD(scripts, script, error);
     }
     free(seen);
-    if (ok)
-        qsort(scripts->items, scripts->count, sizeof *scripts->items, by_length);
-    return ok && add_tries(shape, scripts, error);
+    return ok;
+}
+
+bool suite_list(const Game *game, Scripts *scripts, Error *error)
+{
+    bool is_small = is_tictactoe(game);
+    if (!(is_small ? add_drawn_games(game->shape, scripts, error)
+                   : aimed_list(game, scripts, error)))
+        return false;
+    qsort(scripts->items, scripts->count, sizeof *scripts->items, by_length);
+    return is_small ? add_tries(game->shape, scripts, error) : add_refusals(game, scripts, error);
 }
 
 /* For each position, the moves that some game makes. Games are added a ply at a time, so that the
  * later moves of each are mostly new too. */
 typedef struct {
-    Shape shape;
+    const Game *game;
     int horizon; /* Only the moves before this ply are sought for now. */
     struct {
         uint16_t made;
@@ -130,17 +166,17 @@ typedef struct {
 
 static size_t number_of(const Cover *cover, Position position)
 {
-    return position.marks[0] << shape_cells(cover->shape) | position.marks[1];
+    return position.marks[0] << shape_cells(cover->game->shape) | position.marks[1];
 }
 
-static Marks legal_moves(Shape shape, Position position)
+static Marks open_moves(const Game *game, Position position)
 {
-    return position_result(shape, position) == OUTCOME_PENDING ? empty_cells(shape, position) : 0;
+    return rules_result(game, position) == OUTCOME_PENDING ? legal_moves(game, position) : 0;
 }
 
 static Marks unmade_moves(const Cover *cover, Position position)
 {
-    return legal_moves(cover->shape, position) &
+    return open_moves(cover->game, position) &
            ~(Marks)cover->positions[number_of(cover, position)].made;
 }
 
@@ -151,7 +187,7 @@ static bool is_finished(const Cover *cover, Position position)
         return true;
     if (unmade_moves(cover, position))
         return false;
-    FOR_EACH_CELL (cell, legal_moves(cover->shape, position))
+    FOR_EACH_CELL (cell, open_moves(cover->game, position))
         if (!is_finished(cover, position_after(position, cell)))
             return false;
     *finished = (uint8_t)cover->horizon;
@@ -163,7 +199,7 @@ static int best_move(const Cover *cover, Position position)
 {
     int best = MAX_CELLS;
     int most = -1;
-    FOR_EACH_CELL (cell, legal_moves(cover->shape, position)) {
+    FOR_EACH_CELL (cell, open_moves(cover->game, position)) {
         Position after = position_after(position, cell);
         int score = 2 * MAX_CELLS * has_cell(unmade_moves(cover, position), cell) +
                     mark_count(unmade_moves(cover, after)) + MAX_CELLS * !is_finished(cover, after);
@@ -187,10 +223,11 @@ static void cover_game(const Cover *cover, const Moves *game)
 }
 
 /* One new game in four also tries a taken cell, so that between them they try each at every ply. */
-bool suite_complete(Shape shape, Scripts *scripts, Error *error)
+bool suite_complete(const Game *rules, Scripts *scripts, Error *error)
 {
+    Shape shape = rules->shape;
     assert(shape_cells(shape) <= MOST_COVERED_CELLS);
-    Cover cover = {shape, 1,
+    Cover cover = {rules, 1,
                    allocate((size_t)1 << 2 * shape_cells(shape), sizeof *cover.positions, error)};
     Random random = {0};
     bool ok = cover.positions;

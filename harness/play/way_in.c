@@ -1,7 +1,7 @@
 /* Finding by experiment how a console game is played.
  *
  * A step is some answers, and then either another answer or a way to type the cells. The cheapest
- * step is taken first. A way is accepted only if the nine first moves show a board, and several
+ * step is taken first. A way is accepted only if all the first moves show a board, and several
  * openings then show exactly the right marks on it. Once one is, the other answers that the prompts
  * offered are tried, in case they lead to another mode. */
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum {
     SECONDS_FOR_OTHER_MODES = 6,
     STARTS_FOR_OTHER_MODES = 150
 };
-enum { MOST_ANSWERS = 10, NO_NOTATION = -1 };
+enum { MOST_ANSWERS = 10, GAMES_FOR_A_TRY = 12, NO_NOTATION = -1 };
 
 #define COST_OF_NEXT_NOTATION 0.12
 #define COST_OF_SAME_PROMPT 1.5
@@ -39,9 +39,9 @@ typedef struct {
     const WayIn *known; /* the first that was found */
 
     WayIn way; /* the one being tried */
-    Snapshot snapshots[CELLS];
-    View views[CELLS];
-    const int *cells; /* those of the next first moves */
+    Snapshot snapshots[MAX_CELLS];
+    View views[MAX_CELLS];
+    Marks choices; /* those of the next first moves */
 } Finder;
 
 Match way_in_use(const WayIn *way, Seats *seats, bool searching, uint64_t seed)
@@ -51,9 +51,10 @@ Match way_in_use(const WayIn *way, Seats *seats, bool searching, uint64_t seed)
         console->way = way;
         console->searching = searching;
     }
-    Match match = {.game = game_tictactoe(), .seats = seats, .seed = seed, .has_bot = way->has_bot};
+    Match match = {.game = *way->game, .seats = seats, .seed = seed, .has_bot = way->has_bot};
     for (int i = 0; i < 2; i++) {
-        match.marks[i] = character_text(way->layout.marks[i]);
+        match.marks[i] = way->heeds_colour ? short_text("the %s colour", i ? "second" : "first")
+                                           : character_text(way->layout.marks[i]);
         match.names[i] = strstr(way->before.text, player_names[i]) ? player_names[i] : NULL;
     }
     return match;
@@ -74,7 +75,7 @@ static bool start(Finder *finder, View *view, Error *error)
 static bool play_first_move(void *context, size_t index, Player *player, Error *error)
 {
     Finder *finder = context;
-    int cell = finder->cells[index];
+    int cell = nth_cell(finder->choices, index);
     View *view = &finder->views[cell];
     bool ok = player->start(player, finder->search->seed, view, error) &&
               player->choose(player, cell, view, error);
@@ -82,9 +83,10 @@ static bool play_first_move(void *context, size_t index, Player *player, Error *
     return ok;
 }
 
-static bool play_first_moves(Finder *finder, const int *cells, size_t count, Error *error)
+static bool play_first_moves(Finder *finder, Marks choices, Error *error)
 {
-    finder->cells = cells;
+    size_t count = (size_t)mark_count(choices);
+    finder->choices = choices;
     finder->starts += count;
     return seats_share(finder->seats, count, play_first_move, finder, 0, error);
 }
@@ -93,28 +95,34 @@ static bool play_first_moves(Finder *finder, const int *cells, size_t count, Err
  */
 static bool find_layout(Finder *finder, bool *found, Error *error)
 {
-    static const int cells[CELLS] = {1, 5, 6, 0, 2, 3, 4, 7, 8};
-    const Snapshot *shots = finder->snapshots;
-    *found = false;
-    if (!play_first_moves(finder, cells, 2, error))
-        return false;
-    if ((finder->views[1].fault && finder->views[5].fault) ||
-        memcmp(&shots[1], &shots[5], sizeof *shots) == 0)
-        return true;
-    if (!play_first_moves(finder, cells + 2, 2, error))
-        return false;
-    if (!snapshots_show_moves(&shots[1], &shots[5]) &&
-        !snapshots_show_moves(&shots[1], &shots[6]) && !snapshots_show_moves(&shots[5], &shots[6]))
-        return true;
-    if (!play_first_moves(finder, cells + 4, CELLS - 4, error))
-        return false;
     WayIn *way = &finder->way;
-    int order[CELLS];
-    Typing typed[CELLS];
+    const Game *game = way->game;
+    const Snapshot *shots = finder->snapshots;
+    int count = choice_count(game);
+    int top = 1;
+    int right = (2 * game->shape.columns - 1) % count;
+    int left = count - game->shape.columns;
+    Marks edges = cell_bit(top) | cell_bit(right);
+    *found = false;
+    if (!play_first_moves(finder, edges, error))
+        return false;
+    if ((finder->views[top].fault && finder->views[right].fault) ||
+        memcmp(&shots[top], &shots[right], sizeof *shots) == 0)
+        return true;
+    if (!play_first_moves(finder, cell_bit(left), error))
+        return false;
+    if (!snapshots_show_moves(game, &shots[top], &shots[right]) &&
+        !snapshots_show_moves(game, &shots[top], &shots[left]) &&
+        !snapshots_show_moves(game, &shots[right], &shots[left]))
+        return true;
+    if (!play_first_moves(finder, all_choices(game) - edges - cell_bit(left), error))
+        return false;
+    int order[MAX_CELLS];
+    Typing typed[MAX_CELLS];
     memcpy(typed, way->cells, sizeof typed);
-    *found = layout_find(&way->layout, shots, order);
-    for (int cell = 0; *found && cell < CELLS; cell++)
-        way->cells[cell] = typed[order[cell]];
+    *found = layout_find(&way->layout, game, shots, order);
+    for (int choice = 0; *found && choice < count; choice++)
+        way->cells[choice] = typed[order[choice]];
     way->has_bot = way->layout.marks[1];
     return true;
 }
@@ -124,11 +132,12 @@ static bool find_other_mark(Finder *finder, Error *error)
 {
     Console *console = first_console(finder);
     Player *player = &console->player;
-    for (int cell = 0; !finder->way.layout.marks[1] && cell < SIDE; cell++) {
+    Shape shape = finder->way.game->shape;
+    for (int cell = 0; !finder->way.layout.marks[1] && cell < shape.columns; cell++) {
         View view;
         console->other_mark = 0;
         if (!start(finder, &view, error) || !player->choose(player, cell, &view, error) ||
-            !player->choose(player, CELLS - 2 - cell, &view, error))
+            !player->choose(player, shape_cells(shape) - 2 - cell, &view, error))
             return false;
         finder->way.layout.marks[1] = console->other_mark;
     }
@@ -153,16 +162,22 @@ static bool confirm(Finder *finder, bool *confirmed, Error *error)
 
 /* A program that refuses a move and then waits for a key would swallow the next move. Nothing else
  * is taken for a pause: where a refusal costs the turn, an empty line would hide that by costing
- * another. */
+ * another. A bot may win before a column is full, so that can take several games. */
 static bool find_pause(Finder *finder, Error *error)
 {
-    Match match = {.game = game_tictactoe(), .has_bot = finder->way.has_bot};
-    Script script = {.try_ply = 1, .most_plies = OPENING_PLIES, .seed = finder->search->seed};
+    Match match = {.game = *finder->way.game, .has_bot = finder->way.has_bot};
+    Script script = {.style = match.game.gravity ? STYLE_LASTING : STYLE_RANDOM,
+                     .stacks = match.game.gravity,
+                     .try_ply = 1,
+                     .most_plies = OPENING_PLIES,
+                     .seed = finder->search->seed};
     for (int pauses = 0; pauses < 2; pauses++) {
         finder->way.pauses_on_refusal = pauses;
         PlayedGame game;
-        if (!referee_play(&match, &script, *finder->seats->players, NULL, &game, error))
-            return false;
+        do
+            if (!referee_play(&match, &script, *finder->seats->players, NULL, &game, error))
+                return false;
+        while (game.tried.length == game.moves.length && ++script.number < GAMES_FOR_A_TRY);
         Finding finding = game.finding;
         if (!finding)
             return true;
@@ -179,6 +194,7 @@ static bool is_known_mode(Finder *finder, bool *is_known, Error *error)
     Player *player = *finder->seats->players;
     View view;
     finder->way.layout = finder->known->layout;
+    finder->way.heeds_colour = finder->known->heeds_colour;
     if (!start(finder, &view, error))
         return false;
     bool bot_starts = position_ply(view.board);
@@ -190,7 +206,7 @@ static bool is_known_mode(Finder *finder, bool *is_known, Error *error)
     return true;
 }
 
-static bool try_cells(Finder *finder, bool *accepted, Error *error)
+static bool try_way(Finder *finder, bool *accepted, Error *error)
 {
     WayIn *way = &finder->way;
     bool found = false;
@@ -212,6 +228,21 @@ static bool try_cells(Finder *finder, bool *accepted, Error *error)
     return true;
 }
 
+/* Discs often differ only in colour. It is heeded last, since it may also be a highlight. */
+static bool try_cells(Finder *finder, bool *accepted, Error *error)
+{
+    WayIn *way = &finder->way;
+    if (!try_way(finder, accepted, error))
+        return false;
+    if (*accepted || way->heeds_colour || !way->game->gravity ||
+        !first_console(finder)->screen.has_colour)
+        return true;
+    way->layout = (Layout){0};
+    way->bot_starts = false;
+    way->heeds_colour = true;
+    return try_way(finder, accepted, error);
+}
+
 /* Nothing that follows from the prompt of the first move is worth trying any more. */
 static void drop_steps_after(Finder *finder, const Typing *before)
 {
@@ -226,7 +257,7 @@ static bool try_notation(Finder *finder, Step step, Error *error)
 {
     if (finder->known)
         memcpy(finder->way.cells, finder->known->cells, sizeof finder->way.cells);
-    else if (!suggest_cells(step.notation, step.words, finder->way.cells))
+    else if (!suggest_cells(finder->way.game, step.notation, step.words, finder->way.cells))
         return true;
     bool accepted = false;
     if (*finder->way.cells->text && !try_cells(finder, &accepted, error))
@@ -262,7 +293,7 @@ static bool try_answers(Finder *finder, Step step, Error *error)
     if (!start(finder, &view, error))
         return false;
     Suggestions suggestions;
-    suggest_answers(view.words, &step.before, &suggestions);
+    suggest_answers(search->game, view.words, &step.before, &suggestions);
     bool is_first = finder->starts == 1;
     step.cost += !is_first && was_refused(step.words, view.words) ? COST_OF_REFUSAL : 0;
     step.cost += has_same_prompt(step.words, view.words) ? COST_OF_SAME_PROMPT : 0;
@@ -318,7 +349,7 @@ static bool search_steps(Finder *finder, Step first, Error *error)
            seats_seconds(finder->seats) < most_seconds && !(found[0] && found[1] && found[2])) {
         bool knew = finder->known;
         Step step = take_cheapest(finder);
-        finder->way = (WayIn){.before = step.before};
+        finder->way = (WayIn){.before = step.before, .game = finder->search->game};
         ok = step.notation == NO_NOTATION ? try_answers(finder, step, error)
                                           : try_notation(finder, step, error);
         if (finder->known && !knew) {
@@ -336,6 +367,7 @@ bool way_in_search(WaySearch *search, Seats *seats, Error *error)
         return false;
     finder->search = search;
     finder->seats = seats;
+    finder->way.game = search->ways->game = search->game;
     (void)way_in_use(&finder->way, seats, true, search->seed);
     Step first = {.notation = NO_NOTATION, .is_offered = true};
     if (search->before)
@@ -356,23 +388,25 @@ bool way_in_search(WaySearch *search, Seats *seats, Error *error)
     return ok;
 }
 
-bool cells_split(const char *text, Typing cells[CELLS])
+int cells_split(const char *text, Typing cells[MAX_CELLS])
 {
     enum { LONGEST_CELL = 40 };
-    for (int cell = 0; cell < CELLS; cell++) {
-        int length = (int)strcspn(text, "|");
-        if (!length || length > LONGEST_CELL || !text[length] != (cell == CELLS - 1))
-            return false;
-        TEXT_SET(cells[cell].text, "%.*s;", length, text);
-        text += length + 1;
+    for (int count = 0, length = 0; count < MAX_CELLS; text += length + 1) {
+        length = (int)strcspn(text, "|");
+        if (!length || length > LONGEST_CELL)
+            break;
+        TEXT_SET(cells[count].text, "%.*s;", length, text);
+        count++;
+        if (!text[length])
+            return count;
     }
-    return true;
+    return 0;
 }
 
 void way_in_add_options(const WayIn *way, Arguments *options)
 {
-    char cells[CELLS * sizeof(Typing) / 4] = "";
-    for (int cell = 0; cell < CELLS; cell++)
+    char cells[MAX_CELLS * sizeof(Typing) / 4] = "";
+    for (int cell = 0; cell < choice_count(way->game); cell++)
         TEXT_APPEND(cells, "%s%.*s", cell ? "|" : "", (int)strlen(way->cells[cell].text) - 1,
                     way->cells[cell].text);
     if (*way->before.text)

@@ -17,6 +17,7 @@ typedef struct {
     Progress progress; /* It asks to stop when the allowance is spent. */
     double deadline;
     bool expired;
+    const Game *rules;  /* those by which games are being played */
     ProgramRows played; /* Games are played first, and their rows come last. */
 } Checker;
 
@@ -242,21 +243,17 @@ static bool must_play(const CheckSettings *settings)
 static bool may_play(const CheckSettings *settings)
 {
     const ProgramSettings *program = &settings->program;
-    Game standard = game_tictactoe();
-    bool is_standard = false;
-    FOR_EACH (game, program->games)
-        is_standard |= game_equal(game, &standard);
     bool is_for_function = program->call || program->marks || program->layout != LAYOUT_UNKNOWN ||
                            program->hints.entry || program->answers || program->sides ||
                            settings->timed;
-    return is_standard &&
-           (must_play(settings) || (wants(settings, "unbeatable") && !is_for_function));
+    return must_play(settings) || (wants(settings, "unbeatable") && !is_for_function);
 }
 
 static bool play(Checker *checker, const ProjectFile *file, bool has_rivals, Error *error)
 {
     const CheckSettings *settings = checker->settings;
-    PlayRequest request = {origin_of(checker, file),
+    PlayRequest request = {checker->rules,
+                           origin_of(checker, file),
                            checker->check->submission->root,
                            settings->grading,
                            wants(settings, "game"),
@@ -310,7 +307,7 @@ static bool has_played(const Checker *checker)
 static bool add_unbuilt(Checker *checker, const ProjectFile *manifest, Error *error)
 {
     ScratchPath name = submission_file_name(checker->check->submission, manifest);
-    ProgramRow row = {.verification.game = game_tictactoe(), .is_played = true};
+    ProgramRow row = {.verification.game = *checker->rules, .is_played = true};
     Verification *verdict = &row.verification;
     verification_settle(verdict, FINDING_MACHINE);
     TEXT_SET(verdict->problem, "%s", wants(checker->settings, "game") ? "game" : "unbeatable");
@@ -347,6 +344,28 @@ static bool play_pages(Checker *checker, Error *error)
     }
     free(pages.items);
     return ok && (!manifest || has_played(checker) || add_unbuilt(checker, manifest, error));
+}
+
+/* A program plays one game, so the first that gets a verdict stands for all that were asked for. */
+static bool play_games(Checker *checker, const ProjectFiles *files, Error *error)
+{
+    const CheckSettings *settings = checker->settings;
+    ProgramRows *played = &checker->played;
+    bool ok = true;
+    FOR_EACH (game, settings->program.games) {
+        if (!ok || has_played(checker) || !play_suits(&settings->play, game))
+            continue;
+        checker->rules = game;
+        played->count = 0;
+        ok = files ? play_programs(checker, files, error) && play_pages(checker, error)
+                   : play(checker, NULL, false, error);
+    }
+    if (checker->rules || !must_play(settings))
+        return ok;
+    return FAIL(error, "%s",
+                settings->play.cells ? CELLS_ADVICE
+                                     : "a game is played only on a board with at least three rows, "
+                                       "three columns and three in a row, and not as misère");
 }
 
 /* Once a program has been played, a guess at its functions that came to nothing is of no interest.
@@ -431,7 +450,7 @@ static bool explain_nothing(Checker *checker, size_t sources, Error *error)
     Finding finding = FINDING_NOTHING_TO_CHECK;
     char reason[1024];
     if (checker->settings->problems && (problem->is_played || !checker->check->submission->root)) {
-        TEXT_SET(reason, "it has no game of tic-tac-toe to play on a terminal");
+        TEXT_SET(reason, "it has no game to play on a terminal");
     } else if (!sources && (found = find_file(files, is_packed))) {
         finding = FINDING_UNREADABLE;
         TEXT_SET(reason, "%.300s is an archive; unpack it", found->name);
@@ -473,8 +492,7 @@ static bool check_files(Checker *checker, Error *error)
     }
     ProjectFiles files;
     bool ok = choose_files(submission, &files, error) &&
-              (!may_play(checker->settings) ||
-               (play_programs(checker, &files, error) && play_pages(checker, error)));
+              (!may_play(checker->settings) || play_games(checker, &files, error));
     checker->deadline = clock_seconds() + allowance(checker->settings);
     for (size_t i = 0; ok && i < files.count && !checker->expired; i++) {
         ok = check_each_problem(checker, files.items[i], error);
@@ -493,7 +511,7 @@ static bool check_command(Checker *checker, Error *error)
 {
     if (!must_play(checker->settings))
         return check_each_problem(checker, NULL, error);
-    return play(checker, NULL, false, error) && add_played_rows(checker, error) &&
+    return play_games(checker, NULL, error) && add_played_rows(checker, error) &&
            (checker->check->rows.count || explain_nothing(checker, 0, error));
 }
 

@@ -51,13 +51,16 @@ static Site site_of(const PlayRequest *request)
 static bool search(PageSitting *sitting, const Site *site, Error *error)
 {
     const PlaySettings *settings = sitting->settings;
+    const Game *rules = sitting->request->rules;
     Tab *tab = sitting->tabs;
     View *view = &sitting->breakdown;
     json_t *result = NULL;
     tab->most_seconds = reply_seconds(sitting->request, true);
     bool ok = tab_call(
         tab, "beginSearch",
-        json_pack("[s, i, s?, s?]", site_address(site, sitting->request->origin.file->name).text,
+        json_pack("[{s:i, s:i, s:i, s:b}, s, i, s?, s?]", "rows", rules->shape.rows, "columns",
+                  rules->shape.columns, "k", rules->shape.k, "gravity", rules->gravity,
+                  site_address(site, sitting->request->origin.file->name).text,
                   page_seed(sitting->request->grading.seed), settings->before, settings->cells),
         &result, view, error);
     for (bool goes_on = true; ok && goes_on && !view->fault;) {
@@ -73,7 +76,7 @@ static bool search(PageSitting *sitting, const Site *site, Error *error)
 
 static Match match_for(PageSitting *sitting, const json_t *way)
 {
-    Match match = {.game = game_tictactoe(),
+    Match match = {.game = *sitting->request->rules,
                    .seats = &sitting->seats,
                    .seed = sitting->request->grading.seed,
                    .has_bot = json_is_true(json_object_get(way, "hasBot")),
@@ -131,7 +134,8 @@ static bool add_played(PageSitting *sitting, Verdict *verdict, const json_t *way
     if (*text_of(way, "beforeOption"))
         arguments_add_option(&row->options, "--before", text_of(way, "beforeOption"));
     arguments_add_option(&row->options, "--cells", text_of(way, "cells"));
-    if (verdict->used_chance)
+    if (verdict->used_chance ||
+        (json_is_true(json_object_get(way, "hasBot")) && !is_tictactoe(&row->game)))
         arguments_add_option(&row->options, "--seed",
                              short_text("%" PRIu64, sitting->request->grading.seed).text);
     if (*site->missing)
@@ -194,7 +198,7 @@ static bool explain_no_way_in(const PageSitting *sitting, const Site *site, Erro
     const char *reason = "it was not played, since no board was found on which clicks put two "
                          "marks; if there is one, give it with --before and --cells";
     if (sitting->settings->cells)
-        reason = "it was not played, since --cells does not match nine cells on which clicks put "
+        reason = "it was not played, since --cells does not match a board on which clicks put "
                  "two marks";
     if (*site->missing) {
         finding = FINDING_MACHINE;
@@ -254,6 +258,8 @@ static bool sit(PageSitting *sitting, Error *error)
             return false;
         was_played = true;
     }
+    if (!was_played && reads_as_connect4(request, text_of(sitting->found, "name")))
+        return add_unplayed(request, FINDING_NO_WAY_IN, CONNECT4_ADVICE, "", sitting->rows, error);
     const json_t *broken = json_object_get(sitting->found, "broken");
     if (was_played
             ? !add_broken_bot(sitting, broken, error)
@@ -296,7 +302,7 @@ bool play_page(const PlayRequest *request, const PlaySettings *settings, Verific
     Seats *seats = &sitting->seats;
     seats_begin(seats, progress);
     for (; seats->count < MIN(settings->jobs + 1, MOST_TABS); seats->count++) {
-        tab_open(&sitting->tabs[seats->count], settings->browser, &seats->progress);
+        tab_open(&sitting->tabs[seats->count], request->rules, settings->browser, &seats->progress);
         seats->players[seats->count] = &sitting->tabs[seats->count].player;
     }
     bool ok = sit_or_skip(sitting, progress, error);

@@ -180,9 +180,8 @@ static void add_words(View *view, const char *prefix, const json_t *lines, size_
             TEXT_APPEND(view->words, "%s%s\n", prefix, text_in(line));
 }
 
-static bool is_won(Position board)
+static bool is_won(Shape shape, Position board)
 {
-    Shape shape = game_tictactoe().shape;
     return reference_has_line(shape, board.marks[0]) || reference_has_line(shape, board.marks[1]);
 }
 
@@ -198,12 +197,13 @@ static bool look(Tab *tab, const char *function, json_t *arguments, View *view, 
     size_t cell = 0;
     json_t *mark = NULL;
     json_array_foreach (json_object_get(seen, "board"), cell, mark)
-        if (cell < CELLS && json_integer_value(mark) >= 0)
+        if (cell < (size_t)shape_cells(tab->rules->shape) && json_integer_value(mark) >= 0)
             view->board.marks[json_integer_value(mark) > 0] |= cell_bit((int)cell);
     add_words(view, "", json_object_get(seen, "lines"), sizeof view->words * 3 / 4);
     add_words(view, SIGN, json_object_get(seen, "signs"), sizeof view->words);
     /* A won game that is soon cleared away may take another move until then. */
-    bool may_go_on = is_won(view->board) && json_is_true(json_object_get(seen, "lingered"));
+    bool may_go_on =
+        is_won(tab->rules->shape, view->board) && json_is_true(json_object_get(seen, "lingered"));
     view->stopped = json_is_true(json_object_get(seen, "stopped")) && !may_go_on;
     view->used_chance = json_is_true(json_object_get(seen, "usedChance"));
     TEXT_SET(view->trouble, "%s", text_in(json_object_get(seen, "exception")));
@@ -231,7 +231,8 @@ static bool choose(Player *player, int cell, View *view, Error *error)
 {
     Tab *tab = (Tab *)player;
     Moves *choices = &tab->game.choices;
-    if (cell < 0 || cell >= CELLS || choices->length == (int)LENGTH(choices->cells))
+    if (cell < 0 || cell >= shape_cells(tab->rules->shape) ||
+        choices->length == (int)LENGTH(choices->cells))
         return FAIL(error, "it has tampered with the driver");
     choices->cells[choices->length++] = (uint8_t)cell;
     return look(tab, "choose", json_pack("[i]", cell), view, error);
@@ -247,17 +248,21 @@ static void describe(const Player *player, Evidence *evidence)
         TEXT_APPEND(evidence->text, "\nbefore the game, click or fill in:");
     append_quoted(evidence, before);
     if (choices->length)
-        TEXT_APPEND(evidence->text, "\nclick these cells, counting from 1 row by row:\n ");
+        TEXT_APPEND(evidence->text, tab->rules->gravity
+                                        ? "\nclick these columns, counting from 1:\n "
+                                        : "\nclick these cells, counting from 1 row by row:\n ");
     for (int i = 0; i < choices->length; i++)
-        TEXT_APPEND(evidence->text, " %d", choices->cells[i] + 1);
+        TEXT_APPEND(evidence->text, " %d", choices->cells[i] % choice_count(tab->rules) + 1);
     if (*tab->game.text)
         TEXT_APPEND(evidence->text, "\nthe page then says:%s", tab->game.text);
 }
 
-void tab_open(Tab *tab, Browser *browser, const Progress *progress)
+void tab_open(Tab *tab, const Game *rules, Browser *browser, const Progress *progress)
 {
-    *tab = (Tab){
-        .player = {start, choose, describe, seconds}, .browser = browser, .progress = progress};
+    *tab = (Tab){.player = {start, choose, describe, seconds},
+                 .rules = rules,
+                 .browser = browser,
+                 .progress = progress};
 }
 
 bool tab_photograph(Tab *tab, const Evidence *game, Screenshot *screenshot, Error *error)

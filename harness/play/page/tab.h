@@ -7,6 +7,7 @@
 /* It must not move while it is open. */
 typedef struct {
     Player player;
+    const Game *rules;
     Browser *browser;
     const Progress *progress;
     double most_seconds; /* of its own time for one reply */
@@ -17,7 +18,7 @@ typedef struct {
     Evidence game;              /* the one being played; its text is what the page last said */
 } Tab;
 
-void tab_open(Tab *tab, Browser *browser, const Progress *progress);
+void tab_open(Tab *tab, const Game *rules, Browser *browser, const Progress *progress);
 void tab_close(Tab *tab);
 
 /* Calls a function of player.js with an array of arguments, which it releases. If the page hangs or

@@ -1,29 +1,32 @@
 // Finding a board by its geometry, and telling its marks apart.
 import { digest, generatedText, isOpaque, isShown, ownText, pictureOf, styleOf } from "./sight.js";
 
-const SIDE = 3;
-export const CELLS = SIDE * SIDE;
 const SMALLEST_CELL = 12;
 const DEEPEST_CELL = 4;
 
+/** @typedef {{rows: number, columns: number, k: number, gravity: boolean}} Game */
+
 /**
+ * With gravity there may be one more row: of places to click, or to hold up the lowest discs.
  * @param {Element[]} elements
- * @returns {?Element[]} the same, row by row, if they are like boxes in three rows and columns
+ * @param {Game} game
+ * @returns {?Element[]} the same, row by row, if they are like boxes in the game's rows and columns
  */
-export function inRows(elements) {
-  if (elements.length !== CELLS) return null;
+export function inRows(elements, { rows, columns, gravity }) {
+  const length = elements.length / columns;
+  if (length !== rows && !(gravity && length === rows + 1)) return null;
   const boxes = elements.map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return { element, x: x + width / 2, y: y + height / 2, width, height };
   }).sort((a, b) => a.y - b.y);
-  const grid = [0, 1, 2].flatMap((row) =>
-    boxes.slice(SIDE * row, SIDE * (row + 1)).sort((a, b) => a.x - b.x));
-  const { width, height } = grid[0];
+  const grid = Array.from({ length }, (_, row) =>
+    boxes.slice(columns * row, columns * (row + 1)).sort((a, b) => a.x - b.x)).flat();
+  const [across, down] = [grid[0].width / 2, grid[0].height / 2];
   const fits = (box, i) => {
-    const [left, above] = [i % SIDE ? grid[i - 1] : null, grid[i - SIDE]];
+    const [left, above] = [i % columns ? grid[i - 1] : null, grid[i - columns]];
     return Math.min(box.width, box.height) >= SMALLEST_CELL &&
-      (!left || (Math.abs(box.y - left.y) < height / 2 && box.x - left.x > width / 2)) &&
-      (!above || (Math.abs(box.x - above.x) < width / 2 && box.y - above.y > height / 2));
+      (!left || (Math.abs(box.y - left.y) < down && box.x - left.x > across)) &&
+      (!above || (Math.abs(box.x - above.x) < across && box.y - above.y > down));
   };
   return grid.every(fits) ? grid.map((box) => box.element) : null;
 }
@@ -46,15 +49,16 @@ export const shownMatches = (document, selector) =>
 
 /**
  * @param {Element} holder
- * @returns {Iterable<string>} selectors for like elements within it, the plainest first
+ * @param {number} count
+ * @returns {Iterable<string>} selectors for at least so many like elements within it, the plainest first
  */
-function* selectorsWithin(holder) {
+function* selectorsWithin(holder, count) {
   let level = [...holder.children];
   for (let depth = 1; depth <= DEEPEST_CELL; depth++) {
-    const kinds = level.length < CELLS ? [] : level.flatMap(({ classList, localName }) =>
+    const kinds = level.length < count ? [] : level.flatMap(({ classList, localName }) =>
       [classList.length ? `.${CSS.escape(classList[0])}` : localName, localName]);
     for (const kind of new Set([...kinds, ...(kinds.length ? ["*"] : [])])) {
-      if (level.filter((element) => element.matches(kind)).length < CELLS) continue;
+      if (level.filter((element) => element.matches(kind)).length < count) continue;
       yield kind;
       yield `${selectorOf(holder)}>${"*>".repeat(depth - 1)}${kind}`;
     }
@@ -64,18 +68,19 @@ function* selectorsWithin(holder) {
 
 /**
  * @param {Document} document
- * @returns {?string} a selector for the cells of the largest board that is shown
+ * @param {Game} game
+ * @returns {{selector: string, cells: Element[]}[]} the grids that are shown, the largest first
  */
-export function findBoard(document) {
-  let best = { selector: null, width: 0 };
+export function findGrids(document, game) {
+  const grids = new Map();
   for (const holder of [...document.querySelectorAll("body, body *")].reverse()) {
-    for (const selector of selectorsWithin(holder)) {
-      const cells = inRows(shownMatches(document, selector));
-      const width = cells ? cells[0].getBoundingClientRect().width : 0;
-      if (width > best.width) best = { selector, width };
+    for (const selector of selectorsWithin(holder, game.rows * game.columns)) {
+      const cells = inRows(shownMatches(document, selector), game);
+      if (cells && !grids.has(cells[0])) grids.set(cells[0], { selector, cells });
     }
   }
-  return best.selector;
+  const widthOf = ({ cells }) => cells[0].getBoundingClientRect().width;
+  return [...grids.values()].sort((a, b) => widthOf(b) - widthOf(a));
 }
 
 const PARTS = [null, "::before", "::after"];
@@ -134,12 +139,14 @@ export function markNames(marks, reading) {
   // An icon font draws a word, or a private character, as something else.
   const isLegible = (mark) => mark.length === 1 && !/\p{Private_Use}/u.test(mark[0]);
   if (reading.join() === "text" && marks.every(isLegible)) return marks.flat();
-  const [first, second] = marks.map((mark, i) => {
-    const words = mark.filter((trait) => !marks[1 - i].includes(trait) && !/data:/.test(trait))
-      .join(" ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
-    return words.some((word) => /^(x|cross|times|xmark)$/.test(word)) -
-      words.some((word) => /^(o|circle|nought|zero)$/.test(word));
-  });
+  const words = marks.map((mark, i) =>
+    mark.filter((trait) => !marks[1 - i].includes(trait) && !/data:/.test(trait))
+      .join(" ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/));
+  const [first, second] = words.map((own) =>
+    own.some((word) => /^(x|cross|times|xmark)$/.test(word)) -
+      own.some((word) => /^(o|circle|nought|zero)$/.test(word)));
+  const colours = words.map((own) => ["red", "yellow"].filter((name) => own.includes(name)).join());
+  if (first === second && colours.toSorted().join(" ") === "red yellow") return colours;
   if (first === second) return ["the first mark", "the second mark"];
   return first > second ? ["X", "O"] : ["O", "X"];
 }

@@ -27,8 +27,8 @@ export async function call(action, values) {
   return JSON.parse(JSON.stringify(reply), mend);
 }
 
-export function beginSearch(address, seed, before, cells) {
-  search = new Search(address, seed, before, cells);
+export function beginSearch(game, address, seed, before, cells) {
+  search = new Search(game, address, seed, before, cells);
   return true;
 }
 

@@ -1,4 +1,5 @@
 // One game on a page whose way in is known, and what it shows after each click.
+import { markOf, traitsOf } from "./board.js";
 import { aimAt, click } from "./hand.js";
 import { Stuck, Visit } from "./visit.js";
 
@@ -24,9 +25,19 @@ const MARKS_LOST_IN_CLEARING = 2;
 
 const marksLost = (from, to) => from.filter((mark, cell) => mark >= 0 && to[cell] !== mark).length;
 
-const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
-const isOver = (board) => !board.includes(-1) ||
-  LINES.some(([a, b, c]) => board[a] >= 0 && board[a] === board[b] && board[b] === board[c]);
+/** @param {import("./board.js").Game} game */
+function isOver(board, { columns, k }) {
+  const hasRun = (start, [down, across]) => Array.from({ length: k }).every((_, i) => {
+    const column = start % columns + i * across;
+    return column >= 0 && column < columns &&
+      board[start + i * (down * columns + across)] === board[start];
+  });
+  return !board.includes(-1) || board.some((mark, cell) =>
+    mark >= 0 && [[0, 1], [1, 0], [1, 1], [1, -1]].some((step) => hasRun(cell, step)));
+}
+
+const hasFallingDisc = (board, { columns, gravity }) =>
+  gravity && board.some((mark, cell) => mark >= 0 && board[cell + columns] < 0);
 
 export class Round {
   /**
@@ -43,12 +54,12 @@ export class Round {
    * @returns {Promise<View>}
    */
   async start() {
-    this.visit = new Visit(this.seed);
+    this.visit = new Visit(this.way.game, this.seed);
     this.clicked = [];
     /** @type {?Element[]} the controls that were there before a taken cell was clicked */
     this.controlsBeforeRefusal = null;
     await this.visit.open(this.way.address, this.way.before);
-    if (!this.visit.findCells(this.way.cells)) {
+    if (!this.visit.findCells(this.way.cells, this.way.grip)) {
       throw new Stuck("its board is not always shown at the start");
     }
     this.visit.way = this.way;
@@ -65,6 +76,7 @@ export class Round {
     const { lines, signs, dialogs, boards } = visit.reply;
     let fullest = { marks: visit.board, lasts: 0 };
     for (const board of boards) {
+      if (hasFallingDisc(board.marks, visit.game)) continue;
       if (!marksLost(fullest.marks, board.marks)) fullest = board;
     }
     const last = boards[boards.length - 1];
@@ -84,10 +96,18 @@ export class Round {
     };
   }
 
+  /** @returns {number[]} the columns that have a mark in the row above the board */
+  marksAbove() {
+    const { reading, marks } = this.way;
+    return this.visit.above.flatMap((element, column) =>
+      (markOf(traitsOf(element, reading), marks, -1) < 0 ? [] : [column]));
+  }
+
   /** A message that refused a taken cell may have to be closed before the next can be reached. */
   async closeRefusal(cell) {
     const { visit, controlsBeforeRefusal: earlier } = this;
-    if (!earlier || aimAt(visit.cells[cell]).reaches) return;
+    const target = earlier && visit.targetOf(cell);
+    if (!target || aimAt(target).reaches) return;
     const button = visit.controls().find((control) => !earlier.includes(control));
     if (button) await visit.act(() => click(button));
   }
@@ -105,10 +125,15 @@ export class Round {
     this.controlsBeforeRefusal = isTaken ? this.visit.controls() : null;
     // Trying a taken cell must not use up a limit on the time for the turn.
     clock.heldClick = isTaken ? clock.heldClick || clock.clicks : 0;
+    const earlier = this.marksAbove();
     await this.visit.clickCell(cell, patience);
     const view = this.view();
+    const above = this.marksAbove();
+    if (above.length > earlier.length && above.every((column) => view.board[column] >= 0)) {
+      throw new Stuck("its board has one more row than the game; give its size with --game");
+    }
     const isShort = marksLost(view.board, board) < (this.way.hasBot ? 2 : 1);
-    const hasStalled = isShort && !isTaken && !view.stopped && !isOver(view.board);
+    const hasStalled = isShort && !isTaken && !view.stopped && !isOver(view.board, this.way.game);
     if (hasStalled && this.visit.lack) throw new Stuck(this.visit.lack);
     return view;
   }

@@ -1,7 +1,7 @@
 // Finding by experiment the ways into a page's game. Each experiment takes some steps on a fresh
 // visit, and then looks for a board on which clicks put two different marks. The steps that look
 // likeliest are tried first. These are only proposals: everyply confirms each by playing openings.
-import { findBoard, markNames, selectorOf, READINGS } from "./board.js";
+import { findGrids, markNames, selectorOf, READINGS } from "./board.js";
 import { aimAt, labelOf, levelOf, namesLevel, stepFor, DIFFICULTY, EASY } from "./hand.js";
 import { NAMES } from "./hooks.js";
 import { Stuck, Visit, WAIT } from "./visit.js";
@@ -14,9 +14,37 @@ const MOST_COST = 10;
 const MOST_COST_OF_A_MODE = 5;
 const COST_OF_A_NOTCH = 0.25;
 
-// The first click is on an edge, where a bot seldom opens. The next is on the first of the
-// others that is still empty.
-const OPENINGS = [[1, 6, 8], [5, 0, 7]];
+const MOST_ROWS_OF_BUTTONS = 3;
+const CONNECT_FOUR = { rows: 6, columns: 7, k: 4, gravity: true };
+
+/**
+ * The first click is on an edge, where a bot seldom opens. The next is on the first of the others
+ * that is still empty. With gravity they are all in the bottom row.
+ * @param {import("./board.js").Game} game
+ */
+function openingsOf({ rows, columns, gravity }) {
+  const [left, right] = [(rows - 1) * columns, rows * columns - 1];
+  return gravity
+    ? [[left, right, left + 1], [right, left, right - 1]]
+    : [[1, left, right], [2 * columns - 1, 0, left + 1]];
+}
+
+/**
+ * A top cell comes before the move's own, to show that a disc falls. Its own is tried only if nothing
+ * floats, for the pages that refuse any other cell.
+ * @param {Visit} visit one that has found its cells
+ * @returns {import("./visit.js").Grip[]}
+ */
+function gripsOf({ game, document, cells, order }) {
+  if (!game.gravity) return [{}];
+  const skips = order.length > cells.length ? [game.columns, 0] : [0];
+  const isApart = (button) => !cells.slice(skips[0])
+    .some((cell) => cell.contains(button) || button.contains(cell));
+  const buttons = findGrids(document, { rows: 1, columns: game.columns })
+    .filter((row) => row.cells.every(isApart)).slice(0, MOST_ROWS_OF_BUTTONS);
+  return [{ atTop: true }, ...buttons.map(({ selector }) => ({ buttons: selector })), {}]
+    .flatMap((grip) => skips.map((skip) => ({ ...grip, skip })));
+}
 
 // Nobody wins this game. In a common variant, its last move takes away its first.
 const SEVEN_MOVES = [0, 1, 2, 4, 3, 5, 7];
@@ -136,13 +164,14 @@ function marksFrom(openings) {
 
 export class Search {
   /**
+   * @param {import("./board.js").Game} game
    * @param {string} address
    * @param {number} seed
    * @param {?string} before as the option gives it
    * @param {?string} cells the same
    */
-  constructor(address, seed, before, cells) {
-    Object.assign(this, { address, seed, cells, isGiven: before !== null || cells !== null });
+  constructor(game, address, seed, before, cells) {
+    Object.assign(this, { game, address, seed, cells, isGiven: before !== null || cells !== null });
     this.queue = [{ steps: (before || "").split(";").filter(Boolean), cost: 0, level: 0 }];
     this.experiments = 0;
     this.states = new Set();
@@ -152,36 +181,63 @@ export class Search {
     /** This is a way to a board that throws an exception at its `clicks`. */
     this.broken = null;
     this.obstacle = "";
+    /** This is what the page calls its game, or what its board suggests. */
+    this.name = "";
+    /** A click on a top cell has left a mark there, so the page has no gravity. */
+    this.floats = false;
   }
 
   /** @returns {Promise<Visit>} */
   async visit(steps) {
-    const visit = new Visit(this.seed);
+    const visit = new Visit(this.game, this.seed);
     await visit.open(this.address, steps);
     return visit;
   }
 
   /** @returns {Promise<?object>} the way in, if the board that the visit has reached takes marks */
   async learn(visit, before) {
-    const cells = visit.selector;
-    const route = { address: this.address, before, beforeOption: before.join(";"), cells };
-    this.exception = this.exception || visit.exception;
+    const { selector, exception } = visit;
+    let takesMarks = false;
+    for (const [i, grip] of gripsOf(visit).entries()) {
+      if (this.floats && !grip.atTop && !grip.buttons) break;
+      const fresh = i ? await this.visit(before) : visit;
+      const way = fresh.findCells(selector, grip) && await this.learnGrip(fresh, before);
+      if (way) {
+        this.exception = this.exception || exception;
+        return way;
+      }
+      takesMarks = takesMarks || !fresh.isDead;
+    }
+    // On a larger board, marks that cannot be read are likelier than a page that is broken.
+    if (!takesMarks || visit.board.length === 9) this.exception = this.exception || exception;
+    return null;
+  }
+
+  /** @returns {Promise<?object>} the same, by the grip that the visit has */
+  async learnGrip(visit, before) {
+    const { game, address } = this;
+    const { selector: cells, grip } = visit;
+    const route = { game, address, before, beforeOption: before.join(";"), cells, grip };
+    const openings = openingsOf(game);
     visit.exception = "";
-    const first = await playOpening(visit, OPENINGS[0]);
+    const first = await playOpening(visit, openings[0]);
     if (visit.exception && !this.broken) {
       const clicks = [first[0].first, first[0].second];
       this.broken = { ...route, reading: READINGS[0], marks: [["X"], ["O"]], clicks };
     }
-    const isDead = first.every(({ start, end }) => String(start) === String(end));
+    const changes = (cell) => first.some(({ start, end }) => `${start[cell]}` !== `${end[cell]}`);
+    visit.isDead = !visit.cells.some((_, cell) => changes(cell));
+    this.floats = this.floats || (grip.atTop && changes(0) && !changes(openings[0][0]));
     this.obstacle = this.obstacle || visit.obstacle || visit.lack;
-    if (isDead || visit.obstacle) return null;
+    if (visit.isDead || visit.obstacle) return null;
     const again = await this.visit(before);
-    if (!again.findCells(cells)) return null;
-    const second = await playOpening(again, OPENINGS[1]);
+    if (!again.findCells(cells, grip)) return null;
+    const second = await playOpening(again, openings[1]);
     for (const [i, reading] of READINGS.entries()) {
       const found = marksFrom([first[i], second[i]]);
       if (!found) continue;
-      if (!found.hasBot && await this.dropsOldMarks(before, cells, { reading, ...found })) {
+      const mayDrop = !found.hasBot && !game.gravity && visit.board.length === 9;
+      if (mayDrop && await this.dropsOldMarks(before, cells, { reading, ...found })) {
         this.obstacle = "it is a variant in which each side has only three marks";
         return null;
       }
@@ -221,7 +277,9 @@ export class Search {
     if (dial) Object.assign(trial, { level: dial.level, cost: trial.from.cost + COST_OF_A_NOTCH });
     if (!this.isNew(visit, trial)) return;
     this.screen = this.screen || visit.sight.lines;
-    const selector = this.cells || findBoard(visit.document);
+    const hasDiscs = !this.game.gravity && findGrids(visit.document, CONNECT_FOUR).length;
+    this.name = hasDiscs ? "Connect Four" : this.name || visit.document.title;
+    const selector = this.cells || findGrids(visit.document, this.game)[0]?.selector;
     const hasBoard = selector && visit.findCells(selector);
     const naming = namingSteps(visit);
     for (const step of this.isGiven ? [] : naming) await visit.take(step);
@@ -260,6 +318,7 @@ export class Search {
     const goesOn = this.queue.length > 0 && ++this.experiments < most;
     const ways = this.ways.sort((a, b) => b.level - a.level || a.awaitsStart - b.awaitsStart);
     if (this.obstacle && !goesOn && !ways.length) throw new Stuck(this.obstacle);
-    return { goesOn, ways, exception: this.exception, broken: this.broken, screen: this.screen };
+    const { exception, broken, screen, name } = this;
+    return { goesOn, ways, exception, broken, screen, name };
   }
 }

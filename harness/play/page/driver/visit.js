@@ -1,6 +1,6 @@
 // One visit to the page, in a fresh frame. The driver lives outside that frame, and so outlasts a
 // reload or a move to another page.
-import { inRows, markOf, shownMatches, traitsOf, CELLS } from "./board.js";
+import { inRows, markOf, shownMatches, traitsOf } from "./board.js";
 import { Clock, finishAnimations, nextTask } from "./clock.js";
 import { click, controlsOf, fill, labelOf } from "./hand.js";
 import { installHooks } from "./hooks.js";
@@ -19,18 +19,32 @@ const FIRST_DATE = Date.UTC(2030, 0, 1);
 export class Stuck extends Error {}
 
 /**
+ * How a board is played. With gravity, a click may have to go elsewhere than to the move's cell.
+ * @typedef {object} Grip
+ * @property {number} [skip] how many of the selector's matches lie above the board
+ * @property {boolean} [atTop] whether the top cell of the column is clicked
+ * @property {string} [buttons] a selector for what is clicked instead, one for each column
+ */
+
+/**
  * @typedef {object} Way
  * @property {string} address the page's
  * @property {string[]} before
+ * @property {import("./board.js").Game} game
  * @property {string} cells a selector
+ * @property {Grip} grip
  * @property {string[]} reading the kinds of trait that tell the marks apart
  * @property {string[][]} marks the traits of each
  * @property {boolean} hasBot
  */
 
 export class Visit {
-  /** @param {number} seed */
-  constructor(seed) {
+  /**
+   * @param {import("./board.js").Game} game
+   * @param {number} seed
+   */
+  constructor(game, seed) {
+    this.game = game;
     this.randomState = seed;
     this.usedChance = false;
     this.clock = new Clock(FIRST_DATE + seed);
@@ -46,7 +60,7 @@ export class Visit {
     this.pressed = null;
     this.exception = "";
     this.cells = [];
-    this.board = Array(CELLS).fill(-1);
+    this.board = Array(game.rows * game.columns).fill(-1);
     this.sight = { lines: [], looks: new Set(), texts: new Map() };
     /** @type {?Way} once this is set, each glance reads the board */
     this.way = null;
@@ -119,15 +133,21 @@ export class Visit {
   }
 
   /** @returns {boolean} whether the selector matches a board, which is then the one to watch */
-  findCells(selector) {
+  findCells(selector, grip = {}) {
     const found = this.matches(selector);
-    const cells = inRows(found);
-    if (!cells) return false;
-    this.cells = cells;
-    this.selector = selector;
-    this.order = cells.map((cell) => found.indexOf(cell));
-    this.sight = see(this.document, cells);
+    const grid = inRows(found, this.game);
+    if (!grid) return false;
+    Object.assign(this, { selector, grip, order: grid.map((cell) => found.indexOf(cell)) });
+    this.takeCells(found);
+    this.sight = see(this.document, this.cells);
     return true;
+  }
+
+  /** @param {Element[]} found the selector's matches */
+  takeCells(found) {
+    const grid = this.order.map((index) => found[index]);
+    this.above = grid.splice(0, this.grip.skip || 0);
+    this.cells = grid.slice(0, this.board.length);
   }
 
   /** @param {Element} element */
@@ -147,7 +167,7 @@ export class Visit {
   refreshCells() {
     if (this.cells.every((cell) => this.holds(cell))) return;
     const found = this.matches(this.selector);
-    if (found.length === CELLS) this.cells = this.order.map((index) => found[index]);
+    if (found.length === this.order.length) this.takeCells(found);
   }
 
   /** @returns {string[][]} the traits of each cell */
@@ -220,10 +240,21 @@ export class Visit {
     await this.settle(patience);
   }
 
+  /** @returns {Element | undefined} what is clicked to play in a cell */
+  targetOf(cell) {
+    const { columns } = this.game;
+    const { atTop, buttons } = this.grip;
+    if (!buttons) return this.cells[atTop ? cell % columns : cell];
+    // A page may hide the button of a full column.
+    const all = [...this.document.querySelectorAll(buttons)];
+    const row = inRows(this.matches(buttons), { rows: 1, columns }) || all;
+    return row.length === columns ? row[cell % columns] : undefined;
+  }
+
   /** @param {number} cell */
   clickCell(cell, patience) {
-    const element = this.cells[cell];
+    const element = this.targetOf(cell);
     this.hasMoved = true;
-    return this.act(() => this.holds(element) && click(element), patience);
+    return this.act(() => element && this.holds(element) && click(element), patience);
   }
 }
