@@ -44,11 +44,13 @@ static size_t shared_start(const Agents *agents)
 static void shorten_names(const Page *page, Agents *agents)
 {
     size_t start = shared_start(agents);
+    const char *first = agents->items->name.text;
     if (start)
-        page_put(page, PART_ASIDE, "Each name begins: %.*s", (int)start, agents->items->name.text);
+        page_put(page, PART_ASIDE, "Each name begins: %.*s", (int)start - (first[start - 1] == ' '),
+                 first);
     FOR_EACH (agent, agents) {
         Sentence whole = agent->name;
-        TEXT_SET(agent->name.text, "%td. %s", agent - agents->items + 1, whole.text + start);
+        TEXT_SET(agent->name.text, "#%td %s", agent - agents->items + 1, whole.text + start);
     }
 }
 

@@ -46,10 +46,10 @@ class AgentsTest(stored.Case):
         page = Page(self.report("html"))
         self.assertEqual(page.headings[:2], ["Agents", "Submissions"])
         self.assertEqual(page.rows[1:5], [
-            ["1. 10", "X", "0.925", "50.0%", "50.0%", "12.5%", "37.5%"],
+            ["#1 10", "X", "0.925", "50.0%", "50.0%", "12.5%", "37.5%"],
             ["", "O", "1.500", "25.0%", "-", "-", "-"],
-            ["2. 9", "-", "-", "-", "-", "-", "-"],
-            ["3. " + HOSTILE, "O", "<0.001", ">99.9%", "100.0%", "0.0%", "<0.1%"]])
+            ["#2 9", "-", "-", "-", "-", "-", "-"],
+            ["#3 " + HOSTILE, "O", "<0.001", ">99.9%", "100.0%", "0.0%", "<0.1%"]])
         for name in "text", "markdown":
             self.assertRegex(self.report(name), r"10[ |]+X[ |]+0.925[ |]+50.0%")
 
