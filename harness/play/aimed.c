@@ -155,9 +155,9 @@ static Marks wrapped_line(Shape shape, int start, int direction, Wrap wrap)
 static bool list_false_lines(Planner *planner, Error *error)
 {
     Shape shape = planner->game->shape;
-    FOR_EACH_CELL (start, shape_marks(shape)) {
+    for (int start = 0; start < shape_cells(shape); start++) {
         for (int kind = 0; kind < 4 * WRAPS; kind++) {
-            Marks cells = wrapped_line(shape, start, kind % 4, kind / 4);
+            Marks cells = wrapped_line(shape, start, kind % 4, (Wrap)(kind / 4));
             if (mark_count(cells) == shape.k && !holds_line(&planner->lines, cells) &&
                 !LIST_ADD(&planner->false_lines, cells, error))
                 return false;

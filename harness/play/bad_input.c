@@ -148,7 +148,7 @@ static bool play_case(const Trial *trial, Console *console, size_t index, Sequel
     reaction->was_tried = true;
     Position before = view.board;
     /* In the first row, a column past the end may run on into the next row unnoticed. */
-    int cell = first_cell(legal_moves(game, before));
+    int cell = nth_cell(legal_moves(game, before), 0);
     Typing bad = spoil(trial->way, cell, kind);
     const char *move = trial->way->cells[cell % choice_count(game)].text;
     if (index >= BAD_KINDS && !strchr(move, ';')[1] && !sequel) {

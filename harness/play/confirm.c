@@ -12,12 +12,15 @@ typedef struct {
 static bool play_opening(void *context, size_t index, Player *player, Error *error)
 {
     Openings *openings = context;
-    Script script = {.most_plies = OPENING_PLIES,
-                     .seed = openings->match->seed,
+    const Match *match = openings->match;
+    /* Against a bot it takes longer to stack marks up to a row that no first move has shown. */
+    bool is_longer = match->game.gravity && match->has_bot && match->game.shape.k > 3;
+    Script script = {.most_plies = OPENING_PLIES + 2 * is_longer,
+                     .seed = match->seed,
                      .number = index,
-                     .stacks = openings->match->game.gravity,
+                     .stacks = match->game.gravity,
                      .style = STYLE_WINNING};
-    return referee_play(openings->match, &script, player, NULL, &openings->games[index], error);
+    return referee_play(match, &script, player, NULL, &openings->games[index], error);
 }
 
 bool match_confirm(const Match *match, Confirmation *confirmation, Error *error)

@@ -301,6 +301,14 @@ static bool is_article(const Words *words, int index)
            has_word(words, " vencedor ");
 }
 
+/* "Player 2, you win" is said to that player, who may be a bot. */
+static bool is_address(const Endings *all, const PlayedGame *game, const Words *words, int index)
+{
+    const char *before = index ? words->items[index - 1].text : "";
+    return strcmp(words->items[index].text, "you") == 0 &&
+           (is_one_of(before, " player1 player2 ") || side_named(all, game, before) >= 0);
+}
+
 /* Returns the one side that stands next to a word for winning, or the other of one that stands
  * before a word for losing. Otherwise it returns -1. */
 static int winner_named(const Endings *all, const PlayedGame *game, const Words *words)
@@ -311,7 +319,7 @@ static int winner_named(const Endings *all, const PlayedGame *game, const Words 
         bool wins = (i > 0 && is_one_of(words->items[i - 1].text, WINNER_WORDS)) ||
                     is_one_of(next, WIN_WORDS);
         bool loses = is_one_of(next, LOSS_WORDS);
-        int side = (wins || loses) && !is_article(words, i)
+        int side = (wins || loses) && !is_article(words, i) && !is_address(all, game, words, i)
                        ? side_named(all, game, words->items[i].text)
                        : -1;
         sides |= side < 0 ? 0 : 1U << (side ^ loses);

@@ -1,5 +1,6 @@
 #include "harness/play/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ASTRAY = 2, MARGIN = 2, TALLEST_CELL = 6 };
@@ -175,7 +176,7 @@ static bool find_columns(Layout *layout, FirstMoves *moves, int *order)
     for (int i = 0; i < moves->count; i++) {
         Place place = own_place(moves->snapshots, moves->count, i, layout->marks[0], *bottom + 1);
         moves->xs[i] = place.y == *bottom ? place.x : moves->xs[i];
-        moves->placed |= (Marks)(place.y == *bottom) << i;
+        moves->placed |= cell_bit(i);
     }
     for (int column = 0; column < moves->count; column++) {
         order[column] = moves->xs[0] < moves->xs[1] ? column : moves->count - 1 - column;
@@ -201,8 +202,19 @@ static bool is_like_top(const Layout *layout, int y, bool may_vary)
     return is_drawn;
 }
 
-/* The other rows are evenly spaced, above the bottom one or below it, and there are no more. What
- * a mark changes in the bottom row, such as a second half, it will change in them too. */
+/* What marks change around the bottom row, being wide or tall, they will change in the others. */
+static void spread_variation(Layout *layout, int bottom, int height)
+{
+    for (int y = MAX(bottom - height + 1, 0); y < MIN(bottom + height, SNAPSHOT_LINES); y++) {
+        for (int row = 0; row < layout->shape.rows - 1; row++) {
+            int other = layout->rows[row] + y - bottom;
+            for (int x = 0; other >= 0 && other < SNAPSHOT_LINES && x < SNAPSHOT_COLUMNS; x++)
+                layout->frame.cells[other][x] *= layout->frame.cells[y][x] != 0;
+        }
+    }
+}
+
+/* The other rows are evenly spaced, above the bottom one or below it, and there are no more. */
 static bool find_rows(Layout *layout)
 {
     int last = layout->shape.rows - 1;
@@ -214,11 +226,10 @@ static bool find_rows(Layout *layout)
                     !is_like_top(layout, layout->rows[0] + step, false);
         for (int row = 0; fits && row < last; row++)
             fits = is_like_top(layout, layout->rows[row], row > 0);
-        for (int row = 0; fits && row < last; row++)
-            for (int x = 0; x < SNAPSHOT_COLUMNS; x++)
-                layout->frame.cells[layout->rows[row]][x] *= layout->frame.cells[bottom][x] != 0;
-        if (fits)
+        if (fits) {
+            spread_variation(layout, bottom, abs(step));
             return true;
+        }
     }
     return false;
 }
@@ -273,7 +284,7 @@ static uint32_t find_bots_mark(const Layout *layout, const FirstMoves *moves)
 
 static void learn_frame(Layout *layout, const FirstMoves *moves)
 {
-    layout->frame = *moves->snapshots[first_cell(moves->placed)];
+    layout->frame = *moves->snapshots[nth_cell(moves->placed, 0)];
     FOR_EACH_CELL (i, moves->placed)
         for (int y = 0; y < SNAPSHOT_LINES; y++)
             for (int x = 0; x < SNAPSHOT_COLUMNS; x++)

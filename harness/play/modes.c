@@ -21,11 +21,11 @@ Verification played_row(const PlayRequest *request, const char *problem)
 
 bool reads_as_connect4(const PlayRequest *request, const char *words)
 {
+    static const char pattern[] = "(connect|conecta|puissance|forza)[ _-]?(4|four)|"
+                                  "(4|four).?in.?a.?(row|line)|"
+                                  "column[^0-9]*(0[^0-9]{1,5}6|1[^0-9]{1,5}7)\\b";
     regex_t signs;
-    if (request->rules->gravity || regcomp(&signs,
-                                           "(connect|conecta|puissance|forza)[^a-z0-9]?(4|four)|(4|"
-                                           "four).?in.?a.?(row|line)|col.*(0.*6|1.*7)[^0-9]",
-                                           REG_EXTENDED | REG_ICASE | REG_NOSUB | REG_NEWLINE))
+    if (request->rules->gravity || regcomp(&signs, pattern, REG_EXTENDED | REG_ICASE | REG_NEWLINE))
         return false;
     bool seems =
         !regexec(&signs, request->origin.given, 0, NULL, 0) || !regexec(&signs, words, 0, NULL, 0);

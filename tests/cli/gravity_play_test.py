@@ -133,6 +133,7 @@ class Consoles(Case):
                 ("1|2|3|4", ("'.XO'", "('  ', '\\U0001f534', '\\U0001f7e1')"),
                  (ROW, ROW + " + '\\n' + '+--' * COLUMNS + '+'")),
                 ("1|2|3|4", ("'.XO'", "[f'\\033[{n}mo\\033[0m' for n in (0, 31, 33)]")),
+                ("1|2|3|4", (ROW, f"({ROW} + '\\n') * 2 + '-' * 9"), ("'.XO'", "' XO'")),
                 ("a|b|c|d", ("int(text) - FIRST if text.isdigit()", "ord(text) - 97 if text"))):
             with self.subTest(edits):
                 row, columns = self.play(crash, *edits)
@@ -166,22 +167,26 @@ class Consoles(Case):
 
 
 class Bots(Case):
-    def bot(self, size, reply, game, status):
+    def bot(self, size, reply, game, status, *edits):
         source = changed(GAME, ("6, 7, 4", size), ("b, mark = [[]", SOLVER + "b, mark = [[]"),
-                         ("c = ask(b, mark)", f"c = ask(b, mark) if mark == 1 else {reply}"))
-        rows = self.rows(self.write("game.py", source), "--game", game, "--seed", "1",
-                         status=status)
+                         ("c = ask(b, mark)", f"c = ask(b, mark) if mark == 1 else {reply}"),
+                         *edits)
+        name = self.write("game.py", source)
+        rows = self.rows(name, "--game", game, "--seed", "1", status=status)
         played = {row["problem"]: row for row in rows if option(row, "--cells")}
         self.assertEqual(played["game"]["status"], "unproved")
         return played["unbeatable"]
 
     def test_a_loss_in_a_drawn_game_fails(self):
-        row = self.bot("4, 4, 4", "room(b)[0]", "4x4k4:gravity", 1)
+        starts = ("range(COLUMNS)], 1", "range(COLUMNS)], 2")
+        hails = ("Player {mark} wins!", "Player {mark}, you win!")
+        row = self.bot("4, 4, 4", "room(b)[0]", "4x4k4:gravity", 1, starts, hails)
         self.assertEqual(row["finding"], "beaten")
-        self.assertRegex(row["reason"], r"it plays second, and move \d+ loses")
+        self.assertRegex(row["reason"], r"it plays first, and move \d+ loses")
 
     def test_a_perfect_bot_is_not_blamed_for_a_lost_game(self):
-        row = self.bot("3, 4, 3", "max(room(b), key=lambda c: value(b, c, 2))", "3x4k3:gravity", 0)
+        best = "max(room(b), key=lambda c: value(b, c, 2))"
+        row = self.bot("3, 4, 3", best, "3x4k3:gravity", 0)
         self.assertEqual(row["status"], "unproved")
         self.assertRegex(row["reason"], r"it lost \d+ of")
 
@@ -201,8 +206,8 @@ class Pages(Case):
         self.assertEqual((row["status"], option(row, "--cells")), ("unproved", ".slot"))
 
     def test_other_places_to_click(self):
-        buttons = ('document.getElementById("top").appendChild(document.createElement("button"))'
-                   '.innerText = "v"; document.querySelectorAll("button")[c].onclick = () => drop(c);')
+        buttons = ('Object.assign(document.getElementById("top").appendChild('
+                   'document.createElement("button")), { innerText: c, onclick: () => drop(c) });')
         own_cell = ("column.onclick = ({ target }) => "
                     "target === column.children[ROWS - 1 - discs[c].length] && drop(c);")
         for click in (buttons, own_cell):

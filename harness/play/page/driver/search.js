@@ -14,6 +14,7 @@ const MOST_COST = 10;
 const MOST_COST_OF_A_MODE = 5;
 const COST_OF_A_NOTCH = 0.25;
 
+const TICTACTOE_CELLS = 9;
 const MOST_ROWS_OF_BUTTONS = 3;
 const CONNECT_FOUR = { rows: 6, columns: 7, k: 4, gravity: true };
 
@@ -185,6 +186,8 @@ export class Search {
     this.name = "";
     /** A click on a top cell has left a mark there, so the page has no gravity. */
     this.floats = false;
+    /** Some click has changed a cell. */
+    this.hasChanged = false;
   }
 
   /** @returns {Promise<Visit>} */
@@ -197,7 +200,6 @@ export class Search {
   /** @returns {Promise<?object>} the way in, if the board that the visit has reached takes marks */
   async learn(visit, before) {
     const { selector, exception } = visit;
-    let takesMarks = false;
     for (const [i, grip] of gripsOf(visit).entries()) {
       if (this.floats && !grip.atTop && !grip.buttons) break;
       const fresh = i ? await this.visit(before) : visit;
@@ -206,10 +208,10 @@ export class Search {
         this.exception = this.exception || exception;
         return way;
       }
-      takesMarks = takesMarks || !fresh.isDead;
     }
     // On a larger board, marks that cannot be read are likelier than a page that is broken.
-    if (!takesMarks || visit.board.length === 9) this.exception = this.exception || exception;
+    const mayBeBroken = !this.hasChanged || visit.board.length === TICTACTOE_CELLS;
+    if (mayBeBroken) this.exception = this.exception || exception;
     return null;
   }
 
@@ -226,17 +228,18 @@ export class Search {
       this.broken = { ...route, reading: READINGS[0], marks: [["X"], ["O"]], clicks };
     }
     const changes = (cell) => first.some(({ start, end }) => `${start[cell]}` !== `${end[cell]}`);
-    visit.isDead = !visit.cells.some((_, cell) => changes(cell));
+    const isDead = !visit.cells.some((_, cell) => changes(cell));
+    this.hasChanged = this.hasChanged || !isDead;
     this.floats = this.floats || (grip.atTop && changes(0) && !changes(openings[0][0]));
     this.obstacle = this.obstacle || visit.obstacle || visit.lack;
-    if (visit.isDead || visit.obstacle) return null;
+    if (isDead || visit.obstacle) return null;
     const again = await this.visit(before);
     if (!again.findCells(cells, grip)) return null;
     const second = await playOpening(again, openings[1]);
     for (const [i, reading] of READINGS.entries()) {
       const found = marksFrom([first[i], second[i]]);
       if (!found) continue;
-      const mayDrop = !found.hasBot && !game.gravity && visit.board.length === 9;
+      const mayDrop = !found.hasBot && !game.gravity && visit.board.length === TICTACTOE_CELLS;
       if (mayDrop && await this.dropsOldMarks(before, cells, { reading, ...found })) {
         this.obstacle = "it is a variant in which each side has only three marks";
         return null;
@@ -279,7 +282,8 @@ export class Search {
     this.screen = this.screen || visit.sight.lines;
     const hasDiscs = !this.game.gravity && findGrids(visit.document, CONNECT_FOUR).length;
     this.name = hasDiscs ? "Connect Four" : this.name || visit.document.title;
-    const selector = this.cells || findGrids(visit.document, this.game)[0]?.selector;
+    const [largest = {}] = this.cells ? [] : findGrids(visit.document, this.game);
+    const selector = this.cells || largest.selector;
     const hasBoard = selector && visit.findCells(selector);
     const naming = namingSteps(visit);
     for (const step of this.isGiven ? [] : naming) await visit.take(step);
