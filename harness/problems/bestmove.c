@@ -82,7 +82,7 @@ static bool check_moves(const BoardFunction *function, Verification *row, Error 
     Bot bot;
     FollowedSide followed[2][2] = {0};
     bool ok = bot_open(&bot, function, row, error) &&
-              bot_examine(&bot, bot_most_positions(&bot), true, row, error) &&
+              bot_examine(&bot, MAX(bot_most_positions(&bot), FEW_POSITIONS), true, row, error) &&
               follow_sides(&bot, followed, row, error);
     if (ok && !row->status && !row->cases && !row->failures) {
         verification_settle(row, FINDING_DECLINED);

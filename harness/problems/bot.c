@@ -148,6 +148,7 @@ Policy policy_read(const Bot *bot, MoveForm form, const Query *query, const Answ
     const Game *game = &bot->function->game;
     const char *answer = answer_at(answers, index);
     const char *changed = changed_board(answers, index);
+    const ShortText *marks = bot->has_marks ? bot->marks : answers->marks;
     Position board = query_board(query);
     Numbers numbers = read_numbers(form.row < 0 ? "" : answer);
     Policy policy = {0};
@@ -156,7 +157,7 @@ Policy policy_read(const Bot *bot, MoveForm form, const Query *query, const Answ
         policy = read_probabilities(bot->function, board, &numbers);
     } else {
         values_read(answer, &values);
-        int cell = read_cell(bot->function, form, &values, answers->marks, query);
+        int cell = read_cell(bot->function, form, &values, marks, query);
         if (rules_check_move(game, board, OUTCOME_PENDING, cell) != MOVE_LEGAL)
             return policy;
         policy.moves = cell_bit(cell);
@@ -164,7 +165,7 @@ Policy policy_read(const Bot *bot, MoveForm form, const Query *query, const Answ
     }
     if (*changed && policy.moves && !bot->function->order.is_stacked) {
         values_read(changed, &values);
-        int marked = marked_cell(bot->function, &values, answers->marks, query);
+        int marked = marked_cell(bot->function, &values, marks, query);
         policy.is_untidy = marked == OFF_BOARD || policy.moves != cell_bit(marked);
     }
     return policy;

@@ -8,11 +8,11 @@
     .chooses_moves = true, .any_board = true,                                                      \
     .name_parts =                                                                                  \
         "best minimax minmax negamax comp cpu ai bot optimal agent smart makemove make_move "      \
-        "choose get_move getmove next_move nextmove",                                              \
+        "choose get_move getmove next_move nextmove policy select_action get_action",              \
     .other_name_parts = "check win won valid print show display human user compare complete "      \
-                        "moves avail legal empty",                                                 \
-    .sure_name_parts =                                                                             \
-        "best minimax minmax computer comp_ compmove cpu ai_ aimove aiturn aiplay bot_ botmove",   \
+                        "moves avail legal empty load save",                                       \
+    .sure_name_parts = "best minimax minmax computer comp_ compmove cpu ai_ aimove aiturn aiplay " \
+                       "bot_ botmove policy",                                                      \
     .weak_name_parts = "move play turn"
 
 /* The places of the row and the column among an answer's values, and what they count from. They are
@@ -27,6 +27,8 @@ typedef struct {
     Opponent opponent;
     MoveForm form;
     unsigned sides;
+    ShortText marks[3]; /* as in the answers to the probes, whose boards show all three */
+    bool has_marks;
     bool gave_moves; /* Some answer was a move, and not probabilities. */
     bool varied;     /* It answered some position in two ways. */
 } Bot;
@@ -79,7 +81,7 @@ typedef struct {
 
 bool bot_list_probes(const Bot *bot, Queries *probes, Error *error);
 BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answers);
-bool bot_probe(const Bot *bot, BotHabits *habits, Error *error);
+bool bot_probe(Bot *bot, BotHabits *habits, Error *error);
 
 /* bot_tree.c: following a bot against every reply. */
 
@@ -114,6 +116,10 @@ typedef struct {
 bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, FollowedSide *followed,
                 Verification *row, Error *error);
 
+/* Puts the figures of the trees, which are by starter and side, in the row's `sides`, and appends
+ * the odds to its reason. */
+void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row);
+
 /* bot_exam.c: asking a bot about positions whose best moves are known. */
 
 /* Asks about every unfinished position if there are at most `most`, and otherwise about a sample.
@@ -121,7 +127,3 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
  * with the first as the counterexample, and gives a verdict only for an answer that is at fault.
  * Unless it `is_strict`, an illegal move is merely one that does not keep the value. */
 bool bot_examine(Bot *bot, size_t most, bool is_strict, Verification *row, Error *error);
-
-/* bot_figures.c: puts the figures of the trees, which are by starter and side, in the row's
- * `sides`, and then appends all of those to its reason. */
-void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row);

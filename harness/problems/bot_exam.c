@@ -130,7 +130,8 @@ static const Exam *find_or_set(Exams *exams, const Bot *bot, size_t most, Error 
 {
     const BoardFunction *function = bot->function;
     for (const Exam *exam = exams->first; exam; exam = exam->next)
-        if (exam->most == most && game_equal(&exam->game, &function->game))
+        if (game_equal(&exam->game, &function->game) &&
+            (exam->is_whole ? exam->questions.count <= most : exam->most >= most))
             return exam;
     Exam *exam = allocate(1, sizeof *exam, error);
     if (!exam)

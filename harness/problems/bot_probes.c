@@ -117,8 +117,8 @@ static bool shows_side(const Bot *bot, MoveForm form, const ProbeCounts counts[2
     const ProbeCounts *own = &counts[side];
     if (!bot->function->is_command)
         return wins_races(own) || (form.row < 0 && !counts[!side].legal);
-    return !wins_races(&counts[!side]) ||
-           (own->legal > 0 && own->for_other < MOSTLY_LEGAL * own->of_kind[RACE]);
+    return !wins_races(&counts[!side]) || !own->asked ||
+           (own->legal > 0 && own->for_other <= MOSTLY_LEGAL * own->of_kind[RACE]);
 }
 
 static BotHabits study_form(const Bot *bot, MoveForm form, const Queries *probes,
@@ -160,7 +160,7 @@ BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answer
     return best;
 }
 
-bool bot_probe(const Bot *bot, BotHabits *habits, Error *error)
+bool bot_probe(Bot *bot, BotHabits *habits, Error *error)
 {
     Queries probes = {0};
     Answers answers = {0};
@@ -168,6 +168,8 @@ bool bot_probe(const Bot *bot, BotHabits *habits, Error *error)
               (!probes.count || bot->function->ask(bot->function, &probes, 1, &answers, error));
     if (ok)
         *habits = bot_study(bot, &probes, &answers);
+    memcpy(bot->marks, answers.marks, sizeof bot->marks);
+    bot->has_marks = probes.count;
     free(probes.items);
     answers_free(&answers);
     return ok;

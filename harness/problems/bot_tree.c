@@ -10,13 +10,15 @@
 #include "harness/problems/position_set.h"
 #include "harness/process/machine.h"
 
-/* A board of more cells seldom has a tree within the limit, so the bot's time is not spent on it.
- */
-enum { MOST_POSITIONS = 500000, MOST_FOLLOWED_CELLS = 20, BYTES_FOR_A_POSITION = 512 };
+/* The trees of a large board seldom end, so little of the bot's time is spent on finding that out.
+ * Those of a game that is quick to solve are narrow or short, so its board may be larger. */
+enum { MOST_POSITIONS = 500000, MOST_ON_LARGE = 1500, MOST_CELLS = 20, MOST_CELLS_IF_QUICK = 26 };
+enum { BYTES_FOR_A_POSITION = 512 };
 
-/* A bot is asked twice about each position, or more often if it uses chance, unless it is slow. Of
- * a wide ply, only so many positions are asked again. */
-enum { CHANCE_REPEATS = 40, SLOW_SECONDS = 2, MOST_REPEATED = 1200 };
+/* A bot that uses chance is asked so often about each position, or twice while it is slow. That is
+ * worth doing only on a small board. Any other is asked again once its tree is whole, except where
+ * it was slow. Of a wide ply, only so many positions are asked again. */
+enum { CHANCE_REPEATS = 40, SLOW_SECONDS = 2, SMALL_CELLS = 12, MOST_REPEATED = 1200 };
 
 /* A tree that would take longer than this would leave the submission with no verdict at all. */
 enum { MOST_SECONDS = 60 };
@@ -37,11 +39,13 @@ typedef struct {
 typedef struct {
     Bot *bot;
     const BotSightings *seen;
-    int side, first, repeats;
+    int side, first;
+    bool uses_chance;
     PositionSet reached;
     LIST(Node) nodes; /* one for each of those */
     LIST(double) chances;
-    size_t asked;
+    size_t asked, most;
+    Queries again;
     Verification *row;
 } Tree;
 
@@ -50,8 +54,9 @@ size_t bot_most_positions(const Bot *bot)
     if (bot->function->bots.deep)
         return MIN(memory_allowance("", NO_MEMORY_LIMIT, 1).bytes / BYTES_FOR_A_POSITION,
                    INT32_MAX);
-    return shape_cells(bot->function->game.shape) <= MOST_FOLLOWED_CELLS ? MOST_POSITIONS
-                                                                         : FEW_POSITIONS;
+    const Game *game = &bot->function->game;
+    int most_cells = solving_effort(game, 0) == 1 ? MOST_CELLS_IF_QUICK : MOST_CELLS;
+    return shape_cells(game->shape) <= most_cells ? MOST_POSITIONS : MOST_ON_LARGE;
 }
 
 static bool is_own_turn(const Tree *tree, Position position)
@@ -136,30 +141,35 @@ static bool ask_moves(Tree *tree, const Queries *turns, size_t count, bool backw
     return ok;
 }
 
-/* `pace` is the bot's time for a position at its last turn, or 0. A bot is quicker with each ply,
- * so once it has been quick one process asks it all. */
+/* `pace` is set to the bot's time for a position. A bot is quicker with each ply, so once it has
+ * been quick one process asks it all. A command may only be slow to start. */
 static bool ask_ply(Tree *tree, const Queries *turns, double *pace, bool *quick, Error *error)
 {
     size_t once = MIN(turns->count, MOST_REPEATED);
-    size_t again = once * (size_t)(tree->repeats - 1);
+    size_t again = tree->uses_chance ? once * (CHANCE_REPEATS - 1) : 0;
     size_t count = turns->count + (*quick ? again : 0);
     double started = clock_seconds();
     bool ok = ask_moves(tree, turns, count, true, error);
     double seconds = clock_seconds() - started;
+    bool was_quick = *quick;
     *pace = seconds / (double)count;
-    if (*quick)
-        return ok;
-    *quick = seconds < SLOW_SECONDS;
-    if (!*quick) /* A command may only be slow to start. */
-        again = tree->repeats == CHANCE_REPEATS || tree->bot->function->is_command ? once : 0;
-    return ok && ask_moves(tree, turns, again, false, error);
+    *quick |= seconds < SLOW_SECONDS;
+    if (tree->uses_chance)
+        return ok && (was_quick || ask_moves(tree, turns, *quick ? again : once, false, error));
+    for (size_t i = 0; ok && i < once && (*quick || tree->bot->function->is_command); i++)
+        ok = LIST_ADD(&tree->again, turns->items[i * turns->count / once], error);
+    return ok;
 }
 
 static bool is_within_limit(const Tree *tree, size_t more, double seconds)
 {
-    return tree->asked + more <= FEW_POSITIONS ||
-           (tree->asked + more <= bot_most_positions(tree->bot) &&
-            (tree->bot->function->bots.deep || seconds < MOST_SECONDS));
+    const BoardFunction *function = tree->bot->function;
+    int cells = shape_cells(function->game.shape);
+    if (cells <= CELLS)
+        return true;
+    if (tree->uses_chance && cells > SMALL_CELLS)
+        return false;
+    return tree->asked + more <= tree->most && (function->bots.deep || seconds < MOST_SECONDS);
 }
 
 static bool grow(Tree *tree, bool *is_whole, Error *error)
@@ -198,6 +208,7 @@ static bool grow(Tree *tree, bool *is_whole, Error *error)
                 ok = ok && reach(tree, position_after(tree->reached.positions.items[i], cell), cell,
                                  error);
     }
+    ok = ok && (!*is_whole || ask_moves(tree, &tree->again, tree->again.count, false, error));
     *is_whole &= !tree->row->status;
     free(turns.items);
     return ok;
@@ -316,15 +327,63 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
                 Verification *row, Error *error)
 {
     bool uses_chance = bot->varied || bot->function->mentions_chance;
-    Tree tree = {bot, seen, side, first, uses_chance ? CHANCE_REPEATS : 2, .row = row};
+    Tree tree = {bot, seen, side, first, uses_chance, .most = bot_most_positions(bot), .row = row};
     *followed = (FollowedSide){.exploitability = NAN, .win = NAN, .draw = NAN, .loss = NAN};
-    bool ok = grow(&tree, &followed->is_whole, error) && find_losses(&tree, followed, error) &&
-              (!followed->is_whole || measure(&tree, followed, error));
+    bool ok = grow(&tree, &followed->is_whole, error);
+    /* A move that was seen only on asking again has not been followed. */
+    bool is_outdated = bot->varied && !uses_chance;
+    followed->is_whole &= !is_outdated;
+    ok = ok && find_losses(&tree, followed, error) &&
+         (!followed->is_whole || measure(&tree, followed, error));
     position_set_free(&tree.reached);
     free(tree.nodes.items);
     free(tree.chances.items);
-    if (ok && bot->varied && !uses_chance && !row->status && !followed->losses.count)
+    free(tree.again.items);
+    if (ok && is_outdated && !row->status && !followed->losses.count)
         return bot_follow(bot, seen, side, first, followed, row, error);
     row->cases += tree.asked;
     return ok;
+}
+
+/* A share that is not quite none, or not quite all, must not look as if it were. */
+static ShortText percentage(double share)
+{
+    if (share > 0 && share < 0.0005)
+        return short_text("under 0.1%%");
+    if (share < 1 - 1e-12 && share >= 0.9995)
+        return short_text("over 99.9%%");
+    return short_text("%.1f%%", 100 * share);
+}
+
+static void append_odds(const FollowedSide *tree, const char *side, Verification *row)
+{
+    double games = (double)tree->games;
+    TEXT_APPEND(row->reason, "\nagainst random play as %s: ", side);
+    if (tree->games)
+        TEXT_APPEND(row->reason, "wins %.0f, draws %.0f, loses %.0f in %.0f", tree->win * games,
+                    tree->draw * games, tree->loss * games, games);
+    else
+        TEXT_APPEND(row->reason, "wins %s, draws %s, loses %s", percentage(tree->win).text,
+                    percentage(tree->draw).text, percentage(tree->loss).text);
+}
+
+/* If either side may start, `sides` is for the games that X starts. */
+void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row)
+{
+    unsigned starters = bot_doubt(bot) ? 0 : bot->function->starters;
+    FOR_EACH_CELL (first, starters) {
+        FOR_EACH_CELL (side, bot->sides) {
+            const FollowedSide *tree = &followed[first][side];
+            SideMeasures *measures = &row->sides[side];
+            if (!isnan(tree->win))
+                append_odds(tree, short_text("%c%s", "XO"[side], first ? ", O starting" : "").text,
+                            row);
+            if (first != first_cell(starters))
+                continue;
+            measures->exploitability = tree->exploitability;
+            measures->against_random.win = tree->win;
+            measures->against_random.draw = tree->draw;
+            measures->against_random.loss = tree->loss;
+        }
+    }
 }

@@ -137,6 +137,7 @@ static bool try_side(Trial *trial, int side, int first, BotGames *games, Error *
 {
     FollowedSide *followed = &trial->figures[first][side];
     Verification *row = trial->row;
+    uint64_t excused = trial->excused;
     bool ok = bot_follow(&trial->bot, trial->seen, side, first, followed, row, error) &&
               weigh_losses(trial, &followed->losses, error);
     bool is_beaten = has_cell(trial->beaten_sides, side);
@@ -149,6 +150,7 @@ static bool try_side(Trial *trial, int side, int first, BotGames *games, Error *
     trial->put_off += followed->put_off;
     if (followed->is_whole || row->status)
         return ok;
+    trial->excused = excused; /* Only the games that are played are counted. */
     trial->played_sides |= 1U << side;
     row->method = trial->seen ? row->method : METHOD_SAMPLE;
     return ok && (trial->seen || is_beaten || add_games(trial, side, first, games, error));
@@ -199,7 +201,9 @@ static void settle_unbeaten(const Trial *trial)
     const char *doubt = bot_doubt(&trial->bot);
     bool is_partial =
         trial->played_sides || trial->excused || (trial->seen && !trial->seen->is_whole);
-    const char *unless = trial->lost_sides || trial->excused ? " where it had a way out" : "";
+    const char *unless = trial->excused      ? " where it is proved to have had a way out"
+                         : trial->lost_sides ? " where it had a way out"
+                                             : "";
     verification_settle(row, trial->games ? FINDING_SAMPLED
                              : doubt      ? FINDING_CHANCE
                              : is_partial ? FINDING_SAMPLED

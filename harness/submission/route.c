@@ -215,7 +215,11 @@ bool route_solution(Solution *solution, Outline *outline, const ProgramSettings 
     if (may_be_program &&
         (has_form || (given && !given->chooses_moves) ||
          !entry_is_leetcode(outline, *solution->verification.entry ? &solution->entry : NULL))) {
-        if (!check_program(solution, outline, settings, rows, progress, error))
+        ProgramSettings own = *settings;
+        if (!own.sides && solution->entry.problem->chooses_moves &&
+            strcmp(solution->entry.owner, "Solution") == 0)
+            own.sides = BOTH_SIDES; /* as in LeetCode's form */
+        if (!check_program(solution, outline, &own, rows, progress, error))
             return false;
         if (!rows->count && !solution_is_unsettled(solution) && !settings->hints.entry)
             TEXT_APPEND(

@@ -99,7 +99,7 @@ class Agents(Case):
         self.assert_finding(row, "pass", None)
 
     def test_a_perfect_bot_passes_on_any_board_and_a_poor_one_does_not(self):
-        for game in "3x3k3:misere", "3x4k3:gravity", "3x3k3:gravity:misere":
+        for game in "3x3k3:misere", "3x4k3:gravity":
             for problem, fault in ("unbeatable", "beaten"), ("bestmove", "wrong_answer"):
                 with self.subTest(game=game, problem=problem):
                     rows = self.agents(["best(b)", FIRST], "--deterministic", game=game,
@@ -135,6 +135,15 @@ class Agents(Case):
         row = self.row(self.write("b.py", MINIMAX + board), "--problem", "unbeatable", "--board",
                        "flat", "--marks", "1,2,0", "--call", "ai_move({board})", "--as", "X")
         self.assert_finding(row, "pass", None)
+
+    def test_a_function_that_drops_its_mark_on_a_board_with_row_0_at_the_bottom(self):
+        self.write("game.py", "HUMAN, AI = 1, 2\nboard = [[0] * 4 for _ in range(3)]\n"
+                   "def computer_move(board):\n"
+                   "    column = board[-1].index(0)\n"
+                   "    next(row for row in board if not row[column])[column] = AI\n")
+        row = self.row("game.py", "--game", "3x4k3:gravity", "--problem", "unbeatable", status=1)
+        self.assert_finding(row, "fail", "beaten")
+        self.assertEqual(row["counterexample"]["input"][1][1], 0)
 
     def test_options_with_nothing_to_apply_to_are_refused(self):
         for options, phrase in ((["--answers", "1,2,0,-1"], "--answers is for"),

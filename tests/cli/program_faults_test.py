@@ -54,10 +54,13 @@ class Programs(Case):
         self.assertRegex(row["reason"], r"can also be beaten.*(\n( +[XO.]){3}){3}$")
 
     def test_a_bot_that_is_not_checked_is_named(self):
-        for name, options in ("named_numbers.py", ()), ("bot_4x4.py", ("--game", "4x4k4")):
-            check, bot = self.verdicts(name, *options, status="skipped")
-            self.assertEqual((check["failures"], bot["problem"], bot["status"]),
-                             ("0", "unbeatable", "skipped"))
+        check, bot = self.verdicts("named_numbers.py", status="skipped")
+        self.assertEqual((check["failures"], bot["problem"], bot["status"]),
+                         ("0", "unbeatable", "skipped"))
+
+    def test_a_bot_on_a_larger_board_is_checked(self):
+        row = self.verdict("bot_4x4.py", "unbeatable", "fail", "--game", "4x4k4")
+        self.assertEqual((row["finding"], len(row["counterexample"]["input"])), ("beaten", 7))
 
 
 if __name__ == "__main__":

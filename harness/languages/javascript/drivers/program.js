@@ -76,7 +76,7 @@ function widgets(cells) {
   }));
 }
 
-const spell = (value) => JSON.stringify(value) || "null";
+const spell = (value) => JSON.stringify(ArrayBuffer.isView(value) ? [...value] : value) || "null";
 
 function watch(board) {
   watched = [board, spell(board)];
