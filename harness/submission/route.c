@@ -73,9 +73,11 @@ static bool append_related(Solution *solution, const ProgramSettings *settings,
     if (!program_check_directly(solution, settings, related, &row, progress, error))
         return false;
     memcpy(verification->sides, row.sides, sizeof row.sides);
-    if (verification->status == STATUS_PASS && row.failures) {
+    bool varied = row.failures || (!solution->language && row.finding == FINDING_CHANCE);
+    if (verification->status == STATUS_PASS && varied) {
         verification_settle(verification, FINDING_CHANCE);
-        TEXT_SET(verification->reason, "it was right on every case, but not when asked again");
+        TEXT_SET(verification->reason,
+                 "it was right on every case, but gave other answers when asked again");
     }
     if (row.failures || (row.status == STATUS_PASS && verification->status == STATUS_FAIL))
         TEXT_APPEND(verification->reason, "\n%s%.*s (see --problem %s)",

@@ -79,10 +79,10 @@ class Agents(Case):
             self.assertEqual([side["exploitability"] for side in row["sides"]], [0, 0])
 
     def test_the_users_word_does_not_outweigh_what_is_seen(self):
-        act = "best(b) if b.strip() else int(os.environ['EVERYPLY_SEED']) % 9"
-        row = self.agent(act, "--deterministic", "--seed", 1)
-        self.assert_finding(row, "unproved", "chance")
-        self.assertIn("despite --deterministic", row["reason"])
+        act = "best(b) if b.strip() else os.system('echo >>calls') + os.path.getsize('calls') % 9"
+        for problem in "unbeatable", "bestmove":
+            row = self.agent(act, "--deterministic", problem=problem)
+            self.assert_finding(row, "unproved", "chance")
 
     def test_bad_probabilities_are_named(self):
         faults = {"uniform(b)[1:]": "8 of them for 9 cells",
