@@ -65,7 +65,7 @@ static bool list_board_cases(const TimingParams *params, WorkloadKind kind, Case
     bool small = shape_cells(params->game.shape) <= SMALL_BOARD_CELLS;
     if (kind == WORKLOAD_POSITIONS && small)
         return each_position(&params->game, add_position, list, error);
-    Oracle *oracle = oracle_new(params->game.shape, error);
+    Oracle *oracle = oracle_for(&params->game, error);
     bool ok = oracle && playouts_timed(oracle, params->seed, &list->games, error);
     free(oracle);
     if (kind == WORKLOAD_POSITIONS)

@@ -59,7 +59,8 @@ uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves)
 typedef struct {
     const Oracle *oracle;
     Pattern pattern;
-    Marks wanted; /* the pattern's own cells, and those that must be taken before them */
+    Marks wanted;  /* the pattern's own cells, and those that must be taken before them */
+    bool is_alone; /* The last move may complete no line but those of the pattern. */
     Random *random;
     int steps_left;
     Moves *moves;
@@ -85,25 +86,29 @@ static bool steer(Steering *work, Position position)
         choices -= cell_bit(cell);
         work->moves->cells[ply] = (uint8_t)cell;
         work->moves->length = ply + 1;
-        if (is_last && won && pattern->is_alone)
+        if (is_last && won && work->is_alone)
             won = lines_within(oracle->shape, next.marks[mover]).count >
                   lines_within(oracle->shape, pattern->own).count;
-        if (is_last ? !(won && pattern->is_alone) : !won && steer(work, next))
+        if (is_last ? !(won && work->is_alone) : !won && steer(work, next))
             return true;
     }
     return false;
 }
 
-bool playout_steered(const Oracle *oracle, Pattern pattern, int tries, Random *random, Moves *moves)
+bool playout_steered(const Oracle *oracle, Pattern pattern, Random *random, Moves *moves)
 {
-    enum { STEPS_PER_CELL = 4 };
+    enum { STEPS_PER_CELL = 4, TRIES = 8, TRIES_FOR_A_LINE = 800 };
     Marks wanted = pattern.own ? pattern.own : shape_marks(oracle->shape);
     for (int cell = 0; oracle->game.gravity && cell < oracle->cells; cell++)
         wanted |= shifted_up(oracle->shape, cell_bit(cell)) & wanted ? cell_bit(cell) : 0;
     if (oracle->game.gravity && shifted_up(oracle->shape, pattern.last) & wanted)
         return false;
-    while (tries-- > 0) {
-        Steering work = {oracle, pattern, wanted, random, STEPS_PER_CELL * oracle->cells, moves};
+    bool is_line = !pattern.gaps && holds_line(&oracle->lines, pattern.own);
+    int tries = is_line ? TRIES_FOR_A_LINE : pattern.own ? TRIES : 1;
+    for (int try = 0; try < tries; try++) {
+        bool is_alone = pattern.own && try < TRIES_FOR_A_LINE / 2;
+        Steering work = {oracle, pattern, wanted, is_alone, random, STEPS_PER_CELL * oracle->cells,
+                         moves};
         if (steer(&work, (Position){{0, 0}}))
             return true;
     }

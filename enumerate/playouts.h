@@ -20,18 +20,16 @@ void playouts_free(Playouts *games);
 /* Plays at random to the end, and returns who completed a line, as in `winners`. */
 uint8_t playout_random(const Oracle *oracle, Random *random, Moves *moves);
 
-/* What a game is steered to: `player` ends it on `last`, holding all of `own` and none of `gaps`.
- * With no cells of its own, the game is to fill the board. */
+/* What a game is steered to: `player` holds all of `own` and none of `gaps`, and ends the game on
+ * `last`, if that is given. With no cells of its own, the game is to fill the board. */
 typedef struct {
     int player;
     Marks own, gaps, last;
-    bool is_alone; /* The last move completes no line but those within `own`. */
 } Pattern;
 
-/* Looks for such a game at random, with no line before its last move, and gives up after `tries`.
- */
-bool playout_steered(const Oracle *oracle, Pattern pattern, int tries, Random *random,
-                     Moves *moves);
+/* Searches at random for such a game, and may miss one. It makes no line but those within `own`,
+ * unless these cannot be completed alone, or its last move fills the board. */
+bool playout_steered(const Oracle *oracle, Pattern pattern, Random *random, Moves *moves);
 
 enum {
     SMALL_BOARD_CELLS = 9, /* timed cases are drawn from the whole tree of a board up to this */

@@ -14,9 +14,10 @@ bool board_verifier_open(BoardVerifier *verifier, const Game *game, const Verify
         verifier->options.samples = DEFAULT_SAMPLES;
     double seconds = 0;
     if (!plan_method(game, options, &verifier->method, &seconds, error) ||
-        !answer_key_open(&verifier->key, game->shape, options->seed, error))
+        !answer_key_open(&verifier->key, game, options->seed, error))
         return false;
-    if (verifier->method == METHOD_MERGE && shape_cells(game->shape) <= MAX_SOLVED_CELLS) {
+    if (verifier->method == METHOD_MERGE && !game->gravity &&
+        shape_cells(game->shape) <= MAX_SOLVED_CELLS) {
         Ply plies[MAX_SOLVED_CELLS + 1] = {0};
         if (!census_take(game, options->jobs, plies, progress, error))
             return false;
@@ -97,6 +98,11 @@ static void add_stage(VerifyState *state, const char *form, const char *inputs)
         stage_result_fail(result, short_text("%s is ", form).text, inputs, verification);
     } else {
         verification->checks += result->checks;
+        if (result->unreachable)
+            TEXT_APPEND(verification->reason,
+                        "%s`wins` is wrong on sets of marks that this game cannot reach, which "
+                        "strategy.h does not allow; a game without gravity would fail it",
+                        *verification->reason ? "; " : "");
     }
 }
 
@@ -128,7 +134,8 @@ static bool merge(VerifyState *state, bool has_play, Error *error)
     if (unmerged && orders_are_walkable(state->verifier->key.oracle)) {
         if (!gather_results(state, STAGE_ORDERS, 0.99, error))
             return false;
-        add_stage(state, "`play`", "orders of one player's moves");
+        add_stage(state, "`play`",
+                  state->verifier->game.gravity ? "sequences" : "orders of one player's moves");
         return true;
     }
     add_stage(state, "`play`", "pairs of a set of marks and a next move");

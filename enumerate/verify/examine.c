@@ -25,6 +25,7 @@ void stage_result_add(StageResult *sum, const StageResult *part)
     sum->has_wins |= part->has_wins;
     sum->has_replay |= part->has_replay;
     sum->order_matters |= part->order_matters;
+    sum->unreachable += part->unreachable;
     sum->cases += part->cases;
     sum->checks += part->checks;
     sum->failures += part->failures;
@@ -57,9 +58,9 @@ void stage_result_fail(const StageResult *result, const char *subject, const cha
     TEXT_SET(verification->actual, "%s", result->actual.text);
 }
 
-bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error)
+bool answer_key_open(AnswerKey *key, const Game *game, uint64_t seed, Error *error)
 {
-    *key = (AnswerKey){.oracle = oracle_new(shape, error)};
+    *key = (AnswerKey){.oracle = oracle_for(game, error)};
     return key->oracle && playouts_timed(key->oracle, seed, &key->timed, error) &&
            lengthen_timed_games(key, error) &&
            (key->oracle->cells > SMALL_BOARD_CELLS || write_whole_walk(key, error));

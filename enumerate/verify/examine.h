@@ -41,7 +41,8 @@ typedef struct {
     char reason[1024];
 
     bool has_play, has_wins, has_replay;
-    bool order_matters; /* the same marks, played in two orders, gave two states */
+    uint64_t unreachable; /* sets that `wins` is wrong on, and that gravity rules out */
+    bool order_matters;   /* the same marks, played in two orders, gave two states */
     uint64_t cases, checks, failures;
     Input counterexample; /* the first by input_precedes */
     ShortText expected, actual;
@@ -70,7 +71,7 @@ typedef struct {
 } AnswerKey;
 
 /* Call answer_key_close in every case. */
-bool answer_key_open(AnswerKey *key, Shape shape, uint64_t seed, Error *error);
+bool answer_key_open(AnswerKey *key, const Game *game, uint64_t seed, Error *error);
 void answer_key_close(AnswerKey *key);
 
 /* With one job, `current` (which may be NULL) always holds the input that the strategy is being

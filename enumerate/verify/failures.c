@@ -18,10 +18,17 @@ static bool fill_without_line(const Oracle *oracle, Marks marks, Marks free, int
     return wanted == 0;
 }
 
+static Marks marks_of(const Moves *own)
+{
+    return position_taken(moves_position(own));
+}
+
 /* Only games in which A makes the moves are sought. B would need one more move from the opponent,
  * so its game would be longer, and would exist only if A's does. */
 bool game_around(const Oracle *oracle, const Moves *own, Moves *game)
 {
+    if (oracle->game.gravity)
+        return game_stacking(oracle, marks_of(own), cell_bit(own->cells[own->length - 1]), game);
     if (own->length > most_marks(oracle))
         return false;
     Marks free = shape_marks(oracle->shape);
@@ -64,11 +71,25 @@ void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claim
         claimed > 2 ? stray_byte(claimed) : short_text("%s", outcome_name(rules, actual));
 }
 
+/* Returns the strategy's answer to the last move of a game. */
+static bool last_answer(const Detector *detector, const Moves *game)
+{
+    StateBlock state[MAX_STATE_BLOCKS];
+    bool claimed = false;
+    detector_start(detector, state);
+    for (int ply = (game->length - 1) % 2; ply < game->length; ply += 2)
+        claimed = detector_play(detector, state, game->cells[ply]);
+    return claimed;
+}
+
+/* With gravity the game has the moves in another order, so it must be seen to go wrong too. */
 void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed)
 {
     Moves game;
-    if (game_around(thread->key->oracle, own, &game))
-        record_game_failure(thread, &game, claimed);
+    const Oracle *oracle = thread->key->oracle;
+    if (game_around(oracle, own, &game) &&
+        (!oracle->game.gravity || last_answer(thread->detector, &game) == claimed))
+        record_game_failure(thread, &game, claimed ? 2 - (unsigned)game.length % 2 : 0);
 }
 
 void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed)
@@ -76,6 +97,14 @@ void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed)
     const Oracle *oracle = thread->key->oracle;
     StageResult *result = &thread->result;
     const Input *best = &result->counterexample;
+    if (oracle->game.gravity && marks && claimed <= 1) {
+        Moves game;
+        if (game_stacking(oracle, marks, reference_last_marks(oracle->shape, marks), &game))
+            record_game_failure(thread, &game, claimed ? 2 - (unsigned)game.length % 2 : 0);
+        else
+            result->unreachable++;
+        return;
+    }
     if (best->kind == INPUT_MOVES && best->moves.length < 2 * mark_count(marks) - 1) {
         result->failures++; /* it cannot be the counterexample, so no game is sought */
         return;

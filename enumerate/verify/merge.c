@@ -8,6 +8,9 @@
  *
  * By induction every order of T then leads to S(T), so check 1 covers every move of every game.
  *
+ * The induction needs only the pairs of T and c that some legal game has, so no other can be a
+ * fault. That is all that gravity changes: S(T) is still defined, though no game plays T that way.
+ *
  * The search runs over the sets U = T + c, adding cells in ascending order, and carries S(U - c)
  * for each c in U. A new highest cell d extends each of them with one play, so a check costs two
  * plays and there is no table. It goes on past a set that has lines for as long as they share a

@@ -30,12 +30,13 @@ static double estimate_sequences(const Oracle *oracle, int players)
         Marks marks[2] = {0, 0};
         double width = 1;
         for (int ply = 0, won = false; ply < plies && !won; ply++) {
+            Marks legal = legal_moves(&oracle->game, (Position){{marks[0], marks[1]}});
             int cell = 0;
             do
                 cell = (int)random_below(&random, (uint64_t)oracle->cells);
-            while (has_cell(marks[0] | marks[1], cell));
+            while (!has_cell(legal, cell));
             won = oracle_wins(oracle, marks[ply % players] |= cell_bit(cell), cell);
-            width *= oracle->cells - ply;
+            width *= mark_count(legal);
             total += width;
         }
     }
@@ -44,7 +45,7 @@ static double estimate_sequences(const Oracle *oracle, int players)
 
 bool orders_are_walkable(const Oracle *oracle)
 {
-    return estimate_sequences(oracle, 1) <= ORDERS_WALKED;
+    return estimate_sequences(oracle, players_in_orders(oracle)) <= ORDERS_WALKED;
 }
 
 /* Times `bitmask` on a few units of each stage of a proof, and scales up to all of them. */
@@ -70,7 +71,7 @@ static bool estimate_proof(const Game *game, const AnswerKey *key, const VerifyO
 static bool refuse_walk(const Game *game, double sequences, Error *error)
 {
     ShortText size = short_text("about 10^%.0f", log10(sequences));
-    if (shape_cells(game->shape) <= COUNTED_AT_ONCE_CELLS) {
+    if (!game->gravity && shape_cells(game->shape) <= COUNTED_AT_ONCE_CELLS) {
         Ply plies[MAX_SOLVED_CELLS + 1] = {0};
         if (!census_take(game, 1, plies, NULL, error))
             return false;
@@ -88,10 +89,11 @@ static bool choose(const Game *game, const AnswerKey *key, const VerifyOptions *
 {
     int cells = key->oracle->cells;
     bool quick = cells <= PROVED_QUICKLY_CELLS;
+    bool may_sample = options->may_sample || (game->gravity && cells > PROVED_UNASKED_CELLS);
     double sequences = estimate_sequences(key->oracle, 2);
     *method = options->method_given                    ? options->method
               : quick && sequences <= WALKED_BY_CHOICE ? METHOD_WALK
-              : !quick && options->may_sample          ? METHOD_SAMPLE
+              : !quick && may_sample                   ? METHOD_SAMPLE
                                                        : METHOD_MERGE;
     if (*method == METHOD_WALK && (!quick || sequences > WALKED_ON_REQUEST))
         return refuse_walk(game, sequences, error);
@@ -111,7 +113,7 @@ bool plan_method(const Game *game, const VerifyOptions *options, Method *method,
                  Error *error)
 {
     *seconds = 0;
-    AnswerKey key = {.oracle = oracle_new(game->shape, error)};
+    AnswerKey key = {.oracle = oracle_for(game, error)};
     bool ok = key.oracle && choose(game, &key, options, method, seconds, error);
     answer_key_close(&key);
     return ok;

@@ -105,8 +105,7 @@ static void check_long_batch(VerifyThread *thread, uint64_t unit)
 
 const StageWork stage_replay_long = {.check = check_long_batch};
 
-/* Random games seldom reach a given set of marks, so each set is played once, by the first player.
- */
+/* Random games seldom reach a given set of marks, so each set is played once. */
 static void check_game_of_each_set(VerifyThread *thread, uint64_t unit)
 {
     (void)unit;
@@ -127,7 +126,8 @@ static void check_game_of_each_set(VerifyThread *thread, uint64_t unit)
             continue;
         Moves own = moves_ending_with(marks, first_cell(last));
         Moves game;
-        if (game_around(oracle, &own, &game))
+        if (oracle->game.gravity ? game_stacking(oracle, marks, last, &game)
+                                 : game_around(oracle, &own, &game))
             replay_gather(thread, &buffer, game.cells, game.length, won);
     }
     replay_gathered(thread, &buffer);

@@ -54,6 +54,14 @@ static void check_positions(VerifyThread *thread, const Moves *game, bool won, u
     }
 }
 
+static void check_game(VerifyThread *thread, const Moves *game, bool won, uint64_t variation)
+{
+    if (thread->detector->calls.play)
+        check_play(thread, game, won);
+    if (thread->detector->calls.wins)
+        check_positions(thread, game, won, variation);
+}
+
 static void check_random_games(VerifyThread *thread, uint64_t run)
 {
     uint64_t games = MIN(GAMES_PER_UNIT, thread->task->samples - run * GAMES_PER_UNIT);
@@ -61,12 +69,25 @@ static void check_random_games(VerifyThread *thread, uint64_t run)
     for (uint64_t i = 0; i < games; i++) {
         Moves game;
         bool won = playout_random(thread->key->oracle, &random, &game) != 0;
-        if (thread->detector->calls.play)
-            check_play(thread, &game, won);
-        if (thread->detector->calls.wins)
-            check_positions(thread, &game, won, i);
+        check_game(thread, &game, won, i);
     }
     thread->result.cases += games;
+}
+
+/* With gravity a pattern rests on other marks, so each player is steered to it in a whole game. */
+static void check_stacked(VerifyThread *thread, Marks marks)
+{
+    const Oracle *oracle = thread->key->oracle;
+    Random random = random_stream(thread->task->seed, marks);
+    bool won = reference_has_line(oracle->shape, marks);
+    FOR_EACH_CELL (last, reference_last_marks(oracle->shape, marks)) {
+        for (int player = 0; player < 2; player++) {
+            Moves game;
+            if (playout_steered(oracle, (Pattern){player, marks, .last = cell_bit(last)}, &random,
+                                &game))
+                check_game(thread, &game, won, (uint64_t)last);
+        }
+    }
 }
 
 /* Checks a set through `play` with each possible last move, and through `wins` in every lane. */
@@ -76,6 +97,8 @@ static void check_pattern(VerifyThread *thread, Marks marks)
     const Oracle *oracle = thread->key->oracle;
     bool won = reference_has_line(oracle->shape, marks);
     thread->result.cases++;
+    if (oracle->game.gravity)
+        check_stacked(thread, marks);
     FOR_EACH_CELL (last,
                    thread->detector->calls.play ? reference_last_marks(oracle->shape, marks) : 0) {
         Moves own = moves_ending_with(marks, last);

@@ -52,6 +52,12 @@ static inline int most_marks(const Oracle *oracle)
     return (oracle->cells + 1) / 2;
 }
 
+/* STAGE_ORDERS leaves the opponent out, except with gravity, where its marks hold the others up. */
+static inline int players_in_orders(const Oracle *oracle)
+{
+    return oracle->game.gravity ? 2 : 1;
+}
+
 /* Counts a wrong answer on a legal game. `claimed` is who the strategy says completed a line, as
  * in Playouts. */
 void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claimed);
@@ -59,7 +65,8 @@ void record_game_failure(VerifyThread *thread, const Moves *game, unsigned claim
 /* Counts a wrong answer to the last of one player's moves, unless no legal game has those moves. */
 void record_moves_failure(VerifyThread *thread, const Moves *own, bool claimed);
 
-/* Counts a wrong byte from `wins`, showing it as a legal game if there is one. */
+/* Counts a wrong byte from `wins`, showing it as a legal game if there is one. With gravity a
+ * wrong answer counts only if there is. */
 void record_set_failure(VerifyThread *thread, Marks marks, unsigned claimed);
 
 /* An answer buffer is filled with UNWRITTEN. A write past its end, or before its start, is reported
@@ -118,8 +125,13 @@ void ask_batches(VerifyThread *thread, const Marks *sets, const uint8_t *expecte
                  uint64_t variation, uint16_t *claims);
 
 /* The first legal game in which A makes these moves and no others. False if B would have to
- * complete a line before the last of them. */
+ * complete a line before the last of them. With gravity it is game_stacking's, which keeps only the
+ * last move in its place. */
 bool game_around(const Oracle *oracle, const Moves *own, Moves *game);
+
+/* With gravity: the first of the shortest legal games in which a player takes just these cells, and
+ * ends on one of `last_marks`. False if there is none. */
+bool game_stacking(const Oracle *oracle, Marks marks, Marks last_marks, Moves *game);
 
 /* `marks` in ascending order, but with `last` at the end. */
 Moves moves_ending_with(Marks marks, int last);

@@ -8,7 +8,7 @@
  * never sees the opponent's marks. STAGE_REPLAY_WALK gives each sequence to `replay` instead.
  *
  * A unit is everything that begins with one choice of the first few moves. Its number spells that
- * choice, with a digit per move for "which of the empty cells". A shorter sequence is shared by
+ * choice, with a digit per move for "which of the legal moves". A shorter sequence is shared by
  * many units, and is checked in the one whose later digits are all 0.
  */
 #include "enumerate/verify/stage.h"
@@ -20,15 +20,15 @@ struct Step {
     bool won, checked;
 };
 
-static int count_players(const Task *task)
+static int count_players(const VerifyThread *thread)
 {
-    return task->stage == STAGE_ORDERS ? 1 : 2;
+    return thread->task->stage == STAGE_ORDERS ? players_in_orders(thread->key->oracle) : 2;
 }
 
 static void record_failure(VerifyThread *thread, bool claimed)
 {
     const Moves *moves = &thread->current->moves;
-    if (count_players(thread->task) == 1)
+    if (count_players(thread) == 1)
         record_moves_failure(thread, moves, claimed);
     else
         record_game_failure(thread, moves, claimed ? 2 - (unsigned)moves->length % 2 : 0);
@@ -39,7 +39,7 @@ static void play_steps(VerifyThread *thread, const Step *steps, size_t count)
 {
     const Detector detector = *thread->detector;
     const size_t blocks = thread->blocks;
-    const size_t one_turn = (size_t)count_players(thread->task) * blocks;
+    const size_t one_turn = (size_t)count_players(thread) * blocks;
     StateBlock *states = thread_state(thread, 2);
     Moves *moves = &thread->current->moves;
     uint64_t checks = 0;
@@ -103,7 +103,8 @@ static void take_steps(StepWriter *writer, const Step *steps, size_t count)
 
 static void write_steps(StepWriter *writer, int ply, Marks own, Marks other)
 {
-    FOR_EACH_CELL (cell, writer->choices[ply] & ~(own | other)) {
+    FOR_EACH_CELL (cell, writer->choices[ply] &
+                             legal_moves(&writer->oracle->game, (Position){{own, other}})) {
         Marks marks = own | cell_bit(cell);
         bool won = oracle_wins(writer->oracle, marks, cell);
         writer->steps[writer->count++] =
@@ -124,12 +125,19 @@ static int fixed_plies(const Oracle *oracle)
     return MAX(1, MIN(oracle->cells - SMALL_BOARD_CELLS, MOST_FIXED_PLIES));
 }
 
+/* No position has more legal moves at a ply than this. */
+static uint64_t most_moves(const Oracle *oracle, int ply)
+{
+    int at_first = mark_count(legal_moves(&oracle->game, (Position){{0, 0}}));
+    return (uint64_t)MIN(at_first, oracle->cells - ply);
+}
+
 static uint64_t count_units(const Task *task, const AnswerKey *key)
 {
     (void)task;
     uint64_t units = 1;
     for (int ply = 0; ply < fixed_plies(key->oracle); ply++)
-        units *= (uint64_t)(key->oracle->cells - ply);
+        units *= most_moves(key->oracle, ply);
     return units;
 }
 
@@ -137,20 +145,20 @@ static void write_unit(StepWriter *writer, uint64_t unit)
 {
     const Oracle *oracle = writer->oracle;
     writer->plies = writer->players == 1 ? most_marks(oracle) : oracle->cells;
-    Marks empty = shape_marks(oracle->shape);
+    Marks taken = 0;
     for (int ply = 0; ply < oracle->cells; ply++) {
-        writer->choices[ply] = empty;
+        writer->choices[ply] = shape_marks(oracle->shape);
         if (ply >= fixed_plies(oracle))
             continue;
-        uint64_t digit = unit % (uint64_t)(oracle->cells - ply);
-        unit /= (uint64_t)(oracle->cells - ply);
+        uint64_t digit = unit % most_moves(oracle, ply);
+        unit /= most_moves(oracle, ply);
         if (digit > 0)
             writer->first_checked_ply = ply;
-        Marks rest = empty;
+        Marks rest = legal_moves(&oracle->game, (Position){{taken, 0}});
         while (digit-- > 0)
             rest &= rest - 1;
         writer->choices[ply] = rest & -rest;
-        empty &= ~writer->choices[ply];
+        taken |= writer->choices[ply];
     }
     write_steps(writer, 0, 0, 0);
 }
@@ -162,7 +170,7 @@ bool write_whole_walk(AnswerKey *key, Error *error)
     if (!key->steps)
         return false;
     StepWriter writer = {.oracle = key->oracle, .players = 2, .steps = key->steps};
-    for (uint64_t unit = 0; unit < (uint64_t)key->oracle->cells; unit++) {
+    for (uint64_t unit = 0; unit < most_moves(key->oracle, 0); unit++) {
         write_unit(&writer, unit);
         key->unit_starts[unit + 1] = writer.count;
     }
@@ -176,10 +184,8 @@ static void check_unit(VerifyThread *thread, uint64_t unit)
     detector_start(thread->detector, thread_state(thread, 0));
     detector_start(thread->detector, thread_state(thread, 1));
     Step steps[STEPS_AT_A_TIME];
-    StepWriter writer = {.oracle = key->oracle,
-                         .players = count_players(thread->task),
-                         .steps = steps,
-                         .thread = thread};
+    StepWriter writer = {
+        .oracle = key->oracle, .players = count_players(thread), .steps = steps, .thread = thread};
     if (key->steps && writer.players == 2) {
         const size_t *starts = key->unit_starts + unit;
         take_steps(&writer, key->steps + starts[0], starts[1] - starts[0]);

@@ -164,7 +164,7 @@ static bool answer(const PluginRequest *request, const WorkerLink *link, PluginR
         return FAIL(error, "the plugin no longer has a strategy '%s'", request->strategy);
     const Task *task = &request->task;
     AnswerKey key;
-    bool ok = answer_key_open(&key, task->game.shape, task->seed, error) &&
+    bool ok = answer_key_open(&key, &task->game, task->seed, error) &&
               examine(strategy, &key, task, link->current, &reply->result, &link->progress, error);
     answer_key_close(&key);
     return ok;

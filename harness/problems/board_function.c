@@ -94,17 +94,12 @@ static bool list_all(const BoardFunction *function, int first, Queries *queries,
 static bool add_stacked(const Oracle *oracle, Pattern pattern, int first, Random *random,
                         Queries *queries, Error *error)
 {
-    enum { TRIES = 8, TRIES_FOR_A_LINE = 400 };
     bool is_line = !pattern.gaps && holds_line(&oracle->lines, pattern.own);
-    int tries = is_line ? TRIES_FOR_A_LINE : TRIES;
-    Moves moves;
     bool ok = true;
-    FOR_EACH_CELL (last, is_line ? pattern.own : 1) {
+    FOR_EACH_CELL (last, is_line ? reference_last_marks(oracle->shape, pattern.own) : 1) {
+        Moves moves;
         pattern.last = is_line ? cell_bit(last) : 0;
-        pattern.is_alone = true;
-        bool is_found = playout_steered(oracle, pattern, tries, random, &moves);
-        pattern.is_alone = false;
-        if (is_found || (is_line && playout_steered(oracle, pattern, tries, random, &moves)))
+        if (playout_steered(oracle, pattern, random, &moves))
             ok = ok && add_query(queries, &moves, first, error);
     }
     return ok;
@@ -119,7 +114,7 @@ static bool add_full_boards(const Oracle *oracle, int first, Random *random, Que
     bool ok = true;
     for (int i = 0; ok && i < TRIES; i++) {
         Moves game;
-        if (!playout_steered(oracle, (Pattern){0}, 1, random, &game))
+        if (!playout_steered(oracle, (Pattern){0}, random, &game))
             continue;
         ok = add_query(queries, &game, first, error);
         game.length = MAX(1, game.length - 1 - i % oracle->shape.columns);

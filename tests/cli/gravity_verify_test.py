@@ -1,6 +1,7 @@
 """Win checks, strategies and plugins in games where marks fall. Expected values come from the
 rules below, which share nothing with everyply."""
 import functools
+import json
 import sys
 from typing import Any, Dict, FrozenSet, List, Tuple
 
@@ -27,6 +28,15 @@ def reachable(board: Board = ("",) * 4, rows: int = 3, k: int = 3) -> FrozenSet[
     return frozenset({board}).union(*(
         reachable(board[:c] + (column + "XO"[ply % 2],) + board[c + 1:], rows, k)
         for c, column in enumerate(board) if len(column) < rows))
+
+
+@functools.lru_cache(maxsize=None)
+def sequences(board: Board = ("",) * 4) -> int:
+    """Counts the sequences of 3x4k3 that go on from a board."""
+    ply = len("".join(board))
+    return 0 if has_line(board, "OX"[ply % 2], 3) else sum(
+        1 + sequences(board[:c] + (column + "XO"[ply % 2],) + board[c + 1:])
+        for c, column in enumerate(board) if len(column) < 3)
 
 
 def columns_of(rows: List[str]) -> Board:
@@ -62,18 +72,42 @@ LAYOUTS = {
                "len(board[col]) - 1"),
 }
 
-# It looks at every line but those for which `{missed}` holds, and knows a draw by the top row.
-EVERY_LINE = """
-board = [[' '] * 7 for _ in range(6)]
-LINES = [[(r + i * a, c + i * b) for i in range(4)] for r in range(6) for c in range(7)
-         for a, b in ((0, 1), (1, 0), (1, 1), (1, -1)) if r + 3 * a < 6 and 0 <= c + 3 * b < 7]
-def winner(board):
-    for line in LINES:
-        (r, c), (s, d), (t, e), (u, f) = line
-        if ' ' != board[r][c] == board[s][d] == board[t][e] == board[u][f] and not ({missed}):
-            return board[r][c]
-    return None if ' ' in {top} else 'draw'
-MARKS = 'X', 'O'
+# `play` never looks above the new mark, and misses LINE. `wins` misses the one set MISSED.
+PLUGIN = """
+#include <everyply/strategy.h>
+static everyply_host board;
+static bool has(uint64_t marks, int r, int c) {
+    return r >= 0 && r < board.rows && c >= 0 && c < board.columns &&
+           marks >> (r * board.columns + c) & 1;
+}
+static int run(uint64_t marks, int r, int c, int down, int across) {
+    return has(marks, r, c) ? 1 + run(marks, r + down, c + across, down, across) : 0;
+}
+static bool through(uint64_t marks, int cell) {
+    int r = cell / board.columns, c = cell % board.columns;
+    bool won = run(marks, r, c, 1, 0) >= board.k;
+    for (int down = -1; down <= 1; down++)
+        won |= run(marks, r, c, down, 1) + run(marks, r, c, -down, -1) > board.k;
+    return won;
+}
+static bool play(const void *tables, void *state, int cell) {
+    uint64_t marks = *(uint64_t *)state |= 1ULL << cell;
+    return through(marks, cell) && (marks & LINE) != LINE;
+}
+static bool has_line(const void *tables, uint64_t marks) {
+    for (int cell = 0; cell < board.rows * board.columns; cell++)
+        if (through(marks, cell))
+            return marks != MISSED;
+    return false;
+}
+EVERYPLY_WINS(wins, has_line)
+static const char *prepare(const everyply_host *host, everyply_detector *detector) {
+    board = *host;
+    detector->state_size = 8, detector->play = play, detector->wins = wins;
+    return NULL;
+}
+static const everyply_strategy one = {sizeof one, "my-fall", NULL, prepare}, *all[] = {&one, NULL};
+const everyply_strategy *const *everyply_strategies(void) { return all; }
 """
 
 
@@ -112,15 +146,27 @@ class WinChecks(Case):
             self.assertEqual((row["status"], layout_of(row)), ("fail", "grid"))
             self.assertIn(columns_of(row["counterexample"]["input"]), reachable())
 
-    def test_faults_that_random_play_seldom_reaches_are_found(self) -> None:
-        drop = "def open_row(board, col):\n    return ''.join(r[col] for r in board).rindex(' ')\n"
-        for missed, top in (("line[0] == (0, 0) and line[3] == (0, 3) and board[0][0] == 'O'",
-                             "board[0]"), ("False", "board[0][1:]")):
-            source = self.write("game.py", EVERY_LINE.format(missed=missed, top=top) + drop)
-            (row,) = self.json("verify", source, "--game", "connect4", "--problem", "winner",
-                               "--first", "X", status=1)["verifications"]
-            self.assertEqual(row["finding"], "wrong_answer")
-            self.assertNotIn(".", "".join(columns_of(row["counterexample"]["input"])))
+    def test_the_sample_has_every_line_and_full_boards(self) -> None:
+        log = self.folder / "boards"
+        self.everyply("verify", "--exec", f"tee {log} | sed -u s/.*/null/", "--problem", "winner",
+                      "--game", "connect4", status=1)
+        boards = [json.loads(line)[0] for line in log.read_text().splitlines()]
+        lines = [sum(1 << 7 * (r + i * a) + c + i * b for i in range(4))
+                 for r in range(6) for c in range(7) for a, b in WAYS
+                 if r + 3 * a < 6 and 0 <= c + 3 * b < 7]
+        alone, tops = set(), set()
+        for rows in boards:
+            self.assertNotIn(" ", "".join(columns_of(rows)))
+            held = []
+            for mark, other in "XO", "OX":
+                digits = str.maketrans(mark + other + " ", "100")
+                marks = int("".join(rows)[::-1].translate(digits), 2)
+                held += [(mark, line) for line in lines if line & marks == line]
+            alone.update(held if len(held) == 1 else ())
+            if "".join(rows).count(" ") < 2:
+                tops.add((rows[0].find(" "), bool(held)))
+        self.assertEqual(len(alone), 2 * 69)
+        self.assertLessEqual({(-1, True)} | {(column, False) for column in range(-1, 7)}, tops)
 
     def test_a_board_of_another_size_is_not_failed(self) -> None:
         row = self.check(last_disc("grid", rows=4, columns=5), status=2)
@@ -178,6 +224,63 @@ class WinChecks(Case):
                 [[0, 1], [1, 0], [1, 1], [1, -1]].some(([a, b]) =>
                   [0, 1, 2].every((i) => board[c + i * a]?.[r + i * b] === player))));
             }""", "stacks")
+
+
+class Strategies(support.Case):
+    def verify(self, *arguments: Any, status: int = 0) -> Dict[str, Dict[str, Any]]:
+        run = self.json("verify", "--no-store", "--seed", 1, *arguments, status=status)
+        return {row["strategy"]: row for row in run["verifications"]}
+
+    def plugin(self, *arguments: Any, line: int = 2 ** 63, missed: int = 0,
+               status: int = 0) -> Dict[str, Any]:
+        source = f"#define LINE {line}ULL\n#define MISSED {missed}ULL\n{PLUGIN}"
+        return self.verify(self.write("fall.c", source), *arguments, status=status)["my-fall"]
+
+    def assert_legal(self, row: Dict[str, Any], rows: int, columns: int) -> None:
+        heights = [0] * columns
+        for r, c in row["counterexample"]["input"]:
+            heights[c] += 1
+            self.assertEqual(r, rows - heights[c])
+
+    def test_a_walk_counts_the_legal_sequences_and_a_merge_none(self) -> None:
+        for method, cases in ("walk", str(sequences())), ("merge", None):
+            row = self.verify("--game", SMALL, "--method", method, "--strategy", "shift")["shift"]
+            self.assertEqual((row["status"], row["cases"]), ("pass", cases))
+
+    def test_walking_and_merging_find_the_same_counterexamples(self) -> None:
+        faults = "right,listed,no_anti,no_fifth,gap,wrap,exact,transposed,one_order,unreachable"
+        for game in "3x3:gravity", SMALL, "4x3k3:gravity", "2x5k2:gravity", "5x2k3:gravity":
+            walked, merged = (
+                self.verify(support.PLUGINS / "faults.so", "--strategy", faults, "--game", game,
+                            "--method", method, status=1) for method in ("walk", "merge"))
+            for name, row in walked.items():
+                for key in "status", "counterexample":
+                    self.assertEqual(row[key], merged[name][key], (game, name))
+
+    def test_a_fault_that_gravity_cannot_reach_is_none(self) -> None:
+        self.plugin("--game", "3x4k3", "--method", "merge", status=1)
+        for method in "walk", "merge":
+            row = self.plugin("--game", SMALL, "--method", method, missed=0b111)
+            self.assertEqual(row["status"], "pass")
+            self.assertIn("cannot reach", row["reason"])
+
+    def test_a_set_that_only_the_second_player_can_hold(self) -> None:
+        row = self.plugin("--game", SMALL, missed=0b0001_0010_0100, status=1)
+        self.assert_legal(row, 3, 4)
+        self.assertEqual(row["counterexample"]["expected"], "B")
+
+    def test_a_sample_reaches_the_top_row(self) -> None:
+        arguments = "--game", "connect4", "--sample", 1
+        self.assertEqual(self.plugin(*arguments, missed=0b1111)["status"], "unproved")
+        self.assert_legal(self.plugin(*arguments, line=0b1111, status=1), 6, 7)
+
+    def test_only_legal_games_are_timed(self) -> None:
+        source = f"#define LINE {2 ** 63}ULL\n#define MISSED 7\n{PLUGIN}"
+        run = self.json("bench", self.write("fall.c", source), "--game", SMALL, "--quick",
+                        "--strategy", "my-fall")
+        self.assertEqual([row["status"] for row in run["verifications"]], ["pass"])
+        self.assertEqual({row["workload"] for row in run["timings"]
+                          if row["strategy"] == "my-fall"}, {"games", "positions"})
 
 
 if __name__ == "__main__":

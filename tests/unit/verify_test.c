@@ -65,7 +65,7 @@ static StageResult examined(const char *name, Stage stage, uint64_t shares)
     AnswerKey key;
     Error error;
     StageResult sum = {0};
-    assert_ok(answer_key_open(&key, task.game.shape, 0, &error));
+    assert_ok(answer_key_open(&key, &task.game, 0, &error));
     for (task.share = 0; task.share < shares; task.share++) {
         StageResult part;
         assert_ok(examine(strategy_named(builtin_strategies, "shift"), &key, &task, NULL, &part,
