@@ -113,7 +113,7 @@ static bool add_full_board(Planner *planner, bool is_drawn, Error *error)
         Moves moves = {0};
         while (add_move(planner, quiet_moves(planner, moves_position(&moves)), &moves))
             continue;
-        if (moves.length != shape_cells(planner->game->shape) - !is_drawn)
+        if (mark_count(empty_cells(planner->game->shape, moves_position(&moves))) != !is_drawn)
             continue;
         add_move(planner, legal_moves(planner->game, moves_position(&moves)), &moves);
         int count = 0;
@@ -155,7 +155,7 @@ static Marks wrapped_line(Shape shape, int start, int direction, Wrap wrap)
 static bool list_false_lines(Planner *planner, Error *error)
 {
     Shape shape = planner->game->shape;
-    for (int start = 0; start < shape_cells(shape); start++) {
+    FOR_EACH_CELL (start, shape_marks(shape)) {
         for (int kind = 0; kind < 4 * WRAPS; kind++) {
             Marks cells = wrapped_line(shape, start, kind % 4, (Wrap)(kind / 4));
             if (mark_count(cells) == shape.k && !holds_line(&planner->lines, cells) &&

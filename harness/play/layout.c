@@ -50,14 +50,14 @@ typedef struct {
 } Place;
 
 /* Returns the last place above line `end` at which one snapshot has the character and none of the
- * others does. */
-static Place own_place(const Snapshot *const *snapshots, int count, int own, uint32_t code, int end)
+ * others `among` them does. */
+static Place own_place(const Snapshot *snapshots, Marks among, int own, uint32_t code, int end)
 {
     for (int y = end; y-- > 0;) {
         for (int x = SNAPSHOT_COLUMNS; x-- > 0;) {
             int having = 0;
-            for (int i = 0; snapshots[own]->cells[y][x] == code && i < count; i++)
-                having += snapshots[i]->cells[y][x] == code;
+            FOR_EACH_CELL (i, snapshots[own].cells[y][x] == code ? among : 0)
+                having += snapshots[i].cells[y][x] == code;
             if (having == 1)
                 return (Place){y, x};
         }
@@ -86,14 +86,14 @@ static void add_differences(const Snapshot *own, const Snapshot *other, Characte
     }
 }
 
-bool snapshots_show_moves(const Game *game, const Snapshot *a, const Snapshot *b)
+bool snapshots_show_moves(const Game *game, const Snapshot *snapshots, int a, int b)
 {
-    const Snapshot *const both[] = {a, b};
+    Marks both = cell_bit(a) | cell_bit(b);
     Characters candidates = {0};
-    add_differences(a, b, &candidates);
+    add_differences(&snapshots[a], &snapshots[b], &candidates);
     for (int i = 0; i < candidates.count; i++) {
-        Place first = own_place(both, 2, 0, candidates.codes[i], SNAPSHOT_LINES);
-        Place second = own_place(both, 2, 1, candidates.codes[i], SNAPSHOT_LINES);
+        Place first = own_place(snapshots, both, a, candidates.codes[i], SNAPSHOT_LINES);
+        Place second = own_place(snapshots, both, b, candidates.codes[i], SNAPSHOT_LINES);
         if (second.y >= 0 && (game->gravity || first.y != second.y) && first.x != second.x)
             return true;
     }
@@ -117,7 +117,8 @@ static bool find_tracks(const int *values, int count, int wanted, int *tracks)
 /* The screens after the first moves, and where each has its own mark. */
 typedef struct {
     int count;
-    const Snapshot *snapshots[MAX_CELLS];
+    Marks all;
+    const Snapshot *snapshots;
     int ys[MAX_CELLS], xs[MAX_CELLS];
     Marks placed; /* those in which that is a cell */
 } FirstMoves;
@@ -174,10 +175,10 @@ static bool find_columns(Layout *layout, FirstMoves *moves, int *order)
     if (!find_tracks(moves->ys, moves->count, 1, bottom))
         return false;
     for (int i = 0; i < moves->count; i++) {
-        Place place = own_place(moves->snapshots, moves->count, i, layout->marks[0], *bottom + 1);
+        Place place = own_place(moves->snapshots, moves->all, i, layout->marks[0], *bottom + 1);
         moves->xs[i] = place.y == *bottom ? place.x : moves->xs[i];
-        moves->placed |= cell_bit(i);
     }
+    moves->placed = moves->all;
     for (int column = 0; column < moves->count; column++) {
         order[column] = moves->xs[0] < moves->xs[1] ? column : moves->count - 1 - column;
         layout->columns[column] = moves->xs[order[column]];
@@ -267,15 +268,15 @@ static int count_in(const Layout *layout, const Snapshot *snapshot, uint32_t cod
 static uint32_t find_bots_mark(const Layout *layout, const FirstMoves *moves)
 {
     for (int cell = 0; cell < shape_cells(layout->shape); cell++) {
-        uint32_t code = cell_in(layout, moves->snapshots[first_cell(moves->placed)], cell);
+        uint32_t code = cell_in(layout, &moves->snapshots[first_cell(moves->placed)], cell);
         int least = MAX_CELLS;
         int most = 0;
         FOR_EACH_CELL (i, moves->placed) {
-            least = MIN(least, count_in(layout, moves->snapshots[i], code));
-            most = MAX(most, count_in(layout, moves->snapshots[i], code));
+            least = MIN(least, count_in(layout, &moves->snapshots[i], code));
+            most = MAX(most, count_in(layout, &moves->snapshots[i], code));
         }
         bool is_number = shape_cells(layout->shape) > 9 && code >= '0' && code <= '9' &&
-                         count_in(layout, moves->snapshots[first_cell(moves->placed)], '5');
+                         count_in(layout, &moves->snapshots[first_cell(moves->placed)], '5');
         if (code != layout->marks[0] && code != ' ' && least >= 1 && most <= 2 && !is_number)
             return code;
     }
@@ -284,19 +285,19 @@ static uint32_t find_bots_mark(const Layout *layout, const FirstMoves *moves)
 
 static void learn_frame(Layout *layout, const FirstMoves *moves)
 {
-    layout->frame = *moves->snapshots[nth_cell(moves->placed, 0)];
+    layout->frame = moves->snapshots[first_cell(moves->placed)];
     FOR_EACH_CELL (i, moves->placed)
         for (int y = 0; y < SNAPSHOT_LINES; y++)
             for (int x = 0; x < SNAPSHOT_COLUMNS; x++)
                 layout->frame.cells[y][x] *=
-                    layout->frame.cells[y][x] == moves->snapshots[i]->cells[y][x];
+                    layout->frame.cells[y][x] == moves->snapshots[i].cells[y][x];
 }
 
 static void learn_blanks(Layout *layout, const FirstMoves *moves)
 {
     for (int cell = 0; cell < shape_cells(layout->shape); cell++) {
         FOR_EACH_CELL (i, moves->placed) {
-            uint32_t code = cell_in(layout, moves->snapshots[i], cell);
+            uint32_t code = cell_in(layout, &moves->snapshots[i], cell);
             if (code != layout->marks[0] && code != layout->marks[1])
                 layout->blanks[cell] = code;
         }
@@ -307,7 +308,7 @@ static void learn_blanks(Layout *layout, const FirstMoves *moves)
 static bool find_by_mark(Layout *layout, const Game *game, FirstMoves moves, int *order)
 {
     for (int i = 0; i < moves.count; i++) {
-        Place place = own_place(moves.snapshots, moves.count, i, layout->marks[0], SNAPSHOT_LINES);
+        Place place = own_place(moves.snapshots, moves.all, i, layout->marks[0], SNAPSHOT_LINES);
         moves.ys[i] = place.y;
         moves.xs[i] = place.x;
     }
@@ -317,7 +318,7 @@ static bool find_by_mark(Layout *layout, const Game *game, FirstMoves moves, int
     if (game->gravity && !find_rows(layout))
         return false;
     FOR_EACH_CELL (i, moves.placed)
-        if (goes_on_sideways(layout, moves.snapshots[i]))
+        if (goes_on_sideways(layout, &moves.snapshots[i]))
             return false;
     layout->marks[1] = find_bots_mark(layout, &moves);
     learn_blanks(layout, &moves);
@@ -326,10 +327,9 @@ static bool find_by_mark(Layout *layout, const Game *game, FirstMoves moves, int
 
 bool layout_find(Layout *layout, const Game *game, const Snapshot *snapshots, int *order)
 {
-    FirstMoves moves = {.count = choice_count(game)};
+    FirstMoves moves = {
+        .count = choice_count(game), .all = all_choices(game), .snapshots = snapshots};
     Characters candidates = {0};
-    for (int i = 0; i < moves.count; i++)
-        moves.snapshots[i] = &snapshots[i];
     for (int i = 0; i < game->shape.columns; i++)
         add_differences(&snapshots[i], &snapshots[moves.count - 1 - i], &candidates);
     for (int i = 0; i < candidates.count; i++) {

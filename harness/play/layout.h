@@ -17,7 +17,7 @@ void snapshot_take(const Screen *screen, Snapshot *snapshot);
 
 /* Tells whether two first moves seem to have put one mark in different columns, and without gravity
  * in different rows. */
-bool snapshots_show_moves(const Game *game, const Snapshot *a, const Snapshot *b);
+bool snapshots_show_moves(const Game *game, const Snapshot *snapshots, int a, int b);
 
 typedef struct {
     Shape shape;

@@ -111,9 +111,9 @@ static bool find_layout(Finder *finder, bool *found, Error *error)
         return true;
     if (!play_first_moves(finder, cell_bit(left), error))
         return false;
-    if (!snapshots_show_moves(game, &shots[top], &shots[right]) &&
-        !snapshots_show_moves(game, &shots[top], &shots[left]) &&
-        !snapshots_show_moves(game, &shots[right], &shots[left]))
+    if (!snapshots_show_moves(game, shots, top, right) &&
+        !snapshots_show_moves(game, shots, top, left) &&
+        !snapshots_show_moves(game, shots, right, left))
         return true;
     if (!play_first_moves(finder, all_choices(game) - edges - cell_bit(left), error))
         return false;
