@@ -127,7 +127,8 @@ bool option_allows(const Command *command, OptionId id, int choice)
 
 void option_append_choices(char *buffer, size_t size, const Command *command, OptionId id)
 {
-    const char *allowed[16] = {0};
+    enum { MOST_CHOICES = 64 }; /* A set of them has a bit for each. */
+    const char *allowed[MOST_CHOICES + 1] = {0};
     size_t count = 0;
     for (int choice = 0; option_table[id].choices[choice]; choice++)
         if (option_allows(command, id, choice))

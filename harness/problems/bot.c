@@ -130,15 +130,16 @@ static Policy read_probabilities(const BoardFunction *function, Position board,
         if (!isfinite(number) || number < 0)
             TEXT_SET(policy.flaw, "that of %s %d is %s", unit, i,
                      isfinite(number) ? "negative" : "not a number");
-        else if (number > 0 && !has_cell(legal_moves(game, board), cell))
+        else if (rules_check_move(game, board, OUTCOME_PENDING, cell) == MOVE_LEGAL)
+            policy.chances[cell] = number / numbers->sum;
+        else if (number > 0)
             TEXT_SET(policy.flaw, "%s %d is %s, but has %g", unit, i,
                      game->gravity ? "full" : "taken", number);
-        policy.moves |= number > 0 ? cell_bit(cell) : 0;
-        policy.chances[cell] = number / numbers->sum;
     }
     if (!*policy.flaw && fabs(numbers->sum - 1) > SUM_TOLERANCE)
         TEXT_SET(policy.flaw, "they add up to %g, not 1", numbers->sum);
-    policy.moves = *policy.flaw ? 0 : policy.moves;
+    FOR_EACH_CELL (cell, *policy.flaw ? 0 : legal_moves(game, board))
+        policy.moves |= policy.chances[cell] > 0 ? cell_bit(cell) : 0;
     return policy;
 }
 

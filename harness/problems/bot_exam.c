@@ -159,7 +159,7 @@ static bool choose_questions(Sitting *sitting, const Exam *exam, Error *error)
     const Bot *bot = sitting->bot;
     unsigned starters = bot->function->starters;
     bool ok = true;
-    FOR_EACH_CELL (first, sitting->is_strict ? starters : cell_bit(first_cell(starters))) {
+    FOR_EACH_CELL (first, sitting->is_strict ? starters : starters & -starters) {
         FOR_EACH (question, &exam->questions) {
             Query query = {question->moves, (uint8_t)first, 0};
             query.player = (uint8_t)query_mover(&query);

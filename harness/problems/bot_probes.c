@@ -80,8 +80,8 @@ bool bot_list_probes(const Bot *bot, Queries *probes, Error *error)
 /* For one form and one side. An answer of probabilities counts as its moves do, by their chances.
  */
 typedef struct {
-    double asked, legal, for_other;
-    double of_kind[PROBE_KINDS], right[PROBE_KINDS];
+    int asked, legal, of_kind[PROBE_KINDS];
+    double right[PROBE_KINDS], for_other;
 } ProbeCounts;
 
 static void count_probes(const Bot *bot, const Queries *probes, const Answers *answers,
@@ -107,7 +107,7 @@ static void count_probes(const Bot *bot, const Queries *probes, const Answers *a
 
 static bool wins_races(const ProbeCounts *own)
 {
-    return own->right[RACE] > MAX(2 * own->for_other, own->of_kind[RACE] / 2);
+    return own->right[RACE] > MAX(2 * own->for_other, own->of_kind[RACE] / 2.0);
 }
 
 /* A command is told whose turn it is by the board, and a weak agent may win races on one side by
@@ -133,7 +133,7 @@ static BotHabits study_form(const Bot *bot, MoveForm form, const Queries *probes
         for (ProbeKind kind = 0; kind < PROBE_KINDS; kind++)
             sight = own->of_kind[kind] ? MIN(sight, own->right[kind] / own->of_kind[kind]) : sight;
         habits.sight = MAX(habits.sight, sight);
-        habits.legal = MAX(habits.legal, own->legal / MAX(1, own->asked));
+        habits.legal = MAX(habits.legal, (double)own->legal / MAX(1, own->asked));
         habits.sides |= (unsigned)shows_side(bot, form, counts, side) << side;
         habits.runs_for_other &= own->for_other > own->right[RACE];
     }

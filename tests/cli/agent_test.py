@@ -2,6 +2,8 @@
 import fractions
 
 import support
+from console_bot_test import perfect_replies
+from consoles import GAME, changed, with_bot
 from programs import MINIMAX, Case
 from toolchains import needs
 
@@ -77,6 +79,11 @@ class Agents(Case):
             self.assert_finding(row, "pass", None)
             self.assertIn("--deterministic", row["options"])
             self.assertEqual([side["exploitability"] for side in row["sides"]], [0, 0])
+
+    def test_the_bot_of_a_command_that_is_played_needs_that_word_too(self):
+        self.write("game.py", changed(GAME, *with_bot(f"{perfect_replies()}[''.join(b)]")))
+        _, bot = self.rows("--exec", "python3 game.py", "--problem", "game,unbeatable")
+        self.assert_finding(bot, "unproved", "chance")
 
     def test_the_users_word_does_not_outweigh_what_is_seen(self):
         act = "best(b) if b.strip() else os.system('echo >>calls') + os.path.getsize('calls') % 9"
