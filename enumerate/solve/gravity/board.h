@@ -6,7 +6,6 @@
 #pragma once
 
 #include "enumerate/solve/gravity/lines.h"
-#include "enumerate/solve/gravity/table.h"
 
 typedef struct {
     Bits own, taken; /* the mover's discs, and all discs */
@@ -42,6 +41,13 @@ static inline Bits safe_moves(const Grid *grid, const Board *board)
 static inline int score_after(const Board *board, int plies)
 {
     return (board->empty - plies + 1) / 2;
+}
+
+/* The plies to the end of a game that is won with this score, and which the mover ends or not. */
+static inline int plies_to_score(const Board *board, int score, bool mover_ends)
+{
+    int most = board->empty + 2 - 2 * score;
+    return most - ((most & 1) != mover_ends);
 }
 
 /* The plies that pass before the move that ends the game, if the mover has no safe move. The

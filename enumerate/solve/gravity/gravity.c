@@ -2,14 +2,13 @@
 #include "enumerate/solve/gravity/gravity.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/game/rules.h"
 #include "enumerate/solve/gravity/team.h"
 
-/* A table has 2 to the power of these buckets: 256 MB, 2 GB with --deep, and 32 MB with a budget.
- */
-enum { USUAL_BITS = 22, DEEP_BITS = 25, BUDGET_BITS = 19, FEWEST_BITS = 10 };
+/* The table has 2 to the power of these buckets. It starts at 2 MB, and grows with the work to
+ * 512 MB, or 4 GB with --deep. With a budget it is 8 MB. */
+enum { FIRST_BITS = 15, USUAL_BITS = 23, DEEP_BITS = 26, BUDGET_BITS = 17, FEWEST_BITS = 10 };
 
 /* A position that may be out of reach has this many nodes for itself, and as many for its moves. */
 enum { BUDGET = 5000000 };
@@ -44,7 +43,7 @@ GravitySolver *gravity_open(const Game *game, const EvaluateOptions *options, Er
     solver->bytes = sizeof(Bucket) << bits;
     solver->deep = options->deep;
     solver->team = (Team){.grid = grid_of(game, options->cpu),
-                          .table = {memory_map(solver->bytes, error), bits},
+                          .table = {memory_map(solver->bytes, error), MIN(bits, FIRST_BITS), bits},
                           .jobs = MAX(options->jobs, 1)};
     if (solver->team.table.buckets)
         return solver;
@@ -109,16 +108,14 @@ static Outcome value_of(const Task *task, int mover)
     return task->least == task->most ? OUTCOME_DRAW : OUTCOME_PENDING;
 }
 
-/* Counts from the position with `empty` cells. A score leaves two lengths, of which one ends with
- * the right side's move. Returns 0 for a draw, or if the score is not known. */
-static uint8_t length_of(const Grid *grid, const Task *task, int empty)
+/* Counts `plies_before` too. Returns 0 for a draw, or if the score is not known. */
+static uint8_t length_of(const Grid *grid, const Task *task, int plies_before)
 {
     int score = task->least;
     if (!score || score != task->most)
         return 0;
-    bool mover_ends = (score > 0) != grid->game.misere;
-    bool ends_on_even = (task->board.empty % 2 == 0) == mover_ends;
-    return (uint8_t)(empty + 2 - 2 * abs(score) - ends_on_even);
+    return (uint8_t)(plies_before +
+                     plies_to_score(&task->board, abs(score), (score > 0) != grid->game.misere));
 }
 
 /* Some positions, and what is to be done for them. */
@@ -146,8 +143,7 @@ static void set_move(const Batch *batch, size_t index, int cell, const Task *tas
     evaluation->move_values[cell] =
         (uint8_t)value_of(task, !position_mover(batch->positions[index]));
     if (batch->wanted & WANT_LENGTHS)
-        evaluation->move_lengths[cell] =
-            length_of(&batch->solver->team.grid, task, task->board.empty + 1);
+        evaluation->move_lengths[cell] = length_of(&batch->solver->team.grid, task, 1);
 }
 
 static Marks moves_of(const Batch *batch, size_t index)
@@ -212,24 +208,11 @@ static bool solve_batch(const Batch *batch, Task *tasks, Error *error)
             continue;
         batch->evaluations[i].value = value_of(&tasks[i], position_mover(batch->positions[i]));
         if (batch->wanted & WANT_LENGTHS)
-            batch->evaluations[i].length = length_of(grid, &tasks[i], tasks[i].board.empty);
+            batch->evaluations[i].length = length_of(grid, &tasks[i], 0);
         if (batch->wanted & WANT_BEST_MOVE && !wants_moves)
             ok = find_best_move(batch, i, &tasks[i], error);
     }
     return ok && (!wants_moves || solve_moves(batch, tasks, tasks + batch->count, error));
-}
-
-/* So that a budget proves the same on every machine and after any other work, it is spent by one
- * thread on an empty table of one size. Keys are whole, so the table stays right at either size. */
-static bool solve_on_budget(const Batch *batch, Task *tasks, Error *error)
-{
-    Table *table = &batch->solver->team.table;
-    Table whole = *table;
-    table->index_bits = MIN(whole.index_bits, BUDGET_BITS);
-    memset(table->buckets, 0, sizeof(Bucket) << table->index_bits);
-    bool ok = solve_batch(batch, tasks, error);
-    *table = whole;
-    return ok;
 }
 
 bool gravity_evaluate(GravitySolver *solver, const Position *positions, size_t count, Wanted wanted,
@@ -246,8 +229,14 @@ bool gravity_evaluate(GravitySolver *solver, const Position *positions, size_t c
             batch.count++;
         batch.has_budget = batch.count == 0;
         batch.count += batch.has_budget;
-        ok = batch.has_budget ? solve_on_budget(&batch, tasks, error)
-                              : solve_batch(&batch, tasks, error);
+
+        /* So that a budget proves the same on every machine and after any other work, it is spent
+         * by one thread on an empty table of one size. */
+        if (batch.has_budget) {
+            table_clear(&solver->team.table, BUDGET_BITS);
+            solver->team.nodes = 0;
+        }
+        ok = solve_batch(&batch, tasks, error);
         done += batch.count;
     }
     free(tasks);

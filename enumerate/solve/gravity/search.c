@@ -11,20 +11,9 @@
 
 enum {
     NODES_BETWEEN_CHECKS = 256,
+    GLANCED_PLIES = 4,
     MIRRORED_DISCS = 14, /* Past this, a position's mirror image is seldom met. */
     SHARED_PLIES = 14,   /* A question with fewer plies to go is too small to share. */
-};
-
-/* A position in which the mover has a choice, and the question that is asked of it. */
-struct Node {
-    Board board;
-    int target;
-    bool is_opponents; /* whether its mover is the opponent of its parent's */
-    Bits moves;
-    Key key;
-    int promise;
-    Tally tallies[2]; /* the mover's and the opponent's */
-    const Node *parent;
 };
 
 /* Turns the answer to a node's question into whether its parent's mover gets what it asks. */
@@ -55,6 +44,35 @@ INLINE Answer settle(const Grid *grid, bool avx2, Node *node)
     return !grid->game.misere && following_holds(grid, avx2, board, node->target) ? NO : UNKNOWN;
 }
 
+/* The question is whether one side wins within this many plies. */
+static inline int plies_to_go(const Node *node)
+{
+    return plies_to_score(&node->board, node->target > 0 ? node->target : 1 - node->target,
+                          node->target > 0);
+}
+
+INLINE Answer settle_move(const Grid *grid, bool avx2, const Node *node, Bits move, Node *child)
+{
+    child->board = board_after(grid, avx2, &node->board, move);
+    child->target = 1 - node->target;
+    child->is_opponents = true;
+    return settle(grid, avx2, child);
+}
+
+typedef Answer Search(Searcher *searcher, const Node *node);
+
+/* A small question is answered sooner by trying each move than by sorting them or by the table. */
+INLINE Answer glance(Searcher *searcher, bool avx2, Search *deeper, const Node *node)
+{
+    for (Bits moves = node->moves; moves; moves &= moves - 1) {
+        Node child;
+        Answer answer = settle_move(searcher->grid, avx2, node, lowest_bit(moves), &child);
+        if (for_parent(&child, answer == UNKNOWN ? deeper(searcher, &child) : answer) == YES)
+            return YES;
+    }
+    return NO;
+}
+
 /* Gives a node its key, and of the moves that only pass, leaves it one. */
 INLINE void identify(const Searcher *searcher, bool avx2, Node *node)
 {
@@ -75,22 +93,10 @@ static inline Answer look_up(const Node *node)
     return table_answer(&node->key, node->target);
 }
 
-/* Makes a child ready to be searched. */
-static inline void adopt(const Grid *grid, const Node *parent, Node *child)
-{
-    Bits added = child->board.taken ^ parent->board.taken;
-    child->parent = parent;
-    child->tallies[0] = parent->tallies[child->is_opponents];
-    child->tallies[1] = parent->tallies[!child->is_opponents];
-    tally_add(&child->tallies[0], grid, added & child->board.own);
-    tally_add(&child->tallies[1], grid, added & ~child->board.own);
-}
-
 /* Where other threads would see that one is busy with a node, or NULL if they need not. */
 static inline _Atomic(const Bucket *) *busy_slot(const Searcher *searcher, const Node *node)
 {
-    int plies = node->board.empty - 2 * MAX(node->target, 1 - node->target);
-    if (!searcher->busy || plies < SHARED_PLIES)
+    if (!searcher->busy || plies_to_go(node) < SHARED_PLIES)
         return NULL;
     return &searcher->busy[(size_t)(node->key.bucket - searcher->table.buckets) % BUSY_SLOTS];
 }
@@ -103,8 +109,6 @@ static void check_path(Searcher *searcher, const Node *node)
         if (stops || look_up(node) != UNKNOWN)
             searcher->dropped = stops ? node->parent : node;
 }
-
-typedef Answer Search(Searcher *searcher, const Node *node);
 
 /* Searches the children in turn until one gives the mover what it asks. */
 INLINE Answer search_children(Searcher *searcher, Search *search, const Node *node, Node **queue,
@@ -121,7 +125,8 @@ INLINE Answer search_children(Searcher *searcher, Search *search, const Node *no
             queue[count++] = child;
             continue;
         }
-        adopt(searcher->grid, node, child);
+        child->parent = node;
+        tally_lines(searcher->grid, node, child);
         while (answer == UNKNOWN) {
             if (slot)
                 WRITE(*slot, child->key.bucket);
@@ -141,7 +146,8 @@ INLINE Answer search_children(Searcher *searcher, Search *search, const Node *no
     return NO;
 }
 
-INLINE Answer search_moves(Searcher *searcher, bool avx2, Search *search, const Node *node)
+INLINE Answer search_moves(Searcher *searcher, bool avx2, Search *glancer, Search *search,
+                           const Node *node)
 {
     /* 1. Settle each move that needs no search. Start to fetch the buckets of the others, and rate
      * them meanwhile. */
@@ -149,17 +155,15 @@ INLINE Answer search_moves(Searcher *searcher, bool avx2, Search *search, const 
     Node children[MOST_COLUMNS];
     Node *end = children;
     for (Bits moves = node->moves; moves; moves &= moves - 1) {
-        Board after = board_after(grid, avx2, &node->board, lowest_bit(moves));
-        end->board = after;
-        end->target = 1 - node->target;
-        end->is_opponents = true;
-        Answer answer = for_parent(end, settle(grid, avx2, end));
-        if (answer == YES)
+        Answer answer = settle_move(grid, avx2, node, lowest_bit(moves), end);
+        if (answer == UNKNOWN && plies_to_go(end) <= GLANCED_PLIES)
+            answer = glancer(searcher, end);
+        if (for_parent(end, answer) == YES)
             return YES;
         if (answer == UNKNOWN) {
             identify(searcher, avx2, end);
-            end++->promise =
-                promise_of(grid, &node->board, node->tallies, lowest_bit(moves), &after);
+            end->promise = promise_of(grid, node, lowest_bit(moves), end);
+            end++;
         }
     }
 
@@ -182,26 +186,38 @@ INLINE Answer search_moves(Searcher *searcher, bool avx2, Search *search, const 
     return search_children(searcher, search, node, queue, count);
 }
 
-INLINE Answer search_node(Searcher *searcher, bool avx2, Search *search, const Node *node)
+INLINE Answer search_node(Searcher *searcher, bool avx2, Search *glancer, Search *search,
+                          const Node *node)
 {
     uint64_t before = searcher->nodes++;
     if (searcher->nodes % NODES_BETWEEN_CHECKS == 0)
         check_path(searcher, node);
-    Answer answer = searcher->dropped ? UNKNOWN : search_moves(searcher, avx2, search, node);
+    Answer answer =
+        searcher->dropped ? UNKNOWN : search_moves(searcher, avx2, glancer, search, node);
     if (answer != UNKNOWN)
         table_record(&node->key, node->target, answer, searcher->nodes - before);
     return answer;
 }
 
+static Answer glance_plainly(Searcher *searcher, const Node *node)
+{
+    return glance(searcher, false, glance_plainly, node);
+}
+
 static Answer search_plainly(Searcher *searcher, const Node *node)
 {
-    return search_node(searcher, false, search_plainly, node);
+    return search_node(searcher, false, glance_plainly, search_plainly, node);
 }
 
 #if HAVE_AVX2
+TARGET_AVX2 static Answer glance_with_avx2(Searcher *searcher, const Node *node)
+{
+    return glance(searcher, true, glance_with_avx2, node);
+}
+
 TARGET_AVX2 static Answer search_with_avx2(Searcher *searcher, const Node *node)
 {
-    return search_node(searcher, true, search_with_avx2, node);
+    return search_node(searcher, true, glance_with_avx2, search_with_avx2, node);
 }
 #else
 #define search_with_avx2 search_plainly

@@ -1,11 +1,9 @@
 /* One thread's search for the answer to one question: does the mover score at least `target`? */
 #pragma once
 
-#include "enumerate/solve/gravity/board.h"
+#include "enumerate/solve/gravity/node.h"
 
 enum { BUSY_SLOTS = 4096 };
-
-typedef struct Node Node;
 
 typedef struct Searcher {
     const Grid *grid;

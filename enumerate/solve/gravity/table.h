@@ -28,8 +28,15 @@ typedef struct {
 
 typedef struct {
     Bucket *buckets;
-    int index_bits;
+    int index_bits,
+        most_bits; /* It uses 2 to the power of the first, and has room for the second. */
 } Table;
+
+/* Doubles the part in use. No other thread may use the table meanwhile. */
+void table_grow(Table *table);
+
+/* Empties it, and gives it a size that is at most this. */
+void table_clear(Table *table, int index_bits);
 
 typedef struct {
     Bits own, other;
@@ -76,8 +83,9 @@ static inline Answer table_answer(const Key *key, int target)
     return proof.most < target ? NO : UNKNOWN;
 }
 
-/* A new position takes the place of the one that took least work. */
-static inline void table_record(const Key *key, int target, Answer answer, uint64_t nodes)
+/* Adds to what is known of a position. A new one takes the place of the one that took least work.
+ */
+static inline void table_add(const Key *key, Proof proof)
 {
     Bucket *bucket = key->bucket;
     uint32_t version = READ(bucket->version) & ~1U;
@@ -85,24 +93,27 @@ static inline void table_record(const Key *key, int target, Answer answer, uint6
         return;
     atomic_thread_fence(memory_order_release);
     int place = table_find(key);
-    Proof proof = {0};
     if (place >= 0) {
-        proof = READ(bucket->proofs[place]);
+        Proof old = READ(bucket->proofs[place]);
+        if (old.empty == proof.empty)
+            proof = (Proof){MAX(old.least, proof.least), MIN(old.most, proof.most), proof.empty,
+                            MAX(old.work, proof.work)};
     } else {
         place = 0;
         for (int i = 1; i < BUCKET_ENTRIES; i++)
             if (READ(bucket->proofs[i]).work < READ(bucket->proofs[place]).work)
                 place = i;
     }
-    if (proof.empty != key->empty)
-        proof = (Proof){INT8_MIN, INT8_MAX, (uint8_t)key->empty, 0};
-    if (answer == YES)
-        proof.least = (int8_t)target;
-    else
-        proof.most = (int8_t)(target - 1);
-    proof.work = (uint8_t)MAX(proof.work, 64 - __builtin_clzll(nodes));
     WRITE(bucket->own[place], key->own);
     WRITE(bucket->other[place], key->other);
     WRITE(bucket->proofs[place], proof);
     atomic_store_explicit(&bucket->version, version + 2, memory_order_release);
+}
+
+static inline void table_record(const Key *key, int target, Answer answer, uint64_t nodes)
+{
+    table_add(key, (Proof){.least = (int8_t)(answer == YES ? target : INT8_MIN),
+                           .most = (int8_t)(answer == YES ? INT8_MAX : target - 1),
+                           .empty = (uint8_t)key->empty,
+                           .work = (uint8_t)(64 - __builtin_clzll(nodes))});
 }

@@ -1,6 +1,6 @@
 #include "enumerate/solve/gravity/team.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "core/base/count.h"
 #include "core/base/text.h"
@@ -10,8 +10,13 @@
 enum {
     NODES_BETWEEN_REPORTS = 1 << 16,
     NODES_WORTH_A_THREAD = 1000, /* Starting one takes about as long. */
+
+    /* Most proofs are soon of no use, and a table that fits in the cache is far quicker to read, so
+     * it grows only when this many nodes have been searched for each bucket. */
+    NODES_PER_BUCKET = 32,
 };
 
+/* A spell of work, which lasts until the tasks are done or the table must grow. */
 typedef struct {
     Team *team;
     Task *tasks;
@@ -19,9 +24,10 @@ typedef struct {
     const Progress *progress;
     Error *error;
     _Atomic(const Bucket *) *busy;
-    atomic_size_t started;
+    uint64_t most_nodes;
     atomic_uint_fast64_t nodes;
-    atomic_bool interrupted;
+    atomic_size_t started;
+    atomic_bool is_over, interrupted;
 } Shift;
 
 typedef struct {
@@ -33,21 +39,6 @@ typedef struct {
     int target;
 } Worker;
 
-static Worker worker_of(Shift *shift, bool reports)
-{
-    return (Worker){
-        .searcher = {.grid = &shift->team->grid, .table = shift->team->table, .busy = shift->busy},
-        .shift = shift,
-        .reports = reports,
-        .limit = UINT64_MAX};
-}
-
-static void count_nodes(Worker *worker)
-{
-    worker->shift->nodes += worker->searcher.nodes - worker->counted;
-    worker->counted = worker->searcher.nodes;
-}
-
 /* Nothing tells how much is left, so the report says how much is done. */
 static void report(Shift *shift)
 {
@@ -57,7 +48,20 @@ static void report(Shift *shift)
                                 count_grouped((shift->team->nodes + shift->nodes) / 1000000).text);
     Progress part = progress_part(shift->progress, task.text, 0, 1);
     if (!progress_report(&part, 0, shift->error))
-        shift->interrupted = true;
+        shift->is_over = shift->interrupted = true;
+}
+
+static void count_nodes(Worker *worker)
+{
+    Shift *shift = worker->shift;
+    if ((shift->nodes += worker->searcher.nodes - worker->counted) >= shift->most_nodes)
+        shift->is_over = true;
+    worker->counted = worker->searcher.nodes;
+}
+
+static bool has_time(const Worker *worker)
+{
+    return worker->searcher.nodes < worker->limit && !worker->shift->is_over;
 }
 
 static bool may_go_on(Searcher *searcher)
@@ -69,17 +73,37 @@ static bool may_go_on(Searcher *searcher)
             report(worker->shift);
     }
     bool is_open = worker->task->least < worker->target && worker->target <= worker->task->most;
-    return is_open && searcher->nodes < worker->limit && !worker->shift->interrupted;
+    return is_open && has_time(worker);
 }
 
-/* Bisects the score, but keeps away from 0 while it can: whether a side wins soon is a far smaller
- * question than whether it wins at all. */
-static int next_target(int least, int most)
+static Worker worker_of(Shift *shift, bool reports)
 {
-    int middle = least + (most - least) / 2;
-    if (middle <= 0)
-        return MIN(middle, least / 2) + 1;
-    return MAX(middle, most / 2) + 1;
+    Searcher searcher = {.grid = &shift->team->grid,
+                         .table = shift->team->table,
+                         .busy = shift->busy,
+                         .may_go_on = may_go_on};
+    return (Worker){.searcher = searcher, .shift = shift, .reports = reports, .limit = UINT64_MAX};
+}
+
+static bool is_done(const Task *task)
+{
+    return MAX(task->least, task->floor) >= MIN(task->most, task->ceiling);
+}
+
+/* Asks first who wins, and then how soon. Most wins are slow, so it cuts the range at a third. */
+static int usual_target(const Task *task)
+{
+    int least = MAX(task->floor, task->least);
+    int most = MIN(task->ceiling, task->most);
+    if (least >= 0)
+        return least + 1 + (most - least - 1) / 3;
+    return most > 0 ? 1 : most - (most - least - 1) / 3;
+}
+
+/* Asks about the quickest win, of either side, that is not yet ruled out. */
+static int quickest_target(const Task *task)
+{
+    return task->most > -task->least ? task->most : task->least + 1;
 }
 
 /* Another thread may have gone further meanwhile, so a bound is only ever tightened. */
@@ -90,16 +114,11 @@ static void tighten(atomic_int *bound, int proved, int direction)
         continue;
 }
 
-static void work_on(Worker *worker, Task *task)
+static void work_on(Worker *worker, Task *task, int (*next_target)(const Task *task))
 {
     worker->task = task;
-    worker->searcher.may_go_on = may_go_on;
-    while (worker->searcher.nodes < worker->limit && !worker->shift->interrupted) {
-        int least = MAX(task->floor, task->least);
-        int most = MIN(task->ceiling, task->most);
-        if (least >= most)
-            break;
-        worker->target = next_target(least, most);
+    while (!is_done(task) && has_time(worker)) {
+        worker->target = next_target(task);
         Answer answer = search_reaches(&worker->searcher, &task->board, worker->target);
         if (answer == YES)
             tighten(&task->least, worker->target, 1);
@@ -111,11 +130,14 @@ static void work_on(Worker *worker, Task *task)
 bool team_attempt(Team *team, Task *tasks, size_t count, uint64_t budget, const Progress *progress,
                   Error *error)
 {
-    Shift shift = {.team = team, .progress = progress, .error = error};
+    Shift shift = {.team = team, .progress = progress, .error = error, .most_nodes = UINT64_MAX};
     Worker worker = worker_of(&shift, true);
-    for (size_t i = 0; i < count; i++) {
-        worker.limit = worker.searcher.nodes + budget;
-        work_on(&worker, &tasks[i]);
+    for (Task *task = tasks; task < tasks + count; task++) {
+        /* Who wins may be out of reach, and a quick win must not be missed for that. */
+        worker.limit = worker.searcher.nodes + budget / 8;
+        work_on(&worker, task, quickest_target);
+        worker.limit += budget - budget / 8;
+        work_on(&worker, task, usual_target);
     }
     team->nodes += worker.searcher.nodes;
     return !shift.interrupted;
@@ -126,27 +148,41 @@ static void work_shift(void *context, uint64_t unit, int thread)
     (void)unit;
     Shift *shift = context;
     Worker worker = worker_of(shift, thread == 0);
+    if (shift->team->jobs > 1 && !shift->busy)
+        worker.limit = NODES_WORTH_A_THREAD;
     for (size_t i = shift->started++; i < shift->count; i = shift->started++)
-        work_on(&worker, &shift->tasks[i]);
+        work_on(&worker, &shift->tasks[i], usual_target);
     for (size_t i = 0; i < shift->count; i++)
-        work_on(&worker, &shift->tasks[i]);
+        work_on(&worker, &shift->tasks[i], usual_target);
     count_nodes(&worker);
 }
 
+/* The first shift has only the caller's thread, since that is often enough. */
 bool team_finish(Team *team, Task *tasks, size_t count, const Progress *progress, Error *error)
 {
-    if (!team_attempt(team, tasks, count, NODES_WORTH_A_THREAD / MAX(count, 1), progress, error))
-        return false;
-    Shift shift = {
-        .team = team, .tasks = tasks, .count = count, .progress = progress, .error = error};
-    while (shift.started < count && task_is_done(&tasks[shift.started]))
-        shift.started++;
-    if (shift.started == count)
-        return true;
-    if (team->jobs > 1 && !(shift.busy = allocate(BUSY_SLOTS, sizeof *shift.busy, error)))
-        return false;
-    bool ok = parallel_for(team->jobs, (uint64_t)team->jobs, work_shift, &shift, NULL, error);
-    free(shift.busy);
-    team->nodes += shift.nodes;
-    return ok && !shift.interrupted;
+    _Atomic(const Bucket *) busy[BUSY_SLOTS];
+    for (int jobs = 1;; jobs = team->jobs) {
+        for (; count > 0 && is_done(tasks); count--)
+            tasks++;
+        if (count == 0)
+            return true;
+        Table *table = &team->table;
+        while (table->index_bits < table->most_bits &&
+               team->nodes >> table->index_bits >= NODES_PER_BUCKET)
+            table_grow(table);
+        uint64_t full_at = table->index_bits < table->most_bits
+                               ? (uint64_t)NODES_PER_BUCKET << table->index_bits
+                               : UINT64_MAX;
+        Shift shift = {team,
+                       tasks,
+                       count,
+                       progress,
+                       error,
+                       .most_nodes = full_at - team->nodes,
+                       .busy = jobs > 1 ? memset(busy, 0, sizeof busy) : NULL};
+        bool ok = parallel_for(jobs, (uint64_t)jobs, work_shift, &shift, NULL, error);
+        team->nodes += shift.nodes;
+        if (!ok || shift.interrupted)
+            return false;
+    }
 }

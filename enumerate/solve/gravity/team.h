@@ -3,6 +3,7 @@
 
 #include "core/base/progress.h"
 #include "enumerate/solve/gravity/board.h"
+#include "enumerate/solve/gravity/table.h"
 
 /* A score to find. The work is done once it is known, or known to be at most `floor` or at least
  * `ceiling`. */
@@ -16,15 +17,11 @@ typedef struct {
     Grid grid;
     Table table;
     int jobs;
-    uint64_t nodes; /* that it has ever searched */
+    uint64_t nodes; /* searched since the table was empty */
 } Team;
 
-static inline bool task_is_done(const Task *task)
-{
-    return MAX(task->least, task->floor) >= MIN(task->most, task->ceiling);
-}
-
-/* One thread works on the tasks in turn, and gives each up after `budget` nodes. */
+/* One thread works on the tasks in turn, and gives each up after `budget` nodes. The table stays
+ * at its size. */
 bool team_attempt(Team *team, Task *tasks, size_t count, uint64_t budget, const Progress *progress,
                   Error *error);
 
