@@ -16,8 +16,8 @@ typedef struct Evaluation {
     /* Boards. A length is the number of plies to the end, when the winner hurries and the loser
      * delays; 0 for a draw, a finished game, or where it is not proved. A move's value may be
      * proved when the position's is not, and the other way round. */
+    Marks best_moves; /* every move that is proved to keep the value */
     int length;
-    Marks best_moves;                /* every move that is proved to keep the value */
     uint8_t move_values[MAX_CELLS];  /* an Outcome for each legal move, as in `value` */
     uint8_t move_lengths[MAX_CELLS]; /* counting that move */
 
