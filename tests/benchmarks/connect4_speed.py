@@ -4,7 +4,7 @@
 
 FOLDER holds Pons's test sets, such as middle-medium. A peer reads a game's columns from each line,
 and writes them with their score. All take turns, and each one's least wall time counts. Every
-score is checked. $EVERYPLY names the program.
+answer is checked. $EVERYPLY names the program.
 """
 import argparse
 import os

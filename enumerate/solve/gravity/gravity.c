@@ -58,11 +58,6 @@ void gravity_close(GravitySolver *solver)
     free(solver);
 }
 
-uint64_t gravity_nodes(const GravitySolver *solver)
-{
-    return solver->team.nodes;
-}
-
 /* Whether any such position is solved in seconds: all of Connect Four, and any endgame. */
 static bool is_within_reach(const GravitySolver *solver, Position position)
 {

@@ -16,6 +16,3 @@ void gravity_close(GravitySolver *solver);
  * and lengths that are wanted, as far as it can prove them. */
 bool gravity_evaluate(GravitySolver *solver, const Position *positions, size_t count, Wanted wanted,
                       Evaluation *evaluations, const Progress *progress, Error *error);
-
-/* The positions that it has searched so far. */
-uint64_t gravity_nodes(const GravitySolver *solver);
