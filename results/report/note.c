@@ -1,4 +1,5 @@
 /* A note: one verdict, with its reason, its counterexample and its command. */
+#include "results/report/columns.h"
 #include "results/report/sections.h"
 
 static const char *counterexample_title(const Verification *row)
@@ -23,6 +24,8 @@ static void put_counterexample(const Page *page, const Verification *row)
         page->markup->input(page, row->game.shape, &drawn);
     page_open_styled(page, PART_FACTS, "answers");
     page_fact(page, counterexample_title(row), input_spell(row->game.shape, input).text);
+    if (row->game.gravity && input->kind == INPUT_MOVES)
+        page_fact(page, "Columns", input_for_people(&row->game, input).text);
     if (*row->expected)
         page_fact(page, "Expected", row->expected);
     if (*row->actual)

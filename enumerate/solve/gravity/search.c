@@ -1,5 +1,6 @@
 /* Alpha-beta search with a null window. The mover reaches a target if some move keeps the opponent
- * from reaching 1 - target.
+ * from reaching 1 - target. It is written once, in functions that are inlined into two twins at the
+ * end of the file; each twin hands them its own functions to recurse through.
  *
  * Several threads may ask the same question at once. They share the work through the table: each
  * puts off the moves that another is busy with, and drops whatever another has answered. */
@@ -11,7 +12,7 @@
 
 enum {
     NODES_BETWEEN_CHECKS = 256,
-    GLANCED_PLIES = 4,
+    GLANCED_PLIES = 4,   /* A question with no more plies to go is small. */
     MIRRORED_DISCS = 14, /* Past this, a position's mirror image is seldom met. */
     SHARED_PLIES = 14,   /* A question with fewer plies to go is too small to share. */
 };
@@ -31,6 +32,8 @@ INLINE Answer settle(const Grid *grid, bool avx2, Node *node)
         node->moves = safe_moves(grid, board);
         if (!node->moves)
             return node->target <= -score_after(board, soonest) ? YES : NO;
+
+        /* The target may be more than the quickest win, or no more than the quickest loss. */
         if (node->target > score_after(board, soonest + 1))
             return NO;
         if (node->target <= -score_after(board, soonest + 2))
@@ -73,7 +76,8 @@ INLINE Answer glance(Searcher *searcher, bool avx2, Search *deeper, const Node *
     return NO;
 }
 
-/* Gives a node its key, and of the moves that only pass, leaves it one. */
+/* Gives a node its key, which its mirror image shares. Moves that only pass are all alike, so it
+ * keeps one of them. */
 INLINE void identify(const Searcher *searcher, bool avx2, Node *node)
 {
     const Grid *grid = searcher->grid;
