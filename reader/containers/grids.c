@@ -2,6 +2,20 @@
 
 enum { MAX_ROW_LENGTH = 512, SAMPLED_LINES = 200 };
 
+/* With gravity, a drawing often has its columns' numbers above or below it, which are no game.
+ * Three numbers might be a row of marks. */
+static bool numbers_the_columns(const Game *game, Span line)
+{
+    if (!game->gravity || game->shape.columns <= 3)
+        return false;
+    int count = 0;
+    int base = !span_has(line, "0");
+    for (const char *at = line.start; at < line.end; at++)
+        if (!strchr(" \t|", *at) && *at != '0' + base + count++)
+            return false;
+    return count == game->shape.columns;
+}
+
 /* Says what the line would be within a grid, whatever the style of its file. */
 static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
 {
@@ -9,7 +23,7 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
     const Game *game = notation->game;
     *row = (WrittenBoard){0};
     if (game->kind != GAME_BOARD || game->shape.rows == 1 || span_length(line) > sizeof plain ||
-        span_skip(&(Span){line.start, line.end}, "[["))
+        span_skip(&(Span){line.start, line.end}, "[[") || numbers_the_columns(game, line))
         return GRID_NOTHING;
     line = typography_undo(line, plain);
     if (board_row_read(notation, line, row))
@@ -101,6 +115,13 @@ bool bracketed_board_take(const Notation *notation, Span *rest, Span *board)
     return false;
 }
 
+static void skip_column_numbers(const Game *game, Span *rest)
+{
+    Span line;
+    if (numbers_the_columns(game, span_first_line(*rest)))
+        (void)span_take_line(rest, &line);
+}
+
 /* Grids may follow each other with nothing between them, so this looks two grids ahead: a stack
  * that ends before then is one grid, perhaps with its rules drawn like empty rows. */
 bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid)
@@ -111,6 +132,8 @@ bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid
     bool drawn = false;
     bool parted = false; /* a blank line follows, which is not the top row of the next grid */
     Span ahead = *rest;
+    skip_column_numbers(notation->game, &ahead);
+    const char *start = ahead.start;
     Span line;
     const char *first_end = NULL; /* of the first `wanted` rows and the border below them */
     const char *end = NULL;
@@ -128,7 +151,9 @@ bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid
     }
     if (!drawn)
         return false;
-    *grid = (Span){rest->start, rows == 2 * wanted ? first_end : end};
+    *grid = (Span){start, rows == 2 * wanted ? first_end : end};
     rest->start = parted ? ahead.start : grid->end + 1;
+    if (!parted)
+        skip_column_numbers(notation->game, rest);
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct {
     int count, convention_count;
     FileFormat formats[MAX_LAYOUTS * MAX_CONVENTIONS]; /* by layout, then base, then coding */
     const FileFormat *rival; /* a format that ties with the chosen one, but has other results */
+    bool lacks_base;         /* one ties with it whose games are a column further left */
 } FormatChooser;
 
 typedef struct {
@@ -75,6 +76,26 @@ static bool is_damaged_case(Span text)
            (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
 }
 
+/* Columns that are run together count from 1, as people write them. A list of them may as well
+ * come from a program that counts from 0, and a shift by one column changes a game's value. */
+static bool needs_base(const Reader *reader, const ParsedCase *parsed, const CaseDigest *digested)
+{
+    return reader->notation.game->gravity && parsed_is_numbers(parsed) && parsed->is_moves &&
+           !parsed->moves.run_together && digested->fit == FIT_VALID &&
+           (digested->result == OUTCOME_PENDING || reader->options.needs_games);
+}
+
+/* Whether a chosen move tells against a base. One into a full column does not: it is the very fault
+ * that is looked for, and the column beside it is nearly always open. */
+static bool misfits(const Notation *notation, const WrittenMoves *move, int base, Marks taken)
+{
+    int cell = chosen_cell(notation, move, base, taken);
+    if (cell == NO_MOVE || (notation->game->gravity && move->style == STYLE_CELLS))
+        return cell == OFF_BOARD;
+    return rules_check_move(notation->game, (Position){{taken, 0}}, OUTCOME_PENDING, cell) !=
+           MOVE_LEGAL;
+}
+
 /* Adds a case to the formats of one layout. The coding matters only to a list of numbers, and the
  * base only to a game, so most cases are replayed once or twice and their digests are reused. */
 static void tally_case(const FormatChooser *chooser, const RowCase *found, FileFormat *formats)
@@ -103,11 +124,10 @@ static void tally_case(const FormatChooser *chooser, const RowCase *found, FileF
         tally->foreign += foreign;
         tally->turns[digested->finding]++;
         tally->floating += digested->floats;
-        int cell = chosen_cell(notation, &chooser->move, convention.base, digested->taken);
-        if (cell != NO_MOVE && digested->result == OUTCOME_PENDING)
+        tally->needing_base += needs_base(chooser->reader, parsed, digested);
+        if (digested->result == OUTCOME_PENDING)
             tally->illegal_moves +=
-                rules_check_move(notation->game, (Position){{digested->taken, 0}}, OUTCOME_PENDING,
-                                 cell) != MOVE_LEGAL;
+                misfits(notation, &chooser->move, convention.base, digested->taken);
         tally->results = digest(tally->results, digested->result);
         tally->positions = digest(tally->positions, digested->position);
     }
@@ -230,7 +250,7 @@ static bool is_better(const FileFormat *a, const FileFormat *b)
     if (a->tally.unreadable != b->tally.unreadable)
         return a->tally.unreadable < b->tally.unreadable;
 
-    /* People count columns from 1. */
+    /* Columns count from 1 unless something shows otherwise. */
     if (format_has_columns(a) && format_has_columns(b))
         return a->convention.base > b->convention.base;
 
@@ -257,6 +277,9 @@ static void compare_formats(FormatChooser *chooser)
             continue;
         choice->doubts_moves |= choice->moves && !format_has_columns(best) &&
                                 other->convention.base != best->convention.base;
+        chooser->lacks_base |= format_has_columns(best) && best->tally.needing_base &&
+                               format_has_columns(other) &&
+                               other->convention.base != best->convention.base;
         if (other->tally.results != best->tally.results)
             chooser->rival = other;
         if (other->tally.positions != best->tally.positions && !choice->has_alternative) {
@@ -275,7 +298,12 @@ bool choose_format(Reader *reader, const Progress *progress, Error *error)
     if (!container_each(container, tally_row, &chooser, progress, error))
         return false;
     compare_formats(&chooser);
-    return !chooser.rival ||
-           (container_each(container, fail_at_difference, &chooser, progress, error) &&
-            FAIL(error, "%s changed while it was being read", container->source.name));
+    if (chooser.rival)
+        return container_each(container, fail_at_difference, &chooser, progress, error) &&
+               FAIL(error, "%s changed while it was being read", container->source.name);
+    return !chooser.lacks_base ||
+           FAIL(error,
+                "%s can be read in two ways, whose values may differ: "
+                "give --base 0 if the leftmost column is 0, or --base 1 if it is 1",
+                container->source.name);
 }

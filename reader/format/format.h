@@ -148,6 +148,7 @@ typedef struct {
     uint64_t invalid, unreadable; /* the second count is a part of the first */
     uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
     uint64_t floating;            /* the invalid cases that cannot stand */
+    uint64_t needing_base;        /* the lists of columns whose values depend on the base */
     uint64_t illegal_moves;
     uint64_t turns[TURN_FINDINGS];
     uint64_t results, positions;

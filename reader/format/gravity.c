@@ -71,8 +71,11 @@ static bool is_only_connect4(const Notation *notation, const Notation *connect4,
 {
     enum { FEWEST_MOVES = 4 };
     ParsedCase parsed;
+
+    /* Seven cells between borders also read as nine, of which the first and the last are empty. */
+    bool has_border = span_first(span_trim(text)) == '|';
     if (case_parse(notation, text, &parsed) &&
-        (parsed.is_board || is_legal_game(notation, &parsed)))
+        ((parsed.is_board && !has_border) || is_legal_game(notation, &parsed)))
         return false;
     if (!case_parse(connect4, text, &parsed))
         return board_row_read(connect4, text, &parsed.board) &&

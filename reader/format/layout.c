@@ -144,7 +144,7 @@ bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, Writ
     bool read = (layout->count == 1 || is_padding(found->text) || join(layout, row, found)) &&
                 move_read(&reader->notation, found->text, move);
     if (!read)
-        *move = (WrittenMoves){STYLE_CELLS, 1, {OFF_BOARD}};
+        *move = (WrittenMoves){.style = STYLE_CELLS, .count = 1, .numbers = {OFF_BOARD}};
     return read;
 }
 

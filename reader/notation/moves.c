@@ -214,7 +214,8 @@ const char *moves_read(const Notation *notation, Span text, WrittenMoves *writte
 {
     text = span_trim(text);
     written->style = STYLE_CELLS;
-    if (read_run_together(notation, text, written))
+    written->run_together = read_run_together(notation, text, written);
+    if (written->run_together)
         return NULL;
     written->count = 0;
     Scanner scanner = {.rest = text, .written = written};

@@ -103,6 +103,7 @@ typedef struct {
     MoveStyle style;
     int count;
     int64_t numbers[MAX_WRITTEN_NUMBERS];
+    bool run_together; /* as in 4453 */
 } WrittenMoves;
 
 /* Returns NULL, or why the text is not a list of moves. */

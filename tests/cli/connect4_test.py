@@ -101,6 +101,24 @@ class Reading(judging.Case):
         self.assertEqual(self.inputs("[0,1,0,1,0,1,0]", *CONNECT4), [connect4.cells("1212121")])
         self.assertIn("two ways", self.refusal("0101010\n6767676\n", *CONNECT4))
 
+    def test_a_list_of_columns_that_fits_both_bases_is_refused(self):
+        log = "game,column\n1,2\n1,2\n2,3\n2,1\n"
+        for text in "[2,2,3]", "2 2 3", '{"moves": [2,2,3]}', "move1,move2\n2,3\n", log:
+            self.assertIn("--base 0 if the leftmost", self.refusal(text, *SMALL))
+        self.assertEqual(self.inputs("[2,2,3]", *SMALL, "--base", 0), [small.cells("334")])
+        self.assertEqual(self.inputs("[2,2,3]\n[4]", *SMALL)[0], small.cells("223"))
+        self.assertEqual(self.results("[1,2,1,2,1]", *SMALL), ["A"])
+        self.assertIn("--base 0", self.refusal("[1,2,1,2,1]", *SMALL, "--mistakes"))
+
+    def test_the_numbers_of_a_drawing_s_columns_are_no_game(self):
+        grids = [connect4.grid(connect4.after(game)) for game in FINISHED]
+        for marks, numbers in ("XO.", " 1 2 3 4 5 6 7\n"), ("120", "|0|1|2|3|4|5|6|\n"):
+            drawings = [lines(f"|{flat([row], marks).replace(',', '|')}|" for row in grid)
+                        for grid in grids]
+            for form in "{0}{1}", "{0}{1}\n", "{1}{0}", "{1}{0}\n", "{1}{0}{1}\n":
+                text = "".join(form.format(drawing, numbers) for drawing in drawings)
+                self.assertEqual(self.inputs(text, *CONNECT4), grids, text)
+
     def test_rows_and_columns_beside_them_count_from_0(self):
         cells = connect4.cells("2323232")
         cases = self.json("judge", *CONNECT4, "2323232", json.dumps(cells))["judgements"]
@@ -170,7 +188,9 @@ class Reading(judging.Case):
         self.write("connect-four.txt", "0 4\n")
         self.write("a.txt", "44455 3\n4453 -1\n7415 2\n")
         self.write("b.txt", f"{uci('44')},win\n")
+        self.write("c.txt", "|.|.|.|.|.|.|.|\n" * 5 + "|.|.|.|X|O|.|.|\n")
         for words in (("judge", "4453"), ("judge", "--file", "connect-four.txt"),
+                      ("judge", "--file", "c.txt"),
                       ("judge", "--file", "a.txt"), ("judge", "--file", "b.txt"),
                       ("play", "--game", "6x7k4"), ("solve", "--game", "connect-4"),
                       ("enumerate", "--game", "7x6k4", "--sample", 1)):
@@ -222,6 +242,12 @@ class Judging(judging.Case):
             column in small.moves(small.after(game))
             and small.solve(small.after(f"{game}{column}"))[0] == small.solve(small.after(game))[0]
             for game, column in choices])
+
+    def test_a_move_into_a_full_column_does_not_choose_the_base(self):
+        text = "board,move\n.X../.O../.X..,1\n"
+        self.assertIn("two ways", self.refusal(text, *SMALL, "--move", "move"))
+        judged, = self.judge(text, *SMALL, "--move", "move", "--base", 0, status=1)
+        self.assertFalse(judged["move_keeps_value"])
 
     def test_mistakes_change_the_value(self):
         games = small.random_games(30)
