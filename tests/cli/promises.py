@@ -69,7 +69,7 @@ def parse_output(command, text):
 def parse_options(help_text):
     """Each option, with the words of its list of choices if it has one."""
     entries = re.findall(r"^  (--\S+)(.*(?:\n {6}.*)*)", help_text, re.M)
-    lists = {name: re.search(r": (\w+(?:, \w+)* or \w+)$", " ".join(text.split()))
+    lists = {name: re.search(r": ([\w-]+(?:, [\w-]+)* or [\w-]+)$", " ".join(text.split()))
              for name, text in entries}
     return {name: re.split(", | or ", found[1]) if found else [] for name, found in lists.items()}
 

@@ -2,6 +2,7 @@
  * so a match is never a coincidence. */
 #pragma once
 
+#include <limits.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 
@@ -99,10 +100,12 @@ static inline void table_add(const Key *key, Proof proof)
             proof = (Proof){MAX(old.least, proof.least), MIN(old.most, proof.most), proof.empty,
                             MAX(old.work, proof.work)};
     } else {
-        place = 0;
-        for (int i = 1; i < BUCKET_ENTRIES; i++)
-            if (READ(bucket->proofs[i]).work < READ(bucket->proofs[place]).work)
-                place = i;
+        int least_work = INT_MAX;
+        for (int i = 0; i < BUCKET_ENTRIES; i++) {
+            Proof old = READ(bucket->proofs[i]);
+            place = old.work < least_work ? i : place;
+            least_work = MIN(least_work, old.work);
+        }
     }
     WRITE(bucket->own[place], key->own);
     WRITE(bucket->other[place], key->other);
