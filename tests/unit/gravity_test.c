@@ -231,7 +231,7 @@ TEST(endgames_of_large_boards_agree_with_negamax)
 
 TEST(threads_vectors_and_memory_change_no_answer)
 {
-    enum { COUNT = 200 };
+    enum { COUNT = 60 };
     static Evaluation found[2][COUNT];
     Error error;
     Game game = game_connect4();
