@@ -12,6 +12,7 @@ import threading
 from array import array
 from concurrent import futures
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint, c_uint64, c_void_p
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Callable, NamedTuple, Sequence, Union, overload
 
@@ -123,6 +124,7 @@ class Solver:
         self._lock, self._handle, self._free = threading.Lock(), c_void_p(), _library.everyply_close
         if "\0" in game or not (0 <= threads < 1 << 32 and 0 <= memory < 1 << 64):
             raise Error(f"cannot open {game!r} with {threads} threads and {memory} bytes")
+        self._reopen = partial(Solver, game, threads=threads, memory=memory, deep=deep)
         options = _Options(ctypes.sizeof(_Options), threads, deep, memory)
         message = ctypes.create_string_buffer(_MESSAGE_SIZE)
         self._handle.value = _library.everyply_open(game.encode(), options, message)
@@ -143,6 +145,10 @@ class Solver:
     def __del__(self) -> None:
         if hasattr(self, "_lock"):  # A call with wrong arguments never reaches __init__.
             self.close()
+
+    def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
+        """A copy opens the game afresh, since one that shared the handle would close it."""
+        return self._reopen, ()
 
     def __enter__(self) -> Solver:
         return self

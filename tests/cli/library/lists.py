@@ -1,6 +1,8 @@
 """The Python module on lists of moves, against plain minimax. library_test.py runs this."""
+import copy
 import functools
 import os
+import pickle
 import signal
 import threading
 import unittest
@@ -80,6 +82,12 @@ class ListsTest(unittest.TestCase):
             self.assertRaisesRegex(everyply.Error, "position 1: ", solver.evaluate_many, ["", "9"])
             self.assertRaisesRegex(everyply.Error, "one position", solver.evaluate_many, "4453")
         self.assertRaisesRegex(everyply.Error, "not open", solver.evaluate, "")
+
+    def test_a_copy_is_a_solver_of_its_own(self):
+        solver = everyply.Solver("3x3k3:misere")
+        copy.copy(solver).close()
+        for each in solver, pickle.loads(pickle.dumps(solver)):
+            self.assertEqual(each.evaluate([0]).value, 1)
 
     def test_what_is_not_proved_is_none(self):
         solver = everyply.Solver("8x8k5", memory=1 << 20)
