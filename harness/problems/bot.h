@@ -117,8 +117,11 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
                 Verification *row, Error *error);
 
 /* Puts the figures of the trees, which are by starter and side, in the row's `sides`, and appends
- * the odds to its reason. */
+ * to its reason the odds, and any side that a command was let off. */
 void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row);
+
+/* Takes those figures back, once it turns out that the bot may answer otherwise in another run. */
+void bot_withdraw_figures(Verification *row);
 
 /* bot_exam.c: asking a bot about positions whose best moves are known. */
 

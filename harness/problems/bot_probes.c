@@ -22,7 +22,7 @@ static Probe probe_of(const Opponent *opponent, Position position)
     Marks own = finishing_moves(opponent, position, position_mover(position));
     Marks other = finishing_moves(opponent, position, !position_mover(position));
     if (opponent->game.misere)
-        return (Probe){TRAP, legal_moves(&opponent->game, position) & ~own, 0};
+        return (Probe){TRAP, own ? legal_moves(&opponent->game, position) & ~own : 0, 0};
     return own ? (Probe){RACE, own, other} : (Probe){BLOCK, other, 0};
 }
 
@@ -47,7 +47,8 @@ static bool try_probe(ProbeSearch *search, const Moves *moves, Error *error)
         !opponent_evaluate(opponent, position, WANT_MOVES, &evaluation, error))
         return false;
     if (!is_new || evaluation.best_moves & probe.for_other ||
-        (probe.kind == BLOCK && evaluation.best_moves != probe.right))
+        (probe.kind == BLOCK && evaluation.best_moves != probe.right) ||
+        (probe.kind == TRAP && evaluation.best_moves & ~probe.right))
         return true;
     ++*count;
     bool ok = true;
@@ -80,7 +81,7 @@ bool bot_list_probes(const Bot *bot, Queries *probes, Error *error)
 /* For one form and one side. An answer of probabilities counts as its moves do, by their chances.
  */
 typedef struct {
-    int asked, legal, of_kind[PROBE_KINDS];
+    int asked, legal, probabilities, of_kind[PROBE_KINDS];
     double right[PROBE_KINDS], for_other;
 } ProbeCounts;
 
@@ -95,6 +96,7 @@ static void count_probes(const Bot *bot, const Queries *probes, const Answers *a
         own->asked++;
         own->of_kind[probe.kind]++;
         own->legal += policy.moves != 0;
+        own->probabilities += policy.has_probabilities;
         FOR_EACH_CELL (cell, policy.moves & probe.right)
             own->right[probe.kind] += policy.chances[cell];
         FOR_EACH_CELL (cell, policy.moves & probe.for_other)
@@ -110,14 +112,21 @@ static bool wins_races(const ProbeCounts *own)
     return own->right[RACE] > MAX(2 * own->for_other, own->of_kind[RACE] / 2.0);
 }
 
+static bool avoids_traps(const ProbeCounts *own)
+{
+    return own->of_kind[TRAP] && own->right[TRAP] > own->of_kind[TRAP] - 0.5;
+}
+
 /* A command is told whose turn it is by the board, and a weak agent may win races on one side by
- * luck. So it is let off a side only if it makes no move there, or plainly plays the other's. */
+ * luck. So it is let off a side only if it makes no move there, or plainly plays the other's.
+ * Probabilities, even wrong ones, are always its play for the side to move. */
 static bool shows_side(const Bot *bot, MoveForm form, const ProbeCounts counts[2], int side)
 {
     const ProbeCounts *own = &counts[side];
     if (!bot->function->is_command)
-        return wins_races(own) || (form.row < 0 && !counts[!side].legal);
-    return !wins_races(&counts[!side]) || !own->asked ||
+        return wins_races(own) || (avoids_traps(own) && !avoids_traps(&counts[!side])) ||
+               (form.row < 0 && !counts[!side].legal);
+    return !wins_races(&counts[!side]) || !own->asked || own->probabilities ||
            (own->legal > 0 && own->for_other <= MOSTLY_LEGAL * own->of_kind[RACE]);
 }
 

@@ -1,7 +1,6 @@
 /* A bot is followed a ply at a time, so it is asked only about positions that its own play leads
  * to, and they are numbered by ply. One pass forward then finds its shortest lost game, and one
  * pass back gives its scores. Positions here have the starter's marks first. */
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,8 +31,9 @@ typedef struct {
     uint8_t last;   /* the move that led here */
     bool was_safe;  /* On that way here, the bot has had a position that was not lost. */
 
-    /* What the bot can expect against the best reply, and its chances against random play. */
-    double score, win, draw, loss;
+    /* How far the bot can expect to fall short of its due against the best reply, and its chances
+     * against random play. Unlike a score, a shortfall does not round a rare mistake away. */
+    double shortfall, win, draw, loss;
 } Node;
 
 typedef struct {
@@ -272,18 +272,23 @@ static double score_of(const Tree *tree, Outcome outcome)
     return outcome == OUTCOME_DRAW ? 0 : outcome == loss_of(tree) ? -1 : 1;
 }
 
-static void add_up(const Tree *tree, Position position, Node *node)
+static void add_up(const Tree *tree, double due, Position position, Node *node)
 {
+    if (!node->moves) {
+        double score = score_of(tree, opponent_result(&tree->bot->opponent, position));
+        node->shortfall = due - score;
+        node->win = score > 0;
+        node->draw = score == 0;
+        node->loss = score < 0;
+        return;
+    }
     bool is_own = is_own_turn(tree, position);
-    node->score =
-        node->moves ? !is_own : score_of(tree, opponent_result(&tree->bot->opponent, position));
-    node->win = !node->moves && node->score > 0;
-    node->draw = !node->moves && node->score == 0;
-    node->loss = !node->moves && node->score < 0;
+    node->shortfall = is_own ? 0 : -INFINITY;
     FOR_EACH_CELL (cell, node->moves) {
         const Node *child = node_at(tree, position_after(position, cell));
         double chance = chance_of(tree, node, cell);
-        node->score = is_own ? node->score + chance * child->score : MIN(node->score, child->score);
+        node->shortfall = is_own ? node->shortfall + chance * child->shortfall
+                                 : MAX(node->shortfall, child->shortfall);
         node->win += chance * child->win;
         node->draw += chance * child->draw;
         node->loss += chance * child->loss;
@@ -310,12 +315,11 @@ static bool measure(const Tree *tree, FollowedSide *followed, Error *error)
     if (tree->seen && tree->seen->varied)
         return true;
     for (size_t i = tree->nodes.count; i-- > 0;)
-        add_up(tree, tree->reached.positions.items[i], &tree->nodes.items[i]);
+        add_up(tree, score_of(tree, start.value), tree->reached.positions.items[i],
+               &tree->nodes.items[i]);
     const Node *root = tree->nodes.items;
-    /* Sums of probabilities are rounded, so a perfect bot may be a hair from its due. */
-    double shortfall = score_of(tree, start.value) - root->score;
     if (start.value != OUTCOME_PENDING)
-        followed->exploitability = shortfall < MAX_CELLS * DBL_EPSILON ? 0 : shortfall;
+        followed->exploitability = root->shortfall;
     followed->win = MIN(root->win, 1);
     followed->draw = MIN(root->draw, 1);
     followed->loss = MIN(root->loss, 1);
@@ -348,17 +352,19 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
 /* A share that is not quite none, or not quite all, must not look as if it were. */
 static ShortText percentage(double share)
 {
-    if (share > 0 && share < 0.0005)
+    if (share > 0 && share < 0.001)
         return short_text("under 0.1%%");
-    if (share < 1 - 1e-12 && share >= 0.9995)
+    if (share < 1 - 1e-12 && share > 0.999)
         return short_text("over 99.9%%");
     return short_text("%.1f%%", 100 * share);
 }
 
+#define ODDS "\nagainst random play"
+
 static void append_odds(const FollowedSide *tree, const char *side, Verification *row)
 {
     double games = (double)tree->games;
-    TEXT_APPEND(row->reason, "\nagainst random play as %s: ", side);
+    TEXT_APPEND(row->reason, ODDS " as %s: ", side);
     if (tree->games)
         TEXT_APPEND(row->reason, "wins %.0f, draws %.0f, loses %.0f in %.0f", tree->win * games,
                     tree->draw * games, tree->loss * games, games);
@@ -370,6 +376,10 @@ static void append_odds(const FollowedSide *tree, const char *side, Verification
 /* If either side may start, `sides` is for the games that X starts. */
 void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row)
 {
+    if (bot->function->is_command && !bot->function->sides && bot->sides != BOTH_SIDES)
+        TEXT_APPEND(row->reason,
+                    "\nit does not seem to play %s, so that was not tried; --as both tries it",
+                    sides_text(BOTH_SIDES - bot->sides));
     unsigned starters = bot_doubt(bot) ? 0 : bot->function->starters;
     FOR_EACH_CELL (first, starters) {
         FOR_EACH_CELL (side, bot->sides) {
@@ -386,4 +396,15 @@ void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verific
             measures->against_random.loss = tree->loss;
         }
     }
+}
+
+void bot_withdraw_figures(Verification *row)
+{
+    for (SideMeasures *side = row->sides; side < row->sides + 2; side++) {
+        side->exploitability = NAN;
+        side->against_random = side_unmeasured(true).against_random;
+    }
+    char *odds = strstr(row->reason, ODDS);
+    if (odds)
+        *odds = '\0';
 }

@@ -190,6 +190,8 @@ static void settle_beaten(const Trial *trial)
     }
     if (game->first)
         TEXT_APPEND(row->reason, "; O started, so the drawing has X and O exchanged");
+    if (!trial->seen && !trial->bot.gave_moves)
+        TEXT_APPEND(row->reason, "\nany move with a probability above 0 counts, however unlikely");
     if (trial->games)
         TEXT_APPEND(row->reason, "\nnot every game could be tried, so there may be a shorter one");
 }
@@ -247,7 +249,7 @@ static void settle(const Trial *trial)
         TEXT_APPEND(row->reason, "\nit gives up a forced win in %s position%s",
                     count_grouped(trial->given_up).text, plural(trial->given_up));
     bot_note_figures(&trial->bot, trial->figures, row);
-    if (trial->put_off) {
+    if (trial->put_off && !trial->beaten_sides) {
         TEXT_APPEND(row->reason,
                     "\nit puts off a win in %s position%s, which is no error, as here:",
                     count_grouped(trial->put_off).text, plural(trial->put_off));

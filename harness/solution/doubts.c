@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/problems/bot.h"
 #include "harness/solution/driver_run.h"
 
 static bool starts_with_any(const char *text, const char *const *patterns)
@@ -58,8 +59,17 @@ static bool matters(const Outline *outline, int at, int steps)
     return false;
 }
 
+static bool is_bot(const Verification *row)
+{
+    return row->sides[0].played || row->sides[1].played;
+}
+
 static void add_doubt(Verification *row, Finding finding, const char *line)
 {
+    if (is_bot(row))
+        bot_withdraw_figures(row);
+    if (is_bot(row) && row->status == STATUS_PASS)
+        *row->reason = '\0'; /* It said that the bot cannot be beaten. */
     if (row->status == STATUS_PASS)
         verification_settle(row, finding);
     if (!*row->reason)
@@ -190,7 +200,11 @@ void solution_add_doubts(const Solution *solution, const Outline *outline, Verif
 {
     if (!solution->language && row->status == STATUS_PASS && solution_may_use_chance(solution))
         doubt_command(row);
-    if (!solution->language || (row->status != STATUS_PASS && row->status != STATUS_UNPROVED))
+    /* A bot that has failed still has figures to doubt. */
+    bool has_figures =
+        row->finding == FINDING_BEATEN || (is_bot(row) && row->finding == FINDING_WRONG_ANSWER);
+    if (!solution->language ||
+        (row->status != STATUS_PASS && row->status != STATUS_UNPROVED && !has_figures))
         return;
     doubt_unset_reads(solution, outline, row);
     if (row->finding == FINDING_CHANCE)

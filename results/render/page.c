@@ -113,7 +113,7 @@ ShortText measure_text(double value, bool is_share)
     const double least = 0.001;
     if (isnan(value))
         return short_text("-");
-    if (value > noise && value < least)
+    if (value > 0 && value < least)
         return short_text("%s", is_share ? "<0.1%" : "<0.001");
     if (is_share && value > 1 - least && value < 1 - noise)
         return short_text(">99.9%%");

@@ -35,6 +35,19 @@ for line in sys.stdin:
 """
 FIRST = "min(moves(b))"
 
+MISERE_BOT = """import functools
+board = [' '] * 9
+@functools.lru_cache(None)
+def worth(b, i, own, other):
+    b = b[:i] + own + b[i + 1:]
+    if own * 3 in (b[:3], b[3:6], b[6:], b[::3], b[1::3], b[2::3], b[::4], b[2:7:2]):
+        return -1
+    return -max((worth(b, j, other, own) for j in range(9) if b[j] == ' '), default=0)
+def ai_move(board):
+    b = ''.join(board)
+    return max((i for i in range(9) if b[i] == ' '), key=lambda i: worth(b, i, %r, %r))
+"""
+
 
 @needs("py")
 class Agents(Case):
@@ -100,6 +113,39 @@ class Agents(Case):
         for row, phrase in zip(self.agents(faults, status=1), faults.values()):
             self.assert_finding(row, "fail", "bad_probabilities")
             self.assertIn(phrase, row["reason"])
+
+    def test_a_command_is_let_off_a_side_only_aloud_and_never_for_its_probabilities(self):
+        as_x = "exploring(b, 0) if b.count(' ') % 2 else "
+        unmasked, silent = self.agents([as_x + "[1 / 9] * 9", as_x + "None"], "--deterministic",
+                                       status=1)
+        self.assert_finding(unmasked, "fail", "bad_probabilities")
+        self.assert_finding(silent, "pass", None)
+        self.assertIn("does not seem to play O", silent["reason"])
+
+    def test_the_rarest_mistake_is_not_rounded_away(self):
+        rare, rarer = self.agents([f"exploring(b, {rate})" for rate in (1e-9, 1e-30)], "--as", "O",
+                                  status=1)
+        self.assertIn("however unlikely", rarer["reason"])
+        self.assertAlmostEqual(1e21 * rarer["sides"][0]["exploitability"]
+                               / rare["sides"][0]["exploitability"], 1, 5)
+
+    def test_a_function_with_unseeded_chance_has_no_exact_figures(self):
+        for move, status in ("max(v, key=v.get)", 0), ("min(v)", 1):
+            bot = ("import os\ndef ai_move(board):\n    v = scores(board, 'O')\n"
+                   f"    return {move} if any(os.urandom(8)) else max(v)\n")
+            row = self.row(self.write("a.py", MINIMAX + bot), "--problem", "unbeatable", "--as",
+                           "O", status=status)
+            self.assertRegex(row["reason"], "draws on chance")
+            self.assertNotRegex(row["reason"], "cannot be beaten|against random play")
+            self.assertIsNone(row["sides"][0]["exploitability"])
+            self.assertIsNone(row["sides"][0]["against_random"]["win"])
+
+    def test_a_function_shows_its_side_in_misere(self):
+        for own, other in "XO", "OX":
+            self.write("a.py", MISERE_BOT % (own, other))
+            row = self.row("a.py", "--game", "3x3k3:misere", "--problem", "unbeatable")
+            self.assert_finding(row, "pass", None)
+            self.assertEqual([side["side"] for side in row["sides"]], [own])
 
     def test_a_pair_is_no_list_of_probabilities(self):
         row = self.agent("divmod(best(b), 3)", "--deterministic")
