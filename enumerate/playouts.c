@@ -61,12 +61,14 @@ typedef struct {
     Pattern pattern;
     Marks wanted;  /* the pattern's own cells, and those that must be taken before them */
     bool is_alone; /* The last move may complete no line but those of the pattern. */
+    bool is_eager; /* Otherwise half of the moves are left to chance. */
     Random *random;
     int steps_left;
     Moves *moves;
 } Steering;
 
-/* Takes the wanted cells first, and backs up at a dead end. */
+/* Takes the wanted cells first, and backs up at a dead end. Too much haste can fail every time, as
+ * when the player takes the cell under its upright line. */
 static bool steer(Steering *work, Position position)
 {
     const Pattern *pattern = &work->pattern;
@@ -78,7 +80,8 @@ static bool steer(Steering *work, Position position)
                     ~(mover == pattern->player ? pattern->gaps : pattern->own);
     choices &= mark_count(lacking) > 1 ? ~pattern->last : ~(Marks)0;
     while (choices && work->steps_left-- > 0) {
-        Marks best = choices & lacking ? choices & lacking : choices;
+        bool hurries = work->is_eager || random_below(work->random, 2);
+        Marks best = hurries && choices & lacking ? choices & lacking : choices;
         int cell = nth_cell(best, random_below(work->random, (uint64_t)mark_count(best)));
         Position next = position_after(position, cell);
         bool won = oracle_wins(oracle, next.marks[mover], cell);
@@ -106,9 +109,14 @@ bool playout_steered(const Oracle *oracle, Pattern pattern, Random *random, Move
     bool is_line = !pattern.gaps && holds_line(&oracle->lines, pattern.own);
     int tries = is_line ? TRIES_FOR_A_LINE : pattern.own ? TRIES : 1;
     for (int try = 0; try < tries; try++) {
-        bool is_alone = pattern.own && try < TRIES_FOR_A_LINE / 2;
-        Steering work = {oracle, pattern, wanted, is_alone, random, STEPS_PER_CELL * oracle->cells,
-                         moves};
+        Steering work = {.oracle = oracle,
+                         .pattern = pattern,
+                         .wanted = wanted,
+                         .is_alone = pattern.own && try < TRIES_FOR_A_LINE / 2,
+                         .is_eager = try % TRIES < TRIES / 2,
+                         .random = random,
+                         .steps_left = STEPS_PER_CELL * oracle->cells,
+                         .moves = moves};
         if (steer(&work, (Position){{0, 0}}))
             return true;
     }
