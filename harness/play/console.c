@@ -117,7 +117,11 @@ static void read_ending(const Console *console, View *view)
 
 static bool type_line(Console *console, const char *line, View *view, Error *error)
 {
+    enum { WIDTH = 72 }; /* With its indent and quotes, a line of these fits in 80 columns. */
     bool is_plain = *line && !strpbrk(line, " \"");
+    const char *last_break = strrchr(console->typed, '\n');
+    if (*console->typed && strlen(last_break ? last_break : console->typed) + strlen(line) > WIDTH)
+        TEXT_APPEND(console->typed, "\n ");
     TEXT_APPEND(console->typed, is_plain ? " %s" : " \"%s\"", line);
     screen_note_typing(&console->screen);
     Limits limits = limits_of(console);

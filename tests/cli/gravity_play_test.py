@@ -152,6 +152,13 @@ class Consoles(Case):
         self.assertEqual((row["finding"], columns[:5]), ("lost_turn", [0] * 5))
         self.assertIn("a full column", row["reason"])
 
+    def test_the_keys_of_a_long_game_are_wrapped(self):
+        row, columns = self.play(("def ask(b, mark):\n", "def ask(b, mark):\n"
+                                  "    assert sum(map(len, b)) < 41\n"), game="connect4")
+        keys = row["reason"].partition("Enter:\n")[2].partition("\nits last screen")[0]
+        self.assertEqual(keys.split(), [str(column + 1) for column in columns])
+        self.assertLessEqual(max(map(len, keys.splitlines())), 76)
+
     def test_a_board_of_another_size_is_not_blamed(self):
         for size in ("5, 4, 3", "4, 5, 3", "3, 4, 3"):
             with self.subTest(size):
