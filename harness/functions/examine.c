@@ -201,6 +201,17 @@ static bool try_other_orders(const Subject *subject, Proposals *proposals, Calle
     return true;
 }
 
+/* A counterexample is drawn with row 0 at the top, which the program's own board may not have. */
+static void note_order(const Form *form, bool is_guessed, Verification *row)
+{
+    if (is_guessed)
+        TEXT_APPEND(row->reason,
+                    "\nit is wrong either way up; here its row 0 is taken to be the %s",
+                    form->upward ? "bottom" : "top");
+    else if (form->upward)
+        TEXT_APPEND(row->reason, "\nits own row 0 is the bottom row of the drawing");
+}
+
 /* A doubt about a guess can withhold a fault, but it never changes a verdict to another. */
 static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, Solution *runner,
                                 Examined *result, Error *error)
@@ -235,9 +246,11 @@ static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, So
     if (may_vary && row->status == first &&
         !doubt_starter(subject, &callee, function, row, &chosen, error))
         return false;
-    if (may_turn && !subject->problem->chooses_moves &&
-        !try_other_orders(subject, proposals, callee, &result->row.form, row, error))
+    may_turn &= !subject->problem->chooses_moves;
+    if (may_turn && !try_other_orders(subject, proposals, callee, &result->row.form, row, error))
         return false;
+    if (row->counterexample.kind != INPUT_NONE && result->row.form.layout != LAYOUT_MOVES)
+        note_order(&result->row.form, may_turn, row);
     if (chosen.refusal) {
         skip(row, chosen.refusal, chosen.doubt);
     } else if (*chosen.doubt && status_is_fault(row->status)) {

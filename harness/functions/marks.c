@@ -137,17 +137,20 @@ static void propose_pairs(const MarkSearch *search, int empty)
         add_pair(marks, short_text("1"), short_text("%d", (const int[]){2, -1, 0}[i]));
 }
 
-/* Discs that fall are known by their colours. */
-static void propose_colours(const MarkSearch *search)
+/* Discs that fall are known by their colours. A program may name only one of the usual two, as in
+ * `cell == 'R' ? 1 : 2`. */
+static void propose_colours(const MarkSearch *search, bool one_will_do)
 {
-    static const char *const colours[][2] = {{"R", "Y"},       {"r", "y"},        {"R", "B"},
-                                             {"r", "b"},       {"red", "yellow"}, {"Red", "Yellow"},
+    enum { USUAL = 3 };
+    static const char *const colours[][2] = {{"R", "Y"},       {"red", "yellow"}, {"Red", "Yellow"},
+                                             {"r", "y"},       {"R", "B"},        {"r", "b"},
                                              {"red", "black"}, {"red", "blue"}};
-    for (size_t i = 0; i < LENGTH(colours) && search->kinds & TEXT; i++)
-        if (has_text(search->outline, colours[i][0]) && has_text(search->outline, colours[i][1]) &&
-            (!colours[i][0][1] || search->kinds & STRINGS))
-            add_pair(search->marks, spell_text(search, colours[i][0]),
-                     spell_text(search, colours[i][1]));
+    for (size_t i = 0; i < LENGTH(colours) && search->kinds & TEXT; i++) {
+        const char *const *pair = colours[i];
+        int named = has_text(search->outline, pair[0]) + has_text(search->outline, pair[1]);
+        if (named >= (one_will_do && i < USUAL ? 1 : 2) && (!pair[0][1] || search->kinds & STRINGS))
+            add_pair(search->marks, spell_text(search, pair[0]), spell_text(search, pair[1]));
+    }
 }
 
 /* In `cells[0] == "cross"`, a player is a word. */
@@ -237,10 +240,10 @@ void propose_marks(const Signature *signature, const BlankBoard *blank, bool has
             propose_usual_empties(&search);
     }
     if (has_colours && (!is_seen || blank->is_text || strcmp(seen, "0") != 0))
-        propose_colours(&search);
+        propose_colours(&search, false);
     propose_pairs(&search, constant);
     if (has_colours) {
-        propose_colours(&search);
+        propose_colours(&search, true);
         add_pair(marks, spell_constant(&search, find_constant(&search, 0, "red", true)),
                  spell_constant(&search, find_constant(&search, 0, "yellow black blue", true)));
     }

@@ -3,6 +3,7 @@ rules below, which share nothing with everyply."""
 import functools
 import json
 import sys
+import textwrap
 from typing import Any, Dict, FrozenSet, List, Tuple
 
 import support
@@ -145,6 +146,25 @@ class WinChecks(Case):
             row = self.check(last_disc("grid-up") + drop, status=1)
             self.assertEqual((row["status"], layout_of(row)), ("fail", "grid"))
             self.assertIn(columns_of(row["counterexample"]["input"]), reachable())
+
+    def test_a_fault_says_which_way_up_its_board_is(self) -> None:
+        wrong = last_disc("grid-up").replace("(-1, 0, 1)", "(0, 1)")
+        self.assertIn("either way up; here its row 0 is taken to be the bottom",
+                      self.check(wrong, status=1)["reason"])
+        drop = "def next_open_row(board, col):\n    return [r[col] for r in board].index(0)\n"
+        self.assertIn("its own row 0 is the bottom", self.check(wrong + drop, status=1)["reason"])
+
+    def test_a_program_that_names_one_colour_is_not_failed(self) -> None:
+        row = self.check(textwrap.dedent("""
+            def check_winner(board):
+                for r in range(3):
+                    for c in range(4):
+                        for a, b in (0, 1), (1, 0), (1, 1), (1, -1):
+                            if board[r][c] != " " and r + 2 * a < 3 and 0 <= c + 2 * b < 4 and all(
+                                    board[r + i * a][c + i * b] == board[r][c] for i in (1, 2)):
+                                return "Red" if board[r][c] == "R" else "Yellow"
+            """))
+        self.assertIn("R,Y, ", row["options"])
 
     def test_the_sample_has_every_line_and_full_boards(self) -> None:
         log = self.folder / "boards"
