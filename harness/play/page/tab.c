@@ -240,6 +240,7 @@ static bool choose(Player *player, int cell, View *view, Error *error)
 
 static void describe(const Player *player, Evidence *evidence)
 {
+    enum { CLICKS_IN_A_LINE = 24 };
     const Tab *tab = (const Tab *)player;
     const json_t *before = json_object_get(tab->way, "before");
     const Moves *choices = &tab->game.choices;
@@ -252,7 +253,8 @@ static void describe(const Player *player, Evidence *evidence)
                                         ? "\nclick these columns, counting from 1:\n "
                                         : "\nclick these cells, counting from 1 row by row:\n ");
     for (int i = 0; i < choices->length; i++)
-        TEXT_APPEND(evidence->text, " %d", choices->cells[i] % choice_count(tab->rules) + 1);
+        TEXT_APPEND(evidence->text, "%s %d", i && i % CLICKS_IN_A_LINE == 0 ? "\n " : "",
+                    choices->cells[i] % choice_count(tab->rules) + 1);
     if (*tab->game.text)
         TEXT_APPEND(evidence->text, "\nthe page then says:%s", tab->game.text);
 }
