@@ -18,11 +18,12 @@ typedef struct {
 static Moves aim_at(Planner *planner, Pattern aim)
 {
     const Oracle *oracle = planner->oracle;
+    int lines = lines_within(oracle->shape, aim.own).count;
     Moves best = {0};
     for (int i = 0; i < ATTEMPTS; i++) {
         Moves moves;
         if (playout_steered(oracle, aim, &planner->random, &moves) &&
-            lines_within(oracle->shape, moves_position(&moves).marks[aim.player]).count <= 1 &&
+            lines_within(oracle->shape, moves_position(&moves).marks[aim.player]).count == lines &&
             (!best.length || moves.length < best.length))
             best = moves;
         if (aim.last && !best.length)
@@ -54,17 +55,37 @@ static bool add_game(Planner *planner, Moves moves, int most_plies, Error *error
 static bool add_win(Planner *planner, Marks line, int side, Error *error)
 {
     Shape shape = planner->oracle->shape;
-    Marks ends = line;
+    Marks ends = reference_last_marks(shape, line);
     FOR_EACH_CELL (cell, planner->oracle->game.gravity ? line : 0)
         if (shifted_up(shape, cell_bit(cell)) & line)
-            ends -= cell_bit(cell);
+            ends &= ~cell_bit(cell);
     size_t count = (size_t)mark_count(ends);
-    size_t turn = random_below(&planner->random, count);
+    size_t turn = count ? random_below(&planner->random, count) : 0;
     Moves moves = {0};
     for (size_t i = 0; i < count && !moves.length; i++)
         moves = aim_at(planner,
                        (Pattern){side, line, .last = cell_bit(nth_cell(ends, (turn + i) % count))});
     return add_game(planner, moves, 0, error);
+}
+
+/* A program that counts exactly k misses a longer line, so each side gets one in each direction. */
+static bool add_long_wins(Planner *planner, Error *error)
+{
+    const LineList *lines = &planner->oracle->lines;
+    Marks strides_done[2] = {0, 0};
+    bool ok = true;
+    for (int i = 2 * lines->count - 1; ok && i >= 0; i--) {
+        Marks line = lines->cells[i / 2];
+        int stride = first_cell(line & (line - 1)) - first_cell(line);
+        Marks longer = line | line >> stride;
+        if (has_cell(strides_done[i % 2], stride) ||
+            lines_within(planner->oracle->shape, longer).count != 2)
+            continue;
+        size_t before = planner->scripts->count;
+        ok = add_win(planner, longer, i % 2, error);
+        strides_done[i % 2] |= planner->scripts->count > before ? cell_bit(stride) : 0;
+    }
+    return ok;
 }
 
 /* Adds a draw, or a win on the last move: the one of many that has the most false lines. */
@@ -137,6 +158,7 @@ bool aimed_list(const Game *game, Scripts *scripts, Error *error)
     bool ok = oracle && list_false_lines(&planner, error);
     for (int i = 0; ok && i < 2 * oracle->lines.count; i++)
         ok = add_win(&planner, oracle->lines.cells[i / 2], i % 2, error);
+    ok = ok && add_long_wins(&planner, error);
     for (int i = 0; ok && i < DRAWS + LAST_MOVE_WINS; i++)
         ok = add_full_board(&planner, i < DRAWS, error);
     while (ok && planner.false_lines.count) {

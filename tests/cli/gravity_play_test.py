@@ -146,6 +146,13 @@ class Consoles(Case):
         self.assertEqual((row["finding"], len(columns)), ("early_end", 5))
         self.assertLessEqual({0, 3}, set(columns[::2]))
 
+    def test_a_line_that_is_too_long(self):
+        row, columns = self.play((
+            "all(at(b, r + i * up, c + i * on) == mark for i in range(K))",
+            "all((at(b, r + i * up, c + i * on) == mark) == (0 <= i < K)"
+            " for i in range(-1, K + 1))"))
+        self.assertEqual((row["finding"], len(columns)), ("missed_end", 7))
+
     def test_a_full_column_that_costs_the_turn(self):
         row, columns = self.play(("        print('Not there.')", "        return None"),
                                  ("    b[c].append(mark)", "    c is None or b[c].append(mark)"))
