@@ -173,10 +173,13 @@ static void choose(const Subject *subject, const Proposals *proposals, const Fit
         *chosen = (Calibration){0};
     chosen->score = fits[chosen->form].score;
     const char *breakdown = first_breakdown(&answers[chosen->form]);
-    if (subject->game->gravity && proposals->cells &&
-        proposals->cells != shape_cells(subject->game->shape))
+    int cells = shape_cells(subject->game->shape);
+    /* A board may have a spare cell, but one with more is for another game. */
+    bool is_larger = proposals->cells > cells + 1 && proposals->cells <= MAX_CELLS;
+    if ((subject->game->gravity || (subject->problem->chooses_moves && is_larger)) &&
+        proposals->cells && proposals->cells != cells)
         TEXT_SET(chosen->doubt, "its own board has %d cells, and this game's has %d",
-                 proposals->cells, shape_cells(subject->game->shape));
+                 proposals->cells, cells);
     else if (chosen->refusal && breakdown)
         TEXT_SET(chosen->doubt, "%s", breakdown + 1);
     else if (!chosen->refusal && fits[numbered].score > fits[chosen->form].score)

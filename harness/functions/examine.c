@@ -56,6 +56,7 @@ static void doubt_own_counter(const Outline *outline, const char *call, Verifica
             if (row->status == STATUS_PASS && is_reached(outline, use) &&
                 is_word(outline, use + 1, "< > %")) {
                 verification_settle(row, FINDING_SAMPLED);
+                bot_withdraw_figures(row);
                 TEXT_APPEND(row->reason,
                             "\nbut it tests `%s`, which it counts up, and each call was its first",
                             word_at(outline, at).text);

@@ -147,6 +147,22 @@ class Agents(Case):
             self.assert_finding(row, "pass", None)
             self.assertEqual([side["side"] for side in row["sides"]], [own])
 
+    @needs("c")
+    def test_an_array_of_floats_in_c_is_read_as_floats(self):
+        self.write("a.c", "void policy(const char *b, float *p) {\n  int n = 0;\n"
+                   "  for (int i = 0; i < 9; i++) n += b[i] == ' ';\n"
+                   "  for (int i = 0; i < 9; i++) p[i] = (b[i] == ' ') / (float)n;\n}\n")
+        row = self.row("a.c", "--problem", "unbeatable", "--as", "X", "--board", "flat", "--marks",
+                       "X,O, ", "--call", "char b[9] = {board}; float p[9]; policy(b, p); p",
+                       status=1)
+        self.assertAlmostEqual(row["sides"][0]["exploitability"], 874 / 945, 5)
+
+    def test_a_bot_for_a_larger_board_is_not_blamed_for_tictactoe(self):
+        self.write("a.py", "board = [[' '] * 4 for _ in range(4)]\ndef ai_move(board):\n"
+                   "    return next(i for i in range(16) if board[i // 4][i % 4] == ' ')\n")
+        row = self.row("a.py", "--problem", "unbeatable", status=2)
+        self.assertIn("its own board has 16 cells", row["reason"])
+
     def test_a_pair_is_no_list_of_probabilities(self):
         row = self.agent("divmod(best(b), 3)", "--deterministic")
         self.assert_finding(row, "pass", None)

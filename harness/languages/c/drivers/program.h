@@ -51,20 +51,21 @@ void everyply_switch_buffers(void);
 #define EVERYPLY_MOVE(to, from) memcpy(&(to), &(from), sizeof(from))
 
 /* The compiler's classes of type: those from 9 on are floats, structs and unions. The `kind` is 1
- * for text and 2 for a truth value. */
+ * for text, 2 for a truth value, and the size of an element for floats or doubles in an array. */
 void everyply_put_value(const void *value, size_t size, int type_class, size_t array_size,
                         int kind);
 
-#define EVERYPLY_SAY(...)                                                                          \
-    ({                                                                                             \
-        __auto_type everyply_value = (__VA_ARGS__);                                                \
-        int everyply_is_array =                                                                    \
-            !__builtin_types_compatible_p(__typeof__(everyply_value), __typeof__(__VA_ARGS__));    \
+#define EVERYPLY_SAY(...)                                                                            \
+    ({                                                                                               \
+        __auto_type everyply_value = (__VA_ARGS__);                                                  \
+        int everyply_is_array =                                                                      \
+            !__builtin_types_compatible_p(__typeof__(everyply_value), __typeof__(__VA_ARGS__));      \
         everyply_put_value(&everyply_value, sizeof everyply_value,                                 \
                            __builtin_classify_type(everyply_value),                                \
                            everyply_is_array ? sizeof(__VA_ARGS__) : 0,                            \
                            _Generic(everyply_value, char : 1, char * : 1, const char * : 1,        \
-                                    _Bool : 2, default : 0));                                      \
+                                    _Bool : 2, float * : sizeof(float), double * : sizeof(double), \
+                                    default : 0)); \
     })
 
 #elif !defined(EVERYPLY_DRIVER) /* The driver compiles much sooner without this. */

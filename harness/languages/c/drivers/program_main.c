@@ -80,12 +80,28 @@ __attribute__((no_sanitize("address"))) void everyply_put_members(const void *by
     everyply_put(bytes ? "]" : "null");
 }
 
+static double real_at(const void *bytes, size_t size)
+{
+    return size == sizeof(float) ? *(const float *)bytes : *(const double *)bytes;
+}
+
+static void put_reals(const char *bytes, size_t size, size_t width)
+{
+    for (size_t at = 0; at < size; at += width) {
+        everyply_put(at ? "," : "[");
+        everyply_put_real(real_at(bytes + at, width));
+    }
+    everyply_put("]");
+}
+
 void everyply_put_value(const void *value, size_t size, int type_class, size_t array_size, int kind)
 {
     enum { POINTER_CLASS = 5, REAL_CLASS = 8, RECORD_CLASS = 12, TEXT = 1, TRUTH = 2 };
     const char *target = type_class == POINTER_CLASS ? *(const char *const *)value : NULL;
     if (target && kind == TEXT && !array_size)
         everyply_put_text(target);
+    else if (target && array_size && kind > TRUTH)
+        put_reals(target, array_size, (size_t)kind);
     else if (type_class == POINTER_CLASS)
         everyply_put_members(target, array_size ? array_size : 2 * sizeof(int));
     else if (kind == TEXT)
@@ -93,7 +109,7 @@ void everyply_put_value(const void *value, size_t size, int type_class, size_t a
     else if (kind == TRUTH)
         everyply_put(*(const char *)value ? "true" : "false");
     else if (type_class == REAL_CLASS)
-        everyply_put_real(size == sizeof(float) ? *(const float *)value : *(const double *)value);
+        everyply_put_real(real_at(value, size));
     else if (type_class == RECORD_CLASS)
         everyply_put_members(value, size);
     else
