@@ -12,12 +12,19 @@
     "random rand randint randrange choice choices shuffle sample Random nextInt nextDouble "       \
     "nextBoolean random_shuffle"
 
+#define CLOCK_WORDS                                                                                \
+    "time time_ns perf_counter monotonic clock now getTime nanoTime currentTimeMillis"
+
 enum { LONGEST_IMPORT = 12 };
 
-/* A name is one for chance too if it is first met beside one, as in `rng = random.Random()`. */
-static bool uses_chance(const Outline *outline)
+/* A name is one for chance too if it is first met beside one, as in `rng = random.Random()`.
+ * A bot that reads the clock may move otherwise another time, too. */
+static bool uses_chance(const Outline *outline, const Problem *problem)
 {
     FOR_EACH_REACHED (at, outline) {
+        if (problem->chooses_moves && is_word(outline, at, CLOCK_WORDS) &&
+            is_word(outline, at + 1, "("))
+            return true;
         int start = token_at(outline, at)->first;
         int end = statement_end(outline, start);
         while (start > 0 && !token_at(outline, start)->starts_line && end - start < LONGEST_IMPORT)
@@ -194,7 +201,7 @@ static bool try_other_orders(const Subject *subject, Proposals *proposals, Calle
             continue;
         other->upward = i % 2;
         BoardFunction function = function_of(&callee, subject->settings, subject->game);
-        function.mentions_chance = uses_chance(subject->outline);
+        function.mentions_chance = uses_chance(subject->outline, subject->problem);
         if (!try_instead(subject, &callee, function, row, error))
             return false;
         *form = status_is_fault(row->status) ? first : *other;
@@ -236,7 +243,7 @@ static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, So
     result->row.form = proposals->forms[chosen.form];
     result->misses_wins = chosen.misses_wins;
     BoardFunction function = function_of(&callee, settings, subject->game);
-    function.mentions_chance = uses_chance(subject->outline);
+    function.mentions_chance = uses_chance(subject->outline, subject->problem);
     function.sides = needs_sides ? bot_sides(subject, &function, chosen.sides) : function.sides;
     if (!chosen.refusal && !judge(subject, &callee, &function, row, error))
         return false;

@@ -241,7 +241,7 @@ const char *bot_doubt(const Bot *bot)
         return "despite --deterministic it answers a position in two ways, so it may have other "
                "moves";
     if (bot->varied || function->mentions_chance)
-        return "it uses chance, so it may have other moves";
+        return "it uses chance or the clock, so it may have other moves";
     if (function->is_command && bot->gave_moves && !function->bots.deterministic)
         return UNSEEN_CHANCE;
     return NULL;

@@ -23,9 +23,11 @@ static void put_counterexample(const Page *page, const Verification *row)
     if (input->kind != INPUT_PAIR)
         page->markup->input(page, row->game.shape, &drawn);
     page_open_styled(page, PART_FACTS, "answers");
-    page_fact(page, counterexample_title(row), input_spell(row->game.shape, input).text);
-    if (row->game.gravity && input->kind == INPUT_MOVES)
-        page_fact(page, "Columns", input_for_people(&row->game, input).text);
+    bool is_columns = row->game.gravity && input->kind == INPUT_MOVES && input->moves.length;
+    page_fact(
+        page,
+        short_text("%s%s", counterexample_title(row), is_columns ? ", in columns from 1" : "").text,
+        input_for_people(&row->game, input).text);
     if (*row->expected)
         page_fact(page, "Expected", row->expected);
     if (*row->actual)

@@ -140,6 +140,12 @@ class Agents(Case):
             self.assertIsNone(row["sides"][0]["exploitability"])
             self.assertIsNone(row["sides"][0]["against_random"]["win"])
 
+    def test_a_function_that_reads_the_clock_does_not_pass(self):
+        bot = ("import time\ndef ai_move(board):\n    v = scores(board, 'O')\n"
+               "    return max(v, key=v.get) if time.time_ns() else min(v)\n")
+        row = self.row(self.write("a.py", MINIMAX + bot), "--problem", "unbeatable", "--as", "O")
+        self.assert_finding(row, "unproved", "chance")
+
     def test_a_function_shows_its_side_in_misere(self):
         for own, other in "XO", "OX":
             self.write("a.py", MISERE_BOT % (own, other))
