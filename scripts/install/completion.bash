@@ -8,7 +8,7 @@ _everyply() {
     else
         help=$("$program" "$command" --help 2>/dev/null)
         case $previous in
-        --game) words='tictactoe coins 3x4k3 4x4k4 4x5k4 5x5k4' ;;
+        --game) words='tictactoe connect4 coins 3x4k3 4x4k4 4x5k4 5x5k4' ;;
         --strategy) words=$("$program" list | sed -n 's/^  \([a-z]\+\) .*/\1/p') ;;
         --base) words='0 1' ;;
         --turn) words='X O' ;;
@@ -16,7 +16,7 @@ _everyply() {
             # Any choices end the option's help, as in "what to print: text, json or csv".
             [[ $previous =~ ^--[a-z-]+$ ]] &&
                 words=$(sed -n "/^  $previous /,/^\(  -\|$\)/p" <<<"$help" | sed '$d' | tr -s ' \n' ' ' |
-                    sed -En 's/.*: (\w+(, \w+)* or \w+) $/\1/; T; s/,| or / /gp')
+                    sed -En 's/.*: ([[:alnum:]-]+(, [[:alnum:]-]+)* or [[:alnum:]-]+) $/\1/; T; s/,| or / /gp')
             [[ $current == -* ]] && words="$(sed -n 's/^  \(--[a-z-]\+\).*/\1/p' <<<"$help") --help"
             ;;
         esac
