@@ -52,7 +52,8 @@ def measure(name, cases, peers, rounds):
     results = {label: [] for label in [*WAYS, *peers]}
     for _ in range(rounds):
         for label, found in results.items():
-            found.append(time_ours(WAYS[label], cases) if label in WAYS else time_peer(label, cases))
+            found.append(time_ours(WAYS[label], cases) if label in WAYS
+                         else time_peer(label, cases))
     print(name)
     base = min(results["one thread"])[0]
     for label, found in results.items():
