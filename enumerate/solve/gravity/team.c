@@ -54,7 +54,8 @@ static void report(Shift *shift)
 static void count_nodes(Worker *worker)
 {
     Shift *shift = worker->shift;
-    if ((shift->nodes += worker->searcher.nodes - worker->counted) >= shift->most_nodes)
+    shift->nodes += worker->searcher.nodes - worker->counted;
+    if (shift->nodes >= shift->most_nodes)
         shift->is_over = true;
     worker->counted = worker->searcher.nodes;
 }
