@@ -22,6 +22,7 @@ endif()
 find_package(benchmark 1.6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 
 # Aligned functions keep a loop's speed from changing when unrelated code moves it.
@@ -38,7 +39,7 @@ add_compile_definitions(_GNU_SOURCE $<$<BOOL:${EVERYPLY_PORTABLE}>:EVERYPLY_PORT
 include(scripts/cmake/layer.cmake)
 
 # Includes point one way, as these links do; scripts/lint checks it.
-add_layer(core LINK m)
+add_layer(core LINK m PkgConfig::utf8proc)
 add_layer(enumerate LINK core Threads::Threads)
 add_layer(harness LINK enumerate PkgConfig::jansson PkgConfig::vterm ${CMAKE_DL_LIBS}
           EMBED core/include/everyply/strategy.h harness/languages/*/drivers/*

@@ -15,6 +15,11 @@ SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
 SANITIZED = bool(os.environ.get("EVERYPLY_SANITIZE"))
 
 
+def slow(test):
+    """Marks a test, or a class of them, that runs only with $EVERYPLY_SLOW_TESTS, as CI sets."""
+    return test if SLOW else None
+
+
 class Case(unittest.TestCase):
     """Each test runs in an empty folder, self.folder, with its own self.temporary as TMPDIR."""
 
