@@ -3,7 +3,6 @@ import collections
 import csv
 import io
 import json
-import os
 import signal
 import unittest
 
@@ -130,7 +129,7 @@ class Enumerate(judging.Case):
                                      for case in judged] == cases)
                     self.assertTrue(all(case["label_agrees"] for case in judged))
 
-    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS"), "slow")
+    @support.slow
     def test_judge_reads_every_sequence_back(self):
         for form in FORMATS[:3]:
             self.everyply("enumerate", "--format", form, "--output", "all")

@@ -2,7 +2,8 @@
 where its toolchain is absent."""
 import os
 
-from toolchains import EXAMPLES, FIXTURES, moves, slow
+from support import slow
+from toolchains import EXAMPLES, FIXTURES, moves
 
 
 class Language:

@@ -92,7 +92,7 @@ class C(Language, toolchains.Case):
         self.assert_passes(row, 81)
         self.assertIn("undefined behaviour was not looked for", row["reason"])
 
-    @toolchains.slow
+    @support.slow
     def test_sanitizers_do_not_count_against_the_memory_limit(self):
         """These blocks take 64 MB, and half as much again with the sanitizer's margins."""
         leak = "for (int i = 0; i < 2000000; i++) { char *volatile p = malloc(24); *p = 1; }"

@@ -2,7 +2,8 @@
 import support
 import toolchains
 from language import Language
-from toolchains import needs, slow
+from support import slow
+from toolchains import needs
 
 
 @needs("cpp")
@@ -30,7 +31,7 @@ class Cpp(Language, toolchains.Case):
         name, row = self.broken("vector<int> v(9); v.resize(2); x += v[y];")
         self.assert_breaks(row, [3, 7], f"undefined behaviour at {name}:3")
 
-    @toolchains.slow
+    @slow
     def test_old_and_new_styles_are_left_as_they_are(self):
         text = ("constexpr int one() { int a[1]; a[0] = 1; return a[0]; }\n"
                 "static_assert(one() == 1);\nmain() {}\n")

@@ -2,7 +2,8 @@
 import support
 import toolchains
 from language import Language
-from toolchains import needs, slow
+from support import slow
+from toolchains import needs
 
 
 @needs("go")
@@ -29,7 +30,7 @@ class Go(Language, toolchains.Case):
         self.environment["HOME"] = "/nonexistent"
         self.unedited("coins", 10000)
 
-    @toolchains.slow
+    @slow
     def test_min_and_max_of_newer_go_and_a_variable_named_time(self):
         self.write("a.go", 'var time = 1\nfunc winningPlayer(x, y int) string {\n'
                            'return []string{"Bob", "Alice"}[max(0, min(x, 999, y/4))&time] }')

@@ -5,7 +5,8 @@ import shutil
 import support
 import toolchains
 from language import Language
-from toolchains import EXAMPLES, needs, slow
+from support import slow
+from toolchains import EXAMPLES, needs
 
 
 @needs("java")

@@ -19,12 +19,12 @@ class JavaScript(Language, toolchains.Case):
         self.write("a.js", (self.template % "").replace("winningPlayer", "whoWins"))
         self.assert_passes(self.row("a.js"), 10000)
 
-    @toolchains.slow
+    @support.slow
     def test_function_that_is_the_whole_export(self):
         self.write("a.js", (self.template % "").replace("var winningPlayer", "module.exports"))
         self.assert_passes(self.row("a.js"), 10000)
 
-    @toolchains.slow
+    @support.slow
     def test_hang_late_in_a_long_run(self):
         self.write("a.js", (self.template % self.hang).replace("x == 3 ", "x == 190 "))
         self.assert_breaks(self.row("a.js", "--max", 200, "--timeout", 2, status=1), [190, 7])

@@ -4,7 +4,8 @@ import subprocess
 import support
 import toolchains
 from language import Language
-from toolchains import needs, slow
+from support import slow
+from toolchains import needs
 
 
 @needs("rs")

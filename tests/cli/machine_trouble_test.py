@@ -6,7 +6,8 @@ import subprocess
 
 import support
 import toolchains
-from toolchains import FIXTURES, needs, slow
+from support import slow
+from toolchains import FIXTURES, needs
 
 PLUGIN = support.ROOT / "examples" / "plugin.c"
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]

@@ -1,7 +1,8 @@
 """Ordinary programs in the languages other than Python, each of a shape that is usual there."""
 import support
 from programs import Case
-from toolchains import needs, slow
+from support import slow
+from toolchains import needs
 
 LINES = "{0,1,2},{3,4,5},{6,7,8},{0,3,6},{1,4,7},{2,5,8},{0,4,8},{2,4,6}"
 JS_LINES = "const lines = [%s];\n" % LINES.replace("{", "[").replace("}", "]")

@@ -3,7 +3,7 @@ import fractions
 
 import support
 from programs import HEAD, LINES, WINNER, Case, after, free, reachable, won
-from toolchains import slow
+from support import slow
 
 EXAMPLE = support.ROOT / "examples" / "programs" / "tictactoe.py"
 

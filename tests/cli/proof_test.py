@@ -111,7 +111,7 @@ class Ranks(support.Case):
         self.assertEqual(process.returncode, status, err)
         return subprocess.CompletedProcess(arguments, status, out, err)
 
-    @unittest.skipUnless(support.SLOW, "slow")
+    @support.slow
     def test_a_long_job_logs_its_progress(self):
         process = self.launch(2, "--game", "6x6k4", "--strategy", "bitmask")
         deadline = threading.Timer(120, process.terminate)

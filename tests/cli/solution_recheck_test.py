@@ -94,27 +94,27 @@ class EveryLanguage(toolchains.Case):
     def test_javascript(self):
         self.check("js")
 
-    @toolchains.slow
+    @support.slow
     @needs("cpp")
     def test_cpp(self):
         self.check("cpp")
 
-    @toolchains.slow
+    @support.slow
     @needs("go")
     def test_go(self):
         self.check("go")
 
-    @toolchains.slow
+    @support.slow
     @needs("java")
     def test_java(self):
         self.check("java")
 
-    @toolchains.slow
+    @support.slow
     @needs("rs")
     def test_rust(self):
         self.check("rs")
 
-    @toolchains.slow
+    @support.slow
     @needs("ts")
     def test_typescript(self):
         self.check("ts")

@@ -230,7 +230,7 @@ class Timing(toolchains.Case):
             self.assertIn("Python", rows["a.py"]["timer"])
         self.assert_breaks(run["verifications"][2], None, "being timed", "tired")
 
-    @toolchains.slow
+    @support.slow
     def test_games(self):
         paths = [str(EXAMPLES / name) for name in ("right.c", "right.py")]
         run = self.json("bench", *paths, "--strategy", "bitmask", "--quick")

@@ -34,7 +34,7 @@ class Solve(support.Case):
         self.assertEqual(analysis["games_by_result"],
                          {"A": "79797600", "B": "56875968", "Draw": "14515200"})
 
-    @unittest.skipUnless(os.environ.get("EVERYPLY_SLOW_TESTS"), "slow")
+    @support.slow
     @unittest.skipIf(support.SANITIZED, "too slow under sanitizers")
     def test_5x5k4_has_its_known_values(self):
         """The draw is in Uiterwijk, IEEE CoG 2019. Two independent programs agree on the number of

@@ -6,7 +6,8 @@ import subprocess
 import xml.etree.ElementTree as xml
 
 import support
-from toolchains import Case, needs, python_coins, slow
+from support import slow
+from toolchains import Case, needs, python_coins
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 BRACED = str(LINES).translate(str.maketrans("[]()", "{}{}"))

@@ -13,11 +13,7 @@ PROGRAM = os.environ.get("EVERYPLY", str(ROOT / "build" / "everyply"))
 PLUGINS = pathlib.Path(PROGRAM).parent / "tests"
 SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
 SANITIZED = bool(os.environ.get("EVERYPLY_SANITIZE"))
-
-
-def slow(test):
-    """Marks a test, or a class of them, that runs only with $EVERYPLY_SLOW_TESTS, as CI sets."""
-    return test if SLOW else None
+slow = unittest.skipUnless(SLOW, "slow: set EVERYPLY_SLOW_TESTS=1")
 
 
 class Case(unittest.TestCase):

@@ -1,5 +1,4 @@
 """What the tests of users' solutions share."""
-import os
 import shutil
 import subprocess
 import unittest
@@ -8,13 +7,10 @@ import support
 
 EXAMPLES = support.ROOT / "examples" / "solutions"
 FIXTURES = support.ROOT / "tests" / "cli" / "solutions"
-SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
 PROGRAMS = {"c": "cc", "cpp": "c++", "py": "python3", "go": "go", "js": "node", "java": "javac",
             "rs": "rustc", "ts": "esbuild"}
 
 RIGHT_COINS = 'return "Alice" if min(x, y // 4) % 2 else "Bob"'
-
-slow = unittest.skipUnless(SLOW, "slow: set EVERYPLY_SLOW_TESTS=1")
 
 
 def needs(extension):
