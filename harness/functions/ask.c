@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
+#include "harness/bots/bot.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/bot.h"
-#include "harness/problems/values.h"
 #include "harness/solution/driver_run.h"
 
 enum { TIMED_PASSES = 3, HOPELESS_BREAKDOWNS = 200 };

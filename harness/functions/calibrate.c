@@ -11,9 +11,9 @@
  * so if the name says that this is the win check, it goes to the judge and fails there. */
 #include <stdlib.h>
 
+#include "harness/answers/win_answers.h"
+#include "harness/bots/bot.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/bot.h"
-#include "harness/problems/win_answers.h"
 
 /* Shares of the probes. */
 static const double MOST = 0.6, NEARLY_ALL = 0.75, FEW = 0.25;

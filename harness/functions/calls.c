@@ -2,8 +2,8 @@
  * reads. A function with a parameter of unknown use gets none. */
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/values.h"
 
 #define LOCAL "the_board"
 

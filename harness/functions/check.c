@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/values.h"
 
 /* Each candidate takes time in proportion to the file, so only so many are tried. */
 enum { MOST_TRIED = 50 };

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "harness/bots/bot.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/bot.h"
 
 #define CHANCE_WORDS                                                                               \
     "random rand randint randrange choice choices shuffle sample Random nextInt nextDouble "       \

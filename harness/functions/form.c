@@ -6,8 +6,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "harness/answers/win_answers.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/win_answers.h"
 
 #define LAYOUT_NAMES(end)                                                                          \
     "flat" end, "grid" end, "from1" end, "rows" end, "string" end, "moves" end, "bits" end,        \

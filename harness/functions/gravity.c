@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/values.h"
 
 enum { MOST_DROPS = 6 };
 

@@ -6,8 +6,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/values.h"
 
 #define EMPTY_WORDS "empty blank none free nobody"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/win_answers.h"
+#include "harness/answers/win_answers.h"
 
 bool program_settings_check(const ProgramSettings *settings, Error *error)
 {

@@ -5,7 +5,7 @@
  * function in that form, and cannot tell whether it was found or typed. */
 #pragma once
 
-#include "harness/problems/bot.h"
+#include "harness/bots/bot.h"
 #include "harness/solution/solution.h"
 
 typedef enum {

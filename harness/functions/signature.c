@@ -2,8 +2,8 @@
  * its answer. */
 #include <stdlib.h>
 
+#include "harness/answers/values.h"
 #include "harness/functions/internal.h"
-#include "harness/problems/values.h"
 
 static int list_end(const Outline *outline, int at, int end)
 {

@@ -2,9 +2,9 @@
  * only if it is proved that the bot need not have lost. */
 #include <stdlib.h>
 
+#include "harness/bots/bot.h"
+#include "harness/bots/opponent.h"
 #include "harness/play/judge.h"
-#include "harness/problems/bot.h"
-#include "harness/problems/opponent.h"
 
 /* The last game of each batch tries a choice that must be refused. The seconds are the program's.
  */

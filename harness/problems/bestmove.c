@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "enumerate/cases.h"
-#include "harness/problems/bot.h"
+#include "harness/bots/bot.h"
 #include "harness/problems/internal.h"
 
 static bool add_unfinished(void *tests, const Case *item, Error *error)

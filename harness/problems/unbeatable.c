@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/bot.h"
+#include "harness/bots/bot.h"
 #include "harness/problems/internal.h"
 
 /* These are for each side. */

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "enumerate/cases.h"
+#include "harness/answers/win_answers.h"
 #include "harness/problems/internal.h"
-#include "harness/problems/win_answers.h"
 
 static const char *const result_names[] = {"X has won", "O has won", "a draw", "no win yet"};
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/bot.h"
+#include "harness/bots/bot.h"
 #include "harness/solution/driver_run.h"
 
 static bool starts_with_any(const char *text, const char *const *patterns)

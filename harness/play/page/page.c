@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/play/modes.h"
 #include "harness/play/page/tab.h"
-#include "harness/problems/values.h"
 
 #define LACKING                                                                                    \
     "it needs something that is not in its project, and everyply fetches nothing; save a copy "    \

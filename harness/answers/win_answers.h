@@ -1,8 +1,8 @@
 /* Grading a win check's answers against the boards that they were given for. */
 #pragma once
 
+#include "harness/answers/meaning.h"
 #include "harness/problems/board_function.h"
-#include "harness/problems/meaning.h"
 
 /* A consistent answer fits its board, but it is not known that the author means it so. */
 typedef enum { GRADE_RIGHT, GRADE_CONSISTENT, GRADE_WRONG, GRADES } Grade;

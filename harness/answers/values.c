@@ -1,4 +1,4 @@
-#include "harness/problems/values.h"
+#include "harness/answers/values.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "harness/problems/bot.h"
+#include "harness/bots/bot.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/values.h"
+#include "harness/answers/values.h"
 
 /* Probabilities that were rounded to two places may be this far from adding up to 1. */
 static const double SUM_TOLERANCE = 0.03;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/bot.h"
-#include "harness/problems/position_set.h"
+#include "harness/bots/bot.h"
+#include "harness/bots/position_set.h"
 
 /* In a race each side could complete a line, and only its own wins for the side to move. In a
  * block, only that saves it. Misère has neither, but traps, in which it must not complete one. */

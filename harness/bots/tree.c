@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/bot.h"
-#include "harness/problems/position_set.h"
+#include "harness/bots/bot.h"
+#include "harness/bots/position_set.h"
 #include "harness/process/machine.h"
 
 /* The trees of a large board seldom end, so little of the bot's time is spent on finding that out.

@@ -1,7 +1,7 @@
 /* Reading a bot's answers, and what the problems about bots share. */
 #pragma once
 
-#include "harness/problems/opponent.h"
+#include "harness/bots/opponent.h"
 #include "harness/problems/problem.h"
 
 #define BOT_PROBLEM                                                                                \
@@ -63,7 +63,7 @@ void bot_note_move(Verification *row, Marks best, int cell);
 
 const char *sides_text(unsigned sides);
 
-/* bot_probes.c: a few positions show how a bot writes its moves, and which sides it plays. */
+/* probes.c: a few positions show how a bot writes its moves, and which sides it plays. */
 
 typedef struct {
     MoveForm form;
@@ -83,7 +83,7 @@ bool bot_list_probes(const Bot *bot, Queries *probes, Error *error);
 BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answers);
 bool bot_probe(Bot *bot, BotHabits *habits, Error *error);
 
-/* bot_tree.c: following a bot against every reply. */
+/* tree.c: following a bot against every reply. */
 
 /* So many positions are few enough to ask any bot about. Tic-tac-toe has 4,520 unfinished ones. */
 enum { FEW_POSITIONS = 5000 };
@@ -123,7 +123,7 @@ void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verific
 /* Takes those figures back, once it turns out that the bot may answer otherwise in another run. */
 void bot_withdraw_figures(Verification *row);
 
-/* bot_exam.c: asking a bot about positions whose best moves are known. */
+/* exam.c: asking a bot about positions whose best moves are known. */
 
 /* Asks about every unfinished position if there are at most `most`, and otherwise about a sample.
  * It sets `keeps_value` in the row's `sides`, and the method. It counts the cases and failures,

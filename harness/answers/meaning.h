@@ -1,7 +1,7 @@
 /* What a win check's answer says, as far as its kind tells. */
 #pragma once
 
-#include "harness/problems/values.h"
+#include "harness/answers/values.h"
 
 /* These are in the order of --answers. */
 typedef enum { X_WON, O_WON, DRAWN, GOES_ON, RESULTS } Result;

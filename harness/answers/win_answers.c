@@ -6,7 +6,7 @@
  *     "O"      O has won       O has won       right
  *     null     nobody has won  draw, goes on   right
  */
-#include "harness/problems/win_answers.h"
+#include "harness/answers/win_answers.h"
 
 #include <stdlib.h>
 

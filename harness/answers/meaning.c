@@ -6,7 +6,7 @@
  *     {"winner":"X","over":false}  nothing at all, since no result fits both parts
  *     2, "Player 1 wins"           unknown
  */
-#include "harness/problems/meaning.h"
+#include "harness/answers/meaning.h"
 
 #include <string.h>
 

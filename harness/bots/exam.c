@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/problems/bot.h"
-#include "harness/problems/position_set.h"
+#include "harness/bots/bot.h"
+#include "harness/bots/position_set.h"
 
 /* A sample has as many positions of each ply as the opponent has the patience to solve, unless they
  * would be too few. It takes so many tries, at most, to find each in which the choice matters. */

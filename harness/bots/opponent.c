@@ -1,4 +1,4 @@
-#include "harness/problems/opponent.h"
+#include "harness/bots/opponent.h"
 
 #include "core/base/cpu.h"
 #include "harness/process/machine.h"
