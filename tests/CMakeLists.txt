@@ -30,6 +30,9 @@ foreach(source IN LISTS cli_tests)
   set_tests_properties(cli/${name} PROPERTIES
     SKIP_RETURN_CODE 77
     ENVIRONMENT "EVERYPLY=$<TARGET_FILE:everyply>;EVERYPLY_SANITIZE=${EVERYPLY_SANITIZE}")
+  if(name MATCHES "^(agent|console|gravity|page|program|submission)")
+    set_tests_properties(cli/${name} PROPERTIES COST 100) # The longest start first.
+  endif()
 endforeach()
 
 # benchmarks/NAME.c: a program that measures a speed target. None is run as a test.
