@@ -206,9 +206,8 @@ static bool check_label(const char *label, Error *error)
     size_t most = sizeof((RunHeader *)0)->label - 1;
     if (strcmp(label, "latest") == 0 || label[strspn(label, "0123456789")] == '\0')
         return FAIL(error, "--label cannot be a number or 'latest': those already name runs");
-    for (const char *at = label; *at; at += text_character_size(at))
-        if (!text_character_size(at))
-            return FAIL(error, "--label must be text in UTF-8");
+    if (!text_is_utf8(label, strlen(label)))
+        return FAIL(error, "--label must be text in UTF-8");
     return strlen(label) <= most || FAIL(error, "--label may have up to %zu bytes", most);
 }
 

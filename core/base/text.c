@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 ShortText short_text(const char *format, ...)
 {
@@ -22,11 +23,6 @@ void text_append(char *buffer, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 void text_append_list(char *buffer, size_t size, const char *format, va_list arguments)
 {
     size_t used = strlen(buffer);
@@ -35,30 +31,44 @@ void text_append_list(char *buffer, size_t size, const char *format, va_list arg
         buffer[used] = '\0';
     } else if ((size_t)wanted >= size - used && size > 1) {
         size_t last = size - 2;
-        while (last > used && is_continuation(buffer[last]))
+        while (last > used && (buffer[last] & 0xC0) == 0x80) /* It continues a character. */
             last--;
         if (!text_character_size(buffer + last))
             buffer[last] = '\0';
     }
 }
 
+Character character_at(const char *text, size_t most)
+{
+    int32_t code = 0;
+    ssize_t size = utf8proc_iterate((const uint8_t *)text, (ssize_t)most, &code);
+    return size > 0 ? (Character){code, (size_t)size} : (Character){NO_CHARACTER, 1};
+}
+
+int character_width(Character character)
+{
+    return utf8proc_charwidth(character.code);
+}
+
+ShortText character_spell(int32_t code)
+{
+    ShortText text = {""};
+    (void)utf8proc_encode_char(code, (uint8_t *)text.text);
+    return text;
+}
+
 size_t text_character_size(const char *text)
 {
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    unsigned char lead = (unsigned char)*text;
-    if (lead < 0x80)
-        return lead != 0;
-    if (lead < 0xC0 || lead >= 0xF8)
-        return 0;
-    size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    uint32_t code = lead & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation(text[i]))
-            return 0;
-        code = code << 6 | ((unsigned char)text[i] & 0x3FU);
-    }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+    Character character = character_at(text, LONGEST_CHARACTER);
+    return character.code > 0 ? character.size : 0;
+}
+
+bool text_is_utf8(const char *text, size_t size)
+{
+    Character character = {0};
+    for (size_t at = 0; at < size && character.code != NO_CHARACTER; at += character.size)
+        character = character_at(text + at, size - at);
+    return character.code != NO_CHARACTER;
 }
 
 char *text_valid(const char *text)

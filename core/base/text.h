@@ -22,6 +22,23 @@ void text_append_list(char *buffer, size_t size, const char *format, va_list arg
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 #define TEXT_SET(array, ...) ((array)[0] = '\0', TEXT_APPEND(array, __VA_ARGS__))
 
+enum { NO_CHARACTER = -1, LONGEST_CHARACTER = 4 };
+
+/* A byte that is no part of a UTF-8 character stands alone, with the code NO_CHARACTER. */
+typedef struct {
+    int32_t code;
+    size_t size; /* in bytes */
+} Character;
+
+/* Decodes the first character. It reads at most `most` bytes, and never past a NUL. */
+Character character_at(const char *text, size_t most);
+
+/* The columns that a printable character takes in a terminal. */
+int character_width(Character character);
+
+ShortText character_spell(int32_t code);
+bool text_is_utf8(const char *text, size_t size);
+
 /* The length in bytes of the UTF-8 character at `text`; 0 at the end or if it is malformed. */
 size_t text_character_size(const char *text);
 

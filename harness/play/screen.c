@@ -186,19 +186,11 @@ int screen_length(const Screen *screen)
 
 ShortText character_text(uint32_t code)
 {
-    static const unsigned leads[] = {0, 0xC0, 0xE0, 0xF0};
-    ShortText text = {""};
-    code = without_colour(code);
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (int i = more; i > 0; i--, code >>= 6)
-        text.text[i] = (char)(0x80 | (code & 0x3F));
-    *text.text = (char)(leads[more] | code);
-    return text;
+    return character_spell((int32_t)without_colour(code));
 }
 
 void screen_append_line(const ScreenLine *line, char *buffer, size_t size)
 {
-    enum { LONGEST_CHARACTER = 4 };
     char *end = strchr(buffer, '\0');
     for (int column = 0; column < line->length && end + LONGEST_CHARACTER < buffer + size; column++)
         if (line->cells[column] != SECOND_HALF)

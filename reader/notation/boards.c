@@ -139,9 +139,8 @@ static bool read_characters(const Notation *notation, Span text, int wanted, Wri
     WrittenBoard read = *board;
     Marks spaces = 0;
     while (text.start < text.end) {
-        Span character = {text.start, text.start + 1};
-        while (character.end < text.end && ((unsigned char)*character.end & 0xC0) == 0x80)
-            character.end++;
+        Span character = {text.start,
+                          text.start + character_at(text.start, span_length(text)).size};
         if (!add_cell(notation, character, &read))
             return false;
         spaces |= is_space(*text.start) ? cell_bit(read.count - 1) : 0;

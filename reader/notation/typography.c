@@ -4,7 +4,7 @@ enum { NO_TWIN = -1, FULL_WIDTH_SHIFT = 0xFEE0 };
 
 /* The first range that fits is meant. NUL stands for a character that has no width. */
 static const struct {
-    uint32_t first, last;
+    int32_t first, last;
     char twin;
 } twins[] = {
     {0x00A0, 0x00A0, ' '}, {0x00B7, 0x00B7, '.'},  {0x2002, 0x200A, ' '}, {0x200B, 0x200F, '\0'},
@@ -13,30 +13,14 @@ static const struct {
     {0x2551, 0x2551, '|'}, {0x2504, 0x257F, '+'},  {0x3000, 0x3000, ' '}, {0xFEFF, 0xFEFF, '\0'},
 };
 
-static int twin_of(uint32_t code)
+static int twin_of(int32_t code)
 {
     if (code >= '!' + FULL_WIDTH_SHIFT && code <= '~' + FULL_WIDTH_SHIFT)
-        return (int)(code - FULL_WIDTH_SHIFT);
+        return code - FULL_WIDTH_SHIFT;
     for (size_t i = 0; i < LENGTH(twins); i++)
         if (code >= twins[i].first && code <= twins[i].last)
             return twins[i].twin;
     return NO_TWIN;
-}
-
-/* The size of the character of two or three bytes that starts the text, or 0. */
-static size_t decode(Span text, uint32_t *code)
-{
-    const unsigned char *bytes = (const unsigned char *)text.start;
-    size_t size = bytes[0] >> 5 == 6 ? 2 : bytes[0] >> 4 == 14 ? 3 : 0;
-    if (size > span_length(text))
-        return 0;
-    *code = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (bytes[i] >> 6 != 2)
-            return 0;
-        *code = *code << 6 | (bytes[i] & 0x3FU);
-    }
-    return size;
 }
 
 Span typography_undo(Span text, char *buffer)
@@ -48,16 +32,13 @@ Span typography_undo(Span text, char *buffer)
         return text;
     char *out = buffer;
     while (!span_is_empty(text)) {
-        uint32_t code = 0;
-        size_t size = decode(text, &code);
-        int twin = size ? twin_of(code) : NO_TWIN;
-        if (twin == NO_TWIN) {
-            *out++ = *text.start++;
-            continue;
-        }
-        if (twin)
+        Character character = character_at(text.start, span_length(text));
+        int twin = twin_of(character.code);
+        if (twin == NO_TWIN)
+            out = mempcpy(out, text.start, character.size);
+        else if (twin)
             *out++ = (char)twin;
-        text.start += size;
+        text.start += character.size;
     }
     return (Span){buffer, out};
 }

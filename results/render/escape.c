@@ -3,20 +3,16 @@
 #include <string.h>
 
 #include "core/base/list.h"
-#include "core/base/text.h"
 
-bool escape_is_control(const char *text)
+bool escape_is_hidden(Character character)
 {
-    /* These are the C1 codes, the line and paragraph separators, and the marks, embeddings,
+    /* These are the C0 and C1 codes, the line and paragraph separators, and the marks, embeddings,
      * overrides and isolates that set the direction of text. XML forbids the last two. */
-    static const unsigned ranges[][2] = {{0x80, 0x9F},     {0x61C, 0x61C},   {0x200E, 0x200F},
-                                         {0x2028, 0x202E}, {0x2066, 0x2069}, {0xFFFE, 0xFFFF}};
-    size_t size = text_character_size(text);
-    unsigned code = (unsigned char)*text & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++)
-        code = code << 6 | ((unsigned char)text[i] & 0x3FU);
+    static const int32_t ranges[][2] = {{NO_CHARACTER, 0x1F}, {0x7F, 0x9F},     {0x61C, 0x61C},
+                                        {0x200E, 0x200F},     {0x2028, 0x202E}, {0x2066, 0x2069},
+                                        {0xFFFE, 0xFFFF}};
     for (size_t i = 0; i < LENGTH(ranges); i++)
-        if (code >= ranges[i][0] && code <= ranges[i][1])
+        if (character.code >= ranges[i][0] && character.code <= ranges[i][1])
             return true;
     return false;
 }
@@ -31,9 +27,9 @@ static const char *replacement(Escapes escapes, const char *text, size_t *size)
             return escapes[lead];
         return lead == '\t' ? " " : "?";
     }
-    size_t whole = text_character_size(text);
-    *size = MAX(whole, 1);
-    return !whole || escape_is_control(text) ? "?" : NULL;
+    Character character = character_at(text, LONGEST_CHARACTER);
+    *size = character.size;
+    return escape_is_hidden(character) ? "?" : NULL;
 }
 
 void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end)

@@ -1,8 +1,9 @@
 /* Writing users' text into a format without letting it become part of that format. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
+
+#include "core/base/text.h"
 
 /* This table has a replacement for each ASCII character that is special in a format, or NULL. */
 typedef const char *const Escapes[128];
@@ -14,6 +15,6 @@ void escape_write(FILE *out, Escapes escapes, const char *text);
 /* Does the same for the text before `end`, which must not fall within a character. */
 void escape_write_until(FILE *out, Escapes escapes, const char *text, const char *end);
 
-/* Tells whether the character at `text` is a control code from beyond ASCII. One that turns the
- * direction of text counts, since it could make one name or verdict look like another. */
-bool escape_is_control(const char *text);
+/* Tells whether the character is a control code or a stray byte. One that turns the direction of
+ * text counts, since it could make one name or verdict look like another. */
+bool escape_is_hidden(Character character);

@@ -1,19 +1,11 @@
 #include "results/render/text_writer.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "core/base/text.h"
 #include "core/game/reference.h"
 #include "core/game/spelling.h"
 #include "results/render/escape.h"
-
-static size_t step_size(const char *text)
-{
-    return MAX(text_character_size(text), 1);
-}
 
 static void write_safely(const TextWriter *writer, TextStyle style, const char *text,
                          const char *end, bool breaks)
@@ -40,34 +32,19 @@ void write_text(const TextWriter *writer, TextStyle style, const char *format, .
     write_safely(writer, style, text, strchr(text, '\0'), true);
 }
 
-static locale_t utf8_locale;
-
-static void load_utf8_locale(void)
+/* Steps past a character and returns its columns. One that is hidden is shown as '?'. */
+static int take_character(const char **text)
 {
-    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-/* A control code or a byte that is no character is shown as '?', and so takes one column. So does
- * every character on a system without the C.UTF-8 locale. */
-static int character_width(const char *text)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    size_t size = text_character_size(text);
-    if (size < 2 || escape_is_control(text) || pthread_once(&once, load_utf8_locale) != 0 ||
-        !utf8_locale)
-        return 1;
-    locale_t previous = uselocale(utf8_locale);
-    wchar_t character = 0;
-    int width = mbrtowc(&character, text, size, &(mbstate_t){0}) == size ? wcwidth(character) : 1;
-    uselocale(previous);
-    return width < 0 ? 1 : width;
+    Character character = character_at(*text, LONGEST_CHARACTER);
+    *text += character.size;
+    return escape_is_hidden(character) ? 1 : character_width(character);
 }
 
 int text_width(const char *text)
 {
     int width = 0;
-    for (; *text; text += step_size(text))
-        width += character_width(text);
+    while (*text)
+        width += take_character(&text);
     return width;
 }
 
@@ -83,7 +60,7 @@ static const char *line_end(const char *text, int room)
 {
     const char *space = NULL;
     const char *at = text;
-    for (int width = 0; *at && *at != '\n'; width += character_width(at), at += step_size(at)) {
+    for (int width = 0; *at && *at != '\n'; width += take_character(&at)) {
         if (*at == ' ' && at > text && at[-1] != ' ')
             space = at;
         if (width >= room && space)
