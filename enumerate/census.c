@@ -34,11 +34,11 @@ static bool is_line_free(const Census *census, Marks marks)
     return census->line_free[marks / 64] >> marks % 64 & 1;
 }
 
-static bool find_line_free_sets(Census *census, Shape shape, Error *error)
+static bool find_line_free_sets(Census *census, const Game *game, Error *error)
 {
     Marks sets = MAX(cell_bit(census->cells), ORACLE_BLOCK);
     census->line_free = allocate(sets / 64, sizeof *census->line_free, error);
-    Oracle *oracle = census->line_free ? oracle_new(shape, error) : NULL;
+    Oracle *oracle = census->line_free ? oracle_for(game, error) : NULL;
     if (!oracle)
         return false;
     for (Marks first = 0; first < sets; first += ORACLE_BLOCK) {
@@ -126,7 +126,7 @@ bool census_take(const Game *game, int jobs, Ply plies[MAX_SOLVED_CELLS + 1],
     uint64_t units = (uint64_t)(cells / 2 + 1) << (cells - census.low_cells);
     jobs = MIN(jobs, MOST_JOBS);
     census.tables = allocate((size_t)jobs << census.low_cells, sizeof *census.tables, error);
-    bool ok = census.tables && find_line_free_sets(&census, game->shape, error) &&
+    bool ok = census.tables && find_line_free_sets(&census, game, error) &&
               parallel_for(jobs, units, count_unit, &census, progress, error);
     free(census.tables);
     free(census.line_free);

@@ -22,13 +22,6 @@ typedef struct {
 /* Returns an oracle to release with free(), or NULL if there is no memory. */
 Oracle *oracle_for(const Game *game, Error *error);
 
-/* The same, for the plain game on a board. */
-static inline Oracle *oracle_new(Shape shape, Error *error)
-{
-    Game game = game_board(shape, false);
-    return oracle_for(&game, error);
-}
-
 /* Whether `marks` holds a line, given that it would hold none without `last`. */
 static inline bool oracle_wins(const Oracle *oracle, Marks marks, int last)
 {

@@ -2,6 +2,8 @@
 
 #include <time.h>
 
+#include "core/base/count.h"
+
 static double of_whole(const Progress *progress, double done)
 {
     return progress->from + done * (progress->to - progress->from);
@@ -13,6 +15,16 @@ bool progress_report(const Progress *progress, double done, Error *error)
         progress->report(progress->context, progress->task, of_whole(progress, done)))
         return true;
     return FAIL(error, "interrupted");
+}
+
+bool progress_report_count(const Progress *progress, double done, uint64_t count, const char *units,
+                           Error *error)
+{
+    ShortText task =
+        short_text("%s: %s million %s", progress && progress->task ? progress->task : "",
+                   count_grouped(count / 1000000).text, units);
+    Progress part = progress_part(progress, task.text, 0, 1);
+    return progress_report(&part, done, error);
 }
 
 Progress progress_part(const Progress *progress, const char *task, double from, double to)

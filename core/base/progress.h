@@ -1,6 +1,8 @@
 /* How long work reports its progress and learns that it should stop. */
 #pragma once
 
+#include <stdint.h>
+
 #include "core/base/error.h"
 
 /* A null Progress pointer is silent and never stops. Only the thread that was handed a Progress
@@ -14,6 +16,10 @@ typedef struct {
 
 /* Says that `done` (0 to 1) of this work is over. Fails with "interrupted" when asked to stop. */
 bool progress_report(const Progress *progress, double done, Error *error);
+
+/* The same for a search, which adds to its task how many million `units` it has gone through. */
+bool progress_report_count(const Progress *progress, double done, uint64_t count, const char *units,
+                           Error *error);
 
 /* Returns the Progress of the part of this work that runs from `from` to `to`. If `task` is NULL,
  * the part has the name of the whole. */

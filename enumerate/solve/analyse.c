@@ -156,10 +156,12 @@ static bool search_with_gravity(const Game *game, const SolveOptions *options,
     EvaluateOptions settings = {
         .deep = true, .jobs = options->jobs, .cpu = options->cpu, .memory = options->memory};
     const Position empty = {{0, 0}};
+    Progress own = progress_step(progress, NULL, 0, 3);
+    Progress moves = progress_part(progress, NULL, 1.0 / 3, 1);
     GravitySolver *solver = gravity_open(game, &settings, error);
     bool ok = solver &&
-              gravity_evaluate(solver, &empty, 1, WANT_LENGTHS, evaluation, progress, error) &&
-              gravity_evaluate(solver, &empty, 1, WANT_MOVES, evaluation, progress, error);
+              gravity_evaluate(solver, &empty, 1, WANT_LENGTHS, evaluation, &own, error) &&
+              gravity_evaluate(solver, &empty, 1, WANT_MOVES, evaluation, &moves, error);
     gravity_close(solver);
     return ok;
 }

@@ -7,6 +7,7 @@
  * and the symmetry that makes the remaining cells least reorders the others. */
 #include "enumerate/solve/internal.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -234,6 +235,7 @@ bool details_add(Analysis *analysis, const Retrograde *solved, const Progress *p
 {
     Shape shape = analysis->game.shape;
     int cells = shape_cells(shape);
+    assert(cells <= MAX_DETAILED_CELLS);
     Details *details = allocate(1, sizeof *details, error);
     uint64_t *ways = allocate(2 * largest_ply(cells), sizeof *ways, error);
     bool ok = details && ways;

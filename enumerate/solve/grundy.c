@@ -7,6 +7,7 @@
  *   values has come twice, all that follows repeats. */
 #include "enumerate/solve/internal.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,6 +190,7 @@ static Grundy value_of(const GrundyTable *grundy, Coins coins)
     if (grundy->takes.count <= 1)
         return grundy->takes.count && most_turns(grundy, coins) % 2;
     coins = reduce(grundy, coins);
+    assert(coins.of[0] < grundy->size[0] && coins.of[1] < grundy->size[1]);
     return *entry(grundy, coins.of[0], coins.of[1]);
 }
 

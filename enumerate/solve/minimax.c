@@ -1,5 +1,6 @@
 #include "enumerate/solve/minimax.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "core/base/count.h"
@@ -90,6 +91,7 @@ void minimax_evaluate(const Minimax *minimax, Position position, Evaluation *eva
     int empty_count = mark_count(empty_cells(minimax->game.shape, position));
     int mover = position_mover(position);
     evaluation->value = value_of(minimax->scores[index]);
+    assert(evaluation->value != OUTCOME_PENDING);
     if (!empty_count || minimax->has_line[position.marks[!mover]]) {
         evaluation->result = evaluation->value;
         return;

@@ -48,7 +48,8 @@ static void check_game(const Detector *detector, const Oracle *oracle, Random *r
 static int check_board(Shape shape, unsigned cpu)
 {
     Error error;
-    Oracle *oracle = oracle_new(shape, &error);
+    Game rules = game_board(shape, false);
+    Oracle *oracle = oracle_for(&rules, &error);
     assert_ok(oracle);
     Random random = random_stream(1, (uint64_t)(shape.rows * 4096 + shape.columns * 64 + shape.k));
     int served = 0;
@@ -154,7 +155,8 @@ TEST(simd_s_replay_stays_within_its_input)
     for (size_t i = 0; i < LENGTH(shapes) * LENGTH(cut_in_eight); i++) {
         Shape shape = shapes[i % LENGTH(shapes)];
         Error error;
-        Oracle *oracle = oracle_new(shape, &error);
+        Game rules = game_board(shape, false);
+        Oracle *oracle = oracle_for(&rules, &error);
         assert_ok(oracle);
         Playouts games = {0};
         while (games.lengths.count < MOST_GUARDED_GAMES) {
@@ -187,7 +189,8 @@ TEST(the_oracle_s_blocks_agree_with_the_reference)
     for (size_t i = 0; i < 8 * LENGTH(shapes); i++) {
         Shape shape = shapes[i % LENGTH(shapes)];
         Error error;
-        Oracle *oracle = oracle_new(shape, &error);
+        Game rules = game_board(shape, false);
+        Oracle *oracle = oracle_for(&rules, &error);
         assert_ok(oracle);
         Marks first = random_next(&random) & shape_marks(shape) & ~(Marks)(ORACLE_BLOCK - 1);
         if (i % 4 < 2)

@@ -5,6 +5,8 @@
  * hurries and the loser delays. A threat is an empty cell that would complete a side's line. */
 #pragma once
 
+#include <assert.h>
+
 #include "enumerate/solve/gravity/lines.h"
 
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
 
 INLINE Board board_after(const Grid *grid, bool avx2, const Board *board, Bits move)
 {
+    assert(move & playable(grid, board->taken) && !has_several(move));
     Bits taken = board->taken | move;
     return (Board){.own = board->own ^ board->taken,
                    .taken = taken,
@@ -107,6 +110,7 @@ typedef struct {
  * that is in both `own` and `other` shows the column's height. */
 INLINE Remainder remainder_of(const Grid *grid, bool avx2, const Board *board)
 {
+    assert(has_several(safe_moves(grid, board)));
     Bits own = board->own;
     Bits other = own ^ board->taken;
     Bits moves = playable(grid, board->taken);

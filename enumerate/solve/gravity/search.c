@@ -6,8 +6,6 @@
  * puts off the moves that another is busy with, and drops whatever another has answered. */
 #include "enumerate/solve/gravity/search.h"
 
-#include <assert.h>
-
 #include "enumerate/solve/gravity/order.h"
 
 enum {

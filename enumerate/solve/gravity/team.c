@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "core/base/count.h"
-#include "core/base/text.h"
 #include "enumerate/parallel.h"
 #include "enumerate/solve/gravity/search.h"
 
@@ -39,15 +37,18 @@ typedef struct {
     int target;
 } Worker;
 
-/* Nothing tells how much is left, so the report says how much is done. */
+static bool is_done(const Task *task)
+{
+    return MAX(task->least, task->floor) >= MIN(task->most, task->ceiling);
+}
+
 static void report(Shift *shift)
 {
-    if (!shift->progress || !shift->progress->report)
-        return;
-    ShortText task = short_text("%s: %s million positions", shift->progress->task,
-                                count_grouped((shift->team->nodes + shift->nodes) / 1000000).text);
-    Progress part = progress_part(shift->progress, task.text, 0, 1);
-    if (!progress_report(&part, 0, shift->error))
+    size_t done = 0;
+    for (size_t i = 0; i < shift->count; i++)
+        done += is_done(&shift->tasks[i]);
+    if (!progress_report_count(shift->progress, (double)done / (double)shift->count,
+                               shift->team->nodes + shift->nodes, "positions", shift->error))
         shift->is_over = shift->interrupted = true;
 }
 
@@ -84,11 +85,6 @@ static Worker worker_of(Shift *shift, bool reports)
                          .busy = shift->busy,
                          .may_go_on = may_go_on};
     return (Worker){.searcher = searcher, .shift = shift, .reports = reports, .limit = UINT64_MAX};
-}
-
-static bool is_done(const Task *task)
-{
-    return MAX(task->least, task->floor) >= MIN(task->most, task->ceiling);
 }
 
 /* Asks first who wins, and then how soon. Most wins are slow, so it cuts the range at a third. */
@@ -131,7 +127,7 @@ static void work_on(Worker *worker, Task *task, int (*next_target)(const Task *t
 bool team_attempt(Team *team, Task *tasks, size_t count, uint64_t budget, const Progress *progress,
                   Error *error)
 {
-    Shift shift = {.team = team, .progress = progress, .error = error, .most_nodes = UINT64_MAX};
+    Shift shift = {team, tasks, count, progress, error, .most_nodes = UINT64_MAX};
     Worker worker = worker_of(&shift, true);
     for (Task *task = tasks; task < tasks + count; task++) {
         /* Who wins may be out of reach, and a quick win must not be missed for that. */
@@ -162,10 +158,11 @@ static void work_shift(void *context, uint64_t unit, int thread)
 bool team_finish(Team *team, Task *tasks, size_t count, const Progress *progress, Error *error)
 {
     _Atomic(const Bucket *) busy[BUSY_SLOTS];
+    size_t first = 0;
     for (int jobs = 1;; jobs = team->jobs) {
-        for (; count > 0 && is_done(tasks); count--)
-            tasks++;
-        if (count == 0)
+        while (first < count && is_done(&tasks[first]))
+            first++;
+        if (first == count)
             return true;
         Table *table = &team->table;
         while (table->index_bits < table->most_bits &&

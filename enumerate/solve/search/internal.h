@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include <assert.h>
+
 #include "core/game/reference.h"
 #include "enumerate/solve/search/search.h"
 
@@ -143,6 +145,7 @@ static inline void side_update(Side *to, const Side *from, Marks marked, Marks b
 static inline void node_play(Search *search, Node *next, const Node *node, int mover, int cell,
                              int own_moves, int other_moves)
 {
+    assert(has_cell(node->empty, cell));
     Marks move = cell_bit(cell);
     search->work += (uint64_t)(STEP_WORK + node->sides[0].count + node->sides[1].count);
     next->empty = node->empty - move;

@@ -18,7 +18,8 @@ enum { MOST_LINES = 64 };
 /* No line lacks more than 32 cells, since no side has more moves. */
 #define WHOLE (INT64_C(1) << 32)
 
-/* From this total up a pairing is found too rarely to repay looking for it. */
+/* Above this total a pairing is found too rarely to repay looking for it, unless the lines seldom
+ * cross. Those that all run one way are paired by dominoes, whatever they weigh. */
 #define HOPELESS (2 * WHOLE)
 
 typedef struct {
@@ -83,7 +84,8 @@ bool pairing_blocks(Search *search, const Side *attacker, Marks empty)
     int64_t total = 0;
     for (int line = 0; line < attacker->count; line++)
         total += WHOLE >> attacker->lines[line].lacking;
-    if (total < WHOLE / 2 || total > HOPELESS || attacker->count > MOST_LINES)
+    bool is_hopeless = total > HOPELESS && attacker->count > mark_count(attacker->span & empty);
+    if (total < WHOLE / 2 || is_hopeless || attacker->count > MOST_LINES)
         return total < WHOLE / 2;
 
     Pairing pairing = {0};

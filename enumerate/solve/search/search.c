@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "core/base/count.h"
+#include "core/game/rules.h"
 
 enum { FIRST_SHARE = 1 << 14, REPORT_WORK = 1 << 20 };
 
@@ -21,6 +21,7 @@ typedef struct {
 
 Search *search_open(const Game *game, uint64_t memory, Error *error)
 {
+    assert(game->kind == GAME_BOARD && !game->gravity);
     Search *search = allocate(1, sizeof *search, error);
     if (!search)
         return NULL;
@@ -44,15 +45,14 @@ void search_record(Search *search, const Key *key, int moves, bool wins, uint64_
     if (is_out_of_work(search))
         return;
     table_add(&search->table, key, moves, wins, search->work - started);
-    if (search->work < search->next_report || !search->progress)
+    if (search->work < search->next_report)
         return;
 
-    /* Nothing tells how much is left, so the report says how much is done. */
+    /* Only a budget tells how much is left. */
+    double done = search->end == NO_BUDGET ? 0 : (double)search->work / (double)search->end;
     search->next_report = search->work + REPORT_WORK;
-    ShortText task = short_text("%s: %s million steps", search->progress->task,
-                                count_grouped(search->work / 1000000).text);
-    Progress part = progress_part(search->progress, task.text, 0, 1);
-    search->interrupted = !progress_report(&part, 0, search->error);
+    search->interrupted =
+        !progress_report_count(search->progress, done, search->work, "steps", search->error);
     if (search->interrupted)
         search->limit = search->end = 0;
 }
@@ -97,6 +97,7 @@ static int length_of(const Search *search, const WinBounds wins[2])
 /* Narrows the question's bounds, unless the work runs out first. */
 static void ask(Search *search, WinBounds *bounds, int moves)
 {
+    assert(bounds->too_few < moves && moves < bounds->enough);
     int mover = bounds->mover == bounds->attacker ? ATTACKER : DEFENDER;
     int counted = search->game.misere ? DEFENDER : ATTACKER;
     Node node;
@@ -219,6 +220,8 @@ static void search_moves(Search *search, const WinBounds wins[2], bool values_on
 bool search_position(Search *search, Position position, const SearchLimits *limits,
                      Evaluation *evaluation, const Progress *progress, Error *error)
 {
+    assert(rules_reachable(&search->game, position, error) &&
+           rules_result(&search->game, position) == OUTCOME_PENDING);
     table_prepare(&search->table, limits->move_budget != NO_BUDGET, limits->memory);
     search->progress = progress;
     search->error = error;

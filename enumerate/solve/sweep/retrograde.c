@@ -9,6 +9,7 @@
  * side 0 is whoever moves there. */
 #include "enumerate/solve/sweep/retrograde.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "enumerate/parallel.h"
@@ -63,6 +64,8 @@ static size_t scratch_size(const PlyLayout *layout)
 static void plan(Retrograde *solver, const RetrogradeTask *task)
 {
     Shape shape = task->game->shape;
+    assert(!task->game->gravity && mark_count(empty_cells(shape, task->root)) <= MAX_SWEPT_CELLS);
+    assert(!task->counts_lengths || !position_taken(task->root));
     PlyLayout *layout = &solver->layout;
     solver->shape = shape;
     solver->root = task->root;
@@ -237,6 +240,7 @@ Outcome retrograde_value(const Retrograde *solved, Position position)
     Arrangement column_marks;
     Group row_group;
     int ply = position_ply(position) - position_ply(solved->root);
+    assert(position_extends(position, solved->root) && ply < solved->layout.kept_plies);
     for (int side = 0; side < 2; side++) {
         Marks marks = renumber(solved, position.marks[side ^ solved->first_player]);
         row_marks.marks[side] = in_rows(solved, marks);
