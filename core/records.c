@@ -85,10 +85,10 @@ bool timing_is_floor(const Timing *timing)
     return strcmp(timing->strategy, FLOOR_NAME) == 0;
 }
 
-bool timing_is_built_in(const Timing *timing)
+bool is_built_in(const char *strategy)
 {
-    return timing_is_floor(timing) || strategy_named(builtin_strategies, timing->strategy) ||
-           coin_solver_named(timing->strategy);
+    return strcmp(strategy, FLOOR_NAME) == 0 || strategy_named(builtin_strategies, strategy) ||
+           coin_solver_named(strategy);
 }
 
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,

@@ -260,8 +260,13 @@ bool timings_compete(const Timing *a, const Timing *b);
 
 bool timing_is_floor(const Timing *timing);
 
-/* Whether it is of everyply's own code, as the floor is, and not a user's. */
-bool timing_is_built_in(const Timing *timing);
+/* Whether a row's strategy is everyply's own code, as the floor is, and not a user's. */
+bool is_built_in(const char *strategy);
+
+static inline bool timing_is_built_in(const Timing *timing)
+{
+    return is_built_in(timing->strategy);
+}
 
 /* The timing of `like`'s game and workload in an order: a strategy's, or with NULL the fastest. */
 const Timing *timing_find(const Timings *timings, const Timing *like, Order order,

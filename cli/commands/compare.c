@@ -63,7 +63,7 @@ const Command command_compare = {
         "comparable, and a change counts if it is over 12%. RUN is an id, a label, or "
         "latest.\n\n"
         "The exit status is 1 on a slowdown or a new failure, and 2 if nothing could be "
-        "compared.",
+        "compared, or none of your own code.",
     .examples = "everyply compare\n"
                 "everyply compare baseline latest --threshold 20",
     .options = OPTION(THRESHOLD) | OPTION(DB) | OPTION(FORMAT) | OPTION(OUTPUT),

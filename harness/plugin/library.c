@@ -3,10 +3,6 @@
 #include <dlfcn.h>
 #include <stddef.h>
 
-#include "core/coins/solver.h"
-#include "core/records.h"
-#include "core/strategies/strategies.h"
-
 /* The descriptor as it was first released. Read a later member only if `size` reaches it. */
 #define FIRST_DESCRIPTOR_SIZE (offsetof(everyply_strategy, prepare) + sizeof(void (*)(void)))
 
@@ -20,8 +16,7 @@ static bool check_descriptor(const everyply_strategy *const *list, int index, Er
     if (!name || !*name || strlen(name) >= STRATEGY_NAME_SIZE || strchr(name, ','))
         return FAIL(error, "strategy %d needs a name of 1 to %d bytes, without a comma", index + 1,
                     STRATEGY_NAME_SIZE - 1);
-    if (strcmp(name, FLOOR_NAME) == 0 || strategy_named(builtin_strategies, name) ||
-        coin_solver_named(name))
+    if (is_built_in(name))
         return FAIL(error, "the name '%s' is a built-in one; choose another", name);
     for (int earlier = 0; earlier < index; earlier++)
         if (strcmp(list[earlier]->name, name) == 0)

@@ -5,34 +5,22 @@
 
 enum { FEWEST_SAMPLES = 15 };
 
-const char *conditions_mismatch(Purpose purpose, TimingConditions before, TimingConditions after)
-{
-    if (strcmp(before.cpu, after.cpu) != 0)
-        return "the runs were made on different CPUs";
-    if (before.max != after.max)
-        return "the runs have different coin ranges";
-    if (strcmp(before.timer, after.timer) != 0)
-        return "it was timed in different ways";
-    if (purpose == FOR_VERDICT && (before.rough || after.rough))
-        return "there are too few samples; time both runs without --quick";
-    if (purpose == FOR_TREND && strcmp(before.vectors, after.vectors) != 0)
-        return "the runs had different vector code";
-    return NULL;
-}
-
-static TimingConditions conditions_of(const RunHeader *run, const Timing *timing)
-{
-    return (TimingConditions){run->machine.cpu, run->machine.vectors,
-                              timing->sample_count < FEWEST_SAMPLES, timing->timer, timing->max};
-}
-
+/* last_comparable.sql looks for runs that pass these tests. The vector code and the compiler may
+ * differ, since either may be the thing under test. */
 static const char *reason_not_comparable(const Comparison *comparison, const Timing *before,
                                          const Timing *after)
 {
     if (!before || !after)
         return before ? "it was not timed in the second run" : "it was not timed in the first run";
-    return conditions_mismatch(FOR_VERDICT, conditions_of(&comparison->before->header, before),
-                               conditions_of(&comparison->after->header, after));
+    if (strcmp(comparison->before->header.machine.cpu, comparison->after->header.machine.cpu) != 0)
+        return "the runs were made on different CPUs";
+    if (before->max != after->max)
+        return "the runs have different coin ranges";
+    if (strcmp(before->timer, after->timer) != 0)
+        return "it was timed in different ways";
+    if (MIN(before->sample_count, after->sample_count) < FEWEST_SAMPLES)
+        return "there are too few samples; time both runs without --quick";
+    return NULL;
 }
 
 static const Timing *timing_in(const Run *run, const Timing *like, const char *strategy)
@@ -117,15 +105,43 @@ void comparison_free(Comparison *comparison)
     *comparison = (Comparison){0};
 }
 
+/* What the runs are compared for is users' code, if there is any, and then a verdict. */
+static int weight_of(const TimingChange *change)
+{
+    return 2 * !timing_is_built_in(change->after) + !change->reason;
+}
+
+/* Returns the first row of users' code in a run, unless some of that was checked in both runs. */
+static const Verification *uncompared_users_row(const Run *run, const Run *other)
+{
+    const Verification *uncompared = NULL;
+    FOR_EACH (row, &run->verifications) {
+        if (is_built_in(row->strategy))
+            continue;
+        const Verification *match = verification_in(other, row);
+        if (match && row->status != STATUS_SKIPPED && match->status != STATUS_SKIPPED)
+            return NULL;
+        uncompared = uncompared ? uncompared : row;
+    }
+    return uncompared;
+}
+
 bool comparison_is_meaningful(const Comparison *comparison, Error *error)
 {
-    bool timed = comparison->before->timings.count || comparison->after->timings.count;
-    if (timed ? comparison->verdicts[VERDICT_INCONCLUSIVE] < comparison->timings.count
-              : comparison->shared_verifications > 0)
-        return true;
+    const TimingChange *best = NULL;
     FOR_EACH (change, &comparison->timings)
-        if (change->before && change->after)
-            return FAIL(error, "no timing could be compared: %s", change->reason);
-    return FAIL(error, "nothing could be compared: the runs have no %s in common",
-                comparison->shared_verifications ? "timing" : "strategy");
+        if (change->before && change->after && (!best || weight_of(change) > weight_of(best)))
+            best = change;
+    if (best && best->reason)
+        return FAIL(error, "no timing%s could be compared: %s",
+                    timing_is_built_in(best->after) ? "" : " of your code", best->reason);
+    bool timed = comparison->before->timings.count || comparison->after->timings.count;
+    if (!best && (timed || !comparison->shared_verifications))
+        return FAIL(error, "nothing could be compared: the runs have no %s in common",
+                    comparison->shared_verifications ? "timing" : "strategy");
+    const Verification *row = uncompared_users_row(comparison->before, comparison->after);
+    row = row ? row : uncompared_users_row(comparison->after, comparison->before);
+    return !row ||
+           FAIL(error, "none of your code could be compared: %.200s was not checked in both runs",
+                row->strategy);
 }

@@ -30,23 +30,6 @@ typedef struct {
     size_t shared_verifications, new_failures;
 } Comparison;
 
-/* The rule for what is comparable. The store's queries search by these same functions. */
-
-typedef enum {
-    FOR_VERDICT, /* `compare`, in which the vector code may be the thing under test */
-    FOR_TREND,   /* a report's trend, which gives no verdict and so can show rough timings */
-} Purpose;
-
-typedef struct {
-    const char *cpu, *vectors;
-    bool rough; /* It has few samples, as in a quick run. */
-    const char *timer;
-    int max;
-} TimingConditions;
-
-/* Says why two timings of one strategy on one workload cannot be compared, or returns NULL. */
-const char *conditions_mismatch(Purpose purpose, TimingConditions before, TimingConditions after);
-
 #define DEFAULT_THRESHOLD 0.12
 
 /* Sets the figures of a row that both runs have, and its verdict unless it has a `reason` already.
@@ -59,5 +42,5 @@ bool compare_runs(const Run *before, const Run *after, double threshold, Compari
 void comparison_free(Comparison *comparison);
 
 /* Fails, saying why, unless the runs had something to compare. If either was timed, that must be a
- * timing. */
+ * timing; and if either has users' code, some of that must have been compared too. */
 bool comparison_is_meaningful(const Comparison *comparison, Error *error);

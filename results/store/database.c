@@ -37,12 +37,18 @@ bool database_execute(Store *store, const char *sql, Error *error)
            database_fail(store, error);
 }
 
-sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
+sqlite3_stmt *database_prepare(Store *store, const char *sql, const char *const *parameters,
+                               Error *error)
 {
     sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL) != SQLITE_OK)
-        database_fail(store, error);
-    return statement;
+    int code = sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL);
+    for (int i = 0; code == SQLITE_OK && parameters && parameters[i]; i++)
+        code = sqlite3_bind_text(statement, i + 1, parameters[i], -1, SQLITE_TRANSIENT);
+    if (code == SQLITE_OK)
+        return statement;
+    database_fail(store, error);
+    sqlite3_finalize(statement);
+    return NULL;
 }
 
 bool database_next_row(Store *store, sqlite3_stmt *query, bool *ok, Error *error)
@@ -56,10 +62,8 @@ bool database_next_row(Store *store, sqlite3_stmt *query, bool *ok, Error *error
 bool database_integer(Store *store, const char *sql, const char *text, int64_t *result,
                       Error *error)
 {
-    sqlite3_stmt *query = database_prepare(store, sql, error);
-    bool ok =
-        query && (!text || sqlite3_bind_text(query, 1, text, -1, SQLITE_STATIC) == SQLITE_OK ||
-                  database_fail(store, error));
+    sqlite3_stmt *query = database_prepare(store, sql, PARAMETERS(text), error);
+    bool ok = query;
     *result = database_next_row(store, query, &ok, error) ? sqlite3_column_int64(query, 0) : 0;
     sqlite3_finalize(query);
     return ok;

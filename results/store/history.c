@@ -10,9 +10,9 @@
 bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error *error)
 {
     *summary = (RunSummary){0};
-    sqlite3_stmt *query = database_prepare(store, embedded_summary_sql, error);
-    bool ok = query && progress_report(store->progress, 0, error) &&
-              (sqlite3_bind_int64(query, 1, after) == SQLITE_OK || database_fail(store, error));
+    sqlite3_stmt *query = database_prepare(store, embedded_summary_sql,
+                                           PARAMETERS(count_text((Count)after).text), error);
+    bool ok = query && progress_report(store->progress, 0, error);
     if (database_next_row(store, query, &ok, error)) {
         const char *games = (const char *)sqlite3_column_text(query, 1);
         TEXT_SET(summary->games, "%s", games ? games : "");
@@ -24,39 +24,6 @@ bool store_next_summary(Store *store, int64_t after, RunSummary *summary, Error 
     }
     sqlite3_finalize(query);
     return ok;
-}
-
-static const char *text_or_empty(sqlite3_value *value)
-{
-    const char *text = (const char *)sqlite3_value_text(value);
-    return text ? text : "";
-}
-
-static TimingConditions conditions_from(sqlite3_value **values)
-{
-    return (TimingConditions){text_or_empty(values[0]), text_or_empty(values[1]),
-                              sqlite3_value_int(values[2]), text_or_empty(values[3]),
-                              sqlite3_value_int(values[4])};
-}
-
-/* The SQL function comparable() takes the cpu, vectors, quick, timer and max of each timing. */
-static void sql_comparable(sqlite3_context *context, int count, sqlite3_value **values)
-{
-    const Purpose *purpose = sqlite3_user_data(context);
-    sqlite3_result_int(context, !conditions_mismatch(*purpose, conditions_from(values),
-                                                     conditions_from(values + count / 2)));
-}
-
-/* Prepares a query that may call the rule in results/compare. */
-static sqlite3_stmt *prepare_comparing(Store *store, Purpose purpose, const char *sql, Error *error)
-{
-    enum { FLAGS = SQLITE_UTF8 | SQLITE_DETERMINISTIC };
-    store->purpose = purpose;
-    if (sqlite3_create_function(store->db, "comparable", 10, FLAGS, &store->purpose, sql_comparable,
-                                NULL, NULL) == SQLITE_OK)
-        return database_prepare(store, sql, error);
-    database_fail(store, error);
-    return NULL;
 }
 
 static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *error)
@@ -73,32 +40,21 @@ static bool add_point(Store *store, sqlite3_stmt *query, Trend *trend, Error *er
     return true;
 }
 
-static bool read_points(Store *store, int64_t run, Trend *trend, Error *error)
-{
-    sqlite3_stmt *query = prepare_comparing(store, FOR_TREND, embedded_trend_sql, error);
-    if (!query)
-        return false;
-    const char *workload = workload_names[trend->group->workload];
-    bool ok = (sqlite3_bind_int64(query, 1, run) == SQLITE_OK &&
-               sqlite3_bind_text(query, 2, trend->group->game.name, -1, NULL) == SQLITE_OK &&
-               sqlite3_bind_text(query, 3, workload, -1, NULL) == SQLITE_OK &&
-               sqlite3_bind_int(query, 4, MAX_POINTS) == SQLITE_OK) ||
-              database_fail(store, error);
-    while (database_next_row(store, query, &ok, error))
-        ok = add_point(store, query, trend, error);
-    sqlite3_finalize(query);
-    return ok;
-}
-
 static bool add_trend(Store *store, const Run *run, const Timing *group, Trends *trends,
                       Error *error)
 {
     Trend trend = {.group = group};
-    size_t size = timing_group_size(&run->timings, group);
-    bool ok = true;
-    for (size_t i = 0; ok && i < size; i++)
+    sqlite3_stmt *query =
+        database_prepare(store, embedded_trend_sql,
+                         PARAMETERS(count_text((Count)run->header.id).text, group->game.name,
+                                    workload_names[group->workload], count_text(MAX_POINTS).text),
+                         error);
+    bool ok = query;
+    for (size_t i = 0; ok && i < timing_group_size(&run->timings, group); i++)
         ok = LIST_ADD(&trend.series, (Series){.strategy = group[i].strategy}, error);
-    ok = ok && read_points(store, run->header.id, &trend, error);
+    while (database_next_row(store, query, &ok, error))
+        ok = add_point(store, query, &trend, error);
+    sqlite3_finalize(query);
     bool wanted = trend.run_count > 1;
     ok = ok && (!wanted || LIST_ADD(trends, trend, error));
     if (!ok || !wanted)
@@ -115,13 +71,21 @@ bool store_trends(Store *store, const Run *run, Trends *trends, Error *error)
     return ok;
 }
 
+static void sql_is_built_in(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    const char *strategy = count ? (const char *)sqlite3_value_text(*values) : NULL;
+    sqlite3_result_int(context, strategy && is_built_in(strategy));
+}
+
 bool store_last_pair(Store *store, RunPair *pair, Error *error)
 {
     int64_t *ids = pair->ids;
     if (!database_integer(store, "SELECT max(id) FROM run", NULL, &pair->latest, error))
         return false;
-    sqlite3_stmt *query =
-        prepare_comparing(store, FOR_VERDICT, embedded_last_comparable_sql, error);
+    if (sqlite3_create_function(store->db, "is_built_in", 1, SQLITE_UTF8, NULL, sql_is_built_in,
+                                NULL, NULL) != SQLITE_OK)
+        return database_fail(store, error);
+    sqlite3_stmt *query = database_prepare(store, embedded_last_comparable_sql, NULL, error);
     bool ok = query;
     bool found = database_next_row(store, query, &ok, error);
     for (int i = 0; found && i < 2; i++)

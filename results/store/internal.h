@@ -4,7 +4,6 @@
 #include <sqlite3.h>
 
 #include "results/columns.h"
-#include "results/compare/compare.h"
 #include "results/store/store.h"
 
 /* Opening a database safely, and running statements on it. */
@@ -17,7 +16,6 @@ struct Store {
     const Progress *progress; /* asked whether to stop while waiting for another writer */
     double waiting_since;
     bool unmarked; /* It has no application id or format number, as after `.dump` and a restore. */
-    Purpose purpose; /* for the SQL function comparable() */
 };
 
 /* A file that is not an everyply database is left untouched. It is refused here or, if it is
@@ -42,8 +40,12 @@ bool database_refuse(const Store *store, Error *error);
 
 bool database_execute(Store *store, const char *sql, Error *error);
 
-/* Returns NULL on failure. Release the statement with sqlite3_finalize. */
-sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error);
+#define PARAMETERS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Returns NULL on failure. Release the statement with sqlite3_finalize. `parameters` may be NULL. A
+ * number can be given as text, since SQLite converts it for the column that it meets. */
+sqlite3_stmt *database_prepare(Store *store, const char *sql, const char *const *parameters,
+                               Error *error);
 
 /* Moves to the next row and returns true if there is one. Nothing is done if `*ok` is false, and
  * `*ok` becomes false on failure. */

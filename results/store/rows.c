@@ -39,7 +39,7 @@ static bool insert_object(Store *store, const Table *table, json_t *object, Erro
     Sql sql;
     TEXT_SET(sql.text, "INSERT INTO %s (%s) VALUES (%s)", table->name, names.text + 1,
              parameters.text + 1);
-    sqlite3_stmt *insert = database_prepare(store, sql.text, error);
+    sqlite3_stmt *insert = database_prepare(store, sql.text, NULL, error);
     bool ok = insert;
     int index = 0;
     json_object_foreach (object, name, value)
@@ -142,10 +142,9 @@ Cursor cursor_open(Store *store, const Table *table, int64_t owner, Error *error
     for (const Column *column = table->columns; column->name; column++)
         TEXT_APPEND(sql.text, ", \"%s\"", column->name);
     TEXT_APPEND(sql.text, " FROM %s WHERE %s = ? ORDER BY 1", table->name, table->owner);
-    sqlite3_stmt *query = database_prepare(store, sql.text, error);
-    bool ok =
-        query && (sqlite3_bind_int64(query, 1, owner) == SQLITE_OK || database_fail(store, error));
-    return (Cursor){.store = store, .table = table, .query = query, .ok = ok};
+    sqlite3_stmt *query =
+        database_prepare(store, sql.text, PARAMETERS(count_text((Count)owner).text), error);
+    return (Cursor){.store = store, .table = table, .query = query, .ok = query};
 }
 
 bool cursor_next(Cursor *cursor, void *row, Error *error)

@@ -17,7 +17,7 @@ static bool recognize_format(const Schema *schema, Store *store, int *format, Er
 {
     Store model = {.path = store->path};
     int64_t same = 0;
-    sqlite3_stmt *query = database_prepare(store, "SELECT " DEFINITIONS, error);
+    sqlite3_stmt *query = database_prepare(store, "SELECT " DEFINITIONS, NULL, error);
     bool ok = query && (sqlite3_step(query) == SQLITE_ROW || database_fail(store, error)) &&
               (sqlite3_open(":memory:", &model.db) == SQLITE_OK || database_fail(&model, error));
     const char *found = ok ? (const char *)sqlite3_column_text(query, 0) : NULL;

@@ -59,8 +59,8 @@ bool standard_games_save(Store *store, StandardGameSource *source, Error *error)
         .store = store, .board = game_tictactoe(), .coins = game_coins()};
     bool ok = true;
     for (InputKind kind = INPUT_MOVES; ok && kind <= INPUT_PAIR; kind++)
-        ok = (standard_games.inserts[kind] = database_prepare(store, statements[kind], error)) !=
-             NULL;
+        ok = (standard_games.inserts[kind] =
+                  database_prepare(store, statements[kind], NULL, error)) != NULL;
     ok = ok && source(save_case, &standard_games, error);
     for (InputKind kind = INPUT_MOVES; kind <= INPUT_PAIR; kind++)
         sqlite3_finalize(standard_games.inserts[kind]);

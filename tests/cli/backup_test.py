@@ -6,7 +6,6 @@ import unittest
 import support
 
 SMALL = ["verify", "--game", "coins"]
-RELEASED = support.ROOT / "tests/released/1.0/runs.db"
 
 
 @unittest.skipUnless(shutil.which("sqlite3"), "sqlite3 is not installed")
@@ -42,9 +41,12 @@ class Backup(support.Case):
         self.everyply(*SMALL)
         self.check_backups()
 
-    def test_a_backup_of_the_first_release_is_read_and_added_to(self):
-        self.write("everyply.db", RELEASED.read_bytes())
-        self.check_backups()
+    def test_a_backup_of_each_release_is_read_and_added_to(self):
+        for released in sorted(support.ROOT.glob("tests/released/*/runs.db")):
+            for path in self.folder.iterdir():
+                path.unlink()
+            self.write("everyply.db", released.read_bytes())
+            self.check_backups()
 
     def test_a_database_that_only_resembles_a_backup_is_left_alone(self):
         self.everyply(*SMALL)

@@ -77,6 +77,36 @@ class Compare(support.Case):
         self.assertIn("no run '9'", self.refused("compare", 1, 9))
         self.assertIn("two runs", self.refused("compare", 1))
 
+    def test_built_in_rows_do_not_stand_in_for_users_code(self):
+        def rename(run, name):
+            for table in "timing", "verification":
+                self.query(f"UPDATE {table} SET strategy = ? WHERE strategy = 'formula'"
+                           " AND run = ?", name, run)
+
+        for run, name in enumerate(["mine", "formula", "mine", "renamed", "mine"], 1):
+            self.bench()
+            rename(run, name)
+            if run == 3:
+                self.assertEqual([run["id"] for run in self.json("compare")["runs"]], [1, 3])
+            elif run in (2, 4):
+                self.assertRegex(self.everyply("compare", status=2).stderr, "your code.*: mine ")
+        self.everyply("compare", 2, 3, status=2)
+
+        self.query("UPDATE timing SET timer = 'sundial' WHERE run = 5 AND strategy = 'mine'")
+        self.assertIn("no timing of your code", self.everyply("compare", 3, 5, status=2).stderr)
+        self.query("DELETE FROM timing WHERE run = 5 AND strategy = 'mine'")
+        self.query("UPDATE verification SET status = 'skipped', finding = 'declined'"
+                   " WHERE run = 5 AND strategy = 'mine'")
+        self.assertIn("your code", self.everyply("compare", 3, 5, status=2).stderr)
+
+    def test_a_run_of_users_code_is_not_passed_over(self):
+        source = (support.ROOT / "examples" / "plugin.c").read_text()
+        for name in "my-peel", "my-peel", "renamed":
+            self.everyply("verify", self.write("a.c", source.replace("my-peel", name)),
+                          "--game", "2x2")
+        self.everyply("compare", 1, 2)
+        self.assertIn("in common", self.everyply("compare", status=2).stderr)
+
 
 if __name__ == "__main__":
     support.main()

@@ -1,4 +1,5 @@
 """Nothing is lost: kills, full disks, Ctrl-C, many writers, and files that are not ours."""
+import contextlib
 import itertools
 import json
 import os
@@ -56,25 +57,50 @@ class Store(support.Case):
             self.assertEqual(status, 0)
             self.assertGreater(step, 10 if command is SMALL else 1500)
 
-    def test_a_kill_or_a_full_disk_at_every_step_of_a_migration(self):
+    def dump(self):
+        with contextlib.closing(sqlite3.connect(self.folder / "everyply.db")) as connection:
+            return set(connection.iterdump())
+
+    def check_migration(self, release):
+        """Until the migration is whole, the file goes back to its old bytes; from then on it has
+        the rows that an undisturbed migration gives, with all of the new run or none of it."""
         database = self.folder / "everyply.db"
-        released = (support.ROOT / "tests/released/1.0/runs.db").read_bytes()
+        released = (support.ROOT / "tests/released" / release / "runs.db").read_bytes()
         database.write_bytes(released)
-        first = self.everyply("report", 1, "--format", "json").stdout
+        history = self.json("history")["runs"]
         self.assertEqual(database.read_bytes(), released)
+        self.everyply(*SMALL)
+        self.query("DELETE FROM verification WHERE run > ?", len(history))
+        self.query("DELETE FROM run WHERE id > ?", len(history))
+        self.query("UPDATE sqlite_sequence SET seq = ?", len(history))
+        migrated = self.dump()
         for how, failure in ({"FAIL_BY_KILL": "1"}, -signal.SIGKILL), ({}, 2):
+            formats = []
             for step in itertools.count(1):
                 database.write_bytes(released)
                 process = self.start(*SMALL, env=self.failing_at(step, **how))
                 message = process.communicate()[1]
-                self.assertEqual(self.everyply("report", 1, "--format", "json").stdout, first)
-                self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
-                if self.query("PRAGMA user_version") == [(3,)]:
+                runs = self.json("history")["runs"]  # This undoes an unfinished write.
+                self.assertEqual(runs[:len(history)], history)
+                if len(runs) > len(history):
                     break
                 self.assertEqual(process.returncode, failure)
                 self.assertRegex(message, "^$" if how else "disk is full")
-                self.assertEqual(database.read_bytes(), released, step)
-            self.assertGreater(step, 10)
+                formats += self.query("PRAGMA user_version")
+                if formats[-1] == (3,):
+                    self.assertEqual(self.dump(), migrated, step)
+                    self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
+                    if not support.SLOW:
+                        break
+                else:
+                    self.assertEqual(database.read_bytes(), released, step)
+            self.assertGreater(formats.index((3,)), 10)
+
+    def test_a_kill_or_a_full_disk_at_every_step_of_a_migration_from_format_1(self):
+        self.check_migration("1.0")
+
+    def test_a_kill_or_a_full_disk_at_every_step_of_a_migration_from_format_2(self):
+        self.check_migration("1.1")
 
     def test_a_full_disk_still_prints_the_results(self):
         first = self.everyply(*SMALL, "--format", "json").stdout

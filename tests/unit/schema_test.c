@@ -1,4 +1,4 @@
-/* Migration, tried with a format that does not exist yet. */
+/* Migration, to a format that does not exist yet and with an SQLite that has no JSON functions. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,12 +106,59 @@ TEST(a_migration_that_fails_changes_nothing)
     }
 }
 
+static int refuse_json(void *context, int action, const char *table, const char *function,
+                       const char *database, const char *view)
+{
+    (void)context, (void)table, (void)database, (void)view;
+    return action == SQLITE_FUNCTION && strncmp(function, "json", 4) == 0 ? SQLITE_DENY : SQLITE_OK;
+}
+
+static int remove_json(sqlite3 *db, char **message, const void *routines)
+{
+    (void)message, (void)routines;
+    return sqlite3_drop_modules(db, NULL) | sqlite3_set_authorizer(db, refuse_json, NULL);
+}
+
+/* Each round begins with a file of an earlier format. */
+TEST(only_the_view_of_sides_needs_json_functions)
+{
+    assert_int_equal(sqlite3_auto_extension((void (*)(void))remove_json), SQLITE_OK);
+    for (int format = 1; format < current_schema.format; format++) {
+        Store old;
+        Error error;
+        assert_int_equal(truncate(path.text, 0), 0);
+        assert_ok(database_open(&old, path.text, true, NULL, &error));
+        assert_ok(schema_migrate(&(Schema){current_schema.steps, format}, &old, &error));
+        database_close(&old);
+
+        Verification row = {.game = game_tictactoe(),
+                            .problem = "unbeatable",
+                            .strategy = "a.py",
+                            .sides = {side_unmeasured(true)}};
+        Run run = {.header = {.command = "verify", .started = "now"},
+                   .verifications = {&row, 1, 1}};
+        assert_ok(store_check(path.text, NULL, &error));
+        assert_ok(store_save(path.text, &run, NULL, NULL, &error));
+        assert_ok(store_check(path.text, NULL, &error));
+        Store *store = store_open(path.text, NULL, &error);
+        assert_ok(store && store_load(store, "latest", &run, &error));
+        assert_true(run.verifications.items->sides->played);
+        assert_false(database_execute(store, "SELECT * FROM sides", &error));
+        assert_non_null(strstr(error.message, "json"));
+        run_free(&run);
+        store_close(store);
+    }
+    sqlite3_reset_auto_extension();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_writer_migrates_the_file, store_a_run, remove_it),
         cmocka_unit_test_setup_teardown(a_reader_migrates_a_copy, store_a_run, remove_it),
         cmocka_unit_test_setup_teardown(a_migration_that_fails_changes_nothing, store_a_run,
+                                        remove_it),
+        cmocka_unit_test_setup_teardown(only_the_view_of_sides_needs_json_functions, store_a_run,
                                         remove_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,12 @@
 
 ALTER TABLE run ADD COLUMN problems TEXT;
 
+DROP VIEW runs;
+CREATE VIEW runs AS
+SELECT id, label, command, started, seed, quick, cpu, cpus, vectors, system, compiler, flags,
+       version, sqlite_version, benchmark_version, problems
+FROM run;
+
 ALTER TABLE verification ADD COLUMN submission TEXT;
 ALTER TABLE verification ADD COLUMN finding TEXT;
 ALTER TABLE verification ADD COLUMN options TEXT;
@@ -61,8 +67,11 @@ SELECT run, game, problem, strategy, status, method, cases, checks, failures, re
        expected, actual, entry, submission, finding, options, sides
 FROM verification;
 
+-- A build of SQLite 3.37 may lack the JSON functions. They are looked up only when the view is read,
+-- which everyply never does. A later format must drop it before it renames or drops a column or a
+-- table, since that checks every view.
 CREATE VIEW sides AS
-SELECT run, game, problem, strategy, entry,
+SELECT run, game, problem, strategy, entry, submission,
        json_extract(value, '$.side') AS side,
        json_extract(value, '$.exploitability') AS exploitability,
        json_extract(value, '$.keeps_value') AS keeps_value,
