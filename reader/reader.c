@@ -179,6 +179,8 @@ Reader *reader_open(const ReaderOptions *options, const Progress *progress, Erro
     }
     if (ok)
         return reader;
+    if (reader->container && !strstr(error->message, NOT_UTF8))
+        container_blame_encoding(reader->container, error);
     reader_close(reader);
     return NULL;
 }
@@ -244,7 +246,8 @@ static bool deliver(void *context, const Row *row, Error *error)
         judgement.first = meaning.first;
     } else {
         judgement.text = quote(found.text, &quotations[2]);
-        judgement.invalid = cause.message;
+        bool is_text = text_is_utf8(found.text.start, span_length(found.text));
+        judgement.invalid = is_text ? cause.message : "the case " NOT_UTF8;
     }
     if (annotations->label != NO_COLUMN) {
         Span label = span_trim(row_field(row, annotations->label));

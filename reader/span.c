@@ -124,7 +124,7 @@ const char *span_closer(Span span)
 
 bool span_unwrap(Span span, Span *inside)
 {
-    span = span_trim(span);
+    span = span_without_b(span_trim(span));
     char first = span_first(span);
     const char *last = is_opener(first)  ? span_closer(span)
                        : is_quote(first) ? memchr(span.start + 1, first, span_length(span) - 1)

@@ -73,6 +73,13 @@ static inline Span span_trim(Span span)
     return span;
 }
 
+/* Steps past the b with which Python starts a string of bytes, as in b'x'. */
+static inline Span span_without_b(Span span)
+{
+    span.start += span_length(span) > 2 && span.start[0] == 'b' && span.start[1] == '\'';
+    return span;
+}
+
 /* Whether the text has any of the bytes of `set`, and whether it has no bytes but those. */
 bool span_has(Span span, const char *set);
 bool span_has_only(Span span, const char *set);

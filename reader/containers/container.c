@@ -12,6 +12,12 @@ static bool read_start(Container *container, const Progress *progress, Error *er
         return false;
     if (source->ended && span_is_empty(span_trim(start)))
         return FAIL(error, "%s is empty", source->name);
+    if (span_has(span_first_line(start), (const char[]){ZERO_BYTE, '\0'}))
+        return FAIL(error,
+                    "%s is not UTF-8 text, but binary or in another encoding. Unpack an archive, "
+                    "and save a workbook as CSV; for UTF-16 without a byte-order mark, use "
+                    "iconv -f UTF-16LE -t UTF-8",
+                    source->name);
     if (is_arff(start))
         return arff_read_heading(container, start, error);
     if (!is_document(start, source->ended))
@@ -29,8 +35,8 @@ Container *container_open(const Notation *notation, const ReaderOptions *options
     container->kind = options->file ? CONTAINER_LINES : CONTAINER_ARGUMENTS;
     container->notation = notation;
     container->options = options;
-    container->source = (TextInput){.name = "the arguments", .descriptor = -1, .spool = -1};
-    if (!options->file || (text_input_open(&container->source, options->file, error) &&
+    container->source = (TextInput){.name = "the arguments", .descriptor = -1};
+    if (!options->file || (text_input_open(&container->source, options->file, progress, error) &&
                            read_start(container, progress, error)))
         return container;
     container_close(container);
@@ -48,6 +54,20 @@ void container_close(Container *container)
     free(container);
 }
 
+void container_blame_encoding(Container *container, Error *error)
+{
+    Span text;
+    Span line;
+    text_input_rewind(&container->source, NULL);
+    if (!container->options->file || !text_input_peek(&container->source, 0, &text, &(Error){""}))
+        return;
+    for (int number = 1; span_take_line(&text, &line); number++)
+        if (!text_is_utf8(line.start, span_length(line))) {
+            TEXT_APPEND(error->message, ". Line %d " NOT_UTF8, number);
+            return;
+        }
+}
+
 /* Each argument is a case, except that a shell splits the pair `2 7` into two arguments. */
 static bool arguments_each(Container *container, RowVisitor *visit, void *context, Error *error)
 {
@@ -56,13 +76,12 @@ static bool arguments_each(Container *container, RowVisitor *visit, void *contex
     Row *row = &container->row;
     for (size_t i = 0; i < count; i++) {
         row->line = i + 1;
-        row->text = span_of(arguments[i]);
+        TEXT_SET(container->scratch, "%s", arguments[i]);
         if (container->notation->game->kind == GAME_COINS && i + 1 < count &&
-            is_half_pair(row->text) && is_half_pair(span_of(arguments[i + 1]))) {
-            TEXT_SET(container->scratch, "%s %s", arguments[i], arguments[i + 1]);
-            row->text = span_of(container->scratch);
-            i++;
-        }
+            is_half_pair(span_of(arguments[i])) && is_half_pair(span_of(arguments[i + 1])))
+            TEXT_APPEND(container->scratch, " %s", arguments[++i]);
+        numpy_scalars_unwrap(container->scratch);
+        row->text = span_of(container->scratch);
         if (!visit(context, row, error))
             return false;
     }

@@ -2,6 +2,7 @@
  * of the columns, and leave what a row says to the notations. */
 #pragma once
 
+#include <iconv.h>
 #include <sys/types.h>
 
 #include "reader/notation/notation.h"
@@ -15,6 +16,7 @@
 enum {
     MAX_LINE_LENGTH = 1 << LINE_LENGTH_BITS, /* bytes */
     MAX_DOCUMENT_SIZE = 64 << 20,            /* bytes of JSON that is not a value to a line */
+    MAX_PIPED_SIZE = 1 << 30,                /* bytes */
     MAX_NESTING = 32,                        /* of JSON arrays and objects */
     MAX_FIELDS = 256,
 };
@@ -60,29 +62,24 @@ static inline Span row_field(const Row *row, int column)
 /* Whether the fields from `column` on are `number`, `number` + 1 and so on. */
 bool row_counts_up(const Row *row, size_t column, int64_t number);
 
-/* The text of a file or a pipe, as UTF-8 with a line feed after every line, however it was saved.
- * It can be read more than once: what comes from a pipe is kept in a temporary file. */
+/* The text of a file or a pipe, with a line feed after every line. It is UTF-8 unless a byte-order
+ * mark says UTF-16. It can be read more than once, and is the same even if its file grows. */
 
-typedef enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
+#define ZERO_BYTE '\xFF' /* This stands for NUL, which no span holds. UTF-8 has no such byte. */
 
 typedef struct {
     const char *name; /* for messages */
     const Progress *progress;
-    int descriptor, spool;
-    bool drained;              /* the pipe has ended */
-    off_t origin, size, place; /* of the file, or of the spool; `place` counts from `origin` */
-
-    Encoding encoding;
-    uint32_t surrogate; /* the first half of a UTF-16 pair, or 0 */
-    bool after_return, ended;
-    char last; /* the last byte of text so far */
-
+    int descriptor;
+    off_t origin, place, size; /* in the file: of its text, of the next chunk, and of its end */
+    bool is_utf16, ended;
+    iconv_t converter;
     char *text;
     size_t start, end, capacity;
 } TextInput;
 
 /* "-" is standard input. Call text_input_close in every case. */
-bool text_input_open(TextInput *source, const char *path, Error *error);
+bool text_input_open(TextInput *source, const char *path, const Progress *progress, Error *error);
 void text_input_close(TextInput *source);
 
 /* Goes back to the start. Reading reports to `progress`, which may be NULL. */
@@ -146,6 +143,11 @@ typedef struct {
 Container *container_open(const Notation *notation, const ReaderOptions *options,
                           const Progress *progress, Error *error);
 void container_close(Container *container);
+
+#define NOT_UTF8 "is not UTF-8; save the file as UTF-8, or use iconv -f CP1252 -t UTF-8"
+
+/* Adds to a refusal the first line that is not UTF-8, if the start of the file has one. */
+void container_blame_encoding(Container *container, Error *error);
 
 /* Visits every row, from the first. */
 bool container_each(Container *container, RowVisitor *visit, void *context,

@@ -12,48 +12,40 @@ typedef struct {
     void *context;
     const char *counted; /* `line` is the number of the line that this is on */
     uint64_t line;
-    Span whole; /* empty within a line of JSON Lines, whose source reports the progress */
-    Members label, value_label; /* beside the list of moves that is being walked, or zeros */
+    Span whole;     /* empty within a line of JSON Lines, whose source reports the progress */
+    Span labels[2]; /* of the result and the value, beside the list of moves that is being walked */
 } Walk;
 
 static bool is_one_value(Span line)
 {
-    Span value;
-    return json_take(&line, 0, &value) == SCAN_FINE && span_is_empty(span_trim(line));
+    return json_take(&line, 0, &(Span){0}) == SCAN_FINE && span_is_empty(span_trim(line));
 }
 
 bool is_document(Span start, bool whole)
 {
-    Span first;
-    Span second;
     json_skip_space(&start);
-    if (span_first(start) != '[' && span_first(start) != '{')
+    Span first = span_trim(span_first_line(start));
+    if (span_first(first) != '[' && span_first(first) != '{')
         return false;
-    Span rest = start;
-    if (!span_take_line(&rest, &first) || span_length(first) > MAX_LINE_LENGTH)
+    Span below = {first.end, start.end};
+    json_skip_space(&below);
+    ScanStatus status = json_take(&start, 0, &(Span){0});
+    if (status == SCAN_TOO_DEEP || span_length(first) > MAX_LINE_LENGTH)
         return true;
-    if (json_take(&(Span){first.start, first.end}, 0, &second) == SCAN_TOO_DEEP)
-        return true;
-    first = span_trim(first);
-    if (span_length(first) == 1)
-        return true;
-    json_skip_space(&rest);
-    if (!span_take_line(&rest, &second))
-        return whole && is_one_value(first);
     if (span_closer(first))
-        return false;
+        return whole && span_is_empty(below) && is_one_value(first);
 
-    /* The first line is left open. Either the document goes on, or that is one bad line. */
-    Span value;
-    if (json_take(&start, 0, &value) == SCAN_FINE)
-        return true;
-    return !is_one_value(second) && strchr("[{,", first.end[-1]);
+    /* The first line is left open. Either the document goes on or was cut short, or that line is
+     * one bad case, as "[[0,0],[1,1]" is. */
+    return status == SCAN_FINE || span_length(first) == 1 ||
+           (span_is_empty(span_trim(start)) && span_has(first, "\"")) ||
+           (!span_is_empty(below) && !is_one_value(span_first_line(below)) &&
+            strchr("[{,", first.end[-1]));
 }
 
 static Span text_of(Container *container, Span value)
 {
-    char *scratch = container->scratch;
-    return value_text(value, &scratch, scratch + sizeof container->scratch);
+    return value_text(value, container->scratch, sizeof container->scratch);
 }
 
 static bool is_case(Container *container, Span value)
@@ -75,9 +67,11 @@ static bool is_move(const Container *container, Span value)
            written.numbers[written.count - 1] <= shape.columns;
 }
 
-static bool is_array_of_objects(Span value)
+/* Whether the value is an array whose first member starts with `opener`. */
+static bool is_array_of(char opener, Span value)
 {
-    return *value.start == '[' && span_first(span_trim((Span){value.start + 1, value.end})) == '{';
+    return span_first(value) == '[' &&
+           span_first(span_trim((Span){value.start + 1, value.end})) == opener;
 }
 
 static bool array_is_collection(Container *container, Span array)
@@ -88,7 +82,7 @@ static bool array_is_collection(Container *container, Span array)
     bool only_moves = true;
     for (Members members = json_enter(array, 0); json_next(&members);) {
         Span value = members.value;
-        if (*value.start == '{' || is_array_of_objects(value))
+        if (*value.start == '{' || is_array_of('{', value))
             return true;
         if (*value.start != '[' && !is_quote(*value.start))
             continue;
@@ -107,6 +101,15 @@ static bool is_key(Span key, const char *name)
     return name && span_is(key_text(key, buffer), name);
 }
 
+/* The value of a member. Its start is NULL if the name is, or if the object lacks it. */
+static Span member_value(Span object, const char *name)
+{
+    for (Members members = json_enter(object, 0); name && json_next(&members);)
+        if (is_key(members.key, name))
+            return members.value;
+    return (Span){0};
+}
+
 /* Whether the object holds rows under names of their own, as {"a": {"id": 1}, "b": {"id": 2}} does:
  * its members are all objects that start with the same key. */
 static bool is_object_of_rows(Span object)
@@ -122,6 +125,18 @@ static bool is_object_of_rows(Span object)
         key = inner.key;
     }
     return count > 1;
+}
+
+/* The board of a key such as "('X........', 4)", which is a state and an action; else the key. */
+static Span key_state(Span key)
+{
+    Span inside;
+    Span state;
+    const char *comma =
+        span_unwrap(key, &inside) ? memrchr(inside.start, ',', span_length(inside)) : NULL;
+    return comma && span_unwrap((Span){inside.start, comma}, &state) && span_length(state) > 2
+               ? (Span){inside.start, comma}
+               : key;
 }
 
 /* Whether the keys are cases, as in {"X........": 0.5}. The first of them may be damaged. */
@@ -170,10 +185,27 @@ static bool is_table_by_column(Container *container, Span object)
            (named || (cells && count >= shape_cells(game->shape)));
 }
 
+/* Whether the object is pandas' split table, {"columns": ["id", "board"], "data": [[1, ...], ...]},
+ * unless --column takes its data for one case. */
+static bool is_split_table(const Container *container, Span object)
+{
+    const char *wanted = container->options->column;
+    return span_first(member_value(object, "columns")) == '[' &&
+           is_array_of('[', member_value(object, "data")) &&
+           !(wanted && span_is(span_of(wanted), "data"));
+}
+
+/* In pandas' table, {"schema": {"fields": [...]}, "data": [...]}, this only describes the rows. */
+static bool is_schema(const Members *member)
+{
+    return span_is(member->key, "schema") && *member->value.start == '{' &&
+           member_value(member->value, "fields").start;
+}
+
 /* Whether the member is the moves of one game, with an object for each. */
 static bool is_list_of_moves(const Members *member)
 {
-    return is_array_of_objects(member->value) &&
+    return is_array_of('{', member->value) &&
            span_is_any(member->key, WORDS("moves", "history", "turns", "steps", "actions"));
 }
 
@@ -224,14 +256,17 @@ static bool is_collection(Container *container, Span value)
         return true;
     const char *wanted = container->options->column;
     bool leads_to_one = false;
+    bool has_columns = false;
     for (Members members = json_enter(value, 0); json_next(&members);) {
         bool inner = is_collection(container, members.value);
         bool named = wanted ? is_key(members.key, wanted) : is_named_case(container, &members);
         if (named && !inner)
             return false;
         leads_to_one |= inner;
+        has_columns |= span_is(members.key, "columns");
     }
-    return leads_to_one || is_object_of_rows(value);
+    return leads_to_one || (has_columns && is_split_table(container, value)) ||
+           is_object_of_rows(value);
 }
 
 static uint64_t line_at(Walk *walk, const char *place)
@@ -239,6 +274,12 @@ static uint64_t line_at(Walk *walk, const char *place)
     walk->line += span_count_lines((Span){walk->counted, place});
     walk->counted = place;
     return walk->line;
+}
+
+static bool fail_too_deep(Walk *walk, const char *place, Error *error)
+{
+    return FAIL(error, "line %" PRIu64 " of %s is nested deeper than the limit of %d levels",
+                line_at(walk, place), walk->container->source.name, MAX_NESTING);
 }
 
 static bool report_progress(const Walk *walk, const char *place, Error *error)
@@ -256,25 +297,55 @@ static bool give_row(Walk *walk, const char *place, Error *error)
     return report_progress(walk, place, error) && walk->visit(walk->context, row, error);
 }
 
+/* Malformed JSON, which only a line of JSON Lines can be, is the row's fault and no error. */
 static bool visit_row(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
-    container->row.line = line_at(walk, value.start);
+    const char *labels[] = {container->options->expect, container->options->expect_value};
+    RowBuilder builder;
+    row_begin(&builder, container, text_of(container, value));
     if (*value.start != '{')
-        row_reset(&container->row, text_of(container, value));
-    else if (!object_to_row(container, value, error))
+        return give_row(walk, value.start, error);
+    Members members = json_enter(value, 0);
+    if (!row_add_members(&builder, &members, error))
         return false;
-    return member_to_row(container, &walk->label, error) &&
-           member_to_row(container, &walk->value_label, error) &&
-           give_row(walk, value.start, error);
+    if (members.status == SCAN_TOO_DEEP)
+        return fail_too_deep(walk, value.start, error);
+    if (members.status != SCAN_FINE || !span_has_only(members.rest, " \t,"))
+        container->row.fault = "the line is not one JSON object";
+    for (size_t i = 0; i < LENGTH(labels); i++) {
+        if (!walk->labels[i].start)
+            continue;
+        memset(builder.seen, 0, sizeof builder.seen); /* A game's label replaces a move's. */
+        if (!row_add(&builder, span_of(labels[i]), walk->labels[i], error))
+            return false;
+    }
+    return give_row(walk, value.start, error);
 }
 
+/* A key's value is the column "value", or several. The values of moves, as in {"X........": {"4":
+ * 0.5}}, make no columns. */
 static bool walk_keys(Walk *walk, Span object, Error *error)
 {
-    for (Members members = json_enter(object, 0); json_next(&members);)
-        if (!keyed_case_to_row(walk->container, &members, error) ||
-            !give_row(walk, members.key.start, error))
+    walk->container->keyed = true;
+    for (Members members = json_enter(object, 0); json_next(&members);) {
+        Span key = {members.key.start - 1, members.key.end + 1};
+        RowBuilder builder;
+        row_begin(&builder, walk->container, key);
+        Span *state = row_add(&builder, span_of("key"), key, error);
+        if (!state)
             return false;
+        *state = key_state(*state);
+        Members inner = json_enter(members.value, 0);
+        Members first = inner;
+        bool ok = true;
+        if (*members.value.start != '{')
+            ok = row_add(&builder, span_of("value"), members.value, error);
+        else if (json_next(&first) && !span_has(first.key, DIGITS))
+            ok = row_add_members(&builder, &inner, error);
+        if (!ok || !give_row(walk, key.start, error))
+            return false;
+    }
     return true;
 }
 
@@ -287,23 +358,44 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
         names[count] = members.key;
         columns[count] = json_enter(members.value, 0);
     }
-    while (count > 0 && json_next(&columns[0])) {
-        for (size_t i = 1; i < count; i++)
-            (void)json_next(&columns[i]);
-        if (!columns_to_row(walk->container, names, columns, count, error) ||
-            !give_row(walk, columns->value.start, error))
+    while (count > 0 && json_next(columns)) {
+        RowBuilder builder;
+        row_begin(&builder, walk->container, columns->value);
+        for (size_t i = 0; i < count; i++) {
+            char buffer[MAX_KEY];
+            if ((i > 0 && !json_next(&columns[i])) || !span_equals(columns[i].key, columns->key))
+                walk->container->row.fault = "the columns do not list their rows in the same order";
+            if (!row_add(&builder, key_text(names[i], buffer), columns[i].value, error))
+                return false;
+        }
+        if (!give_row(walk, columns->value.start, error))
             return false;
     }
     return true;
 }
 
-/* Returns a member of zeros if the key is NULL or the object lacks it. */
-static Members find_member(Span object, const char *key)
+/* The index makes a column only if it holds text, as when the rows are indexed by their boards. */
+static bool walk_split_table(Walk *walk, Span table, Error *error)
 {
-    for (Members members = json_enter(object, 0); key && json_next(&members);)
-        if (is_key(members.key, key))
-            return members;
-    return (Members){0};
+    Span columns = member_value(table, "columns");
+    Span labels = member_value(table, "index");
+    Members index = json_enter(is_array_of('"', labels) ? labels : span_of("[]"), 0);
+    for (Members rows = json_enter(member_value(table, "data"), 0); json_next(&rows);) {
+        RowBuilder builder;
+        row_begin(&builder, walk->container, rows.value);
+        Members names = json_enter(columns, 0);
+        Members values = json_enter(rows.value, 0);
+        bool fits = *rows.value.start == '[';
+        for (char buffer[MAX_KEY]; fits && json_next(&names) && (fits = json_next(&values));)
+            if (!row_add(&builder, value_text(names.value, buffer, MAX_KEY), values.value, error))
+                return false;
+        if (!fits || json_next(&values))
+            walk->container->row.fault = "the row does not have a value for each column";
+        if ((json_next(&index) && !row_add(&builder, span_of("index"), index.value, error)) ||
+            !give_row(walk, rows.value.start, error))
+            return false;
+    }
+    return true;
 }
 
 static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
@@ -312,20 +404,22 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     const ReaderOptions *options = container->options;
     if (*value.start == '{' && is_keyed_by_case(container, value))
         return walk_keys(walk, value, error);
+    if (*value.start == '{' && is_split_table(container, value))
+        return walk_split_table(walk, value, error);
     all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
-    bool only_wanted = !all_rows && find_member(value, options->column).value.start;
+    bool only_wanted = !all_rows && member_value(value, options->column).start;
     container->wanted_is_list |= only_wanted;
     if (!report_progress(walk, value.start, error))
         return false;
     for (Members members = json_enter(value, 0); json_next(&members);) {
-        if (only_wanted && !is_key(members.key, options->column))
+        if (only_wanted ? !is_key(members.key, options->column) : is_schema(&members))
             continue;
         bool ok = true;
         bool moves = is_list_of_moves(&members);
-        container->row.list += moves || (*value.start == '[' && is_array_of_objects(members.value));
+        container->row.list += moves || (*value.start == '[' && is_array_of('{', members.value));
         if (moves) {
-            walk->label = find_member(value, options->expect);
-            walk->value_label = find_member(value, options->expect_value);
+            walk->labels[0] = member_value(value, options->expect);
+            walk->labels[1] = member_value(value, options->expect_value);
         }
         if (is_collection(container, members.value))
             ok = walk_collection(walk, members.value, false, error);
@@ -334,7 +428,7 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         if (!ok)
             return false;
         if (moves)
-            walk->label = walk->value_label = (Members){0};
+            walk->labels[0] = walk->labels[1] = (Span){0};
     }
     return true;
 }
@@ -387,13 +481,13 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
         Span value;
         ScanStatus status = json_take(&rest, 0, &value);
         if (status == SCAN_TOO_DEEP)
-            return fail_too_deep(container, line_at(&walk, rest.start), error);
-        if (status == SCAN_MALFORMED && span_is_empty(rest))
+            return fail_too_deep(&walk, rest.start, error);
+        if (status == SCAN_MALFORMED && span_is_empty(span_trim(rest)))
             return FAIL(error, "%s is not valid JSON: it ends too soon", source->name);
         if (status == SCAN_MALFORMED)
             return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
                         line_at(&walk, rest.start));
-        if (!report_progress(&walk, value.start, error) || !walk_document(&walk, value, error))
+        if (!walk_document(&walk, value, error))
             return false;
     }
     return true;

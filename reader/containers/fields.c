@@ -53,10 +53,7 @@ static const char *closing_quote(const Splitter *splitter, const char *opening)
             continue;
         while (next < limit && *next == ' ' && splitter->separator != ' ')
             next++;
-        return next == splitter->line.end ||
-                       (next < limit && (*next == splitter->separator || *next == '\n'))
-                   ? at
-                   : NULL;
+        return next == limit || *next == splitter->separator || *next == '\n' ? at : NULL;
     }
     return NULL;
 }
@@ -82,15 +79,15 @@ static Span take_field(Splitter *splitter)
         at++;
     if (splitter->separator == ' ')
         start = at;
-    const char *closing = at < line->end && (splitter->plain ? *at == '"' : is_quote(*at))
-                              ? closing_quote(splitter, at)
-                              : NULL;
+    const char *opening = span_without_b((Span){at, line->end}).start;
+    bool quoted = at < line->end && (splitter->plain ? *opening == '"' : is_quote(*opening));
+    const char *closing = quoted ? closing_quote(splitter, opening) : NULL;
     Span field = {start, start};
     if (closing) {
-        field = undouble(splitter, (Span){at + 1, closing}, *at);
+        field = undouble(splitter, (Span){opening + 1, closing}, *opening);
         at = closing + 1;
         if (at > line->end)
-            line->end = memchr(at, '\n', (size_t)(splitter->limit - at));
+            line->end = span_first_line((Span){at, splitter->limit}).end;
     }
     for (; at < line->end && *at != splitter->separator; at++)
         at = past_brackets(at, line->end, &splitter->unclosed);
@@ -101,7 +98,8 @@ static Span take_field(Splitter *splitter)
 static const Row *split(Splitter splitter, Span text, Row *row)
 {
     const char *start = text.start;
-    const char *last_break = memrchr(start, '\n', MIN(span_length(text), MAX_LINE_LENGTH + 1));
+    const char *last_break =
+        span_length(text) > MAX_LINE_LENGTH ? memrchr(start, '\n', MAX_LINE_LENGTH + 1) : NULL;
     splitter.limit = last_break ? last_break + 1 : text.end;
     splitter.line = span_first_line(text);
     row_reset(row, splitter.line);
@@ -132,6 +130,18 @@ const Row *container_split_plainly(Container *container, Span text, char separat
     Splitter splitter = {
         .separator = separator, .scratch = container->scratch, .plain = true, .unclosed = true};
     return split(splitter, text, &container->row);
+}
+
+Span container_record(Container *container, Span text)
+{
+    Span line = span_first_line(text);
+    bool open = false;
+    for (const char *at = line.start; (at = memchr(at, '"', (size_t)(line.end - at))); at++)
+        open = !open;
+    for (const char *separator = "\t;,| "; open && *separator; separator++)
+        if (container_split(container, text, *separator)->text.end > line.end)
+            return container->row.text;
+    return line;
 }
 
 bool row_has_case(const Notation *notation, const Row *row)

@@ -13,9 +13,14 @@ typedef struct {
     int score;
 } Header;
 
-static bool take_short_line(Span *rest, Span *line)
+static bool take_record(Container *container, Span *rest, Span *record)
 {
-    return span_take_line(rest, line) && span_length(*line) <= MAX_LINE_LENGTH;
+    if (!span_take_line(&(Span){rest->start, rest->end}, record) ||
+        span_length(*record) > MAX_LINE_LENGTH)
+        return false;
+    *record = container_record(container, *rest);
+    rest->start = record->end + 1;
+    return true;
 }
 
 static bool is_filler(Span line)
@@ -53,7 +58,7 @@ static bool numbers_the_cells(Container *container, Span line, Span below)
     char separator = fields_separator(line, ' ');
     int cells = shape_cells(notation->game->shape);
     Span next;
-    if (notation->game->kind != GAME_BOARD || cells < 5 || !take_short_line(&below, &next))
+    if (notation->game->kind != GAME_BOARD || cells < 5 || !take_record(container, &below, &next))
         return false;
     int numbered = 0;
     int symbols = 0;
@@ -195,7 +200,7 @@ static bool heads_table(Container *container, const Header *header)
     int seen = 0;
     int fitting = 0;
     int whole = 0;
-    while (seen < SAMPLED_ROWS && take_short_line(&below, &line)) {
+    while (seen < SAMPLED_ROWS && take_record(container, &below, &line)) {
         if (is_filler(line))
             continue;
         const Row *row = container_split(container, line, separator);
@@ -244,7 +249,8 @@ static Header find_header(Container *container, Span text)
 {
     Header best = {0};
     Span line;
-    for (uint64_t number = 1; number <= MAX_PREAMBLE && take_short_line(&text, &line); number++) {
+    for (uint64_t number = 1; number <= MAX_PREAMBLE && take_record(container, &text, &line);
+         number += 1 + span_count_lines(line)) {
         if (line_is_blank(line) || (is_rule(line) && best.number) || line_is_note(container, line))
             continue;
         char separator = fields_separator(line, '|');
@@ -265,9 +271,10 @@ bool heading_read(Container *container, Span start, Error *error)
 {
     container->names_games = names_its_games(container->notation, start);
     Header header = find_header(container, start);
-    container->preamble = header.number;
+    container->preamble = header.number + span_count_lines(header.line);
     Span line;
-    for (uint64_t number = 1; number <= header.number && span_take_line(&start, &line); number++)
+    for (uint64_t number = 1; number <= container->preamble && span_take_line(&start, &line);
+         number++)
         if (number < header.number && !line_is_blank(line))
             line_set_add(&container->titles, number);
     container->grids = grid_style(container->notation, start);

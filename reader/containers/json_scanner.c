@@ -25,15 +25,12 @@ static bool take_byte(Span *rest, char byte)
 static bool take_string(Span *rest)
 {
     char quote = *rest->start;
-    for (const char *at = rest->start + 1; at < rest->end && *at != '\n'; at++) {
-        if (*at == quote) {
-            rest->start = at + 1;
-            return true;
-        }
-        if (*at == '\\' && at + 1 < rest->end)
-            at++;
-    }
-    return false;
+    const char *at = rest->start + 1;
+    while (at < rest->end && *at != quote && *at != '\n')
+        at += *at == '\\' && at + 1 < rest->end ? 2 : 1;
+    bool closed = at < rest->end && *at == quote;
+    rest->start = at + closed;
+    return closed;
 }
 
 /* Takes a number, or a word such as null, without checking how it is spelt. */
@@ -41,7 +38,8 @@ static bool take_literal(Span *rest)
 {
     const char *start = rest->start;
     for (char byte; (byte = span_first(*rest)); rest->start++)
-        if (!is_digit(byte) && !is_letter(byte) && byte != '-' && byte != '+' && byte != '.')
+        if (!is_digit(byte) && !is_letter(byte) && byte != '-' && byte != '+' && byte != '.' &&
+            byte != '_')
             break;
     return rest->start > start;
 }

@@ -102,7 +102,8 @@ static Taken take_loose_row(Container *container, Span *rest, Span line)
         return TOOK_COMMENT;
     if (!container->options->column && line_is_note(container, line))
         return TOOK_NOTE;
-    rest->start = container_split(container, *rest, fields_separator(line, ' '))->text.end + 1;
+    Span record = container_record(container, *rest);
+    rest->start = container_split(container, record, fields_separator(record, ' '))->text.end + 1;
     return TOOK_ROW;
 }
 

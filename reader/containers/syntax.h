@@ -17,6 +17,10 @@ const Row *container_split(Container *container, Span text, char separator);
 /* The same, but brackets and single quotes are characters like any other. */
 const Row *container_split_plainly(Container *container, Span text, char separator);
 
+/* A record is the first line of the text, with any that a quoted field runs over. That line must be
+ * within the limit. This may overwrite the container's row. */
+Span container_record(Container *container, Span text);
+
 /* Whether any field of the row is clearly a case. */
 bool row_has_case(const Notation *notation, const Row *row);
 
@@ -98,33 +102,24 @@ bool json_next(Members *members);
 
 bool starts_object(Span text);
 
-/* Fills in the container's row, but for its line. Malformed JSON is the row's fault, no error. */
-bool object_to_row(Container *container, Span object, Error *error);
-
-/* The same for a member whose key is the case. Its value is the column "value", or several. */
-bool keyed_case_to_row(Container *container, const Members *member, Error *error);
-
-/* The same for the next member of each of `count` objects, which `names` name, as pandas writes
- * the columns of a table. */
-bool columns_to_row(Container *container, const Span *names, const Members *columns, size_t count,
-                    Error *error);
-
-/* Adds a member of another object, unless it is zeros, to the row. Its escapes are not decoded. */
-bool member_to_row(Container *container, const Members *member, Error *error);
-
 enum { MAX_KEY = 256 };
 
-/* What a key says. If it has escapes, that is put in `buffer`. */
+/* What a string says; any other value as it is. If it has escapes, that is put in `buffer`. */
+Span value_text(Span value, char *buffer, size_t size);
 Span key_text(Span key, char buffer[MAX_KEY]);
 
-/* The board of a key such as "('X........', 4)", which is a state and an action; else the key. */
-Span key_state(Span key);
+/* Fills in the container's row, but for its line, from JSON values. */
+typedef struct {
+    Container *container;
+    size_t used; /* of the container's scratch */
+    bool seen[MAX_FIELDS];
+} RowBuilder;
 
-/* What a string says, which may be put at the start of `scratch`; any other value as it is. */
-Span value_text(Span value, char **scratch, const char *scratch_end);
+void row_begin(RowBuilder *builder, Container *container, Span text);
 
-/* Sets the error for nesting past the limit, and gives false. */
-bool fail_too_deep(const Container *container, uint64_t line, Error *error);
+/* Returns the field that now holds the value, or NULL on failure. */
+Span *row_add(RowBuilder *builder, Span name, Span value, Error *error);
+bool row_add_members(RowBuilder *builder, Members *members, Error *error);
 
 /* A file that is one JSON document, with its cases at any depth. */
 

@@ -1,28 +1,70 @@
 #include "reader/containers/container.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK = 1 << 15, SUBSTITUTE = 0x1A, BYTE_ORDER_MARK = 0xFEFF };
+#include "core/base/count.h"
 
-static bool open_spool(TextInput *source, Error *error)
+enum { CHUNK = 1 << 15 };
+
+static bool copy_pipe(TextInput *source, int from, Error *error)
+{
+    char chunk[CHUNK];
+    for (ssize_t size; (size = read(from, chunk, CHUNK)) != 0;) {
+        if (size < 0)
+            return FAIL_ERRNO(error, "cannot read %s", source->name);
+        if ((source->size += size) > MAX_PIPED_SIZE)
+            return FAIL(error, "%s is longer than the limit of %s for a pipe; a file has no limit",
+                        source->name, bytes_text(MAX_PIPED_SIZE).text);
+        for (ssize_t done = 0, written = 0; done < size; done += written)
+            if ((written = write(source->descriptor, chunk + done, (size_t)(size - done))) < 0)
+                return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
+        if (!progress_report(source->progress, 0, error))
+            return false;
+    }
+    return true;
+}
+
+/* Puts a nameless file that has all of a pipe's bytes in place of the pipe. */
+static bool spool(TextInput *source, Error *error)
 {
     const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
+    int from = source->descriptor;
     folder = folder && *folder ? folder : "/tmp";
     TEXT_SET(path, "%s/everyply-XXXXXX", folder);
-    source->spool = mkostemp(path, O_CLOEXEC);
-    return (source->spool >= 0 && unlink(path) == 0) ||
-           FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
+    source->descriptor = mkostemp(path, O_CLOEXEC);
+    bool ok = source->descriptor >= 0 && unlink(path) == 0
+                  ? copy_pipe(source, from, error)
+                  : FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
+    (void)close(from);
+    return ok;
 }
 
-bool text_input_open(TextInput *source, const char *path, Error *error)
+static bool read_byte_order_mark(TextInput *source, Error *error)
+{
+    char start[3] = "";
+    size_t size = (size_t)MIN(source->size - source->origin, 3);
+    if (pread(source->descriptor, start, size, source->origin) < 0)
+        return FAIL_ERRNO(error, "cannot read %s", source->name);
+    bool little = memcmp(start, "\xFF\xFE", 2) == 0;
+    source->is_utf16 = little || memcmp(start, "\xFE\xFF", 2) == 0;
+    source->origin += source->is_utf16 ? 2 : memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    if (!source->is_utf16)
+        return true;
+    source->converter = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");
+    source->is_utf16 = (intptr_t)source->converter != -1;
+    return source->is_utf16 || FAIL_ERRNO(error, "cannot convert %s from UTF-16", source->name);
+}
+
+bool text_input_open(TextInput *source, const char *path, const Progress *progress, Error *error)
 {
     bool standard = strcmp(path, "-") == 0;
-    *source = (TextInput){.name = standard ? "standard input" : path, .spool = -1, .last = '\n'};
+    *source = (TextInput){.name = standard ? "standard input" : path, .progress = progress};
     source->descriptor =
         standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
@@ -31,174 +73,82 @@ bool text_input_open(TextInput *source, const char *path, Error *error)
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "%s is a folder, not a file of cases", source->name);
     if (!S_ISREG(status.st_mode) || status.st_size == 0)
-        return open_spool(source, error);
+        return spool(source, error) && read_byte_order_mark(source, error);
     source->origin = MAX(lseek(source->descriptor, 0, SEEK_CUR), 0);
-    source->size = MAX(status.st_size - source->origin, 0);
-    source->drained = true; /* every pass sees the same text, even of a log that is growing */
-    return true;
+    source->size = MAX(status.st_size, source->origin);
+    return read_byte_order_mark(source, error);
 }
 
 void text_input_close(TextInput *source)
 {
     if (source->descriptor >= 0)
         (void)close(source->descriptor);
-    if (source->spool >= 0)
-        (void)close(source->spool);
+    if (source->is_utf16)
+        (void)iconv_close(source->converter);
     free(source->text);
 }
 
 void text_input_rewind(TextInput *source, const Progress *progress)
 {
     source->progress = progress;
-    source->place = 0;
+    source->place = source->origin;
     source->start = source->end = 0;
-    source->surrogate = 0;
-    source->after_return = source->ended = false;
-    source->last = '\n';
+    source->ended = false;
 }
 
-static bool extend_spool(TextInput *source, char chunk[CHUNK], Error *error)
-{
-    while (!source->drained && source->size < source->place + CHUNK) {
-        ssize_t size = read(source->descriptor, chunk, CHUNK);
-        if (size < 0)
-            return FAIL_ERRNO(error, "cannot read %s", source->name);
-        source->drained = size == 0;
-        for (ssize_t done = 0, written = 0; done < size; done += written)
-            if ((written = write(source->spool, chunk + done, (size_t)(size - done))) < 0)
-                return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
-        source->size += size;
-        if (!progress_report(source->progress, 0, error))
-            return false;
-    }
-    return true;
-}
-
-static bool read_chunk(TextInput *source, char chunk[CHUNK], size_t *size, Error *error)
-{
-    if (!extend_spool(source, chunk, error))
-        return false;
-    *size = (size_t)MIN(source->size - source->place, CHUNK);
-    ssize_t got = pread(source->spool >= 0 ? source->spool : source->descriptor, chunk, *size,
-                        source->origin + source->place);
-    if (got < 0)
-        return FAIL_ERRNO(error, "cannot read %s", source->name);
-    if ((size_t)got < *size)
-        return FAIL(error, "%s shrank while it was being read", source->name);
-    source->place += got;
-    double done = source->drained && got ? (double)source->place / (double)source->size : 0;
-    return !got || progress_report(source->progress, done, error);
-}
-
-static bool starts_with(const char *bytes, size_t size, const char *magic, size_t magic_size)
-{
-    return size >= magic_size && memcmp(bytes, magic, magic_size) == 0;
-}
-
-#define STARTS_WITH(magic) starts_with(bytes, size, magic, sizeof(magic) - 1)
-
-/* Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character. */
-static bool find_encoding(TextInput *source, const char *bytes, size_t size, Error *error)
-{
-    if (STARTS_WITH("PK\3\4") || STARTS_WITH("\xD0\xCF\x11\xE0"))
-        return FAIL(error, "%s is a binary workbook or archive; save it as CSV", source->name);
-    if (STARTS_WITH("\x1F\x8B"))
-        return FAIL(error, "%s is binary, compressed with gzip; unpack it first", source->name);
-    if (STARTS_WITH("\xFF\xFE\0\0") || STARTS_WITH("\0\0\xFE\xFF"))
-        return FAIL(error, "%s is in UTF-32; save it as UTF-8", source->name);
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < size; i++)
-        zeros[i % 2] += bytes[i] == '\0';
-    source->encoding = STARTS_WITH("\xFF\xFE")              ? ENCODING_UTF16LE
-                       : STARTS_WITH("\xFE\xFF")            ? ENCODING_UTF16BE
-                       : zeros[1] > zeros[0] + size * 3 / 8 ? ENCODING_UTF16LE
-                       : zeros[0] > zeros[1] + size * 3 / 8 ? ENCODING_UTF16BE
-                                                            : ENCODING_UTF8;
-    return true;
-}
-
-/* A tenth of random bytes are control codes. Text may have a few, which spoil only their lines. */
-static bool check_is_text(const TextInput *source, Error *error)
-{
-    size_t controls = 0;
-    for (size_t i = 0; i < source->end; i++) {
-        unsigned char byte = (unsigned char)source->text[i];
-        controls += byte < ' ' && !strchr("\t\n\f\033", byte);
-    }
-    return controls <= source->end / 25 ||
-           FAIL(error, "%s is a binary file, not text", source->name);
-}
-
-static void put_byte(TextInput *source, char byte)
-{
-    bool repeated = byte == '\n' && source->after_return;
-    source->after_return = byte == '\r';
-    if (!repeated)
-        source->text[source->end++] = (char)(byte == '\r' ? '\n' : byte ? byte : SUBSTITUTE);
-}
-
-static void put_character(TextInput *source, uint32_t code)
-{
-    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    put_byte(source, (char)(leads[more] | code >> 6 * more));
-    while (more-- > 0)
-        put_byte(source, (char)(0x80 | (code >> 6 * more & 0x3F)));
-}
-
-static void put_utf16(TextInput *source, const unsigned char *bytes, size_t size)
-{
-    size_t high = source->encoding == ENCODING_UTF16LE;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        uint32_t before = source->surrogate;
-        source->surrogate = unit >> 10 == 0x36 ? unit : 0;
-        if (before && unit >> 10 == 0x37)
-            unit = 0x10000 + ((before & 0x3FF) << 10 | (unit & 0x3FF));
-        else if (before)
-            put_byte(source, SUBSTITUTE);
-        if (!source->surrogate && unit != BYTE_ORDER_MARK)
-            put_character(source, unit);
-    }
-    if (size % 2)
-        put_byte(source, SUBSTITUTE);
-}
-
-static void put_utf8(TextInput *source, const char *bytes, size_t size, bool first)
-{
-    if (first && STARTS_WITH("\xEF\xBB\xBF")) {
-        bytes += 3;
-        size -= 3;
-    }
-    if (source->after_return || memchr(bytes, '\r', size) || memchr(bytes, '\0', size)) {
-        for (size_t i = 0; i < size; i++)
-            put_byte(source, bytes[i]);
-    } else {
-        memcpy(source->text + source->end, bytes, size);
-        source->end += size;
-    }
-}
-
-static bool decode_chunk(TextInput *source, Error *error)
+/* Appends the next chunk as UTF-8. A character that the chunk splits is left for the next. */
+static bool read_chunk(TextInput *source, Error *error)
 {
     char chunk[CHUNK];
-    size_t size = 0;
-    size_t before = source->end;
-    bool first = source->place == 0;
-    if (!list_reserve(&source->text, &source->capacity, before + 2 * CHUNK, 1, error) ||
-        !read_chunk(source, chunk, &size, error) ||
-        (first && !find_encoding(source, chunk, size, error)))
+    char *in = chunk;
+    char *out = source->text + source->end;
+    size_t size = (size_t)MIN(source->size - source->place, CHUNK);
+    ssize_t got = pread(source->descriptor, source->is_utf16 ? in : out, size, source->place);
+    if (got < 0)
+        return FAIL_ERRNO(error, "cannot read %s", source->name);
+    if ((size_t)got < size)
+        return FAIL(error, "%s shrank while it was being read", source->name);
+    source->ended = source->place + got == source->size;
+    size_t left = source->is_utf16 ? size : 0;
+    if (!source->is_utf16)
+        out += size;
+    else if (iconv(source->converter, &in, &left, &out, &(size_t){2 * CHUNK}) == SIZE_MAX &&
+             (errno != EINVAL || source->ended))
+        return FAIL(error, "%s starts as UTF-16 but is damaged; save it as UTF-8", source->name);
+    source->place += (off_t)(size - left);
+    source->end = (size_t)(out - source->text);
+    return progress_report(source->progress, (double)source->place / (double)MAX(source->size, 1),
+                           error);
+}
+
+/* Terminates the text, with a line feed for each line ending. A carriage return at the very end is
+ * kept, since a line feed may follow it. */
+static void unify_line_endings(char *text, char *end)
+{
+    for (char *zero = text; (zero = memchr(zero, '\0', (size_t)(end - zero)));)
+        *zero = ZERO_BYTE;
+    *end = '\0';
+    char *out = strchrnul(text, '\r');
+    for (const char *at = out; at < end; at++)
+        if (at[0] != '\r' || at[1] != '\n')
+            *out++ = (char)(at[0] == '\r' && at[1] ? '\n' : at[0]);
+    *out = '\0';
+}
+
+/* The end of the text so far is tidied again with the new chunk, in case that completes it. */
+static bool extend(TextInput *source, Error *error)
+{
+    size_t from = source->end - MIN(source->end - source->start, MAX_NUMPY_SCALAR);
+    if (!list_reserve(&source->text, &source->capacity, source->end + 2 * CHUNK, 1, error) ||
+        !read_chunk(source, error))
         return false;
-    if (source->encoding == ENCODING_UTF8)
-        put_utf8(source, chunk, size, first);
-    else
-        put_utf16(source, (const unsigned char *)chunk, size);
-    if (source->end > before)
-        source->last = source->text[source->end - 1];
-    source->ended = size == 0;
-    if (source->ended && source->last != '\n')
+    if (source->ended && source->end > from && source->text[source->end - 1] != '\n')
         source->text[source->end++] = '\n';
-    return !first || check_is_text(source, error);
+    char *text = source->text + from;
+    unify_line_endings(text, source->text + source->end);
+    numpy_scalars_unwrap(text);
+    source->end = from + strlen(text);
+    return true;
 }
 
 bool text_input_peek(TextInput *source, size_t wanted, Span *text, Error *error)
@@ -208,8 +158,8 @@ bool text_input_peek(TextInput *source, size_t wanted, Span *text, Error *error)
         source->end -= source->start;
         source->start = 0;
     }
-    while (!source->ended && source->end - source->start <= wanted)
-        if (!decode_chunk(source, error))
+    while (!source->ended && source->end - source->start <= wanted + strlen("\r"))
+        if (!extend(source, error))
             return false;
     *text = (Span){source->text + source->start, source->text + source->end};
     return true;

@@ -24,9 +24,9 @@ static bool is_blank(Span text)
 
 static Span unquoted(Span text)
 {
-    if (is_quote(span_first(span_trim(text))))
-        (void)span_unwrap(text, &text);
-    return span_trim(text);
+    text = span_trim(text);
+    bool quoted = span_length(text) > 1 && is_quote(text.end[-1]) && span_unwrap(text, &text);
+    return quoted ? span_trim(text) : text;
 }
 
 static Symbol symbol_read(const Notation *notation, Span text)

@@ -38,6 +38,11 @@ bool notation_open(Notation *notation, const Game *game, const char *marks, Erro
  * `buffer`, which must be at least as long. */
 Span typography_undo(Span text, char *buffer);
 
+/* NumPy 2 prints the members of a list as np.int64(1) or np.str_('X'). This leaves only their
+ * values in the text. One that is longer than the limit is left as it is. */
+enum { MAX_NUMPY_SCALAR = 256 };
+void numpy_scalars_unwrap(char *text);
+
 /* Boards as people write them:
  *
  *     XO.X..O..    XO./X../O..    x,o,b,x,b,b,o,b,b    1 -1 0 1 0 0 -1 0 0

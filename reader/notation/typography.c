@@ -42,3 +42,32 @@ Span typography_undo(Span text, char *buffer)
     }
     return (Span){buffer, out};
 }
+
+/* Takes a scalar such as np.int64(1), if the text starts with one. */
+static bool take_numpy_scalar(Span *text, Span *value)
+{
+    Span rest = {text->start, text->start + MIN(span_length(*text), MAX_NUMPY_SCALAR)};
+    if (!span_skip(&rest, "np.") ||
+        !span_is_any(span_take_word(&rest), WORDS("int", "uint", "float", "str", "bytes")))
+        return false;
+    span_skip_all(&rest, DIGITS "_");
+    const char *closer = span_first(rest) == '(' ? span_closer(span_first_line(rest)) : NULL;
+    if (!closer)
+        return false;
+    *value = (Span){rest.start + 1, closer};
+    text->start = closer + 1;
+    return true;
+}
+
+void numpy_scalars_unwrap(char *text)
+{
+    char *out = strstr(text, "np.");
+    if (!out)
+        return;
+    for (Span rest = span_of(out), value; !span_is_empty(rest);)
+        if (take_numpy_scalar(&rest, &value))
+            out = (char *)memmove(out, value.start, span_length(value)) + span_length(value);
+        else
+            *out++ = *rest.start++;
+    *out = '\0';
+}

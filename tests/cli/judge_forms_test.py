@@ -1,6 +1,10 @@
 """The forms that programs write cases in, and the rule that a case is never invented."""
+import csv
+import gzip
+import io
 import json
 import random
+import subprocess
 
 import judging
 import support
@@ -40,6 +44,30 @@ def by_column(table):
     return json.dumps({name: dict(enumerate(column)) for name, column in table.items()})
 
 
+def split(table):
+    data = list(zip(*table.values()))
+    return json.dumps({"columns": list(table), "index": list(range(len(data))), "data": data})
+
+
+def with_schema(table):
+    fields = [{"name": name, "type": "string"} for name in ("index", *table)]
+    return json.dumps({
+        "schema": {"fields": fields, "primaryKey": ["index"], "pandas_version": "1.4.0"},
+        "data": [{"index": n, **dict(zip(table, row))}
+                 for n, row in enumerate(zip(*table.values()))]})
+
+
+def as_csv(records, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(records)
+    return out.getvalue()
+
+
+def typed(items, name):
+    """Prints a list of scalars as NumPy 2 does."""
+    return "[" + ", ".join(f"np.{name}({item!r})" for item in items) + "]"
+
+
 def log(games):
     return [(number, ply, cell) for number, game in enumerate(games)
             for ply, cell in enumerate(game)]
@@ -76,6 +104,18 @@ BOARD_FORMS = {
                                      ", dtype=int8)" for b in bs),
     "pandas": lambda bs: by_column({"n": range(len(bs)), "board": bs}),
     "pandas cells": lambda bs: by_column({f"c{n}": [b[n] for b in bs] for n in range(9)}),
+    "pandas split": lambda bs: split({"n": range(len(bs)), "board": bs}),
+    "pandas split cells": lambda bs: split({n: [coded(b)[n] for b in bs] for n in range(9)}),
+    "pandas table": lambda bs: with_schema({"board": bs}),
+    "NumPy 2 numbers": lambda bs: lines(typed(coded(b), "int64") for b in bs),
+    "NumPy 2 strings": lambda bs: lines(
+        "{'board': " + typed(b.replace(".", " "), "str_") + ", 'won': np.False_}" for b in bs),
+    "bytes": lambda bs: lines(joined(m.encode() for m in b.replace(".", "b")) for b in bs),
+    "lists of bytes": lambda bs: lines([m.encode() for m in b.replace(".", " ")] for b in bs),
+    "quoted grids": lambda bs: as_csv([("board", "a\nnote")] +
+                                      [(numpy(rows(coded(b))), "") for b in bs]),
+    "quoted grids alone": lambda bs: as_csv((("\n".join(rows(b)), "a\n\nnote") for b in bs),
+                                            delimiter=";"),
     "ARFF": lambda bs: lines((joined(b.replace(".", "b")) + ", {2} % a, b" for b in bs), ARFF),
     "sparse ARFF": lambda bs: lines(("{" + joined(f"{n} {m}" for n, m in enumerate(b) if m != ".") +
                                      "}" for b in bs), ARFF),
@@ -99,6 +139,9 @@ GAME_FORMS = {
     "lists": lambda gs: json.dumps([{"moves": [{"cell": c} for c in g]} for g in gs], indent=1),
     "lines of lists": lambda gs: lines(json.dumps({"moves": [{"cell": c} for c in g]}) for g in gs),
     "pandas log": lambda gs: by_column(dict(zip(("game", "ply", "cell"), zip(*log(gs))))),
+    "pandas split log": lambda gs: split(dict(zip(("game", "ply", "cell"), zip(*log(gs))))),
+    "NumPy 2 pairs": lambda gs: lines(
+        "[" + ", ".join(typed(divmod(c, 3), "int64") for c in g) + "]" for g in gs),
 }
 
 
@@ -163,6 +206,86 @@ class Samples(judging.Case):
     def test_a_first_line_that_may_be_a_header(self):
         self.assertEqual(self.results(judging.form("pandas-header.csv"))[1:], ["A", "B"])
         self.assertIn("may be a header", self.said)
+
+
+class Python(judging.Case):
+    def test_types_around_labels_turns_and_moves(self):
+        text = "board,class,turn,move\nb'O........',b'negative',np.str_('X'),np.int64(4)\n"
+        (case,) = self.judge(text, "--expect", "class", "--move", "move", "--base", 0)
+        self.assertEqual((case["value"], case["label_agrees"], case["move_keeps_value"]),
+                         ("Draw", True, True))
+
+    def test_numpy_in_an_argument(self):
+        out = self.everyply("judge", typed(coded("XXXOO...."), "int8"), "--format", "json").stdout
+        self.assertEqual(json.loads(out)["judgements"][0]["input"], WON)
+
+    def test_other_calls_are_not_their_arguments(self):
+        self.assertEqual(self.inputs("0 4\n0 4\n[0, np.ones(4)]\n[0, np.float32(4.5)]\n", status=1),
+                         [GAME, GAME, None, None])
+
+    def test_a_mark_b_is_no_prefix(self):
+        text = "['b' 'b' 'b' 'a' 'a' ' ' ' ' ' ' ' ']\n['b,b,b','a,a, ',' , , ']\n"
+        self.assertEqual(self.inputs(text, "--marks", "b,a, "), [WON] * 2)
+
+    def test_a_split_table(self):
+        table = {"columns": ["id", "board"], "data": [[1, "XXXOO...."], ["X...O...."],
+                                                      [3, "X...O....", 4], [4, "X...O...."]]}
+        self.assertEqual(self.inputs(json.dumps({"table": table}), status=1),
+                         [WON, None, None, OPEN])
+        table = {"columns": ["q"], "index": ["XXXOO....", "X...O...."], "data": [[0.5], [0.25]]}
+        self.assertEqual(self.inputs(json.dumps(table), "--column", "index"), [WON, OPEN])
+        table = {"columns": ["left", "centre", "right"], "data": [list(row) for row in WON]}
+        self.assertEqual(self.inputs(json.dumps(table), "--column", "data"), [WON])
+
+    def test_json_that_is_cut_short(self):
+        for whole in '[{"board":"X........"},\n{"board":"XO......."}]', '["X........", "0 4"]':
+            for length in range(3, len(whole)):
+                self.assertIn("ends too soon", self.refusal(whole[:length]), whole[:length])
+        self.assertEqual(self.inputs("[[0,0],[1,1]", status=1), [None])
+
+
+class Text(judging.Case):
+    def test_utf16_with_a_byte_order_mark(self):
+        for code in "utf-16-le", "utf-16-be":
+            text = "\ufeffboard,note\r\nXXXOO....,\U0001F600\r\n".encode(code)
+            self.assertEqual(self.inputs(text), [WON])
+            self.assertIn("is damaged", self.refusal(text[:-1]))
+            self.assertIn("is damaged", self.refusal(text[:-6] + text[-4:]))
+
+    def test_nothing_is_broken_where_the_file_is_read_in_parts(self):
+        """Some row meets the end of a part at each of its bytes, since its length is odd."""
+        row = "np.int64(4),\U0001F600x\r\n"
+        for code in "utf-8", "utf-16":
+            text = "moves,note\r\n" + row * 2**15
+            out = self.everyply("judge", "--file", self.write("cases", text.encode(code)),
+                                "--column", "moves", "--base", 0).stdout
+            self.assertIn("32769  Pending  Draw     [[1,1]]", out)
+            self.assertTrue(out.endswith("32,768 cases: 32,768 Pending.\n"), out[-200:])
+
+    def test_the_cure_for_another_encoding_works(self):
+        dotted = "X\xb7\xb7\xb7O\xb7\xb7\xb7\xb7\n"
+        for text, code in (("X...O....\n", "utf-16-le"), (dotted, "cp1252"),
+                           ("board,n\n" + dotted * 3, "cp1252")):
+            message = self.refusal(text.encode(code))
+            self.assertIn("not UTF-8", message)
+            cure = message[message.index("iconv -f"):].split()[:5]
+            cured = subprocess.run([word.rstrip(".") for word in cure], input=text.encode(code),
+                                   capture_output=True, check=True).stdout
+            self.assertEqual(self.inputs(cured)[-1], OPEN)
+
+    def test_a_stray_byte_spoils_only_the_case_that_it_is_in(self):
+        good, bad = self.judge(b"board,by\nXXXOO....,Jos\xe9\nX\xa0.......,Ann\n", status=1)
+        self.assertEqual(good["input"], WON)
+        self.assertIn("not UTF-8", bad["reason"])
+
+    def test_what_is_not_text(self):
+        for content in (gzip.compress(b"0 4"), random.Random(1).randbytes(5000),
+                        "0 4".encode("utf-32"), "0 4".encode("utf-16-be")):
+            self.assertIn("not UTF-8", self.refusal(content))
+
+    @support.slow
+    def test_endless_input(self):
+        self.assertIn("limit of 1.0 GB for a pipe", self.refused("judge", "--file", "/dev/zero"))
 
 
 class Logs(judging.Case):
