@@ -1,7 +1,6 @@
 """Files of cases: their containers, how a reading is chosen, labels and limits."""
 import json
 import os
-import random
 
 import judging
 import support
