@@ -7,50 +7,48 @@
 #include "cli/terminal.h"
 #include "harness/play/page/browser.h"
 
-static bool has_pages(const Survey *survey)
-{
-    FOR_EACH (file, &survey->files)
-        if ((*file)->kind == FILE_PAGE)
-            return true;
-    return false;
-}
-
 static bool check_usage(const SubmissionSettings *settings, const Intake *intake, Error *error)
 {
-    bool has_files = intake->submissions.count;
-    const ProgramSettings *program = &settings->checking.program;
-    bool has_problem = settings->checking.problems;
-    bool any = has_files || settings->exec;
-    if (settings->exec && !has_problem) {
+    const CheckSettings *checking = &settings->checking;
+    const ProgramSettings *program = &checking->program;
+    const char *entry = program->hints.entry;
+    if (settings->exec && !checking->problems) {
         error_set(error, "--exec needs --problem: ");
         text_append_choices(error->message, sizeof error->message, problem_names);
         return false;
     }
-    if (program->hints.entry && !has_files)
-        return FAIL(error, "--entry names a function in a source file, and none was given");
-    if (program->hints.entry && !entry_is_name(program->hints.entry))
-        return FAIL(error, "--entry takes a bare name or Class.method, not '%.200s'",
-                    program->hints.entry);
-    if (!any && (has_problem || settings->write_tests))
-        return FAIL(error, "%s is for source files and --exec, and none was given",
-                    has_problem ? "--problem" : "--write-tests");
-    if (!has_files &&
-        (program->call || program->marks || program->layout != LAYOUT_UNKNOWN || settings->source))
-        return FAIL(
-            error,
-            "--source, --call, --board and --marks are for source files, and none was given");
-    if (!any && (program->sides || program->starters != SIDE_X))
-        return FAIL(error, "--as and --first are for source files and --exec, and none was given");
-    if (!any && program->answers)
-        return FAIL(error, "--answers is for source files and --exec, and none was given");
-    if (!settings->exec && settings->checking.grading.bots.deterministic)
-        return FAIL(error, "--deterministic is for the bot of --exec, and none was given");
-    if (!any && (settings->checking.play.before || settings->checking.play.cells))
-        return FAIL(error,
-                    "--before and --cells are for source files and --exec, and none was given");
+    enum { FOR_FILES = 1, FOR_EXEC, FOR_BOTH };
+    static const char *const uses[] = {"", "source files", "the bot of --exec",
+                                       "source files and --exec"};
+    const struct {
+        const char *name;
+        bool is_given;
+        int use;
+    } options[] = {{"--entry", entry, FOR_FILES},
+                   {"--source", settings->source, FOR_FILES},
+                   {"--call", program->call, FOR_FILES},
+                   {"--marks", program->marks, FOR_FILES},
+                   {"--board", program->layout != LAYOUT_UNKNOWN, FOR_FILES},
+                   {"--problem", checking->problems, FOR_BOTH},
+                   {"--write-tests", settings->write_tests, FOR_BOTH},
+                   {"--as", program->sides, FOR_BOTH},
+                   {"--first", program->starters != SIDE_X, FOR_BOTH},
+                   {"--answers", program->answers, FOR_BOTH},
+                   {"--before", checking->play.before, FOR_BOTH},
+                   {"--cells", checking->play.cells, FOR_BOTH},
+                   {"--deterministic", checking->grading.bots.deterministic, FOR_EXEC}};
+    int given = (intake->submissions.count ? FOR_FILES : 0) | (settings->exec ? FOR_EXEC : 0);
+    for (size_t i = 0; i < LENGTH(options); i++)
+        if (options[i].is_given && !(options[i].use & given))
+            return FAIL(error, "%s is for %s, and none was given", options[i].name,
+                        uses[options[i].use]);
+    if (entry && !entry_is_name(entry))
+        return FAIL(error, "--entry takes a bare name or Class.method, not '%.200s'", entry);
+    bool has_pages = false;
+    FOR_EACH (file, &intake->survey.files)
+        has_pages |= (*file)->kind == FILE_PAGE;
     return program_settings_check(program, error) &&
-           play_settings_check(&settings->checking.play,
-                               has_pages(&intake->survey) && !settings->exec, error);
+           play_settings_check(&checking->play, has_pages && !settings->exec, error);
 }
 
 /* Returns NULL for an ordinary program or a project, which may be for any board. */
@@ -60,37 +58,25 @@ static const Problem *problem_of(const SubmissionSet *set, const Submission *sub
                             : set->settings.checking.program.hints.problem;
 }
 
+static bool plays(const Problem *problem, const Game *game)
+{
+    Game standard = problem ? problem->game() : *game;
+    return problem && problem->any_board ? game->kind == GAME_BOARD : game_equal(game, &standard);
+}
+
 static bool check_game(const SubmissionSet *set, const Submission *submission, Error *error)
 {
     const Problem *problem = problem_of(set, submission);
-    if (!problem)
-        return true;
-    Game standard = problem->game();
     FOR_EACH (game, set->settings.checking.program.games)
-        if (problem->any_board ? game->kind == GAME_BOARD : game_equal(game, &standard))
+        if (plays(problem, game))
             return true;
-    if (problem->any_board)
+    if (problem && problem->any_board)
         return FAIL(error, "%.700s solves `%s`, which is for boards, and --game gives none",
                     submission->path, problem->name);
-    return FAIL(error,
+    return !problem ||
+           FAIL(error,
                 "%.700s solves `%s`, which is for the standard game %s, and --game leaves that out",
-                submission->path, problem->name, standard.name);
-}
-
-/* A command is its submission's name. */
-static bool add_commands(Intake *intake, const Strings *commands, Error *error)
-{
-    FOR_EACH (command, commands) {
-        if (strlen(*command) >= NAME_SIZE)
-            return FAIL(error, "--exec may have up to %d bytes; put the rest in a script",
-                        NAME_SIZE - 1);
-        FOR_EACH (earlier, &intake->submissions)
-            if (strcmp(earlier->path, *command) == 0)
-                return FAIL(error, "'%.700s' is given twice", *command);
-        if (!intake_add_command(intake, *command, error))
-            return false;
-    }
-    return true;
+                submission->path, problem->name, problem->game().name);
 }
 
 bool submissions_open(SubmissionSet *set, const SubmissionSettings *settings, const Strings *paths,
@@ -108,9 +94,10 @@ bool submissions_open(SubmissionSet *set, const SubmissionSettings *settings, co
         if (*how.message)
             terminal_say("%s", how.message);
     }
-    if (!check_usage(settings, intake, error) ||
-        (settings->exec && !add_commands(intake, settings->exec, error)) ||
-        !(set->items = allocate(intake->submissions.count, sizeof *set->items, error)))
+    bool ok = check_usage(settings, intake, error);
+    for (size_t i = 0; ok && settings->exec && i < settings->exec->count; i++)
+        ok = intake_add_command(intake, settings->exec->items[i], error);
+    if (!ok || !(set->items = allocate(intake->submissions.count, sizeof *set->items, error)))
         return false;
     FOR_EACH (submission, &intake->submissions) {
         set->items[set->count++].submission = submission;
@@ -146,12 +133,9 @@ bool submissions_check_output(const SubmissionSet *set, const char *option, cons
 
 bool submissions_play(const SubmissionSet *set, const Game *game)
 {
-    FOR_EACH (check, set) {
-        const Problem *problem = problem_of(set, check->submission);
-        Game standard = problem ? problem->game() : *game;
-        if (problem && problem->any_board ? game->kind == GAME_BOARD : game_equal(&standard, game))
+    FOR_EACH (check, set)
+        if (plays(problem_of(set, check->submission), game))
             return true;
-    }
     return false;
 }
 

@@ -1,6 +1,7 @@
 #include "harness/languages/entry.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,18 @@ static EntryLabel label_of(const Finder *finder, const Callable *definition)
 EntryLabel entry_label(const Entry *entry)
 {
     return label_from(entry->owner, token_first(entry->name));
+}
+
+EntryLabel entry_callee(const Entry *entry, const char *const around[2])
+{
+    bool is_wrapped = entry->is_method && *around;
+    const char *joint = *entry->owner ? "::" : "";
+    EntryLabel callee;
+    TEXT_SET(callee.text, "%s", is_wrapped ? around[0] : "");
+    for (const char *at = entry->owner; *at; at++)
+        TEXT_APPEND(callee.text, *at == '.' ? "::" : "%c", *at);
+    TEXT_APPEND(callee.text, "%s%s", is_wrapped ? around[1] : joint, entry->name);
+    return callee;
 }
 
 /* Tells whether a path such as "lc.Solution" is `end`, or ends with it after a dot. */
@@ -325,7 +338,7 @@ static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
     (void)read_name(finder, token_first(entry->name), &named);
     if (!entry->problem)
         entry->problem = named.problem;
-    return entry->problem || source_find(finder->outline->source, entry->name).length ||
+    return entry->problem || find_word(finder->outline, 0, INT_MAX, entry->name) != NONE ||
            FAIL(error, "it has no function %s", given);
 }
 

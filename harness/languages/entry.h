@@ -14,7 +14,7 @@ typedef struct {
 
 /* A label names a function for people and for --entry, as in "Solution.tictactoe". */
 typedef struct {
-    char text[2 * ENTRY_SIZE];
+    char text[4 * ENTRY_SIZE];
 } EntryLabel;
 
 enum { MOST_CANDIDATES = 6 };
@@ -53,6 +53,9 @@ EntryResult entry_find(const Outline *outline, const Hints *hints, bool driver_c
 bool entry_is_leetcode(const Outline *outline, const Entry *entry);
 
 EntryLabel entry_label(const Entry *entry);
+
+/* Names the function as code would. `around` is as a Language's `around_class`. */
+EntryLabel entry_callee(const Entry *entry, const char *const around[2]);
 
 /* Appends a line that names the candidates besides the one that was `called`, if there are any. */
 void entry_append_others(const Entry *entry, const char *called, char *buffer, size_t size);

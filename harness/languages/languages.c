@@ -1,26 +1,39 @@
 #include "harness/languages/languages.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 
 #include "core/base/list.h"
 #include "core/base/text.h"
 
-#define LANGUAGES(X)                                                                               \
-    X(c)                                                                                           \
-    X(cpp)                                                                                         \
-    X(python)                                                                                      \
-    X(go)                                                                                          \
-    X(javascript)                                                                                  \
-    X(java)                                                                                        \
-    X(rust)                                                                                        \
-    X(typescript)
+extern const Language language_c, language_cpp, language_python, language_go, language_javascript,
+    language_java, language_rust, language_typescript;
 
-#define DECLARE(name) extern const Language language_##name;
-#define ADDRESS(name) &language_##name,
+static const Language *const languages[] = {&language_c,    &language_cpp,        &language_python,
+                                            &language_go,   &language_javascript, &language_java,
+                                            &language_rust, &language_typescript};
 
-LANGUAGES(DECLARE)
-static const Language *const languages[] = {LANGUAGES(ADDRESS)};
+static bool matches(const char *text, const char *before, const char *phrases)
+{
+    for (int length = 0; *phrases; phrases += length + (phrases[length] == '|')) {
+        length = (int)strcspn(phrases, "|");
+        if ((*before || *phrases == *text) &&
+            fnmatch(short_text("%s%.*s*", before, length, phrases).text, text, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool has_phrase(const char *text, const char *phrases)
+{
+    return matches(text, "*", phrases);
+}
+
+bool starts_with_phrase(const char *text, const char *phrases)
+{
+    return matches(text, "", phrases);
+}
 
 void pattern_append(char *buffer, size_t size, const char *pattern, const Placeholder *list)
 {
@@ -29,7 +42,7 @@ void pattern_append(char *buffer, size_t size, const char *pattern, const Placeh
         while (found->name && !text_skip(&pattern, found->name))
             found++;
         int plain = found->name ? 0 : 1 + (int)strcspn(pattern + 1, "{");
-        text_append(buffer, size, "%s%.*s", found->name ? found->text : "", plain, pattern);
+        text_append(buffer, size, "%s%.*s", found->text ? found->text : "", plain, pattern);
         pattern += plain;
     }
 }

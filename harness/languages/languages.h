@@ -51,12 +51,17 @@ typedef struct {
  * get, and keeps every line of the user's at its own number. */
 typedef void Adaptation(SourceFile *source, Version version, FILE *out);
 
-/* An error that contains `phrase`, a pattern as in fnmatch, comes from code that needs at least
- * this version. */
+/* Phrases have | between them, and each is a pattern as in fnmatch. */
+bool has_phrase(const char *text, const char *phrases);
+bool starts_with_phrase(const char *text, const char *phrases);
+
+/* An error that has one of the phrases comes from code that needs at least this version, or else
+ * a library that LeetCode has. */
 typedef struct {
-    const char *phrase;
+    const char *phrases;
     Version version;
-} NewerFeature;
+    const char *library;
+} Lack;
 
 /* How the compiler comes by what a file uses and does not import. */
 typedef enum {
@@ -70,7 +75,7 @@ typedef enum {
 typedef struct {
     const char *path_words;     /* the words before a path in quotes */
     const char *name_words;     /* the words before a name with dots */
-    const char *endings[10];    /* what may follow either in the name of a file */
+    const char *endings[12];    /* what may follow either in the name of a file */
     bool imports_folders;       /* An import names a folder. */
     const char *package_marker; /* a file that makes its folder a package */
     const char *inherited[4];   /* what the runtime looks for in every folder above the file */
@@ -107,10 +112,7 @@ typedef struct Language {
 
     const char *version_command[3];
     Version usual_version; /* what code for LeetCode may expect, or 0 if that is not known */
-    const NewerFeature *newer_features;
-
-    /* If not NULL, this returns the version that the shape of the code needs, or 0. */
-    Version (*version_needed)(const SourceFile *source);
+    Lack lacks[12];
 
     /* If not NULL, this returns why a fault may not be the code's, or else NULL. */
     const char *(*excuse)(const SourceFile *source, const Verification *verdict);
@@ -118,8 +120,8 @@ typedef struct Language {
     /* If not NULL, this appends a line about a likely cause of wrong answers, if it sees one. */
     void (*append_hint)(const SourceFile *source, char *buffer, size_t size);
 
-    /* Code or a string that starts so, as in fnmatch, draws on chance that cannot be seeded. */
-    const char *unseeded[16];
+    const char
+        *unseeded; /* Code or a string that starts so draws on chance that cannot be seeded. */
 
     DriverFile files[10];
     const char *variables[16]; /* One that starts with ? is set only if the user has not set it. */
@@ -147,7 +149,8 @@ typedef struct Language {
     bool runs_users_code; /* It does so while it compiles, and so is confined. */
 } Language;
 
-/* Appends a pattern with its placeholders filled in. The list ends with one that has no name. */
+/* Appends a pattern with its placeholders filled in. The list ends with one that has no name, and
+ * one that has no text stands for nothing. */
 typedef struct {
     const char *name, *text;
 } Placeholder;

@@ -15,7 +15,7 @@ static bool is_arrow(const Outline *outline, int at)
 /* Steps past a list of type parameters, such as <T> in Rust or [T any] in Go. */
 static int after_generics(const Outline *outline, int at)
 {
-    if (is_word(outline, at, "[") && outline->syntax->receivers)
+    if (is_word(outline, at, "[") && outline->syntax->bracket_generics)
         return skip_brackets(outline, at);
     int end = at;
     for (int angles = 0; end < at + LONGEST_HEADING && (angles || is_word(outline, end, "<"));
@@ -53,7 +53,7 @@ static int body_after(const Outline *outline, int index)
         bool is_type = is_word(outline, at - 1, ": | <"); /* as in `f(): { mark: string } {` */
         if ((is_word(outline, at, "{") && !is_type) || is_arrow(outline, at))
             return at;
-        bool follows = at > index || outline->syntax->receivers ||
+        bool follows = at > index || outline->syntax->bare_results ||
                        is_word(outline, at, ": - const throws noexcept override final try where");
         if (!follows || is_word(outline, at, "; ) } ="))
             break;

@@ -21,7 +21,7 @@ typedef struct {
     int again;    /* the next token with the same text */
     int named;    /* in a first token: the last function of that name */
     int variable; /* in a first token: the variable of that name */
-    int indent;   /* of its line */
+    int line, indent;
     bool starts_line;
 } OutlineToken;
 
@@ -64,7 +64,7 @@ bool outline_read_tokens(Outline *outline, Error *error);
 
 const OutlineToken *token_at(const Outline *outline, int index);
 ShortText word_at(const Outline *outline, int index);
-int line_at(const Outline *outline, int index); /* This takes only a token of the file. */
+int line_at(const Outline *outline, int index);
 ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name);
 bool is_word(const Outline *outline, int index, const char *words);
 bool is_name(const Outline *outline, int index);

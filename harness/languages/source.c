@@ -166,22 +166,6 @@ Token token_closing(Token open)
     return token;
 }
 
-Token source_find(const SourceFile *source, const char *text)
-{
-    Token token = token_first(source->code);
-    while (token.length && !token_is(token, text))
-        token = token_next(token);
-    return token;
-}
-
-int source_line(const SourceFile *source, Token token)
-{
-    int line = 1;
-    for (ptrdiff_t i = 0; i < token.start - source->code; i++)
-        line += source->text[i] == '\n';
-    return line;
-}
-
 char *source_erase(SourceFile *source, Token first, Token last)
 {
     char *start = source->text + (first.start - source->code);

@@ -6,16 +6,18 @@
 
 /* These are the ways in which a language's syntax departs from that of C. */
 typedef struct {
-    const char *keyword;  /* the word before a function's name, or NULL if its type goes there */
-    bool indented;        /* blocks are indented, and comments start with # */
-    bool typed;           /* each variable is declared with its type */
-    bool bare_methods;    /* a method is defined without the keyword */
-    bool assigned;        /* a function may be defined by assigning it to a name */
-    bool regex_literals;  /* a slash may open a regular expression */
-    bool raw_backticks;   /* a backslash means nothing between backticks */
-    bool lifetimes;       /* an apostrophe may start a name, and any string may span lines */
-    bool receivers;       /* a method names its type in parentheses, before its own name */
-    bool size_parameters; /* each array that is passed is followed by its sizes */
+    const char *keyword;   /* the word before a function's name, or NULL if its type goes there */
+    bool indented;         /* blocks are indented, and comments start with # */
+    bool typed;            /* each variable is declared with its type */
+    bool bare_methods;     /* a method is defined without the keyword */
+    bool assigned;         /* a function may be defined by assigning it to a name */
+    bool regex_literals;   /* a slash may open a regular expression */
+    bool raw_backticks;    /* a backslash means nothing between backticks */
+    bool lifetimes;        /* an apostrophe may start a name, and any string may span lines */
+    bool receivers;        /* a method names its type in parentheses, before its own name */
+    bool bracket_generics; /* type parameters are in square brackets */
+    bool bare_results;     /* the type of a result follows the parameters, with no sign before it */
+    bool size_parameters;  /* each array that is passed is followed by its sizes */
 
     const struct ProgramSyntax *calls; /* NULL unless its ordinary programs can be checked too */
 } Syntax;
@@ -47,12 +49,6 @@ bool tokens_equal(Token a, Token b);
 
 /* Returns the bracket that closes the one at `open`, or the end of the code. */
 Token token_closing(Token open);
-
-/* Returns the first token that is `text`, or the end of the code. */
-Token source_find(const SourceFile *source, const char *text);
-
-/* Returns the number of a token's line, from 1. */
-int source_line(const SourceFile *source, Token token);
 
 /* Turns the text from one token to the end of another into spaces, and returns where it starts. */
 char *source_erase(SourceFile *source, Token first, Token last);

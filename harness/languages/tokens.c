@@ -5,8 +5,8 @@
 
 #include "harness/languages/outline.h"
 
-static const OutlineToken no_token = {{"", 0}, NONE, NONE, NONE, NONE, NONE,
-                                      NONE,    NONE, NONE, NONE, 0,    false};
+static const OutlineToken no_token = {{"", 0}, NONE, NONE, NONE, NONE, NONE, NONE,
+                                      NONE,    NONE, NONE, 0,    0,    false};
 
 const OutlineToken *token_at(const Outline *outline, int index)
 {
@@ -38,9 +38,7 @@ ShortText word_at(const Outline *outline, int index)
 
 int line_at(const Outline *outline, int index)
 {
-    const SourceFile *source = outline->source;
-    const char *start = token_at(outline, index)->text.start;
-    return source_line(source, (Token){source->code + (start - source->text), 0});
+    return token_at(outline, index)->line;
 }
 
 ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name)
@@ -136,10 +134,14 @@ static bool split(Outline *outline, Error *error)
     const char *done = code;
     int open = NONE;
     int indent = 0;
+    int number = 1;
     for (Token next = token_first(code); next.length; next = token_next(next)) {
         OutlineToken token = no_token;
         const char *line = memrchr(done, '\n', (size_t)(next.start - done));
         token.text = token_in_text(outline->source, next);
+        for (const char *at = done; at < next.start; at++)
+            number += outline->source->text[at - code] == '\n';
+        token.line = number;
         token.starts_line = line || done == code;
         token.indent = indent =
             token.starts_line ? (int)(next.start - (line ? line + 1 : code)) : indent;

@@ -40,13 +40,12 @@ bool plugin_compile(Plugin *plugin, const Progress *progress, Error *error)
     TEXT_SET(plugin->library, "%s", scratch_path(scratch, "plugin.so").text);
     char temporary[PATH_MAX];
     TEXT_SET(temporary, "TMPDIR=%s", scratch->path);
-    Compilation compilation = {.toolchain = &c_toolchain,
-                               .scratch = scratch,
-                               .argv = (const char *const[]){"cc", OPTIMISED, SHARED_LIBRARY, "-I",
-                                                             scratch->path, "-o", plugin->library,
-                                                             plugin->file.text, "-lm", NULL},
-                               .variables = (const char *const[]){temporary, "LC_ALL=C", NULL}};
-    if (!compiler_run(&compilation, progress, error))
+    Compilation compilation = {.toolchain = &c_toolchain, .scratch = scratch};
+    Child compiler = {.argv = (const char *const[]){"cc", OPTIMISED, SHARED_LIBRARY, "-I",
+                                                    scratch->path, "-o", plugin->library,
+                                                    plugin->file.text, "-lm", NULL},
+                      .variables = (const char *const[]){temporary, "LC_ALL=C", NULL}};
+    if (!compiler_run(&compilation, compiler, progress, error))
         return false;
     plugin->finding = compilation.finding;
     workspace_restore_paths(plugin->workspace, compilation.reason);

@@ -59,6 +59,7 @@ static const struct {
     {"ubsan", SANITIZERS, NULL},
     {"-fsanitize", SANITIZERS, NULL},
     {"libsanitizer", SANITIZERS, NULL},
+    {"error", COMMON_HEADERS, NULL},
     {"warning:", UNSET_READS, "-w"}, /* Warnings would bury the errors. */
 };
 
@@ -105,20 +106,9 @@ static bool run_with_fallbacks(Compilation *compilation, Child compiler, Ending 
     return ok;
 }
 
-static bool run_control(const Compilation *compilation, Child compiler, Ending *ending,
-                        const Progress *progress, Error *error)
-{
-    const Toolchain *toolchain = compilation->toolchain;
-    compiler.argv = toolchain->compile_control;
-    compiler.directory = compilation->scratch->path;
-    return scratch_write(compilation->scratch, toolchain->control_name, toolchain->control_text,
-                         strlen(toolchain->control_text), error) &&
-           child_run(&compiler, ending, progress, error);
-}
-
 /* Appends what the compiler said, without the opening lines that only tell how a driver came to
  * include the user's file, or which options Java found in the environment. */
-static void append_complaint(Compilation *compilation, const Ending *ending)
+static void append_complaint(Compilation *compilation, const char *program, const Ending *ending)
 {
     const char *line = ending->head;
     while (strchr(line, '\n') && (*line == '#' || strncmp(line, "Picked up ", 10) == 0 ||
@@ -128,40 +118,54 @@ static void append_complaint(Compilation *compilation, const Ending *ending)
     if (ending->kind == ENDING_EXITED && *line)
         TEXT_APPEND(compilation->reason, ":\n%s", line);
     else
-        TEXT_APPEND(compilation->reason, ": %s %s", compilation->argv[0],
+        TEXT_APPEND(compilation->reason, ": %s %s", program,
                     ending_text(ending, &compiler_limits).text);
 }
 
-static bool explain_failure(Compilation *compilation, const Child *compiler, const Ending *ending,
+Error explain_absence(const Toolchain *toolchain, const char *program, const Ending *ending)
+{
+    Error why;
+    if (toolchain && ending->code == ENOENT && !strchr(program, '/'))
+        error_set(&why, "it needs `%s`, which was not found; install the package %s", program,
+                  toolchain->package);
+    else
+        error_set(&why, "%s %s", program, ending_text(ending, &compiler_limits).text);
+    return why;
+}
+
+static bool explain_failure(Compilation *compilation, Child compiler, const Ending *ending,
                             const Progress *progress, Error *error)
 {
-    const char *program = compilation->argv[0];
-    const char *package = compilation->toolchain->package;
+    const Toolchain *toolchain = compilation->toolchain;
+    const char *program = *compiler.argv;
+    if (ending->kind == ENDING_NOT_STARTED) {
+        TEXT_SET(compilation->reason, "%s", explain_absence(toolchain, program, ending).message);
+        return true;
+    }
     const char *cure = cure_for_shortage(ending);
-    Ending control;
-    if (ending->kind == ENDING_NOT_STARTED && ending->code == ENOENT) {
-        TEXT_SET(compilation->reason, "it needs `%s`, which was not found; install the package %s",
-                 program, package);
-    } else if (cure) {
-        TEXT_SET(compilation->reason, "this machine stopped `%s`; %s", program, cure);
-        append_complaint(compilation, ending);
-    } else if (!run_control(compilation, *compiler, &control, progress, error)) {
+    Ending control = {0};
+    compiler.argv = toolchain->compile_control;
+    compiler.directory = compilation->scratch->path;
+    if (!cure && !(scratch_write(compilation->scratch, toolchain->control_name,
+                                 toolchain->control_text, strlen(toolchain->control_text), error) &&
+                   child_run(&compiler, &control, progress, error)))
         return false;
+    if (cure) {
+        TEXT_SET(compilation->reason, "this machine stopped `%s`; %s", program, cure);
     } else if (!ended_well(&control)) {
         TEXT_SET(compilation->reason,
                  "`%s` cannot compile even an empty program here; check its settings, or install "
                  "the package %s",
-                 program, package);
-        append_complaint(compilation, &control);
+                 program, toolchain->package);
     } else {
         compilation->finding = FINDING_DOES_NOT_COMPILE;
         TEXT_SET(compilation->reason, "it does not compile");
-        append_complaint(compilation, ending);
     }
+    append_complaint(compilation, program, ended_well(&control) ? ending : &control);
     return true;
 }
 
-bool compiler_run(Compilation *compilation, const Progress *progress, Error *error)
+bool compiler_run(Compilation *compilation, Child compiler, const Progress *progress, Error *error)
 {
     compilation->finding = FINDING_MACHINE;
     const char *folder = compilation->scratch->path;
@@ -170,16 +174,12 @@ bool compiler_run(Compilation *compilation, const Progress *progress, Error *err
                                       "mounted noexec; set TMPDIR to another");
         return true;
     }
-    Child compiler = {.argv = compilation->argv,
-                      .variables = compilation->variables,
-                      .directory = compilation->directory,
-                      .confined = compilation->confined,
-                      .limits = compiler_limits};
+    compiler.limits = compiler_limits;
     Ending ending;
     if (!run_with_fallbacks(compilation, compiler, &ending, progress, error))
         return false;
     if (!ended_well(&ending))
-        return explain_failure(compilation, &compiler, &ending, progress, error);
+        return explain_failure(compilation, compiler, &ending, progress, error);
     compilation->finding = FINDING_NONE;
     *compilation->reason = '\0';
     TEXT_SET(compilation->warnings, "%s", ending.tail);

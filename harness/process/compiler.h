@@ -14,6 +14,7 @@
 /* Each of these flags is dropped or replaced where the compiler cannot honour it. */
 #define STATIC_CXX_LIBRARY "-static-libstdc++"
 #define CXX_STANDARD "-std=gnu++2b" /* C++23, by the name that older compilers know too */
+#define COMMON_HEADERS "-DEVERYPLY_COMMON_HEADERS" /* This is for C++'s driver. */
 #define RUST_EDITION "--edition=2021"
 #define PLAIN_EXTERN "--cfg=plain_extern" /* This is for Rust's driver, before edition 2024. */
 #define SANITIZERS "-fsanitize=address,undefined"
@@ -33,12 +34,8 @@ extern const Toolchain c_toolchain;
 
 typedef struct {
     const Toolchain *toolchain;
-    const Scratch *scratch;  /* where the compiler writes */
-    const char *const *argv; /* these four are as in Child */
-    const char *const *variables;
-    const char *directory;
-    const Scratch *confined;
-    bool unsanitized; /* SANITIZERS is left out; compiler_run sets this if they are missing */
+    const Scratch *scratch; /* where the compiler writes */
+    bool unsanitized;       /* SANITIZERS is left out; compiler_run sets this if they are missing */
 
     /* The result is FINDING_NONE if the code compiled, FINDING_DOES_NOT_COMPILE if the code is at
      * fault, or FINDING_MACHINE, whose reason names the cure. */
@@ -47,4 +44,8 @@ typedef struct {
     char warnings[sizeof(Ending){0}.tail]; /* the end of what it printed, if the code compiled */
 } Compilation;
 
-bool compiler_run(Compilation *compilation, const Progress *progress, Error *error);
+/* Says why a program did not start, and which package has it. `toolchain` may be NULL. */
+Error explain_absence(const Toolchain *toolchain, const char *program, const Ending *ending);
+
+/* This gives the compiler its limits. */
+bool compiler_run(Compilation *compilation, Child compiler, const Progress *progress, Error *error);

@@ -3,7 +3,6 @@
  * machine is asked for its parent. A process that ends meanwhile is simply not counted. */
 #include "harness/process/internal.h"
 
-#include <dirent.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdio.h>
@@ -14,17 +13,7 @@
 #include "core/base/list.h"
 #include "core/base/text.h"
 
-typedef struct {
-    pid_t id, parent;
-} Process;
-
-typedef struct {
-    Process *items; /* all of them, or none where the kernel lists children itself */
-    size_t count, capacity;
-    Family *family; /* what is being listed, if anything */
-} ProcessTable;
-
-typedef uint64_t Visitor(const ProcessTable *table, pid_t process);
+typedef LIST(pid_t) Processes;
 
 /* Returns a numeric field of /proc/PID/stat, counted from 1 as proc(5) does, or 0. The second field
  * is the program's name in brackets, which may itself hold brackets and spaces. */
@@ -41,93 +30,49 @@ static uint64_t stat_field(pid_t process, int field)
     return at ? strtoull(at, NULL, 10) : 0;
 }
 
-static ProcessTable read_table(void)
+/* If memory is short a process is left out, and the next look may do better. */
+static void add_children(Processes *list, pid_t parent)
 {
     enum { PARENT_FIELD = 4 };
-    ProcessTable table = {0};
-    DIR *folder = access("/proc/thread-self/children", R_OK) == 0 ? NULL : opendir("/proc");
-    if (!folder)
-        return table;
-    Error error;
-    for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
-        Process process = {.id = (pid_t)strtol(entry->d_name, NULL, 10)};
-        process.parent = process.id ? (pid_t)stat_field(process.id, PARENT_FIELD) : 0;
-        if (process.parent && !LIST_ADD(&table, process, &error))
-            break; /* memory is short, and the next look may do better */
-    }
-    (void)closedir(folder);
-    return table;
-}
-
-static uint64_t sum_over_listed_children(const ProcessTable *table, pid_t parent, Visitor *visit)
-{
-    glob_t lists;
-    if (glob(short_text("/proc/%d/task/*/children", (int)parent).text, GLOB_NOSORT, NULL, &lists) !=
-        0)
-        return 0;
-    uint64_t sum = 0;
+    bool are_listed = access("/proc/thread-self/children", R_OK) == 0;
+    ShortText lists = short_text("/proc/%d/task/*/children", (int)parent);
+    glob_t found;
+    if (glob(are_listed ? lists.text : "/proc/[0-9]*", GLOB_NOSORT, NULL, &found) != 0)
+        return;
+    Error ignored;
     char *number = NULL;
     size_t capacity = 0;
-    for (size_t i = 0; i < lists.gl_pathc; i++) {
-        FILE *list = fopen(lists.gl_pathv[i], "re");
-        while (list && getdelim(&number, &capacity, ' ', list) > 1)
-            sum += visit(table, (pid_t)strtol(number, NULL, 10));
-        if (list)
-            (void)fclose(list);
+    for (char **path = found.gl_pathv; *path; path++) {
+        pid_t process = (pid_t)strtol(*path + strlen("/proc/"), NULL, 10);
+        if (!are_listed && (pid_t)stat_field(process, PARENT_FIELD) == parent)
+            (void)LIST_ADD(list, process, &ignored);
+        FILE *file = are_listed ? fopen(*path, "re") : NULL;
+        while (file && getdelim(&number, &capacity, ' ', file) > 1)
+            (void)LIST_ADD(list, (pid_t)strtol(number, NULL, 10), &ignored);
+        if (file)
+            (void)fclose(file);
     }
     free(number);
-    globfree(&lists);
-    return sum;
+    globfree(&found);
 }
 
-static uint64_t sum_over_children(const ProcessTable *table, pid_t parent, Visitor *visit)
+static Processes descendants_of(pid_t process)
 {
-    if (table->count == 0)
-        return sum_over_listed_children(table, parent, visit);
-    uint64_t sum = 0;
-    FOR_EACH (process, table)
-        if (process->parent == parent)
-            sum += visit(table, process->id);
-    return sum;
-}
-
-static uint64_t sum_over_own_children(Visitor *visit)
-{
-    ProcessTable table = read_table();
-    uint64_t sum = sum_over_children(&table, getpid(), visit);
-    free(table.items);
-    return sum;
-}
-
-static uint64_t resident_bytes(const ProcessTable *table, pid_t process)
-{
-    enum { RESIDENT_PAGES_FIELD = 24 };
-    return stat_field(process, RESIDENT_PAGES_FIELD) * (uint64_t)sysconf(_SC_PAGESIZE) +
-           sum_over_children(table, process, resident_bytes);
-}
-
-static uint64_t kill_process(const ProcessTable *table, pid_t process)
-{
-    (void)table;
-    return kill(process, SIGKILL) == 0;
-}
-
-static uint64_t add_to_family(const ProcessTable *table, pid_t process)
-{
-    Family *family = table->family;
-    if (family->count == LENGTH(family->members))
-        return 0;
-    family->members[family->count++] = process;
-    return sum_over_children(table, process, add_to_family);
+    Processes list = {0};
+    add_children(&list, process);
+    for (size_t i = 0; i < list.count; i++)
+        add_children(&list, list.items[i]);
+    return list;
 }
 
 Family process_family(pid_t process)
 {
-    Family family = {0};
-    ProcessTable table = read_table();
-    table.family = &family;
-    (void)add_to_family(&table, process);
-    free(table.items);
+    Family family = {1, {process}};
+    Processes descendants = descendants_of(process);
+    FOR_EACH (member, &descendants)
+        if (family.count < LENGTH(family.members))
+            family.members[family.count++] = *member;
+    free(descendants.items);
     return family;
 }
 
@@ -147,10 +92,22 @@ bool proc_is_ours(void)
 
 uint64_t descendants_memory(void)
 {
-    return sum_over_own_children(resident_bytes);
+    enum { RESIDENT_PAGES_FIELD = 24 };
+    Processes descendants = descendants_of(getpid());
+    uint64_t pages = 0;
+    FOR_EACH (process, &descendants)
+        pages += stat_field(*process, RESIDENT_PAGES_FIELD);
+    free(descendants.items);
+    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
 bool children_kill(void)
 {
-    return sum_over_own_children(kill_process) > 0;
+    Processes children = {0};
+    add_children(&children, getpid());
+    bool any = false;
+    FOR_EACH (child, &children)
+        any |= kill(*child, SIGKILL) == 0;
+    free(children.items);
+    return any;
 }

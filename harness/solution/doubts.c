@@ -1,18 +1,10 @@
 /* Reasons why code that was right in one run may be wrong in the next. */
-#include <fnmatch.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "harness/bots/bot.h"
 #include "harness/solution/driver_run.h"
-
-static bool starts_with_any(const char *text, const char *const *patterns)
-{
-    for (; patterns && *patterns; patterns++)
-        if (**patterns == *text && fnmatch(short_text("%s*", *patterns).text, text, 0) == 0)
-            return true;
-    return false;
-}
 
 /* Returns the start of the statement at a token, or a string in double quotes. */
 static ShortText code_at(const Outline *outline, int at)
@@ -81,32 +73,16 @@ static void add_doubt(Verification *row, Finding finding, const char *line)
  * the generators that can be seeded count too. */
 static bool is_chance(const Outline *outline, int at, const Language *language, bool whole_file)
 {
-    static const char *const devices[] = {"\"/dev/urandom", "\"/dev/random", NULL};
-    static const char *const generators[] = {"rand(",
-                                             "rand.[A-Z]",
-                                             "random(",
-                                             "random.[a-z]",
-                                             "random import",
-                                             "Random(",
-                                             "randint(",
-                                             "randrange(",
-                                             "choice(",
-                                             "choices(",
-                                             "sample(",
-                                             "shuffle(",
-                                             "getrandbits(",
-                                             "random_shuffle(",
-                                             "drand48(",
-                                             "lrand48(",
-                                             "mt19937",
-                                             "minstd_rand",
-                                             "default_random_engine",
-                                             NULL};
+    static const char generators[] =
+        "rand(|rand.[A-Z]|random(|random.[a-z]|random import|Random(|randint(|randrange(|choice(|"
+        "choices(|sample(|shuffle(|getrandbits(|random_shuffle(|drand48(|lrand48(|mt19937|"
+        "minstd_rand|default_random_engine";
     ShortText code = code_at(outline, at);
-    if (starts_with_any(code.text, language->unseeded) || starts_with_any(code.text, devices))
+    if (starts_with_phrase(code.text, language->unseeded) ||
+        starts_with_phrase(code.text, "\"/dev/urandom|\"/dev/random"))
         return (whole_file && token_at(outline, at)->function == NONE) || matters(outline, at, 2);
-    return whole_file && starts_with_any(code.text, generators) && !function_named(outline, at) &&
-           matters(outline, at, 2);
+    return whole_file && starts_with_phrase(code.text, generators) &&
+           !function_named(outline, at) && matters(outline, at, 2);
 }
 
 /* Returns whether it has added a doubt. */
@@ -129,7 +105,7 @@ static void doubt_chance_in_any_file(const ProjectFile *own, Verification *row)
 {
     ProjectFiles files;
     Error why;
-    bool ok = files_reached(own, VIA_IMPORTS | VIA_LINKS, &files, &why);
+    bool ok = files_reached(own, VIA_CODE, &files, &why);
     bool found = false;
     for (size_t i = 0; ok && !found && i < files.count; i++) {
         const ProjectFile *file = files.items[i];
@@ -150,15 +126,10 @@ static void doubt_chance_in_any_file(const ProjectFile *own, Verification *row)
 
 static bool is_line_reached(const Outline *outline, uint64_t line)
 {
-    const char *start = outline->source->text;
-    while (--line > 0 && strchr(start, '\n'))
-        start = strchr(start, '\n') + 1;
-    const char *end = start + strcspn(start, "\n");
-    for (int at = 0; (size_t)at < outline->tokens.count; at++) {
-        const char *text = token_at(outline, at)->text.start;
-        if (start <= text && text < end && is_in_reached_function(outline, at))
+    FOR_EACH (token, &outline->tokens)
+        if ((uint64_t)token->line == line &&
+            is_in_reached_function(outline, (int)(token - outline->tokens.items)))
             return true;
-    }
     return false;
 }
 
@@ -185,6 +156,20 @@ static void doubt_unset_reads(const Solution *solution, const Outline *outline, 
         add_doubt(row, FINDING_UNINITIALISED, doubt);
         return;
     }
+}
+
+/* A command is suspected only where it chooses moves, and the user has not vouched for it. */
+bool solution_may_use_chance(const Solution *solution)
+{
+    if (!solution->language)
+        return solution->entry.problem->chooses_moves && !solution->bots.deterministic;
+    ProjectFiles files;
+    Error ignored;
+    bool may = !files_reached(solution->origin.file, VIA_CODE, &files, &ignored);
+    FOR_EACH (file, &files)
+        may |= (*file)->mentions_chance || (*file)->unreadable;
+    free(files.items);
+    return may;
 }
 
 void doubt_command(Verification *row)

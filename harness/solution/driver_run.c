@@ -74,7 +74,8 @@ static bool take_line(DriverExchange *exchange)
     bool is_first = exchange->answered == 0;
     bool has_messages = from_driver && !run->put;
     if (exchange->in_error || (has_messages && *line && strchr(is_first ? "!?%&" : "!", *line))) {
-        TEXT_APPEND(run->fault, "%s\n", line + !exchange->in_error);
+        TEXT_APPEND(run->fault, "%s%s", exchange->in_error && *line ? "\n" : "",
+                    line + !exchange->in_error);
         if (!exchange->in_error)
             exchange->in_error = *line;
     } else if (from_driver && is_first && *line == '=') {

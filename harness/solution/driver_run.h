@@ -85,10 +85,8 @@ bool solution_is_sanitized(const Solution *solution);
 
 /* attempt.c: asking a fresh process about a list of cases. */
 
-static inline bool calls_add(Calls *calls, TestCases *tests, uint64_t index, Error *error)
-{
-    return LIST_ADD(calls, ((Call){.index = index, .test = test_cases_at(tests, index)}), error);
-}
+/* Adds the cases from `first` up to, but without, `end`. */
+bool calls_add(Calls *calls, TestCases *tests, uint64_t first, uint64_t end, Error *error);
 
 /* How an answer is shown to the user. */
 static inline const char *answer_shown(const Problem *problem, const char *answer)
@@ -103,6 +101,8 @@ typedef struct {
     double most_seconds; /* if not 0, the process is stopped after this long, which is no fault */
 
     /* The rest is filled in by attempt_run. */
+    const Problem *problem;
+    bool failed; /* It gave a wrong answer, or broke down. */
     size_t answered;
     uint64_t first_wrong; /* the place of a call, or NO_CASE */
     char actual[256];     /* the answer to that call */
@@ -110,6 +110,11 @@ typedef struct {
 } Attempt;
 
 bool attempt_run(Attempt *attempt, Solution *solution, const Progress *progress, Error *error);
+
+/* A command that dies takes its buffered answers with it. Given that it survives the first
+ * `*survived` calls and not the first `fatal`, this halves the gap until one call is left. */
+bool find_crashed_call(Solution *solution, Call *calls, uint64_t *survived, uint64_t fatal,
+                       const Progress *progress, Error *error);
 
 /* grade.c: the first pass, which asks about every case in order. */
 
@@ -121,17 +126,14 @@ typedef struct {
 
 void solution_set_counterexample(Solution *solution, const Call *call);
 
-/* Settles the solution, and adds to the reason how its counterexample is passed to it. */
-void solution_settle_fault(Solution *solution, Finding finding, const char *reason);
+/* Settles it with the reason that it has so far, and says how its counterexample is passed. */
+void solution_settle_fault(Solution *solution, Finding finding);
 
 /* recheck.c: asks a solution again after a first pass without fault. This settles it if it goes
  * wrong or answers a case in several ways. */
 bool solution_recheck(Solution *solution, FirstPass *pass, const Progress *progress, Error *error);
 
 /* reproduce.c: the last of the calls went wrong in a process that got them all. This appends to the
- * reason what it takes to make that happen again. `was_right` says that it was right in order. */
-bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_right, char *reason,
-                        size_t size, const Progress *progress, Error *error);
-
-/* chance.c: whether its text suggests that a solution uses random numbers. */
-bool solution_may_use_chance(const Solution *solution);
+ * solution's reason what it takes to make that happen again. */
+bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_right,
+                        const Progress *progress, Error *error);

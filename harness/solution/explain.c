@@ -7,12 +7,12 @@
 enum { QUOTED_LINES = 10, QUOTED_BYTES = 1000 };
 
 /* Appends " at FILE:LINE" if the text names a place in the user's file. */
-static void append_first_place(DriverRun *run, const char *text)
+static void append_first_place(DriverRun *run, const char *lead, const char *text)
 {
     const char *place = strstr(text, STAGED_STEM);
     int length = place ? (int)strcspn(place, " \n") : 0;
     if (place && !memchr(place, '?', (size_t)length))
-        TEXT_APPEND(run->fault, " at %.*s", length - (place[length - 1] == ':'), place);
+        TEXT_APPEND(run->fault, "%s at %.*s", lead, length - (place[length - 1] == ':'), place);
 }
 
 /* Appends the place of the innermost call that is in the user's file, if that can be had. */
@@ -30,41 +30,34 @@ static bool append_place(DriverRun *run, const Solution *solution, const DriverP
     Ending found;
     if (!child_run(&finder, &found, progress, error))
         return false;
-    append_first_place(run, found.head);
+    append_first_place(run, "", found.head);
     return true;
 }
 
-static const char *last_lines(const char *text)
-{
-    const char *end = strchr(text, '\0');
-    const char *start = end;
-    for (int lines = 0; start > text && end - start < QUOTED_BYTES; start--)
-        if (start < end && start[-1] == '\n' && ++lines == QUOTED_LINES)
-            break;
-    return start;
-}
-
-/* A runtime's fatal error: its first paragraph, and the first place in the user's file after it. */
-static void append_last_words(DriverRun *run, const char *words)
-{
-    const char *gap = strstr(words, "\n\n");
-    size_t length = MIN(gap ? (size_t)(gap - words) : strlen(words), QUOTED_BYTES);
-    TEXT_APPEND(run->fault, ":\n%.*s", (int)length, words);
-    const char *place = strstr(words + length, STAGED_STEM);
-    if (place)
-        TEXT_APPEND(run->fault, "\n  at %.*s", (int)strcspn(place, " \n"), place);
-}
-
+/* Of a runtime's fatal error, this quotes the first paragraph, and the first place in the user's
+ * file after it. Otherwise it quotes the last lines. */
 static void append_printed(DriverRun *run, const Language *language, const Ending *ending)
 {
     const char *marker = language ? language->last_words : NULL;
     const char *words = marker ? strstr(ending->head, marker) : NULL;
     if (marker && !words)
         words = strstr(ending->tail, marker);
-    if (words)
-        append_last_words(run, words);
-    else if (*ending->tail && ending->kind != ENDING_TOO_MUCH_OUTPUT)
-        TEXT_APPEND(run->fault, "; the last it printed was:\n%s", last_lines(ending->tail));
+    if (words) {
+        const char *gap = strstr(words, "\n\n");
+        size_t length = MIN(gap ? (size_t)(gap - words) : strlen(words), QUOTED_BYTES);
+        TEXT_APPEND(run->fault, ":\n%.*s", (int)length, words);
+        append_first_place(run, "\n ", words + length);
+        return;
+    }
+    const char *end = strchr(ending->tail, '\0');
+    while (end > ending->tail && end[-1] == '\n')
+        end--;
+    const char *start = end;
+    for (int lines = 0; start > ending->tail && end - start < QUOTED_BYTES; start--)
+        if (start[-1] == '\n' && ++lines == QUOTED_LINES)
+            break;
+    if (start < end && ending->kind != ENDING_TOO_MUCH_OUTPUT)
+        TEXT_APPEND(run->fault, "; the last it printed was:\n%.*s", (int)(end - start), start);
 }
 
 /* Returns what a sanitizer or a checked container has reported, or else an empty text. */
@@ -99,12 +92,6 @@ bool solution_is_sanitized(const Solution *solution)
            text_find(solution->language->compile, SANITIZERS) >= 0;
 }
 
-void solution_suspect_sanitizers(Solution *solution, bool had_started, const Ending *ending)
-{
-    solution->sanitizers_hindered |=
-        solution_is_sanitized(solution) && (!had_started || ending->kind == ENDING_TOO_MUCH_MEMORY);
-}
-
 bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
                     const DriverPage *page, const Progress *progress, Error *error)
 {
@@ -123,11 +110,13 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         solution_settle(solution, FINDING_MACHINE, run->fault);
         return true;
     }
-    solution_suspect_sanitizers(solution, page->step != STEP_STARTING, ending);
-    bool is_checked = solution_is_sanitized(solution) || (language && *language->compile_library);
+    /* Sanitizers need much memory and address space, which is not the code's fault. */
+    solution->sanitizers_hindered |=
+        solution_is_sanitized(solution) &&
+        (page->step == STEP_STARTING || ending->kind == ENDING_TOO_MUCH_MEMORY);
+    bool is_checked = language && text_find(language->compile, SANITIZERS) >= 0;
     Error fault = is_checked ? undefined_behaviour(ending) : (Error){""};
-    if (*fault.message)
-        run->finding = FINDING_UNDEFINED_BEHAVIOUR;
+    run->finding = *fault.message ? FINDING_UNDEFINED_BEHAVIOUR : run->finding;
     if (*fault.message)
         TEXT_SET(run->fault, "it has undefined behaviour");
     else if (language && page->step == STEP_STARTING && ending->kind == ENDING_TIMED_OUT)
@@ -138,7 +127,7 @@ bool driver_explain(DriverRun *run, Solution *solution, const Ending *ending,
         return false;
     if (*fault.message && !*page->calls) {
         const char *summary = strstr(ending->tail, "SUMMARY: ");
-        append_first_place(run, summary ? summary : ending->tail);
+        append_first_place(run, "", summary ? summary : ending->tail);
     }
     if (solution->language && page->step == STEP_LOADING)
         TEXT_APPEND(run->fault, " while loading");

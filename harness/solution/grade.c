@@ -7,7 +7,7 @@
 typedef struct {
     Solution *solution;
     FirstPass pass;
-    uint64_t first; /* the case that the driver starts from */
+
     Diagnosis diagnosis;
     bool same_answer; /* it has given one answer to every failed case so far */
     Progress after;   /* for all that follows the run of every case */
@@ -16,7 +16,7 @@ typedef struct {
 static Request ask(void *context, uint64_t index)
 {
     const Grading *grading = context;
-    return test_cases_request(&grading->pass.tests, grading->first + index);
+    return test_cases_request(&grading->pass.tests, index);
 }
 
 void solution_set_counterexample(Solution *solution, const Call *call)
@@ -57,109 +57,82 @@ static void mark(void *context, uint64_t index, const char *answer)
 }
 
 /* Stored boards have dots for their empty cells, which a solution would not understand. */
-void solution_settle_fault(Solution *solution, Finding finding, const char *reason)
+void solution_settle_fault(Solution *solution, Finding finding)
 {
-    const Input *input = &solution->verification.counterexample;
-    char whole[sizeof solution->verification.reason];
-    TEXT_SET(whole, "%s", reason);
-    Request request = request_from(input);
-    if (input->kind == INPUT_BOARD && strchr(request.text, ' '))
-        TEXT_APPEND(whole, "\nthe input below, as the function gets it:\n  %s",
+    Verification verdict = solution->verification;
+    Request request = request_from(&verdict.counterexample);
+    if (verdict.counterexample.kind == INPUT_BOARD && strchr(request.text, ' '))
+        TEXT_APPEND(verdict.reason, "\nthe input below, as the function gets it:\n  %s",
                     request_spell(solution->entry.problem, &request).text);
-    solution_settle(solution, finding, whole);
+    solution_settle(solution, finding, verdict.reason);
 }
 
 /* Most counterexamples fail alone in a fresh process, and need nothing more said. */
-static bool append_cause(Grading *grading, char *reason, size_t size, Error *error)
+static bool append_cause(Grading *grading, Error *error)
 {
     Solution *solution = grading->solution;
     uint64_t last = solution->counterexample_index;
     Call alone = {.index = last, .test = test_cases_at(&grading->pass.tests, last)};
     Attempt attempt = {.calls = &alone, .count = 1};
-    if (!attempt_run(&attempt, solution, &grading->after, error))
-        return false;
-    bool fails_alone = attempt.first_wrong != NO_CASE || !attempt.run.complete;
-    if (fails_alone && !solution_may_use_chance(solution))
-        return true;
     Calls calls = {0};
-    bool ok = true;
-    for (uint64_t index = last - MIN(last, REMEMBERED_CASES); ok && index <= last; index++)
-        ok = calls_add(&calls, &grading->pass.tests, index, error);
-    ok = ok && solution_reproduce(solution, calls.items, calls.count, false, reason, size,
-                                  &grading->after, error);
+    bool ok =
+        attempt_run(&attempt, solution, &grading->after, error) &&
+        ((attempt.failed && !solution_may_use_chance(solution)) ||
+         (calls_add(&calls, &grading->pass.tests, last - MIN(last, REMEMBERED_CASES), last + 1,
+                    error) &&
+          solution_reproduce(solution, calls.items, calls.count, false, &grading->after, error)));
     free(calls.items);
     return ok;
 }
 
 static bool settle_failure(Grading *grading, Error *error)
 {
-    Solution *solution = grading->solution;
-    const Verification *verification = &solution->verification;
-    char reason[sizeof verification->reason];
-    TEXT_SET(reason, "wrong on %s of %s cases", count_grouped(verification->failures).text,
-             count_grouped(verification->cases).text);
-    if (!diagnosis_append(&grading->diagnosis, &grading->pass.tests, reason, sizeof reason,
-                          &grading->after, error))
-        return false;
-    if (grading->same_answer && verification->failures > 1)
-        TEXT_APPEND(reason, "\nit answers %s to each of them", verification->actual);
-    if (!append_cause(grading, reason, sizeof reason, error))
-        return false;
-    solution_settle_fault(solution, FINDING_WRONG_ANSWER, reason);
-    return true;
+    Verification *verdict = &grading->solution->verification;
+    TEXT_SET(verdict->reason, "wrong on %s of %s cases", count_grouped(verdict->failures).text,
+             count_grouped(verdict->cases).text);
+    bool ok = diagnosis_append(&grading->diagnosis, &grading->pass.tests, verdict->reason,
+                               sizeof verdict->reason, &grading->after, error);
+    if (grading->same_answer && verdict->failures > 1)
+        TEXT_APPEND(verdict->reason, "\nit answers %s to each of them", verdict->actual);
+    ok = ok && append_cause(grading, error);
+    solution_settle_fault(grading->solution, FINDING_WRONG_ANSWER);
+    return ok;
 }
 
-static void ignore(void *context, uint64_t index, const char *answer)
-{
-    (void)context, (void)index, (void)answer;
-}
-
-/* A command that dies takes its buffered answers with it, so the cause may be any case that it was
- * sent and did not answer. Halve them until one is left; if none breaks it, keep the first. */
+/* The cause may be any case that a command was sent and did not answer. If none of them breaks a
+ * fresh process, the first is kept. */
 static bool narrow_crashed_case(Grading *grading, DriverRun *run, Error *error)
 {
-    uint64_t end = run->asked;
-    bool broke = false;
-    for (grading->first = run->crashed_case; grading->first + broke < end;) {
-        uint64_t count = MAX(1, (end - grading->first) / 2);
-        DriverRun half = {.count = count, .context = grading, .ask = ask, .mark = ignore};
-        if (!driver_run(&half, grading->solution, &grading->after, error))
-            return false;
-        if (half.complete)
-            grading->first += count;
-        else
-            end = grading->first + count;
-        broke |= !half.complete;
-    }
-    if (broke)
-        run->crashed_case = grading->first;
-    return true;
+    Calls calls = {0};
+    uint64_t survived = 0;
+    bool ok = calls_add(&calls, &grading->pass.tests, run->crashed_case,
+                        MIN(run->asked, run->crashed_case + REMEMBERED_CASES), error) &&
+              find_crashed_call(grading->solution, calls.items, &survived, calls.count + 1,
+                                &grading->after, error);
+    run->crashed_case += survived < calls.count ? survived : 0;
+    free(calls.items);
+    return ok;
 }
 
 static bool settle_error(Grading *grading, DriverRun *run, Error *error)
 {
     Solution *solution = grading->solution;
-    Verification *verification = &solution->verification;
-    verification->counterexample = (Input){0};
-    *verification->expected = *verification->actual = '\0';
-    verification->failures = verification->checks = 0; /* Buffering makes these counts vary. */
-    char reason[sizeof verification->reason];
-    TEXT_SET(reason, "%s", run->fault);
-    for (size_t length = strlen(reason); length > 0 && reason[length - 1] == '\n';)
-        reason[--length] = '\0';
+    Verification *verdict = &solution->verification;
+    forget_answers(verdict); /* Buffering makes the counts vary. */
+    TEXT_SET(verdict->reason, "%s", run->fault);
+    bool ok = true;
     if (run->crashed_case != NO_CASE) {
-        if (!solution->language && !run->hit_limit && !narrow_crashed_case(grading, run, error))
-            return false;
+        ok = solution->language || run->hit_limit || narrow_crashed_case(grading, run, error);
         TestCase test = test_cases_at(&grading->pass.tests, run->crashed_case);
         solution_set_counterexample(solution, &(Call){.index = run->crashed_case, .test = test});
-        if (!run->hit_limit && !append_cause(grading, reason, sizeof reason, error))
-            return false;
+        ok = ok && (run->hit_limit || append_cause(grading, error));
         if (!solution->language && run->hit_limit)
-            TEXT_APPEND(reason, "\nthe input below is the first without an answer; if the command "
-                                "buffers its output, the cause may be a later one");
+            TEXT_APPEND(verdict->reason,
+                        "\nthe input below is the first without an answer; if the command "
+                        "buffers its output, the cause may be a later one");
     }
-    solution_settle_fault(solution, run->finding, reason);
-    return true;
+    solution_settle_fault(solution, run->finding);
+    return ok;
 }
 
 static bool try_every_case(Grading *grading, const Progress *progress, Error *error)
@@ -236,5 +209,5 @@ bool solution_grade(Solution *solution, const Progress *progress, Error *error)
     }
     solution_add_doubts(solution, NULL, &solution->verification);
     Progress after = progress_part(progress, NULL, 1, 1);
-    return solution_check_toolchain(solution, &after, error);
+    return solution_excuse(solution, &after, error);
 }

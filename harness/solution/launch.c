@@ -14,7 +14,6 @@ typedef struct {
     const Solution *solution;
     const char *mode;
     ScratchPath file, folder, back;
-    char callee[4 * ENTRY_SIZE], entry[2 * ENTRY_SIZE + 1], main_class[NAME_MAX + 1];
     ProjectFiles sources, search;
     Words argv, variables;
 } Launch;
@@ -29,49 +28,46 @@ static uint64_t heap_megabytes(const Limits *limits)
     return MAX(whole - reserved, LEAST_MEGABYTES);
 }
 
-static const char *or_empty(const char *text)
+static bool keep_word(Words *words, const char *word, Error *error)
 {
-    return text ? text : "";
-}
-
-/* `each` is the path that {sources} or {search} stands for this time. */
-static void expand(const Launch *launch, const char *pattern, const char *each, ScratchPath *result)
-{
-    static const char *const arguments[] = {
-        [INPUT_MOVES] = "move_list", [INPUT_BOARD] = "board", [INPUT_PAIR] = "pair"};
-    static const char *const answers[] = {
-        [ANSWER_STRING] = "string", [ANSWER_TRUTH] = "truth", [ANSWER_NUMBER] = "number"};
-    const Solution *solution = launch->solution;
-    const Problem *problem = solution->entry.problem;
-    const ProjectFile *file = solution->origin.file;
-    ShortText heap = short_text("%" PRIu64, heap_megabytes(&solution->limits));
-    *result->text = '\0';
-    PATTERN_APPEND(result->text, pattern, {"{argument}", arguments[problem->argument]},
-                   {"{answer}", answers[problem->answer]}, {"{entry}", launch->entry},
-                   {"{callee}", launch->callee}, {"{mode}", launch->mode}, {"{heap}", heap.text},
-                   {"{folder}", launch->folder.text}, {"{file}", launch->file.text},
-                   {"{back}", launch->back.text},
-                   {"{package}", or_empty(file ? file->package : NULL)},
-                   {"{main}", launch->main_class},
-                   {"{private}", file ? solution->origin.workspace->scratch.path : ""},
-                   {"{home}", or_empty(getenv("HOME"))}, {"{sources}", each}, {"{search}", each},
-                   {"{scratch}", solution->scratch.path});
-}
-
-static bool add_word(const Launch *launch, Words *words, const char *pattern, const char *each,
-                     Error *error)
-{
-    ScratchPath expanded;
-    expand(launch, pattern, each, &expanded);
-    char *copy = strdup(expanded.text);
+    char *copy = strdup(word);
     if (copy && LIST_ADD(words, copy, error))
         return true;
     free(copy);
     return FAIL(error, "out of memory");
 }
 
+/* `each` is the path that {sources} or {search} stands for this time. */
+static bool add_word(const Launch *launch, Words *words, const char *pattern, const char *each,
+                     Error *error)
+{
+    static const char *const arguments[] = {
+        [INPUT_MOVES] = "move_list", [INPUT_BOARD] = "board", [INPUT_PAIR] = "pair"};
+    static const char *const answers[] = {
+        [ANSWER_STRING] = "string", [ANSWER_TRUTH] = "truth", [ANSWER_NUMBER] = "number"};
+    const Solution *solution = launch->solution;
+    const Entry *entry = &solution->entry;
+    const ProjectFile *file = solution->origin.file;
+    EntryLabel lookup;
+    TEXT_SET(lookup.text, "%s%s%s", entry->is_final ? entry->owner : "", entry->is_final ? "." : "",
+             entry->name);
+    ScratchPath word = {""};
+    PATTERN_APPEND(
+        word.text, pattern, {"{argument}", arguments[entry->problem->argument]},
+        {"{answer}", answers[entry->problem->answer]}, {"{entry}", lookup.text},
+        {"{callee}", entry_callee(entry, solution->language->around_class).text},
+        {"{mode}", launch->mode},
+        {"{heap}", short_text("%" PRIu64, heap_megabytes(&solution->limits)).text},
+        {"{folder}", launch->folder.text}, {"{file}", launch->file.text},
+        {"{back}", launch->back.text}, {"{package}", file->package}, {"{main}", file->main_class},
+        {"{private}", solution->origin.workspace->scratch.path}, {"{home}", getenv("HOME")},
+        {"{sources}", each}, {"{search}", each}, {"{scratch}", solution->scratch.path});
+    return keep_word(words, word.text, error);
+}
+
 static bool add_words(const Launch *launch, Words *words, const char *const *patterns, Error *error)
 {
+    const Workspace *workspace = launch->solution->origin.workspace;
     bool ok = true;
     for (; *patterns; patterns++) {
         const char *word = *patterns;
@@ -80,22 +76,12 @@ static bool add_words(const Launch *launch, Words *words, const char *const *pat
                                                                : NULL;
         if (text_skip(&word, "?") && getenv(short_text("%.*s", (int)strcspn(word, "="), word).text))
             continue;
-        for (size_t i = 0; files && i < files->count; i++)
-            ok = ok &&
-                 add_word(
-                     launch, words, word,
-                     workspace_path(launch->solution->origin.workspace, files->items[i]->path).text,
-                     error);
+        for (size_t i = 0; ok && files && i < files->count; i++)
+            ok = add_word(launch, words, word,
+                          workspace_path(workspace, files->items[i]->path).text, error);
         ok = ok && (files || add_word(launch, words, word, "", error));
     }
-    return ok;
-}
-
-static void free_words(Words *words)
-{
-    FOR_EACH (text, words)
-        free(*text);
-    free(words->items);
+    return ok && LIST_ADD(words, NULL, error);
 }
 
 /* Whether the compiler can use the cache that it would choose, or make it. Without one, Go would
@@ -117,36 +103,6 @@ static bool has_cache(const Language *language)
     return *path == '/' && access(path, W_OK | X_OK) == 0;
 }
 
-static void name_function(Launch *launch)
-{
-    const Entry *entry = &launch->solution->entry;
-    const char *const *around = launch->solution->language->around_class;
-    TEXT_SET(launch->entry, "%s%s%s", entry->is_final ? entry->owner : "",
-             entry->is_final ? "." : "", entry->name);
-    bool wrapped = entry->is_method && *around;
-    TEXT_SET(launch->callee, "%s", wrapped ? around[0] : "");
-    for (const char *at = entry->owner; *at; at++)
-        TEXT_APPEND(launch->callee, "%.*s", *at == '.' ? 2 : 1, *at == '.' ? "::" : at);
-    TEXT_APPEND(launch->callee, "%s%s",
-                wrapped         ? around[1]
-                : *entry->owner ? "::"
-                                : "",
-                entry->name);
-}
-
-bool solution_write_call(const Solution *solution, Error *error)
-{
-    const Language *language = solution->language;
-    if (!language->call)
-        return true;
-    Launch launch = {.solution = solution, .mode = ""};
-    name_function(&launch);
-    ScratchPath text;
-    expand(&launch, language->call, "", &text);
-    return scratch_write(&solution->scratch, short_text(CALL_STEM "%s", *language->extensions).text,
-                         text.text, strlen(text.text), error);
-}
-
 static bool holds(const ProjectFiles *files, const ProjectFile *file)
 {
     FOR_EACH (other, files)
@@ -161,7 +117,7 @@ static bool list_sources(Launch *launch, Error *error)
     const ProjectFile *own = launch->solution->origin.file;
     ProjectFiles needed;
     ProjectFiles included = {0};
-    bool ok = files_reached(own, VIA_IMPORTS | VIA_LINKS, &needed, error);
+    bool ok = files_reached(own, VIA_CODE, &needed, error);
     FOR_EACH (file, &needed) {
         FOR_EACH (import, &(*file)->imports)
             ok = ok && ((*import)->is_header || !own->language->project.links ||
@@ -192,67 +148,54 @@ static bool find_places(Launch *launch, Error *error)
         TEXT_APPEND(launch->back.text, "../");
     TEXT_APPEND(launch->back.text, "%s", solution->scratch.path + shared + 1);
     TEXT_APPEND(launch->folder.text, "/");
-    const ProjectFile *file = solution->origin.file;
-    if (file->main_class && *file->main_class)
-        TEXT_SET(launch->main_class, "%s", file->main_class);
-    else /* The class of a compact source file is named after the file. */
-        TEXT_SET(launch->main_class, "%.*s", (int)strcspn(file->name, "."), file->name);
     return list_sources(launch, error);
 }
 
-/* The user's code gets the TMPDIR of its confinement, which a compiler and a command do not have.
- */
-static bool prepare(Launch *launch, const char *const *words, bool confined, Error *error)
+/* Fills in the child's arguments, variables, folder and confinement. The user's code gets the
+ * TMPDIR of its confinement, which a compiler and a command do not have. */
+static bool prepare(Launch *launch, const char *const *words, bool confined, Child *child,
+                    Error *error)
 {
     const Solution *solution = launch->solution;
     const Language *language = solution->language;
     Random random = random_stream(solution->seed, solution->processes);
     ShortText seed = short_text("EVERYPLY_SEED=%" PRIu64, random_next(&random) >> 33);
+    ScratchPath temporary;
+    TEXT_SET(temporary.text, "TMPDIR=%s", solution->scratch.path);
     Words *variables = &launch->variables;
-    bool ok = add_word(launch, variables, seed.text, "", error) &&
-              (confined || add_word(launch, variables, "TMPDIR={scratch}", "", error));
-    if (!language)
-        return ok && LIST_ADD(variables, NULL, error);
-    name_function(launch);
-    if (ok && language->cache_variable && !has_cache(language))
+    bool ok = keep_word(variables, seed.text, error) &&
+              (confined || keep_word(variables, temporary.text, error));
+    if (ok && language && language->cache_variable && !has_cache(language))
         ok = add_word(launch, variables,
                       short_text("%s={scratch}/cache", language->cache_variable).text, "", error);
-    return ok && find_places(launch, error) &&
-           add_words(launch, variables, language->variables, error) &&
-           add_words(launch, &launch->argv, words, error) && LIST_ADD(variables, NULL, error) &&
-           LIST_ADD(&launch->argv, NULL, error);
+    ok = ok && (language ? find_places(launch, error) &&
+                               add_words(launch, variables, language->variables, error) &&
+                               add_words(launch, &launch->argv, words, error)
+                         : LIST_ADD(variables, NULL, error));
+    child->argv = language ? (const char *const *)launch->argv.items : words;
+    child->variables = (const char *const *)variables->items;
+    child->directory = language ? launch->folder.text : NULL;
+    child->confined = confined ? &solution->origin.workspace->scratch : NULL;
+    return ok;
+}
+
+static bool prepare_run(Launch *launch, const char *const *words, Child *child, Error *error)
+{
+    Workspace *workspace = launch->solution->origin.workspace;
+    return prepare(launch, words, workspace, child, error) &&
+           (!workspace || workspace_refresh(workspace, error));
 }
 
 static void launch_free(Launch *launch)
 {
-    free_words(&launch->argv);
-    free_words(&launch->variables);
+    FOR_EACH (word, &launch->argv)
+        free(*word);
+    FOR_EACH (word, &launch->variables)
+        free(*word);
+    free(launch->argv.items);
+    free(launch->variables.items);
     free(launch->sources.items);
     free(launch->search.items);
-}
-
-static void note_absence(Solution *solution, const char *program, const Ending *ending)
-{
-    const Language *language = solution->language;
-    char reason[256];
-    if (language && ending->code == ENOENT && !strchr(program, '/'))
-        TEXT_SET(reason, "%s needs `%s`, which was not found; install the package %s",
-                 language->name, program, language->toolchain->package);
-    else
-        TEXT_SET(reason, "%s %s", program, ending_text(ending, &solution->limits).text);
-    solution_settle(solution, FINDING_MACHINE, reason);
-}
-
-static bool describe_child(Launch *launch, const char *const *words, Child *child, Error *error)
-{
-    Workspace *workspace = launch->solution->origin.workspace;
-    bool ok = prepare(launch, words, workspace, error) &&
-              (!workspace || workspace_refresh(workspace, error));
-    child->argv = launch->solution->language ? (const char *const *)launch->argv.items : words;
-    child->variables = (const char *const *)launch->variables.items;
-    child->directory = workspace ? launch->folder.text : NULL;
-    child->confined = workspace ? &workspace->scratch : NULL;
-    return ok;
 }
 
 bool solution_launch(Solution *solution, const char *const *words, const char *mode,
@@ -260,10 +203,13 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
 {
     Launch launch = {.solution = solution, .mode = mode};
     Child launched = *child;
-    bool ok = describe_child(&launch, words, &launched, error) &&
+    bool ok = prepare_run(&launch, words, &launched, error) &&
               child_run(&launched, ending, progress, error);
     if (ok && ending->kind == ENDING_NOT_STARTED)
-        note_absence(solution, words[0], ending);
+        solution_settle(solution, FINDING_MACHINE,
+                        explain_absence(solution->language ? solution->language->toolchain : NULL,
+                                        *words, ending)
+                            .message);
     launch_free(&launch);
     return ok;
 }
@@ -273,8 +219,8 @@ Connection *solution_start(Solution *solution, const char *const *words, const C
 {
     Launch launch = {.solution = solution, .mode = ""};
     Child launched = *child;
-    bool ok = add_word(&launch, &launch.variables, "TERM=xterm", "", error) &&
-              describe_child(&launch, words, &launched, error);
+    bool ok = keep_word(&launch.variables, "TERM=xterm", error) &&
+              prepare_run(&launch, words, &launched, error);
     Connection *connection = ok ? child_start(&launched, error) : NULL;
     launch_free(&launch);
     return connection;
@@ -316,21 +262,16 @@ bool solution_compile(Solution *solution, const char *const *words, const Progre
 {
     /* A compiler gets the language's variables too, where {mode} may be a sanitizer's flag. */
     Launch launch = {.solution = solution, .mode = "0"};
-    Workspace *workspace = solution->origin.workspace;
-    bool confined = solution->language->runs_users_code;
-    /* Messages are recognised in English, and with plain quotation marks. */
-    bool ok = add_word(&launch, &launch.variables, "LC_ALL=C", "", error) &&
-              prepare(&launch, words, confined, error) &&
-              (solution->is_whole || workspace_refresh(workspace, error));
     Compilation compilation = {.toolchain = solution->language->toolchain,
                                .scratch = &solution->scratch,
-                               .argv = (const char *const *)launch.argv.items,
-                               .variables = (const char *const *)launch.variables.items,
-                               .directory =
-                                   solution->is_whole ? launch.folder.text : solution->scratch.path,
-                               .confined = confined ? &workspace->scratch : NULL,
                                .unsanitized = solution->unsanitized};
-    ok = ok && compiler_run(&compilation, progress, error);
+    Child compiler = {0};
+    /* Messages are recognised in English, and with plain quotation marks. */
+    bool ok = keep_word(&launch.variables, "LC_ALL=C", error) &&
+              prepare(&launch, words, solution->language->runs_users_code, &compiler, error) &&
+              (solution->is_whole || workspace_refresh(solution->origin.workspace, error));
+    compiler.directory = solution->is_whole ? compiler.directory : solution->scratch.path;
+    ok = ok && compiler_run(&compilation, compiler, progress, error);
     if (compilation.unsanitized && !solution->unsanitized)
         solution->unsanitized = "the compiler has no address and undefined-behaviour sanitizers";
     keep_unset_reads(solution, compilation.warnings);

@@ -1,60 +1,30 @@
 /* The smallest set of tests is NP-hard to find. This takes the case that catches the most solutions
  * not yet caught, again and again, and the shortest where several catch as many. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "harness/solution/driver_run.h"
 
 /* A solution that keeps state may add a run of up to this many calls to the tests. */
 enum { LONGEST_RUN = 65 };
 
-/* A solution that no chosen test catches yet, with the cases that would catch it. */
-typedef struct {
-    uint64_t counterexample;
-    const uint64_t *wrong;
-} Uncaught;
-
-typedef LIST(Uncaught) UncaughtList;
-
-static bool is_caught_by(const Uncaught *failing, uint64_t index)
+static bool is_caught_by(const Solution *failing, uint64_t index)
 {
-    return index == failing->counterexample ||
+    return index == failing->counterexample_index ||
            (index < REMEMBERED_CASES && failing->wrong[index / 64] >> index % 64 & 1);
 }
 
-static uint64_t best_case(const UncaughtList *uncaught, uint32_t *catches)
+static uint64_t best_case(const SolutionList *uncaught)
 {
-    memset(catches, 0, REMEMBERED_CASES * sizeof *catches);
-    FOR_EACH (failing, uncaught)
-        for (uint64_t index = 0; index < REMEMBERED_CASES; index++)
-            catches[index] += is_caught_by(failing, index);
-    uint64_t best = uncaught->items->counterexample;
-    uint32_t most = 1;
+    uint64_t best = (*uncaught->items)->counterexample_index;
+    size_t most = 1;
     for (uint64_t index = 0; index < REMEMBERED_CASES; index++) {
-        if (catches[index] > most) {
-            most = catches[index];
-            best = index;
-        }
+        size_t catches = 0;
+        FOR_EACH (failing, uncaught)
+            catches += is_caught_by(*failing, index);
+        best = catches > most ? index : best;
+        most = MAX(most, catches);
     }
     return best;
-}
-
-static bool choose(MinimalTests *minimal, TestCases *tests, UncaughtList *uncaught,
-                   const Progress *progress, Error *error)
-{
-    uint32_t *catches = allocate(REMEMBERED_CASES, sizeof *catches, error);
-    bool ok = catches;
-    while (ok && uncaught->count > 0) {
-        uint64_t best = best_case(uncaught, catches);
-        size_t left = 0;
-        FOR_EACH (failing, uncaught)
-            if (!is_caught_by(failing, best))
-                uncaught->items[left++] = *failing;
-        uncaught->count = left;
-        ok = calls_add(&minimal->calls, tests, best, error) && progress_report(progress, 0, error);
-    }
-    free(catches);
-    return ok;
 }
 
 static bool is_caught(MinimalTests *minimal, Solution *solution, bool *caught,
@@ -62,7 +32,7 @@ static bool is_caught(MinimalTests *minimal, Solution *solution, bool *caught,
 {
     Attempt attempt = {.calls = minimal->calls.items, .count = minimal->calls.count};
     bool ok = attempt_run(&attempt, solution, progress, error);
-    *caught = attempt.first_wrong != NO_CASE || !attempt.run.complete;
+    *caught = attempt.failed;
     return ok;
 }
 
@@ -96,18 +66,24 @@ bool minimal_tests_find(MinimalTests *minimal, const Problem *problem,
                         const SolutionList *solutions, const Progress *progress, Error *error)
 {
     *minimal = (MinimalTests){0};
-    UncaughtList uncaught = {0};
+    SolutionList uncaught = {0};
     TestCases tests = {0};
     bool ok = true;
     FOR_EACH (solution, solutions)
         ok = ok &&
-             (!has_counterexample(*solution, problem) ||
-              LIST_ADD(&uncaught,
-                       ((Uncaught){(*solution)->counterexample_index, (*solution)->wrong}), error));
-    Progress choosing = progress_part(progress, NULL, 0, 0);
-    if (ok && uncaught.count > 0)
-        ok = test_cases_open(&tests, problem, (*solutions->items)->max, error) &&
-             choose(minimal, &tests, &uncaught, &choosing, error);
+             (!has_counterexample(*solution, problem) || LIST_ADD(&uncaught, *solution, error));
+    ok = ok &&
+         (!uncaught.count || test_cases_open(&tests, problem, (*solutions->items)->max, error));
+    while (ok && uncaught.count > 0) {
+        uint64_t best = best_case(&uncaught);
+        size_t left = 0;
+        FOR_EACH (failing, &uncaught)
+            if (!is_caught_by(*failing, best))
+                uncaught.items[left++] = *failing;
+        uncaught.count = left;
+        ok = calls_add(&minimal->calls, &tests, best, best + 1, error) &&
+             progress_report(progress, 0, error);
+    }
     for (size_t i = 0; ok && i < solutions->count; i++) {
         Progress step = progress_step(progress, NULL, i, solutions->count);
         if (has_counterexample(solutions->items[i], problem) && !solutions->items[i]->hit_limit)

@@ -38,13 +38,6 @@ typedef struct {
     const Progress *progress;
 } Recheck;
 
-static void swap(Call *a, Call *b)
-{
-    Call kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
 static void shuffle(Recheck *recheck, size_t first)
 {
     random_shuffle(&recheck->random, recheck->calls.items + first, recheck->calls.count - first,
@@ -60,22 +53,8 @@ static bool choose_cases(Recheck *recheck, uint64_t stride, Error *error)
     for (uint64_t first = 0; first < count; first += stride) {
         uint64_t index =
             first + stride < count ? first + random_below(&recheck->random, stride) : count - 1;
-        if (!calls_add(&recheck->calls, recheck->tests, index, error))
+        if (!calls_add(&recheck->calls, recheck->tests, index, index + 1, error))
             return false;
-    }
-    return true;
-}
-
-/* A command that dies takes its buffered answers with it, so the call that broke it is found by
- * halving the calls that it was sent and did not answer. */
-static bool find_crashed_call(Recheck *recheck, Attempt *broken, Error *error)
-{
-    uint64_t *survived = &broken->run.crashed_case;
-    for (uint64_t fatal = broken->run.asked; *survived + 1 < fatal;) {
-        Attempt start = {.calls = broken->calls, .count = (*survived + fatal) / 2};
-        if (!attempt_run(&start, recheck->solution, recheck->progress, error))
-            return false;
-        *(start.run.complete ? survived : &fatal) = start.count;
     }
     return true;
 }
@@ -83,31 +62,28 @@ static bool find_crashed_call(Recheck *recheck, Attempt *broken, Error *error)
 static bool settle_fault(Recheck *recheck, Attempt *attempt, Error *error)
 {
     Solution *solution = recheck->solution;
-    Verification *verification = &solution->verification;
+    Verification *verdict = &solution->verification;
     const DriverRun *run = &attempt->run;
     bool wrong = attempt->first_wrong != NO_CASE;
-    char reason[sizeof verification->reason];
-    TEXT_SET(reason, "it got every case right in order, but when asked again, %s",
+    TEXT_SET(verdict->reason, "it got every case right in order, but when asked again, %s",
              wrong ? "it gave a wrong answer" : run->fault);
     solution->hit_limit = !wrong && run->hit_limit;
-    if (!wrong && !solution->language && !run->hit_limit && run->crashed_case != NO_CASE &&
-        !find_crashed_call(recheck, attempt, error))
-        return false;
-    verification->failures = wrong;
-    if (wrong)
-        TEXT_SET(verification->actual, "%s", attempt->actual);
-    else
-        verification->cases = verification->checks = 0;
+    verdict->failures = wrong;
+    TEXT_SET(verdict->actual, "%s", attempt->actual);
+    if (!wrong)
+        forget_answers(verdict);
     uint64_t last = wrong ? attempt->first_wrong : run->crashed_case;
+    bool ok = true;
     if (last != NO_CASE) {
+        ok = wrong || solution->language || run->hit_limit ||
+             find_crashed_call(solution, attempt->calls, &last, run->asked, recheck->progress,
+                               error);
         solution_set_counterexample(solution, &attempt->calls[last]);
-        if (!solution->hit_limit &&
-            !solution_reproduce(solution, attempt->calls, last + 1, true, reason, sizeof reason,
-                                recheck->progress, error))
-            return false;
+        ok = ok && (solution->hit_limit || solution_reproduce(solution, attempt->calls, last + 1,
+                                                              true, recheck->progress, error));
     }
-    solution_settle_fault(solution, wrong ? FINDING_INCONSISTENT : run->finding, reason);
-    return true;
+    solution_settle_fault(solution, wrong ? FINDING_INCONSISTENT : run->finding);
+    return ok;
 }
 
 /* Settles the solution if it goes wrong. */
@@ -118,7 +94,7 @@ static bool ask(Recheck *recheck, Attempt *attempt, Error *error)
         return false;
     if (!solution_is_unsettled(solution))
         return true;
-    if (attempt->first_wrong != NO_CASE || !attempt->run.complete)
+    if (attempt->failed)
         return settle_fault(recheck, attempt, error);
     recheck->repeats += attempt->answered;
     for (const Call *call = attempt->calls; call < attempt->calls + attempt->answered; call++)
@@ -141,9 +117,13 @@ static bool ask_shuffled(Recheck *recheck, Error *error)
         size_t first = count * i / shares;
         Attempt attempt = {.calls = recheck->calls.items + first,
                            .count = count * (i + 1) / shares - first};
-        for (Call *call = attempt.calls; call < attempt.calls + attempt.count; call++)
-            if (call->index > attempt.calls->index)
-                swap(call, attempt.calls);
+        for (Call *call = attempt.calls; call < attempt.calls + attempt.count; call++) {
+            Call late = *call;
+            if (late.index > attempt.calls->index) {
+                *call = *attempt.calls;
+                *attempt.calls = late;
+            }
+        }
         ok = ask(recheck, &attempt, error);
     }
     return ok;
@@ -156,11 +136,9 @@ static bool ask_in_rounds(Recheck *recheck, size_t rounds, double seconds, Error
     size_t count = calls->count;
     shuffle(recheck, 0);
     for (size_t round = 1; round < rounds && calls->count + count <= MOST_CALLS; round++) {
-        for (size_t i = 0; i < count; i++) {
-            Call call = calls->items[i];
-            if (!LIST_ADD(calls, call, error))
+        for (size_t i = 0; i < count; i++)
+            if (!LIST_ADD(calls, calls->items[i], error))
                 return false;
-        }
         shuffle(recheck, calls->count - count);
     }
     Attempt attempt = {.calls = calls->items, .count = calls->count, .most_seconds = seconds};
@@ -173,7 +151,7 @@ static bool choose_varied(Recheck *recheck, Error *error)
     recheck->calls.count = 0;
     for (uint64_t index = 0; recheck->given && index < recheck->tests->count; index++)
         if (mark_count(recheck->given[index]) > 1 &&
-            !calls_add(&recheck->calls, recheck->tests, index, error))
+            !calls_add(&recheck->calls, recheck->tests, index, index + 1, error))
             return false;
     return true;
 }

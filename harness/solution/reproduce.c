@@ -90,31 +90,30 @@ static bool drop_needless_calls(const RunSearch *search, Calls *run, Error *erro
     return ok;
 }
 
-static void describe_run(const Solution *solution, char *reason, size_t size)
+static void describe_run(Solution *solution)
 {
+    Verification *verdict = &solution->verification;
     const Calls *run = &solution->failing_run;
     size_t earlier = run->count - 1;
-    text_append(reason, size,
+    TEXT_APPEND(verdict->reason,
                 "\nit keeps state between calls%s: in a fresh process, it gets the input below "
                 "right alone, but not after ",
                 solution_may_use_chance(solution) ? " (or answers at random)" : "");
-    if (earlier > MOST_SHOWN) {
-        text_append(reason, size, "a run of %s calls, the shortest found",
+    if (earlier > MOST_SHOWN)
+        TEXT_APPEND(verdict->reason, "a run of %s calls, the shortest found",
                     count_grouped(earlier).text);
-        return;
-    }
-    text_append(reason, size, earlier == 1 ? "this call:" : "these calls:");
-    for (size_t i = 0; i < earlier; i++)
-        text_append(reason, size, "\n  %s",
+    else
+        TEXT_APPEND(verdict->reason, earlier == 1 ? "this call:" : "these calls:");
+    for (size_t i = 0; i < earlier && earlier <= MOST_SHOWN; i++)
+        TEXT_APPEND(verdict->reason, "\n  %s",
                     request_spell(solution->entry.problem, &run->items[i].test.request).text);
 }
 
-bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_right, char *reason,
-                        size_t size, const Progress *progress, Error *error)
+bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_right,
+                        const Progress *progress, Error *error)
 {
     const RunSearch search = {solution, progress};
-    for (char *end = strchr(reason, '\0'); end > reason && end[-1] == '\n';)
-        *--end = '\0';
+    Verification *verdict = &solution->verification;
     size_t length = 0;
     bool random = false;
     if (!answers_at_random(&search, &calls[count - 1], &random, error) ||
@@ -122,12 +121,12 @@ bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_
         return false;
     solution->fails_at_random = length == 0;
     if (length == 0)
-        text_append(reason, size, "\nit answers at random: %s",
+        TEXT_APPEND(verdict->reason, "\nit answers at random: %s",
                     random ? "the input below gets different answers from the same calls"
                            : "the same calls in another process got the input below right");
     if (length == 1 && was_right)
-        text_append(
-            reason, size,
+        TEXT_APPEND(
+            verdict->reason,
             "\nit depends on earlier calls: the input below goes wrong when it is the first "
             "call in a fresh process");
     if (length <= 1)
@@ -137,6 +136,6 @@ bool solution_reproduce(Solution *solution, Call *calls, size_t count, bool was_
             return false;
     if (!drop_needless_calls(&search, &solution->failing_run, error))
         return false;
-    describe_run(solution, reason, size);
+    describe_run(solution);
     return true;
 }

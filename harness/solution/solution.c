@@ -3,7 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void begin(Solution *solution, const Origin *origin, GradingSettings settings)
+static void set_problem(Solution *solution, const Problem *problem)
+{
+    solution->entry.problem = problem;
+    TEXT_SET(solution->verification.problem, "%s", problem->name);
+    solution->verification.game = problem->game();
+}
+
+void solution_from_command(Solution *solution, const Origin *origin, const Problem *problem,
+                           GradingSettings settings)
 {
     *solution = (Solution){.origin = *origin,
                            .limits = settings.limits,
@@ -12,49 +20,32 @@ static void begin(Solution *solution, const Origin *origin, GradingSettings sett
                            .bots = settings.bots,
                            .verification = {.method = METHOD_WALK}};
     TEXT_SET(solution->verification.strategy, "%s", origin->given);
+    set_problem(solution, problem);
 }
 
-static void set_problem(Solution *solution, const Problem *problem)
+void solution_read(Solution *solution, const Hints *hints, Outline *outline)
 {
-    solution->entry.problem = problem;
-    TEXT_SET(solution->verification.problem, "%s", problem->name);
-    solution->verification.game = problem->game();
-}
-
-void solution_from_file(Solution *solution, const Origin *origin, const Hints *hints,
-                        GradingSettings settings, Outline *outline)
-{
-    begin(solution, origin, settings);
-    const Language *language = solution->language = origin->file->language;
+    const ProjectFile *file = solution->origin.file;
+    const Language *language = solution->language = file->language;
+    const Problem *usual = solution->entry.problem;
     Error why;
-    *outline = (Outline){0};
     EntryResult result = ENTRY_UNCLEAR;
-    if (source_read(&solution->source, origin->file->path, &language->syntax, &why) &&
+    if (source_read(&solution->source, file->path, &language->syntax, &why) &&
         outline_read(outline, &solution->source, &why))
         result = entry_find(outline, hints, language->driver_finds, &solution->entry, &why);
-    bool found = result == ENTRY_FOUND;
-    set_problem(solution, found            ? solution->entry.problem
-                          : hints->problem ? hints->problem
-                                           : problems[0]);
-    solution->is_ambiguous = result == ENTRY_UNCLEAR && solution->source.code && !hints->problem &&
-                             source_find(&solution->source, "Solution").length;
-    if (found)
+    set_problem(solution, result == ENTRY_FOUND ? solution->entry.problem : usual);
+    solution->is_ambiguous = result == ENTRY_UNCLEAR && !hints->problem &&
+                             find_word(outline, 0, INT_MAX, "Solution") != NONE;
+    if (result == ENTRY_FOUND)
         TEXT_SET(solution->verification.entry, "%s", entry_label(&solution->entry).text);
     else if (!solution->source.code)
-        solution_settle(
-            solution, origin->file->size > LARGEST_SOURCE ? FINDING_TOO_LARGE : FINDING_UNREADABLE,
-            why.message);
+        solution_settle(solution,
+                        file->size > LARGEST_SOURCE ? FINDING_TOO_LARGE : FINDING_UNREADABLE,
+                        why.message);
     else if (result == ENTRY_ABSENT && !hints->entry && !entry_is_leetcode(outline, NULL))
         solution_settle(solution, FINDING_NOTHING_TO_CHECK, why.message);
     else
         solution_settle(solution, FINDING_UNCLEAR_CALL, why.message);
-}
-
-void solution_from_command(Solution *solution, const Origin *origin, const Problem *problem,
-                           GradingSettings settings)
-{
-    begin(solution, origin, settings);
-    set_problem(solution, problem);
 }
 
 void solution_close(Solution *solution)
@@ -65,12 +56,6 @@ void solution_close(Solution *solution)
     solution->wrong = NULL;
     free(solution->failing_run.items);
     solution->failing_run = (Calls){0};
-}
-
-static ShortText staged_name(const Solution *solution)
-{
-    return short_text(STAGED_STEM "%s",
-                      solution->language ? solution->language->extensions[0] : "");
 }
 
 /* These notes qualify a verdict on a function that has run. */
@@ -93,7 +78,8 @@ void solution_restore_names(const Solution *solution, char *reason)
 {
     char restored[sizeof solution->verification.reason] = "";
     const char *rest = reason;
-    ShortText staged = staged_name(solution);
+    ShortText staged =
+        short_text(STAGED_STEM "%s", solution->language ? *solution->language->extensions : "");
     for (const char *name = NULL; solution->language && (name = strstr(rest, staged.text));) {
         /* Compilers put ./ or the scratch folder before the name. */
         const char *start = name;
@@ -125,12 +111,17 @@ void solution_settle(Solution *solution, Finding finding, const char *reason)
         append_notes(solution);
 }
 
+void forget_answers(Verification *row)
+{
+    row->counterexample = (Input){0};
+    *row->expected = *row->actual = '\0';
+    row->cases = row->failures = row->checks = 0;
+}
+
 void solution_settle_other_form(Solution *solution, const char *detail)
 {
     Verification *verification = &solution->verification;
-    verification->counterexample = (Input){0};
-    *verification->expected = *verification->actual = '\0';
-    verification->cases = verification->failures = verification->checks = 0;
+    forget_answers(verification);
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "its %s has another form", verification->entry);
     if (*detail)
@@ -138,53 +129,4 @@ void solution_settle_other_form(Solution *solution, const char *detail)
     TEXT_APPEND(reason, ": ");
     entry_append_form(solution->entry.problem, reason, sizeof reason);
     solution_settle(solution, FINDING_UNCLEAR_CALL, reason);
-}
-
-static bool stage_source(Solution *solution, const Progress *progress, Error *error)
-{
-    const Language *language = solution->language;
-    Version version = 0;
-    if (language->adapts_to_version &&
-        !solution_toolchain_version(solution, &version, progress, error))
-        return false;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out)
-        return FAIL_ERRNO(error, "cannot copy %s", solution->origin.given);
-    fputs(language->prelude ? language->prelude : "", out);
-    if (language->adapt)
-        language->adapt(&solution->source, version, out);
-    else
-        fputs(solution->source.text, out);
-    bool written = !ferror(out);
-    bool ok = ((fclose(out) == 0 && written) || FAIL(error, "out of memory")) &&
-              scratch_write(&solution->scratch, staged_name(solution).text, text, size, error);
-    free(text);
-    for (const DriverFile *file = language->files; ok && file->name; file++)
-        ok = scratch_write(&solution->scratch, file->name, file->text, strlen(file->text), error);
-    return ok && solution_write_call(solution, error);
-}
-
-bool solution_build_with(Solution *solution, const char *const *compile, const Progress *progress,
-                         Error *error)
-{
-    return scratch_open(&solution->scratch, &solution->origin.workspace->scratch, error) &&
-           stage_source(solution, progress, error) &&
-           (!*compile || !solution_is_unsettled(solution) ||
-            solution_compile(solution, compile, progress, error));
-}
-
-bool solution_build(Solution *solution, const Progress *progress, Error *error)
-{
-    return solution->language
-               ? solution_build_with(solution, solution->language->compile, progress, error)
-               : *solution->scratch.path || scratch_open(&solution->scratch, NULL, error);
-}
-
-bool solution_rebuild_unsanitized(Solution *solution, const Progress *progress, Error *error)
-{
-    solution->unsanitized = "the sanitizers could not start here, or did not fit in --memory";
-    solution->sanitizers_hindered = false;
-    return solution_compile(solution, solution->language->compile, progress, error);
 }

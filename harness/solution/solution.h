@@ -63,12 +63,13 @@ typedef struct {
     Calls failing_run; /* calls that end with it and make it fail, or none */
 } Solution;
 
-/* Reads and outlines a file, and finds its function; if that fails, the solution is skipped.
- * Nothing is run. Call outline_free on the outline. */
-void solution_from_file(Solution *solution, const Origin *origin, const Hints *hints,
-                        GradingSettings settings, Outline *outline);
+/* Begins a solution of any origin. Nothing is read or run. */
 void solution_from_command(Solution *solution, const Origin *origin, const Problem *problem,
                            GradingSettings settings);
+
+/* Reads and outlines its file, and finds its function; if that fails, the solution is skipped.
+ * Call outline_free on the outline. */
+void solution_read(Solution *solution, const Hints *hints, Outline *outline);
 void solution_close(Solution *solution);
 
 static inline bool solution_is_unsettled(const Solution *solution)
@@ -92,28 +93,23 @@ void solution_settle(Solution *solution, Finding finding, const char *reason);
 /* Skips a solution whose function cannot be what the problem calls. `detail` may be empty. */
 void solution_settle_other_form(Solution *solution, const char *detail);
 
+/* Takes the counts and the counterexample out of a verdict. */
+void forget_answers(Verification *row);
+
 /* Asks the language's toolchain for its version, which is 0 if it does not tell. */
 bool solution_toolchain_version(Solution *solution, Version *version, const Progress *progress,
                                 Error *error);
 
-/* If an error is due to the age of the toolchain, this makes it a skip; if it may be, it says so.
- */
-bool solution_check_toolchain(Solution *solution, const Progress *progress, Error *error);
+/* excuses.c: turns a fault into a skip, if it is for want of a library or a newer toolchain. */
+bool solution_excuse(Solution *solution, const Progress *progress, Error *error);
 
 /* Makes the solution ready to run, or settles it if that fails. */
 bool solution_build(Solution *solution, const Progress *progress, Error *error);
 bool solution_build_with(Solution *solution, const char *const *compile, const Progress *progress,
                          Error *error);
 
-/* Sanitizers need much memory and address space, which is not the code's fault. This notes in
- * `sanitizers_hindered` whether they may have caused an ending. */
-void solution_suspect_sanitizers(Solution *solution, bool had_started, const Ending *ending);
-
 /* Compiles an unsettled solution again, without sanitizers, and says why in `unsanitized`. */
 bool solution_rebuild_unsanitized(Solution *solution, const Progress *progress, Error *error);
-
-/* Writes the language's CALL_STEM file, if it has one. */
-bool solution_write_call(const Solution *solution, Error *error);
 
 /* Runs a compiler, and settles the solution if that fails. */
 bool solution_compile(Solution *solution, const char *const *words, const Progress *progress,
@@ -146,11 +142,24 @@ const char *program_excuse(const Solution *solution, const char *message);
  * cannot be seeded counts. */
 void solution_add_doubts(const Solution *solution, const Outline *outline, Verification *row);
 
+/* Tells whether its text suggests that it uses random numbers, and so is to be asked more often. */
+bool solution_may_use_chance(const Solution *solution);
+
 /* Makes a pass unproved, for a command that chooses moves and that the user has not vouched for. */
 void doubt_command(Verification *row);
 
 /* Builds the solution, tries every case and gives the verdict. */
 bool solution_grade(Solution *solution, const Progress *progress, Error *error);
+
+/* Its `progress` passes all on to `outer`, and also asks to stop once the time is up. */
+typedef struct {
+    Progress progress;
+    const Progress *outer;
+    double deadline;
+    bool expired;
+} TimeLimit;
+
+void time_limit_begin(TimeLimit *limit, const Progress *outer, double seconds);
 
 typedef LIST(Solution *) SolutionList;
 

@@ -28,8 +28,3 @@ typedef struct {
 bool submission_check(SubmissionCheck *check, const CheckSettings *settings,
                       const Progress *progress, Error *error);
 void submission_check_close(SubmissionCheck *check);
-
-/* route.c: grades a file or a command as LeetCode would, which leaves `rows` empty, or else as an
- * ordinary program, with a row for each function. */
-bool route_solution(Solution *solution, Outline *outline, const ProgramSettings *settings,
-                    ProgramRows *rows, const Progress *progress, Error *error);

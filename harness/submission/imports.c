@@ -1,6 +1,6 @@
 /* Following a file's imports, includes and strings to the files that they name. */
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "harness/submission/names.h"
 #include "harness/submission/reading.h"
@@ -53,7 +53,7 @@ bool reading_add_import(Reading *reading, ProjectFile *imported, Error *error)
     const Language *language = reading->file->language;
     bool ok = LIST_ADD(&reading->file->imports, imported, error) &&
               LIST_ADD(&reading->queue, imported, error);
-    if (imported->language || !is_header_name(imported->name))
+    if (imported->language || !name_is(imported->name, NAME_OF_HEADER))
         return ok;
     imported->language = language;
     imported->is_header = true;
@@ -86,50 +86,32 @@ static bool import_from(Reading *reading, const char *folder, const char *name, 
         return is_folder ? reading_add_search(reading, path.text, error)
                          : reading_add_import(reading, file, error);
     }
-    /* TypeScript imports help.ts by the name of its translation, help.js. */
-    ModuleName source;
-    TEXT_SET(source.text, "%s", name);
-    char *script = strrchr(source.text, '.');
-    if (!script || !(script = strstr(script, "js")))
-        return true;
-    *script = 't';
-    return import_from(reading, folder, source.text, found, error);
+    return true;
 }
 
-/* Tells whether imports may start above the folder: it is a package, or lies within the project. */
-static bool may_start_above(const Reading *reading, const char *folder, int climbed, bool *may,
-                            Error *error)
-{
-    int depth = 0;
-    for (const char *at = reading->file->package; at && (at = strchr(at, '.')); at++)
-        depth++;
-    const char *marker = reading->file->language->project.package_marker;
-    ProjectFile *found = NULL;
-    bool ok =
-        !marker || survey_file(reading->survey, joined(folder, marker, "").text, &found, error);
-    *may = *folder && (found || climbed < depth ||
-                       (path_is_within(folder, reading->top) && strcmp(folder, reading->top) != 0));
-    return ok;
-}
-
-/* Looks in the file's folder, and then in those above it. */
+/* Looks in the file's folder, and then in those above it, while it is in a package or within the
+ * project. */
 static bool import_module(Reading *reading, const char *name, bool *found, Error *error)
 {
+    const ProjectSyntax *syntax = &reading->file->language->project;
+    const char *package = reading->file->package;
     ScratchPath folder = folder_of(reading->file->path);
-    bool may_climb = true;
-    for (int climbed = 0; may_climb; climbed++) {
+    for (bool has_climbed = false;; has_climbed = true) {
         bool here = false;
-        if (!import_from(reading, folder.text, name, &here, error) ||
-            !may_start_above(reading, folder.text, climbed, &may_climb, error))
+        if (!import_from(reading, folder.text, name, &here, error))
             return false;
         *found |= here;
         if (here)
-            return !climbed || reading->file->language->project.imports_folders ||
+            return !has_climbed || syntax->imports_folders ||
                    reading_add_search(reading, folder.text, error);
-        may_climb &= *name != '.';
-        folder = may_climb ? folder_of(folder.text) : folder;
+        package = package && *package ? strchr(package + 1, '.') : NULL;
+        bool is_package =
+            package || (syntax->package_marker &&
+                        access(joined(folder.text, syntax->package_marker, "").text, F_OK) == 0);
+        if (*name == '.' || !*folder.text || !(is_package || reading_climb(reading, &folder)))
+            return true;
+        folder = is_package ? folder_of(folder.text) : folder;
     }
-    return true;
 }
 
 /* Reads a name such as `a.b` or `..a`, from `*at` on, onto the end of a path. Each package on the
@@ -182,8 +164,8 @@ static bool import_quoted(Reading *reading, ModuleName name, Error *error)
         return ok;
     }
     const char *last = strrchr(name.text, '/');
-    if (ok && !found && is_header_name(name.text))
-        return file_wants(reading->file, last ? last + 1 : name.text, error);
+    if (ok && !found && name_is(name.text, NAME_OF_HEADER))
+        return reading_want(reading, last ? last + 1 : name.text, error);
     char *dot = strrchr(name.text, '.');
     if (!ok || found || !dot || dot < last || dot == name.text)
         return ok;
@@ -204,8 +186,10 @@ static bool follow_string(Reading *reading, int at, Error *error)
     if (words && (is_word(outline, at - 1, words) ||
                   (is_word(outline, bracket, "(") && is_word(outline, bracket - 1, words))))
         return import_quoted(reading, name, error);
-    return add_data(reading, joined(folder_of(reading->file->path).text, name.text, "").text,
-                    error);
+    /* A file that is yet to be written needs its folder. */
+    ScratchPath path = joined(folder_of(reading->file->path).text, name.text, "");
+    bool is_new = *path.text && strchr(name.text, '/') && access(path.text, F_OK) != 0;
+    return add_data(reading, is_new ? folder_of(path.text).text : path.text, error);
 }
 
 /* As in `package app.ui;`. */
@@ -217,8 +201,7 @@ static bool read_package(const Reading *reading, Error *error)
                      !is_word(outline, at - 1, ";");
          at += 2)
         TEXT_APPEND(name.text, "%s.", word_at(outline, at).text);
-    return !*name.text || (reading->file->package = strdup(name.text)) ||
-           FAIL(error, "out of memory");
+    return !*name.text || (reading->file->package = survey_keep(reading->survey, name.text, error));
 }
 
 bool reading_follow_imports(Reading *reading, Error *error)
@@ -235,8 +218,7 @@ bool reading_follow_imports(Reading *reading, Error *error)
             ok = import_names(reading, at, error);
         else if (is_word(outline, at, "include") && is_word(outline, at + 1, "<") &&
                  is_word(outline, at + 3, "."))
-            ok =
-                file_wants(reading->file, qualified_name(outline, at + 2, ".", at + 4).text, error);
+            ok = reading_want(reading, qualified_name(outline, at + 2, ".", at + 4).text, error);
     }
     /* What the runtime looks for in every folder above the file, such as node_modules. */
     for (ScratchPath folder = folder_of(reading->file->path); ok && *folder.text;

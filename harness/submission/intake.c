@@ -1,7 +1,7 @@
 /* Reading an argument as one submission or as a class. A folder's heads are the entries that could
  * each be someone's work, and that no other entry needs. Several heads make a class, unless they
  * are few and something shows that they belong together. */
-#include <search.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -13,13 +13,14 @@
 enum { MOST_HEADS_OF_A_PROJECT = 3 };
 
 /* One entry of a folder, with all that is within it. */
-typedef struct {
+typedef struct FolderEntry {
     ProjectFile *file;
     bool has_sources; /* in any language */
     bool has_work;    /* something to check, or to tell that it cannot be */
     bool has_own_language, solves;
     int needed_by; /* how many other entries need it */
-    bool taken;    /* by a submission */
+    const struct FolderEntry *last_needed_by;
+    bool taken; /* by a submission */
 } FolderEntry;
 
 typedef struct {
@@ -29,25 +30,19 @@ typedef struct {
     LIST(FolderEntry) entries;
 } FolderReading;
 
-static bool add(Submissions *list, const char *path, const ProjectFile *root, Error *error)
+/* What is given twice by the same path is checked once. So is a plugin by any path, since its rows
+ * are named after its strategies. */
+static bool add(Intake *intake, const char *path, ProjectFile *root, Error *error)
 {
+    bool is_plugin = root->kind == FILE_PLUGIN;
     if (strlen(path) >= NAME_SIZE)
         return FAIL(error, "a submission's path may have up to %d bytes: %.200s...", NAME_SIZE - 1,
                     path);
-    Submission submission = {.path = strdup(path), .root = root};
-    if (submission.path && LIST_ADD(list, submission, error))
+    if (root->given && (is_plugin || strcmp(root->given, path) == 0))
         return true;
-    free(submission.path);
-    return FAIL(error, "out of memory");
-}
-
-/* A plugin is loaded only once, since its rows are named after its strategies. */
-static bool add_plugin(Intake *intake, const char *path, const ProjectFile *file, Error *error)
-{
-    FOR_EACH (earlier, &intake->plugins)
-        if (earlier->root == file)
-            return true;
-    return add(&intake->plugins, path, file, error);
+    Submissions *list = is_plugin ? &intake->plugins : &intake->submissions;
+    return (root->given = survey_keep(&intake->survey, path, error)) &&
+           LIST_ADD(list, ((Submission){.path = root->given, .root = root}), error);
 }
 
 static ScratchPath path_of(const FolderReading *reading, const ProjectFile *file)
@@ -74,15 +69,25 @@ static FolderEntry *entry_of(const FolderReading *reading, const ProjectFile *fi
                    compare_names);
 }
 
-static bool note_file(FolderReading *reading, FolderEntry *entry, const ProjectFile *file,
-                      Error *error)
+static void note_needs(FolderReading *reading, const FolderEntry *entry, const ProjectFiles *needs)
 {
-    if (file->left_out)
-        return true;
+    FOR_EACH (file, needs) {
+        FolderEntry *other = entry_of(reading, *file);
+        if (other && other != entry && other->last_needed_by != entry) {
+            other->last_needed_by = entry;
+            other->needed_by++;
+        }
+    }
+}
+
+static bool note_file(FolderReading *reading, FolderEntry *entry, ProjectFile *file, Error *error)
+{
+    note_needs(reading, entry, &file->imports);
+    note_needs(reading, entry, &file->links);
     /* A library that lies deeper in a project is more likely its own than a plugin. */
     if (file->kind == FILE_PLUGIN)
         return (file != entry->file && !file->language) ||
-               add_plugin(reading->intake, path_of(reading, file).text, file, error);
+               add(reading->intake, path_of(reading, file).text, file, error);
     entry->has_sources |= file->language || file->has_script || file->kind == FILE_FOREIGN;
     entry->has_own_language |= file->language || file->has_script;
     entry->solves |= file->solves != NULL;
@@ -96,27 +101,8 @@ static bool study_entry(FolderReading *reading, FolderEntry *entry, Error *error
 {
     ProjectFiles within;
     bool ok = files_reached(entry->file, VIA_ENTRIES, &within, error);
-    LIST(FolderEntry *) needed = {0};
-    FOR_EACH (item, &within) {
-        const ProjectFile *file = *item;
-        ok = ok && note_file(reading, entry, file, error);
-        for (size_t i = 0; ok && !file->left_out && i < file->imports.count + file->links.count;
-             i++) {
-            FolderEntry *other = entry_of(
-                reading, i < file->imports.count ? file->imports.items[i]
-                                                 : file->links.items[i - file->imports.count]);
-            if (other && other != entry && !other->taken) {
-                other->taken =
-                    true; /* This keeps it from being counted twice, and is undone below. */
-                ok = LIST_ADD(&needed, other, error);
-            }
-        }
-    }
-    FOR_EACH (other, &needed) {
-        (*other)->needed_by++;
-        (*other)->taken = false;
-    }
-    free(needed.items);
+    FOR_EACH (file, &within)
+        ok = ok && ((*file)->left_out || note_file(reading, entry, *file, error));
     free(within.items);
     return ok;
 }
@@ -128,7 +114,7 @@ static bool is_folder(const FolderEntry *entry)
 
 static bool is_students_folder(const FolderEntry *entry)
 {
-    return is_folder(entry) && !entry->file->left_out && !is_project_part(entry->file->name);
+    return is_folder(entry) && !entry->file->left_out && !name_is(entry->file->name, NAME_OF_PART);
 }
 
 typedef struct {
@@ -151,7 +137,7 @@ static Heads count_heads(const FolderReading *reading)
     FOR_EACH (entry, &reading->entries) {
         heads.share_work |= entry->has_work && entry->needed_by > 1;
         heads.has_readme |= strncasecmp(entry->file->name, "README", strlen("README")) == 0;
-        heads.has_top |= !is_folder(entry) && is_top_file(entry->file->name);
+        heads.has_top |= !is_folder(entry) && name_is(entry->file->name, NAME_OF_TOP);
         heads.has_front_page |= strcmp(entry->file->name, "index.html") == 0;
         bool is_loose_solution = entry->solves && !is_folder(entry);
         bool counts =
@@ -190,15 +176,14 @@ static bool is_class(const FolderReading *reading, Heads heads)
 static bool take(FolderReading *reading, FolderEntry *entry, Error *error)
 {
     ProjectFiles needed;
-    bool ok = files_reached(entry->file, VIA_ENTRIES | VIA_IMPORTS | VIA_LINKS, &needed, error);
+    bool ok = files_reached(entry->file, VIA_ENTRIES | VIA_CODE, &needed, error);
     FOR_EACH (file, &needed) {
         FolderEntry *other = entry_of(reading, *file);
         if (other)
             other->taken = true;
     }
     free(needed.items);
-    return ok && add(&reading->intake->submissions, path_of(reading, entry->file).text, entry->file,
-                     error);
+    return ok && add(reading->intake, path_of(reading, entry->file).text, entry->file, error);
 }
 
 /* A student who handed in nothing that runs still gets a row. So do files that need each other. */
@@ -208,7 +193,7 @@ static bool add_class(FolderReading *reading, Heads heads, Error *error)
     FOR_EACH (entry, &reading->entries) {
         bool is_handed_in = is_folder(entry)
                                 ? is_students_folder(entry) && (entry->has_sources || heads.folders)
-                                : entry->has_sources || is_archive(entry->file->name);
+                                : entry->has_sources || name_is(entry->file->name, NAME_OF_ARCHIVE);
         if ((entry->solves && !is_folder(entry)) ||
             (!entry->needed_by && (entry->has_work || is_handed_in)))
             ok = ok && take(reading, entry, error);
@@ -222,7 +207,7 @@ static bool add_class(FolderReading *reading, Heads heads, Error *error)
 static bool study_folder(FolderReading *reading, ProjectFile *folder, Error *error)
 {
     Survey *survey = &reading->intake->survey;
-    bool ok = survey_list(survey, folder, error);
+    bool ok = true;
     FOR_EACH (entry, &folder->entries)
         ok = ok && ((*entry)->kind != FILE_FOLDER || survey_walk(survey, *entry, error)) &&
              LIST_ADD(&reading->entries, ((FolderEntry){.file = *entry}), error);
@@ -233,20 +218,6 @@ static bool study_folder(FolderReading *reading, ProjectFile *folder, Error *err
     FOR_EACH (entry, &reading->entries)
         ok = ok && study_entry(reading, entry, error);
     return ok;
-}
-
-/* Steps into a folder that holds nothing but another, as an unpacked archive often does. */
-static bool unwrap(Survey *survey, ProjectFile **folder, Error *error)
-{
-    for (;;) {
-        if (!survey_list(survey, *folder, error))
-            return false;
-        const ProjectFiles *entries = &(*folder)->entries;
-        if (entries->count != 1 || (*entries->items)->kind != FILE_FOLDER || (*folder)->has_marker)
-            return true;
-        *folder = *entries->items;
-        (*folder)->left_out = false;
-    }
 }
 
 static void tell_left_out(const FolderReading *reading, Error *how)
@@ -271,13 +242,18 @@ static bool add_folder(Intake *intake, const char *argument, ProjectFile *named,
     TEXT_SET(path.text, "%s", argument);
     for (size_t length = strlen(path.text); length > 1 && path.text[length - 1] == '/';)
         path.text[--length] = '\0';
-    if (!unwrap(&intake->survey, &folder, error))
-        return false;
+    /* An unpacked archive is often a folder that holds nothing but another. */
+    bool ok = true;
+    while ((ok = survey_list(&intake->survey, folder, error)) && !folder->has_marker &&
+           folder->entries.count == 1 && (*folder->entries.items)->kind == FILE_FOLDER) {
+        folder = *folder->entries.items;
+        folder->left_out = false;
+    }
     FolderReading reading = {.intake = intake, .folder = folder};
     TEXT_SET(reading.path.text, "%s%s/", path.text, folder->path + strlen(named->path));
     size_t plugins = intake->plugins.count;
     size_t before = intake->submissions.count;
-    bool ok = study_folder(&reading, folder, error);
+    ok = ok && study_folder(&reading, folder, error);
     Heads heads = count_heads(&reading);
     if (!intake->source && is_class(&reading, heads)) {
         ok = ok && add_class(&reading, heads, error);
@@ -285,7 +261,7 @@ static bool add_folder(Intake *intake, const char *argument, ProjectFile *named,
                   intake->submissions.count - before);
     } else if (heads.count || intake->plugins.count == plugins) {
         ok = ok && survey_walk(&intake->survey, named, error) &&
-             add(&intake->submissions, path.text, named, error);
+             add(intake, path.text, named, error);
         error_set(how, "Read %.400s as one project.", path.text);
         if (heads.count > 1 && !intake->source)
             TEXT_APPEND(how->message, " If it is a class, give %.400s* instead.",
@@ -298,8 +274,8 @@ static bool add_folder(Intake *intake, const char *argument, ProjectFile *named,
 
 static bool add_file(Intake *intake, const char *argument, ProjectFile *file, Error *error)
 {
-    const char *slash = strrchr(argument, '/');
-    if (is_archive(slash ? slash + 1 : argument))
+
+    if (name_is(argument, NAME_OF_ARCHIVE))
         return FAIL(error, "%.800s is an archive; unpack it, and give its folder", argument);
     if (file->kind != FILE_PLUGIN && file->kind != FILE_PAGE &&
         !(file->language = language_of(argument))) {
@@ -308,11 +284,11 @@ static bool add_file(Intake *intake, const char *argument, ProjectFile *file, Er
         languages_append_extensions(error->message, sizeof error->message);
         return false;
     }
-    file->left_out &= file->read && !is_left_out(file->name, false); /* It was asked for by name. */
+    file->left_out &=
+        file->read && !name_is(file->name, NAME_OF_UNCHECKED_FILE); /* It was asked for by name. */
     return survey_read(&intake->survey, &(ProjectFiles){&file, 1, 1}, folder_of(file->path).text,
                        error) &&
-           (file->kind == FILE_PLUGIN ? add_plugin(intake, argument, file, error)
-                                      : add(&intake->submissions, argument, file, error));
+           add(intake, argument, file, error);
 }
 
 /* A file that is given by itself is its own source. */
@@ -335,34 +311,6 @@ static bool choose_source(Intake *intake, Submission *submission, Error *error)
            FAIL(error, "%.400s has no source file %.400s", submission->path, intake->source);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
-static void keep(void *node)
-{
-    (void)node;
-}
-
-/* A submission that is given twice by the same path is checked once. */
-static bool drop_repeats(Intake *intake, size_t first, Error *error)
-{
-    Submissions *list = &intake->submissions;
-    size_t kept = first;
-    bool ok = true;
-    for (size_t i = first; i < list->count; i++) {
-        char **known = tsearch(list->items[i].path, &intake->paths, by_text);
-        ok = ok && (known || FAIL(error, "out of memory"));
-        if (known && *known == list->items[i].path)
-            list->items[kept++] = list->items[i];
-        else
-            free(list->items[i].path);
-    }
-    list->count = kept;
-    return ok;
-}
-
 bool intake_add(Intake *intake, const char *argument, Error *how, Error *error)
 {
     char real[PATH_MAX];
@@ -381,26 +329,35 @@ bool intake_add(Intake *intake, const char *argument, Error *how, Error *error)
     size_t first = intake->submissions.count;
     bool ok = file->kind == FILE_FOLDER ? add_folder(intake, argument, file, how, error)
                                         : add_file(intake, argument, file, error);
-    if (ok && intake->source && intake->submissions.count > first)
-        ok = choose_source(intake, &intake->submissions.items[first], error);
-    return ok && drop_repeats(intake, first, error);
+    return ok && (!intake->source || intake->submissions.count == first ||
+                  choose_source(intake, &intake->submissions.items[first], error));
 }
 
+/* A command is its submission's name. */
 bool intake_add_command(Intake *intake, const char *command, Error *error)
 {
-    return add(&intake->submissions, command, NULL, error);
+    if (strlen(command) >= NAME_SIZE)
+        return FAIL(error, "--exec may have up to %d bytes; put the rest in a script",
+                    NAME_SIZE - 1);
+    FOR_EACH (earlier, &intake->submissions)
+        if (strcmp(earlier->path, command) == 0)
+            return FAIL(error, "'%.700s' is given twice", command);
+    return LIST_ADD(&intake->submissions, (Submission){.path = command}, error);
 }
 
 void intake_free(Intake *intake)
 {
-    FOR_EACH (submission, &intake->submissions)
-        free(submission->path);
-    FOR_EACH (plugin, &intake->plugins)
-        free(plugin->path);
     free(intake->submissions.items);
     free(intake->plugins.items);
-    tdestroy(intake->paths, keep);
+
     survey_free(&intake->survey);
+}
+
+const char *submission_source_name(const Submission *submission, const ProjectFile *file)
+{
+    ScratchPath folder = folder_of(submission->root->path);
+    const char *base = submission->root->kind == FILE_FOLDER ? submission->root->path : folder.text;
+    return file->path + (path_is_within(file->path, base) ? strlen(base) + 1 : 0);
 }
 
 ScratchPath submission_file_name(const Submission *submission, const ProjectFile *file)
@@ -409,16 +366,11 @@ ScratchPath submission_file_name(const Submission *submission, const ProjectFile
     TEXT_SET(name.text, "%s", submission->path);
     if (!file || file == submission->root)
         return name;
-    bool is_project = submission->root->kind == FILE_FOLDER;
-    ScratchPath folder = folder_of(submission->root->path);
-    const char *base = is_project ? submission->root->path : folder.text;
-    const char *slash = strrchr(submission->path, '/');
-    if (!path_is_within(file->path, base))
-        TEXT_SET(name.text, "%s", file->path);
-    else if (is_project)
-        TEXT_APPEND(name.text, "%s", file->path + strlen(base));
-    else
-        TEXT_SET(name.text, "%.*s%s", slash ? (int)(slash + 1 - submission->path) : 0,
-                 submission->path, file->path + strlen(base) + 1);
+    const char *source = submission_source_name(submission, file);
+    if (submission->root->kind == FILE_FOLDER)
+        TEXT_APPEND(name.text, "/");
+    char *slash = strrchr(name.text, '/');
+    *(slash && *source != '/' ? slash + 1 : name.text) = '\0';
+    TEXT_APPEND(name.text, "%s", source);
     return name;
 }

@@ -1,5 +1,6 @@
 /* Reading source files to learn what each is and what it needs. An import is followed by its path.
  * A language that is linked also needs the one nearby file that defines each name it uses. */
+#include <ctype.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,10 +37,10 @@ static Definition *look_up(Survey *survey, const char *folder, const char *name,
     return entry;
 }
 
-/* Steps to the folder above, unless that would leave `top`. */
-static bool climb(ScratchPath *folder, const char *top)
+bool reading_climb(const Reading *reading, ScratchPath *folder)
 {
-    bool is_below = path_is_within(folder->text, top) && strcmp(folder->text, top) != 0;
+    bool is_below =
+        path_is_within(folder->text, reading->top) && strcmp(folder->text, reading->top) != 0;
     if (is_below)
         *folder = folder_of(folder->text);
     return is_below;
@@ -53,21 +54,18 @@ static bool define(const Reading *reading, ProjectFile *file, const char *name, 
         if (!definition)
             return FAIL(error, "out of memory");
         definition->file = definition->file == file ? file : NULL;
-    } while (climb(&folder, reading->top));
+    } while (reading_climb(reading, &folder));
     return true;
 }
 
-bool file_wants(ProjectFile *file, const char *name, Error *error)
+bool reading_want(Reading *reading, const char *name, Error *error)
 {
-    char *copy = strdup(name);
-    if (copy && LIST_ADD(&file->wants, copy, error))
-        return true;
-    free(copy);
-    return FAIL(error, "out of memory");
+    const char *copy = survey_keep(reading->survey, name, error);
+    return copy && LIST_ADD(&reading->file->wants, copy, error);
 }
 
 /* A method goes by its class too, which its declaration and its definition both tell. */
-static bool note_functions(const Reading *reading, Error *error)
+static bool note_functions(Reading *reading, Error *error)
 {
     const Outline *outline = reading->outline;
     ProjectFile *file = reading->file;
@@ -83,13 +81,13 @@ static bool note_functions(const Reading *reading, Error *error)
         int owner = scope && scope->kind == SCOPE_CLASS ? scope->name : NONE;
         if (is_name(outline, at) && is_word(outline, at + 1, "(") &&
             !is_word(outline, at - 1, ".") && (owner != NONE || !function_named(outline, at)))
-            ok = file_wants(file, qualified_name(outline, owner, ".", at).text, error);
+            ok = reading_want(reading, qualified_name(outline, owner, ".", at).text, error);
     }
     return ok;
 }
 
 /* A file that stands by itself lends only the class that it is named after. */
-static bool note_classes(const Reading *reading, Error *error)
+static bool note_classes(Reading *reading, Error *error)
 {
     const Outline *outline = reading->outline;
     ProjectFile *file = reading->file;
@@ -108,7 +106,7 @@ static bool note_classes(const Reading *reading, Error *error)
     }
     for (int at = 0; ok && (size_t)at < outline->tokens.count; at++)
         if (token_at(outline, at)->first == at && is_name(outline, at) && !is_own[at])
-            ok = file_wants(file, word_at(outline, at).text, error);
+            ok = reading_want(reading, word_at(outline, at).text, error);
     free(is_own);
     return ok;
 }
@@ -151,6 +149,20 @@ static bool is_library(const SourceFile *source)
             memmem(source->text, BANNER_BYTES, "@license", strlen("@license")));
 }
 
+/* A word counts where a name, or a part of one in camel case, starts: `rand` is in `Math.random`
+ * and `nextRandom`, but not in `operand`. Rust's hashed collections have a random order. */
+static bool mentions_chance(const char *text)
+{
+    static const char *const words[] = {"rand",    "srand",        "drand",   "lrand",
+                                        "urandom", "shuffle",      "choice(", "sample(",
+                                        "secrets", "collections::"};
+    for (size_t i = 0; i < LENGTH(words); i++)
+        for (const char *at = text; (at = strcasestr(at, words[i])); at++)
+            if (at == text || !isalpha((unsigned char)at[-1]) || isupper((unsigned char)*at))
+                return true;
+    return false;
+}
+
 static bool is_mentioned(const Outline *outline, int name, const char *code)
 {
     for (Token token = token_first(code ? code : ""); token.length; token = token_next(token))
@@ -162,7 +174,7 @@ static bool is_mentioned(const Outline *outline, int name, const char *code)
 static bool describe(const Reading *reading, Error *error)
 {
     const Outline *outline = reading->outline;
-    const Survey *survey = reading->survey;
+    Survey *survey = reading->survey;
     ProjectFile *file = reading->file;
     const ProjectSyntax *syntax = &file->language->project;
     Entry entry;
@@ -173,8 +185,8 @@ static bool describe(const Reading *reading, Error *error)
     if (entry_is_leetcode(outline, found ? &entry : NULL) &&
         !(found && entry.problem->check && strcmp(entry.owner, "Solution") != 0))
         file->solves = found ? entry.problem : problems[0];
-    for (const char *const *sign = syntax->input_signs; *sign; sign++)
-        file->reads_input |= strstr(outline->source->text, *sign) != NULL;
+    file->reads_input = text_has_any(outline->source->text, syntax->input_signs);
+    file->mentions_chance = mentions_chance(outline->source->text);
     file->has_main = syntax->main_sign && strstr(outline->source->text, syntax->main_sign);
     FOR_EACH (function, &outline->functions) {
         for (const Problem *const *problem = problems; *problem; problem++)
@@ -182,14 +194,18 @@ static bool describe(const Reading *reading, Error *error)
                 (*problem)->check && name_has(outline, function->name, (*problem)->sure_name_parts);
         file->is_named |= is_mentioned(outline, function->name, survey->hints.entry) ||
                           is_mentioned(outline, function->name, survey->call);
-        if (!syntax->has_main_function || !is_word(outline, function->name, "main") ||
-            file->has_main)
-            continue;
-        file->has_main = true;
-        if (!(file->main_class = strdup(word_at(outline, function->owner).text)))
-            return FAIL(error, "out of memory");
+        if (syntax->has_main_function && !file->main_class &&
+            is_word(outline, function->name, "main") &&
+            !(file->main_class =
+                  survey_keep(survey, word_at(outline, function->owner).text, error)))
+            return false;
     }
-    return true;
+    file->has_main |= file->main_class != NULL;
+    if (file->main_class && *file->main_class)
+        return true;
+    ScratchPath stem; /* The class of a compact source file is named after the file. */
+    TEXT_SET(stem.text, "%.*s", (int)strcspn(file->name, "."), file->name);
+    return (file->main_class = survey_keep(survey, stem.text, error));
 }
 
 static bool read_file(Reading *reading, ProjectFile *file, Error *error)
@@ -202,17 +218,14 @@ static bool read_file(Reading *reading, ProjectFile *file, Error *error)
     SourceFile source;
     Outline outline = {0};
     Error why;
-    bool ok = true;
-    if (source_read(&source, file->path, &file->language->syntax, &why)) {
-        reading->file = file;
-        reading->outline = &outline;
-        ok = outline_read(&outline, &source, error) && describe(reading, error);
-        file->left_out |= !file->solves && is_library(&source);
-        ok = ok && reading_follow_imports(reading, error) && note_links(reading, error);
-        reading->outline = NULL;
-    } else {
-        ok = (file->unreadable = strdup(why.message)) || FAIL(error, "out of memory");
-    }
+    reading->file = file;
+    reading->outline = &outline;
+    file->unreadable = !source_read(&source, file->path, &file->language->syntax, &why);
+    bool ok =
+        file->unreadable || (outline_read(&outline, &source, error) && describe(reading, error) &&
+                             reading_follow_imports(reading, error) && note_links(reading, error));
+    file->left_out |= !file->unreadable && !file->solves && is_library(&source);
+    reading->outline = NULL;
     outline_free(&outline);
     source_free(&source);
     return ok;
@@ -227,9 +240,9 @@ static ProjectFile *find_definer(const Reading *reading, const ProjectFile *file
         found = found ? found : look_up(reading->survey, (*other)->path, name, NULL);
     for (const char *left = strrchr(folder.text, '/'); !found && left;
          left = strrchr(folder.text, '/')) {
-        bool may_leave =
-            is_project_part(left + 1) || strcmp(folder_of(folder.text).text, reading->top) != 0;
-        if (!may_leave || !climb(&folder, reading->top))
+        bool may_leave = name_is(left + 1, NAME_OF_PART) ||
+                         strcmp(folder_of(folder.text).text, reading->top) != 0;
+        if (!may_leave || !reading_climb(reading, &folder))
             break;
         found = look_up(reading->survey, folder.text, name, NULL);
     }
@@ -242,7 +255,7 @@ static ProjectFile *find_definer(const Reading *reading, const ProjectFile *file
     bool is_other_student =
         strcmp(folder.text, reading->top) == 0 && path_is_within(found->file->path, reading->top) &&
         strchr(below, '/') && !may_reach_down &&
-        !is_project_part(short_text("%.*s", (int)strcspn(below, "/"), below).text);
+        !name_is(short_text("%.*s", (int)strcspn(below, "/"), below).text, NAME_OF_PART);
     return is_other_student ? NULL : found->file;
 }
 
@@ -259,7 +272,6 @@ static bool link_wants(Reading *reading, ProjectFile *file, Error *error)
         } else if (definer && definer->language->project.links == file->language->project.links) {
             ok = LIST_ADD(&file->links, definer, error);
         }
-        free((char *)*name);
     }
     file->wants.count = 0;
     return ok;
@@ -304,7 +316,7 @@ bool survey_read(Survey *survey, const ProjectFiles *files, const char *top, Err
     Reading reading = {.survey = survey, .top = top};
     bool ok = true;
     FOR_EACH (file, files) {
-        if ((*file)->kind == FILE_DATA && is_header_name((*file)->name))
+        if ((*file)->kind == FILE_DATA && name_is((*file)->name, NAME_OF_HEADER))
             ok = ok && define(&reading, *file, (*file)->name, error);
         else if (!(*file)->left_out)
             ok = ok && LIST_ADD(&reading.queue, *file, error);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/submission/check.h"
+#include "harness/submission/checker.h"
 
 static bool plays(const Problem *problem, const Game *game)
 {

@@ -4,7 +4,7 @@
 #include "harness/submission/survey.h"
 
 typedef struct {
-    char *path;              /* as the user would write it */
+    const char *path;        /* as the user would write it */
     const ProjectFile *root; /* NULL for the command of --exec, which is then its path */
     const ProjectFile *only; /* the one file to check, or NULL for all of them */
 } Submission;
@@ -16,7 +16,7 @@ typedef struct {
     Survey survey;
     const char *source; /* the value of --source, or NULL */
     Submissions submissions, plugins;
-    void *paths; /* those of the submissions, as a tree of tsearch */
+
 } Intake;
 
 /* Adds what an argument names. For a folder, `how` is set to a sentence on how it was read. */
@@ -27,8 +27,5 @@ void intake_free(Intake *intake);
 /* Names one of a submission's files as the user would. */
 ScratchPath submission_file_name(const Submission *submission, const ProjectFile *file);
 
-/* Tells whether a source file is one of those that can be checked. */
-static inline bool file_is_checkable(const ProjectFile *file)
-{
-    return file->language && file->kind != FILE_PLUGIN && !file->left_out;
-}
+/* Names it as --source does: from the project's folder, or from that of the file that was given. */
+const char *submission_source_name(const Submission *submission, const ProjectFile *file);

@@ -1,6 +1,7 @@
 #include "harness/submission/survey.h"
 
 #include <dirent.h>
+#include <glob.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,32 +16,41 @@ static int by_path(const void *a, const void *b)
     return strcmp(((const ProjectFile *)a)->path, ((const ProjectFile *)b)->path);
 }
 
-static bool is_virtual_environment(const char *folder)
+static bool holds(const char *folder, const char *name)
 {
-    ScratchPath settings;
-    ScratchPath packages;
-    TEXT_SET(settings.text, "%s/pyvenv.cfg", folder);
-    TEXT_SET(packages.text, "%s/conda-meta", folder);
-    return access(settings.text, F_OK) == 0 || access(packages.text, F_OK) == 0;
+    ScratchPath path;
+    TEXT_SET(path.text, "%s/%s", folder, name);
+    return access(path.text, F_OK) == 0;
 }
 
 static FileKind kind_of(const ProjectFile *file, bool is_folder)
 {
     if (is_folder)
-        return is_generated(file->name) || is_virtual_environment(file->path) ? FILE_GENERATED
-                                                                              : FILE_FOLDER;
+        return name_is(file->name, NAME_OF_PACKAGES) || name_is(file->name, NAME_OF_OUTPUT) ||
+                       holds(file->path, "pyvenv.cfg") || holds(file->path, "conda-meta")
+                   ? FILE_GENERATED
+                   : FILE_FOLDER;
     if (plugin_recognise(file->path))
         return FILE_PLUGIN;
-    if (is_page_name(file->name))
+    if (name_is(file->name, NAME_OF_PAGE))
         return FILE_PAGE;
     if (language_of(file->name))
         return FILE_SOURCE;
     return has_source_extension(file->name) ? FILE_FOREIGN : FILE_DATA;
 }
 
+const char *survey_keep(Survey *survey, const char *text, Error *error)
+{
+    char *copy = allocate(strlen(text) + 1, 1, error);
+    if (copy && LIST_ADD(&survey->texts, copy, error))
+        return memcpy(copy, text, strlen(text) + 1);
+    free(copy);
+    return NULL;
+}
+
 bool survey_file(Survey *survey, const char *path, ProjectFile **file, Error *error)
 {
-    ProjectFile **known = tfind(&(ProjectFile){.path = (char *)path}, &survey->by_path, by_path);
+    ProjectFile **known = tfind(&(ProjectFile){.path = path}, &survey->by_path, by_path);
     struct stat status;
     *file = known ? *known : NULL;
     if (known || stat(*path ? path : "/", &status) != 0 ||
@@ -51,13 +61,14 @@ bool survey_file(Survey *survey, const char *path, ProjectFile **file, Error *er
         free(added);
         return false;
     }
-    added->path = strdup(path);
+    added->path = survey_keep(survey, path, error);
     if (!added->path || !tsearch(added, &survey->by_path, by_path))
         return FAIL(error, "out of memory");
     added->name = *path ? strrchr(added->path, '/') + 1 : "";
     added->kind = kind_of(added, S_ISDIR(status.st_mode));
     added->size = (uint64_t)status.st_size;
-    added->left_out = is_left_out(added->name, S_ISDIR(status.st_mode));
+    added->left_out = name_is(added->name, S_ISDIR(status.st_mode) ? NAME_OF_UNCHECKED_FOLDER
+                                                                   : NAME_OF_UNCHECKED_FILE);
     added->language = S_ISDIR(status.st_mode) ? NULL : language_of(added->name);
     *file = added;
     return true;
@@ -77,18 +88,34 @@ static bool links_upwards(const char *path, const char *folder)
            (!target[1] || path_is_within(own, target));
 }
 
+static bool find_built_page(Survey *survey, ProjectFile *folder, Error *error)
+{
+    if (text_find((const char *const[]){"dist", "build", "out", NULL}, folder->name) < 0)
+        return true;
+    ScratchPath pattern = {""};
+    for (const char *at = folder->path; *at; at++)
+        TEXT_APPEND(pattern.text, strchr("*?[{\\", *at) ? "\\%c" : "%c", *at);
+    TEXT_APPEND(pattern.text, "{,/*/browser}/index.html"); /* The second is Angular's. */
+    glob_t found;
+    if (glob(pattern.text, GLOB_BRACE, NULL, &found) != 0)
+        return true;
+    bool ok = survey_file(survey, *found.gl_pathv, &folder->built_page, error);
+    globfree(&found);
+    return ok;
+}
+
 static bool add_entry(Survey *survey, ProjectFile *folder, const struct dirent *entry, Error *error)
 {
     ScratchPath path;
     TEXT_SET(path.text, "%s/%s", folder->path, entry->d_name);
-    folder->has_marker |= marks_project(entry->d_name);
+    folder->has_marker |= name_is(entry->d_name, NAME_OF_MARKER);
     ProjectFile *file = NULL;
-    if (is_clutter(entry->d_name) ||
+    if (name_is(entry->d_name, NAME_OF_CLUTTER) ||
         (entry->d_type == DT_LNK && links_upwards(path.text, folder->path)))
         return true;
     return survey_file(survey, path.text, &file, error) &&
            (!file || (LIST_ADD(&folder->entries, file, error) &&
-                      (file->kind != FILE_GENERATED || survey_built_page(survey, file, error))));
+                      (file->kind != FILE_GENERATED || find_built_page(survey, file, error))));
 }
 
 bool survey_list(Survey *survey, ProjectFile *folder, Error *error)
@@ -99,8 +126,8 @@ bool survey_list(Survey *survey, ProjectFile *folder, Error *error)
     struct dirent **entries = NULL;
     int count = scandir(*folder->path ? folder->path : "/", &entries, NULL, by_name);
     folder->too_large = count > MOST_FILES + 2; /* The two are . and .. */
-    bool ok = count >= 0 || (folder->unreadable = strdup("it cannot be read")) ||
-              FAIL(error, "out of memory");
+    folder->unreadable = count < 0;
+    bool ok = true;
     for (int i = 0; i < count; i++) {
         ok = ok && (folder->too_large || add_entry(survey, folder, entries[i], error));
         free(entries[i]);
@@ -148,22 +175,15 @@ void survey_free(Survey *survey)
 {
     FOR_EACH (item, &survey->files) {
         ProjectFile *file = *item;
-        FOR_EACH (name, &file->wants)
-            free((char *)*name);
-        void *const owned[] = {file->path,
-                               file->entries.items,
-                               file->unreadable,
-                               file->package,
-                               file->main_class,
-                               file->imports.items,
-                               file->links.items,
-                               file->data.items,
-                               file->search.items,
-                               file->wants.items,
-                               file};
+        void *const owned[] = {file->entries.items, file->imports.items, file->links.items,
+                               file->data.items,    file->search.items,  file->wants.items};
         for (size_t i = 0; i < LENGTH(owned); i++)
             free(owned[i]);
+        free(file);
     }
+    FOR_EACH (text, &survey->texts)
+        free((char *)*text);
+    free(survey->texts.items);
     free(survey->files.items);
     tdestroy(survey->by_path, keep);
     tdestroy(survey->by_definition, free);

@@ -16,14 +16,15 @@ typedef enum {
     FILE_FOREIGN, /* source in a language that only --exec can run */
     FILE_PLUGIN,
     FILE_PAGE,
-    FILE_GENERATED, /* a folder that is neither searched nor copied */
+    FILE_GENERATED, /* a folder of packages or output, which is not searched */
 } FileKind;
 
 typedef struct ProjectFile ProjectFile;
 typedef LIST(ProjectFile *) ProjectFiles;
 
 struct ProjectFile {
-    char *path; /* absolute */
+    const char *path;  /* absolute */
+    const char *given; /* its path as a submission or a plugin, if it is one */
     const char *name;
     FileKind kind;
     uint64_t size;
@@ -42,14 +43,14 @@ struct ProjectFile {
     /* The rest is for a source file. A header has the language of the first file to include it. */
     const Language *language;
     bool read, is_header;
-    char *unreadable;      /* why it cannot be read, or NULL */
+    bool unreadable;
     const Problem *solves; /* NULL unless it is written for LeetCode */
-    bool has_main, reads_input;
-    bool has_checks;            /* It has a function that is named like a win check or a bot. */
-    bool is_named;              /* It defines a function that --entry or --call names. */
-    bool is_needed;             /* Some file that is not left out imports or links it. */
-    bool is_of_page;            /* A page loads it, so it is no console game. */
-    char *package, *main_class; /* as in "app.ui." and "Main", or NULL */
+    bool has_main, reads_input, mentions_chance;
+    bool has_checks; /* It has a function that is named like a win check or a bot. */
+    bool is_named;   /* It defines a function that --entry or --call names. */
+    bool is_needed;  /* Some file that is not left out imports or links it. */
+    bool is_of_page; /* A page loads it, so it is no console game. */
+    const char *package, *main_class; /* as in "app.ui." and "Main", or NULL */
 
     ProjectFiles imports; /* what it imports or includes */
     ProjectFiles links;   /* what must be compiled with it */
@@ -63,8 +64,12 @@ typedef struct {
     const char *call; /* the value of --call, or NULL */
 
     ProjectFiles files;
+    Strings texts;
     void *by_path, *by_definition; /* trees, as in tsearch */
 } Survey;
+
+/* Returns a copy that lasts as long as the survey, or NULL. */
+const char *survey_keep(Survey *survey, const char *text, Error *error);
 
 /* Sets `file` to what is at an absolute path, or to NULL if that is neither a file nor a folder. */
 bool survey_file(Survey *survey, const char *path, ProjectFile **file, Error *error);
@@ -77,15 +82,13 @@ bool survey_walk(Survey *survey, ProjectFile *folder, Error *error);
 
 void survey_free(Survey *survey);
 
-/* pages.c: looks in a generated folder for its `built_page`. */
-bool survey_built_page(Survey *survey, ProjectFile *folder, Error *error);
-
 /* needs.c: reads the sources among `files`, and all that they need. Nothing is looked for above the
  * folder `top`, unless the file itself points there. */
 bool survey_read(Survey *survey, const ProjectFiles *files, const char *top, Error *error);
 
 /* Which ways to go from a file to others. */
-enum { VIA_ENTRIES = 1, VIA_IMPORTS = 2, VIA_LINKS = 4, VIA_DATA = 8, VIA_ALL = 15 };
+enum { VIA_ENTRIES = 1, VIA_IMPORTS = 2, VIA_LINKS = 4, VIA_DATA = 8 };
+enum { VIA_CODE = VIA_IMPORTS | VIA_LINKS, VIA_ALL = VIA_ENTRIES | VIA_CODE | VIA_DATA };
 
 /* Lists a file and then, once each, those that it leads to. Free the list's items in every case. */
 bool files_reached(const ProjectFile *start, unsigned ways, ProjectFiles *reached, Error *error);

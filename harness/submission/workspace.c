@@ -9,10 +9,12 @@
 #include <unistd.h>
 
 #include "harness/process/child.h"
+#include "harness/submission/names.h"
 
 #define COPY "copy"
 
 enum { LARGEST_COPIED = 32 << 20, MOST_COPIED_BYTES = 256 << 20 };
+enum { LARGEST_OUTPUT_COPIED = 1 << 20, MOST_OUTPUT_COPIED = 256 };
 
 bool workspace_open(Workspace *workspace, const ProjectFile *root, Error *error)
 {
@@ -45,24 +47,25 @@ static time_t stamp_of(const char *path)
     return 1000000000 + sum % 500000000;
 }
 
-static bool is_stamped(const char *path, const struct stat *status)
-{
-    return status->st_mtime == stamp_of(path);
-}
-
-/* Removes each file and folder that is not as it was made, and counts those that are. */
-static size_t remove_changes(const Workspace *workspace)
+/* Stamps each file and folder, or else removes each that is not as it was stamped. Returns how many
+ * are left. Links are not followed, since they lead to the user's own files. */
+static size_t sweep(const Workspace *workspace, bool stamps)
 {
     ScratchPath roots[] = {workspace_path(workspace, ""),
                            scratch_path(&workspace->scratch, PRIVATE_HOME),
                            scratch_path(&workspace->scratch, PRIVATE_TMPDIR)};
-    FTS *tree = fts_open((char *const[]){roots[0].text, roots[1].text, roots[2].text, NULL},
-                         FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    FTS *tree =
+        fts_open((char *const[]){roots[0].text, stamps ? NULL : roots[1].text, roots[2].text, NULL},
+                 FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     size_t intact = 0;
     for (FTSENT *entry = NULL; tree && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_D || entry->fts_level == FTS_ROOTLEVEL)
             continue;
-        if (entry->fts_info != FTS_NS && is_stamped(entry->fts_path, entry->fts_statp))
+        const struct timespec stamp = {.tv_sec = stamp_of(entry->fts_path)};
+        if (stamps)
+            intact += utimensat(AT_FDCWD, entry->fts_path, (struct timespec[]){stamp, stamp},
+                                AT_SYMLINK_NOFOLLOW) == 0;
+        else if (entry->fts_info != FTS_NS && entry->fts_statp->st_mtime == stamp.tv_sec)
             intact++;
         else
             (void)remove(entry->fts_path); /* A folder that still holds something stays. */
@@ -92,19 +95,44 @@ static bool copy_file(const char *from, const char *to, Error *error)
     return ok;
 }
 
-static bool place(const Workspace *workspace, const ProjectFile *file, bool is_linked, Error *error)
+typedef enum { AS_FOLDER, AS_COPY, AS_LINK } Placing;
+
+static bool place(const Workspace *workspace, const char *original, Placing how, Error *error)
 {
-    ScratchPath path = workspace_path(workspace, file->path);
+    ScratchPath path = workspace_path(workspace, original);
     struct stat status;
-    if (lstat(path.text, &status) == 0 || (is_linked && !can_confine()))
+    if (lstat(path.text, &status) == 0 || (how == AS_LINK && !can_confine()))
         return true;
     ScratchPath name;
-    TEXT_SET(name.text, COPY "%s%s", file->path, file->kind == FILE_FOLDER ? "/" : "");
+    TEXT_SET(name.text, COPY "%s%s", original, how == AS_FOLDER ? "/" : "");
     if (!scratch_make_folders(&workspace->scratch, name.text, error))
         return false;
-    if (is_linked)
-        return symlink(file->path, path.text) == 0 || scratch_fail("make", path.text, error);
-    return file->kind == FILE_FOLDER || copy_file(file->path, path.text, error);
+    if (how == AS_LINK)
+        return symlink(original, path.text) == 0 || scratch_fail("make", path.text, error);
+    return how == AS_FOLDER || copy_file(original, path.text, error);
+}
+
+/* A program may keep its own files in a folder such as `out`, but a build may have filled it. So
+ * its first small files are copied, and the rest are linked. */
+static bool place_output(const Workspace *workspace, const char *folder, Error *error)
+{
+    FTS *tree = fts_open((char *const[]){(char *)folder, NULL},
+                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    bool ok = true;
+    int count = 0;
+    for (FTSENT *entry = NULL; ok && tree && count < MOST_FILES && (entry = fts_read(tree));) {
+        if (entry->fts_info == FTS_DP)
+            continue;
+        bool is_small =
+            entry->fts_info == FTS_F && entry->fts_statp->st_size <= LARGEST_OUTPUT_COPIED;
+        Placing how = entry->fts_info == FTS_D ? AS_FOLDER : is_small ? AS_COPY : AS_LINK;
+        if (++count > MOST_OUTPUT_COPIED && fts_set(tree, entry, FTS_SKIP) == 0)
+            how = AS_LINK;
+        ok = place(workspace, entry->fts_path, how, error);
+    }
+    if (tree)
+        (void)fts_close(tree);
+    return ok;
 }
 
 /* Something that is imported from within a generated folder is reached through that folder's link,
@@ -113,44 +141,30 @@ static bool place_all(const Workspace *workspace, Error *error)
 {
     bool ok = true;
     FOR_EACH (file, &workspace->files)
-        ok = ok && ((*file)->kind != FILE_GENERATED || place(workspace, *file, true, error));
+        if (ok && (*file)->kind == FILE_GENERATED)
+            ok = name_is((*file)->name, NAME_OF_OUTPUT)
+                     ? place_output(workspace, (*file)->path, error)
+                     : place(workspace, (*file)->path, AS_LINK, error);
     uint64_t bytes = 0;
     FOR_EACH (item, &workspace->files) {
         const ProjectFile *file = *item;
-        bool is_large = file->kind != FILE_FOLDER && !file->language &&
-                        (file->size > LARGEST_COPIED || bytes > MOST_COPIED_BYTES);
+        bool is_large =
+            !file->language && (file->size > LARGEST_COPIED || bytes > MOST_COPIED_BYTES);
         bytes += is_large ? 0 : file->size;
-        ok = ok && (file->kind == FILE_GENERATED || place(workspace, file, is_large, error));
+        Placing how = file->kind == FILE_FOLDER ? AS_FOLDER : is_large ? AS_LINK : AS_COPY;
+        ok = ok && (file->kind == FILE_GENERATED || place(workspace, file->path, how, error));
     }
     return ok;
-}
-
-/* Nothing is stamped by its path, since that could lead through a link to the user's own file. */
-static size_t stamp_all(const Workspace *workspace)
-{
-    ScratchPath root = workspace_path(workspace, "");
-    FTS *tree =
-        fts_open((char *const[]){root.text, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT, NULL);
-    size_t count = 0;
-    for (FTSENT *entry = NULL; tree && (entry = fts_read(tree));) {
-        const struct timespec stamp = {.tv_sec = stamp_of(entry->fts_path)};
-        if (entry->fts_info != FTS_D && entry->fts_level != FTS_ROOTLEVEL)
-            count += utimensat(AT_FDCWD, entry->fts_path, (struct timespec[]){stamp, stamp},
-                               AT_SYMLINK_NOFOLLOW) == 0;
-    }
-    if (tree)
-        (void)fts_close(tree);
-    return count;
 }
 
 bool workspace_refresh(Workspace *workspace, Error *error)
 {
     if (!scratch_make_folders(&workspace->scratch, PRIVATE_HOME "/../" PRIVATE_TMPDIR "/", error))
         return false;
-    if (remove_changes(workspace) == workspace->placed && workspace->placed)
+    if (sweep(workspace, false) == workspace->placed && workspace->placed)
         return true;
     bool ok = place_all(workspace, error);
-    workspace->placed = ok ? stamp_all(workspace) : 0;
+    workspace->placed = ok ? sweep(workspace, true) : 0;
     return ok;
 }
 

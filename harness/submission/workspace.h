@@ -1,8 +1,8 @@
 /* A private copy of a submission, in which its code is confined.
  *
  * Each file lies at its full path below the folder `copy`, so that a relative path leads where it
- * does outside. What is large or generated is a link to the original, which Landlock lets be read
- * and not changed; without Landlock it is left out. */
+ * does outside. Installed packages, and what is too large to copy, are links to the originals,
+ * which Landlock lets be read and not changed; without Landlock they are left out. */
 #pragma once
 
 #include "harness/submission/survey.h"

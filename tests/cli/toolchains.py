@@ -1,4 +1,6 @@
 """What the tests of users' solutions share."""
+import os
+import pathlib
 import shutil
 import subprocess
 import unittest
@@ -11,6 +13,17 @@ PROGRAMS = {"c": "cc", "cpp": "c++", "py": "python3", "go": "go", "js": "node", 
             "rs": "rustc", "ts": "esbuild"}
 
 RIGHT_COINS = 'return "Alice" if min(x, y // 4) % 2 else "Bob"'
+
+
+def skip_python_launcher():
+    """Where `python3` is a script, as pyenv's is, it costs more than a small check does."""
+    program = shutil.which("python3")
+    if program and pathlib.Path(program).read_bytes().startswith(b"#!"):
+        real = subprocess.check_output([program, "-c", "import sys; print(sys.executable)"])
+        os.environ["PATH"] = f"{os.path.dirname(os.fsdecode(real))}:{os.environ['PATH']}"
+
+
+skip_python_launcher()
 
 
 def needs(extension):

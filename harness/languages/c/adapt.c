@@ -79,8 +79,8 @@ void native_append_hint(const SourceFile *source, char *buffer, size_t size)
 {
     Outline outline;
     Error ignored;
-    bool may_be_unset =
-        outline_read(&outline, source, &ignored) && !source_find(source, "memset").length;
+    bool may_be_unset = outline_read(&outline, source, &ignored) &&
+                        find_word(&outline, 0, INT_MAX, "memset") == NONE;
     for (int at = 0; may_be_unset && (size_t)at < outline.tokens.count; at++) {
         bool is_array = is_unset_array(&outline, at);
         if (is_array || is_word(&outline, at, "malloc")) {

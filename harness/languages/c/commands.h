@@ -7,12 +7,14 @@
 Adaptation native_adapt;
 void native_append_hint(const SourceFile *source, char *buffer, size_t size);
 
-#define NATIVE_PROJECT                                                                             \
+#define NATIVE_LANGUAGE                                                                            \
     .project = {.path_words = "include",                                                           \
                 .endings = {""},                                                                   \
                 .links = LINKS_FUNCTIONS,                                                          \
                 .has_main_function = true,                                                         \
-                .input_signs = {"scanf", "getc", "gets", "cin", "stdin", "getline", "read("}}
+                .input_signs = {"scanf", "getc", "gets", "cin", "stdin", "getline", "read("}},     \
+    .unseeded = NATIVE_UNSEEDED, .adapt = native_adapt, .append_hint = native_append_hint,         \
+    .variables = {SANITIZER_OPTIONS}, .run = {"{scratch}/solution"}
 
 /* Newer compilers make errors of these faults, which gnu11 on LeetCode only warns about. */
 #define C_STANDARD                                                                                 \
@@ -24,18 +26,8 @@ void native_append_hint(const SourceFile *source, char *buffer, size_t size);
 #define CHECKED_CONTAINERS "-D_GLIBCXX_ASSERTIONS", "-D_GLIBCXX_SANITIZE_VECTOR"
 
 #define NATIVE_UNSEEDED                                                                            \
-    .unseeded = {"random_device",                                                                  \
-                 "getrandom",                                                                      \
-                 "getentropy",                                                                     \
-                 "arc4random",                                                                     \
-                 "_rdrand",                                                                        \
-                 "mt19937*time(",                                                                  \
-                 "mt19937*now(",                                                                   \
-                 "default_random_engine*time(",                                                    \
-                 "default_random_engine*now(",                                                     \
-                 "srand*now(",                                                                     \
-                 "srand*clock(",                                                                   \
-                 "srand*getpid("}
+    "random_device|getrandom|getentropy|arc4random|_rdrand|mt19937*time(|mt19937*now(|"            \
+    "default_random_engine*time(|default_random_engine*now(|srand*now(|srand*clock(|srand*getpid("
 
 #define INCLUDE_PATH "-iquote", "{folder}", "-idirafter{search}"
 
@@ -83,11 +75,10 @@ void native_append_hint(const SourceFile *source, char *buffer, size_t size);
         "-fno-sanitize-recover=all", JUNK_IN_LOCALS, "-no-pie", "-o", "solution", "-lm"
 #define AS_LIBRARY                                                                                 \
     "{sources}", OPTIMISED, SHARED_LIBRARY, "-fvisibility=hidden", "-o", "solution.so", "-lm"
-#define NATIVE_FILES                                                                               \
-    {"everyply_native.h", embedded_native_h},                                                      \
-    {                                                                                              \
-        "everyply_native.c", embedded_native_c                                                     \
-    }
+#define NATIVE_FILES(name, text)                                                                   \
+    .files = {{name, text},                                                                        \
+              {"everyply_native.h", embedded_native_h},                                            \
+              {"everyply_native.c", embedded_native_c}}
 
 /* A sanitizer aborts, so that native.c can save the calls as for any crash. Leaks are ignored, as
  * on LeetCode. Freed memory is held back only briefly, since it counts against --memory. */

@@ -14,16 +14,14 @@ const Language language_c = {
     .extensions = {".c"},
     .toolchain = &c_toolchain,
     .syntax = {.calls = &c_program, .typed = true, .size_parameters = true},
-    NATIVE_PROJECT,
-    NATIVE_UNSEEDED,
-    .adapt = native_adapt,
-    .append_hint = native_append_hint,
+    NATIVE_LANGUAGE,
     .around_class = {"", "."},
-    .files = {{"driver.c", embedded_driver_c}, NATIVE_FILES},
-    .variables = {SANITIZER_OPTIONS},
+    NATIVE_FILES("driver.c", embedded_driver_c),
+
     .compile = {"cc", C_STANDARD, NATIVE_FLAGS, "driver.c", AS_PROGRAM},
-    .run = {"{scratch}/solution"},
+
     .compile_library = {"cc", C_STANDARD, NATIVE_FLAGS, "driver.c", AS_LIBRARY},
+    .lacks = {{"unknown type name 'UT_hash_handle'|uthash.h: No such", .library = "uthash"}},
     .console = &console,
     .check = {"cc", C_STANDARD, "-w", INCLUDE_PATH, "-fsyntax-only", "{file}"},
 };

@@ -5,20 +5,6 @@
  * already. So a solution carries the compiler's own library, and binds to nothing else. */
 #define OWN_CXX_LIBRARY STATIC_CXX_LIBRARY, "-Wl,--exclude-libs,ALL,-Bsymbolic"
 
-/* The versions are those of g++. */
-static const NewerFeature newer_features[] = {{"std::format", VERSION(13, 0)},
-                                              {"'format'", VERSION(13, 0)},
-                                              {"format: No such", VERSION(13, 0)},
-                                              {"'enumerate'", VERSION(13, 0)},
-                                              {"'zip'", VERSION(13, 0)},
-                                              {"'fold_left'", VERSION(13, 0)},
-                                              {"'contains' is not a member", VERSION(13, 0)},
-                                              {"print: No such", VERSION(14, 0)},
-                                              {"'println'", VERSION(14, 0)},
-                                              {"'to' is not a member", VERSION(14, 0)},
-                                              {"(this auto", VERSION(14, 0)},
-                                              {0}};
-
 const Toolchain cpp_toolchain = {.package = "g++",
                                  .native = true,
                                  .control_name = "control.cpp",
@@ -42,20 +28,21 @@ const Language language_cpp = {
     .extensions = {".cpp", ".cc", ".cxx", ".c++"},
     .toolchain = &cpp_toolchain,
     .syntax = {.calls = &cpp_program, .typed = true},
-    NATIVE_PROJECT,
-    NATIVE_UNSEEDED,
-    .adapt = native_adapt,
-    .append_hint = native_append_hint,
+    NATIVE_LANGUAGE,
     .around_class = {"", "()."},
     .version_command = {"c++", "-dumpversion"},
-    .newer_features = newer_features,
-    .variables = {SANITIZER_OPTIONS},
-    .files = {{"driver.cpp", embedded_driver_cpp}, NATIVE_FILES},
-    .compile = {"c++", CXX_STANDARD, NATIVE_FLAGS, CHECKED_CONTAINERS, "-xc++", "driver.cpp",
-                AS_PROGRAM, STATIC_CXX_LIBRARY},
-    .run = {"{scratch}/solution"},
+    /* The versions are those of g++. */
+    .lacks = {{"std::format|'format'|format: No such|'enumerate'|'zip'|'fold_left'",
+               VERSION(13, 0)},
+              {"'contains' is not a member", VERSION(13, 0)},
+              {"print: No such|'println'|'to' is not a member|(this auto", VERSION(14, 0)}},
+
+    NATIVE_FILES("driver.cpp", embedded_driver_cpp),
+    .compile = {"c++", CXX_STANDARD, NATIVE_FLAGS, COMMON_HEADERS, CHECKED_CONTAINERS, "-xc++",
+                "driver.cpp", AS_PROGRAM, STATIC_CXX_LIBRARY},
+
     .last_words = "terminate called",
-    .compile_library = {"c++", CXX_STANDARD, NATIVE_FLAGS, "driver.cpp", AS_LIBRARY,
+    .compile_library = {"c++", CXX_STANDARD, NATIVE_FLAGS, COMMON_HEADERS, "driver.cpp", AS_LIBRARY,
                         OWN_CXX_LIBRARY},
     .console = &console,
     .check = {"c++", CXX_STANDARD, "-w", "-fpermissive", INCLUDE_PATH, "-fsyntax-only", "{file}"},

@@ -9,32 +9,28 @@
 
 /* These packages are imported for a file that seems to use them. Go refuses an unused import, and
  * `list.Len` may belong to a variable, so the adaptation also uses one member of each. */
-static const struct {
-    const char *path, *member;
-} packages[] = {
-    {"bufio", "NewReader"},
-    {"bytes", "Equal"},
-    {"cmp", "Less[int]"},
-    {"container/heap", "Init"},
-    {"container/list", "New"},
-    {"errors", "New"},
-    {"fmt", "Sprint"},
-    {"maps", "Clone[map[int]int]"},
-    {"math", "Abs"},
-    {"math/big", "NewInt"},
-    {"math/bits", "Len"},
-    {"math/rand", "Int"},
-    {"os", "Exit"},
-    {"reflect", "DeepEqual"},
-    {"regexp", "Compile"},
-    {"slices", "Max[[]int]"},
-    {"sort", "Ints"},
-    {"strconv", "Itoa"},
-    {"strings", "Join"},
-    {"sync", "NewCond"},
-    {"time", "Now"},
-    {"unicode", "IsUpper"},
-};
+static const char *const packages[] = {"bufio.NewReader",
+                                       "bytes.Equal",
+                                       "cmp.Less[int]",
+                                       "container/heap.Init",
+                                       "container/list.New",
+                                       "errors.New",
+                                       "fmt.Sprint",
+                                       "maps.Clone[map[int]int]",
+                                       "math.Abs",
+                                       "math/big.NewInt",
+                                       "math/bits.Len",
+                                       "math/rand.Int",
+                                       "os.Exit",
+                                       "reflect.DeepEqual",
+                                       "regexp.Compile",
+                                       "slices.Max[[]int]",
+                                       "sort.Ints",
+                                       "strconv.Itoa",
+                                       "strings.Join",
+                                       "sync.NewCond",
+                                       "time.Now",
+                                       "unicode.IsUpper"};
 
 static bool is_imported(const SourceFile *source, const char *name)
 {
@@ -60,67 +56,24 @@ static bool needs_import(const SourceFile *source, const char *name)
     return false;
 }
 
-/* A call such as max(1, 2) is a constant, which no function of ours can be. So if every argument is
- * a plain number, the call is cut down to the argument that it would return. */
-static void fold_constant(SourceFile *source, Token name)
+/* Go has had min and max built in since 1.21. For an older one they are supplied, unless the file
+ * defines its own. */
+static void supply_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
 {
-    Token best = {"", 0};
-    uint64_t extreme = 0;
-    Token token = token_next(name);
-    for (; token_is(token, best.length ? "," : "("); token = token_next(token)) {
-        token = token_next(token);
-        const char *end = token.start;
-        uint64_t number = 0;
-        if (!text_read_number(&end, &number) || end != token.start + token.length ||
-            (*token.start == '0' && token.length > 1))
-            return;
-        if (!best.length || (number > extreme) == token_is(name, "max")) {
-            best = token;
-            extreme = number;
-        }
-    }
-    if (best.length && token_is(token, ")")) {
-        char *start = source_erase(source, name, token);
-        memcpy(start + (best.start - name.start), best.start, (size_t)best.length);
-    }
-}
-
-/* Go has had min and max built in since 1.21. For an older one, this returns whether the file needs
- * the function to be supplied. */
-static bool prepare_extreme(SourceFile *source, const char *name)
-{
-    Token before = {"", 0};
     for (Token token = token_first(source->code); token.length;
-         token = token_next(token_closing(token))) {
-        if (token_is(token, name) &&
-            (token_is(before, "func") || token_is(before, "var") || token_is(before, "const")))
-            return false; /* The file defines its own. */
-        before = token;
-    }
-    bool called = false;
-    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        if (token_is(token, name) && token_is(token_next(token), "(") && !token_is(before, ".")) {
-            called = true;
-            if (!strstr(source->code, short_text("%s := func", name).text))
-                fold_constant(source, token);
-        }
-        before = token;
-    }
-    return called;
-}
-
-static void supply_extreme(const char *name, char beats, FILE *out)
-{
-    fprintf(out,
-            "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
-            "{ if next %c best { best = next } }; return best }\n",
-            name, beats);
+         token = token_next(token_closing(token)))
+        if ((token_is(token, "func") || token_is(token, "var") || token_is(token, "const")) &&
+            token_is(token_next(token), name))
+            return;
+    if (strstr(source->code, short_text("%s(", name).text))
+        fprintf(out,
+                "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
+                "{ if next %c best { best = next } }; return best }\n",
+                name, beats);
 }
 
 static void adapt(SourceFile *source, Version version, FILE *out)
 {
-    bool needs_min = version < VERSION(1, 21) && prepare_extreme(source, "min");
-    bool needs_max = version < VERSION(1, 21) && prepare_extreme(source, "max");
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         Token next = token_next(token);
         if (token_is(token, "package"))
@@ -132,18 +85,18 @@ static void adapt(SourceFile *source, Version version, FILE *out)
     char uses[1024] = "";
     fputs("package main; ", out);
     for (size_t i = 0; i < LENGTH(packages); i++) {
-        const char *path = packages[i].path;
-        const char *name = strchr(path, '/') ? strchr(path, '/') + 1 : path;
-        if (needs_import(source, name)) {
-            fprintf(out, "import \"%s\"; ", path);
-            TEXT_APPEND(uses, "var _ = %s.%s\n", name, packages[i].member);
+        const char *path = packages[i];
+        const char *member = strchr(path, '/') ? strchr(path, '/') + 1 : path;
+        if (needs_import(source, short_text("%.*s", (int)strcspn(member, "."), member).text)) {
+            fprintf(out, "import \"%.*s\"; ", (int)strcspn(path, "."), path);
+            TEXT_APPEND(uses, "var _ = %s\n", member);
         }
     }
     fprintf(out, "/*line :1:1*/%s\n//line " END_MARK ":1\n%s", source->text, uses);
-    if (needs_min)
-        supply_extreme("min", '<', out);
-    if (needs_max)
-        supply_extreme("max", '>', out);
+    if (version < VERSION(1, 21)) {
+        supply_extreme(source, "min", '<', out);
+        supply_extreme(source, "max", '>', out);
+    }
 }
 
 /* Go must build for this machine, whatever the user has set for other work. GOPATH is a list, so
@@ -151,20 +104,6 @@ static void adapt(SourceFile *source, Version version, FILE *out)
 #define GO_DEFAULTS                                                                                \
     "GOENV=off", "GOOS=", "GOARCH=", "GOAMD64=", "GOARM64=", "GOFLAGS=", "GOEXPERIMENT=",          \
         "GO111MODULE=", "GOPATH=/nonexistent", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off"
-
-static const NewerFeature newer_features[] = {{"package cmp is not in", VERSION(1, 21)},
-                                              {"package maps is not in", VERSION(1, 21)},
-                                              {"package slices is not in", VERSION(1, 21)},
-                                              {"undefined: clear", VERSION(1, 21)},
-                                              {"m[ia][nx](*) is not constant", VERSION(1, 21)},
-                                              {"cannot range over *type int)", VERSION(1, 22)},
-                                              {"cannot range over *int constant)", VERSION(1, 22)},
-                                              {"package math/rand/v2 is not in", VERSION(1, 22)},
-                                              {"package unique is not in", VERSION(1, 23)},
-                                              {"package iter is not in", VERSION(1, 23)},
-                                              {"undefined: maps.", VERSION(1, 23)},
-                                              {"undefined: slices.", VERSION(1, 23)},
-                                              {0}};
 
 static const Toolchain toolchain = {.package = "golang-go",
                                     .native = true,
@@ -208,7 +147,12 @@ const Language language_go = {
     .name = "Go",
     .extensions = {".go"},
     .toolchain = &toolchain,
-    .syntax = {.keyword = "func", .assigned = true, .raw_backticks = true, .receivers = true},
+    .syntax = {.keyword = "func",
+               .assigned = true,
+               .raw_backticks = true,
+               .receivers = true,
+               .bracket_generics = true,
+               .bare_results = true},
     .project = {.path_words = "import",
                 .endings = {""},
                 .imports_folders = true,
@@ -222,9 +166,15 @@ const Language language_go = {
     .adapts_to_version = true,
     .version_command = {"go", "version"},
     .usual_version = VERSION(1, 23),
-    .newer_features = newer_features,
-    .unseeded = {"\"math/rand/v2\"", "\"crypto/rand\"", "\"hash/maphash\"", "Seed(*time.",
-                 "NewSource(*time."},
+    .lacks = {{"provides package github.com/emirpasic/gods", .library = "gods"},
+              {"package cmp is not in|package maps is not in|package slices is not in",
+               VERSION(1, 21)},
+              {"undefined: clear|m[ia][nx](*) * constant", VERSION(1, 21)},
+              {"cannot range over *type int)|cannot range over *int constant)", VERSION(1, 22)},
+              {"package math/rand/v2 is not in", VERSION(1, 22)},
+              {"package unique is not in|package iter is not in", VERSION(1, 23)},
+              {"undefined: maps.|undefined: slices.", VERSION(1, 23)}},
+    .unseeded = "\"math/rand/v2\"|\"crypto/rand\"|\"hash/maphash\"|Seed(*time.|NewSource(*time.",
     .files = {{"driver.go", embedded_driver_go}},
     .variables = {GO_DEFAULTS, "GOTMPDIR={scratch}", "GOMEMLIMIT={heap}MiB",
                   "GODEBUG=randseednop=0" /* From Go 1.24 on, rand.Seed needs this. */},

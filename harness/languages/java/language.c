@@ -42,33 +42,6 @@ static void adapt(SourceFile *source, Version version, FILE *out)
     write_seeded(source, out);
 }
 
-/* A compact source file has its `main` outside any class. */
-static Version version_needed(const SourceFile *source)
-{
-    for (Token token = token_first(source->code); token.length;
-         token = token_next(token_closing(token))) {
-        if (token_is(token, "static") && token_is(token_next(token), "void"))
-            return 0; /* A stray brace has closed its class. */
-        if (token_is(token, "void") && token_is(token_next(token), "main"))
-            return VERSION(25, 0);
-    }
-    return 0;
-}
-
-static const NewerFeature newer_features[] = {{"variable IO\n", VERSION(25, 0)},
-                                              {"unnamed variables", VERSION(22, 0)},
-                                              {"preview feature", VERSION(21, 0)},
-                                              {"method getFirst()", VERSION(21, 0)},
-                                              {"method getLast()", VERSION(21, 0)},
-                                              {"method addFirst(", VERSION(21, 0)},
-                                              {"method addLast(", VERSION(21, 0)},
-                                              {"method removeFirst()", VERSION(21, 0)},
-                                              {"method removeLast()", VERSION(21, 0)},
-                                              {"method reversed()", VERSION(21, 0)},
-                                              {"method clamp(", VERSION(21, 0)},
-                                              {"method toList()", VERSION(16, 0)},
-                                              {0}};
-
 const Toolchain java_toolchain = {
     .package = "default-jdk-headless",
     .control_name = "Control.java",
@@ -129,10 +102,15 @@ const Language language_java = {
     .adapt = adapt,
     .version_command = {"javac", "-version"},
     .usual_version = VERSION(21, 0),
-    .newer_features = newer_features,
-    .version_needed = version_needed,
-    .unseeded = {"SecureRandom", "ThreadLocalRandom", "SplittableRandom()", "RandomGenerator.",
-                 "randomUUID", "Random(System.", "setSeed(System."},
+    .lacks = {{"  class Pair\n|: class Pair\n|package javafx.util", .library = "JavaFX's Pair"},
+              {"variable IO\n|\nvoid main(", VERSION(25, 0)},
+              {"unnamed variables", VERSION(22, 0)},
+              {"preview feature|method reversed()|method clamp(", VERSION(21, 0)},
+              {"method getFirst()|method addFirst(|method removeFirst()", VERSION(21, 0)},
+              {"method getLast()|method addLast(|method removeLast()", VERSION(21, 0)},
+              {"method toList()", VERSION(16, 0)}},
+    .unseeded = "SecureRandom|ThreadLocalRandom|SplittableRandom()|RandomGenerator.|randomUUID|"
+                "Random(System.|setSeed(System.",
     .files = {{"Driver.java", embedded_Driver_java}},
     .compile = {JAVAC, ".", "Driver.java", "everyply_solution.java", "{sources}"},
     .run = {JAVA, "--add-opens=java.base/java.lang=ALL-UNNAMED",

@@ -4,7 +4,7 @@
 #include "harness/languages/languages.h"
 
 extern const Toolchain node_toolchain;
-extern const NewerFeature node_features[];
+
 extern const Language node_console;
 extern const ProgramSyntax javascript_program;
 
@@ -16,13 +16,24 @@ extern const ProgramSyntax javascript_program;
                .assigned = true,                                                                   \
                .regex_literals = true},                                                            \
     .project = {.path_words = "import from require",                                               \
-                .endings = {"", ".js", ".ts", ".jsx", ".tsx", ".json", "/index.js", "/index.ts"},  \
+                .endings = {"", ".js", ".ts", ".jsx", ".tsx", ".mts", ".cts", ".json",             \
+                            "/index.js", "/index.ts"},                                             \
                 .inherited = {"node_modules", "package.json"},                                     \
                 .main_sign = "require.main",                                                       \
                 .input_signs = {"readline", "stdin", "'prompt", "\"prompt", "inquirer"}},          \
     .driver_finds = true, .version_command = {"node", "--version"},                                \
-    .newer_features = node_features,                                                               \
-    .unseeded = {"crypto.", "\"crypto\"", "\"node:crypto\"", "getRandomValues"},                   \
+    .lacks = {{"ReferenceError: _ is not defined|Cannot find module 'lodash",                      \
+               .library = "lodash"},                                                               \
+              {"Queue is not defined|Cannot find module '@datastructures-js",                      \
+               .library = "datastructures-js"},                                                    \
+              {".at is not a", VERSION(16, 6)},                                                    \
+              {"structuredClone is not", VERSION(17, 0)},                                          \
+              {".findLast is not a", VERSION(18, 0)},                                              \
+              {".toSorted is not a|.toReversed is not a|.toSpliced is not a|.with is not a", VERSION(20, 0)},                              \
+              {".groupBy is not a", VERSION(21, 0)},                                               \
+              {".isSu*setOf is not a|.intersection is not a|.union is not a", VERSION(22, 0)}},    \
+    .unseeded = "crypto.|\"crypto\"|\"node:crypto\"|getRandomValues",                              \
+    .variables = {"NODE_EXTRA_CA_CERTS="},                                                         \
     .files = {{"driver.cjs", embedded_driver_js},                                                  \
               {"esbuild.cjs", embedded_esbuild_js},                                                \
               {"random.cjs", embedded_random_js}},                                                 \

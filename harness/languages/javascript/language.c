@@ -7,20 +7,6 @@ const Toolchain node_toolchain = {.package = "nodejs",
                                   .control_text = "\n",
                                   .compile_control = {"node", "control.js"}};
 
-const NewerFeature node_features[] = {{".at is not a", VERSION(16, 6)},
-                                      {"structuredClone is not", VERSION(17, 0)},
-                                      {".findLast is not a", VERSION(18, 0)},
-                                      {".toSorted is not a", VERSION(20, 0)},
-                                      {".toReversed is not a", VERSION(20, 0)},
-                                      {".toSpliced is not a", VERSION(20, 0)},
-                                      {".with is not a", VERSION(20, 0)},
-                                      {".groupBy is not a", VERSION(21, 0)},
-                                      {".isSubsetOf is not a", VERSION(22, 0)},
-                                      {".isSupersetOf is not a", VERSION(22, 0)},
-                                      {".intersection is not a", VERSION(22, 0)},
-                                      {".union is not a", VERSION(22, 0)},
-                                      {0}};
-
 /* Reading extra certificates would double the time of each game. */
 const Language node_console = {
     .name = "JavaScript",

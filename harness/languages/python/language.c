@@ -9,41 +9,25 @@ const Toolchain python_toolchain = {.package = "python3",
                                     .control_text = "\n",
                                     .compile_control = {"python3", "control.py"}};
 
-static const NewerFeature newer_features[] = {{"name 'cache' is not", VERSION(3, 9)},
-                                              {"'type' object is not subscriptable", VERSION(3, 9)},
-                                              {"name 'lcm' is not", VERSION(3, 9)},
-                                              {"name 'pairwise' is not", VERSION(3, 10)},
-                                              {"attribute 'bit_count'", VERSION(3, 10)},
-                                              {"    match *:*SyntaxError", VERSION(3, 10)},
-                                              {"for |: 'type'", VERSION(3, 10)},
-                                              {"name 'Self'", VERSION(3, 11)},
-                                              {"'batched'", VERSION(3, 12)},
-                                              {"'sumprod'", VERSION(3, 12)},
-                                              {"    type [A-Z]*=*SyntaxError", VERSION(3, 12)},
-                                              {"f-string: unmatched '[[]'", VERSION(3, 12)},
-                                              {"'heap*_max'", VERSION(3, 14)},
-                                              {0}};
-
 /* A file that has // or an annotated result was written by someone who knows Python 3's division.
  */
 static void append_hint(const SourceFile *source, char *buffer, size_t size)
 {
-    Token slash = source_find(source, "/");
-    if (slash.length && !strstr(source->code, "//") && !strstr(source->code, "->"))
+    const char *slash = strchr(source->code, '/');
+    int line = 1;
+    for (const char *at = source->code; slash && at < slash; at++)
+        line += source->text[at - source->code] == '\n';
+    if (slash && !strstr(source->code, "//") && !strstr(source->code, "->"))
         text_append(
             buffer, size,
             "\nif it was written for Python 2: the division on line %d rounds down there, but "
             "not in Python 3, which ran it; write // for /",
-            source_line(source, slash));
+            line);
 }
 
 /* LeetCode's "Python" is Python 2, and its template has `Solution(object)` and `:rtype:`. */
 static const char *excuse(const SourceFile *source, const Verification *verdict)
 {
-    static const char *const always[] = {"call to 'print'", "'has_key'",  "'iteritems'",
-                                         "'itervalues'",    "'iterkeys'", NULL};
-    static const char *const in_template[] = {"'map'",  "'filter'", "'zip'", "'range'",
-                                              "'dict_", "'cmp'",    NULL};
     bool has_template = !strstr(source->code, "->") && (strstr(source->code, "Solution(object)") ||
                                                         strstr(source->text, ":rtype"));
     bool divides = false;
@@ -52,8 +36,9 @@ static const char *excuse(const SourceFile *source, const Verification *verdict)
     if (has_template && divides && verdict->finding != FINDING_DOES_NOT_COMPILE)
         return "it is written for Python 2, where / rounds down, and Python 3 ran it; write // for "
                "/";
-    if (text_has_any(verdict->reason, always) ||
-        (has_template && text_has_any(verdict->reason, in_template)))
+    if (has_phrase(verdict->reason,
+                   "call to 'print'|'has_key'|'iteritems'|'itervalues'|'iterkeys'") ||
+        (has_template && has_phrase(verdict->reason, "'map'|'filter'|'zip'|'range'|'dict_|'cmp'")))
         return "it is written for Python 2";
     return NULL;
 }
@@ -85,9 +70,19 @@ const Language language_python = {
     .driver_finds = true,
     .version_command = {"python3", "--version"},
     .usual_version = VERSION(3, 14),
-    .newer_features = newer_features,
-    .unseeded = {"urandom", "getrandom(", "secrets.", "secrets import", "SystemRandom", "uuid4",
-                 "Random()", "default_rng()", "RandomState()", "seed()", "seed(None", "seed(*time"},
+    .lacks = {{"No module named 'sortedcontainers'|name 'Sorted[DLS]",
+               .library = "sortedcontainers"},
+              {"No module named 'numpy'", .library = "numpy"},
+              {"name 'cache' is not|'type' object is not subscriptable|name 'lcm' is not",
+               VERSION(3, 9)},
+              {"name 'pairwise' is not|attribute 'bit_count'", VERSION(3, 10)},
+              {"    match *:*SyntaxError|for ?: 'type'", VERSION(3, 10)},
+              {"name 'Self'", VERSION(3, 11)},
+              {"'batched'|'sumprod'", VERSION(3, 12)},
+              {"    type [A-Z]*=*SyntaxError|f-string: unmatched '[[]'", VERSION(3, 12)},
+              {"'heap*_max'", VERSION(3, 14)}},
+    .unseeded = "urandom|getrandom(|secrets.|secrets import|SystemRandom|uuid4|Random()|"
+                "default_rng()|RandomState()|seed()|seed(None|seed(*time",
     .excuse = excuse,
     .append_hint = append_hint,
     .files = {{"driver.py", embedded_driver_py}},

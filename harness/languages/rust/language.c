@@ -58,15 +58,6 @@ static void adapt(SourceFile *source, Version version, FILE *out)
     fputs(rest, out);
 }
 
-/* Rust names a library function that is newer than the compiler as an unstable feature, E0658. */
-static const NewerFeature newer_features[] = {{"`let...else`", VERSION(1, 65)},
-                                              {"is_some_with", VERSION(1, 70)},
-                                              {"`is_some_and`", VERSION(1, 70)},
-                                              {"`is_none_or`", VERSION(1, 82)},
-                                              {"`is_multiple_of`", VERSION(1, 87)},
-                                              {"E0658", VERSION(1, 88)},
-                                              {0}};
-
 static const Toolchain toolchain = {.package = "rustc",
                                     .native = true,
                                     .control_name = "control.rs",
@@ -117,8 +108,17 @@ const Language language_rust = {
     .call = "pub fn everyply_main() { crate::everyply::serve({callee}) }\n",
     .adapt = adapt,
     .version_command = {"rustc", "--version"},
-    .newer_features = newer_features,
-    .unseeded = {"rand::", "fastrand::", "getrandom", "RandomState", "SystemTime"},
+    .lacks = {{"unresolved import `rand|module `rand`|crate `rand`", .library = "the rand crate"},
+              {"unresolved import `regex|module `regex`|crate `regex`",
+               .library = "the regex crate"},
+              {"import `itertools|module `itertools`|crate `itertools`",
+               .library = "the itertools crate"},
+              {"`let...else`", VERSION(1, 65)},
+              {"is_some_with|`is_some_and`", VERSION(1, 70)},
+              {"`is_none_or`", VERSION(1, 82)},
+              {"`is_multiple_of`", VERSION(1, 87)},
+              {"E0658", VERSION(1, 88)} /* A newer library function is named as unstable. */},
+    .unseeded = "rand::|fastrand::|getrandom|RandomState|SystemTime",
     .files = {{"driver.rs", embedded_driver_rs}},
     .compile = {"rustc", RUST_EDITION, PLAIN_EXTERN, "-O", "-Cstrip=debuginfo", "--cap-lints=allow",
                 "--error-format=short", "--cfg={argument}", "-o", "solution", "driver.rs"},

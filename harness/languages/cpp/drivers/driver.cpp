@@ -3,8 +3,24 @@
 // it are still on the stack when the program dies.
 #include "everyply_native.h"
 
-// LeetCode includes these for every solution.
+// LeetCode includes every standard header. These take a third of that time, so they are tried first.
+#ifdef EVERYPLY_COMMON_HEADERS
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+#else
 #include <bits/stdc++.h>
+#endif
 
 // The arguments are made here, above the user's file, where its macros cannot reach.
 namespace everyply
