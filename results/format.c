@@ -1,6 +1,6 @@
 #include "results/format.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "core/statistics.h"
 
@@ -16,6 +16,20 @@ ShortText figure_text(double value)
     for (double scaled = value; scaled < 99.95 && decimals < 6; decimals++)
         scaled *= 10;
     return short_text("%.*f", decimals, value);
+}
+
+/* Rounding must not make an agent that sometimes errs look perfect. */
+ShortText measure_text(double value, bool is_share)
+{
+    const double noise = 1e-12;
+    const double least = 0.001;
+    if (isnan(value))
+        return short_text("-");
+    if (value > 0 && value < least)
+        return short_text("%s", is_share ? "<0.1%" : "<0.001");
+    if (is_share && value > 1 - least && value < 1 - noise)
+        return short_text(">99.9%%");
+    return is_share ? short_text("%.1f%%", 100 * value) : short_text("%.3f", fabs(value));
 }
 
 ShortText interval_text(double low, double high)
@@ -34,6 +48,19 @@ size_t timing_group_size(const Timings *timings, const Timing *first)
     while (end < timings->items + timings->count && timings_compete(first, end))
         end++;
     return (size_t)(end - first);
+}
+
+size_t timing_group_ranked(const Timings *timings, const Timing *first)
+{
+    size_t size = timing_group_size(timings, first);
+    return size - timing_is_floor(&first[size - 1]);
+}
+
+Sentence timed_cases(const Timing *timing)
+{
+    Sentence cases;
+    TEXT_SET(cases.text, "%s of %s", workload_names[timing->workload], timing->game.name);
+    return cases;
 }
 
 bool next_shuffled_group(const Timings *timings, const Timing **group)
@@ -72,12 +99,6 @@ bool verification_starts_table(const Verifications *all, const Verification *row
     return first == row;
 }
 
-const StatusGroup status_groups[] = {{STATUS_PASS, "passed"},
-                                     {STATUS_FAIL, "failed"},
-                                     {STATUS_ERROR, "could not be run to the end"},
-                                     {STATUS_UNPROVED, "gave no wrong answer but went unproved"},
-                                     {STATUS_SKIPPED, "had to be skipped"}};
-
 StatusCounts verifications_tally(const Verifications *all, const Verification *like)
 {
     StatusCounts tally = {0};
@@ -87,7 +108,6 @@ StatusCounts verifications_tally(const Verifications *all, const Verification *l
         tally.counts[row->status]++;
         tally.faults += status_is_fault(row->status);
         tally.tried += row->status != STATUS_SKIPPED;
-        tally.passed = row->status == STATUS_PASS ? row : tally.passed;
         tally.replay_sampled |= row->finding == FINDING_REPLAY_SAMPLED;
     }
     return tally;
@@ -121,4 +141,16 @@ Spelling marks_spell(Shape shape, Marks marks)
     FOR_EACH_CELL (cell, marks)
         input.moves.cells[input.moves.length++] = (uint8_t)cell;
     return input_spell(shape, &input);
+}
+
+Spelling input_for_people(const Game *game, const Input *input)
+{
+    if (!game->gravity || input->kind != INPUT_MOVES || input->moves.length == 0)
+        return input_spell(game->shape, input);
+    Spelling spelling = {""};
+    int columns = game->shape.columns;
+    for (int ply = 0; ply < input->moves.length; ply++)
+        TEXT_APPEND(spelling.text, "%s%d", ply && columns > 9 ? " " : "",
+                    input->moves.cells[ply] % columns + 1);
+    return spelling;
 }

@@ -14,6 +14,10 @@ typedef struct {
 /* Spells the cells as a list of moves, in ascending order. */
 Spelling marks_spell(Shape shape, Marks marks);
 
+/* Spells a game with gravity by its columns from 1: as 4453, or as 4 10 5 if a column may take two
+ * digits. Anything else, and the game of no moves, is spelled as input_spell does. */
+Spelling input_for_people(const Game *game, const Input *input);
+
 /* Says when the run started, to the minute: 2030-01-31 23:59. */
 ShortText started_text(const RunHeader *header);
 
@@ -21,11 +25,18 @@ ShortText started_text(const RunHeader *header);
 ShortText figure_text(double value);
 ShortText interval_text(double low, double high);
 
+/* Spells a bot's share as a percentage, or else its score. NAN is a dash. */
+ShortText measure_text(double value, bool is_share);
+
 /* Spells a's time over b's, as in "1.25x". */
 ShortText ratio_text(const Timing *a, const Timing *b);
 
 /* A group is the adjacent timings that are ranked together. This counts the one at `first`. */
 size_t timing_group_size(const Timings *timings, const Timing *first);
+size_t timing_group_ranked(const Timings *timings, const Timing *first); /* without the floor */
+
+/* Says what was timed, as in "games of tictactoe". */
+Sentence timed_cases(const Timing *timing);
 
 /* Steps from NULL through the first timing of each group in shuffled order. That is the order to
  * judge by, since a branch predictor learns the natural one. */
@@ -41,18 +52,9 @@ bool timing_is_timed_apart(const Timing *timing);
 bool verifications_share_table(const Verification *a, const Verification *b);
 bool verification_starts_table(const Verifications *all, const Verification *row);
 
-/* Reports give the statuses in this order, passes first, and with these words. */
-typedef struct {
-    Status status;
-    const char *outcome;
-} StatusGroup;
-enum { STATUS_GROUPS = 5 };
-extern const StatusGroup status_groups[STATUS_GROUPS];
-
 typedef struct {
     size_t counts[STATUS_UNPROVED + 1];
-    size_t faults, tried;       /* A skipped row does not disagree, so it was not tried. */
-    const Verification *passed; /* the last row that did, or NULL */
+    size_t faults, tried; /* A skipped row does not disagree, so it was not tried. */
     bool replay_sampled;
 } StatusCounts;
 
@@ -74,9 +76,10 @@ static inline int coin_map_side(const Analysis *analysis)
     return strlen(analysis->map) == side * side ? (int)side : 0;
 }
 
-static inline int coin_map_grundy(const Analysis *analysis, int side, int x, int y)
+static inline int coin_map_grundy(const Analysis *analysis, int x, int y)
 {
     static const char digits[] = GRUNDY_DIGITS;
+    int side = MIN(analysis->max, MAX_MAPPED_COINS);
     return (int)(strchrnul(digits, analysis->map[(x - 1) * side + (y - 1)]) - digits);
 }
 

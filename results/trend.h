@@ -23,10 +23,4 @@ typedef struct {
 
 typedef LIST(Trend) Trends;
 
-/* Tells whether two of the runs had the same compiler and flags. */
-bool trend_same_build(const Trend *trend, int a, int b);
-
-/* Gives a dagger if the run's build is not that of the report's own run, and otherwise empty. */
-const char *trend_build_mark(const Trend *trend, int index);
-
 void trends_free(Trends *trends);

@@ -89,7 +89,12 @@ void csv_submissions(FILE *out, const Run *run)
             Status status = submission_status(rows, *problem);
             fprintf(out, "%s,", status ? status_names[status] : "");
         }
-        csv_field(out, submission_headline(&run->header, rows).text);
+        /* This table has no notes, so it is here that a teacher learns why nothing was checked. */
+        Sentence headline = submission_headline(&run->header, rows);
+        const char *reason = rows.items->reason;
+        if (submission_standing(rows) == STANDING_SKIPPED)
+            TEXT_APPEND(headline.text, ": %.*s", (int)strcspn(reason, "\n"), reason);
+        csv_field(out, headline.text);
         fputc('\n', out);
     }
 }

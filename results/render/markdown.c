@@ -1,7 +1,5 @@
 #include "results/render/page.h"
 
-#include "results/render/text_writer.h"
-
 static Escapes escapes = {
     ['\\'] = "\\\\", ['`'] = "\\`",  ['*'] = "\\*",   ['_'] = "\\_", ['['] = "\\[",
     [']'] = "\\]",   ['|'] = "\\|",  ['~'] = "\\~",   ['#'] = "\\#", ['$'] = "\\$",
@@ -17,9 +15,10 @@ static void put_verbatim(const Page *page, const char *text)
     fputc('\n', page->out);
 }
 
-static void put_cell(const Page *page, const char *style, const char *text)
+static void put_cell(const Page *page, const char *style, const char *text, const char *anchor)
 {
     (void)style;
+    (void)anchor;
     fputs("| ", page->out);
     page_text(page, text);
     fputc(' ', page->out);
@@ -35,10 +34,10 @@ static void end_row(const Page *page)
     fputs("|\n", page->out);
 }
 
-static void put_input(const Page *page, Shape shape, const Input *input)
+static void put_input(const Page *page, const Game *game, const Input *input, Marks blamed)
 {
     fputs("\n```\n", page->out);
-    write_input(&(TextWriter){.out = page->out}, shape, input, 0);
+    write_input(&(TextWriter){.out = page->out}, game, input, blamed, 0);
     fputs("```\n", page->out);
 }
 
@@ -68,6 +67,7 @@ const Markup markdown_markup = {
             [PART_TABLE] = {"\n", ""},
             [PART_STRONG] = {"**", "**"},
             [PART_BADGE] = {"**", "** "},
+            [PART_CODE] = {"'", "'"},
         },
     .escapes = escapes,
     .term_end = ":",

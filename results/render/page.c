@@ -1,6 +1,5 @@
 #include "results/render/page.h"
 
-#include <math.h>
 #include <string.h>
 
 static void put_tag(const Page *page, const char *tag, const char *style)
@@ -42,18 +41,6 @@ void page_text(const Page *page, const char *text)
         escape_write(page->out, page->markup->escapes, text);
 }
 
-/* Adds a heading to the contents, and returns its number there. */
-static ShortText list_heading(const Page *page, const char *text)
-{
-    if (!page->contents)
-        return (ShortText){""};
-    Sentence heading;
-    TEXT_SET(heading.text, "%s", text);
-    Error error;
-    page->contents->failed |= !LIST_ADD(&page->contents->headings, heading, &error);
-    return short_text("%zu", page->contents->headings.count);
-}
-
 void page_put_styled(const Page *page, Part part, const char *style, const char *format, ...)
 {
     char text[8192];
@@ -62,9 +49,37 @@ void page_put_styled(const Page *page, Part part, const char *style, const char 
     va_start(arguments, format);
     text_append_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    page_open_styled(page, part, part == PART_HEADING ? list_heading(page, text).text : style);
+    page_open_styled(page, part, style);
     page_text(page, text);
     page_close(page, part);
+}
+
+void page_section(Page *page, const char *format, ...)
+{
+    Sentence heading = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    text_append_list(heading.text, sizeof heading.text, format, arguments);
+    va_end(arguments);
+    ShortText anchor = short_text("section%d", ++page->section_count);
+    if (page->contents)
+        page_put_styled(page->contents, PART_LINK, anchor.text, "%s", heading.text);
+    page_open(page, PART_SECTION);
+    page_put_styled(page, PART_HEADING, anchor.text, "%s", heading.text);
+}
+
+/* A terminal has no other way to show code, and so keeps the backticks. */
+void page_prose(const Page *page, const char *text)
+{
+    const char *open = NULL;
+    const char *close = NULL;
+    while (!page->markup->is_brief && (open = strchr(text, '`')) &&
+           (close = strchr(open + 1, '`'))) {
+        page_put(page, PART_WORDS, "%.*s", (int)(open - text), text);
+        page_put(page, PART_CODE, "%.*s", (int)(close - open - 1), open + 1);
+        text = close + 1;
+    }
+    page_text(page, text);
 }
 
 void page_fact(const Page *page, const char *term, const char *value)
@@ -85,16 +100,13 @@ void page_table(Page *page, int text_columns, const char *const *headings)
 
 void page_cell(Page *page, const char *style, const char *text)
 {
-    page->markup->cell(page, style, text);
+    page->markup->cell(page, style, text, NULL);
     page->column++;
 }
 
 void page_link_cell(Page *page, const char *anchor, const char *name)
 {
-    if (page->markup->link_cell)
-        page->markup->link_cell(page, anchor, name);
-    else
-        page->markup->cell(page, "name", name);
+    page->markup->cell(page, "name", name, anchor);
     page->column++;
 }
 
@@ -106,16 +118,19 @@ void page_row_end(Page *page)
     page->column = 0;
 }
 
-/* Rounding must not make an agent that sometimes errs look perfect. */
-ShortText measure_text(double value, bool is_share)
+void chart_add(const Page *page, LineChart *chart, const char *line, ShortText stop, double value)
 {
-    const double noise = 1e-12;
-    const double least = 0.001;
-    if (isnan(value))
-        return short_text("-");
-    if (value > 0 && value < least)
-        return short_text("%s", is_share ? "<0.1%" : "<0.001");
-    if (is_share && value > 1 - least && value < 1 - noise)
-        return short_text(">99.9%%");
-    return is_share ? short_text("%.1f%%", 100 * value) : short_text("%.3f", fabs(value));
+    size_t count = chart->points.count;
+    if (!count || strcmp(chart->points.items[count - 1].stop_name.text, stop.text) != 0)
+        chart->stop_count++;
+    ChartPoint point = {line, chart->stop_count - 1, stop, value};
+    (void)LIST_ADD(&chart->points, point, page->error);
+}
+
+bool chart_starts_line(const LineChart *chart, const ChartPoint *point)
+{
+    const ChartPoint *first = chart->points.items;
+    while (strcmp(first->line, point->line) != 0)
+        first++;
+    return first == point;
 }

@@ -6,7 +6,6 @@
 #include "results/format.h"
 #include "results/render/escape.h"
 #include "results/render/text_writer.h"
-#include "results/trend.h"
 
 typedef enum {
     PART_TITLE,
@@ -17,6 +16,7 @@ typedef enum {
     PART_COLUMNS, /* holds cards, side by side where there is room */
     PART_DETAILS, /* figures that a chart has already shown; starts with a summary */
     PART_SUMMARY,
+    PART_CAPTION, /* over a chart */
     PART_NOTE,
     PART_PARAGRAPH,
     PART_ASIDE,
@@ -30,25 +30,35 @@ typedef enum {
     PART_STRONG,
     PART_BADGE,
     PART_NAME,
+    PART_WORDS, /* Prose is made of this and the next. */
+    PART_CODE,
+    PART_CONTENTS,
+    PART_LINK,
     PART_ANCHOR, /* a place that a link leads to, named by its style */
     PART_COUNT
 } Part;
 
 typedef struct Page Page;
 
-/* The headings of the sections so far, for a table of contents. */
-typedef struct {
-    LIST(Sentence) headings;
-    bool failed; /* One could not be held in memory. */
-} Contents;
+typedef enum {
+    AXIS_TIME,  /* nanoseconds, on a logarithmic scale */
+    AXIS_SHARE, /* from 0 to 1 */
+    AXIS_SCORE, /* from 0 to 2 */
+} Axis;
 
-/* A bot, under the name that a report gives it. */
+/* Stops are the places on the x axis of a line chart. */
 typedef struct {
-    Sentence name;
-    const SideMeasures *sides; /* as X and as O */
-} Agent;
+    const char *line;
+    int stop;
+    ShortText stop_name;
+    double value; /* NAN where the line has a gap */
+} ChartPoint;
 
-typedef LIST(Agent) Agents;
+typedef struct {
+    Axis axis;
+    int stop_count;
+    LIST(ChartPoint) points; /* stop by stop */
+} LineChart;
 
 typedef struct {
     /* What goes before and after each part, if anything. A '%' stands for its style. */
@@ -67,25 +77,19 @@ typedef struct {
     bool is_brief;
 
     void (*verbatim)(const Page *page, const char *text);
-    void (*cell)(const Page *page, const char *style, const char *text);
-    void (*input)(const Page *page, Shape shape, const Input *input);
+    void (*cell)(const Page *page, const char *style, const char *text, const char *anchor);
+    void (*input)(const Page *page, const Game *game, const Input *input, Marks blamed);
     void (*openings)(const Page *page, const Analysis *analysis);
 
     /* The rest may be NULL. */
     void (*row_end)(const Page *page);
-    void (*contents)(const Page *page, const Contents *contents);
-    void (*link_cell)(const Page *page, const char *anchor, const char *text);
     void (*begin)(const Page *page, const char *title);
     void (*end)(const Page *page);
     void (*screenshot)(const Page *page, const Screenshot *screenshot);
-    /* Ends a row with a bar of its results' shares. With NULL `counts` it writes the heading. */
-    void (*shares)(const Page *page, const Count counts[OUTCOME_COUNT]);
-    /* The same, with a bar for each player's wins, on a logarithmic scale up to `most`. */
-    void (*win_bars)(const Page *page, const uint64_t wins[2], uint64_t most);
+    /* Ends a row with a bar for each outcome, which fills that share of the cell. */
+    void (*bars)(const Page *page, const char *style, const double shares[OUTCOME_COUNT]);
     void (*speed_chart)(const Page *page, const Timings *timings, const Timing *group);
-    bool (*growth_chart)(Page *page, const Timings *timings, WorkloadKind workload, Error *error);
-    void (*trend_chart)(const Page *page, const Trend *trend);
-    void (*agent_charts)(const Page *page, const Agents *agents);
+    void (*line_chart)(const Page *page, const LineChart *chart);
     void (*explorer)(const Page *page, const Analysis *analysis);
     void (*coin_map)(const Page *page, const Analysis *analysis, const Takes *takes);
 } Markup;
@@ -109,15 +113,17 @@ typedef struct {
     ShortText term;
     TextStyle style;
     TextCells cells;
-    bool in_card, in_note, in_answers;
-    bool failed; /* A table could not be held in memory. */
+    bool in_card, in_note;
 } TextLayout;
 
 struct Page {
     TextLayout *layout;
     FILE *out;
     const Markup *markup;
-    Contents *contents; /* NULL if no table of contents is being collected */
+    Error *error; /* It is empty unless something has failed, which is checked at the end. */
+
+    const Page *contents; /* where each section's link goes, or NULL */
+    int section_count;
 
     /* Where the next cell of a table goes. Row 0 has the headings; the first `text_columns` columns
      * have text, and the rest numbers. */
@@ -136,8 +142,13 @@ void page_put_styled(const Page *page, Part part, const char *style, const char 
     __attribute__((format(printf, 4, 5)));
 #define page_put(page, part, ...) page_put_styled(page, part, "", __VA_ARGS__)
 
-/* Spells a bot's share as a percentage, or else its score. NAN is a dash. */
-ShortText measure_text(double value, bool is_share);
+/* These open a part with its heading. */
+void page_section(Page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define page_card(page, style, ...)                                                                \
+    (page_open_styled(page, PART_CARD, style), page_put(page, PART_SUBHEADING, __VA_ARGS__))
+
+/* Writes text in which `backticks` enclose code. */
+void page_prose(const Page *page, const char *text);
 
 void page_fact(const Page *page, const char *term, const char *value);
 
@@ -150,3 +161,9 @@ void page_link_cell(Page *page, const char *anchor, const char *name);
 void page_row_end(Page *page);
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Adds a point, at a new stop unless the last one has this name. Free `points.items` at the end. */
+void chart_add(const Page *page, LineChart *chart, const char *line, ShortText stop, double value);
+
+/* Tells whether a point is the first of its line. */
+bool chart_starts_line(const LineChart *chart, const ChartPoint *point);

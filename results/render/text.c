@@ -1,5 +1,6 @@
 /* The report as text for a terminal. Folding a paragraph or aligning a table needs the whole of it,
  * so each is collected in the page's TextLayout and written when it closes. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,13 +90,13 @@ static void write_table(const Page *page)
     layout->cells = (TextCells){0};
 }
 
-static void add_cell(const Page *page, const char *style, const char *text)
+static void add_cell(const Page *page, const char *style, const char *text, const char *anchor)
 {
+    (void)anchor;
     TextCell cell = {.column = page->column, .style = page->row ? style_named(style) : STYLE_FAINT};
     TEXT_SET(cell.text, "%s", text);
-    Error error;
-    page->layout->failed |=
-        page->column >= MOST_COLUMNS || !LIST_ADD(&page->layout->cells, cell, &error);
+    assert(page->column < MOST_COLUMNS);
+    (void)LIST_ADD(&page->layout->cells, cell, page->error);
 }
 
 static void add_text(const Page *page, const char *text)
@@ -118,13 +119,19 @@ static void write_block(TextLayout *layout, TextStyle style, const char *lead)
     *layout->text = '\0';
 }
 
+/* A value that does not fit beside its term goes under it. */
+static void write_fact(TextLayout *layout)
+{
+    ShortText lead = short_text("    %-9s ", layout->term.text);
+    bool fits = text_width(lead.text) + text_width(layout->text) <= PAGE_WIDTH;
+    if (!fits)
+        write_text(&layout->writer, STYLE_PLAIN, "    %s\n", layout->term.text);
+    write_block(layout, STYLE_PLAIN, fits ? lead.text : "      ");
+}
+
 static void open_part(const Page *page, Part part, const char *style)
 {
     TextLayout *layout = page->layout;
-    if (part == PART_FACTS)
-        layout->in_answers = strcmp(style, "glance") == 0;
-    if (part == PART_FACTS && layout->in_answers)
-        fputc('\n', page->out);
     if (part == PART_LIST || (part == PART_PARAGRAPH && !layout->in_card))
         write_heading(layout);
     if (part == PART_ITEM || part == PART_NOTE)
@@ -153,18 +160,15 @@ static void close_part(const Page *page, Part part)
         break;
     case PART_ASIDE: write_block(layout, STYLE_FAINT, layout->in_note ? "    " : "  "); break;
     case PART_ITEM: write_block(layout, layout->style, "- "); break;
-    case PART_TERM:
-        layout->term = short_text(layout->in_answers ? "%-27s " : "    %-9s ", layout->text);
-        break;
-    case PART_VALUE:
-        write_block(layout, layout->in_answers ? STYLE_BOLD : STYLE_PLAIN, layout->term.text);
-        break;
+    case PART_TERM: layout->term = short_text("%s", layout->text); break;
+    case PART_VALUE: write_fact(layout); break;
     case PART_SECTION: *layout->heading = '\0'; break;
     case PART_TABLE: write_table(page); break;
     case PART_CARD: layout->in_card = false; break;
     case PART_NOTE: layout->in_note = false; break;
     case PART_BADGE: add_text(page, " "); return;
     case PART_STRONG:
+    case PART_WORDS:
     case PART_NAME: return;
     default: break; /* Explanations and summaries are left out. */
     }
@@ -181,9 +185,9 @@ static void put_verbatim(const Page *page, const char *text)
     }
 }
 
-static void put_input(const Page *page, Shape shape, const Input *input)
+static void put_input(const Page *page, const Game *game, const Input *input, Marks blamed)
 {
-    write_input(&page->layout->writer, shape, input, NOTE_INDENT);
+    write_input(&page->layout->writer, game, input, blamed, NOTE_INDENT);
 }
 
 static void put_openings(const Page *page, const Analysis *analysis)

@@ -55,16 +55,20 @@ void write_cell(const TextWriter *writer, TextStyle style, const char *text, int
         fprintf(writer->out, "%*s", MAX(0, width - text_width(text)), "");
 }
 
-/* Finds the end of the line that starts at `text`. A word longer than a line is left whole. */
+/* Finds the end of the line that starts at `text`. A word longer than a line is cut only after
+ * a comma, as in a list of moves. */
 static const char *line_end(const char *text, int room)
 {
     const char *space = NULL;
+    const char *comma = NULL;
     const char *at = text;
     for (int width = 0; *at && *at != '\n'; width += take_character(&at)) {
         if (*at == ' ' && at > text && at[-1] != ' ')
             space = at;
-        if (width >= room && space)
-            return space;
+        if (at > text && at[-1] == ',' && strchr("[\"", *at))
+            comma = at;
+        if (width >= room && (space || comma))
+            return space ? space : comma;
     }
     return at;
 }
@@ -150,7 +154,8 @@ Marks cells_in_lines(Shape shape, Position position)
     return cells;
 }
 
-void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent)
+void write_input(const TextWriter *writer, const Game *game, const Input *input, Marks blamed,
+                 int indent)
 {
     if (input->kind != INPUT_MOVES && input->kind != INPUT_BOARD)
         return;
@@ -163,9 +168,13 @@ void write_input(const TextWriter *writer, Shape shape, const Input *input, int 
         TEXT_APPEND(label->text, "%d", ply + 1);
         label->style = ply + 1 == input->moves.length ? STYLE_BOLD : STYLE_PLAIN;
     }
-    FOR_EACH_CELL (cell, cells_in_lines(shape, position))
+    FOR_EACH_CELL (cell, cells_in_lines(game->shape, position))
         labels[cell].style = STYLE_GOOD;
-    write_grid(writer, shape, labels, 0, indent);
+    FOR_EACH_CELL (cell, blamed) {
+        TEXT_APPEND(labels[cell].text, "?");
+        labels[cell].style = STYLE_BAD;
+    }
+    write_grid(writer, game->shape, labels, game->gravity, indent);
 }
 
 void write_openings(const TextWriter *writer, const Analysis *analysis, int indent)

@@ -47,8 +47,10 @@ void write_grid(const TextWriter *writer, Shape shape, const CellLabel labels[],
 /* Finds the marks, of either player, that are part of a whole line. */
 Marks cells_in_lines(Shape shape, Position position);
 
-/* Draws a board, or a move list as a board with the moves numbered. Draws nothing for a pair. */
-void write_input(const TextWriter *writer, Shape shape, const Input *input, int indent);
+/* Draws a board, or a move list as a board with the moves numbered, and a ? after those that are
+ * `blamed`. Draws nothing for a pair. With gravity, columns and rows count from 1. */
+void write_input(const TextWriter *writer, const Game *game, const Input *input, Marks blamed,
+                 int indent);
 
 /* Draws a board with the value of each opening move in its cell. */
 void write_openings(const TextWriter *writer, const Analysis *analysis, int indent);

@@ -4,6 +4,14 @@
 
 #include "results/report/sections.h"
 
+/* A bot, under the name that the report gives it. */
+typedef struct {
+    Sentence name;
+    const SideMeasures *sides; /* as X and as O */
+} Agent;
+
+typedef LIST(Agent) Agents;
+
 static bool has_figures(const SideMeasures *side)
 {
     return side->played && !(isnan(side->exploitability) && isnan(side->keeps_value) &&
@@ -28,23 +36,14 @@ bool run_compares_agents(const Run *run)
     return submissions_count(&run->verifications) > 1;
 }
 
-/* Measures the words and folders that every name begins with, such as a command's. */
-static size_t shared_start(const Agents *agents)
+/* Numbers the agents for the charts. Long names lose the folders or words that all begin with. */
+static void number_names(const Page *page, Agents *agents)
 {
+    enum { SHORT_NAME = 24 };
     const char *first = agents->items->name.text;
-    size_t length = agents->count > 1 ? strlen(first) : 0;
+    size_t start = strlen(first) > SHORT_NAME ? strlen(first) : 0;
     FOR_EACH (agent, agents)
-        while (length &&
-               (!strchr(" /", first[length - 1]) || strncmp(first, agent->name.text, length) != 0))
-            length--;
-    return length;
-}
-
-/* Numbers the agents for the charts, and leaves of each name what tells it from the others. */
-static void shorten_names(const Page *page, Agents *agents)
-{
-    size_t start = shared_start(agents);
-    const char *first = agents->items->name.text;
+        start = shared_start(first, agent->name.text, start, " /");
     if (start)
         page_put(page, PART_ASIDE, "Each name begins: %.*s", (int)start - (first[start - 1] == ' '),
                  first);
@@ -52,6 +51,44 @@ static void shorten_names(const Page *page, Agents *agents)
         Sentence whole = agent->name;
         TEXT_SET(agent->name.text, "#%td %s", agent - agents->items + 1, whole.text + start);
     }
+}
+
+/* Draws the chart, unless it has no figure, and releases it. */
+static void put_chart(const Page *page, const char *title, LineChart *chart)
+{
+    bool has_figure = false;
+    FOR_EACH (point, &chart->points)
+        has_figure |= !isnan(point->value);
+    if (has_figure) {
+        page_put(page, PART_CAPTION, "%s", title);
+        page->markup->line_chart(page, chart);
+    }
+    free(chart->points.items);
+}
+
+static void put_charts(const Page *page, const Agents *agents)
+{
+    LineChart scores = {.axis = AXIS_SCORE};
+    LineChart shares = {.axis = AXIS_SHARE};
+    LineChart plies = {.axis = AXIS_SHARE};
+    FOR_EACH (agent, agents) {
+        ShortText number = short_text("#%td", agent - agents->items + 1);
+        for (int player = 0; player < 2; player++) {
+            const SideMeasures *side = &agent->sides[player];
+            const char *line = player ? "as O" : "as X";
+            chart_add(page, &scores, line, number, side->played ? side->exploitability : NAN);
+            chart_add(page, &shares, line, number, side->played ? side->keeps_value : NAN);
+        }
+    }
+    for (int ply = 0; ply < MAX_CELLS; ply++)
+        FOR_EACH (agent, agents)
+            for (const SideMeasures *side = agent->sides; side < agent->sides + 2; side++)
+                if (side->played && side->plies[ply].positions)
+                    chart_add(page, &plies, agent->name.text, short_text("%d", ply),
+                              side->plies[ply].keeps_value);
+    put_chart(page, "Exploitability, by agent", &scores);
+    put_chart(page, "Moves that keep the value, by agent", &shares);
+    put_chart(page, "Moves that keep the value, by ply", &plies);
 }
 
 static void put_side(Page *page, const char *name, const char *mark, const SideMeasures *side)
@@ -80,51 +117,45 @@ static void put_table(Page *page, const Agents *agents)
     page_close(page, PART_TABLE);
 }
 
-static bool put_agents(Page *page, const Verifications *all, const Verification *first,
-                       Error *error)
+static void put_agents(Page *page, const Verifications *all, const Verification *first)
 {
     Agents agents = {0};
-    bool ok = true;
     FOR_EACH (row, all)
-        if (ok && verifications_share_table(first, row))
-            ok = LIST_ADD(&agents, ((Agent){verification_name(all, row), row->sides}), error);
-    if (ok && agents.count) {
-        page_open_styled(page, PART_CARD, "agents");
-        page_put(page, PART_SUBHEADING, "%s", verification_title(first).text);
-        if (agents.count > 1)
-            shorten_names(page, &agents);
-        if (agents.count > 1 && page->markup->agent_charts)
-            page->markup->agent_charts(page, &agents);
-        put_table(page, &agents);
-        if (page->markup->is_brief)
-            page_put(page, PART_ASIDE, "Wins, draws and losses are against random play.");
-        page_close(page, PART_CARD);
-    }
+        if (verifications_share_table(first, row))
+            (void)LIST_ADD(&agents, ((Agent){verification_name(all, row), row->sides}),
+                           page->error);
+    /* Beside the game, the word "unbeatable" would be taken for a verdict. */
+    bool is_usual = strcmp(first->problem, "unbeatable") == 0;
+    page_card(page, "agents", "%s", is_usual ? first->game.name : verification_title(first).text);
+    if (agents.count > 1)
+        number_names(page, &agents);
+    if (agents.count > 1 && page->markup->line_chart)
+        put_charts(page, &agents);
+    put_table(page, &agents);
+    if (page->markup->is_brief)
+        page_put(page, PART_ASIDE, "Wins, draws and losses are against random play.");
+    page_close(page, PART_CARD);
     free(agents.items);
-    return ok;
 }
 
-bool report_agents(Page *page, const Verifications *all, Error *error)
+void report_agents(Page *page, const Verifications *all)
 {
-    bool ok = true;
     bool is_open = false;
     FOR_EACH (row, all) {
-        if (!ok || !verification_starts_table(all, row) || !is_agent(all, row))
+        if (!verification_starts_table(all, row) || !is_agent(all, row))
             continue;
         if (!is_open) {
-            page_open(page, PART_SECTION);
-            page_put(page, PART_HEADING, "Agents");
+            page_section(page, "Agents");
             page_put(page, PART_EXPLANATION,
-                     "Exploitability is how much less a side scores against the best reply to it "
-                     "than perfect play would, with a win as 1 and a loss as -1: the best is 0. "
+                     "Exploitability is what a side loses against the best reply to it, compared "
+                     "with perfect play; a win is 1 and a loss -1, so 0 is best. "
                      "Keeps value is the share of its moves that throw nothing away, in the "
                      "positions that it was asked about. Wins, draws and losses are against random "
                      "play. A dash is a figure that is not exact or was not computed.");
         }
         is_open = true;
-        ok = put_agents(page, all, row, error);
+        put_agents(page, all, row);
     }
     if (is_open)
         page_close(page, PART_SECTION);
-    return ok;
 }

@@ -3,20 +3,37 @@
 
 #include "results/report/sections.h"
 
+/* Appends `words` and the games that have a row which is unproved, or else whose timed loop was. */
+static void append_games(Sentence *answer, const char *words, const Verifications *all,
+                         bool unproved)
+{
+    size_t count = 0;
+    FOR_EACH (row, all) {
+        if (!verification_starts_table(all, row))
+            continue;
+        StatusCounts tally = verifications_tally(all, row);
+        if (unproved ? tally.counts[STATUS_UNPROVED] > 0 : tally.replay_sampled)
+            TEXT_APPEND(answer->text, "%s%s", count++ ? ", " : words, row->game.name);
+    }
+    TEXT_APPEND(answer->text, "%s", count ? "." : "");
+}
+
 static Sentence agreement(const Verifications *all)
 {
     StatusCounts tally = verifications_tally(all, NULL);
-    Sentence answer;
+    size_t skipped = tally.counts[STATUS_SKIPPED];
+    Sentence answer = {"Yes, on every case."};
     if (tally.faults)
-        TEXT_SET(answer.text, "No: %zu of %zu verifications went wrong", tally.faults, tally.tried);
+        TEXT_SET(answer.text, "No: %zu of %zu checks found a fault.", tally.faults, tally.tried);
     else if (tally.counts[STATUS_UNPROVED])
-        TEXT_SET(answer.text, "No answer was wrong, but not every case was covered");
-    else
-        TEXT_SET(answer.text, tally.passed ? "Yes, on every case" : "Nothing was checked");
-    if (tally.counts[STATUS_SKIPPED])
-        TEXT_APPEND(answer.text, " (%zu skipped)", tally.counts[STATUS_SKIPPED]);
-    TEXT_APPEND(answer.text, "%s.",
-                tally.replay_sampled && !tally.faults ? ", but " REPLAY_SAMPLED : "");
+        TEXT_SET(answer.text, "No answer was wrong.");
+    else if (!tally.tried)
+        TEXT_SET(answer.text, "Nothing was checked.");
+    append_games(&answer, " Only some cases were tried on ", all, true);
+    append_games(&answer, " The loop that gets timed was only sampled on ", all, false);
+    if (skipped)
+        TEXT_APPEND(answer.text, " %zu %s skipped.", skipped,
+                    skipped == 1 ? "check was" : "checks were");
     return answer;
 }
 
@@ -27,9 +44,10 @@ static Sentence fastest(const Timings *timings)
     Sentence previous = {""};
     const Game *game = NULL;
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);) {
-        if (timing_is_floor(group) || (game && game_equal(game, &group->game)))
+        size_t ranked = timing_group_ranked(timings, group);
+        if (ranked < 2 || (game && game_equal(game, &group->game)))
             continue;
-        size_t tied = timing_group_leaders(group, timing_group_size(timings, group));
+        size_t tied = timing_group_leaders(group, ranked);
         Sentence leaders;
         TEXT_SET(leaders.text, "%s", group->strategy);
         if (tied > 1)
@@ -51,30 +69,30 @@ static Sentence magic_square(const Timings *timings)
 {
     Sentence answer = {""};
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);) {
-        const char *verdict = finding_magic_answer(timings, &group->game, group->workload);
+        const char *verdict = magic_result(timings, group).verdict;
         if (verdict)
-            TEXT_APPEND(answer.text, "%sOn %s of %s, %c%s.", *answer.text ? " " : "",
-                        workload_names[group->workload], group->game.name, tolower(*verdict),
-                        verdict + 1);
+            TEXT_APPEND(answer.text, "%sOn %s, it %s.", *answer.text ? " " : "",
+                        timed_cases(group).text, verdict);
     }
     return answer;
 }
 
+/* Adds what is unusual about a game to `all`, which keeps the last shape that needs explaining. */
+static void note_game(Game *all, const Game *game)
+{
+    all->shape = isdigit(*game->name) ? game->shape : all->shape;
+    all->misere |= game->misere;
+    all->gravity |= game->gravity;
+}
+
 static void put_terms(const Page *page, const Run *run, const Verifications *strategies)
 {
-    const Game *board = NULL; /* one whose name needs explaining */
-    bool misere = false;
-    bool gravity = false;
-    FOR_EACH (analysis, &run->analyses) {
-        board = isdigit(*analysis->game.name) ? &analysis->game : board;
-        misere |= analysis->game.misere;
-        gravity |= analysis->game.gravity;
-    }
-    FOR_EACH (row, &run->verifications) {
-        board = isdigit(*row->game.name) ? &row->game : board;
-        misere |= row->game.misere;
-        gravity |= row->game.gravity;
-    }
+    Game all = {0};
+    FOR_EACH (analysis, &run->analyses)
+        note_game(&all, &analysis->game);
+    FOR_EACH (row, &run->verifications)
+        note_game(&all, &row->game);
+    Shape shape = all.shape;
     Sentence terms = {""};
     if (strategies->count)
         TEXT_APPEND(terms.text, " A strategy is one way to work out who has won. It is compared "
@@ -85,45 +103,34 @@ static void put_terms(const Page *page, const Run *run, const Verifications *str
     if (run->timings.count)
         TEXT_APPEND(terms.text, " Cases are timed in a shuffled order, in nanoseconds (ns). A game "
                                 "is a list of moves, and a position is a board alone.");
-    if (board)
+    if (shape.rows)
         TEXT_APPEND(terms.text, " %dx%dk%d is a board of %d by %d, played to %d in a row.",
-                    board->shape.rows, board->shape.columns, board->shape.k, board->shape.rows,
-                    board->shape.columns, board->shape.k);
-    if (gravity)
+                    shape.rows, shape.columns, shape.k, shape.rows, shape.columns, shape.k);
+    if (all.gravity)
         TEXT_APPEND(terms.text, " With gravity, as in connect4, a mark falls down its column.");
-    if (misere)
+    if (all.misere)
         TEXT_APPEND(terms.text, " In a misere game, whoever makes a line loses.");
     if (*terms.text)
         page_put(page, PART_EXPLANATION, "%s", terms.text + 1);
 }
 
+static void put_answer(const Page *page, const char *question, const char *answer)
+{
+    if (*answer)
+        page_fact(page, question, answer);
+}
+
 void report_answers(const Page *page, const Run *run, const Verifications *strategies)
 {
-    /* In a terminal these come last, and are left out where they would repeat the line above. */
-    bool brief = page->markup->is_brief;
     size_t submissions = submissions_count(&run->verifications);
-    const struct {
-        const char *question;
-        Sentence answer;
-    } rows[] = {
-        {submissions > 1 ? "Who passed?" : "Is it right?",
-         submissions > brief ? submissions_tally(run) : (Sentence){""}},
-        {"Do all strategies agree?", strategies->count && (!brief || run->timings.count)
-                                         ? agreement(strategies)
-                                         : (Sentence){""}},
-        {"Which is fastest?", fastest(&run->timings)},
-        {"Does the magic square win?", magic_square(&run->timings)},
-    };
-    bool begun = false;
-    for (size_t i = 0; i < LENGTH(rows); i++) {
-        if (!*rows[i].answer.text)
-            continue;
-        if (!begun)
-            page_open_styled(page, PART_FACTS, "glance");
-        begun = true;
-        page_fact(page, rows[i].question, rows[i].answer.text);
-    }
-    if (begun)
-        page_close(page, PART_FACTS);
+    page_open_styled(page, PART_FACTS, "glance");
+    if (submissions)
+        page_fact(page, submissions > 1 ? "Who passed?" : "Is it right?",
+                  submissions_tally(run).text);
+    if (strategies->count)
+        page_fact(page, "Do all strategies agree?", agreement(strategies).text);
+    put_answer(page, "Which is fastest?", fastest(&run->timings).text);
+    put_answer(page, "Does the magic square win?", magic_square(&run->timings).text);
+    page_close(page, PART_FACTS);
     put_terms(page, run, strategies);
 }

@@ -1,5 +1,7 @@
 #include "results/report/sections.h"
 
+#include <math.h>
+
 #include "core/game/rules.h"
 
 static const Outcome results[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B};
@@ -20,10 +22,10 @@ static void put_value(const Page *page, const Analysis *analysis, const Totals *
                  game->shape.k, game->misere ? "loses" : "wins");
     TEXT_APPEND(text.text, "With perfect play %s", values[analysis->value]);
     if (analysis->ends_in)
-        TEXT_APPEND(text.text, " in %d move%s", analysis->ends_in,
+        TEXT_APPEND(text.text, " in %d move%s, counting both sides'", analysis->ends_in,
                     plural((uint64_t)analysis->ends_in));
     if (!analysis_is_counted(analysis)) {
-        TEXT_APPEND(text.text, ". A search proved that, so nothing was counted");
+        TEXT_APPEND(text.text, ". It was solved by search, so its positions were not counted");
     } else if (page->markup->is_brief) {
         TEXT_APPEND(text.text, ". Games: %s", count_grouped(totals->games).text);
         if (analysis->flawless_games)
@@ -65,8 +67,7 @@ static void put_opening_columns(Page *page, const Analysis *analysis)
 static void put_boards(Page *page, const Analysis *analysis)
 {
     page_open(page, PART_COLUMNS);
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "The value of each opening");
+    page_card(page, "", "The value of each opening");
     page_put(page, PART_EXPLANATION, "With perfect play, once A has started there.");
     if (analysis->game.gravity)
         put_opening_columns(page, analysis);
@@ -105,23 +106,35 @@ static void put_count(Page *page, Count count, NumberStyle *spell)
     page_cell(page, count ? "" : "zero", spell(count).text);
 }
 
+static Count total_of(const Count counts[OUTCOME_COUNT])
+{
+    return counts[OUTCOME_A] + counts[OUTCOME_DRAW] + counts[OUTCOME_B] + counts[OUTCOME_PENDING];
+}
+
 /* Starts a row with its label, its total and the count of each result. */
 static void put_counts(Page *page, const char *label, const Count counts[OUTCOME_COUNT],
                        NumberStyle *spell)
 {
-    Count total = 0;
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        total += counts[outcome];
     page_cell(page, "", label);
-    put_count(page, total, spell);
+    put_count(page, total_of(counts), spell);
     for (size_t i = 0; i < LENGTH(results); i++)
         put_count(page, counts[results[i]], spell);
 }
 
+static void end_headings(Page *page, const char *style, const char *bars)
+{
+    if (page->markup->bars)
+        page_cell(page, style, bars);
+    page_row_end(page);
+}
+
 static void end_counts(Page *page, const Count counts[OUTCOME_COUNT])
 {
-    if (page->markup->shares)
-        page->markup->shares(page, counts);
+    double shares[OUTCOME_COUNT] = {0};
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        shares[outcome] = counts[outcome] ? (double)counts[outcome] / (double)total_of(counts) : 0;
+    if (page->markup->bars)
+        page->markup->bars(page, "shares", shares);
     page_row_end(page);
 }
 
@@ -152,9 +165,8 @@ static void put_position_row(Page *page, const char *label, const uint64_t posit
     if (unique)
         put_count(page, *unique, count_grouped);
     if (page->markup->is_brief) {
-        Count wins = sequences[OUTCOME_A] + sequences[OUTCOME_B];
-        put_count(page, wins + sequences[OUTCOME_DRAW] + sequences[OUTCOME_PENDING], count_grouped);
-        put_count(page, wins, count_grouped);
+        put_count(page, total_of(sequences), count_grouped);
+        put_count(page, sequences[OUTCOME_A] + sequences[OUTCOME_B], count_grouped);
     }
     end_counts(page, counts);
 }
@@ -164,7 +176,7 @@ static void put_sequence_table(Page *page, const Analysis *analysis, const Total
 {
     start_counts(page, "Sequences");
     page_cell(page, "key pending", "Pending");
-    end_counts(page, NULL);
+    end_headings(page, "text shares", "Share");
     for (int ply = 1; ply <= shape_cells(analysis->game.shape); ply++)
         put_sequence_row(page, short_text("%d", ply).text, analysis->plies[ply].sequences, spell);
     put_sequence_row(page, "All", totals->sequences_by_result, spell);
@@ -173,8 +185,7 @@ static void put_sequence_table(Page *page, const Analysis *analysis, const Total
 
 static void put_sequences(Page *page, const Analysis *analysis, const Totals *totals)
 {
-    page_open_styled(page, PART_CARD, "counts");
-    page_put(page, PART_SUBHEADING, "Sequences by ply and result");
+    page_card(page, "counts", "Sequences by ply and result");
     page_put(page, PART_EXPLANATION,
              "Every legal list of moves, by its length: a ply is one player's move. Those that "
              "are not pending are the finished games.");
@@ -190,8 +201,7 @@ static void put_sequences(Page *page, const Analysis *analysis, const Totals *to
 
 static void put_positions(Page *page, const Analysis *analysis, const Totals *totals)
 {
-    page_open_styled(page, PART_CARD, "counts");
-    page_put(page, PART_SUBHEADING, "Positions by ply and value");
+    page_card(page, "counts", "Positions by ply and value");
     page_put(page, PART_EXPLANATION,
              "Every position that play can reach, by the result of perfect play from there.");
     start_counts(page, "Positions");
@@ -201,7 +211,7 @@ static void put_positions(Page *page, const Analysis *analysis, const Totals *to
         page_cell(page, "", "Sequences");
         page_cell(page, "", "End in a line");
     }
-    end_counts(page, NULL);
+    end_headings(page, "text shares", "Share");
     for (int number = 0; number <= shape_cells(analysis->game.shape); number++) {
         const Ply *ply = &analysis->plies[number];
         put_position_row(page, short_text("%d", number).text, ply->positions,
@@ -218,24 +228,23 @@ static void put_lengths(Page *page, const Analysis *analysis)
     uint64_t most = 0;
     for (int length = 0; length < analysis->length_count; length++)
         most = MAX(most, MAX(analysis->lengths[length].wins[0], analysis->lengths[length].wins[1]));
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "Positions by the length of the win");
+    page_card(page, "", "Positions by the length of the win");
     page_put(page, PART_EXPLANATION,
              "The moves that are left, counting both sides', when the winner hurries and the loser "
              "delays. A finished game has 0.");
     page_table(page, 1, HEADINGS("Ends in"));
     page_cell(page, "key a", "A wins");
     page_cell(page, "key b", "B wins");
-    if (page->markup->win_bars)
-        page->markup->win_bars(page, NULL, most);
-    page_row_end(page);
+    end_headings(page, "text bars", "On a logarithmic scale");
     for (int length = 0; length < analysis->length_count; length++) {
         const uint64_t *wins = analysis->lengths[length].wins;
         page_cell(page, "", short_text("%d", length).text);
         put_count(page, wins[0], count_grouped);
         put_count(page, wins[1], count_grouped);
-        if (page->markup->win_bars)
-            page->markup->win_bars(page, wins, most);
+        double shares[OUTCOME_COUNT] = {[OUTCOME_A] = log1p((double)wins[0]) / log1p((double)most),
+                                        [OUTCOME_B] = log1p((double)wins[1]) / log1p((double)most)};
+        if (page->markup->bars)
+            page->markup->bars(page, "bars", shares);
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
@@ -245,7 +254,7 @@ static void put_lengths(Page *page, const Analysis *analysis)
         bool mover_wins = length % 2 != analysis->game.misere;
         page_put(page, PART_PARAGRAPH, "One of the longest: %c is to move, and %s in %d.",
                  "AB"[mover], mover_wins ? "wins" : "loses", length);
-        page->markup->input(page, analysis->game.shape, &analysis->longest_win);
+        page->markup->input(page, &analysis->game, &analysis->longest_win, 0);
     }
     page_close(page, PART_CARD);
 }
@@ -253,8 +262,7 @@ static void put_lengths(Page *page, const Analysis *analysis)
 static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
 {
     static const char *const names[] = {"A wins", "Draw", "B wins"};
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "When both sides move at random");
+    page_card(page, "", "When both sides move at random");
     page_table(page, 1, HEADINGS("Result", "Chance", "Exactly"));
     if (page->markup->is_brief) /* Other reports have these in the table of sequences. */
         page_cell(page, "", "Games");
@@ -280,8 +288,7 @@ static void put_odds(Page *page, const Analysis *analysis, const Totals *totals)
 void report_board_game(Page *page, const Analysis *analysis)
 {
     Totals totals = plies_total(analysis->plies);
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
+    page_section(page, "The game: %s", analysis->game.name);
     put_value(page, analysis, &totals);
     bool counted = analysis_is_counted(analysis);
     if (counted && !page->markup->is_brief) {

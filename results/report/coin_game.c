@@ -3,7 +3,7 @@
 
 #include "results/report/sections.h"
 
-enum { LISTED_TAKES = 12, CORNER_ROWS = 16, CORNER_COLUMNS = 20, BRIEF_ROWS = TAKE_TABLE_Y };
+enum { LISTED_TAKES = 12, CORNER_ROWS = 16 };
 
 static void put_rules(const Page *page, const CoinRules *rules, const Takes *takes)
 {
@@ -30,97 +30,78 @@ static void put_rules(const Page *page, const CoinRules *rules, const Takes *tak
     page_put(page, PART_PARAGRAPH, "%s.", text.text);
 }
 
-static void start_pairs_table(Page *page, int columns)
+typedef void PairWriter(Page *page, const Analysis *analysis, int x, int y);
+
+/* Ends a card with a table of the smallest pairs, which is narrow enough for a phone. */
+static void put_pairs(Page *page, const Analysis *analysis, int rows, PairWriter *put_pair)
 {
+    int columns = MIN(analysis->max, TAKE_TABLE_X);
     page_table(page, 1, HEADINGS("y \\ x"));
     for (int x = 1; x <= columns; x++)
         page_cell(page, "", short_text("%d", x).text);
     page_row_end(page);
-}
-
-static void put_winning_takes(Page *page, const Analysis *analysis)
-{
-    int columns = MIN(analysis->max, TAKE_TABLE_X);
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "A winning take; everyply judge lists them all, for any pair");
-    start_pairs_table(page, columns);
-    for (int y = MIN(analysis->max, TAKE_TABLE_Y); y >= 1; y--) {
+    for (int y = MIN(analysis->max, rows); y >= 1; y--) {
         page_cell(page, "", short_text("%d", y).text);
-        for (int x = 1; x <= columns; x++) {
-            Pair take = analysis->winning_takes[x][y];
-            page_cell(page, "", take.x || take.y ? short_text("%u,%u", take.x, take.y).text : ".");
-        }
+        for (int x = 1; x <= columns; x++)
+            put_pair(page, analysis, x, y);
         page_row_end(page);
     }
     page_close(page, PART_TABLE);
     page_close(page, PART_CARD);
 }
 
-/* A game with one take offers no choices, so its Grundy values would only repeat who wins. */
-static void put_corner(Page *page, const Analysis *analysis, int side, bool choices)
+static void put_take(Page *page, const Analysis *analysis, int x, int y)
 {
-    int columns = MIN(side, CORNER_COLUMNS);
-    page_open_styled(page, PART_CARD, "corner");
-    page_put(page, PART_SUBHEADING, "The smallest pairs%s",
-             page->markup->is_brief ? ": Grundy values; Bob wins at 0" : "");
-    page_put(page, PART_EXPLANATION, "A column for each x and a row for each y. %s",
-             choices ? GRUNDY_EXPLANATION : "A is a win for Alice, and B for Bob.");
-    start_pairs_table(page, columns);
-    for (int y = MIN(side, page->markup->is_brief ? BRIEF_ROWS : CORNER_ROWS); y >= 1; y--) {
-        page_cell(page, "", short_text("%d", y).text);
-        for (int x = 1; x <= columns; x++) {
-            int grundy = coin_map_grundy(analysis, side, x, y);
-            ShortText value = short_text("%d%s", grundy, grundy >= GRUNDY_BEYOND ? "+" : "");
-            page_cell(page, grundy ? "alice" : "bob", choices ? value.text : grundy ? "A" : "B");
-        }
-        page_row_end(page);
-    }
-    page_close(page, PART_TABLE);
-    page_close(page, PART_CARD);
+    Pair take = analysis->winning_takes[x][y];
+    page_cell(page, "", take.x || take.y ? short_text("%u,%u", take.x, take.y).text : ".");
 }
 
-static void put_totals(const Page *page, const Analysis *analysis)
+static void put_grundy(Page *page, const Analysis *analysis, int x, int y)
 {
-    const uint64_t *pairs = analysis->pairs;
-    if (page->markup->is_brief) {
-        page_put(page, PART_PARAGRAPH,
-                 "With x and y from 1 to %s, Alice wins %s pair%s and Bob %s.",
-                 count_grouped((Count)analysis->max).text, count_grouped(pairs[OUTCOME_A]).text,
-                 plural(pairs[OUTCOME_A]), count_grouped(pairs[OUTCOME_B]).text);
-        return;
-    }
-    page_open_styled(page, PART_FACTS, "totals");
-    page_fact(page, short_text("Pairs up to %d", analysis->max).text,
-              count_grouped(pairs[OUTCOME_A] + pairs[OUTCOME_B]).text);
-    page_fact(page, "Alice wins", count_grouped(pairs[OUTCOME_A]).text);
-    page_fact(page, "Bob wins", count_grouped(pairs[OUTCOME_B]).text);
-    page_close(page, PART_FACTS);
+    int grundy = coin_map_grundy(analysis, x, y);
+    page_cell(page, grundy ? "alice" : "bob",
+              short_text("%d%s", grundy, grundy >= GRUNDY_BEYOND ? "+" : "").text);
+}
+
+static void put_winner(Page *page, const Analysis *analysis, int x, int y)
+{
+    bool alice = coin_map_grundy(analysis, x, y);
+    page_cell(page, alice ? "alice" : "bob", alice ? "A" : "B");
 }
 
 static void put_section(Page *page, const Analysis *analysis, const Takes *takes)
 {
-    bool brief = page->markup->is_brief;
-    bool choices = takes->count > 1;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "The game: %s", analysis->game.name);
+    const uint64_t *pairs = analysis->pairs;
+    page_section(page, "The game: %s", analysis->game.name);
     put_rules(page, &analysis->game.rules, takes);
-    put_totals(page, analysis);
-    int side = coin_map_side(analysis);
-    if (side && page->markup->coin_map)
+    page_put(page, PART_PARAGRAPH, "With x and y from 1 to %s, Alice wins %s pair%s and Bob %s.",
+             count_grouped((Count)analysis->max).text, count_grouped(pairs[OUTCOME_A]).text,
+             plural(pairs[OUTCOME_A]), count_grouped(pairs[OUTCOME_B]).text);
+
+    /* A game with one take offers no choices, so its Grundy values would only repeat who wins. */
+    bool choices = takes->count > 1;
+    bool brief = page->markup->is_brief;
+    if (coin_map_side(analysis) && page->markup->coin_map)
         page->markup->coin_map(page, analysis, takes);
-    if (side && (choices || !brief))
-        put_corner(page, analysis, side, choices);
-    if (choices && !page->markup->coin_map)
-        put_winning_takes(page, analysis);
+    if (coin_map_side(analysis) && (choices || !brief)) {
+        page_card(page, "corner", "The smallest pairs%s",
+                  brief ? ": Grundy values; Bob wins at 0" : "");
+        page_put(page, PART_EXPLANATION, "A column for each x and a row for each y. %s",
+                 choices ? GRUNDY_EXPLANATION : "A is a win for Alice, and B for Bob.");
+        put_pairs(page, analysis, brief ? TAKE_TABLE_Y : CORNER_ROWS,
+                  choices ? put_grundy : put_winner);
+    }
+    if (choices && !page->markup->coin_map) {
+        page_card(page, "", "A winning take; everyply judge lists them all, for any pair");
+        put_pairs(page, analysis, TAKE_TABLE_Y, put_take);
+    }
     page_close(page, PART_SECTION);
 }
 
-bool report_coin_game(Page *page, const Analysis *analysis, Error *error)
+void report_coin_game(Page *page, const Analysis *analysis)
 {
     Takes takes;
-    bool ok = takes_derive(&analysis->game, &takes, error);
-    if (ok)
+    if (takes_derive(&analysis->game, &takes, page->error))
         put_section(page, analysis, &takes);
     free(takes.items);
-    return ok;
 }

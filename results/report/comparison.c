@@ -137,8 +137,9 @@ bool comparison_print_text(const TextWriter *writer, const Comparison *compariso
 {
     const Machine *before = &comparison->before->header.machine;
     const Machine *after = &comparison->after->header.machine;
+    Error failure = {""};
     TextLayout layout = {.writer = *writer};
-    Page page = {.layout = &layout, .out = writer->out, .markup = &text_markup};
+    Page page = {.layout = &layout, .out = writer->out, .markup = &text_markup, .error = &failure};
     put_run(&page, "Before:", &comparison->before->header);
     put_run(&page, "After:", &comparison->after->header);
     put_difference(&page, "CPU", before->cpu, after->cpu);
@@ -149,7 +150,7 @@ bool comparison_print_text(const TextWriter *writer, const Comparison *compariso
     put_timings(&page, comparison);
     put_statuses(&page, comparison);
     put_findings(&page, comparison);
-    return !layout.failed || FAIL(error, "out of memory while laying out a table");
+    return !*failure.message || FAIL(error, "%s", failure.message);
 }
 
 static json_t *timing_object(const TimingChange *change)

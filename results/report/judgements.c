@@ -5,7 +5,6 @@
 
 #include "core/base/count.h"
 #include "results/format.h"
-#include "results/report/columns.h"
 
 enum { SHOWN_TAKES = 12, SHOWN_BYTES = 400 };
 
@@ -117,8 +116,7 @@ static void draw_case(const TextWriter *writer, const Game *game, const Judgemen
     if (game->gravity)
         draw_move_values(writer, game, judgement, 0);
     else
-        write_input(writer, game->shape, judgement->first == FIRST_O ? &board : judgement->input,
-                    2);
+        write_input(writer, game, judgement->first == FIRST_O ? &board : judgement->input, 0, 2);
 }
 
 static void print_unfinished(const TextWriter *writer, const Game *game, const Judgement *judgement)

@@ -1,5 +1,6 @@
 /* A note: one verdict, with its reason, its counterexample and its command. */
-#include "results/report/columns.h"
+#include <stdlib.h>
+
 #include "results/report/sections.h"
 
 static const char *counterexample_title(const Verification *row)
@@ -12,6 +13,36 @@ static const char *counterexample_title(const Verification *row)
     return shortest ? "Shortest counterexample" : "Counterexample";
 }
 
+/* Finds the move that lost a game, which is the bot's actual answer. Returns its number or 0. */
+static int losing_move(const Verification *row)
+{
+    const Moves *moves = &row->counterexample.moves;
+    for (int ply = 0; row->finding == FINDING_BEATEN && ply < moves->length; ply++) {
+        div_t cell = div(moves->cells[ply], row->game.shape.columns);
+        if (strcmp(row->actual, short_text("[%d,%d]", cell.quot, cell.rem).text) == 0)
+            return ply + 1;
+    }
+    return 0;
+}
+
+/* With gravity, a bot's moves such as "[5,3] or [4,4]" are shown as "column 4 or 5". */
+static Sentence answer_text(const Verification *row, const char *answer)
+{
+    Sentence text = {""};
+    bool has_moves = (row->sides[0].played || row->sides[1].played) && *row->expected == '[';
+    const char *at = answer;
+    uint64_t cell[2];
+    while (row->game.gravity && has_moves && text_skip(&at, "[") &&
+           text_read_number(&at, &cell[0]) && text_skip(&at, ",") &&
+           text_read_number(&at, &cell[1]) && text_skip(&at, "]")) {
+        TEXT_APPEND(text.text, "%s %d", *text.text ? " or" : "column", (int)cell[1] + 1);
+        answer = at;
+        (void)text_skip(&at, " or ");
+    }
+    TEXT_APPEND(text.text, "%s", answer);
+    return text;
+}
+
 static void put_counterexample(const Page *page, const Verification *row)
 {
     const Input *input = &row->counterexample;
@@ -20,8 +51,10 @@ static void put_counterexample(const Page *page, const Verification *row)
     for (int i = 0; i < input->moves.length; i++)
         if (!memchr(input->moves.cells, input->moves.cells[i], (size_t)i))
             drawn.moves.cells[drawn.moves.length++] = input->moves.cells[i];
+    int losing = losing_move(row);
     if (input->kind != INPUT_PAIR)
-        page->markup->input(page, row->game.shape, &drawn);
+        page->markup->input(page, &row->game, &drawn,
+                            losing ? cell_bit(input->moves.cells[losing - 1]) : 0);
     page_open_styled(page, PART_FACTS, "answers");
     bool is_columns = row->game.gravity && input->kind == INPUT_MOVES && input->moves.length;
     page_fact(
@@ -29,9 +62,11 @@ static void put_counterexample(const Page *page, const Verification *row)
         short_text("%s%s", counterexample_title(row), is_columns ? ", in columns from 1" : "").text,
         input_for_people(&row->game, input).text);
     if (*row->expected)
-        page_fact(page, "Expected", row->expected);
+        page_fact(page, losing ? short_text("Best at move %d", losing).text : "Expected",
+                  answer_text(row, row->expected).text);
     if (*row->actual)
-        page_fact(page, "Actual", row->actual);
+        page_fact(page, losing ? "Its losing move (?)" : "Actual",
+                  answer_text(row, row->actual).text);
     page_close(page, PART_FACTS);
 }
 
@@ -46,10 +81,13 @@ static void put_lines(const Page *page, const char *lines)
             end = strchrnul(end + 1, '\n');
         Sentence part;
         TEXT_SET(part.text, "%.*s", (int)(end - lines - 1), lines + 1);
-        if (quoted)
+        if (quoted) {
             page->markup->verbatim(page, part.text);
-        else
-            page_put(page, PART_PARAGRAPH, "%s", part.text);
+        } else {
+            page_open(page, PART_PARAGRAPH);
+            page_prose(page, part.text);
+            page_close(page, PART_PARAGRAPH);
+        }
         lines = end;
     }
 }
@@ -98,10 +136,13 @@ static void put_command(const Page *page, const Verification *row)
             line = option + strlen(" \\\n");
         }
     }
-    page_put(page, PART_ASIDE, "%s",
-             row->status == STATUS_SKIPPED ? "Complete or correct this command:"
-                                           : "To repeat this, with nothing guessed:");
+    page_open(page, PART_DETAILS);
+    page_put(page, page->markup->is_brief ? PART_ASIDE : PART_SUMMARY, "%s%s",
+             row->status == STATUS_SKIPPED ? "Complete or correct this command"
+                                           : "To repeat this, with nothing guessed",
+             page->markup->is_brief ? ":" : "");
     page->markup->verbatim(page, command.text);
+    page_close(page, PART_DETAILS);
 }
 
 void report_note(const Page *page, const Verification *row, const char *name, const char *details,
@@ -115,7 +156,7 @@ void report_note(const Page *page, const Verification *row, const char *name, co
     page_open(page, PART_PARAGRAPH);
     page_put(page, PART_BADGE, "%s", status);
     page_put(page, PART_NAME, "%s", name);
-    page_text(page, verdict.text);
+    page_prose(page, verdict.text);
     page_close(page, PART_PARAGRAPH);
     /* In an error, the lines after the first are quoted output, as of a compiler. */
     if (row->status == STATUS_ERROR && *rest && rest[1])
@@ -133,12 +174,20 @@ void report_note(const Page *page, const Verification *row, const char *name, co
 
 void report_board_key(const Page *page, const Verifications *rows)
 {
-    bool any = false;
-    FOR_EACH (row, rows)
-        any |= row->counterexample.kind == INPUT_MOVES;
-    if (any)
-        page_put(page, PART_ASIDE,
-                 "%sA plays X and B plays O, and Pending means that the game is not over. On a "
-                 "board the numbers give the order of the moves, each of which is [row,column].",
-                 page->markup->is_brief ? "\n" : "");
+    static const char *const results[] = {"A", "B", "Draw", "Pending", NULL};
+    bool has_order = false;
+    bool has_cells = false;
+    bool has_results = false;
+    FOR_EACH (row, rows) {
+        has_order |= row->counterexample.kind == INPUT_MOVES;
+        has_cells |= row->counterexample.kind == INPUT_MOVES && !row->game.gravity;
+        has_results |= text_find(results, row->expected) >= 0;
+    }
+    Sentence key;
+    TEXT_SET(key.text, "%s%s%s",
+             has_order ? " The numbers on a board give the order of the moves." : "",
+             has_cells ? " A move is [row,column]." : "",
+             has_results ? " A is X and B is O, and Pending means that the game is not over." : "");
+    if (*key.text)
+        page_put(page, PART_ASIDE, "%s%s", page->markup->is_brief ? "\n" : "", key.text + 1);
 }

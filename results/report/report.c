@@ -5,11 +5,10 @@
 
 #include "results/report/sections.h"
 
-static void put_machine(const Page *page, const RunHeader *header)
+static void put_machine(Page *page, const RunHeader *header)
 {
     const Machine *machine = &header->machine;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "Machine and build");
+    page_section(page, "Machine and build");
     page_open_styled(page, PART_FACTS, "machine");
     page_fact(page, "Processor", machine->cpu);
     page_fact(page, "CPUs", short_text("%d", machine->cpus).text);
@@ -57,97 +56,83 @@ typedef struct {
     Detail detail;
 } Report;
 
-static bool put_tables(Page *page, const Report *report, Error *error)
+static void put_tables(Page *page, const Report *report)
 {
     const Run *run = &report->run;
     if (report->detail == DETAIL_ALL || verifications_tally(&run->verifications, NULL).faults)
         report_verifications(page, &run->verifications);
     if (report->detail != DETAIL_ALL)
-        return true;
-    bool ok = report_speed(page, &run->timings, error);
+        return;
+    report_growth(page, &run->timings);
+    report_speed(page, &run->timings);
     FOR_EACH (analysis, &run->analyses)
-        if (ok && analysis->game.kind == GAME_BOARD)
-            report_board_game(page, analysis);
-    FOR_EACH (analysis, &run->analyses)
-        if (ok && analysis->game.kind == GAME_COINS)
-            ok = report_coin_game(page, analysis, error);
+        (analysis->game.kind == GAME_BOARD ? report_board_game : report_coin_game)(page, analysis);
     report_trends(page, report->trends);
-    return ok;
 }
 
-/* The findings and the answers come last, where a terminal leaves them in view. */
-static bool put_brief(Page *page, const Report *report, Error *error)
+/* The findings and a class's tally come last, where a terminal leaves them in view. */
+static void put_brief(Page *page, const Report *report)
 {
     put_brief_title(page, &report->run);
     report_submissions(page, report->whole);
-    if (!report_agents(page, &report->whole->verifications, error) ||
-        !put_tables(page, report, error))
-        return false;
+    report_agents(page, &report->whole->verifications);
+    put_tables(page, report);
     report_findings(page, &report->run);
-    report_answers(page, report->whole, &report->run.verifications);
-    return !page->layout->failed || FAIL(error, "out of memory while laying out a table");
+    if (submissions_count(&report->whole->verifications) > 1)
+        page_put(page, PART_TITLE, "\n%s", submissions_tally(report->whole).text);
 }
 
-static bool put_sections(Page *page, const Report *report, Error *error)
+static void put_sections(Page *page, const Report *report)
 {
     bool agents_lead = run_compares_agents(report->whole);
-    if (!agents_lead)
-        report_submissions(page, report->whole);
-    bool ok = report_agents(page, &report->whole->verifications, error);
     if (agents_lead)
-        report_submissions(page, report->whole);
+        report_agents(page, &report->whole->verifications);
+    report_submissions(page, report->whole);
+    if (!agents_lead)
+        report_agents(page, &report->whole->verifications);
     report_findings(page, &report->run);
-    ok = ok && put_tables(page, report, error);
+    put_tables(page, report);
     put_machine(page, &report->run.header);
-    return ok;
 }
 
-/* The contents come first but are known last, so the sections wait in memory. */
-static bool put_contents_and_sections(const Page *page, const Report *report, Error *error)
-{
-    char *text = NULL;
-    size_t size = 0;
-    Contents contents = {0};
-    Page held = {
-        .out = open_memstream(&text, &size), .markup = page->markup, .contents = &contents};
-    if (!held.out)
-        return FAIL(error, "out of memory while writing the report");
-    bool ok = put_sections(&held, report, error);
-    bool whole = !ferror(held.out) && !contents.failed;
-    whole &= fclose(held.out) == 0 && text;
-    ok = ok && (whole || FAIL(error, "out of memory while writing the report"));
-    if (ok) {
-        page->markup->contents(page, &contents);
-        fwrite(text, 1, size, page->out);
-    }
-    free(text);
-    free(contents.headings.items);
-    return ok;
-}
-
-static bool put_full(Page *page, const Report *report, Error *error)
+/* The sections wait in memory while their links are written, since the contents come first. */
+static void put_full(Page *page, const Report *report)
 {
     put_title(page, &report->run.header);
     report_answers(page, report->whole, &report->run.verifications);
-    bool ok = page->markup->contents ? put_contents_and_sections(page, report, error)
-                                     : put_sections(page, report, error);
-    if (ok && page->markup->end)
+    char *text = NULL;
+    size_t size = 0;
+    Page held = *page;
+    held.out = open_memstream(&text, &size);
+    held.contents = page->markup->tags[PART_CONTENTS].open ? page : NULL;
+    page_open(page, PART_CONTENTS);
+    if (held.out)
+        put_sections(&held, report);
+    page_close(page, PART_CONTENTS);
+    bool whole = held.out && !ferror(held.out);
+    if (held.out && fclose(held.out) == 0 && whole && text)
+        fwrite(text, 1, size, page->out);
+    else
+        error_set(page->error, "out of memory while writing the report");
+    free(text);
+    if (page->markup->end)
         page->markup->end(page);
-    return ok;
 }
 
 bool report_print(const TextWriter *writer, const Markup *markup, Detail detail, const Run *run,
                   const Trends *trends, Error *error)
 {
+    Error failure = {""};
     Report report = {.whole = run, .run = *run, .trends = trends, .detail = detail};
     Verifications *strategies = &report.run.verifications;
     *strategies = (Verifications){0};
-    bool ok = true;
     FOR_EACH (row, &run->verifications)
-        ok = ok && (*row->submission || LIST_ADD(strategies, *row, error));
+        if (!*row->submission)
+            (void)LIST_ADD(strategies, *row, &failure);
     TextLayout layout = {.writer = *writer};
-    Page page = {.layout = &layout, .out = writer->out, .markup = markup};
-    ok = ok && (markup->is_brief ? put_brief : put_full)(&page, &report, error);
+    Page page = {.layout = &layout, .out = writer->out, .markup = markup, .error = &failure};
+    if (!*failure.message)
+        (markup->is_brief ? put_brief : put_full)(&page, &report);
     free(strategies->items);
-    return ok;
+    return !*failure.message || FAIL(error, "%s", failure.message);
 }

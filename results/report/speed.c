@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "results/report/sections.h"
 
 static void put_figures(Page *page, const Timings *timings, const Timing *like, Order order)
@@ -46,20 +48,12 @@ static void put_table(Page *page, const Timings *timings, const Timing *group)
     page_close(page, PART_TABLE);
 }
 
-/* Describes a timing's cases: "coin pairs up to 100". */
-static ShortText workload_text(const Timing *timing)
-{
-    const char *caption = workload_captions[timing->workload];
-    return timing->max ? short_text("%s up to %d", caption, timing->max)
-                       : short_text("%s", caption);
-}
-
 static void put_workload(Page *page, const Timings *timings, const Timing *group)
 {
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
-    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s)%s.", workload_case_names[group->workload],
-             workload_text(group).text,
+    page_card(page, "", "%s, %s", group->game.name, workload_names[group->workload]);
+    page_put(page, PART_ASIDE, "Nanoseconds a %s (%s%s)%s.", workload_case_names[group->workload],
+             workload_captions[group->workload],
+             group->max ? short_text(" up to %d", group->max).text : "",
              page->markup->is_brief ? "" : ", timed by " TIMER_GOOGLE_BENCHMARK " unless marked");
     if (page->markup->speed_chart)
         page->markup->speed_chart(page, timings, group);
@@ -70,28 +64,83 @@ static void put_workload(Page *page, const Timings *timings, const Timing *group
     page_close(page, PART_CARD);
 }
 
-bool report_speed(Page *page, const Timings *timings, Error *error)
+void report_speed(Page *page, const Timings *timings)
 {
     if (!timings->count)
-        return true;
+        return;
     const char *ranking = "Ratios are to the fastest, process by process. Rows share a rank unless "
                           "their ratios tell them apart.";
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "Speed");
+    page_section(page, "Speed");
     page_put(page, PART_EXPLANATION,
              "Each time is the median, over separate processes, of the best that each process saw. "
              "Judge by the shuffled order: in the natural one each case is much like the last, "
              "and the processor learns to guess the branches. %s The floor does no work: it "
              "only reads each case and writes a byte.",
              ranking);
-    const Markup *markup = page->markup;
-    bool ok =
-        !markup->growth_chart || (markup->growth_chart(page, timings, WORKLOAD_GAMES, error) &&
-                                  markup->growth_chart(page, timings, WORKLOAD_POSITIONS, error));
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
         put_workload(page, timings, group);
-    if (markup->is_brief)
+    if (page->markup->is_brief)
         page_put(page, PART_ASIDE, "%s The floor only reads each case and writes a byte.", ranking);
     page_close(page, PART_SECTION);
-    return ok;
+}
+
+/* Gives each strategy a line through the boards, smallest first. */
+static LineChart growth_of(const Page *page, const Timings *timings, WorkloadKind workload)
+{
+    LineChart chart = {.axis = AXIS_TIME};
+    for (int cells = 1; cells <= MAX_CELLS; cells++)
+        FOR_EACH (row, timings)
+            if (row->workload == workload && row->order == ORDER_SHUFFLED &&
+                shape_cells(row->game.shape) == cells)
+                chart_add(page, &chart, row->strategy, short_text("%s", row->game.name), row->ns);
+    return chart;
+}
+
+static void put_growth_row(Page *page, const LineChart *chart, const char *line)
+{
+    page_cell(page, "name", line);
+    for (int stop = 0; stop < chart->stop_count; stop++) {
+        ShortText time = {"-"};
+        FOR_EACH (point, &chart->points)
+            if (point->stop == stop && strcmp(point->line, line) == 0)
+                time = figure_text(point->value);
+        page_cell(page, "", time.text);
+    }
+    page_row_end(page);
+}
+
+static void put_growth(Page *page, const LineChart *chart, WorkloadKind workload)
+{
+    page_card(page, "growth", "Nanoseconds a %s, shuffled", workload_case_names[workload]);
+    page_put(page, PART_ASIDE,
+             "The scale is logarithmic. Each panel picks out one line from the "
+             "others. A board that was not timed has no point.");
+    page->markup->line_chart(page, chart);
+    page_table(page, 1, HEADINGS("Name"));
+    FOR_EACH (point, &chart->points)
+        if (point->stop == page->column - 1)
+            page_cell(page, "", point->stop_name.text);
+    page_row_end(page);
+    FOR_EACH (point, &chart->points)
+        if (chart_starts_line(chart, point))
+            put_growth_row(page, chart, point->line);
+    page_close(page, PART_TABLE);
+    page_close(page, PART_CARD);
+}
+
+void report_growth(Page *page, const Timings *timings)
+{
+    bool begun = false;
+    for (WorkloadKind workload = WORKLOAD_GAMES; workload <= WORKLOAD_POSITIONS; workload++) {
+        LineChart chart = growth_of(page, timings, workload);
+        if (page->markup->line_chart && chart.stop_count > 1) {
+            if (!begun)
+                page_section(page, "How the cost grows with the board");
+            begun = true;
+            put_growth(page, &chart, workload);
+        }
+        free(chart.points.items);
+    }
+    if (begun)
+        page_close(page, PART_SECTION);
 }

@@ -35,28 +35,23 @@ Sentence submissions_tally(const Run *run)
     if (total == 1)
         return verdict_sentence(run, last);
     Sentence tally;
-    TEXT_SET(tally.text, "Of %zu submissions", total);
-    const char *joint = ", ";
-    for (Standing standing = 0; standing < STANDING_COUNT; standing++) {
-        if (counts[standing]) {
-            TEXT_APPEND(tally.text, "%s%zu %s", joint, counts[standing], outcomes[standing]);
-            joint = "; ";
-        }
-    }
+    size_t passed = counts[STANDING_PASSED];
+    ShortText share = short_text(passed == total ? "All"
+                                 : passed        ? "%zu of the"
+                                                 : "None of the",
+                                 passed);
+    TEXT_SET(tally.text, "%s %zu submissions passed", share.text, total);
+    for (Standing standing = STANDING_PASSED + 1; standing < STANDING_COUNT; standing++)
+        if (counts[standing])
+            TEXT_APPEND(tally.text, "; %zu %s", counts[standing], outcomes[standing]);
     TEXT_APPEND(tally.text, ".");
     return tally;
 }
 
-/* Measures the folder that holds every submission, with its last slash. */
-static size_t shared_folder(const Verifications *all)
+size_t shared_start(const char *a, const char *b, size_t length, const char *marks)
 {
-    SubmissionRows rows = {0};
-    const char *first = next_submission(all, &rows) ? rows.items->submission : "";
-    size_t length = strlen(first);
-    while (next_submission(all, &rows))
-        while (length &&
-               (first[length - 1] != '/' || strncmp(first, rows.items->submission, length) != 0))
-            length--;
+    while (length && (!strchr(marks, a[length - 1]) || strncmp(a, b, length) != 0))
+        length--;
     return length;
 }
 
@@ -70,14 +65,15 @@ static void put_status_cell(Page *page, const char *status)
     page_cell(page, short_text("status %s", status).text, status);
 }
 
-static void put_class(Page *page, const Verifications *all)
+static void put_class(Page *page, const Verifications *all, const char *first)
 {
-    size_t folder = shared_folder(all);
+    size_t folder = strlen(first);
+    for (SubmissionRows rows = {0}; next_submission(all, &rows);)
+        folder = shared_start(first, rows.items->submission, folder, "/");
     ProblemColumns problems = problem_columns(all);
     page_open_styled(page, PART_CARD, "roster");
-    SubmissionRows first = {0};
-    if (folder && next_submission(all, &first))
-        page_put(page, PART_ASIDE, "In %.*s", (int)folder, first.items->submission);
+    if (folder)
+        page_put(page, PART_ASIDE, "In %.*s", (int)folder, first);
     page_table(page, 2 + LENGTH(problems.names), HEADINGS("Submission", "Verdict"));
     for (const char *const *problem = problems.names; *problem; problem++)
         page_cell(page, "", *problem);
@@ -134,18 +130,13 @@ void report_submissions(Page *page, const Run *run)
     if (!next_submission(all, &first))
         return;
     bool alone = submissions_count(all) == 1;
-    bool brief = page->markup->is_brief;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "%s", alone ? first.items->submission : "Submissions");
-    if (brief && !alone)
+    page_section(page, "%s", alone ? first.items->submission : "Submissions");
+    if (page->markup->is_brief && !alone)
         page_put(page, PART_PARAGRAPH, "%s", submissions_tally(run).text);
     if (!alone)
-        put_class(page, all);
-    if (!brief)
-        report_board_key(page, all);
+        put_class(page, all, first.items->submission);
     for (SubmissionRows rows = {0}; next_submission(all, &rows);)
         put_submission(page, run, rows, alone);
-    if (brief)
-        report_board_key(page, all);
+    report_board_key(page, all);
     page_close(page, PART_SECTION);
 }

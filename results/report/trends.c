@@ -1,26 +1,32 @@
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 
 #include "results/report/sections.h"
 
-/* Names each other build once, with the runs that had it. */
-static void put_other_builds(const Page *page, const Trend *trend)
+/* Tells whether a run had another compiler or other flags than the report's own. */
+static bool is_other_build(const Trend *trend, const RunHeader *run)
 {
-    for (int first = 0; first < trend->run_count; first++) {
-        const Machine *build = &trend->runs[first].machine;
-        Sentence ids = {""};
-        uint64_t count = 0;
-        const char *mark = trend_build_mark(trend, first);
-        bool named = !*mark;
-        for (int i = 0; !named && i < trend->run_count; i++) {
-            if (trend_same_build(trend, first, i)) {
-                named = i < first;
-                TEXT_APPEND(ids.text, "%s%" PRId64, count++ ? ", " : "", trend->runs[i].id);
-            }
-        }
-        if (!named)
-            page_put(page, PART_ASIDE, "%s marks run%s %s, built with %s %s.", mark, plural(count),
-                     ids.text, build->compiler, build->flags);
-    }
+    const Machine *own = &trend->runs[trend->run_count - 1].machine;
+    return strcmp(run->machine.compiler, own->compiler) != 0 ||
+           strcmp(run->machine.flags, own->flags) != 0;
+}
+
+static ShortText run_name(const Trend *trend, const RunHeader *run)
+{
+    return short_text("run %" PRId64 "%s%s", run->id, run->quick ? " q" : "",
+                      is_other_build(trend, run) ? "†" : "");
+}
+
+static void put_chart(const Page *page, const Trend *trend)
+{
+    LineChart chart = {.axis = AXIS_TIME};
+    for (int i = 0; i < trend->run_count; i++)
+        FOR_EACH (series, &trend->series)
+            chart_add(page, &chart, series->strategy, run_name(trend, &trend->runs[i]),
+                      series->ns[i] > 0 ? series->ns[i] : NAN);
+    page->markup->line_chart(page, &chart);
+    free(chart.points.items);
 }
 
 static void put_table(Page *page, const Trend *trend)
@@ -31,10 +37,7 @@ static void put_table(Page *page, const Trend *trend)
     page_row_end(page);
     for (int i = 0; i < trend->run_count; i++) {
         const RunHeader *run = &trend->runs[i];
-        page_cell(page, "",
-                  short_text("%" PRId64 "%s%s", run->id, trend_build_mark(trend, i),
-                             run->quick ? " (quick)" : "")
-                      .text);
+        page_cell(page, "", run_name(trend, run).text);
         page_cell(page, "", short_text("%.10s", run->started).text);
         page_cell(page, "name", run->label);
         FOR_EACH (series, &trend->series)
@@ -47,17 +50,19 @@ static void put_table(Page *page, const Trend *trend)
 static void put_trend(Page *page, const Trend *trend)
 {
     const Timing *group = trend->group;
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "%s, %s", group->game.name, workload_names[group->workload]);
+    page_card(page, "", "%s, %s", group->game.name, workload_names[group->workload]);
     page_put(page, PART_ASIDE, "Nanoseconds a %s, shuffled, in %s%d runs.",
              workload_case_names[group->workload],
              trend->run_count == MAX_POINTS ? "the latest " : "", trend->run_count);
-    if (page->markup->trend_chart)
-        page->markup->trend_chart(page, trend);
-    put_other_builds(page, trend);
+    if (page->markup->line_chart)
+        put_chart(page, trend);
     page_open(page, PART_DETAILS);
     page_put(page, PART_SUMMARY, "Each run's figures");
     put_table(page, trend);
+    for (const RunHeader *run = trend->runs; run < trend->runs + trend->run_count; run++)
+        if (is_other_build(trend, run))
+            page_put(page, PART_ASIDE, "† Run %" PRId64 " was built with %s %s.", run->id,
+                     run->machine.compiler, run->machine.flags);
     page_close(page, PART_DETAILS);
     page_close(page, PART_CARD);
 }
@@ -66,12 +71,12 @@ void report_trends(Page *page, const Trends *trends)
 {
     if (!trends->count)
         return;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "Across runs");
+    page_section(page, "Across runs");
     page_put(page, PART_ASIDE,
              "This run and those before it that timed the same cases on the same processor, with "
              "the same vector code. Times vary from run to run: everyply compare says whether a "
-             "change is real.");
+             "change is real. q marks a quick run, whose timings are rough, and † another build.%s",
+             page->markup->line_chart ? " The scale is logarithmic." : "");
     FOR_EACH (trend, trends)
         put_trend(page, trend);
     page_close(page, PART_SECTION);

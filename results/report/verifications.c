@@ -1,15 +1,7 @@
 #include "results/report/sections.h"
 
-/* Tells whether the verification got far enough to have a method and counts. */
-static bool verification_ran(const Verification *row)
+static ShortText cases_text(const Verification *row)
 {
-    return row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
-}
-
-static ShortText verification_cases_text(const Verification *row)
-{
-    if (!verification_ran(row))
-        return short_text("-");
     if (row->cases == UNCOUNTED)
         return short_text("%s", row->status == STATUS_PASS ? "all" : "-");
     return count_grouped(row->cases);
@@ -17,12 +9,12 @@ static ShortText verification_cases_text(const Verification *row)
 
 static void put_row(Page *page, const Verification *row)
 {
-    bool ran = verification_ran(row);
+    bool ran = row->status != STATUS_SKIPPED && row->status != STATUS_ERROR;
     page_cell(page, "name", row->strategy);
     page_cell(page, short_text("status %s", status_names[row->status]).text,
               status_names[row->status]);
     page_cell(page, "", ran ? method_names[row->method] : "-");
-    page_cell(page, "", verification_cases_text(row).text);
+    page_cell(page, "", ran ? cases_text(row).text : "-");
     page_cell(page, "", ran ? count_grouped(row->checks).text : "-");
     page_cell(page, "", ran ? count_grouped(row->failures).text : "-");
     page_row_end(page);
@@ -61,8 +53,7 @@ static Sentence verification_note_names(const Verifications *all, const Verifica
 
 static void put_game(Page *page, const Verifications *all, const Verification *first)
 {
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "%s", verification_title(first).text);
+    page_card(page, "", "%s", verification_title(first).text);
     page_table(page, 3, HEADINGS("Strategy", "Status", "Method", "Cases", "Checks", "Failures"));
     page_row_end(page);
     FOR_EACH (row, all)
@@ -83,18 +74,14 @@ void report_verifications(Page *page, const Verifications *strategies)
 {
     if (!strategies->count)
         return;
-    page_open(page, PART_SECTION);
-    page_put(page, PART_HEADING, "Verification");
+    page_section(page, "Verification");
     page_put(page, PART_EXPLANATION,
              "A pass always means every case. Cases are the inputs covered, checks the answers "
              "compared, and failures those that were wrong. The method walk tries each case in "
              "turn, merge checks once what many move orders share, and sample proves nothing.");
-    if (!page->markup->is_brief)
-        report_board_key(page, strategies);
     FOR_EACH (first, strategies)
         if (verification_starts_table(strategies, first))
             put_game(page, strategies, first);
-    if (page->markup->is_brief)
-        report_board_key(page, strategies);
+    report_board_key(page, strategies);
     page_close(page, PART_SECTION);
 }

@@ -1,17 +1,15 @@
 """The HTML report in a real browser."""
 import math
-import unittest
-
 import shlex
+import unittest
 
 import browser
 import stored
 import support
 
 CELLS = ".explorer .board button"
-SCREENS = [{"width": width, "height": height, "scheme": scheme}
-           for width, height in ((1280, 720), (375, 667)) for scheme in ("light", "dark")]
-OPPOSITES = SCREENS[0], SCREENS[-1]
+LAPTOP = {"width": 1280, "height": 720, "scheme": "light"}
+PHONE = {"width": 375, "height": 667, "scheme": "dark"}
 BOARDS = ["3x4k3", "4x4k4", "5x5k4", "6x7k4", "7x7k5", "8x8k5"]
 
 
@@ -29,16 +27,17 @@ class Report(stored.Case):
         self.report("html", "--output", "report.html")
         self.browser.open(self.folder / "report.html", **options)
 
-    def screens(self, screens=SCREENS):
+    def screens(self):
         """Opens the report on each screen, and afterwards checks that nothing is cut off."""
         self.report("html", "--output", "report.html")
-        for screen in screens:
+        for screen in LAPTOP, PHONE:
             self.browser.open(self.folder / "report.html", **screen)
             yield screen
             self.browser.each("details",
                               "e => { e.open = true; e.dispatchEvent(new Event('toggle')) }")
             self.assertEqual(set(self.browser.each(
-                "html, .scroll", "e => e.scrollWidth > e.clientWidth && e.textContent.slice(0, 80)"
+                "html, .scroll, pre",
+                "e => e.scrollWidth > e.clientWidth && e.textContent.slice(0, 80)"
             )), {False}, screen)
 
     def test_the_first_screen_has_the_answers(self):
@@ -49,15 +48,16 @@ class Report(stored.Case):
             agree, fastest, magic = self.browser.texts(".glance dd")
             self.assertEqual(agree, "Yes, on every case.")
             self.assertRegex(fastest, r"^\w+ on games of tictactoe")
-            self.assertEqual(magic, "On games of tictactoe, no. On positions of tictactoe, no.")
+            self.assertEqual(magic, "On games of tictactoe, it is not faster. "
+                                    "On positions of tictactoe, it is not faster.")
             self.assertLess(self.browser.boxes(".glance")[0]["bottom"], screen["height"])
 
     def test_a_teacher_sees_who_passed_and_why_the_others_did_not(self):
         names = self.make_class()
         for screen in self.screens():
             self.assertEqual(self.browser.texts(".glance dd"),
-                             ["Of 40 submissions, 10 had no fault in the part that was checked; "
-                              "30 failed."])
+                             ["None of the 40 submissions passed; 10 had no fault in the part "
+                              "that was checked; 30 failed."])
             self.assertEqual(self.browser.texts(".roster a"), names)
             self.assertEqual(self.browser.texts(".roster .status"),
                              10 * (["partial", "pass"] + 3 * ["fail", "pass", "fail"]))
@@ -67,8 +67,22 @@ class Report(stored.Case):
             self.assertIn(names[1], self.browser.texts(":target h3")[0])
             self.assertEqual(self.browser.texts(":target .line"), ["X1", "X3", "X5"])
             self.assertLess(self.browser.boxes(":target .board")[0]["bottom"], screen["height"])
+            self.assertEqual(self.browser.texts(":target .blamed"), ["O2?"])
+            self.assertEqual(self.browser.texts(":target pre"), [])  # Options wait to be asked for.
+            self.browser.click(":target summary", across=0.1)
             command, = self.browser.each(":target pre", "e => e.innerText")
             self.assertEqual(shlex.split(command.replace("\\\n", ""))[3:], stored.OPTIONS)
+
+    def test_on_a_phone_each_status_of_a_class_has_its_problem(self):
+        self.make_class()
+        for problem in "game", "input", "bestmove":
+            self.copy_rows("verification", "id = (SELECT max(id) FROM verification)",
+                           problem=problem)
+        self.open(**PHONE)
+        self.assertEqual(
+            self.browser.each(".roster .stacked tr:nth-child(2) td:nth-child(n + 3)",
+                              "e => getComputedStyle(e, '::before').content + e.textContent"),
+            ['"winner: "pass'])
 
     def test_a_board_keeps_its_spaces(self):
         board = '["O  ","   ","   "]'
@@ -85,7 +99,7 @@ class Report(stored.Case):
             self.add_boards(added)
             self.query("UPDATE timing SET ns = 100 + length(strategy)")
             boards = ["tictactoe", *BOARDS][:count]
-            for _ in self.screens(OPPOSITES):
+            for _ in self.screens():
                 panels = self.browser.each(".growth figure", """e => [
                     e.firstChild.textContent, e.querySelectorAll('.own').length,
                     [...e.querySelectorAll('circle')].map((point) => point.textContent)]""")
@@ -100,7 +114,7 @@ class Report(stored.Case):
         def readout():
             return self.browser.texts(".coin-map .readout")[0]
 
-        for _ in self.screens(OPPOSITES):
+        for _ in self.screens():
             self.browser.evaluate("document.querySelector('.square > svg').focus()")
             self.browser.press("ArrowLeft", *3 * ["ArrowUp"], "ArrowRight")
             self.assertEqual(readout(), "(2,4): Alice wins by taking (1,4).")
@@ -110,11 +124,16 @@ class Report(stored.Case):
             self.browser.evaluate("document.querySelector('.picker input').select()")
             self.browser.press("9", "7")
             self.assertEqual(readout(), "(97,3): Bob wins.")
+            for typed in "0", "150", "2.5":
+                self.browser.evaluate("document.querySelector('.picker input').select()")
+                self.browser.press(*typed, "Enter")
+                self.assertEqual(readout(), "Give x and y as whole numbers from 1 to 100.")
+            self.assertEqual(len(self.browser.texts(".corner td, .corner th")), 13 * 17)
             for box in self.browser.boxes(".picker button, .explorer button"):
                 self.assertGreaterEqual(min(box["width"], box["height"]), 44)
 
     def test_any_move_can_be_chosen_by_touch_or_by_keyboard(self):
-        for _ in self.screens(OPPOSITES):
+        for _ in self.screens():
             self.browser.tap(CELLS, 0)
             self.browser.press("ArrowLeft", "ArrowDown", "Enter", "ArrowUp", "ArrowRight", "Enter")
             self.assertEqual(self.browser.texts(CELLS), [*"XX", "A wins", "O", *5 * ["A wins"]])
@@ -127,10 +146,11 @@ class Report(stored.Case):
             self.assertEqual(self.browser.texts(":focus"), ["Start again"])
 
     def test_the_contents_lead_to_each_section(self):
-        for _ in self.screens(OPPOSITES):
-            self.assertEqual(self.browser.texts("nav a"), self.browser.texts("h2"))
-            self.browser.click("nav a", 2)
-            self.assertEqual(self.browser.texts(":target"), ["Speed"])
+        self.add_boards(BOARDS[:1])
+        self.open(**PHONE)
+        self.assertEqual(self.browser.texts("nav a"), self.browser.texts("h2"))
+        self.browser.click("nav a", 2)
+        self.assertEqual(self.browser.texts(":target"), ["How the cost grows with the board"])
 
     def test_a_game_can_be_clicked_through(self):
         self.open()
@@ -215,13 +235,20 @@ class Report(stored.Case):
             ".filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth).length"), 0)
         self.assertEqual(self.browser.texts(".counts summary"), ["The exact counts"])
 
-    def test_it_follows_the_colour_scheme(self):
+    def luminance(self, selector, colour):
+        """As WCAG 2 defines it."""
+        channels = self.browser.evaluate(
+            f"getComputedStyle(document.querySelector('{selector}')).{colour}.match(/\\d+/g)")
+        return sum(weight * ((int(channel) / 255 + 0.055) / 1.055) ** 2.4
+                   for weight, channel in zip((0.2126, 0.7152, 0.0722), channels))
+
+    def test_it_follows_the_colour_scheme_and_even_zeros_can_be_read(self):
         for scheme in "light", "dark":
             self.open(scheme=scheme)
-            paper, ink = self.browser.evaluate(
-                "['backgroundColor', 'color'].map((name) =>"
-                " Number(getComputedStyle(document.body)[name].match(/\\d+/)))")
-            self.assertGreater(paper - ink if scheme == "light" else ink - paper, 180)
+            paper = self.luminance(".counts", "backgroundColor") + 0.05
+            for selector in "body", ".zero":
+                ink = self.luminance(selector, "color") + 0.05
+                self.assertGreater(paper / ink if scheme == "light" else ink / paper, 4.5)
 
 
 if __name__ == "__main__":

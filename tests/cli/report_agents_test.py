@@ -16,9 +16,9 @@ def side(name, exploitability, keeps_value, odds=(None, None, None)):
 
 
 AGENTS = {
-    "run agent/10": [side("X", 0.924867724867725, 0.5, (0.5, 0.125, 0.375)), side("O", 1.5, 0.25)],
-    "run agent/9": None,
-    "run agent/" + HOSTILE: [side("O", 0.0001, 0.9999, (1.0, 0.0, 0.0001))],
+    "python3 agents/checkpoint/10": [side("X", 0.924867724867725, 0.5, (0.5, 0.125, 0.375)), side("O", 1.5, 0.25)],
+    "python3 agents/checkpoint/9": None,
+    "python3 agents/checkpoint/" + HOSTILE: [side("O", 0.0001, 0.9999, (1.0, 0.0, 0.0001))],
 }
 
 

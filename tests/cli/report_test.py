@@ -100,7 +100,7 @@ class Contents(stored.Case):
         page = Page(self.report("html"))
         for row in ["0", "O2", "", ""], ["1", "", "X3", ""], ["1", "O", "O", ""]:
             self.assertIn(row, page.rows)
-        for text in "[1,4]", "pass bitmask: it assumes purity", "2 failed (prime and magic)":
+        for text in "[1,4]", "pass bitmask: it assumes purity", "prime and magic are wrong":
             self.assertIn(text, page.text)
         self.assertIn("2 | X1 |    |    |\n", self.report("markdown"))
 
@@ -120,14 +120,14 @@ class Contents(stored.Case):
             self.assertIn(words, opening)
 
     def test_a_finding_is_given_once(self):
-        self.assertEqual(self.report("html").count("A compiler may turn"), 1)
+        self.assertEqual(self.report("html").count("a compiler may turn"), 1)
 
     def test_a_class_begins_with_who_passed(self):
         names = self.make_class()
         text = self.report("text")
-        self.assertEqual(" ".join(text.split("\nSubmissions\n")[1].split()[:31]), (
-            "Of 40 submissions, 10 had no fault in the part that was checked; 30 failed."
-            " In autumn_term/period_3/homework_5/ Submission Verdict winner unbeatable"
+        self.assertEqual(" ".join(text.split("\nSubmissions\n")[1].split()[:34]), (
+            "None of the 40 submissions passed; 10 had no fault in the part that was checked;"
+            " 30 failed. In autumn_term/period_3/homework_5/ Submission Verdict winner unbeatable"
             f" {names[0]} partial pass - {names[1]} fail pass fail {names[2]} fail"))
         self.assertEqual(text.count("--marks 'X,O,  ' \\\n"), 30)
         for words in text, self.report("markdown"), Page(self.report("html")).text:
@@ -140,11 +140,56 @@ class Contents(stored.Case):
                          r"\n  pass check_winner: right on all 5,478 boards\n"
                          r"\n  fail computer_move: it can be beaten as O\n.*A game that it loses")
 
-    def test_run_prints_its_answers_and_leaves_the_tables_to_report(self):
+    def test_the_move_that_lost_is_marked(self):
+        self.query("DELETE FROM verification WHERE strategy NOT LIKE ?", "%" + self.make_class()[1])
+        text = self.report("text")
+        self.assertIn("1 | O2? | O4  |", text)
+        self.assertIn("Best at move 2: [1,1]\n    Its losing move (?): [1,0]\n", text)
+
+    def test_with_gravity_every_move_is_a_column_from_1(self):
+        self.lose_connect4()
+        text = self.report("text")
+        self.assertRegex(text, r"\n +1 +2 +3 +4 +5 +6 +7\n")
+        self.assertIn("from 1: 1717171\n    Best at move 4: column 1 or 4 or others\n"
+                      "    Its losing move (?): column 7\n", text)
+        self.assertNotIn("[", text.split("\nSpeed")[0])
+        self.assertIn(["5", "X3", *5 * [""], "O4?"], Page(self.report("html")).rows)
+
+    def test_a_long_counterexample_keeps_to_80_columns(self):
+        for game, case in (("6x7k4", ["XO....."] * 6), ("8x8k5", ["XO......"] * 8),
+                           ("8x8k8", [divmod(cell, 8) for cell in range(40)])):
+            case = json.dumps(case, separators=",:")
+            self.query("UPDATE verification SET game = ?, status = 'fail', input = ?"
+                       " WHERE strategy = 'prime'", game, case)
+            text = self.report("text")
+            self.assertLessEqual(max(map(len, text.splitlines())), 80)
+            self.assertIn(case, "".join(text.split()))
+
+    def test_the_key_explains_only_what_is_shown(self):
+        self.make_class()
+        self.assertIn("give the order of the moves", self.report("text"))
+        self.assertNotIn("Pending", self.report("text"))
+        self.query("UPDATE verification SET expected = 'Pending' WHERE status = 'fail'")
+        self.assertIn("Pending means", " ".join(self.report("text").split()))
+
+    def test_backticks_in_a_reason_mark_code(self):
+        self.query("UPDATE verification SET reason = 'it reads `a<b` and `c' WHERE id = 1")
+        self.assertIn("it reads <code>a&lt;b</code> and `c", self.report("html"))
+        self.assertIn("it reads 'a&lt;b' and \\`c", self.report("markdown"))
+
+    def test_a_class_table_says_why_nothing_was_checked(self):
+        self.query("UPDATE verification SET submission = 'a.zip', status = 'skipped', finding ="
+                   " 'unreadable', reason = 'unpack it' || char(10) || 'more' WHERE id = 1")
+        row, = csv_rows(self.report("csv", "--table", "submissions"))
+        self.assertEqual(row["headline"], "nothing was checked: unpack it")
+
+    def test_run_prints_its_findings_and_leaves_the_tables_to_report(self):
         text = self.everyply("run", "--quick", "--game", "coins", "--strategy", "formula").stdout
         self.assertLess(len(text.splitlines()), 20)
-        self.assertRegex(text, r"agree\? +Yes, on every case\.\nWhich is fastest\? +formula .*\n$")
+        self.assertIn("\nFindings\n- formula is right on all 10,000 pairs of coins.\n", text)
+        self.assertRegex(text, r"\n- formula takes [\d.]+ ns a pair of coins\.\n")
         self.assertIn("Speed: coins", self.report("text"))
+        self.assertNotIn("is fastest", self.report("markdown"))  # It had no rival.
 
     def test_a_table_of_no_timings_is_explained(self):
         self.assertFalse(self.everyply("report", "--format", "gbench").stderr)
@@ -177,16 +222,18 @@ class Findings(stored.Case):
 
     def test_the_magic_square_is_judged_honestly(self):
         for magic, bitmask, prime, answer, detail in (
-            ((10, 1), (20, 2), (30, 3), "Yes", "is faster than bitmask (20.0 ns) and prime"),
-            ((30, 3), (10, 1), (20, 2), "No", "is slower than bitmask (10.0 ns) and prime"),
-            ((20, 2), (10, 1), (30, 3), "Only in part",
+            ((10, 1), (20, 2), (30, 3), "faster", "is faster than bitmask (20.0 ns) and prime"),
+            ((30, 3), (10, 1), (20, 2), "not faster",
+             "is slower than bitmask (10.0 ns) and prime"),
+            ((20, 2), (10, 1), (30, 3), "faster only in part",
              "is slower than bitmask (10.0 ns) and is faster than prime"),
-            ((10, 1), (11, 1), (30, 3), "Only in part",
+            ((10, 1), (11, 1), (30, 3), "faster only in part",
              "cannot be told apart from bitmask (11.0 ns) and is faster than prime"),
-            ((11, 1), (10, 1), (12, 3), "Not measurably",
+            ((11, 1), (10, 1), (12, 3), "not measurably faster",
              "cannot be told apart from bitmask (10.0 ns) and prime"),
         ):
-            self.assertIn(f"faster? {answer}. On shuffled games, built with cc 9, "
+            self.assertIn(f"The magic square is {answer} on games of tictactoe. It makes fewer "
+                          "comparisons than its rivals. With cc 9, "
                           f"magic ({magic[0]}.0 ns) {detail} ({prime[0]}.0 ns).",
                           self.findings(magic=magic, bitmask=bitmask, prime=prime))
 
@@ -194,44 +241,51 @@ class Findings(stored.Case):
         self.query("DELETE FROM timing WHERE strategy IN ('magic', 'simulate')")
         self.assertNotRegex(self.findings(), "magic|simulat")
 
-    def test_the_simulation_against_the_formula(self):
-        self.assertIn("built with cc 9, simulate (25.0 ns) takes 5.00x as long as formula"
-                      " (5.00 ns). A compiler may turn",
-                      self.findings(simulate=(25, 2), formula=(5, 1)))
-        self.assertIn("simulate (5.10 ns) cannot be told apart from formula",
-                      self.findings(simulate=(5.1, 1), formula=(5, 1)))
+    def test_the_simulation_depends_on_the_compiler(self):
+        self.assertIn("That is with cc 9; a compiler may turn the simulation", self.findings())
 
-    def test_agreement(self):
-        self.assertIn("all 3 strategies agree with the reference on all 549,945 move sequences.",
+    def test_a_win_has_its_length_and_no_sign_of_a_draw(self):
+        """X wins 2x2 with two in a row by its second mark."""
+        self.everyply("solve", "--game", "2x2k2")
+        self.assertIn("the first player wins 2x2k2. It takes 3 moves, counting both sides'.",
                       self.findings())
+        page = Page(self.report("html"))
+        self.assertEqual([each["class"] for tag, each in page.tags if tag == "li"], ["won"])
+        self.assertIn("A wins in 3 moves, counting both sides'.", page.text)
 
-    def test_a_skip_is_not_a_disagreement(self):
-        self.query("UPDATE verification SET status = 'skipped' WHERE strategy = 'magic'")
-        self.assertIn("both strategies agree with the reference on all 549,945 move sequences;"
-                      " 1 more had to be skipped (magic).", self.findings())
-
-    def test_the_short_answer_is_yes_only_if_every_case_was_right(self):
-        for status, answer in (("skipped", "Yes, on every case (1 skipped)."),
-                               ("unproved", "No answer was wrong, but not every case"),
-                               ("error", "No: 1 of 5"), ("fail", "No: 1 of 5")):
+    def test_the_gravest_status_comes_first(self):
+        right = "right on all 549,945 move sequences"
+        for status, finding, answer in (
+            ("pass", f"All 3 strategies are {right} of tictactoe.", "Yes, on every case.\n"),
+            ("skipped", f"Both strategies are {right} of tictactoe. magic was skipped.",
+             "Yes, on every case. 1 check was skipped."),
+            ("unproved", "magic gave no wrong answer, but is unproved on tictactoe.",
+             "No answer was wrong. Only some cases were tried on tictactoe."),
+            ("error", "magic broke down on tictactoe.", "No: 1 of 5"),
+            ("fail", f"magic is wrong on tictactoe. bitmask and prime are {right}.", "No: 1 of 5"),
+        ):
             self.query("UPDATE verification SET status = ? WHERE strategy = 'magic'", status)
-            self.assertIn(f"Do all strategies agree? {answer}", self.findings())
+            self.assertTrue(self.findings().startswith(f"- {finding} "), self.findings())
+            self.assertIn(f"Do all strategies agree? {answer}", self.report("markdown"))
 
-    def test_the_short_answer_says_where_replay_was_only_sampled(self):
-        remark = "`replay`, the loop that gets timed, was only sampled"
-        self.query("UPDATE verification SET finding = 'replay_sampled' WHERE strategy = 'magic'")
-        self.assertIn(f"agree? Yes, on every case, but {remark}.", self.findings())
+    def test_the_short_answer_names_the_boards_that_were_only_sampled(self):
+        self.add_boards(["4x4k4", "6x7k4", "8x8k5"])
+        self.query("UPDATE verification SET finding = 'replay_sampled' WHERE game = '4x4k4'")
+        self.query("UPDATE verification SET status = iif(strategy = 'prime', 'skipped', 'unproved')"
+                   " WHERE game IN ('6x7k4', '8x8k5')")
+        self.assertIn("agree? No answer was wrong. Only some cases were tried on 6x7k4, 8x8k5. The "
+                      "loop that gets timed was only sampled on 4x4k4. 2 checks were skipped.\n",
+                      self.report("markdown"))
 
     def test_what_is_unproved_never_claims_every_case(self):
         self.query("UPDATE verification SET status = 'unproved', method = 'merge', cases = NULL")
-        self.assertIn("tictactoe: 3 strategies gave no wrong answer but went unproved (",
-                      self.findings())
+        self.assertIn("All 3 strategies gave no wrong answer, but are unproved", self.findings())
         self.assertIn("| magic | unproved | merge | - |", self.report("markdown"))
 
     def test_a_long_tie_is_counted(self):
         self.query("UPDATE timing SET strategy = 'fourth' WHERE strategy = 'floor'")
         self.query("UPDATE timing SET rank = 1")
-        self.assertRegex(self.findings(), r"games: \w+, \w+, \w+ and 1 more tie for fastest")
+        self.assertRegex(self.findings(), r"- \w+, \w+, \w+ and 1 more tie for fastest on games")
 
 
 class Trend(stored.Case):
@@ -249,9 +303,9 @@ class Trend(stored.Case):
         self.query("UPDATE run SET vectors = 'another' WHERE id = 3")
         self.query("UPDATE timing SET max = 50 WHERE run = 4 AND game = 'coins'")
         self.query("UPDATE run SET compiler = 'cc 9', flags = '-O1' WHERE id = 5")
-        self.assertEqual(self.runs("tictactoe, games"), ["1 (quick)", "4", "5†", "6"])
-        self.assertEqual(self.runs("coins, pairs"), ["1 (quick)", "5†", "6"])
-        self.assertIn("† marks run 5, built with cc 9 -O1.", self.trend("coins, pairs"))
+        self.assertEqual(self.runs("tictactoe, games"), ["run 1 q", "run 4", "run 5†", "run 6"])
+        self.assertEqual(self.runs("coins, pairs"), ["run 1 q", "run 5†", "run 6"])
+        self.assertIn("† Run 5 was built with cc 9 -O1.", self.trend("coins, pairs"))
 
     def test_each_time_is_under_its_strategy(self):
         self.repeat_run(2)
@@ -305,20 +359,20 @@ class HostileText(stored.Case):
 
     def test_html(self):
         source = self.as_failure_and_error("html")
-        page = Page(source)
+        page = Page(re.sub("<code>e</code>", "`e`", source))
         self.assertNotIn("img", [tag for tag, _ in page.tags])
         self.assertEqual(page.text.count(HOSTILE), source.count("onerror"))
         self.assertIn("```\n</pre><img>", page.text)
         self.assertIn("timed by <i>=timer", page.text)
 
     def test_markdown(self):
-        text = self.as_failure_and_error("markdown")
+        text = self.as_failure_and_error("markdown").replace("'e'", r"\`e\`")
         self.assertIn("\n\n    ```\n    </pre><img>\n", text)
         lines = [line for line in text.splitlines() if "onerror" in line]
         self.assertGreater(len(lines), 10)
         for line in lines:
             self.assertIn(HOSTILE, html.unescape(re.sub(r"\\(.)", r"\1", line)))
-            unescaped = re.sub(r"\\.|\*\*[\w ,]+\*\*|^\| | \|(?= |$)", "", line)
+            unescaped = re.sub(r"\\.|^- \*\*|\.\*\* |\*\*[\w ,]+\*\*|^\| | \|(?= |$)", "", line)
             self.assertNotRegex(unescaped, r"[<>*_`\[\]|]")
 
     @unittest.skipUnless(shutil.which("cmark-gfm"), "needs the package cmark-gfm")
@@ -328,7 +382,7 @@ class HostileText(stored.Case):
         page = Page(subprocess.run(["cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough"],
                                    input=source, capture_output=True, text=True, check=True).stdout)
         self.assertFalse({tag for tag, _ in page.tags} & {"img", "a", "i", "em", "del"})
-        self.assertEqual(page.text.count(HOSTILE), source.count("onerror"))
+        self.assertEqual(page.text.replace("'e'", "`e`").count(HOSTILE), source.count("onerror"))
         self.assertEqual(len(page.rows), len(markdown_rows(source)) - source.count("\n| --- "))
 
     def test_csv(self):

@@ -34,8 +34,7 @@ class Run(support.Case):
         self.check_views()
 
         text = self.everyply("report", "one").stdout
-        self.assertIn(f"all {len(STRATEGIES)} strategies agree with the reference on all 549,945",
-                      text)
+        self.assertIn(f"All {len(STRATEGIES)} strategies are right on all 549,945", text)
         self.assertIn("quick run", text)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
         self.assertNotIn("\x1b", text + result.stderr)

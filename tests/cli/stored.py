@@ -70,12 +70,21 @@ class Case(support.Case):
             self.copy_rows("verification", "strategy = 'prime'", **row)
             if number % 4:
                 row.update(entry="computer_move", problem="unbeatable", status="fail",
-                           input="[[0,0],[1,0],[0,1],[1,1],[0,2]]", expected="[0,2]",
-                           actual="[1,1]", reason="it can be beaten as O", finding="beaten",
+                           input="[[0,0],[1,0],[0,1],[1,1],[0,2]]", expected="[1,1]",
+                           actual="[1,0]", reason="it can be beaten as O", finding="beaten",
                            options=json.dumps(OPTIONS))
                 self.copy_rows("verification", "strategy = 'prime'", **row)
         self.query("DELETE FROM verification WHERE strategy = 'prime'")
         return names
+
+    def lose_connect4(self):
+        """Leaves in run 1 only a bot that lost a game by its second move, in column 7."""
+        self.query("DELETE FROM verification WHERE strategy != 'prime'")
+        sides = [{"side": "O", "against_random": {}, "plies": []}]
+        self.query("UPDATE verification SET game = 'connect4', submission = strategy,"
+                   " problem = 'unbeatable', status = 'fail', finding = 'beaten', sides = ?,"
+                   " input = '[[5,0],[5,6],[4,0],[4,6],[3,0],[3,6],[2,0]]', actual = '[4,6]',"
+                   " expected = '[3,0] or [5,3] or others'", json.dumps(sides))
 
     def add_boards(self, games):
         """Gives these boards the rows of tictactoe, without the magic square."""

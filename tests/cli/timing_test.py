@@ -81,10 +81,10 @@ class Ratios(stored.Case):
         self.findings("positions", magic=9, bitmask=1, prime=6)
         self.assertRegex(
             self.findings(magic=22, bitmask=20, prime=24),
-            r"faster\? Only in part\. .* magic \(22.0 ns\) is slower than bitmask \(20.0 ns\) and "
-            r"is faster than prime \(24.0 ns\)\. And on positions, [^?]*\? No: "
+            r"faster only in part on games .* magic \(22.0 ns\) is slower than bitmask \(20.0 ns\) "
+            r"and is faster than prime \(24.0 ns\)\. .* is not faster on positions .* "
             r"magic \(9.00 ns\) is slower than bitmask \(1.00 ns\) and prime \(6.00 ns\)\.")
-        self.assertIn("faster? Not measurably.", self.findings(magic=20, bitmask=20, prime=20.4))
+        self.assertIn("not measurably faster", self.findings(magic=20, bitmask=20, prime=20.4))
 
     def test_a_row_that_shares_the_last_rank_is_not_called_the_slowest(self):
         self.query("UPDATE timing SET rank = 2 WHERE rank > 2")
@@ -97,16 +97,16 @@ class Ratios(stored.Case):
     def test_two_pieces_of_code_are_compared_with_each_other(self):
         self.query("UPDATE timing SET strategy = 'old_c' WHERE strategy = 'magic'")
         self.query("UPDATE timing SET strategy = 'new_c' WHERE strategy = 'prime'")
-        self.assertIn("games: old_c is slower than new_c; it takes 1.10x as long "
+        self.assertIn("old_c is slower than new_c on games of tictactoe. It takes 1.10x as long "
                       "(95% interval 1.10-1.10).", self.findings(old_c=22, new_c=20))
-        self.assertIn("games: new_c cannot be told apart from old_c; it takes 1.01x",
+        self.assertIn("new_c cannot be told apart from old_c on games of tictactoe. It takes 1.01x",
                       self.findings(old_c=20, new_c=20.2))
 
 
 class Runs(support.Case):
     def test_simd_is_not_offered_for_one_answer_per_move(self):
         text = self.everyply("bench", "--quick", "--strategy", "simd,lookup").stdout
-        self.assertIn("simd answers many games at once; for one answer per move, no built-in "
+        self.assertIn("simd answers many games at once. For one answer per move, no built-in "
                       "strategy in this run beats lookup, at", " ".join(text.split()))
 
     def test_a_plugin_that_breaks_down_only_while_timed_holds_up_no_other(self):

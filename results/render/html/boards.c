@@ -8,17 +8,19 @@
 
 typedef void CellPainter(FILE *out, const void *context, int cell);
 
-static void put_board(FILE *out, const char *style, Shape shape, CellPainter *paint,
+/* With gravity, people count columns and rows from 1. */
+static void put_board(FILE *out, const char *style, const Game *game, CellPainter *paint,
                       const void *context)
 {
+    Shape shape = game->shape;
     fprintf(
         out,
         "<div class=\"scroll\"><table class=\"board %s\" style=\"--columns:%d\">\n<tr><th></th>",
         style, shape.columns);
     for (int column = 0; column < shape.columns; column++)
-        fprintf(out, "<th>%d</th>", column);
+        fprintf(out, "<th>%d</th>", column + game->gravity);
     for (int row = 0; row < shape.rows; row++) {
-        fprintf(out, "</tr>\n<tr><th>%d</th>", row);
+        fprintf(out, "</tr>\n<tr><th>%d</th>", row + game->gravity);
         for (int column = 0; column < shape.columns; column++)
             paint(out, context, row * shape.columns + column);
     }
@@ -27,7 +29,7 @@ static void put_board(FILE *out, const char *style, Shape shape, CellPainter *pa
 
 typedef struct {
     const Input *input;
-    Marks in_line;
+    Marks in_line, blamed;
 } Drawing;
 
 static void paint_input(FILE *out, const void *context, int cell)
@@ -42,18 +44,19 @@ static void paint_input(FILE *out, const void *context, int cell)
     int length = input->kind == INPUT_MOVES ? input->moves.length : 0;
     const uint8_t *move = memchr(input->moves.cells, cell, (size_t)length);
     int number = move ? (int)(move - input->moves.cells) + 1 : 0;
-    fprintf(out, "<td class=\"mark %s%s%s\">%c", symbol == 'X' ? "a" : "b",
-            drawing->in_line >> cell & 1 ? " line" : "", move && number == length ? " last" : "",
-            symbol);
+    bool is_blamed = has_cell(drawing->blamed, cell);
+    fprintf(out, "<td class=\"mark %s%s%s%s\">%c", symbol == 'X' ? "a" : "b",
+            has_cell(drawing->in_line, cell) ? " line" : "",
+            move && number == length ? " last" : "", is_blamed ? " blamed" : "", symbol);
     if (move)
-        fprintf(out, "<sub>%d</sub>", number);
+        fprintf(out, "<sub>%d%s</sub>", number, is_blamed ? "?" : "");
     fputs("</td>", out);
 }
 
-void html_input(const Page *page, Shape shape, const Input *input)
+void html_input(const Page *page, const Game *game, const Input *input, Marks blamed)
 {
-    Drawing drawing = {input, cells_in_lines(shape, input_position(input))};
-    put_board(page->out, "small", shape, paint_input, &drawing);
+    Drawing drawing = {input, cells_in_lines(game->shape, input_position(input)), blamed};
+    put_board(page->out, "small", game, paint_input, &drawing);
 }
 
 static void paint_opening(FILE *out, const void *context, int cell)
@@ -65,7 +68,7 @@ static void paint_opening(FILE *out, const void *context, int cell)
 
 void html_openings(const Page *page, const Analysis *analysis)
 {
-    put_board(page->out, "openings", analysis->game.shape, paint_opening, analysis);
+    put_board(page->out, "openings", &analysis->game, paint_opening, analysis);
 }
 
 static void paint_button(FILE *out, const void *context, int cell)
@@ -75,15 +78,10 @@ static void paint_button(FILE *out, const void *context, int cell)
     fputs("<td><button type=\"button\"></button></td>", out);
 }
 
-static bool has_whole_map(const Analysis *analysis)
-{
-    return strlen(analysis->map) == boards_of(shape_cells(analysis->game.shape));
-}
-
 /* The explorer starts hidden, until explorer.js fills in its board. */
 void html_explorer(const Page *page, const Analysis *analysis)
 {
-    if (!has_whole_map(analysis))
+    if (strlen(analysis->map) != boards_of(shape_cells(analysis->game.shape)))
         return;
     fputs("<div class=\"card explorer\" hidden data-map=\"", page->out);
     page_text(page, analysis->map);
@@ -97,6 +95,6 @@ void html_explorer(const Page *page, const Analysis *analysis)
     page_put(page, PART_ASIDE,
              "Click a move, or use the arrow keys and Enter. Where the choice matters, a star "
              "marks the best moves.");
-    put_board(page->out, "", analysis->game.shape, paint_button, NULL);
+    put_board(page->out, "", &analysis->game, paint_button, NULL);
     fprintf(page->out, "%s</div>\n", embedded_controls_html);
 }

@@ -1,6 +1,4 @@
 /* Who wins each pair of coins: a square for each, with x to the right and y upwards. */
-#include "results/format.h"
-
 #include <inttypes.h>
 
 #include "embedded/results.h"
@@ -9,11 +7,6 @@
 /* More shades than this cannot be told apart, so the last stands for all larger values. */
 enum { SHADES = 5 };
 
-static int shade_at(const Analysis *analysis, int side, int x, int y)
-{
-    return MIN(coin_map_grundy(analysis, side, x, y), SHADES);
-}
-
 /* Draws one path, with a stroke for each run of squares in a row. Returns false if empty. */
 static bool put_shade(FILE *out, const Analysis *analysis, int side, int shade)
 {
@@ -21,7 +14,7 @@ static bool put_shade(FILE *out, const Analysis *analysis, int side, int shade)
     fprintf(out, "<path class=\"shade%d\" d=\"", shade);
     for (int y = 1; y <= side; y++) {
         for (int x = 1, length = 0; x <= side + 1; x++) {
-            if (x <= side && shade_at(analysis, side, x, y) == shade) {
+            if (x <= side && MIN(coin_map_grundy(analysis, x, y), SHADES) == shade) {
                 length++;
             } else if (length) {
                 fprintf(out, "M%d %d.5h%d", x - 1 - length, side - y, length);
@@ -83,8 +76,7 @@ void html_coin_map(const Page *page, const Analysis *analysis, const Takes *take
 {
     FILE *out = page->out;
     int side = coin_map_side(analysis);
-    page_open(page, PART_CARD);
-    page_put(page, PART_SUBHEADING, "Who wins each pair up to %d", side);
+    page_card(page, "", "Who wins each pair up to %d", side);
     if (takes->count > 1)
         page_put(page, PART_EXPLANATION, "%s", GRUNDY_EXPLANATION);
     open_figure(page, analysis, side, takes);

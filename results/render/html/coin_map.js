@@ -69,8 +69,11 @@ document.querySelectorAll(".coin-map").forEach((figure) => {
   });
   fields.forEach((field) => {
     field.max = side;
-    field.addEventListener("input", () => show(chosen()));
-    field.addEventListener("change", () => choose(chosen()));
+    field.addEventListener("input", () => {
+      pinned = true;
+      if (fields.every((each) => each.validity.valid)) show(chosen());
+      else readout.textContent = `Give x and y as whole numbers from 1 to ${side}.`;
+    });
   });
   square.tabIndex = 0;
   figure.querySelector(".picker").hidden = false;

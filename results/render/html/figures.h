@@ -4,41 +4,17 @@
  * width while their text and markers keep their size. */
 #pragma once
 
-#include "core/base/text.h"
 #include "results/render/page.h"
 
-void html_input(const Page *page, Shape shape, const Input *input);
+void html_input(const Page *page, const Game *game, const Input *input, Marks blamed);
 void html_openings(const Page *page, const Analysis *analysis);
 void html_explorer(const Page *page, const Analysis *analysis);
 void html_coin_map(const Page *page, const Analysis *analysis, const Takes *takes);
 void html_speed_chart(const Page *page, const Timings *timings, const Timing *group);
-bool html_growth_chart(Page *page, const Timings *timings, WorkloadKind workload, Error *error);
-void html_trend_chart(const Page *page, const Trend *trend);
-void html_agent_charts(const Page *page, const Agents *agents);
+void html_line_chart(const Page *page, const LineChart *chart);
 
 /* Returns the CSS class that gives an outcome its colour. */
 const char *html_outcome_style(Outcome outcome);
-
-/* Lines that are close cannot be told apart in one picture, so in a line chart each has a panel of
- * its own, under its name. The panels share their scales. Stops are the places on the x axis. */
-
-typedef enum {
-    AXIS_TIME,  /* nanoseconds, on a logarithmic scale */
-    AXIS_SHARE, /* from 0 to 1 */
-    AXIS_SCORE, /* from 0 to 2 */
-} Axis;
-
-typedef struct {
-    Axis axis;
-    int line_count, stop_count;
-    const void *source;
-    const char *(*line_name)(const void *source, int line);
-    ShortText (*stop_name)(const void *source, int stop);
-    double (*value)(const void *source, int line, int stop); /* NAN where there is no point */
-} LineChart;
-
-bool line_chart_has_points(const LineChart *chart);
-void html_line_chart(const Page *page, const LineChart *chart);
 
 /* A logarithmic scale of nanoseconds, on which 0.1 and 20 can both be read. Its ticks are numbered:
  * tick 0 is 1 ns, and they go on 2, 5, 10, 20 above it and 0.5, 0.2, 0.1 below. */

@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "results/render/page.h"
 
 #include "embedded/results.h"
@@ -30,20 +28,6 @@ static void end(const Page *page)
             embedded_explorer_js, embedded_coin_map_js, embedded_tables_js);
 }
 
-static void put_contents(const Page *page, const Contents *contents)
-{
-    enum { FEWEST_SECTIONS = 3 };
-    if (contents->headings.count < FEWEST_SECTIONS)
-        return;
-    fputs("<nav aria-label=\"Contents\"><b>Contents</b>\n", page->out);
-    for (size_t i = 0; i < contents->headings.count; i++) {
-        fprintf(page->out, "<a href=\"#section%zu\">", i + 1);
-        page_text(page, contents->headings.items[i].text);
-        fputs("</a>\n", page->out);
-    }
-    fputs("</nav>\n", page->out);
-}
-
 static void put_verbatim(const Page *page, const char *text)
 {
     fputs("<pre>\n", page->out);
@@ -60,7 +44,7 @@ static void put_screenshot(const Page *page, const Screenshot *screenshot)
     fputs("\">\n", page->out);
 }
 
-static void put_cell(const Page *page, const char *style, const char *text)
+static void put_cell(const Page *page, const char *style, const char *text, const char *anchor)
 {
     const char *tag = page->row == 0 ? "th" : "td";
     fprintf(page->out, "%s<%s", page->column == 0 ? "<tr>" : "", tag);
@@ -68,16 +52,8 @@ static void put_cell(const Page *page, const char *style, const char *text)
         fprintf(page->out, " class=\"%s%s\"", page->column < page->text_columns ? "text " : "",
                 style);
     fputc('>', page->out);
-    page_text(page, text);
+    page_put_styled(page, anchor ? PART_LINK : PART_WORDS, anchor, "%s", text);
     fprintf(page->out, "</%s>", tag);
-}
-
-static void put_link_cell(const Page *page, const char *anchor, const char *text)
-{
-    fprintf(page->out, "%s<td class=\"text name\"><a href=\"#%s\">", page->column ? "" : "<tr>",
-            anchor);
-    page_text(page, text);
-    fputs("</a></td>", page->out);
 }
 
 static void end_row(const Page *page)
@@ -85,36 +61,15 @@ static void end_row(const Page *page)
     fputs("</tr>\n", page->out);
 }
 
-static void put_shares(const Page *page, const Count counts[OUTCOME_COUNT])
+static void put_bars(const Page *page, const char *style, const double shares[OUTCOME_COUNT])
 {
     static const Outcome outcomes[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B, OUTCOME_PENDING};
-    if (!counts) {
-        fputs("<th class=\"text shares\">Share</th>", page->out);
-        return;
-    }
-    double total = 0;
+    fprintf(page->out, "<td class=\"%s\"><div>", style);
     for (size_t i = 0; i < LENGTH(outcomes); i++)
-        total += (double)counts[outcomes[i]];
-    fputs("<td class=\"shares\"><div>", page->out);
-    for (size_t i = 0; i < LENGTH(outcomes); i++)
-        if (counts[outcomes[i]])
+        if (shares[outcomes[i]] > 0)
             fprintf(page->out, "<i class=\"%s\" style=\"width:%.1f%%\"></i>",
-                    html_outcome_style(outcomes[i]), 100 * (double)counts[outcomes[i]] / total);
+                    html_outcome_style(outcomes[i]), 100 * shares[outcomes[i]]);
     fputs("</div></td>", page->out);
-}
-
-static void put_win_bars(const Page *page, const uint64_t wins[2], uint64_t most)
-{
-    if (!wins) {
-        fputs("<th class=\"text bars\">On a logarithmic scale</th>", page->out);
-        return;
-    }
-    fputs("<td class=\"bars\">", page->out);
-    for (int player = 0; player < 2; player++)
-        fprintf(page->out, "<i class=\"%s\" style=\"width:%.1f%%\"></i>",
-                html_outcome_style(outcome_win(player)),
-                wins[player] ? 100 * log1p((double)wins[player]) / log1p((double)most) : 0);
-    fputs("</td>", page->out);
 }
 
 const Markup html_markup = {
@@ -123,12 +78,13 @@ const Markup html_markup = {
             [PART_TITLE] = {"<h1><svg aria-hidden=\"true\"><use href=\"#logo\"/></svg><span>",
                             "</span></h1>\n"},
             [PART_SECTION] = {"<section>\n", "</section>\n"},
-            [PART_HEADING] = {"<h2 id=\"section%\">", "</h2>\n"},
+            [PART_HEADING] = {"<h2 id=\"%\">", "</h2>\n"},
             [PART_CARD] = {"<div class=\"card %\">\n", "</div>\n"},
             [PART_SUBHEADING] = {"<h3>", "</h3>\n"},
             [PART_COLUMNS] = {"<div class=\"columns\">\n", "</div>\n"},
             [PART_DETAILS] = {"<details>", "</details>\n"},
             [PART_SUMMARY] = {"<summary>", "</summary>\n"},
+            [PART_CAPTION] = {"<h4>", "</h4>\n"},
             [PART_NOTE] = {"<div class=\"note %\">\n", "</div>\n"},
             [PART_PARAGRAPH] = {"<p>", "</p>\n"},
             [PART_ASIDE] = {"<p class=\"aside\">", "</p>\n"},
@@ -142,6 +98,9 @@ const Markup html_markup = {
             [PART_STRONG] = {"<b>", "</b>"},
             [PART_BADGE] = {"<b class=\"status\">", "</b> "},
             [PART_NAME] = {"<code>", "</code>"},
+            [PART_CODE] = {"<code>", "</code>"},
+            [PART_CONTENTS] = {"<nav aria-label=\"Contents\"><b>Contents</b>", "</nav>\n"},
+            [PART_LINK] = {"<a href=\"#%\">", "</a>"},
             [PART_ANCHOR] = {"<div id=\"%\">\n", "</div>\n"},
         },
     .escapes = escapes,
@@ -151,17 +110,12 @@ const Markup html_markup = {
     .row_end = end_row,
     .input = html_input,
     .openings = html_openings,
-    .contents = put_contents,
-    .link_cell = put_link_cell,
     .begin = begin,
     .end = end,
     .screenshot = put_screenshot,
-    .shares = put_shares,
-    .win_bars = put_win_bars,
+    .bars = put_bars,
     .speed_chart = html_speed_chart,
-    .growth_chart = html_growth_chart,
-    .trend_chart = html_trend_chart,
-    .agent_charts = html_agent_charts,
+    .line_chart = html_line_chart,
     .explorer = html_explorer,
     .coin_map = html_coin_map,
 };

@@ -1,8 +1,8 @@
+/* Lines that are close cannot be told apart in one picture, so each has a panel of its own, under
+ * its name. The panels share their scales. */
 #include "results/render/html/figures.h"
 
 #include <math.h>
-
-#include "results/format.h"
 
 enum { HEIGHT = 130, MOST_STOP_NAMES = 8, LETTER_HEIGHT = 5, LINEAR_STEPS = 4 };
 
@@ -12,15 +12,11 @@ enum { MOST_BACKGROUND_LINES = 12 };
 typedef struct {
     const Page *page;
     const LineChart *chart;
-    Scale scale;   /* for times */
-    double top;    /* for the other axes, which start at 0 */
+    Scale scale; /* for times */
+    double top;  /* for the other axes, which start at 0 */
+    int line_count;
     int name_room; /* the pixels that the names of the stops need below the axis */
 } Plot;
-
-static double value_at(const LineChart *chart, int line, int stop)
-{
-    return chart->value(chart->source, line, stop);
-}
 
 static double x_of(const Plot *plot, int stop)
 {
@@ -65,93 +61,83 @@ static void put_stops(const Plot *plot)
     const char *style =
         chart->axis == AXIS_TIME ? "\"end stop\" transform=\"rotate(-60)\"" : "\"middle\" y=\"6\"";
     int last = chart->stop_count - 1;
-    for (int stop = last; stop >= 0; stop -= last / MOST_STOP_NAMES + 1) {
-        fprintf(plot->page->out, "<svg x=\"%.1f%%\" y=\"%d\"><text class=%s>", x_of(plot, stop),
+    int next = last;
+    for (size_t i = chart->points.count; i-- > 0;) {
+        const ChartPoint *point = &chart->points.items[i];
+        if (point->stop != next)
+            continue;
+        fprintf(plot->page->out, "<svg x=\"%.1f%%\" y=\"%d\"><text class=%s>", x_of(plot, next),
                 HEIGHT + 12, style);
-        page_text(plot->page, chart->stop_name(chart->source, stop).text);
+        page_text(plot->page, point->stop_name.text);
         fputs("</text></svg>\n", plot->page->out);
+        next -= last / MOST_STOP_NAMES + 1;
     }
 }
 
-static void put_line(const Plot *plot, int line, const char *style)
+static bool is_on(const ChartPoint *point, const char *line)
+{
+    return strcmp(point->line, line) == 0 && !isnan(point->value);
+}
+
+static void put_line(const Plot *plot, const char *line, const char *style)
 {
     FILE *out = plot->page->out;
     fprintf(out,
             "<svg viewBox=\"0 0 100 %d\" height=\"%d\" preserveAspectRatio=\"none\">"
             "<polyline class=\"%s\" points=\"",
             HEIGHT, HEIGHT, style);
-    for (int stop = 0; stop < plot->chart->stop_count; stop++) {
-        double value = value_at(plot->chart, line, stop);
-        if (!isnan(value))
-            fprintf(out, "%.1f,%.1f ", x_of(plot, stop), y_of(plot, value));
-    }
+    FOR_EACH (point, &plot->chart->points)
+        if (is_on(point, line))
+            fprintf(out, "%.1f,%.1f ", x_of(plot, point->stop), y_of(plot, point->value));
     fputs("\"/></svg>\n", out);
 }
 
-static void put_points(const Plot *plot, int line)
+static void put_point(const Plot *plot, const ChartPoint *point)
 {
-    FILE *out = plot->page->out;
-    const LineChart *chart = plot->chart;
-    for (int stop = 0; stop < chart->stop_count; stop++) {
-        double value = value_at(chart, line, stop);
-        if (isnan(value))
-            continue;
-        fprintf(out, "<circle r=\"3.5\" cx=\"%.1f%%\" cy=\"%.1f\"><title>", x_of(plot, stop),
-                y_of(plot, value));
-        ShortText figure = chart->axis == AXIS_TIME
-                               ? short_text("%s ns", figure_text(value).text)
-                               : measure_text(value, chart->axis == AXIS_SHARE);
-        Sentence title;
-        TEXT_SET(title.text, "%s, %s: %s", chart->line_name(chart->source, line),
-                 chart->stop_name(chart->source, stop).text, figure.text);
-        page_text(plot->page, title.text);
-        fputs("</title></circle>\n", out);
-    }
+    Axis axis = plot->chart->axis;
+    fprintf(plot->page->out, "<circle r=\"3.5\" cx=\"%.1f%%\" cy=\"%.1f\"><title>",
+            x_of(plot, point->stop), y_of(plot, point->value));
+    ShortText figure = axis == AXIS_TIME ? short_text("%s ns", figure_text(point->value).text)
+                                         : measure_text(point->value, axis == AXIS_SHARE);
+    page_put(plot->page, PART_WORDS, "%s, %s: %s", point->line, point->stop_name.text, figure.text);
+    fputs("</title></circle>\n", plot->page->out);
 }
 
-static void put_panel(const Plot *plot, int line)
+static void put_panel(const Plot *plot, const char *line)
 {
     FILE *out = plot->page->out;
     const LineChart *chart = plot->chart;
     fputs("<figure><figcaption class=\"name\">", out);
-    page_text(plot->page, chart->line_name(chart->source, line));
+    page_text(plot->page, line);
     fprintf(out, "</figcaption>\n<svg height=\"%d\" aria-hidden=\"true\">\n",
             HEIGHT + plot->name_room);
     put_ticks(plot);
     put_stops(plot);
-    for (int other = 0; other < chart->line_count; other++)
-        if (other != line && chart->line_count <= MOST_BACKGROUND_LINES)
-            put_line(plot, other, "other");
+    FOR_EACH (other, &chart->points)
+        if (plot->line_count <= MOST_BACKGROUND_LINES && chart_starts_line(chart, other))
+            put_line(plot, other->line, "other");
     put_line(plot, line, "own");
-    put_points(plot, line);
+    FOR_EACH (point, &chart->points)
+        if (is_on(point, line))
+            put_point(plot, point);
     fputs("</svg></figure>\n", out);
-}
-
-bool line_chart_has_points(const LineChart *chart)
-{
-    for (int line = 0; line < chart->line_count; line++)
-        for (int stop = 0; stop < chart->stop_count; stop++)
-            if (!isnan(value_at(chart, line, stop)))
-                return true;
-    return false;
 }
 
 void html_line_chart(const Page *page, const LineChart *chart)
 {
     Plot plot = {.page = page, .chart = chart, .top = 1};
-    for (int stop = 0; stop < chart->stop_count; stop++) {
-        int letters = text_width(chart->stop_name(chart->source, stop).text);
-        plot.name_room = MAX(plot.name_room, 16 + LETTER_HEIGHT * letters);
-        for (int line = 0; line < chart->line_count; line++) {
-            double value = value_at(chart, line, stop);
-            if (chart->axis == AXIS_TIME && value > 0)
-                scale_include(&plot.scale, value);
-            if (chart->axis == AXIS_SCORE && value > 1)
-                plot.top = 2;
-        }
+    FOR_EACH (point, &chart->points) {
+        plot.line_count += chart_starts_line(chart, point);
+        plot.name_room =
+            MAX(plot.name_room, 16 + LETTER_HEIGHT * text_width(point->stop_name.text));
+        if (chart->axis == AXIS_TIME && point->value > 0)
+            scale_include(&plot.scale, point->value);
+        if (chart->axis == AXIS_SCORE && point->value > 1)
+            plot.top = 2;
     }
     fputs("<div class=\"line-chart\">\n", page->out);
-    for (int line = 0; line < chart->line_count; line++)
-        put_panel(&plot, line);
+    FOR_EACH (point, &chart->points)
+        if (chart_starts_line(chart, point))
+            put_panel(&plot, point->line);
     fputs("</div>\n", page->out);
 }

@@ -1,6 +1,5 @@
 /* A dot and an interval for each strategy in each order. Each row is an SVG of its own, so that a
  * long name can wrap beside it. */
-#include "results/format.h"
 #include "results/render/html/figures.h"
 
 #include "embedded/results.h"
