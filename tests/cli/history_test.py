@@ -73,8 +73,8 @@ class History(stored.Case):
                          list(range(1, 1001)))
         self.assertEqual(self.everyply("history", preexec_fn=limit).stdout.count("\n"), 1001)
         page = stored.Page(self.everyply("report", "--format", "html", preexec_fn=limit).stdout)
-        self.assertEqual([row[0] for row in page.rows if "(quick)" in row[0]],
-                         3 * [f"{run} (quick)" for run in range(971, 1001)])
+        self.assertEqual([row[0] for row in page.rows if row[0].endswith(" q")],
+                         3 * [f"run {run} q" for run in range(971, 1001)])
 
 
 class Documentation(stored.Case):
