@@ -5,21 +5,27 @@ void json_skip_space(Span *rest)
     for (Span comment;;) {
         while (is_space(span_first(*rest)))
             rest->start++;
-        char first = span_first(*rest);
         Span ahead = *rest;
-        if ((first != '/' && first != '`') || !span_skip(&ahead, first == '/' ? "//" : "```") ||
+        if (!(span_skip(&ahead, "//") || span_skip(&ahead, "```")) ||
             !span_take_line(rest, &comment))
             return;
     }
 }
 
-static bool take_byte(Span *rest, char byte)
+/* The byte that comes next after any space. Most have none before them, and take no call. */
+static inline char peek(Span *rest)
 {
-    json_skip_space(rest);
-    if (span_first(*rest) != byte)
-        return false;
-    rest->start++;
-    return true;
+    char next = span_first(*rest);
+    if (next <= ' ' || next == '/' || next == '`')
+        json_skip_space(rest);
+    return span_first(*rest);
+}
+
+static inline bool take_byte(Span *rest, char byte)
+{
+    bool found = peek(rest) == byte;
+    rest->start += found;
+    return found;
 }
 
 static bool take_string(Span *rest)
@@ -46,9 +52,8 @@ static bool take_literal(Span *rest)
 
 ScanStatus json_take(Span *rest, int depth, Span *value)
 {
-    json_skip_space(rest);
+    char first = peek(rest);
     const char *start = rest->start;
-    char first = span_first(*rest);
     ScanStatus status = SCAN_FINE;
     if (first == '[' || first == '{') {
         Members members = json_enter(*rest, depth);

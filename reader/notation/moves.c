@@ -35,7 +35,7 @@ bool is_padding(Span text)
                        WORDS("", "?", "-", "_", ".", "na", "n/a", "nan", "null", "none"));
 }
 
-static const char *add_number(Scanner *scanner, int64_t number)
+static inline const char *add_number(Scanner *scanner, int64_t number)
 {
     WrittenMoves *written = scanner->written;
     if (scanner->padded || scanner->commas > (written->count > 0))
@@ -52,24 +52,17 @@ static const char *add_number(Scanner *scanner, int64_t number)
     return NULL;
 }
 
-/* Nearly every number is one digit, and those take no call to read. */
 static const char *scan_number(Scanner *scanner)
 {
     Span *rest = &scanner->rest;
     const char *start = rest->start;
-    char next = span_first((Span){start + 1, rest->end});
     int64_t number = 0;
-    if (scanner->gap == GAP_NONE && scanner->written->count > 0)
+    if ((scanner->gap == GAP_NONE && scanner->written->count > 0) ||
+        !span_take_integer(rest, &number))
         return NOT_MOVES;
-    if (is_digit(*start) && !is_digit(next) && !is_letter(next) && next != '.') {
-        number = *rest->start++ - '0';
-    } else if (span_take_integer(rest, &number)) {
-        size_t digits = span_length(span_skip_all(&(Span){start, rest->start}, DIGITS));
-        scanner->has_long_number |= digits > 2;
-        scanner->has_leading_zero |= digits > 1 && *start == '0';
-    } else {
-        return NOT_MOVES;
-    }
+    size_t digits = span_length(span_skip_all(&(Span){start, rest->start}, DIGITS));
+    scanner->has_long_number |= digits > 2;
+    scanner->has_leading_zero |= digits > 1 && *start == '0';
     scanner->has_numbers = true;
     return add_number(scanner, number);
 }
@@ -121,6 +114,13 @@ static const char *scan_next(Scanner *scanner)
     char byte = *scanner->rest.start;
     char next = span_first((Span){scanner->rest.start + 1, scanner->rest.end});
     bool after_move = scanner->gap == GAP_NONE && scanner->written->count > 0;
+
+    /* Nearly every number is one digit, and those take no call to read. */
+    if (is_digit(byte) && !after_move && !is_digit(next) && !is_letter(next) && next != '.') {
+        scanner->rest.start++;
+        scanner->has_numbers = true;
+        return add_number(scanner, byte - '0');
+    }
     if (is_digit(byte))
         return scan_number(scanner);
     if (is_opener(byte) || is_closer(byte))
