@@ -223,7 +223,7 @@ static void warn_of_missing_gravity(const Options *options)
             (shape.k == 4 || shape.k == 6)) /* The k of a bare 6x7 is 6. */
             alike = game;
     }
-    const char *path = options->file && mentions_connect4(options->file) ? options->file : NULL;
+    const char *path = NULL;
     FOR_EACH (argument, &options->arguments)
         path = mentions_connect4(*argument) ? *argument : path;
     if (has_gravity || !(options->command->options & OPTION(GAME)))

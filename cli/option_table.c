@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "harness/functions/program.h"
+#include "reader/reader.h"
 
 #define SETS(kind_, member)                                                                        \
     .kind = VALUE_##kind_, .offset = offsetof(Options, member),                                    \
@@ -69,8 +70,15 @@ const OptionSpec option_table[OPTION_COUNT] = {
                      .most = 1},
     [OPTION_MARKS] = {"marks", "X,O,EMPTY", "how a board writes its cells, such as 1,-1,0",
                       SETS(TEXT, marks)},
+    [OPTION_ORDER] = {"order", "ORDER", "with gravity, where a board's cells begin",
+                      SETS(CHOICE, order), .choices = board_order_names},
+    [OPTION_HEADER] = {"header", "LINE|NAMES",
+                       "the header's line, none, or the names of the columns, such as game,cell",
+                       SETS(TEXT, header)},
     [OPTION_COLUMN] = {"column", "NAME", "the column or key that holds the cases",
                        SETS(TEXT, column)},
+    [OPTION_GROUP] = {"group", "COLUMN", "the column that parts the games of a log",
+                      SETS(TEXT, group)},
     [OPTION_FIRST] = {"first", "SIDE", "who starts (default X)", SETS(CHOICE, first),
                       ONE_OF("X", "O", "either")},
     [OPTION_TURN] = {"turn", "X|O|COLUMN", "who is to move in each board", SETS(TEXT, turn)},

@@ -31,7 +31,10 @@ typedef enum {
     OPTION_FILE,
     OPTION_BASE,
     OPTION_MARKS,
+    OPTION_ORDER,
+    OPTION_HEADER,
     OPTION_COLUMN,
+    OPTION_GROUP,
     OPTION_FIRST,
     OPTION_TURN,
     OPTION_EXPECT,
@@ -84,9 +87,10 @@ typedef struct {
     Strings exec;
     double timeout;  /* in seconds; default 10 */
     uint64_t memory; /* bytes */
-    const char *file, *marks, *column, *turn, *expect, *expect_value, *move;
+    const char *file, *marks, *header, *column, *group, *turn, *expect, *expect_value, *move;
     Starter first;
     int base;
+    int order; /* a BoardOrder */
     CaseKind what;
     PlayAs as;
     const char *call, *answers, *before, *cells;

@@ -39,7 +39,6 @@ enum { NO_MOVE = OFF_BOARD - 1 };
 typedef struct {
     const char *text; /* NULL if no move was asked for */
     int cell;         /* or OFF_BOARD, or NO_MOVE */
-    int other_cell;   /* if cells count from the other base */
     ChoiceVerdict verdict;
 } ChosenMove;
 
@@ -66,6 +65,7 @@ typedef struct {
     const Evaluation *evaluation;
     Label label, value_label;
     ChosenMove move;
+    int refused_tries; /* the illegal moves that a log has between those of the game */
     bool wants_mistakes;
     bool omits_moves;         /* the values of the legal moves are not to be shown */
     const Mistakes *mistakes; /* NULL unless the case is a game whose moves were checked */

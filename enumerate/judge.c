@@ -1,6 +1,5 @@
 #include "enumerate/judge.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "core/base/text.h"
@@ -251,23 +250,56 @@ bool judge_case(void *context, Judgement *judgement, Error *error)
 void judge_close(Judge *judge)
 {
     free(judge->batch);
-    evaluator_close(judge->evaluator);
 }
 
-bool judge_move_is_unambiguous(void *context, Judgement *judgement, Error *error)
+static void describe_moves(const Judge *judge, const Judgement *judgement, Spelling *words)
 {
+    static const char *const choices[CHOICE_VERDICTS] = {[CHOICE_KEEPS_VALUE] = "a best",
+                                                         [CHOICE_GIVES_VALUE_AWAY] = "a bad",
+                                                         [CHOICE_ILLEGAL] = "an illegal"};
+    if (judgement->move.text) {
+        ChoiceVerdict verdict =
+            check_choice(judge->game, judgement, judgement->evaluation, judgement->move.cell);
+        if (choices[verdict])
+            TEXT_APPEND(words->text, " (%s move)", choices[verdict]);
+    }
+    for (int i = 0; judgement->mistakes && i < judgement->mistakes->count; i++) {
+        const Mistake *mistake = &judgement->mistakes->items[i];
+        TEXT_APPEND(words->text, " (move %d gives %s)",
+                    mark_count(position_taken(mistake->position)) + 1,
+                    outcome_name(judge->game, mistake->after));
+    }
+}
+
+bool judge_describe(void *context, Judgement *judgement, Spelling *words, Error *error)
+{
+    enum { MOST_CELLS_SOLVED = 16 };
     Judge *judge = context;
-    const ChosenMove *move = &judgement->move;
-    Evaluation evaluation;
-    if (judgement->invalid)
+    const Game *game = judge->game;
+    if (judgement->invalid) {
+        TEXT_SET(words->text, "Invalid");
         return true;
-    if (!evaluate_case(judge, judgement, &evaluation, error))
+    }
+    bool replayed = judge->wants_mistakes && judgement->input->kind == INPUT_MOVES;
+    if (game->kind == GAME_COINS ||
+        (shape_cells(game->shape) > MOST_CELLS_SOLVED &&
+         (replayed || rules_result(game, as_if_x_started(judgement)) == OUTCOME_PENDING))) {
+        *words = input_spell(game->shape, judgement->input);
+        if (judgement->move.text && judgement->move.cell != NO_MOVE)
+            TEXT_APPEND(words->text, " (a move to cell %d)", judgement->move.cell);
+        return true;
+    }
+    Evaluation evaluation;
+    Judgement judged = *judgement;
+    judged.evaluation = &evaluation;
+    if (!evaluate_case(judge, &judged, &evaluation, error) ||
+        (replayed && can_be_evaluated(&judged) &&
+         !find_mistakes(judge, &judged, &evaluation, error)))
         return false;
-    return check_choice(judge->game, judgement, &evaluation, move->cell) ==
-               check_choice(judge->game, judgement, &evaluation, move->other_cell) ||
-           FAIL(error,
-                "the moves can be read in two ways: move '%.40s' on line %" PRIu64
-                " has one verdict with --base 0, and another with --base 1; give the one that is "
-                "meant",
-                move->text, judgement->line);
+    TEXT_SET(words->text, "%s", outcome_name(game, evaluation.result));
+    if (evaluation.value != evaluation.result)
+        TEXT_APPEND(words->text, " (%s%s)", outcome_name(game, evaluation.value),
+                    evaluation.length ? short_text(" in %d", evaluation.length).text : "");
+    describe_moves(judge, &judged, words);
+    return true;
 }

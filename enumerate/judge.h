@@ -1,6 +1,7 @@
 /* Judging a case: its evaluation, the verdicts on its labels and moves, and the summary. */
 #pragma once
 
+#include "core/game/spelling.h"
 #include "core/judgement.h"
 #include "enumerate/solve/evaluate.h"
 
@@ -30,9 +31,10 @@ bool judge_case(void *context, Judgement *judgement, Error *error);
 /* Completes the cases that are still waiting. */
 bool judge_flush(Judge *judge, Error *error);
 
-/* Frees the batch and the evaluator. */
+/* Frees the batch. */
 void judge_close(Judge *judge);
 
-/* Fails if the verdict on the chosen move depends on whether cells count from 0 or from 1. It is a
- * JudgementVisitor whose context is a Judge, and it adds nothing to the summary. */
-bool judge_move_is_unambiguous(void *context, Judgement *judgement, Error *error);
+/* Says what a case comes to: its result, its value and the verdicts on its moves. A pair, or a
+ * position that may be slow to solve, is only spelled. The context is a Judge, whose summary does
+ * not change. */
+bool judge_describe(void *context, Judgement *judgement, Spelling *words, Error *error);

@@ -9,7 +9,12 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/game/spelling.h"
 #include "core/judgement.h"
+
+/* The order in which a file gives the cells of a board with gravity. */
+typedef enum { ROWS_FROM_TOP, ROWS_FROM_BOTTOM, COLUMNS_FROM_BOTTOM, BOARD_ORDERS } BoardOrder;
+extern const char *const board_order_names[];
 
 /* Text that was not given is NULL. All of it must outlast the reader. */
 typedef struct {
@@ -17,12 +22,16 @@ typedef struct {
     const char *file; /* "-" is standard input; without a file, the arguments are read */
     const char *const *arguments;
     size_t argument_count;
-    bool has_base;
+    bool has_game, has_base, has_first, has_order; /* the user gave these */
     int base;
-    bool has_first;
     Starter first;
-    const char *marks, *column, *turn, *expect, *expect_value, *move;
+    BoardOrder order;
+    const char *marks, *header, *column, *group, *turn, *expect, *expect_value, *move;
     bool needs_games; /* it is an error if there are none */
+
+    /* Says in words what a case comes to. Readings whose words differ are a tie. */
+    bool (*describe)(void *context, Judgement *judgement, Spelling *words, Error *error);
+    void *context;
 } ReaderOptions;
 
 typedef struct Reader Reader;
@@ -34,9 +43,6 @@ void reader_close(Reader *reader);
 /* A few sentences on how the cases are being read and which lines are passed over. Empty for
  * arguments that can be read in only one way. */
 const char *reader_statement(const Reader *reader);
-
-/* Whether the chosen moves fit as well if cells count from the other base. */
-bool reader_doubts_moves(const Reader *reader);
 
 /* Visits each case in order, as a judgement that is not yet evaluated. */
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,

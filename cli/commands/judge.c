@@ -53,16 +53,16 @@ static void print_summary(const Options *options, const JudgeState *state)
     }
 }
 
-static Exit judge_all(const Options *options, const Game *game, Reader *reader, Error *error)
+static Exit judge_all(const Options *options, const Game *game, Evaluator *evaluator,
+                      Reader *reader, Error *error)
 {
-    EvaluateOptions settings = evaluating_settings(options);
     Output output;
     if (!output_open(&output, options->output, error))
         return EXIT_UNABLE;
     Progress progress = terminal_progress("judging");
     JudgeState state = {
         .judge = {.game = game,
-                  .evaluator = evaluator_open(game, &settings, error),
+                  .evaluator = evaluator,
                   .progress = progress_part(&progress, "solving", 0, 1),
                   .in_batches = game->gravity && options->jobs > 1,
                   .wants_mistakes = options->mistakes,
@@ -72,10 +72,7 @@ static Exit judge_all(const Options *options, const Game *game, Reader *reader, 
         .drawn = options->format == FORMAT_TEXT && !options->file &&
                  options->arguments.count <= MOST_DRAWN,
         .case_writer = {.writer = &output.writer, .game = game, .format = options->format}};
-    bool ok = state.judge.evaluator &&
-              (!reader_doubts_moves(reader) ||
-               reader_each(reader, judge_move_is_unambiguous, &state.judge, &progress, error)) &&
-              reader_each(reader, judge_case, &state.judge, &progress, error) &&
+    bool ok = reader_each(reader, judge_case, &state.judge, &progress, error) &&
               judge_flush(&state.judge, error) && case_writer_end(&state.case_writer, error);
     if (ok)
         print_summary(options, &state);
@@ -93,9 +90,13 @@ static bool check_usage(const Options *options, const Game *game, Error *error)
         return FAIL(error, "judge takes cases or --file, not both");
     if (!options->file && !options->arguments.count)
         return FAIL(error, "judge needs a case, such as '[[0,0],[1,1]]', or --file FILE");
-    if (!options->file &&
-        (options->column || options->expect || options->expect_value || options->move))
-        return FAIL(error, "--column, --expect, --expect-value and --move go with --file");
+    if (!options->file && (options->header || options->column || options->group ||
+                           options->expect || options->expect_value || options->move))
+        return FAIL(
+            error,
+            "--header, --column, --group, --expect, --expect-value and --move go with --file");
+    if ((options->given & OPTION(ORDER)) && !game->gravity)
+        return FAIL(error, "--order is for boards with gravity, such as --game connect4");
     if (options->move && options->mistakes)
         return FAIL(error, "judge takes --move, for positions, or --mistakes, for games, not both");
     if (game->kind == GAME_COINS && (options->given & FOR_BOARDS))
@@ -111,7 +112,18 @@ static Exit judge(const Options *options, Error *error)
     const Game *game = options_one_game(options, error);
     if (!game || !check_usage(options, game, error))
         return EXIT_UNABLE;
+    EvaluateOptions evaluating = evaluating_settings(options);
+    Judge trial = {.game = game,
+                   .evaluator = evaluator_open(game, &evaluating, error),
+                   .progress = terminal_progress("reading"),
+                   .wants_mistakes = options->mistakes,
+                   .omits_moves = true};
     ReaderOptions settings = {.game = game,
+                              .has_game = options->given & OPTION(GAME),
+                              .has_order = options->given & OPTION(ORDER),
+                              .order = (BoardOrder)options->order,
+                              .header = options->header,
+                              .group = options->group,
                               .file = options->file,
                               .arguments = options->arguments.items,
                               .argument_count = options->arguments.count,
@@ -125,15 +137,15 @@ static Exit judge(const Options *options, Error *error)
                               .expect = options->expect,
                               .expect_value = options->expect_value,
                               .move = options->move,
-                              .needs_games = options->mistakes};
-    Progress progress = terminal_progress("reading");
-    Reader *reader = reader_open(&settings, &progress, error);
-    if (!reader)
-        return EXIT_UNABLE;
-    if (*reader_statement(reader))
+                              .needs_games = options->mistakes,
+                              .describe = judge_describe,
+                              .context = &trial};
+    Reader *reader = trial.evaluator ? reader_open(&settings, &trial.progress, error) : NULL;
+    if (reader && *reader_statement(reader))
         terminal_say("%s", reader_statement(reader));
-    Exit status = judge_all(options, game, reader, error);
+    Exit status = reader ? judge_all(options, game, trial.evaluator, reader, error) : EXIT_UNABLE;
     reader_close(reader);
+    evaluator_close(trial.evaluator);
     return status;
 }
 
@@ -155,9 +167,10 @@ const Command command_judge = {
                 "everyply judge --file endgames.csv --expect class\n"
                 "everyply judge --file choices.csv --turn player --move action\n"
                 "everyply judge --file games.csv --mistakes",
-    .options = OPTION(GAME) | OPTION(FILE) | FOR_BOARDS | OPTION(COLUMN) | OPTION(EXPECT_VALUE) |
-               OPTION(EXPECT) | OPTION(DEEP) | OPTION(MEMORY) | OPTION(JOBS) | OPTION(PORTABLE) |
-               OPTION(FORMAT) | OPTION(OUTPUT),
+    .options = OPTION(GAME) | OPTION(FILE) | FOR_BOARDS | OPTION(ORDER) | OPTION(HEADER) |
+               OPTION(COLUMN) | OPTION(GROUP) | OPTION(EXPECT_VALUE) | OPTION(EXPECT) |
+               OPTION(DEEP) | OPTION(MEMORY) | OPTION(JOBS) | OPTION(PORTABLE) | OPTION(FORMAT) |
+               OPTION(OUTPUT),
     .formats = FORMAT(JSON) | FORMAT(CSV),
     .run = judge,
 };

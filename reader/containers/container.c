@@ -92,7 +92,7 @@ bool container_each(Container *container, RowVisitor *visit, void *context,
                     const Progress *progress, Error *error)
 {
     text_input_rewind(&container->source, progress);
-    container->comments = container->notes = container->lone_moves = (LineSet){0};
+    container->comments = container->notes = (LineSet){0};
     container->row.list = 0;
     RowSource *source = container->kind == CONTAINER_ARGUMENTS  ? arguments_each
                         : container->kind == CONTAINER_DOCUMENT ? document_each

@@ -30,8 +30,9 @@ typedef struct {
     /* The fields have lost their quotes. A row that is only a case, such as a grid, has none. */
     size_t field_count;
     Span fields[MAX_FIELDS];
-    char starter;  /* 'X' or 'O' if the row is a game whose log says who started it; else NUL */
-    uint64_t list; /* which JSON array of moves the row is in, from 1; else 0 */
+    char starter; /* 'X' or 'O' if the row is a game whose log says who started it; else NUL */
+    const Tries *tries;         /* those of such a game, or NULL */
+    uint64_t list;              /* which JSON array of moves the row is in, from 1; else 0 */
     const char *last_separator; /* where `text` ends without its last field */
 } Row;
 
@@ -104,12 +105,13 @@ typedef enum {
 typedef struct {
     bool numeric;     /* rows of numbers count, though "0 1 2" is also a game */
     bool whole_lines; /* " X | O | X " is a board of three rows, and not a row of three cells */
+    bool numbered;    /* empty cells hold their own number, so "1 2 3 4" is a row */
 } GridStyle;
 
 /* The columns of a log, which has one move to a row. Any but `move` may be NO_COLUMN. */
 typedef struct {
     int move, move_column; /* a whole move; or its row, and its column */
-    int game, counter, player;
+    int game, counter, player, validity;
 } LogColumns;
 
 typedef struct {
@@ -133,7 +135,12 @@ typedef struct {
     /* The user is told of the lines that are neither rows nor blank. */
     uint64_t header_line;
     LineSet titles, comments, notes;
-    LineSet lone_moves; /* the games of a log that have only one row */
+
+    /* Reading the rows finds these too. A line is 0 if there is none such. */
+    uint64_t named_game_line; /* a note that may be a game */
+    uint64_t stray_line;      /* a game of a log whose only row may belong to a neighbour */
+    bool has_long_game;       /* some game of the log has several rows */
+    bool is_grouped;          /* the log is known never to go back to a game */
 
     Row row;
     char scratch[MAX_LINE_LENGTH];

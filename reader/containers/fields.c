@@ -189,6 +189,13 @@ bool line_is_comment(Span line)
 {
     line = span_trim(line);
     char first = span_first(line);
+
+    /* A spreadsheet writes an error such as #NAME? in place of what was typed. */
+    if (first == '#' && is_letter(span_first((Span){line.start + 1, line.end}))) {
+        Span rest = {line.start + 1, line.end};
+        span_skip_all(&rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+        return !span_skip(&rest, "?") && !span_skip(&rest, "!") && !span_skip(&line, "#N/A");
+    }
     return first == '#' || first == '%' || (first == '/' && span_skip(&line, "// ")) ||
            (first == '`' && span_skip(&line, "```"));
 }

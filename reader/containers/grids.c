@@ -23,7 +23,7 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
     const Game *game = notation->game;
     *row = (WrittenBoard){0};
     if (game->kind != GAME_BOARD || game->shape.rows == 1 || span_length(line) > sizeof plain ||
-        span_skip(&(Span){line.start, line.end}, "[[") || numbers_the_columns(game, line))
+        span_skip(&(Span){line.start, line.end}, "[["))
         return GRID_NOTHING;
     line = typography_undo(line, plain);
     if (board_row_read(notation, line, row))
@@ -37,6 +37,8 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
 GridLine grid_line(const Notation *notation, Span line, GridStyle style)
 {
     WrittenBoard row;
+    if (!style.numbered && numbers_the_columns(notation->game, line))
+        return GRID_NOTHING;
     GridLine kind = classify(notation, line, &row);
     if ((kind == GRID_ROW || kind == GRID_GAP) && (style.whole_lines || span_has(line, "\"'[(/")) &&
         board_read(notation, line, &(WrittenBoard){0}))
@@ -67,12 +69,16 @@ GridStyle grid_style(const Notation *notation, Span text)
     int rows = 0;
     int others = 0;
     bool sure = notation->has_marks;
+    bool numbered = false;
     bool ruled = false;
     bool off_centre = false;
     Span line;
     for (int i = 0; i < SAMPLED_LINES && span_take_line(&text, &line); i++) {
         WrittenBoard row;
+        if (numbers_the_columns(notation->game, line))
+            continue;
         GridLine kind = classify(notation, line, &row);
+        numbered |= kind == GRID_ROW && row.numbered;
         rows += kind == GRID_ROW;
         others += kind == GRID_NOTHING && span_has(line, DIGITS) &&
                   note_kind(notation, line) == NOTE_NONE;
@@ -82,7 +88,9 @@ GridStyle grid_style(const Notation *notation, Span text)
         for (Symbol number = SYMBOL_MINUS_ONE; kind == GRID_ROW && number < SYMBOL_COUNT; number++)
             sure |= mark_count(row.cells[number]) > (number != SYMBOL_MINUS_ONE);
     }
-    return (GridStyle){.numeric = sure && rows >= notation->game->shape.rows && rows > 2 * others,
+    return (GridStyle){.numeric = sure && rows + numbered >= notation->game->shape.rows &&
+                                  rows > 2 * others,
+                       .numbered = numbered,
                        .whole_lines = off_centre && !ruled};
 }
 
@@ -115,10 +123,10 @@ bool bracketed_board_take(const Notation *notation, Span *rest, Span *board)
     return false;
 }
 
-static void skip_column_numbers(const Game *game, Span *rest)
+static void skip_column_numbers(const Game *game, GridStyle style, Span *rest)
 {
     Span line;
-    if (numbers_the_columns(game, span_first_line(*rest)))
+    if (!style.numbered && numbers_the_columns(game, span_first_line(*rest)))
         (void)span_take_line(rest, &line);
 }
 
@@ -132,7 +140,7 @@ bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid
     bool drawn = false;
     bool parted = false; /* a blank line follows, which is not the top row of the next grid */
     Span ahead = *rest;
-    skip_column_numbers(notation->game, &ahead);
+    skip_column_numbers(notation->game, style, &ahead);
     const char *start = ahead.start;
     Span line;
     const char *first_end = NULL; /* of the first `wanted` rows and the border below them */
@@ -154,6 +162,6 @@ bool grid_take(const Notation *notation, Span *rest, GridStyle style, Span *grid
     *grid = (Span){start, rows == 2 * wanted ? first_end : end};
     rest->start = parted ? ahead.start : grid->end + 1;
     if (!parted)
-        skip_column_numbers(notation->game, rest);
+        skip_column_numbers(notation->game, style, rest);
     return true;
 }

@@ -50,68 +50,12 @@ static bool names_its_games(const Notation *notation, Span text)
     return found;
 }
 
-/* "0,1,...,8" or "a1,a2,...,c3" could be a game, but not above a board with a cell to a column.
- * "1,2,...,9,Winner" is a header above anything, since its last name is known. */
-static bool numbers_the_cells(Container *container, Span line, Span below)
-{
-    const Notation *notation = container->notation;
-    char separator = fields_separator(line, ' ');
-    int cells = shape_cells(notation->game->shape);
-    Span next;
-    if (notation->game->kind != GAME_BOARD || cells < 5 || !take_record(container, &below, &next))
-        return false;
-    int numbered = 0;
-    int symbols = 0;
-    int64_t previous = -1;
-    bool named = false;
-    const Row *row = container_split(container, line, separator);
-    for (size_t i = 0; i < row->field_count; i++) {
-        Span field = span_trim(row->fields[i]);
-        int64_t number = 0;
-        if (span_integer(field, &number)) {
-            numbered += number > previous;
-            previous = number;
-        } else {
-            numbered += name_is_square(field);
-            named |= name_roles(field) != 0;
-        }
-    }
-    row = container_split(container, next, separator);
-    for (size_t i = 0; i < row->field_count; i++)
-        symbols += is_symbol(notation, row->fields[i]);
-    return numbered >= cells && (symbols >= cells || named);
-}
-
-/* pandas writes ",0,1,2" above an index and columns that have no names. */
-static bool is_pandas_header(Container *container, Span line, Span below, char separator)
-{
-    return separator != ' ' && span_first(line) == separator && is_digit(span_first(below)) &&
-           row_counts_up(container_split(container, line, separator), 1, 0);
-}
-
-/* "m1,m2,m3" would be a game too, if those were squares of the board. So would "X1,O1,X2", but
- * not above a row of numbers. */
-static bool numbers_the_moves(const Notation *notation, Span line, Span below)
-{
-    Shape shape = notation->game->shape;
-    WrittenMoves written;
-    if (notation->game->kind != GAME_BOARD || moves_read(notation, line, &written) ||
-        written.style != STYLE_SQUARES || written.count < 4)
-        return false;
-    const int64_t *numbers = written.numbers;
-    if (numbers[1] >= shape.columns && numbers[3] >= shape.columns && is_digit(span_first(below)))
-        return true;
-    for (int i = 2; i < written.count; i += 2)
-        if (numbers[i] - 1 != numbers[i - 2] || numbers[i + 1] != numbers[1])
-            return false;
-    return numbers[1] >= shape.columns || numbers[written.count - 2] > shape.rows;
-}
-
 /* These count the fields of a line by what they could be. A part is a number or a mark. */
 typedef struct {
-    int cases, parts, words;
+    int cases, parts, symbols, words;
     int squares, strays; /* the words like a1 that are on the board, and those that are not */
     int case_names, other_names; /* the words that are known names of columns */
+    int numbers, rising;         /* the second are numbers and squares that count up */
 } FieldCounts;
 
 static bool is_on_board(const Game *game, Span square)
@@ -127,12 +71,20 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
     const Game *game = notation->game;
     const Row *row = container_split(container, line, separator);
     FieldCounts counts = {0};
+    int64_t previous = -1;
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         if (span_is_empty(field))
             continue;
-        bool part = span_integer(field, &(int64_t){0}) ||
-                    (game->kind == GAME_BOARD && is_symbol(notation, field));
+        int64_t number = 0;
+        bool symbol = game->kind == GAME_BOARD && is_symbol(notation, field);
+        bool part = span_integer(field, &number) || symbol;
+        if (span_integer((Span){field.start + name_is_square(field), field.end}, &number)) {
+            counts.numbers += !name_is_square(field);
+            counts.rising += number > previous;
+            previous = number;
+        }
+        counts.symbols += symbol;
         if (name_is_square(field))
             ++*(is_on_board(game, field) ? &counts.squares : &counts.strays);
         else
@@ -146,16 +98,39 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
     return counts;
 }
 
+/* A header may only number its columns, and so look like a game. It is known by what no game has:
+ * pandas' empty first field, as in ",0,1,2"; names that are off the board, as in "m1,m2,m3"; or a
+ * number for each cell, beside a known name or above a board with a cell to a column. */
+static bool numbers_the_columns(Container *container, Span line, Span below, char separator)
+{
+    const Game *game = container->notation->game;
+    int cells = shape_cells(game->shape);
+    bool above_number = is_digit(span_first(below));
+    if (separator != ' ' && span_first(line) == separator && above_number &&
+        row_counts_up(container_split(container, line, separator), 1, 0))
+        return true;
+    if (game->kind != GAME_BOARD)
+        return false;
+    FieldCounts counts = count_fields(container, line, separator);
+    int squares = counts.squares + counts.strays;
+    if (counts.strays && squares > 1 && squares == counts.words + counts.parts &&
+        (counts.rising == squares ? counts.strays > 1 || above_number
+                                  : counts.strays > 1 && above_number))
+        return true;
+    return cells >= 5 && (counts.numbers ? counts.rising : squares) >= cells &&
+           (counts.case_names + counts.other_names > squares ||
+            count_fields(container, span_first_line(below), separator).symbols >= cells);
+}
+
 enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELDS };
 
 /* How much a line is like a header. `below` is the text that follows it. */
 static int header_score(Container *container, Span line, Span below, char separator)
 {
     const Notation *notation = container->notation;
-    if (numbers_the_cells(container, line, below) || numbers_the_moves(notation, line, below) ||
-        is_pandas_header(container, line, below, separator))
+    if (!container->options->header && numbers_the_columns(container, line, below, separator))
         return SCORE_CERTAIN;
-    if (starts_object(line) ||
+    if (starts_object(line) || (*line.start == '#' && line.start[1] != separator) ||
         (notation->game->kind == GAME_BOARD &&
          bracketed_board_take(notation, &(Span){line.start, below.end}, &(Span){0})) ||
         is_clearly_case(notation, line) || is_rule(line) || is_grid_row(notation, line))
@@ -220,10 +195,10 @@ static bool heads_table(Container *container, const Header *header)
 static bool use_header(Container *container, const Header *header, Error *error)
 {
     const char *wanted = container->options->column;
-    bool table = heads_table(container, header);
+    bool table = container->options->header || heads_table(container, header);
     const Row *row = container_split(container, header->line, header->separator);
     size_t width = row_width(row);
-    if (!table) {
+    if (!table || (width == 1 && header->number)) {
         container->wanted_is_list =
             width == 1 && wanted && span_is(span_trim(row->fields[0]), wanted);
         if (width == 1 && (container->wanted_is_list || header->score > SCORE_TITLE))
@@ -238,7 +213,7 @@ static bool use_header(Container *container, const Header *header, Error *error)
     container->kind = CONTAINER_TABLE;
     container->header_line = header->number;
     container->separator = header->separator;
-    container->spaced = span_first(row->fields[1]) == ' ';
+    container->spaced = width > 1 && span_first(row->fields[1]) == ' ';
     for (size_t i = 0; i < width; i++)
         if (!container_add_name(container, span_trim(row->fields[i]), error))
             return false;
@@ -251,6 +226,7 @@ static Header find_header(Container *container, Span text)
     Span line;
     for (uint64_t number = 1; number <= MAX_PREAMBLE && take_record(container, &text, &line);
          number += 1 + span_count_lines(line)) {
+        container->row.line = number;
         if (line_is_blank(line) || (is_rule(line) && best.number) || line_is_note(container, line))
             continue;
         char separator = fields_separator(line, '|');
@@ -267,16 +243,37 @@ static Header find_header(Container *container, Span text)
     return best;
 }
 
+/* Takes the names that --header gives for the columns of the rows that the text starts with. */
+static bool name_columns(Container *container, const char *names, Span text, Error *error)
+{
+    Span line = span_of("");
+    while (is_filler(line) && span_take_line(&text, &line))
+        continue;
+    bool ok = use_header(container, &(Header){.line = span_of(names), .separator = ','}, error);
+    container->separator = fields_separator(line, '|');
+    container->spaced = false;
+    return ok;
+}
+
 bool heading_read(Container *container, Span start, Error *error)
 {
+    const char *given = container->options->header;
+    int64_t given_line = 0;
+    bool by_line = given && span_integer(span_of(given), &given_line);
     container->names_games = names_its_games(container->notation, start);
-    Header header = find_header(container, start);
-    container->preamble = header.number + span_count_lines(header.line);
-    Span line;
-    for (uint64_t number = 1; number <= container->preamble && span_take_line(&start, &line);
-         number++)
-        if (number < header.number && !line_is_blank(line))
+    Header header = by_line ? (Header){.number = (uint64_t)given_line, .score = SCORE_CERTAIN}
+                            : find_header(container, start);
+    for (uint64_t number = 1; number <= header.number; number = container->preamble + 1) {
+        if (!take_record(container, &start, &header.line))
+            return FAIL(error, "--header: there is no line %.20s near the start of %s", given,
+                        container->source.name);
+        if ((number < header.number || (given && !by_line)) && !line_is_blank(header.line))
             line_set_add(&container->titles, number);
+        container->preamble = number + span_count_lines(header.line);
+    }
     container->grids = grid_style(container->notation, start);
+    if (given && !by_line)
+        return span_is(span_of(given), "none") || name_columns(container, given, start, error);
+    header.separator = fields_separator(header.line, '|');
     return !header.number || use_header(container, &header, error);
 }

@@ -61,7 +61,8 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
             row->fields[i].start[-1] == separator)
             (void)span_skip(&row->fields[i], " ");
     if (row_width(row) > container->names.count)
-        row->fault = "the row has more fields than the header";
+        row->fault = "the row has more fields than the header; put quotes around a case, or give "
+                     "--header none";
     return TOOK_ROW;
 }
 
@@ -98,12 +99,18 @@ static Taken take_loose_row(Container *container, Span *rest, Span line)
         return TOOK_ROW;
     if (is_blank_row(container, line))
         return TOOK_BLANK;
-    if (line_is_comment(line) || (is_rule(line) && !is_clearly_case(notation, line)))
+    if ((line_is_comment(line) || is_rule(line)) && !is_clearly_case(notation, line))
         return TOOK_COMMENT;
     if (!container->options->column && line_is_note(container, line))
         return TOOK_NOTE;
     Span record = container_record(container, *rest);
     rest->start = container_split(container, record, fields_separator(record, ' '))->text.end + 1;
+
+    /* A spreadsheet puts quotes around a whole row that was pasted into one of its cells. */
+    Span inside = {line.start + 1, line.end - 1};
+    if (row->field_count == 1 && row->fields->start == inside.start &&
+        row->fields->end == inside.end && !is_clearly_case(notation, inside))
+        container_split(container, inside, fields_separator(inside, ' '));
     return TOOK_ROW;
 }
 

@@ -3,23 +3,37 @@
  *     episode,step,action          {"no": 1, "player": "O", "row": 0, "col": 2}
  *
  * The moves of a game are gathered into the text of one case. A game ends where the column of games
- * changes or its JSON array ends; without such a column, also where the counter starts again. */
+ * changes or its JSON array ends; without such a column, also where the counter starts again.
+ *
+ * A row is a refused try if the same player has the next one, or if a column such as "valid" says
+ * so. Only the replay can tell whether its move was indeed illegal. */
 #include "reader/containers/syntax.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-enum { RECENT_GAMES = 64 };
+typedef struct {
+    uint64_t name, line; /* the name is a hash */
+} GameStart;
 
 typedef struct {
     Container *container;
     RowVisitor *visit;
     void *context;
+    LIST(GameStart) starts;
+
     Row game; /* its line is 0 before the first move */
-    int64_t counter;
-    uint64_t player; /* this and the next are hashes of fields */
-    uint64_t recent[RECENT_GAMES];
-    uint64_t game_count;
+    Tries tries;
+    size_t rows, move_count;
+    int64_t number;    /* the one in its name */
+    bool may_continue; /* only a name that is out of sequence parts it from the game before */
     char moves[MAX_CASE_LENGTH], fields[MAX_CASE_LENGTH];
+
+    /* These are of the latest row, whose move is not yet among the moves. */
+    uint64_t name, player; /* hashes of fields */
+    int64_t counter;
+    ShortText move;
+    bool is_readable, is_refused;
 } Gatherer;
 
 static Span field_at(const Row *row, int column)
@@ -38,61 +52,94 @@ static uint64_t hash(Span text)
     return sum;
 }
 
-static bool give_game(Gatherer *gatherer, Error *error)
+/* The number in a name such as "7" or "game-7", or one that no other follows. */
+static int64_t number_in(Span name)
 {
-    Row *game = &gatherer->game;
-    game->text = span_of(gatherer->moves);
-    if (game->line && !span_has(game->text, " "))
-        line_set_add(&gatherer->container->lone_moves, game->line);
-    return !game->line || gatherer->visit(gatherer->context, game, error);
+    int64_t number = 0;
+    while (!span_is_empty(name) && !is_digit(*name.start))
+        name.start++;
+    return span_integer(name, &number) ? number : -2;
 }
 
-/* Games that are interleaved, as by several workers, would otherwise be read as fragments. */
-static bool start_game(Gatherer *gatherer, const Row *row, Error *error)
-{
-    const Container *container = gatherer->container;
-    Span name = field_at(row, container->log.game);
-    uint64_t id = hash(name);
-    for (size_t i = 0; !span_is_empty(name) && i < MIN(gatherer->game_count, RECENT_GAMES); i++)
-        if (gatherer->recent[i] == id && row->list == gatherer->game.list)
-            return FAIL(error,
-                        "line %" PRIu64 " of %s goes back to game '%.*s'; sort the rows by game",
-                        row->line, container->source.name, SPAN_SHOWN(name));
-    if (!give_game(gatherer, error))
-        return false;
-    gatherer->recent[gatherer->game_count++ % RECENT_GAMES] = id;
-    Symbol side = side_read(container->notation, field_at(row, container->log.player));
-    gatherer->game.line = row->line;
-    gatherer->game.list = row->list;
-    gatherer->game.fault = NULL;
-    gatherer->game.starter = (char)(side <= SYMBOL_O ? "XO"[side] : '\0');
-    *gatherer->moves = '\0';
-    return true;
-}
-
-/* Appends the move as "4", "(1,1)" or "b2", which cannot be misread once the moves are joined.
- * Returns NULL, or what is wrong with the row. */
-static const char *append_move(Gatherer *gatherer, const Row *row)
+/* Spells the move as "4", "(1,1)" or "b2", which cannot be misread once the moves are joined, or as
+ * "?" if there is none. */
+static void read_move(Gatherer *gatherer, const Row *row)
 {
     const Container *container = gatherer->container;
     Span field = field_at(row, container->log.move);
-    ShortText both;
-    if (container->log.move_column != NO_COLUMN && !is_padding(field)) {
-        Span column = field_at(row, container->log.move_column);
-        both = short_text("(%.*s,%.*s)", SPAN_SHOWN(field), SPAN_SHOWN(column));
-        field = span_of(both.text);
-    }
+    Span column = field_at(row, container->log.move_column);
+    Span validity = field_at(row, container->log.validity);
+    ShortText *text = &gatherer->move;
+    *text = container->log.move_column == NO_COLUMN || is_padding(field)
+                ? short_text("%.*s", SPAN_SHOWN(field))
+                : short_text("(%.*s,%.*s)", SPAN_SHOWN(field), SPAN_SHOWN(column));
     WrittenMoves move;
-    bool read = move_read(container->notation, field, &move);
-    const char *gap = *gatherer->moves ? " " : "";
-    if (read && move.count == 0)
-        TEXT_APPEND(gatherer->moves, "%s?", gap);
-    else if (read && move.style == STYLE_COORDINATES)
-        TEXT_APPEND(gatherer->moves, "%s(%" PRId64 ",%" PRId64 ")", gap, move.numbers[0],
-                    move.numbers[1]);
-    else
-        TEXT_APPEND(gatherer->moves, "%s%.*s", gap, SPAN_SHOWN(field));
-    return read ? row->fault : "a row of the game holds no single move";
+    gatherer->is_readable = move_read(container->notation, span_of(text->text), &move);
+    if (gatherer->is_readable && move.count == 0)
+        *text = short_text("?");
+    else if (gatherer->is_readable && move.style == STYLE_COORDINATES)
+        *text = short_text("(%" PRId64 ",%" PRId64 ")", move.numbers[0], move.numbers[1]);
+    gatherer->is_refused = !span_is_any(
+        validity, WORDS("", "y", "yes", "true", "t", "1", "1.0", "ok", "valid", "legal"));
+}
+
+static void append_move(Gatherer *gatherer, bool is_try)
+{
+    /* Among cells, "12" is no row and column. */
+    char first = *gatherer->move.text;
+    bool is_odd = gatherer->move_count && (first == '(') != (*gatherer->moves == '(');
+    if (is_try && (!gatherer->is_readable || first == '?' || is_odd)) {
+        gatherer->tries.unwritten++;
+        return;
+    }
+    if (!gatherer->is_readable && !gatherer->game.fault)
+        gatherer->game.fault = "a row of the game holds no single move";
+    if (gatherer->move_count < LENGTH(gatherer->tries.written))
+        gatherer->tries.written[gatherer->move_count] = is_try;
+    TEXT_APPEND(gatherer->moves, "%s%s", gatherer->move_count++ ? " " : "", gatherer->move.text);
+}
+
+/* `may_go_on` says of the game and the next what `may_continue` does of it and the one before. */
+static bool give_game(Gatherer *gatherer, bool may_go_on, Error *error)
+{
+    Container *container = gatherer->container;
+    Row *game = &gatherer->game;
+    if (!game->line)
+        return true;
+    append_move(gatherer, gatherer->is_refused);
+    game->text = span_of(gatherer->move_count ? gatherer->moves : "[]");
+    container->has_long_game |= gatherer->rows > 1;
+    if (gatherer->rows == 1 && (may_go_on || gatherer->may_continue) && !game->fault &&
+        !container->stray_line)
+        container->stray_line = game->line;
+    return gatherer->visit(gatherer->context, game, error);
+}
+
+static bool start_game(Gatherer *gatherer, const Row *row, bool follows, Error *error)
+{
+    const Container *container = gatherer->container;
+    const LogColumns *log = &container->log;
+    Row *game = &gatherer->game;
+    Span name = field_at(row, log->game);
+    int64_t number = number_in(name);
+    bool may_continue = game->line && log->game != NO_COLUMN && row->list == game->list &&
+                        (follows || log->counter == NO_COLUMN) && number - 1 != gatherer->number;
+    if (!give_game(gatherer, may_continue, error))
+        return false;
+    Symbol side = side_read(container->notation, field_at(row, log->player));
+    game->line = row->line;
+    game->list = row->list;
+    game->fault = NULL;
+    game->starter = (char)(side <= SYMBOL_O ? "XO"[side] : '\0');
+    gatherer->may_continue = may_continue;
+    gatherer->name = hash(name);
+    gatherer->number = number;
+    gatherer->rows = gatherer->move_count = 0;
+    gatherer->tries.unwritten = 0;
+    *gatherer->moves = '\0';
+    GameStart start = {gatherer->name + row->list * 0x9E3779B97F4A7C15U, row->line};
+    return log->game == NO_COLUMN || container->is_grouped || is_padding(name) ||
+           LIST_ADD(&gatherer->starts, start, error);
 }
 
 static void keep_fields(Gatherer *gatherer, const Row *row)
@@ -128,29 +175,59 @@ static bool gather(void *context, const Row *row, Error *error)
     /* Some logs count 1, 1, 2, 2, with a number for each move of both players. */
     bool follows = (counter > gatherer->counter && counter - 1 == gatherer->counter) ||
                    (counter == gatherer->counter && other_player);
+    bool tries_again = gatherer->is_refused || (log->player != NO_COLUMN && !other_player &&
+                                                !is_padding(field_at(row, log->move)));
+
+    /* A try may have the number of the one before it, unless only that shows where games start. */
+    bool keeps_number =
+        tries_again && counter == gatherer->counter &&
+        (counter > 1 || gatherer->is_refused || row->list || log->game != NO_COLUMN);
 
     /* A spreadsheet may name a game only on its first row. */
-    bool starts =
-        !gatherer->game.line || row->list != gatherer->game.list ||
-        (log->game == NO_COLUMN
-             ? counted && !follows && counter <= gatherer->counter
-             : !unnamed &&
-                   hash(name) != gatherer->recent[(gatherer->game_count - 1) % RECENT_GAMES]);
-    if (starts && !start_game(gatherer, row, error))
+    bool starts = !gatherer->game.line || row->list != gatherer->game.list ||
+                  (log->game == NO_COLUMN
+                       ? counted && !follows && !keeps_number && counter <= gatherer->counter
+                       : !unnamed && hash(name) != gatherer->name);
+    if (!starts)
+        append_move(gatherer, tries_again);
+    else if (!start_game(gatherer, row, follows, error))
         return false;
-    const char *fault = append_move(gatherer, row);
-    if (log->counter != NO_COLUMN && !(counted && (follows || (starts && counter <= 1))))
+    const char *fault = row->fault;
+    if (log->counter != NO_COLUMN &&
+        !(counted && (follows || (starts ? counter <= 1 : keeps_number))))
         fault = "the numbers of the moves skip one or are out of order";
-    else if (log->player != NO_COLUMN && !starts && !other_player &&
-             !is_padding(field_at(row, log->move)))
-        fault = "one player moves twice in a row";
     else if (starts && unnamed && !row->list)
         fault = "the first row of the game does not say which game it is";
     if (!gatherer->game.fault)
         gatherer->game.fault = fault;
+    gatherer->rows++;
     gatherer->counter = counter;
     gatherer->player = player;
+    read_move(gatherer, row);
     keep_fields(gatherer, row);
+    return true;
+}
+
+static int by_name_and_line(const void *first, const void *second)
+{
+    const GameStart *a = first;
+    const GameStart *b = second;
+    return a->name != b->name ? (a->name > b->name) - (a->name < b->name)
+                              : (a->line > b->line) - (a->line < b->line);
+}
+
+/* Games that are interleaved, as by several workers, would otherwise be read as fragments. */
+static bool check_grouped(Container *container, GameStart *starts, size_t count, Error *error)
+{
+    if (count)
+        qsort(starts, count, sizeof *starts, by_name_and_line);
+    for (size_t i = 1; i < count; i++)
+        if (starts[i].name == starts[i - 1].name)
+            return FAIL(error,
+                        "line %" PRIu64 " of %s goes back to the game of line %" PRIu64
+                        "; sort the rows by game, or give each game a name of its own",
+                        starts[i].line, container->source.name, starts[i - 1].line);
+    container->is_grouped = true;
     return true;
 }
 
@@ -158,5 +235,9 @@ bool log_each(Container *container, RowSource *source, RowVisitor *visit, void *
               Error *error)
 {
     Gatherer gatherer = {.container = container, .visit = visit, .context = context};
-    return source(container, gather, &gatherer, error) && give_game(&gatherer, error);
+    gatherer.game.tries = &gatherer.tries;
+    bool ok = source(container, gather, &gatherer, error) && give_game(&gatherer, false, error) &&
+              check_grouped(container, gatherer.starts.items, gatherer.starts.count, error);
+    free(gatherer.starts.items);
+    return ok;
 }

@@ -51,8 +51,10 @@ NoteKind note_kind(const Notation *notation, Span line)
                                                : NOTE_MANY_MOVES;
 }
 
-bool line_is_note(const Container *container, Span line)
+bool line_is_note(Container *container, Span line)
 {
     NoteKind kind = note_kind(container->notation, line);
+    if (kind == NOTE_MANY_MOVES && !container->names_games && !container->named_game_line)
+        container->named_game_line = container->row.line;
     return kind == NOTE_PLAIN || (kind != NOTE_NONE && !container->names_games);
 }

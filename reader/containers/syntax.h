@@ -37,7 +37,7 @@ bool line_is_comment(Span line);
 typedef enum { NOTE_NONE, NOTE_PLAIN, NOTE_FEW_MOVES, NOTE_MANY_MOVES } NoteKind;
 
 NoteKind note_kind(const Notation *notation, Span line);
-bool line_is_note(const Container *container, Span line);
+bool line_is_note(Container *container, Span line);
 
 /* Boards that are drawn over several lines. */
 

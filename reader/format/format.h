@@ -3,8 +3,15 @@
 
 #include "reader/containers/container.h"
 
-/* A layout says which part of each row is the case. */
+/* The most slips that a file of one kind may have before they suggest that it is of another. */
+enum { FEW = 2 };
 
+static inline bool is_most(int count, int of)
+{
+    return 2 * count >= of;
+}
+
+/* A layout says which part of each row is the case. */
 typedef struct {
     int count; /* of columns, whose fields are joined in this order; 0 for the whole row */
     uint8_t columns[MAX_CELLS];
@@ -14,67 +21,9 @@ typedef struct {
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
     bool drops_score; /* that field may be a number, which is then no move */
-    bool doubtful;    /* the names do not prove that its columns are the moves of one game */
 } Layout;
 
-/* The case in a row. Its text may lie in `joined`, so this must not be copied. */
-typedef struct {
-    Span text;
-    ParsedCase parsed;
-    char joined[MAX_CASE_LENGTH];
-} RowCase;
-
-/* Reads the row's case. If there is none, it sets the parsed case's fault and returns false. */
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found);
-
-/* The columns that say something about a case. Each may be NO_COLUMN, and a label LAST_COLUMN. */
-typedef struct {
-    int label, value_label, turn;
-    Symbol fixed_turn; /* who is to move in every board, or SYMBOL_BLANK */
-    Layout move;       /* one column, a row and a column, or none */
-} Annotations;
-
-/* Reads the row's case as layout_read does, and also whose turn it is. */
-void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
-
-/* Reads the text of the chosen move. If that is no move, it gives one that is off the board, and
- * returns false. */
-bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move);
-
-/* The cell of that move when the cells of `taken` are, or OFF_BOARD, or NO_MOVE. */
-static inline int chosen_cell(const Notation *notation, const WrittenMoves *move, int base,
-                              Marks taken)
-{
-    return move->count ? written_cell(notation, move, 0, base, taken) : NO_MOVE;
-}
-
-bool same_columns(const Layout *a, const Layout *b);
-
-/* Finds a column by its name, by the last part of a nested name, or by its number from 1. */
-bool column_find(const Container *container, const char *option, Span name, int *column,
-                 Error *error);
-
-/* The first column whose name has one of the ROLE_* bits, or NO_COLUMN. */
-int column_with_role(const Container *container, unsigned roles);
-
-/* Parses what --column takes: columns with commas between, or a range such as 2-10. */
-bool layout_parse(const Container *container, const char *option, const char *text, Layout *layout,
-                  Error *error);
-
-typedef struct {
-    char text[512];
-} LayoutName;
-
-/* These spell a column and a layout as --column takes them. */
-LayoutName column_name(const Container *container, int column);
-LayoutName layout_name(const Container *container, const Layout *layout);
-
-/* Appends "; it has a, b and c", if the columns have names. */
-void columns_append(char *buffer, size_t size, const Container *container);
-
-/* What the columns of a file hold, judged by its first rows. */
-
-/* These count the fields of one column. Empty fields are not counted. */
+/* These count the fields of one column in the first rows. Empty fields are not counted. */
 typedef struct {
     int filled;
     int cases;    /* cases that cannot be anything else */
@@ -84,7 +33,8 @@ typedef struct {
     int symbols;    /* marks */
     int board_rows; /* rows of a board */
     int steps;      /* numbers one more than the one above, as in a column that counts the rows */
-    int64_t last_number;
+    int repeats;    /* numbers that are the same as the one above */
+    int64_t most, last_number;
 } ColumnProfile;
 
 typedef struct {
@@ -102,71 +52,35 @@ typedef struct {
     ColumnProfile columns[MAX_FIELDS];
 } Profile;
 
-bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error);
-
-/* The layouts that a file may have. */
-
-enum { MAX_LAYOUTS = 12 };
-
-typedef struct {
-    int count;
-    Layout items[MAX_LAYOUTS];
-    bool overflowed;
-} Layouts;
-
-/* Gives the reader at least one layout. None of them includes a column of the annotations. */
-bool guess_columns(Reader *reader, Error *error);
-
-/* Whether the file looks like a log with one move to a row. `named` is the layout that the user
- * gave, or NULL. */
-bool guess_log(const Container *container, const Profile *profile, const Layout *named,
-               LogColumns *log);
-
-/* Choosing among the ways to read a file, by reading all of it in each. */
-
-enum { ANY_BASE = -1 };
-
 /* These bits are the kinds of case that a file has. */
 enum {
-    HAS_NUMBERS = 1,
-    HAS_COORDINATES = 2,
-    HAS_SQUARES = 4,
-    HAS_LETTERS = 8,
-    HAS_PAIRS = 16,
-    HAS_NUMBERED_CELLS = 32,
-    HAS_EMPTY_GAME = 64,
-    HAS_NUMBER_FOR_EACH_CELL = 128,
-    HAS_LONG_GAME = 256, /* it is too long to be one row of a log */
-    HAS_COLUMNS = 512,   /* with gravity, a list of numbers that may be a game */
-    HAS_UCI_BOARD = 1024,
-    HAS_FINISHED_CASE = 2048,
+    HAS_NUMBERS = 1 << 0,
+    HAS_COORDINATES = 1 << 1,
+    HAS_SQUARES = 1 << 2,
+    HAS_LETTERS = 1 << 3,
+    HAS_PAIRS = 1 << 4,
+    HAS_NUMBERED_CELLS = 1 << 5,
+    HAS_EMPTY_GAME = 1 << 6,
+    HAS_NUMBER_FOR_EACH_CELL = 1 << 7,
+    HAS_LONG_GAME = 1 << 8, /* it is too long to be one row of a log */
+    HAS_LIST = 1 << 9,      /* of moves that are not run together */
+    HAS_UCI_BOARD = 1 << 10,
 };
 
-/* What a format makes of all the rows. The digests stand for all the results and all the positions,
- * so that memory stays constant. */
-typedef struct {
-    uint64_t invalid, unreadable; /* the second count is a part of the first */
-    uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
-    uint64_t floating;            /* the invalid cases that cannot stand */
-    uint64_t needing_base;        /* the lists of columns whose values depend on the base */
-    uint64_t illegal_moves;
-    uint64_t turns[TURN_FINDINGS];
-    uint64_t results, positions;
-} Tally;
-
+/* One way to read a file, and what it makes of all the rows. */
 typedef struct {
     Layout layout;
     NumberConvention convention;
-    unsigned kinds; /* HAS_* bits */
-    Tally tally;
+    unsigned kinds;               /* HAS_* bits */
+    ResultSet results;            /* of the valid cases */
+    uint64_t invalid, unreadable; /* the second count is a part of the first */
+    uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
+    uint64_t floating;            /* the invalid cases that cannot stand */
+    uint64_t started_by_x;
+    uint64_t turns[TURN_FINDINGS];
+    uint64_t moves[MOVE_FLOATS + 1]; /* the chosen moves and refused tries, by MoveLegality */
+    uint64_t digest;                 /* of all the cases, so that memory stays constant */
 } FileFormat;
-
-/* Whether a column of turns named some side, and had no number that is not one. */
-static inline bool turns_are_sides(const FileFormat *format)
-{
-    const uint64_t *turns = format->tally.turns;
-    return turns[TURN_STATED] + turns[TURN_IMPOSSIBLE] > 0 && turns[TURN_UNREADABLE] == 0;
-}
 
 static inline bool format_has_boards(const FileFormat *format)
 {
@@ -174,93 +88,155 @@ static inline bool format_has_boards(const FileFormat *format)
            ((format->kinds & HAS_NUMBERS) && format->convention.coding != AS_GAMES);
 }
 
+/* Whether it has games whose moves are single numbers: cells, or with gravity columns. */
+static inline bool format_has_cells(const FileFormat *format)
+{
+    return (format->kinds & HAS_NUMBERS) && format->convention.coding == AS_GAMES;
+}
+
 static inline bool format_has_games(const FileFormat *format)
 {
     return (format->kinds & (HAS_COORDINATES | HAS_SQUARES | HAS_EMPTY_GAME)) ||
-           ((format->kinds & HAS_NUMBERS) && format->convention.coding == AS_GAMES);
+           format_has_cells(format);
 }
 
-static inline bool format_has_columns(const FileFormat *format)
+static inline uint64_t illegal_moves(const FileFormat *format)
 {
-    return (format->kinds & HAS_COLUMNS) && format->convention.coding == AS_GAMES;
+    return format->moves[MOVE_OFF_BOARD] + format->moves[MOVE_TAKEN] + format->moves[MOVE_FLOATS];
 }
 
-/* What a column of labels holds. With gravity, it may speak for one side without naming it. */
+/* Whether a column of turns named some side, and had no number that is not one. */
+static inline bool turns_are_sides(const FileFormat *format)
+{
+    const uint64_t *turns = format->turns;
+    return (turns[TURN_STATED] || turns[TURN_CONFIRMED] || turns[TURN_IMPOSSIBLE]) &&
+           !turns[TURN_UNREADABLE];
+}
+
+/* A column of labels. With gravity, it may speak for one side without naming it. */
 typedef struct {
+    int column;       /* or NO_COLUMN, or LAST_COLUMN */
     bool has_results; /* such as "A" or "draw" */
     bool has_wins;    /* "win" or "loss" */
     bool has_numbers;
     int64_t least, most;
 } LabelColumn;
 
+/* The chosen moves are in one column, in a row and a column, or in none. */
 typedef struct {
-    FileFormat chosen;
-    uint64_t rows;
-    uint64_t moves, non_moves; /* the fields of the chosen moves, if they are not empty */
-    LabelColumn labels, value_labels;
-    bool doubts_moves; /* as many of the chosen moves are legal in the other base */
+    Layout layout;
+    uint64_t moves, non_moves; /* the fields that are not empty */
+    uint64_t above_one;        /* the moves that cannot be the value of a move */
+} MoveColumn;
 
-    /* Another format may fit as well and give the same results, but from other cells. */
-    bool has_alternative;
-    FileFormat alternative;
-} FormatChoice;
+enum { ANY_BASE = -1, MAX_LAYOUTS = 12, MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 
-/* Chooses the format with the fewest invalid cases. It fails if two tie with different results. */
-bool choose_format(Reader *reader, const Progress *progress, Error *error);
-
-/* gravity.c: what only boards with gravity need. */
-
-/* Chooses the format as choose_format does, and with it the order of the cells. */
-bool choose_order_and_format(Reader *reader, const Progress *progress, Error *error);
-
-/* Whether the boards are under the header of Kaggle's file of games, which either side starts. */
-bool has_kaggle_header(const Reader *reader);
-
-bool suggests_connect4(const Notation *notation, const Row *row);
-
-/* label_columns.c: what the labels of a file mean. */
-
-void label_column_add(LabelColumn *column, const Game *game, Span label, ResultSet read(Span));
-
-/* Whether the column has anything that the next two functions understand. */
-bool has_result_labels(const Reader *reader);
-bool has_value_labels(const Reader *reader);
-
-/* These fill in what a label allows. The judgement has its case, or is invalid. */
-void result_label_read(const Reader *reader, Span text, Judgement *judgement);
-void value_label_read(const Reader *reader, Span text, Judgement *judgement);
-
-/* A sentence for the statement, after a space, or an empty string. */
-const char *result_labels_meaning(const Reader *reader);
-const char *value_labels_meaning(const Reader *reader);
-
-/* Refuses a file in which a value label could mean either side's win. */
-bool check_value_labels(Reader *reader, const Progress *progress, Error *error);
-
-/* The options that choose `one` rather than `other`, such as "--base 1". */
-LayoutName format_options(const Container *container, const FileFormat *one,
-                          const FileFormat *other);
-
-/* All that is known about a file once its format is chosen. */
+/* All that is known about a file. */
 struct Reader {
     ReaderOptions options;
     Notation notation;
     Container *container;
     int base; /* or ANY_BASE */
     Profile profile;
-    Annotations annotations;
-    int unused_turn; /* a column that may name the side to move but is not used, or NO_COLUMN */
-    Layouts layouts;
-    FormatChoice choice;
+
+    /* These columns say something about each case. */
+    LabelColumn labels, value_labels;
+    MoveColumn move;
+    int turn;          /* or NO_COLUMN */
+    Symbol fixed_turn; /* who is to move in every board, or SYMBOL_BLANK */
+
+    int layout_count; /* past MAX_LAYOUTS if there are too many to try */
+    Layout layouts[MAX_LAYOUTS];
+    int format_count;
+    FileFormat formats[BOARD_ORDERS * MAX_LAYOUTS * MAX_CONVENTIONS];
+    const FileFormat *chosen;
+    const FileFormat *alternative; /* it fits as well, and gives the same results; or NULL */
+    uint64_t rows;
     char statement[4096];
 };
 
-bool check_has_rows(const Reader *reader, Error *error);
-bool check_suits_options(const Reader *reader, Error *error);
-bool most_are_cases(const FormatChoice *choice);
+/* columns.c: columns as options name them. */
 
-/* This is a JudgementVisitor whose context is the Reader. It refuses the file. */
-bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error);
+/* Finds a column by its name, by the last part of a nested name, or by its number from 1. */
+bool column_find(const Container *container, const char *option, Span name, int *column,
+                 Error *error);
 
-/* Writes the reader's statement of how the cases are read. */
+/* The first column whose name has one of the ROLE_* bits, or NO_COLUMN. */
+int column_with_role(const Container *container, unsigned roles);
+
+/* Parses what --column takes: columns with commas between, or a range such as 2-10 or 2-. */
+bool layout_parse(const Container *container, const char *option, const char *text, Layout *layout,
+                  Error *error);
+
+typedef struct {
+    char text[512];
+} LayoutName;
+
+/* These spell a column and a layout as --column takes them. */
+LayoutName column_name(const Container *container, int column);
+LayoutName layout_name(const Container *container, const Layout *layout);
+
+/* Appends "; it has a, b and c", if the columns have names. */
+void columns_append(Error *error, const Container *container);
+
+/* layout.c: from a row to its case. */
+
+/* The text may lie in `joined`, so this must not be copied. */
+typedef struct {
+    Span text;
+    ParsedCase parsed;
+    char joined[MAX_CASE_LENGTH];
+} RowCase;
+
+/* Reads the row's case. If there is none, it sets the parsed case's fault and returns false. */
+bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found);
+
+/* The same, and also reads whose turn it is. */
+void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
+
+/* If the row's chosen move is no move, this gives one that is off the board, and returns false. */
+bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move);
+
+/* Visits the judgement that a format makes of the row. */
+bool row_deliver(const Reader *reader, const FileFormat *format, const Row *row,
+                 JudgementVisitor *visit, void *context, Error *error);
+
+/* The stages of opening a reader, in their order. Each is in the file of its name. */
+
+bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error);
+
+/* Fills in the container's log, and says whether the file looks like one. `named` is the layout
+ * that the user gave, or NULL, and `group` the column of games that they gave, or NO_COLUMN. */
+bool guess_log(Reader *reader, const Layout *named, int group);
+
+/* Gives the reader at least one layout. None of them includes a column of labels, moves or turns.
+ */
+bool guess_columns(Reader *reader, Error *error);
+
+/* Reads all of the file in every format, and chooses the one that fits best. */
+bool choose_format(Reader *reader, const Progress *progress, Error *error);
+
+/* Whether its coding and its order are ones that need no evidence. */
+bool format_is_usual(const Reader *reader, const FileFormat *format);
+
+/* refusals.c: refuses a file that is not what it was taken for, or that may be something else. */
+bool check_format(Reader *reader, const Progress *progress, Error *error);
+bool check_ties(Reader *reader, const Progress *progress, Error *error);
+
+/* The options that choose `one` rather than `other`, such as "--base 1". */
+LayoutName format_options(const Reader *reader, const FileFormat *one, const FileFormat *other);
+
 void statement_write(Reader *reader);
+
+/* label_columns.c: what the labels of a file mean. */
+
+void labels_tally(Reader *reader, const Row *row);
+
+/* Refuses a column without labels, or one whose labels could mean either side's win. */
+bool check_labels(Reader *reader, const Progress *progress, Error *error);
+
+/* Fills in what the judgement's labels allow, once it has their text and its case. */
+void labels_read(const Reader *reader, Judgement *judgement);
+
+/* Adds a sentence to the statement for each column of labels that is not plain. */
+void labels_state(Reader *reader);

@@ -21,35 +21,29 @@ enum {
 };
 
 typedef struct {
-    const Container *container;
+    Reader *reader;
     const Game *game;
     const Profile *profile;
-    const Annotations *annotations;
     int width;
     bool named;
     int size; /* the fields of a board or a pair, at one to a column */
     unsigned traits[MAX_FIELDS];
-    Layouts *layouts;
 } ColumnGuesser;
-
-static bool is_most(int count, int of)
-{
-    return 2 * count >= of;
-}
 
 static bool is_annotation(const ColumnGuesser *guesser, int column)
 {
-    const Annotations *other = guesser->annotations;
+    const Reader *reader = guesser->reader;
+    int labels[] = {reader->labels.column, reader->value_labels.column};
     bool last = column + 1 == (int)guesser->profile->usual_width;
-    return column == other->label || column == other->value_label || column == other->turn ||
-           (last && (other->label == LAST_COLUMN || other->value_label == LAST_COLUMN)) ||
-           memchr(other->move.columns, column, (size_t)other->move.count);
+    return column == labels[0] || column == labels[1] || column == reader->turn ||
+           (last && (labels[0] == LAST_COLUMN || labels[1] == LAST_COLUMN)) ||
+           memchr(reader->move.layout.columns, column, (size_t)reader->move.layout.count);
 }
 
 static unsigned traits_of(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *fields = &guesser->profile->columns[column];
-    Span name = span_of(guesser->named ? guesser->container->names.items[column] : "");
+    Span name = span_of(guesser->named ? guesser->reader->container->names.items[column] : "");
     bool board = guesser->game->kind == GAME_BOARD;
     int filled = fields->filled;
     bool numbers_the_rows = guesser->named && span_has_only(name, "#") && fields->numbers == filled;
@@ -81,8 +75,9 @@ static unsigned traits_of(const ColumnGuesser *guesser, int column)
     if (fields->numbers < filled || !span_is_any(name_leaf(name), WORDS("game", "position")))
         traits |= UNLIKE_LOG;
 
-    /* "Move 1-X" and "Move 2-O" are of two families, but hold one game. */
-    if (span_skip(&name, "move") && span_has(name, DIGITS))
+    /* "Move 1-X" and "Move 2-O", or "X1" and "O1", are of two families, but hold one game. */
+    if (name_is_square(name) ? span_has(name, "XOxo")
+                             : span_skip(&name, "move") && span_has(name, DIGITS))
         traits |= NUMBERED_MOVE_NAME;
     return traits;
 }
@@ -95,19 +90,17 @@ static bool has_traits(const ColumnGuesser *guesser, int column, unsigned traits
 static void add_layout(const ColumnGuesser *guesser, const uint8_t *columns, int count,
                        bool open_ended)
 {
-    Layouts *layouts = guesser->layouts;
-    if (layouts->count == MAX_LAYOUTS || count > MAX_CELLS) {
-        layouts->overflowed = true;
+    Reader *reader = guesser->reader;
+    reader->layout_count = count > MAX_CELLS ? MAX_LAYOUTS + 1 : reader->layout_count + 1;
+    if (reader->layout_count > MAX_LAYOUTS)
         return;
-    }
-    Layout *layout = &layouts->items[layouts->count++];
-    if (!guesser->named && columns[0] == 0 && count == (int)guesser->profile->usual_width) {
-        *layout = (Layout){0}; /* the whole row, so that its punctuation may vary */
+
+    /* The whole row is no list of columns, so that its punctuation may vary. */
+    Layout *layout = &reader->layouts[reader->layout_count - 1];
+    size_t width = guesser->named ? 0 : guesser->profile->usual_width;
+    if (columns[0] == 0 && count == (int)width)
         return;
-    }
-    *layout = (Layout){.count = count,
-                       .open_ended = open_ended,
-                       .width = guesser->named ? 0 : guesser->profile->usual_width};
+    *layout = (Layout){.count = count, .open_ended = open_ended, .width = width};
     memcpy(layout->columns, columns, (size_t)count);
 }
 
@@ -184,8 +177,8 @@ static void add_families(const ColumnGuesser *guesser)
     ColumnFamily families[MAX_FIELDS] = {0};
     for (int column = 0; column < guesser->width; column++)
         if (has_traits(guesser, column, ELIGIBLE))
-            families[column] =
-                name_family(guesser->game, span_of(guesser->container->names.items[column]));
+            families[column] = name_family(
+                guesser->game, span_of(guesser->reader->container->names.items[column]));
     for (int first = 0; first < guesser->width; first++) {
         ShortText stem = families[first].stem;
         uint8_t family[MAX_FIELDS] = {0};
@@ -210,19 +203,19 @@ static void add_whole_row(const ColumnGuesser *guesser)
     const Profile *profile = guesser->profile;
     Layout layout = {.drops_words = 2 * profile->cases_with_words > profile->rows};
     int cases = profile->cases + (layout.drops_words ? profile->cases_with_words : 0);
-    const Annotations *other = guesser->annotations;
-    int label = other->label != NO_COLUMN ? other->label : other->value_label;
-    if (other->move.count || other->turn != NO_COLUMN)
+    Reader *reader = guesser->reader;
+    int label = (reader->options.expect ? reader->labels : reader->value_labels).column;
+    if (reader->move.layout.count || reader->turn != NO_COLUMN)
         return;
     if (label == LAST_COLUMN || label + 1 == (int)profile->most_width) {
         layout.drops_field = true;
-        layout.drops_score = guesser->game->gravity && label == other->value_label;
+        layout.drops_score = guesser->game->gravity && label == reader->value_labels.column;
         cases = MAX(profile->cases_with_field, profile->cases_with_words);
     } else if (label != NO_COLUMN && !layout.drops_words) {
         return;
     }
     if (is_most(cases, profile->rows))
-        guesser->layouts->items[guesser->layouts->count++] = layout;
+        reader->layouts[reader->layout_count++] = layout;
 }
 
 /* A row that reads as a case may have a field too many: a board and its winner, as in
@@ -230,24 +223,18 @@ static void add_whole_row(const ColumnGuesser *guesser)
 static void add_parts_of_row(const ColumnGuesser *guesser)
 {
     const Profile *profile = guesser->profile;
-    const Layout *whole = &guesser->layouts->items[0];
-    uint8_t others[MAX_FIELDS] = {0};
-    int count = 0;
+    const Layout *whole = guesser->reader->layouts;
     if ((int)profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
         add_runs(guesser, CELLS, guesser->size);
-    if (profile->rows < 3 || profile->columns[0].steps != profile->rows - 1 || whole->drops_words ||
-        whole->drops_field)
-        return;
-    for (int column = 1; column < MIN(guesser->width, MAX_CELLS); column++)
-        others[count++] = (uint8_t)column;
-    if (count > 0)
-        add_layout(guesser, others, count, true);
+    if (profile->rows > FEW && profile->columns[0].steps == profile->rows - 1 &&
+        guesser->width > 1 && !whole->drops_words && !whole->drops_field)
+        add_layout(guesser, &(uint8_t){1}, 1, true);
 }
 
 static void add_best_layouts(const ColumnGuesser *guesser)
 {
-    const int *count = &guesser->layouts->count;
+    const int *count = &guesser->reader->layout_count;
     bool board = guesser->game->kind == GAME_BOARD;
     if (guesser->named) {
         add_each_column(guesser, CASE_NAME | SOME_CASES);
@@ -269,11 +256,8 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     }
     if (!*count)
         add_each_column(guesser, NUMERALS);
-    if (!*count && board) {
+    if (!*count && board && !guesser->named)
         add_runs(guesser, MOVES, 0);
-        for (int i = 0; i < *count; i++)
-            guesser->layouts->items[i].doubtful = guesser->named;
-    }
     if (!*count)
         add_each_column(guesser, CASE_NAME | UNLIKE_LOG);
 }
@@ -282,30 +266,26 @@ bool guess_columns(Reader *reader, Error *error)
 {
     const Container *container = reader->container;
     const Profile *profile = &reader->profile;
-    Layouts *layouts = &reader->layouts;
-    const Game *game = container->notation->game;
+    const Game *game = reader->notation.game;
     bool named = container->names.count > 0;
-    ColumnGuesser guesser = {.container = container,
+    ColumnGuesser guesser = {.reader = reader,
                              .game = game,
                              .profile = profile,
-                             .annotations = &reader->annotations,
                              .width = (int)(named ? container->names.count : profile->most_width),
                              .named = named,
-                             .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape),
-                             .layouts = layouts};
+                             .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape)};
     for (int column = 0; column < guesser.width; column++)
         guesser.traits[column] = traits_of(&guesser, column);
     add_best_layouts(&guesser);
-    if (layouts->count == 0 && !layouts->overflowed &&
-        (!named || is_most(profile->bare, profile->rows)))
-        layouts->count = 1; /* the whole row, so that each says what is wrong with it */
-    if (layouts->count > 0 && !layouts->overflowed)
+    if (reader->layout_count == 0 && (!named || is_most(profile->bare, profile->rows)))
+        reader->layout_count = 1; /* the whole row, so that each says what is wrong with it */
+    if (reader->layout_count > 0 && reader->layout_count <= MAX_LAYOUTS)
         return true;
     error_set(error,
               "cannot tell where in %s the cases of %s are; say with --column NAME, or "
               "--column FIRST-LAST for a cell or a move to a column",
               container->source.name, game->name);
-    columns_append(error->message, sizeof error->message, container);
+    columns_append(error, container);
     return false;
 }
 
@@ -325,12 +305,15 @@ static bool has_whole_cases(const Container *container, const Profile *profile)
     return cells >= shape_cells(game->shape);
 }
 
-bool guess_log(const Container *container, const Profile *profile, const Layout *named,
-               LogColumns *log)
+bool guess_log(Reader *reader, const Layout *named, int group)
 {
+    const Container *container = reader->container;
+    const Profile *profile = &reader->profile;
+    LogColumns *log = &reader->container->log;
     *log = (LogColumns){.move = column_with_role(container, ROLE_ROW),
                         .move_column = column_with_role(container, ROLE_COLUMN),
-                        .game = column_with_role(container, ROLE_GAME),
+                        .game = group != NO_COLUMN ? group : column_with_role(container, ROLE_GAME),
+                        .validity = column_with_role(container, ROLE_VALIDITY),
                         .counter = NO_COLUMN,
                         .player = NO_COLUMN};
     bool coordinates = log->move != NO_COLUMN && log->move_column != NO_COLUMN;
@@ -345,7 +328,8 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
         log->move_column = NO_COLUMN;
     }
     if (container->notation->game->kind != GAME_BOARD || log->move == NO_COLUMN ||
-        log->move == log->game || (named ? named->count > 2 : has_whole_cases(container, profile)))
+        log->move == log->game ||
+        (named ? named->count > 2 || named->open_ended : has_whole_cases(container, profile)))
         return false;
 
     /* "turn" is a counter if it holds numbers, and otherwise a player. */
@@ -358,8 +342,11 @@ bool guess_log(const Container *container, const Profile *profile, const Layout 
                  ((roles & ROLE_PLAYER) || ((roles & ROLE_TURN) && (roles & ROLE_COUNTER))))
             log->player = i;
     }
+    if (log->game == log->counter) /* A game ends where that starts again. */
+        log->game = NO_COLUMN;
     const ColumnProfile *moves = &profile->columns[log->move];
     return is_most(moves->parts, moves->filled) && moves->numerals == 0 &&
            (log->game != NO_COLUMN || log->counter != NO_COLUMN || log->player != NO_COLUMN ||
-            profile->has_lists || coordinates);
+            profile->has_lists || coordinates ||
+            (reader->options.header && container->names.count == 1));
 }

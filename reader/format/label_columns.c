@@ -9,133 +9,154 @@
 
 #include <inttypes.h>
 
+enum {
+    PENDING = 1 << OUTCOME_PENDING,
+    WON = 1 << OUTCOME_A | 1 << OUTCOME_B,
+    DRAWN = 1 << OUTCOME_DRAW
+};
+
+/* As a value under perfect play, "win" is unknown: it does not say whose. */
+static ResultSet label_values(Span label)
+{
+    ResultSet results = label_results(label);
+    return results == WON ? 0 : results;
+}
+
 /* Returns 1 for a win, -1 for a loss, and 0 for any other text. */
 static int sign_of_word(Span text)
 {
     return span_is(text, "win") - span_is_any(text, WORDS("loss", "lose"));
 }
 
-void label_column_add(LabelColumn *column, const Game *game, Span label, ResultSet read(Span))
+static void tally(LabelColumn *labels, const Game *game, const Row *row, ResultSet read(Span))
 {
-    int64_t number = 0;
-    column->has_results = column->has_results || read(label);
-    if (!game->gravity)
+    if (labels->column == NO_COLUMN)
         return;
-    column->has_wins |= sign_of_word(span_trim(label)) != 0;
-    if (span_integer(label, &number)) {
-        column->has_numbers = true;
-        column->least = MIN(column->least, number);
-        column->most = MAX(column->most, number);
-    }
+    Span label = span_trim(row_field(row, labels->column));
+    int64_t number = 0;
+    labels->has_results = labels->has_results || read(label);
+    labels->has_wins |= game->gravity && sign_of_word(label);
+    labels->has_numbers |= game->gravity && span_integer(label, &number);
+    labels->least = MIN(labels->least, number);
+    labels->most = MAX(labels->most, number);
 }
 
-static bool is_named(const Reader *reader, int column, const char *name)
+void labels_tally(Reader *reader, const Row *row)
 {
-    return column >= 0 &&
-           span_is(name_leaf(span_of(column_name(reader->container, column).text)), name);
+    tally(&reader->labels, reader->notation.game, row, label_results);
+    tally(&reader->value_labels, reader->notation.game, row, label_values);
+}
+
+static bool is_named(const Reader *reader, const LabelColumn *labels, const char *name)
+{
+    return labels->column >= 0 &&
+           span_is(name_leaf(span_of(column_name(reader->container, labels->column).text)), name);
 }
 
 static bool has_winning_marks(const Reader *reader)
 {
-    const FormatChoice *choice = &reader->choice;
-    return choice->labels.has_numbers && is_named(reader, reader->annotations.label, "winner") &&
-           !format_has_games(&choice->chosen) &&
-           (reader->notation.has_marks || (choice->chosen.kinds & HAS_NUMBERS));
-}
-
-bool has_result_labels(const Reader *reader)
-{
-    return reader->choice.labels.has_results || has_winning_marks(reader);
-}
-
-const char *result_labels_meaning(const Reader *reader)
-{
-    return has_winning_marks(reader) ? " A label is the winner's mark, or 0 if nobody has won."
-                                     : "";
-}
-
-void result_label_read(const Reader *reader, Span text, Judgement *judgement)
-{
-    int64_t number = 0;
-    judgement->label.allows = label_results(text);
-    if (!has_winning_marks(reader) || !span_integer(text, &number))
-        return;
-    int player =
-        player_of(side_read(&reader->notation, text), reader->choice.chosen.convention.coding);
-    if (player >= 0)
-        judgement->label.allows = 1U << outcome_win(player);
-    else if (number == 0)
-        judgement->label.allows = 1U << OUTCOME_DRAW | 1U << OUTCOME_PENDING;
+    return reader->labels.has_numbers && !format_has_games(reader->chosen) &&
+           (reader->container->names.count == 0 || is_named(reader, &reader->labels, "winner")) &&
+           (reader->notation.has_marks || (reader->chosen->kinds & HAS_NUMBERS));
 }
 
 /* Pons's files are games without a header. */
 static bool is_column_of_scores(const Reader *reader)
 {
-    return (reader->container->names.count == 0 && format_has_columns(&reader->choice.chosen)) ||
-           is_named(reader, reader->annotations.value_label, "score");
+    return (reader->container->names.count == 0 && format_has_cells(reader->chosen)) ||
+           is_named(reader, &reader->value_labels, "score");
 }
 
 /* Numbers from -1 to 1 may be values alone, and those up to 2 may be the codes of three classes. */
 static bool has_exact_scores(const Reader *reader)
 {
-    const LabelColumn *column = &reader->choice.value_labels;
-    return column->least < -1 || column->most > 2 ||
-           (column->most == 2 && (column->least < 0 || is_column_of_scores(reader)));
+    const LabelColumn *labels = &reader->value_labels;
+    return labels->least < -1 || labels->most > 2 ||
+           (labels->most == 2 && (labels->least < 0 || is_column_of_scores(reader)));
 }
 
-bool has_value_labels(const Reader *reader)
+void labels_state(Reader *reader)
 {
-    const LabelColumn *column = &reader->choice.value_labels;
-    return column->has_results || column->has_wins ||
-           (column->has_numbers && (column->most <= 1 || has_exact_scores(reader)));
+    if (has_winning_marks(reader))
+        TEXT_APPEND(reader->statement, " A label is the winner's mark, or 0 if nobody has won.");
+    if (reader->value_labels.has_numbers)
+        TEXT_APPEND(reader->statement, " The value labels are %s.",
+                    has_exact_scores(reader)
+                        ? "exact scores for the side to move, as in Pons's files"
+                        : "only 1, 0 and -1, so they are checked by sign alone, for the side to "
+                          "move, and not as scores; lengths are not checked");
+    else if (reader->value_labels.has_wins)
+        TEXT_APPEND(reader->statement, " The value labels win and loss are X's, who is to move.");
 }
 
-const char *value_labels_meaning(const Reader *reader)
+static ResultSet results_of(const Reader *reader, Span text)
 {
-    const LabelColumn *column = &reader->choice.value_labels;
-    if (has_exact_scores(reader))
-        return " The value labels are exact scores for the side to move, as in Pons's files.";
-    if (column->has_numbers)
-        return " The value labels 1, 0 and -1 are a win, a draw and a loss for the side to move; "
-               "lengths are not checked.";
-    return column->has_wins ? " The value labels win and loss are X's, who is to move." : "";
+    int64_t number = 0;
+    if (!has_winning_marks(reader) || !span_integer(text, &number))
+        return label_results(text);
+    int player = player_of(side_read(&reader->notation, text), reader->chosen->convention.coding);
+    if (player >= 0)
+        return 1U << outcome_win(player);
+    return number == 0 ? DRAWN | PENDING : 0;
 }
 
-void value_label_read(const Reader *reader, Span text, Judgement *judgement)
+void labels_read(const Reader *reader, Judgement *judgement)
 {
     Label *label = &judgement->value_label;
-    label->allows = label_values(text);
+    if (judgement->label.text)
+        judgement->label.allows = results_of(reader, span_of(judgement->label.text));
+    if (!label->text)
+        return;
+    Span text = span_of(label->text);
     int64_t score = sign_of_word(text);
+    label->allows = label_values(text);
     if (!reader->notation.game->gravity || judgement->invalid ||
         (!score && !span_integer(text, &score)))
         return;
-    int winner = judgement_mover(judgement) ^ (score < 0);
-    label->allows = 1U << (score ? outcome_win(winner) : OUTCOME_DRAW);
+    label->allows = score ? 1U << outcome_win(judgement_mover(judgement) ^ (score < 0)) : DRAWN;
     label->score = has_exact_scores(reader) && !sign_of_word(text) ? score : 0;
 }
 
 /* A bare win may be that of X, of the first player or of the mover, unless X is all three. */
 static bool fail_if_either_side(void *context, Judgement *judgement, Error *error)
 {
-    const Reader *reader = context;
     const Label *label = &judgement->value_label;
     Span text = span_of(label->text);
     int64_t number = 0;
     bool doubtful = sign_of_word(text) || (span_integer(text, &number) && number && !label->score &&
-                                           !is_column_of_scores(reader));
-    if (!doubtful || judgement->invalid || judgement->first == FIRST_EITHER ||
-        (judgement->first == FIRST_X && judgement_mover(judgement) == 0))
-        return true;
-    return FAIL(error,
+                                           !is_column_of_scores(context));
+    return !doubtful || judgement->invalid || judgement->first == FIRST_EITHER ||
+           (judgement->first == FIRST_X && judgement_mover(judgement) == 0) ||
+           FAIL(error,
                 "--expect-value: '%.40s' on line %" PRIu64
                 " may speak for the first player or for the side to move, and here that matters; "
                 "write A, B or Draw, or name a column of the mover's numbers 'score'",
                 label->text, judgement->line);
 }
 
-bool check_value_labels(Reader *reader, const Progress *progress, Error *error)
+static bool fail_without_labels(const char *option, const char *column, Error *error)
 {
-    const LabelColumn *column = &reader->choice.value_labels;
-    return !(column->has_wins || column->has_numbers) ||
-           reader_each(reader, fail_if_either_side, reader, progress, error);
+    return FAIL(error,
+                "%s: column '%.100s' has no labels; write them as A, B, Draw, Pending, X, O, "
+                "Alice, Bob, true, false, positive or negative",
+                option, column);
+}
+
+bool check_labels(Reader *reader, const Progress *progress, Error *error)
+{
+    const ReaderOptions *options = &reader->options;
+    const LabelColumn *labels = &reader->labels;
+    const LabelColumn *values = &reader->value_labels;
+    if ((labels->has_wins || labels->has_numbers) && !(reader->chosen->results & (WON | DRAWN)))
+        return FAIL(error,
+                    "--expect checks results, and no game here is over; for values under perfect "
+                    "play, give --expect-value %.100s",
+                    options->expect);
+    if (options->expect && !labels->has_results && !has_winning_marks(reader))
+        return fail_without_labels("--expect", options->expect, error);
+    if (values->has_wins || (values->has_numbers && (values->has_results || values->most <= 1 ||
+                                                     has_exact_scores(reader))))
+        return reader_each(reader, fail_if_either_side, reader, progress, error);
+    return !options->expect_value || values->has_results ||
+           fail_without_labels("--expect-value", options->expect_value, error);
 }

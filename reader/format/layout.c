@@ -127,19 +127,19 @@ bool layout_read(const Layout *layout, const Notation *notation, const Row *row,
 
 void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found)
 {
-    const Annotations *annotations = &reader->annotations;
     if (!layout_read(layout, &reader->notation, row, found))
         return;
-    found->parsed.turn = annotations->turn == NO_COLUMN
-                             ? annotations->fixed_turn
-                             : side_read(&reader->notation, row_field(row, annotations->turn));
+    found->parsed.tries = row->tries;
+    found->parsed.turn = reader->turn == NO_COLUMN
+                             ? reader->fixed_turn
+                             : side_read(&reader->notation, row_field(row, reader->turn));
     if (row->starter)
         found->parsed.starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
 }
 
 bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move)
 {
-    const Layout *layout = &reader->annotations.move;
+    const Layout *layout = &reader->move.layout;
     found->text = span_trim(row_field(row, layout->columns[0]));
     bool read = (layout->count == 1 || is_padding(found->text) || join(layout, row, found)) &&
                 move_read(&reader->notation, found->text, move);
@@ -148,136 +148,65 @@ bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, Writ
     return read;
 }
 
-bool same_columns(const Layout *a, const Layout *b)
-{
-    return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
-}
+/* A quotation holds enough of a row for the user to recognise it. */
+typedef struct {
+    char text[1024];
+} Quotation;
 
-void columns_append(char *buffer, size_t size, const Container *container)
+static const char *quote(Span span, Quotation *quotation)
 {
-    enum { SHOWN = 15 };
-    size_t count = container->names.count;
-    for (size_t i = 0; i < MIN(count, SHOWN); i++)
-        text_append(buffer, size, "%s%.40s", i == 0 ? "; it has " : list_joint(i, count, " and "),
-                    container->names.items[i]);
-    if (count > SHOWN)
-        text_append(buffer, size, " and %zu more", count - SHOWN);
-}
-
-int column_with_role(const Container *container, unsigned roles)
-{
-    for (size_t i = 0; i < container->names.count; i++)
-        if (name_roles(span_of(container->names.items[i])) & roles)
-            return (int)i;
-    return NO_COLUMN;
-}
-
-/* The number of columns that have the name, and the first of them. */
-static int count_named(const Container *container, Span name, bool by_leaf, int *column)
-{
-    int count = 0;
-    for (size_t i = container->names.count; i-- > 0;) {
-        Span candidate = span_of(container->names.items[i]);
-        if (span_equals(by_leaf ? name_leaf(candidate) : candidate, name)) {
-            *column = (int)i;
-            count++;
-        }
+    char *end = quotation->text;
+    bool json = is_opener(span_first(span)); /* Its line breaks and indents are left out. */
+    bool indent = false;
+    for (; span.start < span.end && end + 1 < quotation->text + sizeof quotation->text;
+         span.start++) {
+        indent = json && (*span.start == '\n' || (indent && is_space(*span.start)));
+        if (!indent)
+            *end++ = *span.start;
     }
-    return count;
+    *end = '\0';
+    return quotation->text;
 }
 
-bool column_find(const Container *container, const char *option, Span name, int *column,
-                 Error *error)
+static const char *quote_label(const Row *row, const LabelColumn *labels, Quotation *quotation)
 {
-    const char *file = container->source.name;
-    size_t known = container->names.count;
-    int64_t number = 0;
-    name = span_trim(name);
-    int count = count_named(container, name, false, column);
-    if (count == 0)
-        count = count_named(container, name, true, column);
-    if (count > 1)
-        return FAIL(error, "%s: %s has %d columns named '%.*s'; give its number from 1", option,
-                    file, count, SPAN_SHOWN(name));
-    if (count == 1)
-        return true;
-    if (span_integer(name, &number) && number >= 1 &&
-        (uint64_t)number <= (known ? known : MAX_FIELDS)) {
-        *column = (int)number - 1;
-        return true;
-    }
-    if (number > MAX_FIELDS)
-        return FAIL(error, "%s: column %.*s is past the limit of %d columns", option,
-                    SPAN_SHOWN(name), MAX_FIELDS);
-    error_set(error, "%s: %s has no column '%.*s'%s", option, file, SPAN_SHOWN(name),
-              known ? "" : "; it has no header, so give the column's number from 1");
-    columns_append(error->message, sizeof error->message, container);
-    return false;
+    return labels->column == NO_COLUMN
+               ? NULL
+               : quote(span_trim(row_field(row, labels->column)), quotation);
 }
 
-static bool add_columns(const Container *container, const char *option, Span item, Layout *layout,
-                        Error *error)
+bool row_deliver(const Reader *reader, const FileFormat *format, const Row *row,
+                 JudgementVisitor *visit, void *context, Error *error)
 {
-    int first = 0;
-    int last = 0;
-    const char *dash = memchr(item.start, '-', span_length(item));
-    Error unwanted;
-    if (column_find(container, option, item, &first, error))
-        last = first;
-    else if (!dash || !column_find(container, "", (Span){item.start, dash}, &first, &unwanted) ||
-             !column_find(container, "", (Span){dash + 1, item.end}, &last, &unwanted))
-        return false;
-    *error->message = '\0';
-    for (int column = first;; column += first < last ? 1 : -1) {
-        if (layout->count == MAX_CELLS)
-            return FAIL(error, "%s takes up to %d columns", option, MAX_CELLS);
-        layout->columns[layout->count++] = (uint8_t)column;
-        if (column == last)
-            return true;
-    }
-}
-
-bool layout_parse(const Container *container, const char *option, const char *text, Layout *layout,
-                  Error *error)
-{
-    *layout = (Layout){0};
-    if (count_named(container, span_of(text), false, &(int){0}))
-        return add_columns(container, option, span_of(text), layout, error);
-    for (;; text++) {
-        Span item = {text, text + strcspn(text, ",")};
-        if (!add_columns(container, option, item, layout, error))
-            return false;
-        text = item.end;
-        if (!*text)
-            return true;
-    }
-}
-
-LayoutName column_name(const Container *container, int column)
-{
-    bool named = (size_t)column < container->names.count && *container->names.items[column];
-    LayoutName name;
-    TEXT_SET(name.text, "%s",
-             named ? container->names.items[column] : short_text("%d", column + 1).text);
-    return name;
-}
-
-LayoutName layout_name(const Container *container, const Layout *layout)
-{
-    LayoutName name = {""};
-    const uint8_t *columns = layout->columns;
-    int last = layout->count - 1;
-    bool range = last > 1;
-    for (int i = 1; i <= last; i++)
-        range &= columns[i] == columns[0] + i;
-    if (range && !strchr(column_name(container, columns[0]).text, '-')) {
-        TEXT_SET(name.text, "%s-%s", column_name(container, columns[0]).text,
-                 column_name(container, columns[last]).text);
-    } else if (range) {
-        TEXT_SET(name.text, "%d-%d", columns[0] + 1, columns[last] + 1);
+    const Notation *notation = &reader->notation;
+    RowCase found;
+    Meaning meaning;
+    Error cause;
+    Quotation quotations[4];
+    Judgement judgement = {.line = row->line};
+    annotated_read(reader, &format->layout, row, &found);
+    if (convention_apply(notation, format->convention, &found.parsed, &meaning, &cause) ==
+        FIT_VALID) {
+        judgement.input = &meaning.input;
+        judgement.first = meaning.first;
+        judgement.refused_tries = meaning.refused_tries;
     } else {
-        for (int i = 0; i <= last; i++)
-            TEXT_APPEND(name.text, "%s%s", i ? "," : "", column_name(container, columns[i]).text);
+        judgement.text = quote(found.text, &quotations[0]);
+        bool is_text = text_is_utf8(found.text.start, span_length(found.text));
+        judgement.invalid = is_text ? cause.message : "the case " NOT_UTF8;
+        if (meaning.floats && !reader->options.has_order)
+            TEXT_APPEND(cause.message, "; --order says which way up the cells are");
     }
-    return name;
+    judgement.label.text = quote_label(row, &reader->labels, &quotations[1]);
+    judgement.value_label.text = quote_label(row, &reader->value_labels, &quotations[2]);
+    labels_read(reader, &judgement);
+    if (reader->move.layout.count) {
+        WrittenMoves move;
+        Marks taken = judgement.invalid ? 0 : position_taken(input_position(judgement.input));
+        (void)chosen_move_read(reader, row, &found, &move);
+        judgement.move.text = quote(found.text, &quotations[3]);
+        judgement.move.cell =
+            move.count ? written_cell(notation, &move, 0, format->convention, taken) : NO_MOVE;
+    }
+    return visit(context, &judgement, error);
 }

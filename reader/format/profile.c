@@ -16,7 +16,9 @@ static void add_field(const Notation *notation, ColumnProfile *column, Span fiel
     column->parts += is_case_part(notation, field);
     if (span_integer(field, &number)) {
         column->numerals += span_length(span_trim(field)) >= 3 && !span_has(field, ".");
+        column->repeats += column->numbers > 0 && number == column->last_number;
         column->steps += column->numbers++ > 0 && number - 1 == column->last_number;
+        column->most = MAX(column->most, number);
         column->last_number = number;
     }
     if (notation->game->kind == GAME_BOARD) {
@@ -31,14 +33,63 @@ static bool is_case_in(const Notation *notation, const Row *row, Layout layout)
     return layout_read(&layout, notation, row, &found);
 }
 
+static bool is_legal_game(const Notation *notation, const ParsedCase *parsed)
+{
+    Meaning meaning;
+    for (NumberConvention games = {.coding = AS_GAMES}; games.base < 2; games.base++)
+        if (parsed->is_moves &&
+            convention_apply(notation, games, parsed, &meaning, NULL) == FIT_VALID)
+            return true;
+    return false;
+}
+
+/* Whether the text is no case of the game, but is a board of Connect Four, a drawn row of one, or
+ * a game of it that is long enough not to be a slip such as "4 0 4". */
+static bool is_only_connect4(const Notation *notation, const Notation *connect4, Span text)
+{
+    enum { FEWEST_MOVES = 4 };
+    ParsedCase parsed;
+
+    /* Seven cells between borders also read as nine, of which the first and the last are empty. */
+    bool has_border = span_first(span_trim(text)) == '|';
+    if (case_parse(notation, text, &parsed) &&
+        ((parsed.is_board && !has_border) || is_legal_game(notation, &parsed)))
+        return false;
+    if (!case_parse(connect4, text, &parsed))
+        return board_row_read(connect4, text, &parsed.board) &&
+               !board_row_read(notation, text, &parsed.board);
+    return parsed.is_board ||
+           (parsed.moves.style == STYLE_CELLS && parsed.moves.count >= FEWEST_MOVES &&
+            is_legal_game(connect4, &parsed));
+}
+
+static bool suggests_connect4(const Notation *notation, const Row *row)
+{
+    if (notation->game->kind != GAME_BOARD || notation->game->gravity)
+        return false;
+    Game game = game_connect4();
+    Notation connect4 = {.game = &game, .lines = board_lines(game.shape)};
+    int symbols = 0;
+    for (size_t i = 0; i < row->field_count; i++) {
+        if (is_only_connect4(notation, &connect4, row->fields[i]))
+            return true;
+        symbols += is_symbol(&connect4, row->fields[i]);
+    }
+
+    /* A board with a cell to a column may have a label that looks like one more. */
+    int extra = symbols - shape_cells(game.shape);
+    return extra == 0 || extra == 1 || is_only_connect4(notation, &connect4, row->text);
+}
+
 static bool add_row(void *context, const Row *row, Error *error)
 {
     Profile *profile = context;
     const Notation *notation = profile->notation;
     size_t width = row_width(row);
-    if (profile->rows == 0 && row->field_count > 2 &&
-        (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
+    if (profile->rows == 0 && width > 2 && (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
         profile->counting_line = row->line;
+    else if (width > profile->most_width) /* No row is wider than its header. */
+        profile->counting_line = 0;
     profile->has_lists |= row->list > 0;
     profile->like_connect4 += suggests_connect4(notation, row);
     profile->bare += row->field_count == 0;

@@ -1,93 +1,167 @@
-/* The reasons for refusing a file that could be read. Each names the option that would help. */
+/* The reasons for refusing a file that could be read. Each names a cure. */
 #include "reader/format/format.h"
 
 #include <inttypes.h>
 
 #include "core/base/count.h"
 
-bool check_has_rows(const Reader *reader, Error *error)
-{
-    const Container *container = reader->container;
-    return reader->profile.rows > 0 ||
-           FAIL(error, "%s has no cases of %s%s", container->source.name,
-                reader->notation.game->name,
-                container->notes.count
-                    ? ", only notes of the form 'name: value'; --column takes a field of each line"
-                : container->preamble ? ", only lines that read as titles or a header; --game sets "
-                                        "the game, and --marks the marks of its boards"
-                                      : "");
-}
-
 /* A file of impossible boards or of illegal games is still a file of cases. A table of ages, whose
- * numbers are off the board, is not; nor are illegal games in columns that were only guessed. One
- * or two damaged cases are too few to suggest that the file is something else. */
-bool most_are_cases(const FormatChoice *choice)
+ * numbers are off the board, is not. */
+static bool most_are_cases(const Reader *reader)
 {
-    enum { FEW = 2 };
-    const Tally *tally = &choice->chosen.tally;
-    uint64_t others = choice->chosen.layout.doubtful ? tally->invalid : tally->unreadable;
-    if (others <= FEW && !choice->chosen.layout.doubtful)
-        others = tally->foreign;
-    return 2 * others <= choice->rows;
+    const FileFormat *chosen = reader->chosen;
+    return 2 * (chosen->unreadable > FEW ? chosen->unreadable : chosen->foreign) <= reader->rows;
 }
 
-bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error)
+static bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error)
 {
     const Reader *reader = context;
-    if (!judgement->invalid)
-        return true;
     const Game *game = reader->notation.game;
-    return FAIL(error,
+    return !judgement->invalid ||
+           FAIL(error,
                 "%s is not a file of %s cases: %s of %s rows cannot be read. Line %" PRIu64
-                " is '%.*s': %s. "
-                "--column says where the cases are%s",
+                " is '%.*s': %s. --column says where the cases are%s",
                 reader->container->source.name, game->name,
-                count_grouped(reader->choice.chosen.tally.invalid).text,
-                count_grouped(reader->choice.rows).text, judgement->line,
-                (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text, judgement->invalid,
+                count_grouped(reader->chosen->invalid).text, count_grouped(reader->rows).text,
+                judgement->line, (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text,
+                judgement->invalid,
                 game->kind == GAME_BOARD ? ", --game sets the board, and --marks its marks" : "");
 }
 
-static bool check_has_labels(const char *option, const char *column, bool found, Error *error)
+/* The header that the rows would have if each were one move of a log, or NULL if they cannot be. */
+static const char *log_header(const Reader *reader)
 {
-    return !column || found ||
-           FAIL(error,
-                "%s: column '%.100s' has no labels such as A, B, Draw, Pending, X, O, "
-                "Alice, Bob, true, false, positive or negative",
-                option, column);
+    const Profile *profile = &reader->profile;
+    Shape shape = reader->notation.game->shape;
+    size_t width = profile->usual_width;
+    const ColumnProfile *first = profile->columns;
+    const ColumnProfile *last = &profile->columns[MAX(width, 1) - 1];
+    if (profile->rows <= FEW || profile->widths[width] < profile->rows ||
+        (reader->chosen->kinds & HAS_LONG_GAME) || is_most(last->repeats, profile->rows))
+        return NULL;
+    if (width == 1)
+        return "cell";
+    if (width == 2 && last->numbers && first->most <= shape.rows && last->most <= shape.columns)
+        return "row,col";
+    if (first->repeats || first->numbers < first->filled)
+        return width == 2 ? "game,cell" : width == 3 ? "game,step,cell" : "game,step,row,col";
+    bool numbers_rows = first->steps == profile->rows - 1 && profile->rows > shape_cells(shape);
+    if (!is_most(first->steps, profile->rows) || numbers_rows || width > 3)
+        return NULL;
+    return width == 2 ? "step,cell" : "step,row,col";
 }
 
-bool check_suits_options(const Reader *reader, Error *error)
+/* A header of numbers is also a game, and so is each row of a log that has lost its header. */
+static bool check_header(const Reader *reader, Error *error)
+{
+    const Container *container = reader->container;
+    uint64_t line = reader->profile.counting_line;
+    if (container->kind != CONTAINER_LINES || container->names.count || reader->options.header)
+        return true;
+    if (line && !container->header_line && reader->rows > 1)
+        return FAIL(error,
+                    "line %" PRIu64 " of %s counts up, as a header of numbers does: give --header "
+                    "%" PRIu64 " if it is one, or --header none if it is a case",
+                    line, container->source.name, line);
+    return reader->options.column || !format_has_games(reader->chosen) ||
+           format_has_boards(reader->chosen) || !log_header(reader) ||
+           FAIL(error,
+                "%s may be a log that has lost its header: if each row is one move, name the "
+                "columns, as in --header %s; if each is a game, give --header none",
+                container->source.name, log_header(reader));
+}
+
+static bool check_rows(const Reader *reader, Error *error)
+{
+    const Container *container = reader->container;
+    if (container->is_log && container->stray_line && !reader->options.group)
+        return FAIL(error,
+                    "the game at line %" PRIu64 " of %s has only that row, so its name may be "
+                    "mistyped: correct it, or give --group %s if it is right",
+                    container->stray_line, container->source.name,
+                    column_name(container, container->log.game).text);
+    return !container->named_game_line || !format_has_games(reader->chosen) ||
+           FAIL(error,
+                "line %" PRIu64 " of %s may be a game or a note: take the name off a game, or put "
+                "# before a note",
+                container->named_game_line, container->source.name);
+}
+
+/* Where 1 stands for the mover it never has more marks than the other side, just like O. But it
+ * never has a line either. */
+static bool check_mover(const Reader *reader, Error *error)
+{
+    const FileFormat *chosen = reader->chosen;
+    int coding = chosen->convention.coding;
+    if (coding == AS_GAMES || coding_with_one_as_x(coding) == AS_GAMES)
+        return true;
+    return reader->notation.first != FIRST_X || chosen->turns[TURN_NEEDS_O_FIRST] ||
+           (chosen->results & 1U << OUTCOME_B) ||
+           FAIL(error,
+                "%s can be read in two ways: give --marks %s if 1 is O, or --turn X --marks %s if "
+                "1 stands for whoever is to move",
+                reader->container->source.name, coding_name(coding).text,
+                coding_name(coding_with_one_as_x(coding)).text);
+}
+
+/* The chosen moves are judged in a base that was given, however badly they fit it. Otherwise a
+ * quarter of them may be illegal, or half if the moves that are off the board show the base. */
+static bool check_moves(const Reader *reader, Error *error)
+{
+    const char *column = reader->options.move;
+    if (column && reader->move.moves <= reader->move.non_moves)
+        return FAIL(error,
+                    "--move: column '%.100s' does not hold single moves such as 4, [1,1] or b2",
+                    column);
+    if (!column || reader->base != ANY_BASE)
+        return true;
+    const FileFormat *chosen = reader->chosen;
+    int stride = reader->notation.has_marks ? 1 : CODINGS + 1;
+    const FileFormat *other = chosen->convention.base ? chosen - stride : chosen + stride;
+    uint64_t illegal = illegal_moves(chosen);
+    uint64_t count = chosen->moves[MOVE_LEGAL] + illegal;
+    bool shown = chosen->moves[MOVE_OFF_BOARD] < other->moves[MOVE_OFF_BOARD];
+    const FileFormat *played = other->moves[MOVE_TAKEN] == count ? other : chosen;
+    ShortText misfit = short_text("%s of %s moves are illegal at best", count_grouped(illegal).text,
+                                  count_grouped(count).text);
+    const char *cause = NULL;
+    if (count > FEW && !reader->move.above_one)
+        cause = "it has only -1, 0 and 1, like the values of moves";
+    else if (count > FEW && illegal && played->moves[MOVE_TAKEN] == count)
+        cause = "every move is already on its board, which must be the one before the move";
+    else if (illegal > FEW && illegal * (shown ? 2 : 4) > count)
+        cause = misfit.text;
+    return !cause || FAIL(error,
+                          "--move: column '%.100s' does not fit the cases: %s. To judge it as it "
+                          "is, give --base 0 or --base 1",
+                          column, cause);
+}
+
+static bool check_options(const Reader *reader, Error *error)
 {
     const ReaderOptions *options = &reader->options;
-    const FormatChoice *choice = &reader->choice;
-    bool games = format_has_games(&choice->chosen);
-    bool only_games = games && !format_has_boards(&choice->chosen);
-    if (options->turn && only_games)
+    const FileFormat *chosen = reader->chosen;
+    bool games = format_has_games(chosen);
+    if (options->turn && games && !format_has_boards(chosen))
         return FAIL(error, "--turn is for boards; --first says who starts a game");
-    if (options->turn && reader->annotations.turn != NO_COLUMN && !turns_are_sides(&choice->chosen))
+    if (reader->turn != NO_COLUMN && !turns_are_sides(chosen))
         return FAIL(
             error,
             "--turn: column '%.100s' must name each side as X or O, or by its mark on the board",
             options->turn);
-    if (choice->chosen.tally.turns[TURN_HIDES_WINNER])
+    if (chosen->turns[TURN_HIDES_WINNER])
         return FAIL(error, "a list of moves does not show who started, and so who has won; give "
                            "--first X or --first O");
-    if (options->needs_games && !games && choice->chosen.kinds)
-        return FAIL(
-            error,
-            "--mistakes is for games, and these are boards; --move checks the move chosen in each");
-    if (options->move && choice->moves <= choice->non_moves)
-        return FAIL(error,
-                    "--move: column '%.100s' does not hold single moves such as 4, [1,1] or b2",
-                    options->move);
-    if ((choice->labels.has_wins || choice->labels.has_numbers) &&
-        !(choice->chosen.kinds & HAS_FINISHED_CASE))
-        return FAIL(error,
-                    "--expect checks results, and no game here is over; for values under perfect "
-                    "play, give --expect-value %.100s",
-                    options->expect);
-    return check_has_labels("--expect", options->expect, has_result_labels(reader), error) &&
-           check_has_labels("--expect-value", options->expect_value, has_value_labels(reader),
-                            error);
+    return !options->needs_games || games || !chosen->kinds ||
+           FAIL(error, "--mistakes is for games, and these are boards; --move checks the move "
+                       "chosen in each");
+}
+
+bool check_format(Reader *reader, const Progress *progress, Error *error)
+{
+    return (!reader->options.file || most_are_cases(reader) ||
+            reader_each(reader, fail_at_first_invalid, reader, progress, error)) &&
+           check_header(reader, error) && check_rows(reader, error) && check_moves(reader, error) &&
+           check_ties(reader, progress, error) && check_mover(reader, error) &&
+           check_options(reader, error) && check_labels(reader, progress, error);
 }

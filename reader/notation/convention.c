@@ -39,8 +39,8 @@ static ShortText written_name(const Game *game, const WrittenMoves *written, int
 
 /* Every game is replayed under every number convention, so this tracks the position and its result
  * as it goes, and calls the slower rules_move only to put a fault into words. */
-static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Meaning *meaning,
-                Error *cause)
+static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConvention convention,
+                Meaning *meaning, Error *cause)
 {
     const Game *game = notation->game;
     const WrittenMoves *written = &parsed->moves;
@@ -50,17 +50,21 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
     meaning->input.kind = INPUT_MOVES;
     moves->length = 0;
-    for (int ply = 0; ply < length; ply++) {
-        int cell = written_cell(notation, written, ply, base, position_taken(position));
+    for (int i = 0; i < length; i++) {
+        int ply = moves->length;
+        int cell = written_cell(notation, written, i, convention, position_taken(position));
         MoveLegality legality = rules_check_move(game, position, meaning->result, cell);
+        if (parsed->tries && parsed->tries->written[i]) {
+            if (legality != MOVE_LEGAL)
+                continue;
+            (void)unreadable(cause, "one player moves twice in a row, or a legal move is refused");
+            return FIT_ILLEGAL;
+        }
         if (legality != MOVE_LEGAL) {
             meaning->floats = legality == MOVE_FLOATS;
             if (cause)
-                (void)rules_move(game, first, moves, cell, written_name(game, written, ply).text,
+                (void)rules_move(game, first, moves, cell, written_name(game, written, i).text,
                                  cause);
-            if (cause && meaning->floats && ply == 0 && cell < game->shape.columns &&
-                notation->order == ROWS_FROM_TOP)
-                TEXT_APPEND(cause->message, "; rows count from the top");
             /* Bare numbers that are off the board may be no game at all. */
             return cell == OFF_BOARD && written->style == STYLE_CELLS ? FIT_UNREADABLE
                                                                       : FIT_ILLEGAL;
@@ -72,6 +76,8 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, int base, Me
         else if (moves->length == shape_cells(game->shape))
             meaning->result = OUTCOME_DRAW;
     }
+    if (parsed->tries)
+        meaning->refused_tries = length - moves->length + parsed->tries->unwritten;
     if (first == FIRST_EITHER && meaning->result != OUTCOME_PENDING) {
         first = FIRST_X;
         meaning->finding = meaning->result == OUTCOME_DRAW ? TURN_UNSTATED : TURN_HIDES_WINNER;
@@ -100,7 +106,7 @@ static bool can_start(const Game *game, Starter first, Position board)
     return (lead == 0 || lead == 1) && rules_reachable_from(game, first, board, &unwanted);
 }
 
-static Position rearranged(Shape shape, CellOrder order, Position written)
+static Position rearranged(Shape shape, BoardOrder order, Position written)
 {
     Position board = {{0, 0}};
     for (int player = 0; player < 2; player++)
@@ -114,25 +120,13 @@ static bool stands(Shape shape, Position board)
     return !(position_taken(board) & shifted_up(shape, empty_cells(shape, board)));
 }
 
-/* Says how a board that floats would stand, if it would. */
-static void explain_floating(const Game *game, const WrittenBoard *written, Position board,
-                             Error *cause)
-{
-    Shape shape = game->shape;
-    if (stands(shape, rearranged(shape, ROWS_FROM_BOTTOM, board)))
-        TEXT_APPEND(cause->message, "; the board stands only upside down");
-    else if (!written->in_rows && stands(shape, rearranged(shape, COLUMNS_FROM_BOTTOM, board)))
-        TEXT_APPEND(cause->message, "; the board stands only if it is read column by column");
-}
-
 static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Position board,
-                        int coding, Meaning *meaning, Error *cause)
+                        NumberConvention convention, Meaning *meaning, Error *cause)
 {
     const Game *game = notation->game;
-    int mover = player_of(parsed->turn, coding);
-    if (notation->order == ROWS_FROM_BOTTOM ||
-        (notation->order == COLUMNS_FROM_BOTTOM && !parsed->board.in_rows))
-        board = rearranged(game->shape, notation->order, board);
+    int mover = player_of(parsed->turn, convention.coding);
+    if (convention.order != ROWS_FROM_TOP)
+        board = rearranged(game->shape, convention.order, board);
     Starter allowed = notation->first;
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
     Starter first = allowed;
@@ -145,8 +139,6 @@ static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Posi
             meaning->floats = game->gravity && !stands(game->shape, board);
             if (cause)
                 (void)rules_reachable_from(game, first, board, cause);
-            if (cause && meaning->floats)
-                explain_floating(game, &parsed->board, board, cause);
             return FIT_ILLEGAL;
         }
         first = FIRST_O;
@@ -175,13 +167,16 @@ static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Posi
                       mark_count(board.marks[0]), mark_count(board.marks[1]),
                       lead ? "" : ", since the other side started");
         return FIT_ILLEGAL;
+    } else if (mover >= 0) {
+        meaning->finding = TURN_CONFIRMED;
     }
     return FIT_VALID;
 }
 
-static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding, Meaning *meaning,
-                  Error *cause)
+static Fit decode(const Notation *notation, const ParsedCase *parsed, NumberConvention convention,
+                  Meaning *meaning, Error *cause)
 {
+    int coding = convention.coding;
     if (!parsed->is_board)
         return unreadable(cause, "not a board, as the other lists of numbers are");
     const Marks *by_number = &parsed->board.cells[SYMBOL_ZERO];
@@ -191,7 +186,7 @@ static Fit decode(const Notation *notation, const ParsedCase *parsed, int coding
         return unreadable(
             cause,
             cause ? short_text("a cell is not one of %s", coding_name(coding).text).text : NULL);
-    return accept_board(notation, parsed, board, coding, meaning, cause);
+    return accept_board(notation, parsed, board, convention, meaning, cause);
 }
 
 bool parsed_is_numbers(const ParsedCase *parsed)
@@ -208,6 +203,7 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
     meaning->first = FIRST_X;
     meaning->finding = TURN_UNSTATED;
     meaning->floats = false;
+    meaning->refused_tries = 0;
     if (parsed->fault)
         return unreadable(cause, parsed->fault);
     if (parsed->is_pair) {
@@ -215,12 +211,13 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
         return FIT_VALID;
     }
     if (parsed_is_numbers(parsed) && convention.coding != AS_GAMES)
-        return decode(notation, parsed, convention.coding, meaning, cause);
+        return decode(notation, parsed, convention, meaning, cause);
     if (parsed->is_moves)
-        return play(notation, parsed, convention.base, meaning, cause);
+        return play(notation, parsed, convention, meaning, cause);
     if (parsed_is_numbers(parsed))
         return unreadable(cause, "not a game, as the other lists of numbers are");
     const Marks *cells = parsed->board.cells;
-    return accept_board(notation, parsed, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}}, AS_GAMES,
-                        meaning, cause);
+    convention.coding = AS_GAMES;
+    return accept_board(notation, parsed, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}},
+                        convention, meaning, cause);
 }

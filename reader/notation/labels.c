@@ -28,9 +28,3 @@ ResultSet label_results(Span label)
             return meanings[i].results;
     return 0;
 }
-
-ResultSet label_values(Span label)
-{
-    ResultSet results = label_results(label);
-    return results == (WON_BY_A | WON_BY_B) ? 0 : results;
-}

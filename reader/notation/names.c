@@ -48,6 +48,7 @@ unsigned name_roles(Span name)
                                        "episodeid", "match", "matchid")},
         {ROLE_OTHER | ROLE_COUNTER,
          WORDS("ply", "step", "no", "moveno", "movenum", "movenumber", "moveindex", "turnnumber")},
+        {ROLE_OTHER | ROLE_VALIDITY, WORDS("valid", "isvalid", "legal", "islegal")},
         {ROLE_ROW, WORDS("row")},
         {ROLE_COLUMN, WORDS("col", "column")},
         {ROLE_CELL, WORDS("cell", "square", "action", "pos")},

@@ -1,6 +1,8 @@
 #include "reader/notation/notation.h"
 
-int cell_in_order(Shape shape, CellOrder order, int place)
+const char *const board_order_names[] = {"top", "bottom", "columns", NULL};
+
+int cell_in_order(Shape shape, BoardOrder order, int place)
 {
     if (order == ROWS_FROM_TOP)
         return place;

@@ -4,18 +4,25 @@
 
 #include "core/base/text.h"
 #include "core/game/reference.h"
-#include "core/judgement.h"
+#include "reader/reader.h"
 #include "reader/span.h"
 
 /* No case is longer, in bytes. An 8x8 grid drawn with box characters takes about 1,300. */
 enum { MAX_CASE_LENGTH = 4096 };
 
-/* The order in which a file gives the cells of a board. Only gravity can show that it is not the
- * first. */
-typedef enum { ROWS_FROM_TOP, ROWS_FROM_BOTTOM, COLUMNS_FROM_BOTTOM } CellOrder;
+/* The cell that comes at `place` in an order. */
+int cell_in_order(Shape shape, BoardOrder order, int place);
 
-/* The cell that comes at `place` in that order. */
-int cell_in_order(Shape shape, CellOrder order, int place);
+/* The ways to write X, O and an empty cell as numbers, the commonest first. Under AS_GAMES, lists
+ * of numbers are games and there are no numeric boards. */
+enum { COMMON_CODINGS = 3, CODINGS = 8, AS_GAMES = CODINGS };
+
+/* A convention says what a file's numbers mean, and so turns each parsed case into an input. */
+typedef struct {
+    int base;
+    int coding;
+    BoardOrder order;
+} NumberConvention;
 
 /* A notation holds what is known about the cases before any is read. */
 typedef struct {
@@ -27,7 +34,6 @@ typedef struct {
     Starter first_mover; /* who starts a game */
     bool numbered_cells; /* other boards have empty cells that hold their own number */
     bool rows_from_zero; /* a row and a column count from 0, whatever a lone column counts from */
-    CellOrder order;
 } Notation;
 
 /* `marks` is "X,O,EMPTY" or NULL. It and the game must outlast the notation. */
@@ -119,8 +125,8 @@ const char *moves_read(const Notation *notation, Span text, WrittenMoves *writte
 bool move_read(const Notation *notation, Span text, WrittenMoves *written);
 
 /* The cell of one of the moves, or OFF_BOARD, if it is made when the cells of `taken` are. */
-int written_cell(const Notation *notation, const WrittenMoves *written, int ply, int base,
-                 Marks taken);
+int written_cell(const Notation *notation, const WrittenMoves *written, int ply,
+                 NumberConvention convention, Marks taken);
 
 /* Whether the text stands in for a move that was never made, as "?" does. */
 bool is_padding(Span text);
@@ -133,6 +139,12 @@ const char *pair_read(Span text, uint64_t *x, uint64_t *y);
 /* Whether the text is one number, as in "2" or "x = 2", whose partner may follow it. */
 bool is_half_pair(Span text);
 
+/* The refused tries that a log has among the moves of a game. */
+typedef struct {
+    bool written[MAX_WRITTEN_NUMBERS]; /* which of the written moves are tries */
+    int unwritten;                     /* the tries that were no move at all */
+} Tries;
+
 /* A case as it was written, before it is known how its file counts cells or codes marks. Until
  * then, a list of numbers can be both a game and a board. */
 typedef struct {
@@ -144,6 +156,7 @@ typedef struct {
 
     /* The rest of a row may say who is to move in a board, or who starts a game. */
     Symbol turn, starter; /* SYMBOL_BLANK if it does not */
+    const Tries *tries;   /* or NULL */
 } ParsedCase;
 
 /* False, with the fault set, if the text is no case. */
@@ -161,17 +174,6 @@ bool resembles_case(Span text);
 /* Whether the text could be one of the fields of a case: a mark, a move, padding, a number. */
 bool is_case_part(const Notation *notation, Span text);
 
-/* A convention says what a file's numbers mean, and so turns each parsed case into an input. */
-
-/* The ways to write X, O and an empty cell as numbers, the commonest first. Under AS_GAMES, lists
- * of numbers are games and there are no numeric boards. */
-enum { COMMON_CODINGS = 3, CODINGS = 8, AS_GAMES = CODINGS };
-
-typedef struct {
-    int base;
-    int coding;
-} NumberConvention;
-
 /* Spells a coding as --marks takes it: "1,-1,0". */
 ShortText coding_name(int coding);
 
@@ -188,6 +190,7 @@ typedef enum {
 typedef enum {
     TURN_UNSTATED,
     TURN_STATED,
+    TURN_CONFIRMED,     /* it is stated, and the marks show the same */
     TURN_UNREADABLE,    /* it is stated as a number that is neither player's */
     TURN_IMPOSSIBLE,    /* the side that is stated cannot be to move */
     TURN_NEEDS_O_FIRST, /* the board is invalid only because X is taken to have started */
@@ -201,6 +204,7 @@ typedef struct {
     TurnFinding finding; /* this is set for an invalid case too */
     Outcome result;      /* OUTCOME_PENDING for a pair */
     bool floats;         /* it is invalid because a mark has an empty cell below it */
+    int refused_tries;
 } Meaning;
 
 /* The meaning is set if the case is valid, and otherwise `cause`, unless that is NULL. */
@@ -218,9 +222,6 @@ bool parsed_is_numbers(const ParsedCase *parsed);
 /* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
 ResultSet label_results(Span label);
 
-/* The same for a value under perfect play, where "win" is unknown: it does not say whose. */
-ResultSet label_values(Span label);
-
 /* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
 
 Span name_leaf(Span name);
@@ -236,7 +237,8 @@ enum {
     ROLE_ROW = 64,
     ROLE_COLUMN = 128,
     ROLE_CELL = 256,
-    ROLE_MOVE = 512, /* a move, unless another column is a cell */
+    ROLE_MOVE = 512,      /* a move, unless another column is a cell */
+    ROLE_VALIDITY = 1024, /* whether a move was accepted */
 };
 
 unsigned name_roles(Span name);

@@ -10,6 +10,7 @@ typedef struct {
 static const char *take_amount(Span *rest, Amount *amount)
 {
     span_skip_all(rest, " \t\n\"'");
+    amount->value = 0;
     amount->name = (char)(span_skip(rest, "x") ? 'x' : span_skip(rest, "y") ? 'y' : '\0');
     if (amount->name)
         span_skip_all(rest, " \t\"'=:");
@@ -18,6 +19,10 @@ static const char *take_amount(Span *rest, Amount *amount)
         return "a number is above 2^63 - 1";
     if (span_length(digits) > 1 && *digits.start == '0') /* 1,000 is not the pair (1, 0) */
         return "a number starts with 0; write thousands without a separator";
+    Span point = {digits.end, rest->end};
+    if (span_length(digits) <= 3 && amount->value && span_skip(&point, ".000") &&
+        !is_digit(span_first(point)))
+        return "a number such as 1.000 may be thousands; write it without the point";
     if (!span_take_integer(rest, &amount->value))
         return NOT_A_PAIR;
     span_skip_all(rest, "\"'");

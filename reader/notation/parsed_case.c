@@ -33,6 +33,7 @@ bool case_refuse(ParsedCase *parsed, const char *fault)
 {
     parsed->is_moves = parsed->is_board = parsed->is_pair = false;
     parsed->fault = fault;
+    parsed->tries = NULL;
     parsed->turn = parsed->starter = SYMBOL_BLANK;
     return false;
 }

@@ -103,12 +103,12 @@ class Reading(judging.Case):
 
     def test_a_list_of_columns_that_fits_both_bases_is_refused(self):
         log = "game,column\n1,2\n1,2\n2,3\n2,1\n"
-        for text in "[2,2,3]", "2 2 3", '{"moves": [2,2,3]}', "move1,move2\n2,3\n", log:
-            self.assertIn("--base 0 if the leftmost", self.refusal(text, *SMALL))
+        for text in "[2,2,3]", "2 2 3", '{"moves": [2,2,3]}', "move1,move2\n1,1\n", log:
+            self.assertIn("with --base 0", self.refusal(text, *SMALL))
         self.assertEqual(self.inputs("[2,2,3]", *SMALL, "--base", 0), [small.cells("334")])
         self.assertEqual(self.inputs("[2,2,3]\n[4]", *SMALL)[0], small.cells("223"))
         self.assertEqual(self.results("[1,2,1,2,1]", *SMALL), ["A"])
-        self.assertIn("--base 0", self.refusal("[1,2,1,2,1]", *SMALL, "--mistakes"))
+        self.assertIn("--base 0", self.refusal("[1,2,1,2,1,2,1]", *CONNECT4, "--mistakes"))
 
     def test_the_numbers_of_a_drawing_s_columns_are_no_game(self):
         grids = [connect4.grid(connect4.after(game)) for game in FINISHED]
@@ -131,10 +131,9 @@ class Reading(judging.Case):
     def test_what_gravity_forbids_is_named(self):
         for case, reason in (("1111", "move 4, column 1, is in a full column"),
                              ("125", "column 5, is off"),
-                             ("[[0,1]]", "rows count from the top"),
+                             ("[[0,1]]", "--order"),
                              ("..../X.../....", "has an empty cell below it"),
-                             ("XO../..../....", "stands only upside down"),
-                             ("X...........", "stands only upside down"),
+                             ("XO../..../....", "--order"),
                              ("..../X.../O...", "no order of play")):
             judged, = self.json("judge", *SMALL, case, status=1)["judgements"]
             self.assertIn(reason, judged["reason"])
@@ -173,6 +172,8 @@ class Reading(judging.Case):
                 rows.append(f"{flat(connect4.grid(connect4.after(game)), marks)},{winner}")
         self.assertEqual(self.results(header + lines(rows), *CONNECT4, "--expect", "winner"),
                          ["A", "A", "B", "Draw", "B", "B", "A", "Draw"])
+        self.assertEqual(self.results(lines(rows), *CONNECT4, "--expect", 43),
+                         ["A", "A", "B", "Draw", "B", "B", "A", "Draw"])
         self.judge(header + rows[0][:-3] + "-1.0", *CONNECT4, "--expect", "winner", status=1)
 
     def test_connectx_is_a_flat_list(self):
@@ -185,12 +186,10 @@ class Reading(judging.Case):
         self.assertEqual([case["value"] for case in cases], [exchanged, None])
 
     def test_connect_four_is_suggested_where_it_was_not_asked_for(self):
-        self.write("connect-four.txt", "0 4\n")
         self.write("a.txt", "44455 3\n4453 -1\n7415 2\n")
         self.write("b.txt", f"{uci('44')},win\n")
         self.write("c.txt", "|.|.|.|.|.|.|.|\n" * 5 + "|.|.|.|X|O|.|.|\n")
-        for words in (("judge", "4453"), ("judge", "--file", "connect-four.txt"),
-                      ("judge", "--file", "c.txt"),
+        for words in (("judge", "4453"), ("judge", "--file", "c.txt"),
                       ("judge", "--file", "a.txt"), ("judge", "--file", "b.txt"),
                       ("play", "--game", "6x7k4"), ("solve", "--game", "connect-4"),
                       ("enumerate", "--game", "7x6k4", "--sample", 1)):
@@ -230,7 +229,7 @@ class Judging(judging.Case):
         games = small.random_games(20, most=5)
         rows = lines(f"{game},{max(-1, min(1, small.score(game)))}" for game in games)
         self.judge("moves,score\n" + rows, *SMALL, "--expect-value", "score")
-        self.assertIn("lengths are not checked", self.said)
+        self.assertIn("by sign alone", self.said)
         self.assertIn("first player or for the side to move",
                       self.refusal("moves,value\n" + rows, *SMALL, "--expect-value", "value"))
 

@@ -26,7 +26,7 @@ class Samples(judging.Case):
                          ["Alice", "Bob", "Alice"])
 
     def test_ambiguous(self):
-        self.assertIn("line 1 is Pending with --base 0, and A with --base 1",
+        self.assertIn("line 1 is Pending (Draw) with --base 0, and A with --base 1",
                       self.refusal(sample("games-ambiguous.txt")))
         self.assertEqual(self.results(sample("games-ambiguous.txt"), "--base", 1), ["A"])
 
@@ -152,39 +152,36 @@ class Readings(judging.Case):
         self.assertIn("counted from 1", self.said)
 
     def test_codings(self):
+        boards = [WON, OPEN, WON, ["XX.", "OOO", "X.."]]
         for marks in "1,-1,0", "1,2,0", "1,0,-1", "2,1,0", "0,1,2":
             code = dict(zip("XO.", marks.split(",")))
             text = "".join(",".join(code[cell] for cell in "".join(board)) + "\n"
-                           for board in (WON, OPEN, WON))
-            self.assertEqual(self.inputs(text), [WON, OPEN, WON], marks)
+                           for board in boards)
+            self.assertEqual(self.inputs(text), boards, marks)
             self.assertIn(f"written {marks}", self.said)
 
     def test_numpy_numbers(self):
         self.assertEqual(self.inputs(" ".join(f"{n:.18e}" for n in [1] + [0] * 8)), [OPEN])
 
     def test_a_rare_coding_does_not_excuse_one_impossible_board(self):
-        self.assertEqual(self.results("1 1 1 2 2 0 2 0 0\n", status=1), ["Invalid"])
+        self.assertIn("O moved after X", self.everyply("judge", "111220200", status=1).stdout)
 
     def test_codings_that_tie(self):
         text = "1 1 0 -1 -1 -1 0 0 1\n"
         message = self.refusal(text)
-        self.assertIn("B with --marks 1,-1,0, and Pending with --marks 1,0,-1", message)
+        self.assertIn("B with --marks 1,-1,0, and Pending (A in 1) with --marks 1,0,-1", message)
         self.assertEqual(self.results(text, "--marks", "1,0,-1"), ["Pending"])
 
     def test_columns_that_tie(self):
         text = "before,after\nX........,XXXOO....\n"
-        self.assertIn("Pending with --column before, and A with --column after", self.refusal(text))
+        self.assertIn("(Draw) with --column before, and A with --column after", self.refusal(text))
         self.assertEqual(self.inputs(text, "--column", "AFTER"), [WON])
         self.assertIn("it has before and after", self.refusal(text, "--column", "later"))
         self.assertIn("--column 2,3", self.refusal("1,2,7\n", *COINS))
         self.assertEqual(self.inputs("1,0,4,7\n", "--column", "2-3"), [GAME])
 
-    def test_a_column_that_loses_is_mentioned(self):
-        self.assertEqual(self.inputs("before,after\nX........,XX.......\n"), [OPEN])
-        self.assertIn("Not judged: --column after", self.said)
-
     def test_row_numbers_without_a_header(self):
-        self.assertEqual(self.inputs("".join(f"{n},0,4\n" for n in range(1, 6))), [GAME] * 5)
+        self.assertEqual(self.inputs("".join(f"{n},0,4\n" for n in range(1, 12))), [GAME] * 11)
 
     def test_a_cell_too_many_is_not_part_of_the_label(self):
         row = "x,x,x,o,o,b,b,b,b,"
@@ -192,8 +189,8 @@ class Readings(judging.Case):
                          [WON, WON, None])
 
     def test_a_tie_with_the_same_results_is_mentioned(self):
-        self.assertEqual(self.results("5 1\n"), ["Pending"])
-        self.assertIn("With --base 1 the results are the same", self.said)
+        self.assertEqual(self.results("4\n"), ["Pending"])
+        self.assertIn("With --base 1 the results and values are the same", self.said)
 
     def test_lists_of_numbers_are_all_games_or_all_boards(self):
         self.assertEqual(self.inputs("0,4" + ",-1" * 7 + "\n1,0" + ",-1" * 7),

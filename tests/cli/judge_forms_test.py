@@ -193,19 +193,16 @@ class Samples(judging.Case):
 
     def test_values(self):
         for name, values in (("to-move.csv", "B Draw"), ("o-starts.csv", "Draw Draw Draw B"),
-                             ("move-per-row.csv", "A"), ("q-table.json", "Draw Draw Draw")):
+                             ("q-table.json", "Draw Draw Draw")):
             self.assertEqual([case["value"] for case in self.judge(judging.form(name))],
                              values.split(), name)
+        self.assertEqual(self.judge(judging.form("move-per-row.csv"), "--base", 1)[0]["value"], "A")
 
     def test_arff(self):
         for name in "tab.arff", "sparse.arff", "comment.arff":
             self.assertEqual(self.inputs(judging.form(name), "--expect", "class"), [WON, OPEN])
         text = "@relation t\n@attribute n string\n@attribute board string\n@data\n"
         self.assertEqual(self.inputs(text + "'it\\'s, 5%','XXX\\nOO.\\n...',{3}\n"), [WON])
-
-    def test_a_first_line_that_may_be_a_header(self):
-        self.assertEqual(self.results(judging.form("pandas-header.csv"))[1:], ["A", "B"])
-        self.assertIn("may be a header", self.said)
 
 
 class Python(judging.Case):
@@ -320,24 +317,6 @@ class Logs(judging.Case):
             text = f"game,cell\n{missing},8\n1,0\n1,4\n2,0\n2,4\n"
             self.assertEqual(self.inputs(text, status=1), [None, GAME, GAME])
 
-    def test_a_log_without_a_header_is_doubted(self):
-        for text in ("1,4\n1,0\n1,8\n2,4\n", "4\n0\n8\n", "b2\na1\nc3\n",
-                     "(1,1)\n(0,0)\n(2,2)\n", "5,1,4\n5,2,0\n5,3,8\n"):
-            self.judge(text, "--base", 0)
-            self.assertIn("put a header such as game,cell", self.said, text)
-        for text in ("game,cell\n1,4\n1,0\n1,8\n", "moves,id\n0 4,1\n1 4,2\n2 4,3\n",
-                     "0,4\n0,4,8\n1,4\n", "0,3,1,4,2\n" * 3, "X........\n" * 3):
-            self.judge(text)
-            self.assertNotIn("put a header", self.said, text)
-
-    def test_a_game_that_a_mistyped_name_splits_is_doubted(self):
-        for text, line in (("game,cell\n1,4\n1,0\n1x,8\n2,4\n2,0\n", 4),
-                           ("game,step,cell\n71,0,4\n1,1,0\n1,2,8\n", 2)):
-            self.judge(text)
-            self.assertIn(f"its name is not mistyped: line {line}.", self.said)
-        self.judge("game,cell\n1,4\n1,0\n2,4\n2,0\n")
-        self.assertNotIn("mistyped", self.said)
-
     def test_interleaved_games_are_refused(self):
         self.assertIn("sort the rows", self.refusal("game,cell\n1,0\n2,4\n1,4\n2,0\n"))
 
@@ -387,9 +366,8 @@ class NothingIsInvented(judging.Case):
 class UnknownNames(judging.Case):
     def test_columns_of_moves(self):
         for text in ("open,reply,follow\n0,4,8\n", "uno;dos;tres\na1;b2;c3\n",
-                     "My games, spring, round two\n0,4,8\n", "id,one,two,three\n7,0,4,8\n"):
+                     "My games, spring, round two\n0,4,8\n"):
             self.assertEqual(self.inputs(text), [GAME + [[2, 2]]], text)
-        self.assertIn("only guessed to be moves", self.said)
 
     def test_a_title_above_a_drawn_board(self):
         self.assertEqual(self.inputs("Boards, in class, May\nX,.,.\n.,O,.\n.,.,.\n"), [OPEN])

@@ -68,12 +68,10 @@ class Turns(judging.Case):
         self.assertIn("after B won",
                       self.everyply("judge", "0 3 1 4 2 5", "--first", "O", status=1).stdout)
 
-    def test_the_assumption_is_stated_and_doubted(self):
+    def test_the_assumption_is_stated(self):
         self.assertEqual(self.values("O........\nX........\n", status=1), [None, "Draw"])
-        self.assertIn("X is taken to have started. 1 board is legal only if O started; see --first",
-                      self.said)
-        self.judge(judging.form("mover-is-one.csv"))
-        self.assertIn("give --turn X --marks 1,-1,0", self.said)
+        self.assertIn("X is taken to have started; see --first and --turn. 1 board is legal only "
+                      "if O started", self.said)
         self.judge("board,player\nXX.OO....,O\n")
         self.assertIn("Column player is not used; --turn", self.said)
 
@@ -170,6 +168,7 @@ class Mistakes(judging.Case):
         out = self.everyply("judge", "0 4", "0 0", "--mistakes", "--format", "csv", status=1).stdout
         self.assertEqual([row["mistakes"] for row in csv.DictReader(io.StringIO(out))], ["[]", ""])
 
+    @support.slow
     def test_moves_that_cannot_be_solved_are_not_called_right(self):
         (case,) = self.judge("0 63\n", "--game", "8x8k5", "--mistakes")
         self.assertIsNone(case["mistakes"])

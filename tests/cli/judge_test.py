@@ -106,6 +106,7 @@ class Verdicts(judging.Case):
         self.assertEqual(self.one("--game", "3x4k3", "XXX./OO../....")["result"], "A")
         self.assertEqual(self.one("--game", "3x2k2", "[[0,0],[2,1],[1,0]]")["result"], "A")
 
+    @support.slow
     def test_too_large_to_solve_is_no_error(self):
         case = self.one("--game", "8x8k5", "[[3,3]]")
         self.assertEqual((case["result"], case["value"], case["best_moves"]),

@@ -89,8 +89,8 @@ static void check_reads_back(const Notation *notation, const Input *input)
     ParsedCase parsed;
     Meaning meaning;
     REQUIRE(case_parse(notation, span_of(spelling.text), &parsed));
-    REQUIRE(convention_apply(notation, (NumberConvention){0, AS_GAMES}, &parsed, &meaning, NULL) ==
-            FIT_VALID);
+    REQUIRE(convention_apply(notation, (NumberConvention){.coding = AS_GAMES}, &parsed, &meaning,
+                             NULL) == FIT_VALID);
     REQUIRE(strcmp(input_spell(notation->game->shape, &meaning.input).text, spelling.text) == 0);
 }
 
@@ -111,6 +111,15 @@ static bool check(void *context, Judgement *judgement, Error *error)
     return true;
 }
 
+/* Only validity makes a tie here, so that more inputs are read to their end. */
+static bool describe(void *context, Judgement *judgement, Spelling *words, Error *error)
+{
+    (void)context;
+    (void)error;
+    TEXT_SET(words->text, "%s", judgement->invalid ? "Invalid" : "valid");
+    return true;
+}
+
 static void read_all(const char *game_name, ReaderOptions options)
 {
     Error error = {""};
@@ -119,6 +128,7 @@ static void read_all(const char *game_name, ReaderOptions options)
     REQUIRE(game_parse(game_name, &game, &error));
     REQUIRE(notation_open(&checker.notation, &game, NULL, &error));
     options.game = &game;
+    options.describe = describe;
     Reader *reader = reader_open(&options, NULL, &error);
     REQUIRE(reader || *error.message);
     REQUIRE(!reader || (reader_each(reader, check, &checker, NULL, &error) && checker.line > 0));
@@ -145,6 +155,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
          {.has_first = true, .first = FIRST_O, .expect = "winner", .needs_games = true}},
         {"3x2k2:misere", {.marks = "A,B,-"}},
         {"3x2k2", {.marks = NULL}},
+        {"tictactoe", {.header = "game,player,cell,valid"}},
+        {"tictactoe", {.header = "2", .group = "1"}},
         {"1x3", {.marks = NULL}},
         {"3x1", {.marks = NULL}},
         {"8x8k4", {.marks = NULL}},

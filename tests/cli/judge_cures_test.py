@@ -1,0 +1,230 @@
+"""No guess decides a result: a file that may mean two things is refused, and each cure works."""
+import json
+import re
+
+import judging
+import support
+
+SMALL = "--game 3x4k3:gravity"
+WON, OPEN = ["XXX", "OO.", "..."], ["X..", "...", "..."]
+
+
+def lines(*rows):
+    return "".join(f"{row}\n" for row in rows)
+
+
+class Cured(judging.Case):
+    def read(self, content, options="", key="result"):
+        """Gives one key of each case, as words."""
+        process = self.start("judge", "--file", self.write("cases", content), *options.split(),
+                             "--format", "json")
+        out, err = process.communicate(timeout=60)
+        self.said = " ".join(err.split())
+        self.assertIn(process.returncode, (0, 1), err)
+        return " ".join(str(case[key]) for case in json.loads(out)["judgements"])
+
+    def check(self, content, cause, cures, options="", key="result"):
+        """`cures` has all the options that the refusal prints, and what each gives. A cure that
+        meets a second refusal is followed by " + " and the cure of that."""
+        message = self.refusal(content, *options.split())
+        self.assertIn(cause, message)
+        printed = re.findall(r"--\w+ [^ ;]*[^ ;,](?: --\w+ [^ ;]*[^ ;,])*", message.strip())
+        self.assertEqual(set(printed), {cure.split(" + ")[0] for cure in cures}, message)
+        for cure, expected in cures.items():
+            first, _, second = cure.partition(" + ")
+            if second:
+                self.assertIn(second, self.refusal(content, *f"{options} {first}".split()))
+            self.assertEqual(self.read(content, f"{options} {first} {second}", key), expected, cure)
+
+
+class NothingIsDiscarded(Cured):
+    def test_first_moves_that_count_up(self):
+        self.check(lines("1 4 2 5 3", "2 5 1 6 3", "3 5 3"), "two ways",
+                   {"--column 1- + --base 1": "A A Invalid",
+                    "--column 2- + --base 0": "Pending Pending Pending"})
+
+    def test_a_column_with_an_illegal_case(self):
+        self.check(lines("before,after", "X........,XX......."), "two ways",
+                   {"--column before": "Pending", "--column after": "Invalid"})
+
+    def test_a_first_line_that_counts_up(self):
+        self.check(judging.form("pandas-header.csv"), "counts up",
+                   {"--header 1": "A B", "--header none": "Pending A B"})
+
+    def test_a_spreadsheet_s_errors_are_no_comments(self):
+        for error in "#NAME?", "#N/A", "#DIV/0!":
+            for header in "board\n", "":
+                text = header + lines(error, "XO.......", "#Really?", "XXXOO....", error)
+                self.assertEqual(self.read(text), "Invalid Pending A Invalid", text)
+
+    def test_a_mark_that_starts_a_comment(self):
+        self.assertEqual(self.read(lines("###OO....", "# a note"), "--marks #,O,."), "A")
+
+    def test_a_game_after_a_name_is_no_note(self):
+        text = lines("0 3 1 4 2", "{}0 4 0")
+        self.assertIn("take the name off a game, or put # before a note",
+                      self.refusal(text.format("Ann: ")))
+        self.assertEqual(self.read(text.format("")), "A Invalid")
+        self.assertEqual(self.read(text.format("# Ann: ")), "A")
+
+    def test_a_column_of_turns_that_is_often_wrong(self):
+        self.check(lines("board,next", "X........,O", *["X........,X"] * 4), "cannot be to move",
+                   {"--turn next": "Pending" + " Invalid" * 4,
+                    "--turn none": "Pending" + " Pending" * 4})
+
+    def test_thousands(self):
+        self.assertEqual(self.read(lines("x;y", "1.000;4.000", "2.0;7.0"), "--game coins"),
+                         "Invalid Alice")
+
+    def test_a_header_with_too_few_names(self):
+        text = lines("Board,Winner", "X,X,X,O,O, , , , ,X", "X,O,X,X,O,O,O,X,X,Draw",
+                     "O,O,O,X,X, ,X, , ,O")
+        self.assertIn("give --header none", self.refusal(text))
+        self.assertEqual(self.read(text, "--header none"), "A Draw B")
+
+    def test_whole_rows_in_quotes(self):
+        text = lines('"X,X,X,O,O,_,_,_,_,5"', '"X,_,_,_,_,_,_,_,_,4"')
+        self.assertEqual(self.inputs(text), [WON, OPEN])
+
+    def test_a_top_row_of_numbered_cells(self):
+        text = lines("1 | 2 | 3 | 4", "5 | O | 7 | 8", "9 | X | X | 12")
+        for drawings in text, text + "\n" + text, text + text:
+            self.assertEqual(self.inputs(drawings, *SMALL.split())[-1], ["....", ".O..", ".XX."])
+
+
+class Ties(Cured):
+    def test_values(self):
+        self.check("5 1 3\n", "two ways", {"--base 0": "B", "--base 1": "Draw"}, key="value")
+
+    def test_verdicts_on_moves(self):
+        self.check(lines("board,m", "X........,4"), "a best move",
+                   {"--base 0": "True", "--base 1": "False"}, "--move m", "move_keeps_value")
+
+    def test_mistakes(self):
+        self.assertEqual(self.read("1 2 6\n", key="value"), "Draw")
+        mistakes = [{"ply": 2, "move": [0, 1], "before": "Draw", "after": "A"},
+                    {"ply": 3, "move": [1, 2], "before": "A", "after": "Draw"}]
+        self.check("1 2 6\n", "two ways", {"--base 0": "[]", "--base 1": str(mistakes)},
+                   "--mistakes", "mistakes")
+
+    def test_equal_counts_do_not_show_which_mark_is_x(self):
+        for x, o in (2, 1), (-1, 1):
+            self.check(lines(f"{x} {x} 0 {o} {o} 0 0 0 0")
+                       + lines(f"{x} {o} 0 {x} 0 0 0 0 {o}"), "two ways",
+                       {f"--marks {x},{o},0": "['XX.', 'OO.', '...'] ['XO.', 'X..', '..O']",
+                        f"--marks {o},{x},0": "['OO.', 'XX.', '...'] ['OX.', 'O..', '..X']"},
+                       key="input")
+
+    def test_a_coding_that_excuses_one_board(self):
+        self.check("1 1 1 2 2 0 2 0 0\n", "two ways",
+                   {"--marks 1,2,0": "Invalid", "--marks 2,1,0": "B"})
+
+    def test_one_may_stand_for_the_mover(self):
+        self.check(lines("-1 0 0 0 0 0 0 0 0", "-1 -1 0 1 0 0 0 0 0"), "whoever is to move",
+                   {"--marks -1,1,0": "Draw A", "--turn X --marks 1,-1,0": "Draw B"}, key="value")
+
+    def test_first_either_does_not_exchange_the_marks(self):
+        text = lines(*["-1 -1 -1 1 1 0 0 0 0"] * 3, "0 1 0 0 0 0 0 0 0")
+        self.assertEqual(self.read(text), "A A A Invalid")
+        self.check(text, "two ways", {"--marks -1,1,0": "A A A Pending",
+                                      "--marks 1,-1,0": "B B B Pending"}, "--first either")
+
+    def test_the_assumed_turn_is_stated_with_its_option(self):
+        self.read("XX.OO....\n")
+        self.assertIn("X is taken to have started; see --first and --turn", self.said)
+
+    def test_which_way_up(self):
+        self.check(lines("..../..../XO..", "XXX./OO../...."), "two ways",
+                   {"--order top": "Pending Invalid", "--order bottom": "Invalid A"}, SMALL)
+        self.assertEqual(self.read("XO.XO.X.....", SMALL + " --order columns", "input"),
+                         str(["....", "OO..", "XXX."]))
+        self.assertIn("with gravity", self.refusal("X........", "--order", "top"))
+
+    def test_connect_four_gets_no_verdicts_as_tic_tac_toe(self):
+        text = lines("4455667", "1212121", "7415", "33261")
+        self.write("connect4.txt", text)
+        self.assertEqual(self.refused("judge", "--file", "connect4.txt").count("Connect Four"), 1)
+        self.assertIn("--game connect4", self.refusal(text))
+        self.assertEqual(self.read(text, "--game connect4 --no-moves")[:3], "A A")
+        self.assertEqual(self.read(text, "--game tictactoe --base 1"),
+                         "Invalid Invalid Pending Invalid")
+        self.assertNotIn("Connect Four", self.said)
+
+
+class Logs(Cured):
+    def test_a_lost_header(self):
+        cells = 0, 3, 1, 4, 2
+        for names, rows in (("cell", cells), ("game,cell", [f"8,{c}" for c in cells]),
+                            ("game,step,cell", [f"8,{n + 5},{c}" for n, c in enumerate(cells[:3])]),
+                            ("row,col", [f"{c // 3},{c % 3}" for c in cells]),
+                            ("step,cell", [f"{n + 1},{c}" for n, c in enumerate(cells)])):
+            message = self.refusal(lines(*rows))
+            self.assertIn(f"--header {names}; if each is a game, give --header none", message)
+            self.assertEqual(self.read(lines(*rows), f"--header {names}"),
+                             "Invalid" if len(rows) == 3 else "A", names)
+            self.assertEqual(self.read(lines(*rows), "--header none --column 1- --base 0", "line"),
+                             " ".join(str(n + 1) for n in range(len(rows))))
+        for text in lines("0,4", "0,4,8", "1,4"), "0,3,1,4,2\n" * 3, lines("4 0", "8 5", "0 7"):
+            self.assertEqual(self.read(text, key="line"), "1 2 3")
+
+    def test_a_mistyped_name(self):
+        text = lines("game,cell", "g1,0", "g1,3", "g1,1", "g1,4", "gl,2", "g2,4", "g2,0")
+        self.check(text, "line 6 of cases has only that row",
+                   {"--group game": "Pending Pending Pending"})
+        self.assertEqual(self.read(text.replace("gl", "g1")), "A Pending")
+        self.assertIn("line 2", self.refusal(lines("game,step,cell", "71,0,4", "1,1,0", "1,2,8")))
+        for text in (lines("game,cell", "1,4", "1,0", "2,8", "3,4"),
+                     lines("game,step,cell", "a,1,4", "a,2,0", "b,1,8", "c,1,4")):
+            self.assertEqual(self.read(text, key="line"), "2 4 5")
+
+    def test_a_return_to_a_game_however_long_ago(self):
+        rows = [f"{game},{step},{cell}" for game in range(3000) for step, cell in ((1, 0), (2, 4))]
+        self.assertIn("line 6002 of cases goes back to the game of line 2; sort the rows",
+                      self.refusal(lines("game,step,cell", *rows, "0,3,8")))
+        cases = self.judge(lines("game,step,cell", *rows[:2], "0,3,8", *rows[2:]))
+        self.assertEqual((len(cases), len(cases[0]["input"])), (3000, 3))
+        self.assertEqual(len(self.judge(lines("game,step,cell", *rows * 2), "--group", "step")),
+                         6000)
+
+    def test_the_column_of_games_can_be_named(self):
+        text = lines("run,cell", *(f"a,{cell}" for cell in (0, 3, 1, 4, 2)), "b,4")
+        self.assertEqual(self.read(text, "--group run"), "A Pending")
+        self.assertIn("for a log", self.refusal("run,board\na,X........\n", "--group", "run"))
+
+    def test_refused_tries(self):
+        for text in (lines("player,cell", "X,0", "O,0", "O,12", "O,pass", "O,-1", "O,4"),
+                     lines("step,player,cell", "1,X,0", "2,O,0", "2,O,4"),
+                     lines("step,cell,valid", "1,0,yes", "2,0,no", "2,4,yes", "3,4,no")):
+            self.assertEqual(self.inputs(text), [[[0, 0], [1, 1]]], text)
+        full = lines("player,column", "X,1", "O,1", "X,1", "O,1", "O,4")
+        self.assertEqual(self.inputs(full, *SMALL.split()), [[[2, 0], [1, 0], [0, 0], [2, 3]]])
+
+    def test_a_legal_move_is_no_refused_try(self):
+        for text in (lines("player,cell", "X,0", "O,8", "O,4"),
+                     lines("game,cell,valid", "1,0,yes", "1,8,no", "1,4,yes"),
+                     lines("player,cell", "X,0", "O,0", "X,4")):
+            self.assertEqual(self.read(text), "Invalid", text)
+
+
+class Moves(Cured):
+    def misfit(self, rows, cause, verdicts):
+        text = lines("board,m", *rows)
+        self.assertIn(cause, self.refusal(text, "--move", "m"))
+        self.assertIn("give --base 0 or --base 1", self.refusal(text, "--move", "m"))
+        self.assertEqual(self.read(text, "--move m --base 0", "move_keeps_value"), verdicts)
+
+    def test_moves_that_are_already_played(self):
+        self.misfit(["....X....,4", "O...X....,0", "O...X...X,8"], "already on its board",
+                    "False False False")
+
+    def test_moves_that_fit_no_base(self):
+        self.misfit(["XO.......,1", "...XO....,4", "......XO.,7", "X........,4"],
+                    "3 of 4 moves are illegal", "False False False True")
+
+    def test_values_are_no_moves(self):
+        self.misfit(["X........,0.0", ".........,1.0", "X...O....,0.0", "X........,-1.0"],
+                    "values of moves", "False True False None")
+
+
+if __name__ == "__main__":
+    support.main()
