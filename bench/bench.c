@@ -17,30 +17,19 @@ struct TimingTable {
     Timings rows;
 };
 
-static Timing *find_row(TimingTable *table, const Measurement *measurement)
-{
-    FOR_EACH (row, &table->rows)
-        if (row->workload == measurement->workload && row->order == measurement->order &&
-            strcmp(row->strategy, measurement->strategy) == 0)
-            return row;
-    return NULL;
-}
-
 bool timing_table_add(TimingTable *table, const Measurement *measurement, Error *error)
 {
     const TimingParams *params = table->params;
-    Timing *row = find_row(table, measurement);
-    if (!row) {
-        Timing fresh = {.game = params->game,
-                        .workload = measurement->workload,
-                        .order = measurement->order,
-                        .max = params->game.kind == GAME_COINS ? params->max : 0};
-        TEXT_SET(fresh.strategy, "%s", measurement->strategy);
-        TEXT_SET(fresh.timer, "%s", measurement->timer);
-        if (!LIST_ADD(&table->rows, fresh, error))
-            return false;
-        row = &table->rows.items[table->rows.count - 1];
-    }
+    Timing fresh = {.game = params->game,
+                    .workload = measurement->workload,
+                    .order = measurement->order,
+                    .max = params->game.kind == GAME_COINS ? params->max : 0};
+    TEXT_SET(fresh.strategy, "%s", measurement->strategy);
+    TEXT_SET(fresh.timer, "%s", measurement->timer);
+    const Timing *found = timing_find(&table->rows, &fresh, fresh.order, fresh.strategy);
+    if (!found && !LIST_ADD(&table->rows, fresh, error))
+        return false;
+    Timing *row = found ? (Timing *)found : &table->rows.items[table->rows.count - 1];
     if (row->sample_count > params->process)
         return FAIL(error, "two strategies are named %s", measurement->strategy);
     row->samples[row->sample_count++] = measurement->sample;

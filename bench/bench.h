@@ -53,17 +53,16 @@ bool bench_game(const TimingParams *params, const TimingSources *sources, Timing
 /* timing_group.c: strategies and coin solvers, built in or from a plugin, in worker processes. */
 
 typedef struct {
-    char library[PATH_MAX]; /* a plugin, or empty for what is built in, with the floor */
+    const Plugin *plugin; /* NULL for what is built in, to which the floor is added */
+    size_t row;           /* as in TimingSource, for a plugin */
     size_t count;
     char names[MAX_PLUGIN_STRATEGIES][STRATEGY_NAME_SIZE];
-    const Plugin *plugin; /* It is for the caller, and not the worker, to use. */
 } TimingGroup;
 
-/* The name must be that of a strategy in the group's library, and not yet in the group. */
+/* The name must be that of a strategy of the group's plugin, and not yet in the group. */
 void timing_group_add(TimingGroup *group, const char *name);
 
-/* `row` is used only for a plugin, since a fault in what is built in is an error of everyply's. */
-TimingSource timing_group_source(const TimingGroup *group, size_t row);
+TimingSource timing_group_source(const TimingGroup *group);
 
 /* Runs in a worker process, as a hidden command, and times one group. */
 bool timing_group_worker(char **arguments, Error *error);

@@ -41,9 +41,6 @@ typedef struct {
     uint8_t *answers;  /* room for what it does write */
 } Workload;
 
-/* Whether a game has this kind of workload. */
-bool workload_applies(const Game *game, WorkloadKind kind);
-
 /* Makes both orders of the same cases. Call workloads_free in every case. */
 bool workloads_make(const TimingParams *params, WorkloadKind kind, Workload workloads[ORDER_COUNT],
                     Error *error);

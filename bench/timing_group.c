@@ -7,6 +7,7 @@
 typedef struct {
     TimingParams params;
     TimingGroup group;
+    char library[PATH_MAX]; /* the plugin's, or empty */
 } GroupRequest;
 
 /* A sample of 0 means that the strategy lacks that form. */
@@ -44,7 +45,9 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
 {
     const TimingGroup *group = context;
     GroupRequest request = {.params = *params, .group = *group};
-    if (!*group->library)
+    if (group->plugin)
+        TEXT_SET(request.library, "%s", group->plugin->library);
+    else
         timing_group_add(&request.group, FLOOR_NAME);
     GroupReply reply;
     WorkerCall call = {.name = "time",
@@ -52,12 +55,10 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
                        .request_size = sizeof request,
                        .reply = &reply,
                        .reply_size = sizeof reply,
-
                        .paused = turn_yield,
                        .context = turn};
-    if (group->plugin && !plugin_confine(group->plugin, &call, error))
-        return false;
-    if (!worker_call(&call, progress, error))
+    if ((group->plugin && !plugin_confine(group->plugin, &call, error)) ||
+        !worker_call(&call, progress, error))
         return false;
     if (call.answered)
         return add_readings(&request.group, &reply, table, error);
@@ -65,12 +66,13 @@ static bool sample_group(const void *context, const TimingParams *params, Timing
     worker_describe_fault(&call, what, sizeof what);
     fault->finding = ending_finding(&call.ending);
     TEXT_SET(fault->reason, "while being timed, it %s", what);
-    return *group->library || FAIL(error, "a timing process %.900s", what);
+    return group->plugin || FAIL(error, "a timing process %.900s", what);
 }
 
-TimingSource timing_group_source(const TimingGroup *group, size_t row)
+/* A fault in what is built in is an error of everyply's, so that group has no row. */
+TimingSource timing_group_source(const TimingGroup *group)
 {
-    return (TimingSource){.context = group, .row = row, .sample = sample_group};
+    return (TimingSource){group, group->plugin ? group->row : SIZE_MAX, sample_group};
 }
 
 /* The rest runs in the worker. */
@@ -107,7 +109,7 @@ static bool prepare_members(const GroupRequest *request, Member *members, Error 
     const TimingGroup *group = &request->group;
     const Game *game = &request->params.game;
     const everyply_strategy *const *strategies =
-        *group->library ? library_load(group->library, error) : builtin_strategies;
+        *request->library ? library_load(request->library, error) : builtin_strategies;
     bool ok = strategies;
     for (size_t i = 0; ok && i < group->count; i++) {
         const char *name = group->names[i];
@@ -161,7 +163,8 @@ bool timing_group_worker(char **arguments, Error *error)
         !prepare_members(&worker.request, worker.members, error))
         return false;
     for (WorkloadKind kind = 0; kind < STRATEGY_WORKLOADS; kind++)
-        if (workload_applies(&params->game, kind) && !add_loops(&worker, kind, error))
+        if ((params->game.kind == GAME_COINS) == (kind == WORKLOAD_PAIRS) &&
+            !add_loops(&worker, kind, error))
             return false;
     if (!measure(params, worker.loops.items, worker.loops.count, &link, error))
         return false;

@@ -24,11 +24,6 @@ typedef struct {
     LIST(TimedCase) cases;
 } CaseList;
 
-bool workload_applies(const Game *game, WorkloadKind kind)
-{
-    return (game->kind == GAME_COINS) == (kind == WORKLOAD_PAIRS);
-}
-
 static bool add_marks(CaseList *list, Position position, bool won, Error *error)
 {
     TimedCase item = {.marks = position.marks[1 - position_mover(position)], .expected = won};

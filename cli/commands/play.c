@@ -147,50 +147,36 @@ static bool is_request(const char *line, const char *request)
            !*skip_separators(rest);
 }
 
-/* Returns the cell that a mark falls to, in the column that a line names. If there is none, this
- * says why and returns ASK_AGAIN. */
-static int read_column(const Match *match, const char *line)
-{
-    Shape shape = match->game->shape;
-    uint64_t number = 0;
-    line = skip_separators(line);
-    int cell = text_read_number(&line, &number) && !*skip_separators(line)
-                   ? landing_cell(shape, match->position, (int64_t)(number - 1))
-                   : OFF_BOARD;
-    if (cell == OFF_BOARD)
-        say(match, STYLE_WARNING, "Type a column from 1 to %d; or hint, or quit.", shape.columns);
-    else if (has_cell(position_taken(match->position), cell))
-        say(match, STYLE_WARNING, "Column %d is full.", (int)number);
-    else
-        return cell;
-    return ASK_AGAIN;
-}
-
-/* Returns the empty cell that a line names. If it names none, this says why and returns ASK_AGAIN.
- */
+/* Returns the empty cell that a line names: by its row and column or, with gravity, by its column.
+ * If it names none, this says why and returns ASK_AGAIN. */
 static int read_cell(const Match *match, const char *line)
 {
     Shape shape = match->game->shape;
-    uint64_t numbers[2];
+    bool gravity = match->game->gravity;
+    uint64_t numbers[2] = {1, 1};
     bool readable = true;
-    for (int i = 0; i < 2; i++) {
+    for (int i = gravity; i < 2; i++) {
         line = skip_separators(line);
         readable = readable && text_read_number(&line, &numbers[i]);
     }
-    if (!readable || *skip_separators(line)) {
+    readable = readable && !*skip_separators(line);
+    int64_t column = (int64_t)(numbers[1] - 1);
+    int cell = gravity ? landing_cell(shape, match->position, column)
+                       : shape_cell(shape, (int64_t)(numbers[0] - 1), column);
+    if (gravity && (!readable || cell == OFF_BOARD))
+        say(match, STYLE_WARNING, "Type a column from 1 to %d; or hint, or quit.", shape.columns);
+    else if (!readable)
         say(match, STYLE_WARNING, "Type a row and a column, such as 1 %d; or hint, or quit.",
             shape.columns);
-        return ASK_AGAIN;
-    }
-    int cell = shape_cell(shape, (int64_t)(numbers[0] - 1), (int64_t)(numbers[1] - 1));
-    MoveLegality legality = rules_check_move(match->game, match->position, OUTCOME_PENDING, cell);
-    if (legality == MOVE_LEGAL)
-        return cell;
-    if (legality == MOVE_TAKEN)
-        say(match, STYLE_WARNING, "%s is already taken.", cell_name(match, cell).text);
-    else
+    else if (cell == OFF_BOARD)
         say(match, STYLE_WARNING, "That is off the board: rows are 1 to %d, and columns 1 to %d.",
             shape.rows, shape.columns);
+    else if (!has_cell(position_taken(match->position), cell))
+        return cell;
+    else if (gravity)
+        say(match, STYLE_WARNING, "Column %d is full.", (int)column + 1);
+    else
+        say(match, STYLE_WARNING, "%s is already taken.", cell_name(match, cell).text);
     return ASK_AGAIN;
 }
 
@@ -217,7 +203,7 @@ static bool person_turn(const Match *match, int *cell, Error *error)
         else if (is_request(line, "hint"))
             ok = give_hint(match, error);
         else
-            *cell = (match->game->gravity ? read_column : read_cell)(match, line);
+            *cell = read_cell(match, line);
     }
     if (ferror(stdin))
         ok = FAIL_ERRNO(error, "cannot read standard input");
@@ -295,8 +281,8 @@ const Command command_play = {
         "column, counting from 1, or with gravity only the column; hint shows what each move leads "
         "to.\n\n"
         "Play is perfect in connect4, and on boards of up to 25 cells (22 in misere). Where a "
-        "larger position is "
-        "not solved in a second or two, the computer guesses, and says so; --deep waits for the "
+        "larger position is not solved in a second or two, the computer guesses, and says so; "
+        "--deep waits for the "
         "proof.",
     .examples = "everyply play\n"
                 "everyply play --game 4x4k3 --as O\n"

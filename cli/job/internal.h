@@ -9,46 +9,43 @@
 
 typedef LIST(Plugin) Plugins;
 
-/* A plugin that does not load gets a status and is no error. Call plugins_close in every case. */
-bool plugins_open(Plugins *plugins, const Submissions *files, Limits limits, Error *error);
+/* A plugin that does not load gets a finding and is no error. Every rank of a cluster must go
+ * through the same stages, so one that fails to load on any is taken as failed by all. Call
+ * plugins_close in every case. */
+bool plugins_open(Plugins *plugins, const Submissions *files, Limits limits, const Cluster *cluster,
+                  Error *error);
 void plugins_close(Plugins *plugins);
-
-/* Every rank of a cluster must go through the same stages, so a plugin that failed to load on any
- * of them is taken as failed by all. */
-bool plugins_agree(Plugins *plugins, const Cluster *cluster, Error *error);
 
 /* strategy_set.c: the strategies that a job verifies and times: the built-in ones and those of
  * plugins. */
 
+/* A plugin that did not load stands as one strategy, whose name is its path. */
 typedef struct {
-    TimingGroup group;
-    size_t row; /* the index of its verification in the run */
-} PluginTiming;
+    GameKind kind;
+    Candidate candidate;      /* A coin solver's has only a name. */
+    const CoinSolver *solver; /* NULL for a board */
+    const Plugin *plugin;     /* NULL if it is built in */
+    bool is_chosen;
+} Strategy;
 
 typedef struct {
-    const Games *games;
-    const Strings *names; /* from --strategy; an empty list chooses every strategy */
-    bool with_builtins;
-} StrategyChoice;
-
-typedef struct {
-    StrategyChoice choice;
     Plugins plugins;
+    LIST(Strategy) strategies; /* all that serve the job's games */
 
     /* These groups hold the strategies to time on the current game. Each of a plugin's strategies
      * is timed in processes of its own, so that one cannot bring down another. */
     TimingGroup builtins;
-    LIST(PluginTiming) plugin_timings;
+    LIST(TimingGroup) plugin_groups;
 } StrategySet;
 
 /* Loads the plugins, and refuses a --strategy that names nothing. Call strategy_set_close in every
  * case. */
-bool strategy_set_open(StrategySet *set, StrategyChoice choice, const Submissions *plugins,
-                       Limits limits, Error *error);
+bool strategy_set_open(StrategySet *set, const JobSettings *settings, bool with_builtins,
+                       const Submissions *plugins, Error *error);
 void strategy_set_close(StrategySet *set);
 
-/* Whether any strategy is chosen for a game of this kind. */
-bool strategy_set_serves(const StrategySet *set, GameKind kind);
+/* How many strategies are chosen for a game of this kind. */
+size_t strategy_set_count(const StrategySet *set, GameKind kind);
 
 /* Adds a row for each chosen strategy. */
 bool strategy_set_verify(StrategySet *set, const Game *game, const VerifyOptions *settings,

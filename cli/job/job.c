@@ -26,7 +26,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
 {
     const VerifyOptions *verifying = &job->verifying;
     if (job->settings->kind != JOB_RUN && job->settings->games_given &&
-        !strategy_set_serves(&job->set, game->kind) && !submissions_play(&job->submissions, game))
+        !strategy_set_count(&job->set, game->kind) && !submissions_play(&job->submissions, game))
         terminal_say("Nothing that was given plays %s, so it is left out.", game->name);
     if (game->kind == GAME_COINS) {
         if (verifying->method_given && verifying->method != METHOD_WALK)
@@ -36,7 +36,7 @@ static bool plan_game(const Job *job, const Game *game, Error *error)
     }
     Method method = METHOD_WALK;
     double seconds = 0;
-    if (strategy_set_serves(&job->set, GAME_BOARD) &&
+    if (strategy_set_count(&job->set, GAME_BOARD) &&
         !plan_method(game, verifying, &method, &seconds, error))
         return false;
     if (seconds > 0)
@@ -60,12 +60,8 @@ static bool prepare(Job *job, Error *error)
     if (settings->session.cluster && submissions->count)
         return FAIL(error,
                     "everyply-mpi verifies strategies and plugins; use everyply for solutions");
-    StrategyChoice choice = {.games = settings->games,
-                             .names = settings->strategies,
-                             .with_builtins =
-                                 settings->kind != JOB_VERIFY || !has_users_code(settings)};
-    if (!strategy_set_open(&job->set, choice, &submissions->intake.plugins,
-                           settings->submissions.checking.grading.limits, error))
+    bool with_builtins = settings->kind != JOB_VERIFY || !has_users_code(settings);
+    if (!strategy_set_open(&job->set, settings, with_builtins, &submissions->intake.plugins, error))
         return false;
     FOR_EACH (game, settings->games)
         if (!plan_game(job, game, error))
@@ -135,8 +131,7 @@ static bool solve_game(Job *job, const Game *game, Error *error)
 
 static bool work(Job *job, Error *error)
 {
-    if (!plugins_agree(&job->set.plugins, job->verifying.cluster, error) ||
-        !submissions_verify(&job->submissions, &job->run, error) ||
+    if (!submissions_verify(&job->submissions, &job->run, error) ||
         (job->settings->kind == JOB_BENCH && !time_other_problems(job, error)))
         return false;
     FOR_EACH (game, job->settings->games) {
@@ -203,22 +198,18 @@ static void suggest_page(const Job *job)
                job->run.header.id, db);
 }
 
-static Exit finish(Job *job, Error *error)
-{
-    bool delivered = session_finish(&job->settings->session, &job->run);
-    suggest_page(job);
-    return job_exit(&job->run, delivered && is_complete(job), error);
-}
-
 Exit job_do(const JobSettings *settings, Error *error)
 {
     Job job = {.settings = settings, .verifying = settings->verifying};
     const Cluster *cluster = settings->session.cluster;
     bool ready = prepare(&job, error);
     void *agreed = cluster_gather(cluster, ready, &ready, sizeof ready, error);
-    Exit status = EXIT_UNABLE;
-    if (agreed && work(&job, error)) /* In a cluster the first rank gives the outcome. */
-        status = cluster_rank(cluster) > 0 ? EXIT_FINE : finish(&job, error);
+    Exit status = agreed && work(&job, error) ? EXIT_FINE : EXIT_UNABLE;
+    if (status == EXIT_FINE && cluster_rank(cluster) == 0) { /* The first rank gives the outcome. */
+        bool delivered = session_finish(&settings->session, &job.run);
+        suggest_page(&job);
+        status = job_exit(&job.run, delivered && is_complete(&job), error);
+    }
     free(agreed);
     strategy_set_close(&job.set);
     submissions_close(&job.submissions);

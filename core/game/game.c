@@ -23,11 +23,6 @@ Game game_board(Shape shape, bool misere)
     return named_board(shape, false, misere);
 }
 
-Game game_with_gravity(Shape shape, bool misere)
-{
-    return named_board(shape, true, misere);
-}
-
 Game game_tictactoe(void)
 {
     return game_board((Shape){3, 3, 3}, false);
@@ -35,7 +30,7 @@ Game game_tictactoe(void)
 
 Game game_connect4(void)
 {
-    return game_with_gravity((Shape){6, 7, 4}, false);
+    return named_board((Shape){6, 7, 4}, true, false);
 }
 
 Game game_coins(void)

@@ -33,7 +33,6 @@ typedef enum { OUTCOME_PENDING, OUTCOME_A, OUTCOME_B, OUTCOME_DRAW, OUTCOME_COUN
 
 bool game_parse(const char *text, Game *game, Error *error);
 Game game_board(Shape shape, bool misere);
-Game game_with_gravity(Shape shape, bool misere);
 Game game_tictactoe(void);
 Game game_connect4(void);
 Game game_coins(void);

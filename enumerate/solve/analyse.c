@@ -206,24 +206,19 @@ static void add_pairs(Analysis *analysis, int x, const Grundy *row)
     analysis->pairs[OUTCOME_B] += lost;
 }
 
-static Pair first_winning_take(const CoinSweep *sweep, uint32_t x, uint32_t y)
-{
-    FOR_EACH (take, &sweep->takes)
-        if (take->x <= x && take->y <= y && !coin_sweep_row(sweep, x - take->x)[y - take->y])
-            return *take;
-    return (Pair){0, 0};
-}
-
 bool analysis_add_winning_takes(Analysis *analysis, Error *error)
 {
-    CoinSweep sweep;
-    bool ok = coin_sweep_open(&sweep, &analysis->game, (Pair){TAKE_TABLE_X, TAKE_TABLE_Y}, error);
-    for (uint32_t x = 0; ok && x <= TAKE_TABLE_X; x++) {
-        coin_sweep_next(&sweep);
-        for (uint32_t y = 0; y <= TAKE_TABLE_Y; y++)
-            analysis->winning_takes[x][y] = first_winning_take(&sweep, x, y);
+    GrundyTable grundy;
+    bool ok = grundy_open(&grundy, &analysis->game, false, NO_MEMORY_LIMIT, error);
+    for (Input pair = {.kind = INPUT_PAIR}; ok && pair.x <= TAKE_TABLE_X; pair.x++) {
+        for (pair.y = 0; ok && pair.y <= TAKE_TABLE_Y; pair.y++) {
+            Evaluation found = {0};
+            ok = grundy_evaluate(&grundy, &pair, &found, NULL, error);
+            analysis->winning_takes[pair.x][pair.y] =
+                found.winning_take_count ? *found.winning_takes : (Pair){0, 0};
+        }
     }
-    coin_sweep_close(&sweep);
+    grundy_close(&grundy);
     return ok;
 }
 

@@ -106,6 +106,16 @@ static void add_stage(VerifyState *state, const char *form, const char *inputs)
     }
 }
 
+/* `form` and `inputs` name what is wrong, and on what, if anything is. */
+static bool run_stage(VerifyState *state, Stage stage, double done, const char *form,
+                      const char *inputs, Error *error)
+{
+    if (!gather_results(state, stage, done, error))
+        return false;
+    add_stage(state, form, inputs);
+    return true;
+}
+
 static bool is_settled(const Verification *verification)
 {
     return verification->status != STATUS_UNCHECKED && verification->status != STATUS_UNPROVED;
@@ -131,13 +141,10 @@ static bool merge(VerifyState *state, bool has_play, Error *error)
     if (!gather_results(state, STAGE_MERGE, 0.5, error))
         return false;
     bool unmerged = state->result.order_matters;
-    if (unmerged && orders_are_walkable(state->verifier->key.oracle)) {
-        if (!gather_results(state, STAGE_ORDERS, 0.99, error))
-            return false;
-        add_stage(state, "`play`",
-                  state->verifier->game.gravity ? "sequences" : "orders of one player's moves");
-        return true;
-    }
+    if (unmerged && orders_are_walkable(state->verifier->key.oracle))
+        return run_stage(
+            state, STAGE_ORDERS, 0.99, "`play`",
+            state->verifier->game.gravity ? "sequences" : "orders of one player's moves", error);
     add_stage(state, "`play`", "pairs of a set of marks and a next move");
     if (unmerged && verification->status == STATUS_FAIL)
         TEXT_APPEND(verification->reason,
@@ -166,15 +173,6 @@ static bool sample(VerifyState *state, Error *error)
              "not a proof",
              count_grouped(games).text, plural(games));
     add_stage(state, "the strategy", "sampled checks");
-    return true;
-}
-
-/* A state that overflows explains any wrong answer, so this overrules a failure too. */
-static bool check_bounds(VerifyState *state, Error *error)
-{
-    if (!gather_results(state, STAGE_BOUNDS, state->done, error))
-        return false;
-    add_stage(state, "", "");
     return true;
 }
 
@@ -220,9 +218,8 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
                          .candidate = candidate,
                          .verification = verification,
                          .progress = progress};
-    if (!gather_results(&state, STAGE_PREPARE, 0, error))
+    if (!run_stage(&state, STAGE_PREPARE, 0, "", "", error))
         return false;
-    add_stage(&state, "", "");
     bool has_play = state.result.has_play;
     bool has_wins = state.result.has_wins;
     bool has_replay = state.result.has_replay;
@@ -230,13 +227,14 @@ bool verify_candidate(const BoardVerifier *verifier, const Candidate *candidate,
     bool ok = is_settled(verification) || (method == METHOD_WALK    ? walk(&state, has_play, error)
                                            : method == METHOD_MERGE ? merge(&state, has_play, error)
                                                                     : sample(&state, error));
+
+    /* A state that overflows explains any wrong answer, so this overrules a failure too. */
     if (ok && has_play && verification->status != STATUS_ERROR &&
         verification->status != STATUS_SKIPPED)
-        ok = check_bounds(&state, error);
-    if (ok && has_wins && method != METHOD_SAMPLE && !is_settled(verification)) {
-        ok = gather_results(&state, STAGE_SETS, method == METHOD_WALK ? state.done : 1, error);
-        add_stage(&state, "`wins`", "sets of marks");
-    }
+        ok = run_stage(&state, STAGE_BOUNDS, state.done, "", "", error);
+    if (ok && has_wins && method != METHOD_SAMPLE && !is_settled(verification))
+        ok = run_stage(&state, STAGE_SETS, method == METHOD_WALK ? state.done : 1, "`wins`",
+                       "sets of marks", error);
     if (ok && has_replay)
         ok = check_own_replay(&state, error);
     else if (ok && has_play)

@@ -47,8 +47,8 @@ bool plugin_compile(Plugin *plugin, const Progress *progress, Error *error)
                       .variables = (const char *const[]){temporary, "LC_ALL=C", NULL}};
     if (!compiler_run(&compilation, compiler, progress, error))
         return false;
-    plugin->finding = compilation.finding;
     workspace_restore_paths(plugin->workspace, compilation.reason);
-    TEXT_SET(plugin->reason, "%s", compilation.reason);
+    if (compilation.finding)
+        plugin_reject(plugin, compilation.finding, compilation.reason);
     return true;
 }

@@ -60,6 +60,13 @@ static bool ask(const Plugin *plugin, PluginRequest *request, PluginReply *reply
     return true;
 }
 
+void plugin_reject(Plugin *plugin, Finding finding, const char *reason)
+{
+    plugin->finding = finding;
+    plugin->count = 0;
+    TEXT_SET(plugin->reason, "%s", reason);
+}
+
 bool plugin_open(Plugin *plugin, const char *path, const ProjectFile *file, Limits limits,
                  const Progress *progress, Error *error)
 {
@@ -73,20 +80,18 @@ bool plugin_open(Plugin *plugin, const char *path, const ProjectFile *file, Limi
         TEXT_SET(plugin->library, "%s", file->path);
     else if (!plugin_compile(plugin, progress, error))
         return false;
-    if (plugin_is_usable(plugin) && is_mounted_noexec(plugin->library)) {
-        plugin->finding = FINDING_MACHINE;
-        TEXT_SET(plugin->reason, "its folder is mounted noexec; copy it to another");
-    }
+    if (plugin_is_usable(plugin) && is_mounted_noexec(plugin->library))
+        plugin_reject(plugin, FINDING_MACHINE, "its folder is mounted noexec; copy it to another");
     if (!plugin_is_usable(plugin))
         return true;
 
     PluginReply reply;
     if (!ask(plugin, &(PluginRequest){0}, &reply, progress, error))
         return false;
-    plugin->finding = reply.result.status == STATUS_ERROR ? FINDING_BAD_PLUGIN : FINDING_NONE;
-    TEXT_SET(plugin->reason, "%s", reply.result.reason);
     plugin->count = MIN(reply.count, MAX_PLUGIN_STRATEGIES);
     memcpy(plugin->names, reply.names, sizeof plugin->names);
+    if (reply.result.status == STATUS_ERROR)
+        plugin_reject(plugin, FINDING_BAD_PLUGIN, reply.result.reason);
     return true;
 }
 

@@ -30,6 +30,9 @@ static inline bool plugin_is_usable(const Plugin *plugin)
     return !plugin->finding;
 }
 
+/* Makes it a plugin that did not load. */
+void plugin_reject(Plugin *plugin, Finding finding, const char *reason);
+
 /* Tells whether a file is a shared object by name, or C that includes everyply/strategy.h. */
 bool plugin_recognise(const char *path);
 

@@ -11,6 +11,13 @@
 
 typedef LIST(Position) Positions;
 
+static Game game_with_gravity(Shape shape, bool misere)
+{
+    return game_named(short_text("%dx%dk%d:gravity%s", shape.rows, shape.columns, shape.k,
+                                 misere ? ":misere" : "")
+                          .text);
+}
+
 static int by_marks(const void *a, const void *b)
 {
     return memcmp(a, b, sizeof(Position));
