@@ -100,9 +100,11 @@ void timed_cases_free(TimedCases *cases);
 
 typedef struct {
     Sample samples[ORDER_COUNT];
-    bool wrong;       /* It gave a wrong answer. */
     char fault[1600]; /* how it broke down, or empty */
 } ProcessTiming;
+
+#define WRONG_WHILE_TIMED                                                                          \
+    "it gave a wrong answer, so it keeps state between calls or answers at random"
 
 /* Each of these times the solution in one process. */
 bool time_in_worker(Solution *solution, const TimingParams *params, ProcessTiming *timing,

@@ -68,56 +68,38 @@ void timed_cases_free(TimedCases *cases)
         free(cases->tests[order]);
 }
 
-/* If the solution breaks down, this gives it a new verdict. */
-static bool time_process(Solution *solution, const TimingParams *params, TimingTable *table,
-                         Turn *turn, const Progress *progress, Error *error)
-{
-    const Language *language = solution->language;
-    const Verification *verification = &solution->verification;
-    if (params->process == 0 && *language->compile_library &&
-        !solution_compile(solution, language->compile_library, progress, error))
-        return false;
-    if (!solution_seems_right(solution))
-        return true;
-    ProcessTiming timing = {0};
-    if (!(language->timer ? time_in_driver : time_in_worker)(solution, params, &timing, turn,
-                                                             progress, error))
-        return false;
-    if (*timing.fault || timing.wrong) {
-        char reason[sizeof verification->reason];
-        TEXT_SET(
-            reason, "it passed every case, but while it was being timed %.1600s",
-            *timing.fault
-                ? timing.fault
-                : "it gave a wrong answer, so it keeps state between calls or answers at random");
-        solution_settle(solution, FINDING_CRASH, reason);
-        return true;
-    }
-    for (Order order = 0; order < ORDER_COUNT; order++) {
-        Measurement measurement = {.strategy = verification->strategy,
-                                   .timer =
-                                       language->timer ? language->timer : TIMER_GOOGLE_BENCHMARK,
-                                   .workload = problem_named(verification->problem)->workload,
-                                   .order = order,
-                                   .sample = timing.samples[order]};
-        if (!timing_table_add(table, &measurement, error))
-            return false;
-    }
-    return true;
-}
-
-/* The process runs on a copy of the solution, so that a new verdict reaches only `fault`. */
+/* It works on a copy of the solution, so that a new verdict reaches only `fault`. */
 static bool sample_solution(const void *context, const TimingParams *params, TimingTable *table,
                             TimingFault *fault, Turn *turn, const Progress *progress, Error *error)
 {
-    Solution copy = *(const Solution *)context;
-    if (!time_process(&copy, params, table, turn, progress, error))
-        return false;
-    if (!solution_seems_right(&copy)) {
-        fault->finding = copy.verification.finding;
-        TEXT_SET(fault->reason, "%s", copy.verification.reason);
+    Solution solution = *(const Solution *)context;
+    const Language *language = solution.language;
+    const Verification *row = &solution.verification;
+    ProcessTiming timing = {0};
+    bool ok = params->process > 0 || !*language->compile_library ||
+              solution_compile(&solution, language->compile_library, progress, error);
+    if (ok && solution_seems_right(&solution))
+        ok = (language->timer ? time_in_driver : time_in_worker)(&solution, params, &timing, turn,
+                                                                 progress, error);
+    if (*timing.fault) {
+        char reason[sizeof row->reason];
+        TEXT_SET(reason, "it passed every case, but while it was being timed %s", timing.fault);
+        solution_settle(&solution, FINDING_CRASH, reason);
     }
-    return true;
+    if (!solution_seems_right(&solution)) {
+        fault->finding = row->finding;
+        TEXT_SET(fault->reason, "%s", row->reason);
+    }
+    for (Order order = 0; ok && !fault->finding && order < ORDER_COUNT; order++) {
+        Measurement measurement = {.strategy = row->strategy,
+                                   .timer =
+                                       language->timer ? language->timer : TIMER_GOOGLE_BENCHMARK,
+                                   .workload = solution.entry.problem->workload,
+                                   .order = order,
+                                   .sample = timing.samples[order]};
+        ok = timing_table_add(table, &measurement, error);
+    }
+    return ok;
 }
 
 TimingSource solution_timing_source(const Solution *solution, size_t row)

@@ -91,9 +91,8 @@ static bool run_plan(TimingPlan *plan, Solution *solution, ProcessTiming *timing
     plan->nanoseconds = allocate(readings, sizeof *plan->nanoseconds, error);
     if (!plan->nanoseconds || !driver_run(&run, solution, progress, error))
         return false;
-    if (!run.complete)
-        TEXT_SET(timing->fault, "%s", run.fault);
-    timing->wrong = plan->wrong || plan->clocked != readings;
+    if (!run.complete || plan->wrong || plan->clocked != readings)
+        TEXT_SET(timing->fault, "%s", run.complete ? WRONG_WHILE_TIMED : run.fault);
     for (Order order = 0; order < ORDER_COUNT; order++)
         timing->samples[order] =
             sample_of_slices(plan->nanoseconds + order * plan->batches, plan->batches, plan->passes,

@@ -114,7 +114,7 @@ static bool time_orders(SolutionWorker *worker, ProcessTiming *reply, const Work
         for (size_t i = 0; i < count; i++)
             if (!is_right(problem, &worker->cases.tests[order][i],
                           worker->workloads[order].answers[i]))
-                reply->wrong = true;
+                TEXT_SET(reply->fault, WRONG_WHILE_TIMED);
     }
     return true;
 }

@@ -196,7 +196,7 @@ typedef struct {
 
     /* Boards. Ply 0 has the empty board, and no sequence. */
     Outcome value;
-    int ends_in; /* the length of the win; 0 for a draw, or in a run from before it was found */
+    int ends_in;                 /* the length of the win; 0 for a draw, or if it is not known */
     Outcome openings[MAX_CELLS]; /* the value after each first move; OUTCOME_PENDING if unproved */
     Ply plies[MAX_SOLVED_CELLS + 1];
     uint64_t flawless_games; /* in which neither side ever errs; 0 if not counted */

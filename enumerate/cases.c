@@ -152,32 +152,25 @@ static Input draw(Sampler *sampler)
     return input;
 }
 
-static bool visit_games(Sampler *sampler, size_t count, CaseVisitor *visit, void *context,
-                        Error *error)
+static bool visit_batch(Sampler *sampler, size_t count, CaseVisitor *visit, void *context,
+                        const Progress *progress, Error *error)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        Case item = {.input = draw(sampler)};
-        item.result = rules_result(sampler->params->game, input_position(&item.input));
-        ok = visit(context, &item, error);
-    }
-    return ok;
-}
-
-static bool visit_positions(Sampler *sampler, size_t count, CaseVisitor *visit, void *context,
-                            const Progress *progress, Error *error)
-{
+    Input inputs[BATCH_SIZE];
     Position boards[BATCH_SIZE];
-    Evaluation *evaluations = sampler->evaluations;
-    for (size_t i = 0; i < count; i++)
-        boards[i] = draw(sampler).board;
-    bool ok = evaluate_positions(sampler->evaluator, boards, count, WANT_ALL, evaluations, progress,
-                                 error);
+    for (size_t i = 0; i < count; i++) {
+        inputs[i] = draw(sampler);
+        boards[i] = input_position(&inputs[i]);
+    }
+    bool solves = sampler->params->kind == SAMPLE_POSITIONS;
+    bool ok = !solves || evaluate_positions(sampler->evaluator, boards, count, WANT_ALL,
+                                            sampler->evaluations, progress, error);
     for (size_t i = 0; ok && i < count; i++) {
-        Case item = board_case(boards[i], &evaluations[i]);
+        Case item = solves ? board_case(boards[i], &sampler->evaluations[i])
+                           : (Case){.input = inputs[i],
+                                    .result = rules_result(sampler->params->game, boards[i])};
         ok = visit(context, &item, error);
     }
-    return ok;
+    return ok && progress_report(progress, 1, error);
 }
 
 bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
@@ -194,10 +187,7 @@ bool each_sample(const SampleParams *params, CaseVisitor *visit, void *context,
         size_t count = MIN(batch, params->count - done);
         Progress step = progress_part(progress, NULL, (double)done / (double)params->count,
                                       (double)(done + count) / (double)params->count);
-        ok = params->kind == SAMPLE_POSITIONS
-                 ? visit_positions(&sampler, count, visit, context, &step, error)
-                 : visit_games(&sampler, count, visit, context, error);
-        ok = ok && progress_report(&step, 1, error);
+        ok = visit_batch(&sampler, count, visit, context, &step, error);
     }
     evaluator_close(sampler.evaluator);
     free(sampler.drawn);

@@ -53,7 +53,8 @@ static bool evaluate_case(Judge *judge, const Judgement *judgement, Evaluation *
         return true;
     }
     if (judgement->input->kind == INPUT_PAIR)
-        return evaluate(judge->evaluator, judgement->input, evaluation, &judge->progress, error);
+        return evaluate_pair(judge->evaluator, judgement->input, evaluation, &judge->progress,
+                             error);
     Position position = as_if_x_started(judgement);
     if (!evaluate_positions(judge->evaluator, &position, 1, wanted_for(judge, judgement),
                             evaluation, &judge->progress, error))

@@ -315,13 +315,9 @@ bool evaluate_positions(Evaluator *evaluator, const Position *positions, size_t 
     return ok;
 }
 
-bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
-              const Progress *progress, Error *error)
+bool evaluate_pair(Evaluator *evaluator, const Input *pair, Evaluation *evaluation,
+                   const Progress *progress, Error *error)
 {
-    if (input->kind == INPUT_PAIR) {
-        *evaluation = (Evaluation){0};
-        return grundy_evaluate(&evaluator->grundy, input, evaluation, progress, error);
-    }
-    Position position = input_position(input);
-    return evaluate_positions(evaluator, &position, 1, WANT_ALL, evaluation, progress, error);
+    *evaluation = (Evaluation){0};
+    return grundy_evaluate(&evaluator->grundy, pair, evaluation, progress, error);
 }

@@ -21,23 +21,21 @@ typedef struct Evaluator Evaluator;
 Evaluator *evaluator_open(const Game *game, const EvaluateOptions *options, Error *error);
 void evaluator_close(Evaluator *evaluator);
 
-/* The input is a legal move list, a board that play can reach, or a pair. One that is too large to
- * solve is no error: see `unsolved`. */
-bool evaluate(Evaluator *evaluator, const Input *input, Evaluation *evaluation,
-              const Progress *progress, Error *error);
+/* A pair or a board that is too large to solve is no error: see `unsolved`. */
+bool evaluate_pair(Evaluator *evaluator, const Input *pair, Evaluation *evaluation,
+                   const Progress *progress, Error *error);
 
 /* What is wanted of a position beyond its result and value. More than that may be filled in. */
 typedef enum {
     WANT_VALUE = 0,
-    WANT_LENGTHS = 1, /* of the position, and of whichever moves are wanted */
-    WANT_BEST_MOVE =
-        2,          /* at least one of `best_moves`; with lengths, one of the position's length */
-    WANT_MOVES = 4, /* every move */
+    WANT_LENGTHS = 1,   /* of the position, and of whichever moves are wanted */
+    WANT_BEST_MOVE = 2, /* one of `best_moves`; with lengths, one of the position's length */
+    WANT_MOVES = 4,     /* every move */
     WANT_ALL = WANT_LENGTHS | WANT_MOVES,
 } Wanted;
 
-/* Evaluates boards that play can reach, as `evaluate` does with WANT_ALL. With gravity, wanting
- * less is much quicker, and so is asking for many at once, since the threads share them out. */
+/* Evaluates boards that play can reach. With gravity, wanting less is much quicker, and so is
+ * asking for many at once, since the threads share them out. */
 bool evaluate_positions(Evaluator *evaluator, const Position *positions, size_t count,
                         Wanted wanted, Evaluation *evaluations, const Progress *progress,
                         Error *error);

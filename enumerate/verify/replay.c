@@ -113,22 +113,16 @@ static void check_game_of_each_set(VerifyThread *thread, uint64_t unit)
     GameBuffer buffer;
     buffer.count = buffer.size = 0;
     for (Marks marks = 1; marks <= shape_marks(oracle->shape); marks++) {
-        Marks last = mark_count(marks) > most_marks(oracle) ? 0 : marks;
-        bool won = false;
-        for (int i = 0; last && i < oracle->lines.count; i++) {
-            if (!(oracle->lines.cells[i] & ~marks)) {
-                last &=
-                    oracle->lines.cells[i]; /* The last move must complete every line at once. */
-                won = true;
-            }
-        }
+        Marks last =
+            mark_count(marks) > most_marks(oracle) ? 0 : reference_last_marks(oracle->shape, marks);
         if (!last)
             continue;
         Moves own = moves_ending_with(marks, first_cell(last));
         Moves game;
         if (oracle->game.gravity ? game_stacking(oracle, marks, last, &game)
                                  : game_around(oracle, &own, &game))
-            replay_gather(thread, &buffer, game.cells, game.length, won);
+            replay_gather(thread, &buffer, game.cells, game.length,
+                          holds_line(&oracle->lines, marks));
     }
     replay_gathered(thread, &buffer);
 }

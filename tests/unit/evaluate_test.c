@@ -23,22 +23,21 @@ static Evaluator *open_with(const Game *game, bool deep, uint64_t memory)
     return evaluator;
 }
 
-static Evaluation of_input(Evaluator *evaluator, Input input)
+static Evaluation of_board(Evaluator *evaluator, Position board)
 {
     Error error;
     Evaluation evaluation;
-    assert_ok(evaluate(evaluator, &input, &evaluation, NULL, &error));
+    assert_ok(evaluate_positions(evaluator, &board, 1, WANT_ALL, &evaluation, NULL, &error));
     return evaluation;
-}
-
-static Evaluation of_board(Evaluator *evaluator, Position board)
-{
-    return of_input(evaluator, (Input){.kind = INPUT_BOARD, .board = board});
 }
 
 static Evaluation of_pair(Evaluator *evaluator, uint64_t x, uint64_t y)
 {
-    return of_input(evaluator, (Input){.kind = INPUT_PAIR, .x = x, .y = y});
+    Error error;
+    Evaluation evaluation;
+    assert_ok(evaluate_pair(evaluator, &(Input){.kind = INPUT_PAIR, .x = x, .y = y}, &evaluation,
+                            NULL, &error));
+    return evaluation;
 }
 
 typedef struct {
@@ -118,7 +117,7 @@ TEST(the_two_solvers_agree_where_they_meet)
         Evaluator *evaluator = open_with(&game, false, 0);
         Position position = random_position(&game, 17, &random);
         Evaluation evaluation = of_board(evaluator, position);
-        Marks tried = getenv("EVERYPLY_SLOW_TESTS") ? UINT64_MAX : UINT64_MAX / 127; /* a seventh */
+        Marks tried = slow_tests_wanted() ? UINT64_MAX : UINT64_MAX / 127; /* a seventh */
         FOR_EACH_CELL (cell, empty_cells(game.shape, position) & tried)
             assert_int_equal(evaluation.move_values[cell],
                              of_board(evaluator, position_after(position, cell)).value);

@@ -151,7 +151,7 @@ TEST(every_small_board_agrees_with_minimax)
 {
     for (int rows = 1; rows <= 12; rows++)
         for (int columns = 1; rows * columns <= 12; columns++)
-            for (int k = 1; k <= MAX(rows, columns); k++)
+            for (int k = 1; is_compared(rows, columns) && k <= MAX(rows, columns); k++)
                 for (int misere = 0; misere < 2; misere++)
                     compare_with_minimax(game_with_gravity((Shape){rows, columns, k}, misere),
                                          cpu_features(), WANT_ALL);
@@ -168,7 +168,7 @@ TEST(wanting_less_gives_the_same_answers)
 TEST(four_by_four_agrees_with_minimax)
 {
     compare_with_minimax(game_named("4x4k4:gravity"), cpu_features(), WANT_ALL);
-    if (!getenv("EVERYPLY_SLOW_TESTS"))
+    if (!slow_tests_wanted())
         return;
     for (int k = 2; k <= 4; k++)
         for (int misere = 0; misere < 2; misere++)

@@ -13,11 +13,6 @@ enum { MEMORY = 64 << 20 };
 
 static const SearchLimits unlimited = {NO_BUDGET, NO_BUDGET, MEMORY, false, false};
 
-static bool slow_tests_wanted(void)
-{
-    return getenv("EVERYPLY_SLOW_TESTS");
-}
-
 static Search *search_of(const Game *game, uint64_t memory)
 {
     Error error;
@@ -166,6 +161,38 @@ TEST(boards_have_their_published_values)
     assert_game("7x7k5", OUTCOME_DRAW, 0);
 }
 
+/* Lines that all run one way each hold a whole domino, if k is 3 or more, so the second player
+ * blocks them all after any opening. The budget is spent in well under a second. */
+TEST(boards_that_dominoes_pair_are_drawn_at_once)
+{
+    const SearchLimits little = {1000000, 10000000, MEMORY, true, false};
+    for (int width = 1; width < 8; width++) {
+        for (int k = MAX(3, width + 1); k <= MIN(8, MAX_CELLS / width); k++) {
+            for (int tall = 0; tall < 2; tall++) {
+                int length = MAX_CELLS / width;
+                Game game =
+                    game_board(tall ? (Shape){length, width, k} : (Shape){width, length, k}, false);
+                Search *search = search_of(&game, MEMORY);
+                Evaluation evaluation = searched(search, empty_board, &little);
+                assert_int_equal(evaluation.value, OUTCOME_DRAW);
+                for (int cell = 0; cell < width * length; cell++)
+                    assert_int_equal(evaluation.move_values[cell], OUTCOME_DRAW);
+                search_close(search);
+            }
+        }
+    }
+}
+
+/* Their lines weigh enough that a pairing is sought only because they seldom cross. */
+TEST(thin_boards_agree_with_the_sweep)
+{
+    static const char *const names[] = {"1x18k3", "2x9k3", "1x18k2"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        Game game = game_named(names[i]);
+        compare_with_sweep(&game, empty_board, 600, &(Random){i});
+    }
+}
+
 static Marks drawing_moves(Search *search, Marks x)
 {
     Evaluation evaluation = searched(search, (Position){{x, 0}}, &unlimited);
@@ -239,6 +266,8 @@ int main(void)
         cmocka_unit_test(a_sample_of_4x5k4_agrees_with_the_sweep),
         cmocka_unit_test(late_positions_of_large_boards_agree_with_the_sweep),
         cmocka_unit_test(boards_have_their_published_values),
+        cmocka_unit_test(boards_that_dominoes_pair_are_drawn_at_once),
+        cmocka_unit_test(thin_boards_agree_with_the_sweep),
         cmocka_unit_test(five_by_five_has_its_published_replies),
         cmocka_unit_test(a_budget_gives_no_guess_and_ignores_what_came_before),
     };

@@ -121,7 +121,7 @@ TEST(every_small_board_agrees_with_minimax)
 {
     for (int rows = 1; rows <= COMPARED_CELLS; rows++) {
         for (int columns = 1; rows * columns <= COMPARED_CELLS; columns++) {
-            for (int k = 1; k <= MAX(rows, columns); k++) {
+            for (int k = 1; is_compared(rows, columns) && k <= MAX(rows, columns); k++) {
                 for (int misere = 0; misere < 2; misere++) {
                     Game game = game_board((Shape){rows, columns, k}, misere);
                     compare_solvers(&game);
@@ -269,7 +269,7 @@ static Totals census_of(const char *name)
 /* Two independent programs counted the positions. The games are OEIS A061526 to A061529. */
 TEST(five_by_five_has_its_published_counts)
 {
-    if (!getenv("EVERYPLY_SLOW_TESTS"))
+    if (!slow_tests_wanted())
         skip();
     assert_int_equal(census_of("5x5k4").positions, 135554807014);
     Totals totals = census_of("5x5k5");

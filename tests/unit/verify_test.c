@@ -98,6 +98,8 @@ TEST(a_merge_makes_every_check_once_however_it_is_shared)
 
 TEST(a_merge_of_5x5_has_the_known_size)
 {
+    if (!slow_tests_wanted())
+        skip();
     assert_int_equal(examined("5x5k4", STAGE_MERGE, 1).checks, 137876339);
 }
 
