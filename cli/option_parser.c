@@ -171,16 +171,17 @@ static bool is_option(const char *text)
 static bool read_words(Options *options, char **words, Error *error)
 {
     bool only_arguments = false;
-    for (; *words; words++) {
+    for (OptionId id = OPTION_COUNT; *words; words++) {
         char *text = *words;
-        OptionId id = 0;
         if (!only_arguments && strcmp(text, "--") == 0) {
             only_arguments = true;
         } else if (only_arguments || !is_option(text)) {
             if (!options->command->arguments)
                 return FAIL(error, "%s takes no arguments, but got '%s'", options->command->name,
                             text);
-            if (!LIST_ADD(&options->arguments, text, error))
+            /* The words that follow --file are more files, as a shell's glob gives them. */
+            Strings *list = id == OPTION_FILE ? &options->files : &options->arguments;
+            if (!LIST_ADD(list, text, error))
                 return false;
         } else if (strcmp(text, "--help") == 0 || strcmp(text, "-h") == 0) {
             options->help = true;
@@ -275,6 +276,7 @@ void options_free(Options *options)
 {
     free(options->strategies.items);
     free(options->exec.items);
+    free(options->files.items);
     free(options->arguments.items);
     free(options->games.items);
 }

@@ -87,7 +87,8 @@ typedef struct {
     Strings exec;
     double timeout;  /* in seconds; default 10 */
     uint64_t memory; /* bytes */
-    const char *file, *marks, *header, *column, *group, *turn, *expect, *expect_value, *move;
+    Strings files;
+    const char *marks, *header, *column, *group, *turn, *expect, *expect_value, *move;
     Starter first;
     int base;
     int order; /* a BoardOrder */

@@ -105,11 +105,13 @@ static bool is_mentioned(const char *command, const char *path)
 
 static bool is_input(const NamedFiles *files, const char *path)
 {
-    const char *file = files->file;
     FOR_EACH (command, files->exec)
         if (is_mentioned(*command, path))
             return true;
-    return file && same_file(path, strcmp(file, "-") == 0 ? "/dev/stdin" : file);
+    FOR_EACH (input, files->inputs)
+        if (same_file(path, strcmp(*input, "-") == 0 ? "/dev/stdin" : *input))
+            return true;
+    return false;
 }
 
 static bool check_path(const NamedFiles *files, const char *option, const char *path, Error *error)

@@ -15,10 +15,11 @@ typedef struct {
     bool unnamed; /* The file is yet to be linked at `temporary`. */
 } Output;
 
-/* The files that a command line names. Any but `db` may be NULL. */
+/* The files that a command line names. Those that are written may be NULL. */
 typedef struct {
     const char *output, *write_tests, *report; /* These are written. */
-    const char *db, *file;
+    const char *db;
+    const Strings *inputs;
     const Strings *exec; /* shell commands, any word of which may name a file */
 } NamedFiles;
 

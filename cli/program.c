@@ -79,7 +79,7 @@ static bool check_outputs(const Options *options, Error *error)
                         .write_tests = options->write_tests,
                         .report = options->report,
                         .db = options->db,
-                        .file = options->file,
+                        .inputs = &options->files,
                         .exec = &options->exec};
     return output_check(&files, error);
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/base/count.h"
+#include "core/game/spelling.h"
 
 void line_set_add(LineSet *set, uint64_t line)
 {
@@ -82,12 +83,21 @@ static void add_mistake(Summary *summary, const Mistake *mistake)
     summary->worst[place] = *mistake;
 }
 
-static void add_chosen_move(Summary *summary, const Judgement *judgement)
+static void add_case(LineSet *set, const Game *game, const Judgement *judgement)
+{
+    if (set->count < LISTED_CASES)
+        set->cases[set->count] =
+            judgement->invalid ? short_text("'%.60s'", judgement->text)
+                               : short_text("%s", input_spell(game->shape, judgement->input).text);
+    line_set_add(set, judgement->line);
+}
+
+static void add_chosen_move(Summary *summary, const Game *game, const Judgement *judgement)
 {
     const ChosenMove *move = &judgement->move;
     const Evaluation *evaluation = judgement->evaluation;
     int mover = judgement_mover(judgement);
-    line_set_add(&summary->choices[move->verdict], judgement->line);
+    add_case(&summary->choices[move->verdict], game, judgement);
     summary->unsolved_moves +=
         move->verdict == CHOICE_UNCHECKED && evaluation->result == OUTCOME_PENDING;
     if (move->verdict == CHOICE_KEEPS_VALUE || move->verdict == CHOICE_GIVES_VALUE_AWAY)
@@ -111,21 +121,25 @@ static void add_game_moves(Summary *summary, const Judgement *judgement)
         add_mistake(summary, &mistakes->items[i]);
 }
 
-void summary_add(Summary *summary, const Judgement *judgement)
+void summary_add(Summary *summary, const Game *game, const Judgement *judgement)
 {
     summary->cases++;
-    line_set_add(&summary->labels[judgement->label.verdict], judgement->line);
-    line_set_add(&summary->value_labels[judgement->value_label.verdict], judgement->line);
+    summary->shares_lines |= judgement->line == summary->last_line;
+    summary->last_line = judgement->line;
+    summary->refused_tries += (uint64_t)judgement->refused_tries;
+    summary->games_with_tries += judgement->refused_tries > 0;
+    add_case(&summary->labels[judgement->label.verdict], game, judgement);
+    add_case(&summary->value_labels[judgement->value_label.verdict], game, judgement);
     if (judgement->invalid) {
-        line_set_add(&summary->invalid, judgement->line);
+        add_case(&summary->invalid, game, judgement);
         return;
     }
     summary->results[judgement->evaluation->result]++;
     if (judgement->evaluation->value == OUTCOME_PENDING)
-        line_set_add(judgement->first == FIRST_EITHER ? &summary->turn_unknown : &summary->unsolved,
-                     judgement->line);
+        add_case(judgement->first == FIRST_EITHER ? &summary->turn_unknown : &summary->unsolved,
+                 game, judgement);
     if (judgement->move.text)
-        add_chosen_move(summary, judgement);
+        add_chosen_move(summary, game, judgement);
     if (judgement->wants_mistakes && judgement->input->kind == INPUT_MOVES)
         add_game_moves(summary, judgement);
 }

@@ -1,6 +1,7 @@
 /* What `judge` finds for one case, and for all of them. */
 #pragma once
 
+#include "core/base/text.h"
 #include "core/game/evaluation.h"
 #include "core/game/rules.h"
 
@@ -88,13 +89,14 @@ int judgement_score(const Game *game, const Judgement *judgement);
 /* The verdict on the label and the value label together. */
 LabelVerdict judgement_labels(const Judgement *judgement);
 
-enum { LISTED_LINES = 20, LISTED_MISTAKES = 5 };
+enum { LISTED_LINES = 20, LISTED_CASES = 5, LISTED_MISTAKES = 5 };
 
 /* A number of cases, and the lines of the first few. */
 typedef struct {
     uint64_t count;
     uint64_t line_count, last_line; /* several cases may share a line */
     uint64_t lines[LISTED_LINES];
+    ShortText cases[LISTED_CASES]; /* the first few, which only a Summary fills in */
 } LineSet;
 
 /* A move that turns a win into a loss counts both as losing and as a win given up. */
@@ -103,12 +105,13 @@ typedef struct {
 } MoveCounts;
 
 typedef struct {
-    uint64_t cases;
+    uint64_t cases, last_line;
+    bool shares_lines; /* A line does not say which case is meant, as in JSON of one line. */
     uint64_t results[OUTCOME_COUNT];
     LineSet invalid, unsolved, turn_unknown;
     LineSet labels[LABEL_VERDICTS], value_labels[LABEL_VERDICTS], choices[CHOICE_VERDICTS];
     MoveCounts moves[2]; /* by player */
-    uint64_t unsolved_moves;
+    uint64_t unsolved_moves, refused_tries, games_with_tries;
     int worst_count;
     Mistake worst[LISTED_MISTAKES]; /* the worst first, and no two alike */
 } Summary;
@@ -118,7 +121,7 @@ void line_set_add(LineSet *set, uint64_t line);
 /* Appends "line 4" or "lines 4, 7 and 9", and how many more there are. `noun` is the "line". */
 void line_set_append(char *buffer, size_t size, const char *noun, const LineSet *set);
 
-void summary_add(Summary *summary, const Judgement *judgement);
+void summary_add(Summary *summary, const Game *game, const Judgement *judgement);
 
 /* Whether a case is invalid or mislabelled, or its chosen move is wrong. */
 bool summary_has_faults(const Summary *summary);

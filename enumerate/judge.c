@@ -178,7 +178,7 @@ static bool complete(Judge *judge, Judgement *judgement, Evaluation *evaluation,
         check_valid_case(judge->game, judgement);
     else if (judgement->label.allows == RESULT_INVALID)
         judgement->label.verdict = LABEL_RIGHT;
-    summary_add(&judge->summary, judgement);
+    summary_add(&judge->summary, judge->game, judgement);
     return judge->visit(judge->context, judgement, error);
 }
 

@@ -225,7 +225,7 @@ static void mistakes_field(const CaseWriter *case_writer, const Mistakes *mistak
     literal_field(case_writer, "mistakes", mistakes ? json : NULL);
 }
 
-/* These keys are written only if they were asked for. */
+/* These keys are written only where they apply. CSV has no column that only some rows need. */
 static void move_check_fields(const CaseWriter *case_writer, const Judgement *judgement)
 {
     static const char *const keeps[CHOICE_VERDICTS] = {[CHOICE_KEEPS_VALUE] = "true",
@@ -235,6 +235,9 @@ static void move_check_fields(const CaseWriter *case_writer, const Judgement *ju
         literal_field(case_writer, "move_keeps_value", keeps[judgement->move.verdict]);
     if (judgement->wants_mistakes)
         mistakes_field(case_writer, judgement->mistakes);
+    if (judgement->refused_tries && is_json(case_writer))
+        literal_field(case_writer, "refused_tries",
+                      short_text("%d", judgement->refused_tries).text);
 }
 
 static bool judgement_fields(const CaseWriter *case_writer, const Judgement *judgement)
@@ -276,14 +279,66 @@ bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgeme
 {
     char header[160] = "";
     if (case_writer->count == 0)
-        TEXT_SET(header, "line,input,result,reason,value,%s%s%s\n",
+        TEXT_SET(header, "line,input,result,reason,value,%s%s%s%s\n",
                  case_writer->game->kind == GAME_COINS ? "grundy,winning_takes,label_agrees"
                                                        : "best_moves,ends_in,label_agrees,moves",
                  judgement->move.text ? ",move_keeps_value" : "",
-                 judgement->wants_mistakes ? ",mistakes" : "");
+                 judgement->wants_mistakes ? ",mistakes" : "", case_writer->file ? ",file" : "");
     begin_element(case_writer, "judgements", header);
     bool ok = judgement_fields(case_writer, judgement);
     move_check_fields(case_writer, judgement);
+    if (case_writer->file)
+        ok &= text_field(case_writer, "file", case_writer->file);
     end_element(case_writer);
     return ok || FAIL(error, "out of memory while writing JSON");
+}
+
+static json_t *summary_object(const Game *game, const Summary *summary)
+{
+    const LineSet *labels = summary->labels;
+    const LineSet *values = summary->value_labels;
+    const struct {
+        const char *key;
+        uint64_t count;
+    } counts[] = {
+        {"cases", summary->cases},
+        {outcome_name(game, OUTCOME_A), summary->results[OUTCOME_A]},
+        {outcome_name(game, OUTCOME_B), summary->results[OUTCOME_B]},
+        {"Draw", summary->results[OUTCOME_DRAW]},
+        {"Pending", summary->results[OUTCOME_PENDING]},
+        {"Invalid", summary->invalid.count},
+        {"unsolved", summary->unsolved.count + summary->turn_unknown.count},
+        {"refused_tries", summary->refused_tries},
+        {"labels_right", labels[LABEL_RIGHT].count + values[LABEL_RIGHT].count},
+        {"labels_wrong", labels[LABEL_WRONG].count + values[LABEL_WRONG].count},
+        {"labels_unknown", labels[LABEL_UNKNOWN].count + values[LABEL_UNKNOWN].count},
+        {"moves_checked", summary->moves[0].checked + summary->moves[1].checked},
+        {"moves_losing", summary->moves[0].losing + summary->moves[1].losing},
+        {"wins_given_up", summary->moves[0].wins_given_up + summary->moves[1].wins_given_up},
+        {"moves_illegal", summary->choices[CHOICE_ILLEGAL].count}};
+    json_t *object = json_object();
+    for (size_t i = 0; i < LENGTH(counts); i++)
+        object = json_with_key(object, counts[i].key, json_integer((json_int_t)counts[i].count));
+    return object;
+}
+
+bool case_writer_end_files(CaseWriter *case_writer, const JudgedFile *files, size_t count,
+                           const Summary *total, Error *error)
+{
+    if (case_writer->format != FORMAT_JSON)
+        return true;
+    JsonWriter *json = &case_writer->json;
+    json->out = case_writer->writer->out;
+    if (case_writer->count == 0)
+        json_begin_array(json, "judgements");
+    json_begin_array(json, "summaries");
+    for (const JudgedFile *file = files; file < files + count; file++) {
+        json_t *object = summary_object(case_writer->game, &file->summary);
+        object = json_with_key(object, "file", json_text(file->name));
+        json_write_element(json,
+                           json_with_key(object, "refusal", json_text(file->refusal.message)));
+    }
+    json_begin_array(json, "totals");
+    json_write_element(json, summary_object(case_writer->game, total));
+    return json_end(json, error);
 }

@@ -10,8 +10,9 @@
 typedef struct {
     const TextWriter *writer;
     const Game *game;
-    Format format;  /* text, CSV, JSON or JSON Lines */
-    uint64_t count; /* elements so far */
+    Format format;    /* text, CSV, JSON or JSON Lines */
+    uint64_t count;   /* elements so far */
+    const char *file; /* of the cases, if `judge` has several files; otherwise NULL */
     JsonWriter json;
 } CaseWriter;
 
@@ -23,3 +24,14 @@ bool case_writer_add_judgement(CaseWriter *case_writer, const Judgement *judgeme
 
 /* Ends the list, which must have at least one element. */
 bool case_writer_end(const CaseWriter *case_writer, Error *error);
+
+/* What became of one of several files. */
+typedef struct {
+    const char *name;
+    Summary summary;
+    Error refusal; /* empty if all of the file was judged */
+} JudgedFile;
+
+/* Ends a list, which may be empty. JSON then has a summary of each file and their total. */
+bool case_writer_end_files(CaseWriter *case_writer, const JudgedFile *files, size_t count,
+                           const Summary *total, Error *error);

@@ -272,6 +272,9 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     } else {
         print_evaluation(writer, game, judgement);
     }
+    if (judgement->refused_tries)
+        fprintf(writer->out, "  %d refused %s", judgement->refused_tries,
+                judgement->refused_tries > 1 ? "tries" : "try");
     print_label(writer, "label", &judgement->label);
     print_label(writer, "value label", &judgement->value_label);
     if (judgement->value_label.verdict == LABEL_WRONG && judgement->value_label.score &&
@@ -281,85 +284,109 @@ void judgement_print_line(const TextWriter *writer, const Game *game, const Judg
     fputc_unlocked('\n', writer->out);
 }
 
-static void append_lines(SummaryText *sentences, const char *title, const char *place,
-                         const LineSet *set)
+static ShortText counted(uint64_t count, const char *noun)
+{
+    return short_text("%s %s%s", count_grouped(count).text, noun, plural(count));
+}
+
+/* What a summary is being written from. */
+typedef struct {
+    const Game *game;
+    const Summary *summary;
+    const char *place;
+    SummaryText sentences;
+} Summariser;
+
+#define SAY(summariser, ...) TEXT_APPEND((summariser)->sentences.text, __VA_ARGS__)
+
+static void say_cases(Summariser *out, const char *title, const LineSet *set)
 {
     if (!set->count)
         return;
-    TEXT_APPEND(sentences->text, "\n%s: ", title);
-    line_set_append(sentences->text, sizeof sentences->text, place, set);
-    TEXT_APPEND(sentences->text, ".");
+    SAY(out, "\n%s: ", title);
+    if (!out->place) {
+        SAY(out, "%s.", count_grouped(set->count).text);
+        return;
+    }
+    if (out->summary->shares_lines) {
+        for (size_t i = 0; i < MIN(set->count, LISTED_CASES); i++)
+            SAY(out, "%s%s", list_joint(i, set->count, " and "), excerpt(set->cases[i].text).text);
+        if (set->count > LISTED_CASES)
+            SAY(out, " and %s more", count_grouped(set->count - LISTED_CASES).text);
+        SAY(out, ", on ");
+    }
+    line_set_append(out->sentences.text, sizeof out->sentences.text, out->place, set);
+    SAY(out, ".");
 }
 
-static void append_labels(SummaryText *sentences, const char *title, const char *noun,
-                          const char *place, const LineSet labels[LABEL_VERDICTS])
+static void say_labels(Summariser *out, const char *title, const char *noun,
+                       const LineSet labels[LABEL_VERDICTS])
 {
     if (labels[LABEL_RIGHT].count || labels[LABEL_WRONG].count || labels[LABEL_UNKNOWN].count)
-        TEXT_APPEND(sentences->text, "\n%s: %s right, %s wrong.", title,
-                    count_grouped(labels[LABEL_RIGHT].count).text,
-                    count_grouped(labels[LABEL_WRONG].count).text);
-    append_lines(sentences, short_text("Wrong %s", noun).text, place, &labels[LABEL_WRONG]);
-    append_lines(sentences, short_text("Missing or unknown %s", noun).text, place,
-                 &labels[LABEL_UNKNOWN]);
+        SAY(out, "\n%s: %s right, %s wrong.", title, count_grouped(labels[LABEL_RIGHT].count).text,
+            count_grouped(labels[LABEL_WRONG].count).text);
+    say_cases(out, short_text("Wrong %s", noun).text, &labels[LABEL_WRONG]);
+    say_cases(out, short_text("Missing or unknown %s", noun).text, &labels[LABEL_UNKNOWN]);
 }
 
-static void append_moves(SummaryText *sentences, const Game *game, const Summary *summary,
-                         const char *place)
+static void say_moves(Summariser *out)
 {
+    const Summary *summary = out->summary;
     const LineSet *choices = summary->choices;
     uint64_t kept = choices[CHOICE_KEEPS_VALUE].count;
     uint64_t chosen = kept + choices[CHOICE_GIVES_VALUE_AWAY].count + choices[CHOICE_ILLEGAL].count;
     if (chosen)
-        TEXT_APPEND(sentences->text, "\nMoves that keep the value: %s of %s.",
-                    count_grouped(kept).text, count_grouped(chosen).text);
-    append_lines(sentences, "Moves that give value away", place, &choices[CHOICE_GIVES_VALUE_AWAY]);
-    append_lines(sentences, "Illegal moves", place, &choices[CHOICE_ILLEGAL]);
-    append_lines(sentences, "Missing moves", place, &choices[CHOICE_MISSING]);
+        SAY(out, "\nMoves that keep the value: %s of %s.", count_grouped(kept).text,
+            count_grouped(chosen).text);
+    say_cases(out, "Moves that give value away", &choices[CHOICE_GIVES_VALUE_AWAY]);
+    say_cases(out, "Illegal moves", &choices[CHOICE_ILLEGAL]);
+    say_cases(out, "Missing moves", &choices[CHOICE_MISSING]);
     for (int player = 0; player < 2; player++) {
         const MoveCounts *moves = &summary->moves[player];
         if (moves->checked)
-            TEXT_APPEND(sentences->text,
-                        "\n%c (%c): %s move%s checked, %s losing, %s win%s given up.", "AB"[player],
-                        "XO"[player], count_grouped(moves->checked).text, plural(moves->checked),
-                        count_grouped(moves->losing).text, count_grouped(moves->wins_given_up).text,
-                        plural(moves->wins_given_up));
+            SAY(out, "\n%c (%c): %s checked, %s losing, %s given up.", "AB"[player], "XO"[player],
+                counted(moves->checked, "move").text, count_grouped(moves->losing).text,
+                counted(moves->wins_given_up, "win").text);
     }
     if (summary->unsolved_moves)
-        TEXT_APPEND(sentences->text, "\nNot checked: %s move%s, made in unsolved positions.",
-                    count_grouped(summary->unsolved_moves).text, plural(summary->unsolved_moves));
-    for (int i = 0; i < summary->worst_count; i++) {
+        SAY(out, "\nNot checked: %s, made in unsolved positions.",
+            counted(summary->unsolved_moves, "move").text);
+    for (int i = 0; out->place && i < summary->worst_count; i++) {
         const Mistake *mistake = &summary->worst[i];
         Input board = {.kind = INPUT_BOARD, .board = mistake->position};
-        TEXT_APPEND(sentences->text, "%s\n  %s %" PRIu64 ": in %s, %s.",
-                    i ? "" : "\nThe worst:", place, mistake->line,
-                    input_spell(game->shape, &board).text, mistake_text(game, mistake).text);
+        SAY(out, "%s\n  %s %" PRIu64 ": in %s, %s.", i ? "" : "\nThe worst:", out->place,
+            mistake->line, input_spell(out->game->shape, &board).text,
+            mistake_text(out->game, mistake).text);
     }
 }
 
-SummaryText summary_text(const Game *game, const Summary *summary, const char *place)
+SummaryText summary_text(const Game *game, const Summary *summary, const char *title,
+                         const char *place)
 {
     static const Outcome order[] = {OUTCOME_A, OUTCOME_B, OUTCOME_DRAW, OUTCOME_PENDING};
-    SummaryText sentences = {""};
+    Summariser out = {game, summary, place, {""}};
     const char *joint = ":";
-    TEXT_SET(sentences.text, "%s case%s", count_grouped(summary->cases).text,
-             plural(summary->cases));
+    SAY(&out, "%s%s%s", title ? title : "", title ? ": " : "",
+        counted(summary->cases, "case").text);
     for (size_t i = 0; i < LENGTH(order); i++) {
         if (!summary->results[order[i]])
             continue;
-        TEXT_APPEND(sentences.text, "%s %s %s", joint,
-                    count_grouped(summary->results[order[i]]).text, outcome_name(game, order[i]));
+        SAY(&out, "%s %s %s", joint, count_grouped(summary->results[order[i]]).text,
+            outcome_name(game, order[i]));
         joint = ",";
     }
     if (summary->invalid.count)
-        TEXT_APPEND(sentences.text, "%s %s Invalid", joint,
-                    count_grouped(summary->invalid.count).text);
-    TEXT_APPEND(sentences.text, ".");
-    append_lines(&sentences, "Invalid", place, &summary->invalid);
-    append_lines(&sentences, "Unsolved", place, &summary->unsolved);
-    append_lines(&sentences, "No value, since either side could be to move", place,
-                 &summary->turn_unknown);
-    append_labels(&sentences, "Labels", "labels", place, summary->labels);
-    append_labels(&sentences, "Value labels", "value labels", place, summary->value_labels);
-    append_moves(&sentences, game, summary, place);
-    return sentences;
+        SAY(&out, "%s %s Invalid", joint, count_grouped(summary->invalid.count).text);
+    SAY(&out, ".");
+    if (place)
+        say_cases(&out, "Invalid", &summary->invalid);
+    say_cases(&out, "Unsolved", &summary->unsolved);
+    say_cases(&out, "No value, since either side could be to move", &summary->turn_unknown);
+    if (summary->refused_tries)
+        SAY(&out, "\nRefused tries: %s, in %s.", count_grouped(summary->refused_tries).text,
+            counted(summary->games_with_tries, "game").text);
+    say_labels(&out, "Labels", "labels", summary->labels);
+    say_labels(&out, "Value labels", "value labels", summary->value_labels);
+    say_moves(&out);
+    return out.sentences;
 }

@@ -38,9 +38,11 @@ typedef struct {
     char text[6144];
 } SummaryText;
 
-/* Writes a summary with one sentence on each line. `place` is what cases are numbered by, such as
- * "line". */
-SummaryText summary_text(const Game *game, const Summary *summary, const char *place);
+/* Writes a summary with one sentence on each line. `title` may be NULL. `place` is what cases are
+ * numbered by, such as "line"; if it is NULL, as for a total of several files, they are only
+ * counted. */
+SummaryText summary_text(const Game *game, const Summary *summary, const char *title,
+                         const char *place);
 
 /* What `list` shows: which strategies serve which games. */
 

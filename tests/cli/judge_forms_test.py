@@ -377,7 +377,77 @@ class UnknownNames(judging.Case):
             self.assertEqual(self.inputs(text), [GAME + [[2, 2]]], text)
 
 
+class SeveralFiles(judging.Case):
+    def setUp(self):
+        super().setUp()
+        self.write("boards", "board,winner\nXXXOO....,X\nX...O....,Pending\n")
+        self.write("games,2", "moves;winner\n9 5;Pending\n")
+        self.write("faulty", "board,winner\nXX.......,X\nXXXOO....,O\n")
+        self.write("cut", '[{"boa')
+
+    def run_on(self, *words, status=0):
+        return self.everyply("judge", "--expect", "winner", "--file", *words, status=status)
+
+    def test_text_has_a_summary_of_each_and_a_total(self):
+        out = self.run_on("boards", "faulty", "--file", "games,2", status=1).stdout
+        self.assertRegex(out, r"(?s)^boards:\n  Line .*\nboards: 2 cases: 1 A, 1 Pending\.\n"
+                              r".*\nfaulty:\n  Line .*Wrong labels: line 3\.\n\ngames,2:\n")
+        self.assertTrue(out.endswith("\nTotal of 3 files: 5 cases: 2 A, 2 Pending, 1 Invalid.\n"
+                                     "Labels: 3 right, 1 wrong.\nWrong labels: 1.\n"), out)
+
+    def test_json(self):
+        output = json.loads(self.run_on("cut", "boards", "faulty", "--format", "json",
+                                        status=1).stdout)
+        self.assertEqual([(case["file"], case["line"]) for case in output["judgements"]],
+                         [("boards", 2), ("boards", 3), ("faulty", 2), ("faulty", 3)])
+        keys = "cases", "A", "Pending", "Invalid", "labels_right", "labels_wrong"
+        self.assertEqual([[summary[key] for key in keys]
+                          for summary in output["summaries"] + output["totals"]],
+                         [[0] * 6, [2, 1, 1, 0, 2, 0], [2, 1, 0, 1, 0, 1], [4, 2, 1, 1, 2, 1]])
+        self.assertEqual([(summary["file"], summary["refusal"]) for summary in output["summaries"]],
+                         [("cut", "cut is not valid JSON: it ends too soon"), ("boards", None),
+                          ("faulty", None)])
+
+    def test_csv_names_the_file_of_each_row(self):
+        out = self.run_on("boards", "games,2", "--format", "csv").stdout
+        self.assertEqual([(row["file"], row["result"]) for row in csv.DictReader(io.StringIO(out))],
+                         [("boards", "A"), ("boards", "Pending"), ("games,2", "Pending")])
+
+    def test_one_file_has_no_name_or_total(self):
+        output = json.loads(self.run_on("boards", "--format", "json").stdout)
+        self.assertEqual(list(output), ["format", "judgements"])
+        self.assertFalse({"file", "refused_tries"} & set(output["judgements"][0]))
+
+    def test_a_refused_file_hides_no_other(self):
+        result = self.run_on("missing", "boards", "cut", status=2)
+        self.assertIn("Total of 1 of the 3 files: 2 cases", result.stdout)
+        self.assertRegex(result.stderr, "(?s)cannot read missing.*cut is not valid JSON")
+        output = json.loads(self.run_on("missing", "cut", "--format", "json", status=2).stdout)
+        self.assertEqual((output["judgements"], len(output["summaries"])), ([], 2))
+
+    def test_the_output_replaces_no_input_and_waits_for_a_result(self):
+        self.assertIn("overwrite an input",
+                      self.run_on("boards", "faulty", "--output", "faulty", status=2).stderr)
+        self.assertIn("not both", self.run_on("boards", "--output", "cut", "faulty",
+                                              status=2).stderr)
+        self.run_on("missing", "cut", "--output", "faulty", status=2)
+        self.assertIn("faulty: 2 cases", self.run_on("faulty", "boards", status=1).stdout)
+
+
 class Messages(judging.Case):
+    def test_refused_tries_are_counted(self):
+        tries = [(1, 1, 1), (2, 1, 1), (2, 0, 4), (2, 3, 3)]
+        text = json.dumps({"moves": [dict(zip(("player", "row", "col"), one)) for one in tries]})
+        (case,) = self.judge(text)
+        self.assertEqual((case["input"], case["refused_tries"]), ([[0, 0], [2, 2]], 2))
+        self.assertIn("Refused tries: 2, in 1 game.", self.said)
+
+    def test_cases_that_share_a_line_are_named(self):
+        table = {"         ": "Pending", "    O    ": "", "XXXOO    ": "B", "XX  OO O ": ""}
+        self.judge(json.dumps(table), "--expect", "value", status=1)
+        self.assertIn("Invalid: ' O ' and 'XX OO O ', on line 1.", self.said)
+        self.assertIn('Wrong labels: ["XXX","OO.","..."], on line 1.', self.said)
+
     def test_long_marks_are_stated_whole(self):
         marks = "Player One", "Player Two", "Empty Square"
         self.judge(joined(coded("X...O....", marks)), "--marks", joined(marks))
