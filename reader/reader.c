@@ -161,7 +161,8 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
 static bool looks_like_connect4(const Reader *reader)
 {
     const FileFormat *chosen = reader->chosen;
-    return !reader->options.has_game && 2 * reader->profile.like_connect4 > reader->profile.rows &&
+    return !reader->options.has_game &&
+           2 * reader->profile.like_connect4 > MIN(reader->profile.rows, ROWS_TRIED_AS_CONNECT4) &&
            (!chosen || 2 * chosen->invalid > reader->rows ||
             (chosen->kinds == HAS_LETTERS && !chosen->layout.count));
 }

@@ -102,7 +102,7 @@ static void tally_case(const Pass *pass, const RowCase *found, FileFormat *forma
             continue;
         }
         format->results |= 1U << meaning->result;
-        format->started_by_x += meaning->first == FIRST_X;
+        format->starts[meaning->first]++;
         format->moves[MOVE_TAKEN] += (uint64_t)meaning->refused_tries;
         if (pass->move.count && meaning->result == OUTCOME_PENDING)
             tally_move(pass, replay->position, format);

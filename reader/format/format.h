@@ -6,6 +6,9 @@
 /* The most slips that a file of one kind may have before they suggest that it is of another. */
 enum { FEW = 2 };
 
+/* The first rows show what the columns hold, and fewer show whether the game is another. */
+enum { PROFILED_ROWS = 1000, ROWS_TRIED_AS_CONNECT4 = 20 };
+
 static inline bool is_most(int count, int of)
 {
     return 2 * count >= of;
@@ -76,7 +79,7 @@ typedef struct {
     uint64_t invalid, unreadable; /* the second count is a part of the first */
     uint64_t foreign;             /* the unreadable rows that are not even damaged cases */
     uint64_t floating;            /* the invalid cases that cannot stand */
-    uint64_t started_by_x;
+    uint64_t starts[FIRST_EITHER + 1];
     uint64_t turns[TURN_FINDINGS];
     uint64_t moves[MOVE_FLOATS + 1]; /* the chosen moves and refused tries, by MoveLegality */
     uint64_t digest;                 /* of all the cases, so that memory stays constant */

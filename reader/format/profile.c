@@ -1,7 +1,5 @@
 #include "reader/format/format.h"
 
-enum { SAMPLED_ROWS = 1000 };
-
 static void add_field(const Notation *notation, ColumnProfile *column, Span field)
 {
     char plain[MAX_CASE_LENGTH];
@@ -91,7 +89,8 @@ static bool add_row(void *context, const Row *row, Error *error)
     else if (width > profile->most_width) /* No row is wider than its header. */
         profile->counting_line = 0;
     profile->has_lists |= row->list > 0;
-    profile->like_connect4 += suggests_connect4(notation, row);
+    profile->like_connect4 +=
+        profile->rows < ROWS_TRIED_AS_CONNECT4 && suggests_connect4(notation, row);
     profile->bare += row->field_count == 0;
     profile->most_width = MAX(profile->most_width, row->field_count);
     if (++profile->widths[width] > profile->widths[profile->usual_width])
@@ -104,7 +103,7 @@ static bool add_row(void *context, const Row *row, Error *error)
     profile->cases_with_words += !whole && is_case_in(notation, row, (Layout){.drops_words = true});
     profile->cases_with_field += is_case_in(notation, row, (Layout){.drops_field = true});
     *error->message = '\0';
-    return ++profile->rows < SAMPLED_ROWS;
+    return ++profile->rows < PROFILED_ROWS;
 }
 
 bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error)

@@ -93,10 +93,8 @@ static bool check_mover(const Reader *reader, Error *error)
 {
     const FileFormat *chosen = reader->chosen;
     int coding = chosen->convention.coding;
-    if (coding == AS_GAMES || coding_with_one_as_x(coding) == AS_GAMES)
-        return true;
-    return reader->notation.first != FIRST_X || chosen->turns[TURN_NEEDS_O_FIRST] ||
-           (chosen->results & 1U << OUTCOME_B) ||
+    return coding_with_one_as_x(coding) == AS_GAMES || reader->notation.first != FIRST_X ||
+           chosen->turns[TURN_NEEDS_O_FIRST] || (chosen->results & 1U << OUTCOME_B) ||
            FAIL(error,
                 "%s can be read in two ways: give --marks %s if 1 is O, or --turn X --marks %s if "
                 "1 stands for whoever is to move",

@@ -31,16 +31,28 @@ static bool has_rival_columns(const Reader *reader, const FileFormat *other)
 }
 
 /* If either side may start and no letter says who is to move, exchanging X and O only renames the
- * players. X is then the usual mark, unless the other starts far more often. */
-static bool only_renames(const Reader *reader, const FileFormat *other)
+ * players, and X is the usual mark. */
+static bool marks_are_only_names(const Reader *reader)
 {
-    bool has_column = reader->turn != NO_COLUMN;
-    if (reader->notation.first != FIRST_EITHER || reader->fixed_turn != SYMBOL_BLANK ||
-        (has_column && !reader->profile.columns[reader->turn].numbers) ||
-        other->convention.order != reader->chosen->convention.order)
+    return reader->notation.first == FIRST_EITHER && reader->fixed_turn == SYMBOL_BLANK &&
+           (reader->turn == NO_COLUMN || reader->profile.columns[reader->turn].numbers);
+}
+
+/* An option that lets O start must not exchange the marks. Without it, X is the mark that starts.
+ */
+static bool is_coding_without_option(const Reader *reader, const FileFormat *other)
+{
+    const FileFormat *chosen = reader->chosen;
+    int coding = other->convention.coding;
+    bool has_option =
+        reader->options.has_first || (reader->options.turn && reader->turn != NO_COLUMN);
+    if (!has_option || other->convention.order != chosen->convention.order)
         return false;
-    return !(has_column || reader->options.has_first) || other->started_by_x < FEW ||
-           other->started_by_x <= 2 * reader->chosen->started_by_x;
+    if (reader->notation.first == FIRST_O)
+        return coding == coding_with_one_as_x(chosen->convention.coding) && coding != AS_GAMES;
+    return coding_with_one_as_x(coding) == chosen->convention.coding &&
+           chosen->convention.coding != AS_GAMES && chosen->starts[FIRST_O] >= FEW &&
+           chosen->starts[FIRST_O] > 2 * chosen->starts[FIRST_X];
 }
 
 static bool is_rival(const Reader *reader, const FileFormat *other)
@@ -49,6 +61,8 @@ static bool is_rival(const Reader *reader, const FileFormat *other)
     bool usual = format_is_usual(reader, other);
     if (!same_columns(&chosen->layout, &other->layout))
         return (usual || !format_is_usual(reader, chosen)) && has_rival_columns(reader, other);
+    if (is_coding_without_option(reader, other))
+        return true;
 
     /* An unusual format wins beyond doubt only if it more than halves the invalid cases. */
     if (usual && !format_is_usual(reader, chosen))
@@ -60,7 +74,8 @@ static bool is_rival(const Reader *reader, const FileFormat *other)
     /* Whoever types a board as an argument sees it drawn, and has no file to show its coding. */
     if (!usual)
         return reader->options.file &&
-               (other->invalid < chosen->invalid || !only_renames(reader, other));
+               (other->invalid < chosen->invalid || !marks_are_only_names(reader) ||
+                other->convention.order != chosen->convention.order);
     if (format_has_cells(chosen) && !format_has_cells(other))
         return reader->base == ANY_BASE;
 

@@ -12,12 +12,11 @@ ShortText coding_name(int coding)
 
 int coding_with_one_as_x(int coding)
 {
-    int other = 0;
-    while (other < CODINGS &&
-           !(codings[coding][1] == 1 && codings[other][0] == 1 &&
-             codings[other][1] == codings[coding][0] && codings[other][2] == codings[coding][2]))
-        other++;
-    return other;
+    for (int other = 0; coding != AS_GAMES && codings[coding][1] == 1 && other < CODINGS; other++)
+        if (codings[other][0] == 1 && codings[other][1] == codings[coding][0] &&
+            codings[other][2] == codings[coding][2])
+            return other;
+    return AS_GAMES;
 }
 
 static Fit unreadable(Error *cause, const char *why)

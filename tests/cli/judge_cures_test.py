@@ -129,6 +129,13 @@ class Ties(Cured):
         self.check(text, "two ways", {"--marks -1,1,0": "A A A Pending",
                                       "--marks 1,-1,0": "B B B Pending"}, "--first either")
 
+    def test_nor_do_other_options_that_let_o_start(self):
+        self.check("1 1 1 2 2 0 0 0 0\n" * 2, "two ways",
+                   {"--marks 1,2,0": "Invalid Invalid", "--marks 2,1,0": "B B"}, "--first O")
+        self.check("mover,board\n" + "X,200000000\nX,220100000\n", "two ways",
+                   {"--marks 1,2,0": "Pending Pending", "--marks 2,1,0": "Invalid Invalid"},
+                   "--turn mover")
+
     def test_the_assumed_turn_is_stated_with_its_option(self):
         self.read("XX.OO....\n")
         self.assertIn("X is taken to have started; see --first and --turn", self.said)
