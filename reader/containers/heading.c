@@ -55,7 +55,7 @@ typedef struct {
     int cases, parts, symbols, words;
     int squares, strays; /* the words like a1 that are on the board, and those that are not */
     int case_names, other_names; /* the words that are known names of columns */
-    int numbers, rising;         /* the second are numbers and squares that count up */
+    int numbers, rising; /* the second are numbers, and squares of one letter, that count up */
 } FieldCounts;
 
 static bool is_on_board(const Game *game, Span square)
@@ -72,6 +72,7 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
     const Row *row = container_split(container, line, separator);
     FieldCounts counts = {0};
     int64_t previous = -1;
+    char letter = 0;
     for (size_t i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         if (span_is_empty(field))
@@ -81,7 +82,9 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
         bool part = span_integer(field, &number) || symbol;
         if (span_integer((Span){field.start + name_is_square(field), field.end}, &number)) {
             counts.numbers += !name_is_square(field);
-            counts.rising += number > previous;
+            counts.rising +=
+                number > previous && (is_digit(*field.start) || !letter || letter == *field.start);
+            letter = (char)(is_digit(*field.start) ? 0 : *field.start);
             previous = number;
         }
         counts.symbols += symbol;
@@ -114,8 +117,7 @@ static bool numbers_the_columns(Container *container, Span line, Span below, cha
     FieldCounts counts = count_fields(container, line, separator);
     int squares = counts.squares + counts.strays;
     if (counts.strays && squares > 1 && squares == counts.words + counts.parts &&
-        (counts.rising == squares ? counts.strays > 1 || above_number
-                                  : counts.strays > 1 && above_number))
+        (counts.rising == squares || (!counts.squares && above_number)))
         return true;
     return cells >= 5 && (counts.numbers ? counts.rising : squares) >= cells &&
            (counts.case_names + counts.other_names > squares ||

@@ -204,7 +204,7 @@ bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, Writ
 bool row_deliver(const Reader *reader, const FileFormat *format, const Row *row,
                  JudgementVisitor *visit, void *context, Error *error);
 
-/* The stages of opening a reader, in their order. Each is in the file of its name. */
+/* The stages of opening a reader, in their order. */
 
 bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error);
 
@@ -222,7 +222,7 @@ bool choose_format(Reader *reader, const Progress *progress, Error *error);
 /* Whether its coding and its order are ones that need no evidence. */
 bool format_is_usual(const Reader *reader, const FileFormat *format);
 
-/* refusals.c: refuses a file that is not what it was taken for, or that may be something else. */
+/* These refuse a file that is not what it was taken for, or that may be something else. */
 bool check_format(Reader *reader, const Progress *progress, Error *error);
 bool check_ties(Reader *reader, const Progress *progress, Error *error);
 
@@ -232,6 +232,9 @@ LayoutName format_options(const Reader *reader, const FileFormat *one, const Fil
 void statement_write(Reader *reader);
 
 /* label_columns.c: what the labels of a file mean. */
+
+/* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
+ResultSet label_results(Span label);
 
 void labels_tally(Reader *reader, const Row *row);
 

@@ -110,13 +110,6 @@ static void add_windows(const ColumnGuesser *guesser, const uint8_t *columns, in
         add_layout(guesser, columns + first, size, false);
 }
 
-static void add_each_column(const ColumnGuesser *guesser, unsigned traits)
-{
-    for (int column = 0; column < guesser->width; column++)
-        if (has_traits(guesser, column, traits))
-            add_layout(guesser, &(uint8_t){(uint8_t)column}, 1, false);
-}
-
 /* Adds each stretch of `size` neighbours that have the traits, or if `size` is 0, all of them. */
 static void add_runs(const ColumnGuesser *guesser, unsigned traits, int size)
 {
@@ -237,7 +230,7 @@ static void add_best_layouts(const ColumnGuesser *guesser)
     const int *count = &guesser->reader->layout_count;
     bool board = guesser->game->kind == GAME_BOARD;
     if (guesser->named) {
-        add_each_column(guesser, CASE_NAME | SOME_CASES);
+        add_runs(guesser, CASE_NAME | SOME_CASES, 1);
         add_families(guesser);
         if (!*count && board)
             add_runs(guesser, NUMBERED_MOVE_NAME | MOVES, 0);
@@ -247,19 +240,19 @@ static void add_best_layouts(const ColumnGuesser *guesser)
             add_parts_of_row(guesser);
     }
     if (!*count)
-        add_each_column(guesser, CASE_NAME | NUMERALS);
+        add_runs(guesser, CASE_NAME | NUMERALS, 1);
     if (!*count) {
-        add_each_column(guesser, SOME_CASES | MOSTLY_CASES | (board ? LONG_FIELDS : 0));
+        add_runs(guesser, SOME_CASES | MOSTLY_CASES | (board ? LONG_FIELDS : 0), 1);
         add_runs(guesser, CELLS, guesser->size);
         if (board && guesser->game->shape.rows > 1)
             add_runs(guesser, BOARD_ROWS, guesser->game->shape.rows);
     }
     if (!*count)
-        add_each_column(guesser, NUMERALS);
+        add_runs(guesser, NUMERALS, 1);
     if (!*count && board && !guesser->named)
         add_runs(guesser, MOVES, 0);
     if (!*count)
-        add_each_column(guesser, CASE_NAME | UNLIKE_LOG);
+        add_runs(guesser, CASE_NAME | UNLIKE_LOG, 1);
 }
 
 bool guess_columns(Reader *reader, Error *error)

@@ -33,21 +33,16 @@ static bool join(const Layout *layout, const Row *row, RowCase *found)
     return true;
 }
 
-static bool is_separator(char byte)
-{
-    return byte == ' ' || byte == '\t' || byte == ',' || byte == ';';
-}
-
 /* Cuts a word off the end of the text, if it ends in one and has more before it. */
 static bool cut_word(Span *text, Span *cut)
 {
     const char *end = text->end;
-    while (end > text->start && is_separator(end[-1]))
+    while (end > text->start && strchr(" \t,;", end[-1]))
         end--;
     const char *start = end;
     while (start > text->start && (is_letter(start[-1]) || is_quote(start[-1])))
         start--;
-    if (start == end || start == text->start || !is_separator(start[-1]))
+    if (start == end || start == text->start || !strchr(" \t,;", start[-1]))
         return false;
     *cut = (Span){start, end};
     text->end = start - 1;

@@ -1,4 +1,4 @@
-/* What a piece of text says: a board, a game, a pair, a label or the name of a column. Nothing here
+/* What a piece of text says: a board, a game, a pair or the name of a column. Nothing here
  * knows about files. */
 #pragma once
 
@@ -218,9 +218,6 @@ int player_of(Symbol side, int coding);
 
 /* Whether the case is a list of numbers, which only its file can show to be a game or a board. */
 bool parsed_is_numbers(const ParsedCase *parsed);
-
-/* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
-ResultSet label_results(Span label);
 
 /* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
 

@@ -51,6 +51,9 @@ class NothingIsDiscarded(Cured):
         self.check(judging.form("pandas-header.csv"), "counts up",
                    {"--header 1": "A B", "--header none": "Pending A B"})
 
+    def test_a_first_game_with_a_square_off_the_board_is_no_header(self):
+        self.assertEqual(self.read(lines("a1,b2,c4", "0,4,8")), "Invalid Pending")
+
     def test_a_spreadsheet_s_errors_are_no_comments(self):
         for error in "#NAME?", "#N/A", "#DIV/0!":
             for header in "board\n", "":
