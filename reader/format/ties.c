@@ -38,8 +38,7 @@ static bool marks_are_only_names(const Reader *reader)
            (reader->turn == NO_COLUMN || reader->profile.columns[reader->turn].numbers);
 }
 
-/* An option that lets O start must not exchange the marks. Without it, X is the mark that starts.
- */
+/* An option that lets O start must not exchange the marks: without it, X is whichever starts. */
 static bool is_coding_without_option(const Reader *reader, const FileFormat *other)
 {
     const FileFormat *chosen = reader->chosen;
