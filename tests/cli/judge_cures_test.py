@@ -236,5 +236,30 @@ class Moves(Cured):
                     "values of moves", "False True False None")
 
 
+class Options(Cured):
+    def test_an_option_that_does_not_suit_the_file_names_one_that_does(self):
+        boards = lines("board,m", "XX.OO....,2", "X........,0")
+        for text, options, cure, key, expected in (
+                ("id,one,two,three\n7,0,4,8\n", "", "--column one-three", "input",
+                 "[[0, 0], [1, 1], [2, 2]]"),
+                ("id:\tX........\n", "", "--column 2", "result", "Pending"),
+                ("0 3 1 4 2\n", "--turn O", "--first O", "result", "B"),
+                ("0 3 1 4 2\n", "--first either", "--first X", "result", "A"),
+                (boards, "--mistakes", "--move m", "move_keeps_value", "True False"),
+                ("0 5 1 6 2 7 3\n" * 2 + "0 15\n0 14\n0 13\n", "", "--game 4x5k4", "result",
+                 "A A Pending Pending Pending")):
+            self.assertIn(cure.split()[0], self.refusal(text, *options.split()), text)
+            self.assertEqual(self.read(text, cure, key), expected, text)
+
+    def test_labels_of_connect_four(self):
+        rows = lines("2233,1", "223,-1")  # X has two ways to complete the bottom row.
+        self.assertIn("give --expect-value 2", self.refusal(rows, *SMALL.split(), "--expect", 2))
+        self.assertEqual(self.read(rows, SMALL + " --expect-value 2", "label_agrees"), "True True")
+        self.assertIn("'score'", self.refusal("moves,v\n" + rows, *SMALL.split(),
+                                              "--expect-value", "v"))
+        self.assertEqual(self.read("moves,score\n" + rows, SMALL + " --expect-value score",
+                                   "label_agrees"), "True True")
+
+
 if __name__ == "__main__":
     support.main()
