@@ -2,6 +2,7 @@
  * also declares the table and the parser of the options that commands accept. */
 #pragma once
 
+#include "cli/job/job.h"
 #include "cli/options.h"
 #include "cli/program.h"
 #include "results/render/text_writer.h"
@@ -15,8 +16,7 @@ struct Command {
     uint64_t options;        /* OPTION() bits */
     unsigned formats;        /* FORMAT() bits, besides text */
     bool both_games;         /* without --game, both standard games rather than tictactoe */
-    bool takes_solutions;    /* so its help says what a SOLUTION is */
-    bool writes_report;      /* an HTML page, besides its output */
+    JobKind job;             /* for job_command */
 
     /* The error is printed if it is set and the result is not EXIT_FINE. */
     Exit (*run)(const Options *options, Error *error);
@@ -27,6 +27,10 @@ bool options_parse(const Command *command, char **words, Options *options, Error
 
 /* Returns the game of a command that takes only one, or NULL if several were given. */
 const Game *options_one_game(const Options *options, Error *error);
+
+/* Checks, before any long work, that each output can be written and would replace no code,
+ * database, input or other output. */
+bool options_check_outputs(const Options *options, Error *error);
 
 /* An option has a member of Options, an OptionId and a row in option_table.c. */
 typedef enum {

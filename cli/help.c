@@ -8,8 +8,8 @@ void help_program(const TextWriter *writer, const Command *const *commands)
 {
     write_paragraph(
         writer, STYLE_PLAIN, "",
-        "everyply tries every case of small games, to tell whether a solver is right, how "
-        "fast it is, and who wins with perfect play.");
+        "everyply tries every case of small games, such as tic-tac-toe and Connect Four, to tell "
+        "whether a program is right, how fast it is, and who wins with perfect play.");
     write_text(writer, STYLE_PLAIN, "\nUsage: everyply COMMAND [OPTIONS]\n\nCommands:\n");
     for (; *commands; commands++)
         write_paragraph(writer, STYLE_PLAIN, short_text("  %-11s", (*commands)->name).text,
@@ -22,16 +22,12 @@ void help_program(const TextWriter *writer, const Command *const *commands)
 static void explain_solutions(const TextWriter *writer)
 {
     char text[720] =
-        "A SOLUTION is a source file, a web page, a plugin, a project's folder, or a class's "
-        "folder of those. A file written "
-        "for LeetCode may be in ";
+        "\nA SOLUTION is a source file, a web page, a plugin, a project's folder, or a "
+        "class's folder of those. A console game or a LeetCode file may be in ";
     languages_append_names(text, sizeof text, false);
-    TEXT_APPEND(text, ", and so may a console game of tic-tac-toe, which is checked by playing it. "
-                      "A page is played too, in Chromium. "
-                      "A program's win checks and bots are also found and called, in ");
+    TEXT_APPEND(text, ". A program's win checks and bots are also found and called, in ");
     languages_append_names(text, sizeof text, true);
-    TEXT_APPEND(text, ".");
-    write_text(writer, STYLE_PLAIN, "\n");
+    TEXT_APPEND(text, ". A page is played in Chromium.");
     write_paragraph(writer, STYLE_PLAIN, "", text);
 }
 
@@ -40,7 +36,7 @@ void help_command(const TextWriter *writer, const Command *command)
     write_text(writer, STYLE_PLAIN, "Usage: everyply %s [OPTIONS]%s%s\n\n", command->name,
                command->arguments ? " " : "", command->arguments ? command->arguments : "");
     write_paragraph(writer, STYLE_PLAIN, "", command->description);
-    if (command->takes_solutions)
+    if (command->options & OPTION(EXEC))
         explain_solutions(writer);
     write_text(writer, STYLE_PLAIN, "\nOptions:\n");
     for (OptionId id = 0; id < OPTION_COUNT; id++) {

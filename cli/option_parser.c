@@ -3,6 +3,7 @@
 #include "cli/command.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,13 +80,7 @@ static bool parse_choices(const Command *command, OptionId id, char *values, uin
 /* Whether a name has "connect4", "Connect-Four", "connectX" or the like in it. */
 static bool mentions_connect4(const char *name)
 {
-    for (const char *at = name; (at = strcasestr(at, "connect"));) {
-        at += strlen("connect");
-        at += strspn(at, " _-");
-        if (text_skip(&at, "4") || text_skip(&at, "four") || text_skip(&at, "x"))
-            return true;
-    }
-    return false;
+    return fnmatch("*connect*([ _-])@(4|four|x)*", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 static bool add_game(Options *options, const char *name, Error *error)
@@ -100,15 +95,6 @@ static bool add_game(Options *options, const char *name, Error *error)
         if (game_equal(earlier, &game))
             return true;
     return LIST_ADD(&options->games, game, error);
-}
-
-/* The names are split where they are, as getsubopt would split them. */
-static bool add_names(Options *options, char *names, Error *error)
-{
-    while (names)
-        if (!LIST_ADD(&options->strategies, strsep(&names, ","), error))
-            return false;
-    return true;
 }
 
 static bool set_option(Options *options, OptionId id, char *value, Error *error)
@@ -133,7 +119,11 @@ static bool set_option(Options *options, OptionId id, char *value, Error *error)
     case VALUE_CHOICE: return parse_choice(options->command, id, value, field, error);
     case VALUE_CHOICES: return parse_choices(options->command, id, value, field, error);
     case VALUE_GAME: return add_game(options, value, error);
-    case VALUE_NAMES: return add_names(options, value, error);
+    case VALUE_NAMES:
+        while (value)
+            if (!LIST_ADD((Strings *)field, strsep(&value, ","), error))
+                return false;
+        return true;
     default: *(const char **)field = value; return true;
     }
 }
@@ -262,13 +252,13 @@ static bool complete(Options *options, Error *error)
 bool options_parse(const Command *command, char **words, Options *options, Error *error)
 {
     const char *db = getenv("EVERYPLY_DB");
-    *options = (Options){.command = command,
-                         .max = 100,
-                         .timeout = 10,
-                         .jobs = usable_cpus(""),
-                         .db = db && *db ? db : "everyply.db",
-                         .table = TABLE_BY_RUN,
-                         .report = command->writes_report ? "everyply-report.html" : NULL};
+    *options =
+        (Options){.command = command,
+                  .max = 100,
+                  .timeout = 10,
+                  .jobs = usable_cpus(""),
+                  .db = db && *db ? db : "everyply.db",
+                  .report = command->options & OPTION(REPORT) ? "everyply-report.html" : NULL};
     return read_words(options, words, error) && complete(options, error);
 }
 

@@ -102,7 +102,7 @@ typedef struct {
     const char *label, *output;
     const char *report; /* default everyply-report.html, in a command that writes a report */
     Format format;
-    CsvTable table; /* default TABLE_BY_RUN */
+    CsvTable table;
     bool help, deterministic, mistakes, no_moves, deep, lengths, unique, quick, portable, no_store;
 } Options;
 

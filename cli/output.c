@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/command.h"
 #include "cli/terminal.h"
 #include "harness/process/scratch.h"
 #include "harness/submission/names.h"
@@ -103,18 +104,18 @@ static bool is_mentioned(const char *command, const char *path)
     return false;
 }
 
-static bool is_input(const NamedFiles *files, const char *path)
+static bool is_input(const Options *options, const char *path)
 {
-    FOR_EACH (command, files->exec)
+    FOR_EACH (command, &options->exec)
         if (is_mentioned(*command, path))
             return true;
-    FOR_EACH (input, files->inputs)
+    FOR_EACH (input, &options->files)
         if (same_file(path, strcmp(*input, "-") == 0 ? "/dev/stdin" : *input))
             return true;
     return false;
 }
 
-static bool check_path(const NamedFiles *files, const char *option, const char *path, Error *error)
+static bool check_path(const Options *options, const char *option, const char *path, Error *error)
 {
     if (!path || is_special(path))
         return true;
@@ -129,21 +130,21 @@ static bool check_path(const NamedFiles *files, const char *option, const char *
         access(dirname(resolved.text), W_OK) != 0)
         return FAIL_ERRNO(error, "cannot write %s", path);
     Path journal;
-    TEXT_SET(journal.text, "%s-journal", files->db);
-    if (same_file(path, files->db) || same_file(path, journal.text) || is_database(path))
+    TEXT_SET(journal.text, "%s-journal", options->db);
+    if (same_file(path, options->db) || same_file(path, journal.text) || is_database(path))
         return FAIL(error, "%s %s would overwrite a database", option, path);
-    if (is_input(files, path))
+    if (is_input(options, path))
         return FAIL(error, "%s %s would overwrite an input", option, path);
-    if (path != files->output && files->output && same_file(path, files->output))
+    if (path != options->output && options->output && same_file(path, options->output))
         return FAIL(error, "%s and --output both name %s", option, path);
     return true;
 }
 
-bool output_check(const NamedFiles *files, Error *error)
+bool options_check_outputs(const Options *options, Error *error)
 {
-    return check_path(files, "--output", files->output, error) &&
-           check_path(files, "--write-tests", files->write_tests, error) &&
-           check_path(files, "--report", files->report, error);
+    return check_path(options, "--output", options->output, error) &&
+           check_path(options, "--write-tests", options->write_tests, error) &&
+           check_path(options, "--report", options->report, error);
 }
 
 /* The stream writes through this function because stdio forgets why a write failed. */
@@ -195,7 +196,7 @@ static int open_for(Output *output, const char *path)
 bool output_open(Output *output, const char *path, Error *error)
 {
     *output = (Output){.path = path, .descriptor = STDOUT_FILENO};
-    /* The run may have made its database here since output_check, through a dangling link. */
+    /* The run may have made its database here since the check, through a dangling link. */
     if (path && !is_special(path) && is_database(path))
         return FAIL(error, "writing %s would overwrite a database", path);
     if (path)

@@ -15,18 +15,6 @@ typedef struct {
     bool unnamed; /* The file is yet to be linked at `temporary`. */
 } Output;
 
-/* The files that a command line names. Those that are written may be NULL. */
-typedef struct {
-    const char *output, *write_tests, *report; /* These are written. */
-    const char *db;
-    const Strings *inputs;
-    const Strings *exec; /* shell commands, any word of which may name a file */
-} NamedFiles;
-
-/* Checks, before any long work, that each output can be written and would replace no code,
- * database, input or other output. */
-bool output_check(const NamedFiles *files, Error *error);
-
 /* Fails if `path` is an existing source file, script or binary. That is what an option is given
  * when its file name is forgotten, as in `verify --write-tests *.py`. */
 bool output_check_not_code(const char *option, const char *path, Error *error);

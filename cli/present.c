@@ -4,7 +4,6 @@
 
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "results/export/csv.h"
 #include "results/export/json.h"
 #include "results/export/junit.h"
 
@@ -26,19 +25,9 @@ static bool print_report(const char *db, const Markup *markup, const TextWriter 
 /* `verify` times nothing, so an empty table of timings cannot be what is wanted of it. */
 static CsvTable table_of(const Presentation *how, const Run *run)
 {
-    if (how->table != TABLE_BY_RUN)
+    if (how->table_given)
         return how->table;
     return strcmp(run->header.command, "verify") == 0 ? TABLE_VERIFICATIONS : TABLE_TIMINGS;
-}
-
-static bool print_table(FILE *out, CsvTable table, const Run *run, Error *error)
-{
-    if (table == TABLE_TIMINGS)
-        return csv_timings(out, run, error);
-    if (table == TABLE_VERIFICATIONS)
-        return csv_verifications(out, run, error);
-    csv_submissions(out, run);
-    return true;
 }
 
 static bool print(const Presentation *how, const TextWriter *writer, const Run *run, Error *error)
@@ -48,7 +37,7 @@ static bool print(const Presentation *how, const TextWriter *writer, const Run *
     case FORMAT_GBENCH: return gbench_print(writer->out, run, error);
     case FORMAT_HTML: return print_report(how->db, &html_markup, writer, run, error);
     case FORMAT_MARKDOWN: return print_report(how->db, &markdown_markup, writer, run, error);
-    case FORMAT_CSV: return print_table(writer->out, table_of(how, run), run, error);
+    case FORMAT_CSV: return csv_print(writer->out, run, table_of(how, run), error);
     case FORMAT_JUNIT: junit_print(writer->out, run); return true;
     default: return report_print(writer, &text_markup, how->detail, run, &(Trends){0}, error);
     }

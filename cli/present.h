@@ -1,15 +1,14 @@
 /* Writing a run in the format that was asked for, whether it is fresh or was stored. */
 #pragma once
 
+#include "results/export/csv.h"
 #include "results/output_format.h"
 #include "results/report/report.h"
-
-/* TABLE_BY_RUN gives the verifications of a run of `verify`, and the timings of any other. */
-typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS, TABLE_SUBMISSIONS, TABLE_BY_RUN } CsvTable;
 
 typedef struct {
     Format format;
     CsvTable table;
+    bool table_given;
     Detail detail;    /* of text */
     const char *path; /* NULL for standard output */
     const char *db;   /* which holds the run, if the run has an id */

@@ -73,17 +73,6 @@ static Exit print_help(const Command *command, bool version, Error *error)
     return output_close(&output, true, error) ? EXIT_FINE : EXIT_UNABLE;
 }
 
-static bool check_outputs(const Options *options, Error *error)
-{
-    NamedFiles files = {.output = options->output,
-                        .write_tests = options->write_tests,
-                        .report = options->report,
-                        .db = options->db,
-                        .inputs = &options->files,
-                        .exec = &options->exec};
-    return output_check(&files, error);
-}
-
 static Exit dispatch(char **words, const Cluster *cluster, Error *error)
 {
     bool is_first_rank = cluster_rank(cluster) == 0;
@@ -103,7 +92,7 @@ static Exit dispatch(char **words, const Cluster *cluster, Error *error)
             status = is_first_rank ? print_help(command, false, error) : EXIT_FINE;
         else if (cluster && command != &command_verify)
             error_set(error, "everyply-mpi runs only `verify`; use everyply for `%s`", first);
-        else if (!is_first_rank || check_outputs(&options, error))
+        else if (!is_first_rank || options_check_outputs(&options, error))
             status = command->run(&options, error);
     }
     options_free(&options);

@@ -33,12 +33,12 @@ SolveOptions solving_settings(const Options *options)
                           .lengths = options->lengths};
 }
 
-/* A command that also writes a report leaves its tables to that, unless they are bound for a file.
- */
+/* A command that writes a report leaves its tables to that, unless they are bound for a file. */
 Presentation presentation_settings(const Options *options)
 {
     return (Presentation){.format = options->format,
                           .table = options->table,
+                          .table_given = options->given & OPTION(TABLE),
                           .detail =
                               options->report && !options->output ? DETAIL_FINDINGS : DETAIL_ALL,
                           .path = options->output,
@@ -117,8 +117,9 @@ static SubmissionSettings submission_settings(JobKind kind, const Options *optio
         .jobs = options->jobs};
 }
 
-JobSettings job_settings(JobKind kind, const Options *options)
+Exit job_command(const Options *options, Error *error)
 {
+    JobKind kind = options->command->job;
     JobSettings settings = {
         .kind = kind,
         .games = &options->games,
@@ -138,5 +139,5 @@ JobSettings job_settings(JobKind kind, const Options *options)
         .solving = solving_settings(options),
         .submissions = submission_settings(kind, options)};
     settings.session.stores_cases = kind == JOB_RUN;
-    return settings;
+    return job_do(&settings, error);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/job/job.h"
 #include "enumerate/solve/evaluate.h"
 
 /* What every command that prints a run accepts. */
@@ -32,5 +31,5 @@ SolveOptions solving_settings(const Options *options);
 Presentation presentation_settings(const Options *options);
 SessionSettings session_settings(const Options *options);
 
-/* The settings point into `options`. */
-JobSettings job_settings(JobKind kind, const Options *options);
+/* This is all of `verify`, `bench` and `run`, which differ in their `job`. */
+Exit job_command(const Options *options, Error *error);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/game/spelling.h"
-#include "results/sides.h"
 
 _Static_assert(offsetof(Verification, game) == 0 && offsetof(Analysis, game) == 0,
                "COLUMN_INPUT finds the game at the start of its record");
@@ -35,7 +34,6 @@ const Column verification_columns[] = {
     COLUMN("game", GAME, game),
     COLUMN("problem", TEXT, problem),
     COLUMN("strategy", TEXT, strategy),
-    COLUMN("entry", TEXT, entry),
     NAMED_COLUMN("status", NAME, status, status_names),
     NAMED_COLUMN("method", NAME, method, method_names),
     COLUMN("cases", COUNT, cases),
@@ -45,6 +43,7 @@ const Column verification_columns[] = {
     COLUMN("input", INPUT, counterexample),
     COLUMN("expected", TEXT, expected),
     COLUMN("actual", TEXT, actual),
+    COLUMN("entry", TEXT, entry),
     COLUMN("submission", TEXT, submission),
     NAMED_COLUMN("finding", NAME, finding, finding_names),
     COLUMN("options", ARGUMENTS, options),

@@ -58,3 +58,8 @@ json_t *json_flattened(json_t *object);
 json_t *json_text(const char *text); /* any bytes, as valid UTF-8; null if empty */
 json_t *json_count(Count count);     /* a decimal string; null if UNCOUNTED */
 json_t *json_nonzero(int64_t value); /* null if 0 */
+
+json_t *json_sides(const SideMeasures sides[2]); /* an element for each that was played, or null */
+
+/* Reads that back from its text, or from NULL. Returns false if it is anything else. */
+bool sides_parse(const char *text, SideMeasures sides[2]);

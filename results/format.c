@@ -73,14 +73,6 @@ bool next_shuffled_group(const Timings *timings, const Timing **group)
     return *group;
 }
 
-size_t timing_group_leaders(const Timing *group, size_t size)
-{
-    size_t tied = 1;
-    while (tied < size && group[tied].rank == 1)
-        tied++;
-    return tied;
-}
-
 bool timing_is_timed_apart(const Timing *timing)
 {
     return strcmp(timing->timer, TIMER_GOOGLE_BENCHMARK) != 0;

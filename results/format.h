@@ -42,9 +42,6 @@ Sentence timed_cases(const Timing *timing);
  * judge by, since a branch predictor learns the natural one. */
 bool next_shuffled_group(const Timings *timings, const Timing **group);
 
-/* Counts the timings that share the first rank, among the first `size` of a group. */
-size_t timing_group_leaders(const Timing *group, size_t size);
-
 /* Tells whether the timer was not Google Benchmark, in which case reports name it. */
 bool timing_is_timed_apart(const Timing *timing);
 
@@ -82,9 +79,5 @@ static inline int coin_map_grundy(const Analysis *analysis, int x, int y)
     int side = MIN(analysis->max, MAX_MAPPED_COINS);
     return (int)(strchrnul(digits, analysis->map[(x - 1) * side + (y - 1)]) - digits);
 }
-
-#define GRUNDY_EXPLANATION                                                                         \
-    "A pair's Grundy value is the least number, from 0 up, that is not the value of a pair one "   \
-    "take away. Bob wins at 0, and Alice at any other."
 
 enum { GRUNDY_BEYOND = sizeof GRUNDY_DIGITS - 2 };

@@ -1,4 +1,5 @@
-#include "results/sides.h"
+/* A bot's figures as the value of `sides`, which JSON, CSV and the database all hold. */
+#include "results/columns.h"
 
 #include <math.h>
 

@@ -1,6 +1,8 @@
 /* Each strategy's time across the comparable runs, up to and including a report's own. */
 #pragma once
 
+#include <stdlib.h>
+
 #include "core/records.h"
 
 /* The most points that a series has. Only the latest runs are kept, however many are stored. */
@@ -23,4 +25,9 @@ typedef struct {
 
 typedef LIST(Trend) Trends;
 
-void trends_free(Trends *trends);
+static inline void trends_free(Trends *trends)
+{
+    FOR_EACH (trend, trends)
+        free(trend->series.items);
+    free(trends->items);
+}

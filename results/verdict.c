@@ -26,7 +26,8 @@ bool next_submission(const Verifications *all, SubmissionRows *rows)
     while (end < all->count &&
            strcmp(all->items[end].submission, all->items[first].submission) == 0)
         end++;
-    *rows = (SubmissionRows){end > first ? &all->items[first] : NULL, end - first};
+    *rows =
+        (SubmissionRows){.items = end > first ? &all->items[first] : NULL, .count = end - first};
     return rows->count;
 }
 
@@ -47,7 +48,8 @@ static const Verification *worst_row(SubmissionRows rows, const char *problem)
                                   [STATUS_FAIL] = 5};
     const Verification *worst = NULL;
     FOR_EACH (row, &rows)
-        if ((!problem || (strcmp(row->problem, problem) == 0 && !is_about_no_problem(row))) &&
+        if (*row->submission &&
+            (!problem || (strcmp(row->problem, problem) == 0 && !is_about_no_problem(row))) &&
             (!worst || gravity[row->status] > gravity[worst->status]))
             worst = row;
     return worst;
@@ -158,12 +160,8 @@ ProblemColumns problem_columns(const Verifications *all)
     _Static_assert(LENGTH(topics) < LENGTH((ProblemColumns){0}.names), "each topic has room");
     ProblemColumns columns = {0};
     size_t count = 0;
-    for (size_t topic = 0; topic < LENGTH(topics); topic++) {
-        SubmissionRows rows = {0};
-        while (next_submission(all, &rows) && !worst_row(rows, topics[topic].problem)) {
-        }
-        if (rows.count)
+    for (size_t topic = 0; topic < LENGTH(topics); topic++)
+        if (worst_row(*all, topics[topic].problem))
             columns.names[count++] = topics[topic].problem;
-    }
     return columns;
 }

@@ -3,11 +3,8 @@
 
 #include "results/format.h"
 
-/* These are the rows of one submission. */
-typedef struct {
-    const Verification *items;
-    size_t count;
-} SubmissionRows;
+/* The rows of one submission, which lie within the run's list. */
+typedef Verifications SubmissionRows;
 
 /* Steps from a zeroed `rows` through each submission's, and passes over those of strategies. */
 bool next_submission(const Verifications *all, SubmissionRows *rows);

@@ -1,11 +1,5 @@
 #include "cli/settings.h"
 
-static Exit bench(const Options *options, Error *error)
-{
-    JobSettings settings = job_settings(JOB_BENCH, options);
-    return job_do(&settings, error);
-}
-
 const Command command_bench = {
     .name = "bench",
     .summary = "verify, then time; your solutions rank beside the built-in ones",
@@ -14,12 +8,12 @@ const Command command_bench = {
                    "processes. A board of more than 25 cells is sampled instead of proved, unless "
                    "--method says otherwise. Timing two versions in one run is the precise way to "
                    "test a change.",
-    .takes_solutions = true,
     .examples = "everyply bench --strategy bitmask,prime,magic\n"
                 "everyply bench old.c new.c\n"
                 "everyply bench --game 3x3 --game 6x7k4 --game 8x8k5 --quick",
     .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(DETERMINISTIC),
     .formats = RUN_FORMATS,
     .both_games = true,
-    .run = bench,
+    .job = JOB_BENCH,
+    .run = job_command,
 };

@@ -1,11 +1,5 @@
 #include "cli/settings.h"
 
-static Exit run(const Options *options, Error *error)
-{
-    JobSettings settings = job_settings(JOB_RUN, options);
-    return job_do(&settings, error);
-}
-
 const Command command_run = {
     .name = "run",
     .summary = "the whole job: verify, solve, time, store, and write a report",
@@ -18,6 +12,6 @@ const Command command_run = {
     .options = JOB_OPTIONS | OPTION(REPORT),
     .formats = RUN_FORMATS,
     .both_games = true,
-    .writes_report = true,
-    .run = run,
+    .job = JOB_RUN,
+    .run = job_command,
 };

@@ -1,22 +1,15 @@
 #include "cli/settings.h"
 
-static Exit verify(const Options *options, Error *error)
-{
-    JobSettings settings = job_settings(JOB_VERIFY, options);
-    return job_do(&settings, error);
-}
-
 const Command command_verify = {
     .name = "verify",
-    .summary = "check the built-in strategies, or your solutions, on every input",
+    .summary = "check your programs, or the built-in strategies",
     .arguments = "[SOLUTION...]",
     .description =
-        "Compares each strategy or solution with the reference on every input, and shows a "
-        "shortest counterexample for any that is wrong. Without a SOLUTION, the built-in "
-        "strategies are checked.",
-    .takes_solutions = true,
+        "Plays each game, and compares each win check, bot or solution with the rules on every "
+        "case. It shows the game or board that breaks one. Where there are too many cases, the "
+        "result is at best unproved. Without a SOLUTION, it checks the built-in strategies.",
     .examples = "everyply verify\n"
-                "everyply verify my_solution.py\n"
+                "everyply verify my_game.py\n"
                 "everyply verify my_game.java --problem unbeatable --as O\n"
                 "everyply verify --exec ./agent --problem unbeatable --game connect4\n"
                 "everyply verify submissions/ --write-tests tests.jsonl\n"
@@ -24,5 +17,6 @@ const Command command_verify = {
     .options = JOB_OPTIONS | SOLUTION_OPTIONS | OPTION(DETERMINISTIC) | OPTION(WRITE_TESTS),
     .formats = (RUN_FORMATS | FORMAT(JUNIT)) & ~FORMAT(GBENCH),
     .both_games = true,
-    .run = verify,
+    .job = JOB_VERIFY,
+    .run = job_command,
 };

@@ -23,59 +23,40 @@ void csv_field(FILE *out, const char *text)
         fputc('"', out);
 }
 
-/* `keys` ends with NULL. The object is released. */
-static bool print_row(FILE *out, const char *const *keys, json_t *object, const Run *run,
-                      Error *error)
+static void print_value(FILE *out, const json_t *value)
 {
-    object = json_with_key(json_flattened(object), "run", json_nonzero(run->header.id));
-    if (!object)
-        return FAIL(error, "out of memory while writing CSV");
-    for (; *keys; keys++) {
-        const json_t *value = json_object_get(object, *keys);
-        if (json_is_string(value))
-            csv_field(out, json_string_value(value));
-        else if (json_is_integer(value))
-            fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-        else if (json_is_real(value))
-            fprintf(out, "%.6g", json_real_value(value));
-        fputc(keys[1] ? ',' : '\n', out);
+    if (json_is_string(value))
+        csv_field(out, json_string_value(value));
+    else if (json_is_integer(value))
+        fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        fprintf(out, "%.6g", json_real_value(value));
+}
+
+static bool print_records(FILE *out, const Run *run, CsvTable table, Error *error)
+{
+    bool timings = table == TABLE_TIMINGS;
+    const Column *columns = timings ? timing_columns : verification_columns;
+    fputs("run", out);
+    for (const Column *column = columns; column->name; column++)
+        fprintf(out, ",%s", column->name);
+    for (size_t i = 0; i < (timings ? run->timings.count : run->verifications.count); i++) {
+        const void *row = timings ? (void *)&run->timings.items[i] : &run->verifications.items[i];
+        json_t *object = json_flattened(row_object(columns, row));
+        if (!object)
+            return FAIL(error, "out of memory while writing CSV");
+        fprintf(out, "\n%s", run->header.id ? count_text((Count)run->header.id).text : "");
+        for (const Column *column = columns; column->name; column++) {
+            fputc(',', out);
+            print_value(out, json_object_get(object, column->name));
+        }
+        json_decref(object);
     }
-    json_decref(object);
+    fputc('\n', out);
     return true;
 }
 
-static void print_headings(FILE *out, const char *const *keys)
-{
-    for (; *keys; keys++)
-        fprintf(out, "%s%c", *keys, keys[1] ? ',' : '\n');
-}
-
-bool csv_timings(FILE *out, const Run *run, Error *error)
-{
-    static const char *const keys[] = {
-        "run",    "game",    "strategy", "workload", "order", "max",       "timer",      "ns",
-        "ns_low", "ns_high", "ns_min",   "rank",     "ratio", "ratio_low", "ratio_high", NULL};
-    print_headings(out, keys);
-    FOR_EACH (row, &run->timings)
-        if (!print_row(out, keys, row_object(timing_columns, row), run, error))
-            return false;
-    return true;
-}
-
-bool csv_verifications(FILE *out, const Run *run, Error *error)
-{
-    static const char *const keys[] = {"run",     "game",     "problem", "strategy", "status",
-                                       "method",  "cases",    "checks",  "failures", "reason",
-                                       "input",   "expected", "actual",  "entry",    "submission",
-                                       "finding", "options",  "sides",   NULL};
-    print_headings(out, keys);
-    FOR_EACH (row, &run->verifications)
-        if (!print_row(out, keys, row_object(verification_columns, row), run, error))
-            return false;
-    return true;
-}
-
-void csv_submissions(FILE *out, const Run *run)
+static void print_submissions(FILE *out, const Run *run)
 {
     ProblemColumns problems = problem_columns(&run->verifications);
     fputs("submission,verdict", out);
@@ -97,4 +78,12 @@ void csv_submissions(FILE *out, const Run *run)
         csv_field(out, headline.text);
         fputc('\n', out);
     }
+}
+
+bool csv_print(FILE *out, const Run *run, CsvTable table, Error *error)
+{
+    if (table != TABLE_SUBMISSIONS)
+        return print_records(out, run, table, error);
+    print_submissions(out, run);
+    return true;
 }

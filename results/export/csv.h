@@ -9,10 +9,8 @@
  * line breaks. Text that a spreadsheet would take for a formula gets an apostrophe in front. */
 void csv_field(FILE *out, const char *text);
 
-/* These write a heading, then a row for each record, with the columns of the view of the same name.
- */
-bool csv_timings(FILE *out, const Run *run, Error *error);
-bool csv_verifications(FILE *out, const Run *run, Error *error);
+/* The first two have the columns of the views of the same names. A class's table has a row for each
+ * submission, and a column for each problem. */
+typedef enum { TABLE_TIMINGS, TABLE_VERIFICATIONS, TABLE_SUBMISSIONS } CsvTable;
 
-/* Writes a class's table: a row for each submission, and a column for each problem. */
-void csv_submissions(FILE *out, const Run *run);
+bool csv_print(FILE *out, const Run *run, CsvTable table, Error *error);

@@ -18,13 +18,11 @@ static void put_attribute(FILE *out, const char *name, const char *value)
 }
 
 /* Ends the tag of a suite, or of them all. */
-static void put_counts(FILE *out, const Verification *rows, size_t count)
+static void put_counts(FILE *out, const Verifications *rows)
 {
-    size_t statuses[STATUS_UNPROVED + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        statuses[rows[i].status]++;
-    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", count,
-            statuses[STATUS_FAIL], statuses[STATUS_ERROR], statuses[STATUS_SKIPPED]);
+    StatusCounts tally = verifications_tally(rows, NULL);
+    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", rows->count,
+            tally.counts[STATUS_FAIL], tally.counts[STATUS_ERROR], tally.counts[STATUS_SKIPPED]);
 }
 
 static Sentence details_of(const Verification *row)
@@ -76,7 +74,7 @@ static void put_suite(FILE *out, const Run *run, SubmissionRows rows)
     const char *name = is_submission ? rows.items->submission : "strategies";
     fputs("  <testsuite", out);
     put_attribute(out, "name", name);
-    put_counts(out, rows.items, rows.count);
+    put_counts(out, &rows);
     FOR_EACH (row, &rows)
         put_case(out, name, row);
     if (is_submission) {
@@ -89,14 +87,14 @@ static void put_suite(FILE *out, const Run *run, SubmissionRows rows)
 
 void junit_print(FILE *out, const Run *run)
 {
-    const Verification *rows = run->verifications.items;
+    Verification *rows = run->verifications.items;
     size_t count = run->verifications.count;
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"everyply\"", out);
-    put_counts(out, rows, count);
+    put_counts(out, &run->verifications);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(rows[end].submission, rows[first].submission) == 0)
             end++;
-        put_suite(out, run, (SubmissionRows){rows + first, end - first});
+        put_suite(out, run, (SubmissionRows){.items = rows + first, .count = end - first});
     }
     fputs("</testsuites>\n", out);
 }

@@ -41,13 +41,6 @@ static void put_input(const Page *page, const Game *game, const Input *input, Ma
     fputs("```\n", page->out);
 }
 
-static void put_openings(const Page *page, const Analysis *analysis)
-{
-    fputs("\n```\n", page->out);
-    write_openings(&(TextWriter){.out = page->out}, analysis, 0);
-    fputs("```\n", page->out);
-}
-
 /* Each block brings the blank line that goes before it. */
 const Markup markdown_markup = {
     .tags =
@@ -75,5 +68,4 @@ const Markup markdown_markup = {
     .cell = put_cell,
     .row_end = end_row,
     .input = put_input,
-    .openings = put_openings,
 };

@@ -20,11 +20,6 @@ void page_open_styled(const Page *page, Part part, const char *style)
         put_tag(page, page->markup->tags[part].open, style);
 }
 
-void page_open(const Page *page, Part part)
-{
-    page_open_styled(page, part, "");
-}
-
 void page_close(const Page *page, Part part)
 {
     if (page->markup->close)
@@ -98,15 +93,9 @@ void page_table(Page *page, int text_columns, const char *const *headings)
         page_cell(page, "", *headings);
 }
 
-void page_cell(Page *page, const char *style, const char *text)
+void page_link_cell(Page *page, const char *style, const char *text, const char *anchor)
 {
-    page->markup->cell(page, style, text, NULL);
-    page->column++;
-}
-
-void page_link_cell(Page *page, const char *anchor, const char *name)
-{
-    page->markup->cell(page, "name", name, anchor);
+    page->markup->cell(page, style, text, anchor);
     page->column++;
 }
 

@@ -79,7 +79,6 @@ typedef struct {
     void (*verbatim)(const Page *page, const char *text);
     void (*cell)(const Page *page, const char *style, const char *text, const char *anchor);
     void (*input)(const Page *page, const Game *game, const Input *input, Marks blamed);
-    void (*openings)(const Page *page, const Analysis *analysis);
 
     /* The rest may be NULL. */
     void (*row_end)(const Page *page);
@@ -132,7 +131,7 @@ struct Page {
 
 /* A style is a class of page.css, never a user's text. */
 void page_open_styled(const Page *page, Part part, const char *style);
-void page_open(const Page *page, Part part);
+#define page_open(page, part) page_open_styled(page, part, "")
 void page_close(const Page *page, Part part);
 void page_text(const Page *page, const char *text);
 
@@ -155,9 +154,9 @@ void page_fact(const Page *page, const char *term, const char *value);
 /* A table is its cells, row by row, until PART_TABLE is closed. `headings` ends with NULL; more may
  * follow as cells. */
 void page_table(Page *page, int text_columns, const char *const *headings);
-void page_cell(Page *page, const char *style, const char *text);
-/* Writes a name, which leads to the anchor in a markup that has links. */
-void page_link_cell(Page *page, const char *anchor, const char *name);
+/* The text leads to the anchor, unless that is NULL, in a markup that has links. */
+void page_link_cell(Page *page, const char *style, const char *text, const char *anchor);
+#define page_cell(page, style, text) page_link_cell(page, style, text, NULL)
 void page_row_end(Page *page);
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -190,11 +190,6 @@ static void put_input(const Page *page, const Game *game, const Input *input, Ma
     write_input(&page->layout->writer, game, input, blamed, NOTE_INDENT);
 }
 
-static void put_openings(const Page *page, const Analysis *analysis)
-{
-    write_openings(&page->layout->writer, analysis, INDENT);
-}
-
 const Markup text_markup = {
     .is_brief = true,
     .term_end = ":",
@@ -204,5 +199,4 @@ const Markup text_markup = {
     .verbatim = put_verbatim,
     .cell = add_cell,
     .input = put_input,
-    .openings = put_openings,
 };

@@ -176,18 +176,3 @@ void write_input(const TextWriter *writer, const Game *game, const Input *input,
     }
     write_grid(writer, game->shape, labels, game->gravity, indent);
 }
-
-void write_openings(const TextWriter *writer, const Analysis *analysis, int indent)
-{
-    static const TextStyle styles[OUTCOME_COUNT] = {
-        [OUTCOME_A] = STYLE_GOOD, [OUTCOME_B] = STYLE_BAD};
-    const Game *game = &analysis->game;
-    CellLabel labels[MAX_CELLS] = {0};
-    for (int cell = 0; cell < shape_cells(game->shape); cell++) {
-        Outcome value = analysis->openings[cell];
-        TEXT_SET(labels[cell].text, "%s",
-                 value == OUTCOME_PENDING ? "?" : outcome_name(game, value));
-        labels[cell].style = styles[value];
-    }
-    write_grid(writer, game->shape, labels, 0, indent);
-}

@@ -51,6 +51,3 @@ Marks cells_in_lines(Shape shape, Position position);
  * `blamed`. Draws nothing for a pair. With gravity, columns and rows count from 1. */
 void write_input(const TextWriter *writer, const Game *game, const Input *input, Marks blamed,
                  int indent);
-
-/* Draws a board with the value of each opening move in its cell. */
-void write_openings(const TextWriter *writer, const Analysis *analysis, int indent);

@@ -28,14 +28,6 @@ static bool is_agent(const Verifications *all, const Verification *row)
     return false;
 }
 
-bool run_compares_agents(const Run *run)
-{
-    FOR_EACH (row, &run->verifications)
-        if (!is_agent(&run->verifications, row))
-            return false;
-    return submissions_count(&run->verifications) > 1;
-}
-
 /* Numbers the agents for the charts. Long names lose the folders or words that all begin with. */
 static void number_names(const Page *page, Agents *agents)
 {

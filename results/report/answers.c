@@ -47,12 +47,8 @@ static Sentence fastest(const Timings *timings)
         size_t ranked = timing_group_ranked(timings, group);
         if (ranked < 2 || (game && game_equal(game, &group->game)))
             continue;
-        size_t tied = timing_group_leaders(group, ranked);
-        Sentence leaders;
-        TEXT_SET(leaders.text, "%s", group->strategy);
-        if (tied > 1)
-            TEXT_APPEND(leaders.text, " (tied with %s)",
-                        tied == 2 ? group[1].strategy : short_text("%zu more", tied - 1).text);
+        size_t tied = 0;
+        Sentence leaders = leaders_of(group, ranked, &tied);
         TEXT_APPEND(leaders.text, " on %s of", workload_names[group->workload]);
         if (strcmp(leaders.text, previous.text) == 0)
             TEXT_APPEND(answer.text, ", %s", group->game.name);
@@ -77,22 +73,17 @@ static Sentence magic_square(const Timings *timings)
     return answer;
 }
 
-/* Adds what is unusual about a game to `all`, which keeps the last shape that needs explaining. */
-static void note_game(Game *all, const Game *game)
-{
-    all->shape = isdigit(*game->name) ? game->shape : all->shape;
-    all->misere |= game->misere;
-    all->gravity |= game->gravity;
-}
-
+/* A game that was solved has its rules in its own section. */
 static void put_terms(const Page *page, const Run *run, const Verifications *strategies)
 {
-    Game all = {0};
-    FOR_EACH (analysis, &run->analyses)
-        note_game(&all, &analysis->game);
-    FOR_EACH (row, &run->verifications)
-        note_game(&all, &row->game);
-    Shape shape = all.shape;
+    Shape shape = {0}; /* of a board whose name needs explaining */
+    bool misere = false;
+    bool gravity = false;
+    FOR_EACH (row, &run->verifications) {
+        shape = isdigit(*row->game.name) ? row->game.shape : shape;
+        misere |= row->game.misere;
+        gravity |= row->game.gravity;
+    }
     Sentence terms = {""};
     if (strategies->count)
         TEXT_APPEND(terms.text, " A strategy is one way to work out who has won. It is compared "
@@ -106,9 +97,9 @@ static void put_terms(const Page *page, const Run *run, const Verifications *str
     if (shape.rows)
         TEXT_APPEND(terms.text, " %dx%dk%d is a board of %d by %d, played to %d in a row.",
                     shape.rows, shape.columns, shape.k, shape.rows, shape.columns, shape.k);
-    if (all.gravity)
+    if (gravity)
         TEXT_APPEND(terms.text, " With gravity, as in connect4, a mark falls down its column.");
-    if (all.misere)
+    if (misere)
         TEXT_APPEND(terms.text, " In a misere game, whoever makes a line loses.");
     if (*terms.text)
         page_put(page, PART_EXPLANATION, "%s", terms.text + 1);

@@ -48,42 +48,35 @@ static void put_totals(const Page *page, const Analysis *analysis, const Totals 
     page_close(page, PART_FACTS);
 }
 
-static void put_opening_columns(Page *page, const Analysis *analysis)
+/* With gravity only the bottom row can be played, and people count its columns from 1. */
+static void put_openings(Page *page, const Analysis *analysis)
 {
     static const char *const values[] = {"?", "A wins", "B wins", "Draw"};
-    static const char *const styles[] = {"", "key a", "key b", "key draw"};
-    int columns = analysis->game.shape.columns;
-    page_table(page, 1, HEADINGS("Column"));
-    for (int column = 1; column <= columns; column++)
-        page_cell(page, "", short_text("%d", column).text);
-    page_row_end(page);
-    page_cell(page, "", "Value");
-    FOR_EACH_CELL (cell, legal_moves(&analysis->game, (Position){0}))
-        page_cell(page, styles[analysis->openings[cell]], values[analysis->openings[cell]]);
-    page_row_end(page);
-    page_close(page, PART_TABLE);
-}
-
-static void put_boards(Page *page, const Analysis *analysis)
-{
-    page_open(page, PART_COLUMNS);
-    page_card(page, "", "The value of each opening");
+    static const char *const styles[] = {"value", "value a", "value b", "value draw"};
+    const Game *game = &analysis->game;
+    int columns = game->shape.columns;
+    page_card(page, "openings", "The value of each opening");
     page_put(page, PART_EXPLANATION, "With perfect play, once A has started there.");
-    if (analysis->game.gravity)
-        put_opening_columns(page, analysis);
-    else
-        page->markup->openings(page, analysis);
+    page_table(page, 1, HEADINGS(game->gravity ? "Column" : ""));
+    for (int column = 0; column < columns; column++)
+        page_cell(page, "", short_text("%d", column + game->gravity).text);
+    page_row_end(page);
     bool all_proved = true;
-    FOR_EACH_CELL (cell, legal_moves(&analysis->game, (Position){0}))
-        all_proved &= analysis->openings[cell] != OUTCOME_PENDING;
+    FOR_EACH_CELL (cell, legal_moves(game, (Position){0})) {
+        Outcome value = analysis->openings[cell];
+        all_proved &= value != OUTCOME_PENDING;
+        if (cell % columns == 0)
+            page_cell(page, "", game->gravity ? "Value" : short_text("%d", cell / columns).text);
+        page_cell(page, styles[value], values[value]);
+        if (cell % columns == columns - 1)
+            page_row_end(page);
+    }
+    page_close(page, PART_TABLE);
     if (!all_proved)
         page_put(page, PART_ASIDE,
                  "An opening marked ? was not proved within the search's budget. To go on, give "
                  "the empty board to judge --deep.");
     page_close(page, PART_CARD);
-    if (page->markup->explorer)
-        page->markup->explorer(page, analysis);
-    page_close(page, PART_COLUMNS);
 }
 
 /* Counts from this size up are rounded, since five columns of them would not fit the page. */
@@ -297,7 +290,11 @@ void report_board_game(Page *page, const Analysis *analysis)
             page_put(page, PART_EXPLANATION, "In a flawless game no move changes the value.");
         put_sequences(page, analysis, &totals);
     }
-    put_boards(page, analysis);
+    page_open(page, PART_COLUMNS);
+    put_openings(page, analysis);
+    if (page->markup->explorer)
+        page->markup->explorer(page, analysis);
+    page_close(page, PART_COLUMNS);
     if (counted) {
         put_positions(page, analysis, &totals);
         if (analysis->length_count)

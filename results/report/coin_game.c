@@ -81,13 +81,15 @@ static void put_section(Page *page, const Analysis *analysis, const Takes *takes
     /* A game with one take offers no choices, so its Grundy values would only repeat who wins. */
     bool choices = takes->count > 1;
     bool brief = page->markup->is_brief;
+    if (choices)
+        page_put(page, PART_EXPLANATION,
+                 "A pair's Grundy value is the least number, from 0 up, that is not the value of a "
+                 "pair one take away. Bob wins at 0, and Alice at any other.");
     if (coin_map_side(analysis) && page->markup->coin_map)
         page->markup->coin_map(page, analysis, takes);
     if (coin_map_side(analysis) && (choices || !brief)) {
-        page_card(page, "corner", "The smallest pairs%s",
-                  brief ? ": Grundy values; Bob wins at 0" : "");
-        page_put(page, PART_EXPLANATION, "A column for each x and a row for each y. %s",
-                 choices ? GRUNDY_EXPLANATION : "A is a win for Alice, and B for Bob.");
+        page_card(page, "corner", "The smallest pairs: %s",
+                  choices ? "Grundy values; Bob wins at 0" : "A for Alice, B for Bob");
         put_pairs(page, analysis, brief ? TAKE_TABLE_Y : CORNER_ROWS,
                   choices ? put_grundy : put_winner);
     }

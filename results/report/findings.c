@@ -113,14 +113,22 @@ static void put_fastest_per_move(const Page *page, const Timing *group, size_t r
     }
 }
 
+Sentence leaders_of(const Timing *group, size_t ranked, size_t *tied)
+{
+    for (*tied = 1; *tied < ranked && group[*tied].rank == 1;)
+        ++*tied;
+    Sentence leaders = {""};
+    for (size_t i = 0; i < MIN(*tied, MOST_NAMES); i++)
+        TEXT_APPEND(leaders.text, "%s%s", list_joint(i, *tied, " and "), group[i].strategy);
+    if (*tied > MOST_NAMES)
+        TEXT_APPEND(leaders.text, " and %zu more", *tied - MOST_NAMES);
+    return leaders;
+}
+
 static void put_fastest(const Page *page, const Run *run, const Timing *group, size_t ranked)
 {
-    size_t tied = timing_group_leaders(group, ranked);
-    Sentence leaders = {""};
-    for (size_t i = 0; i < MIN(tied, MOST_NAMES); i++)
-        TEXT_APPEND(leaders.text, "%s%s", list_joint(i, tied, " and "), group[i].strategy);
-    if (tied > MOST_NAMES)
-        TEXT_APPEND(leaders.text, " and %zu more", tied - MOST_NAMES);
+    size_t tied = 0;
+    Sentence leaders = leaders_of(group, ranked, &tied);
     ShortText time =
         short_text("%s ns a %s", figure_text(group->ns).text, workload_case_names[group->workload]);
     if (ranked == 1)

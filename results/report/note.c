@@ -1,6 +1,4 @@
 /* A note: one verdict, with its reason, its counterexample and its command. */
-#include <stdlib.h>
-
 #include "results/report/sections.h"
 
 static const char *counterexample_title(const Verification *row)
@@ -13,34 +11,29 @@ static const char *counterexample_title(const Verification *row)
     return shortest ? "Shortest counterexample" : "Counterexample";
 }
 
-/* Finds the move that lost a game, which is the bot's actual answer. Returns its number or 0. */
-static int losing_move(const Verification *row)
+/* Finds the cells in a bot's answer, such as "[5,3] or [4,4]". */
+static Marks moves_in(const Verification *row, const char *answer)
 {
-    const Moves *moves = &row->counterexample.moves;
-    for (int ply = 0; row->finding == FINDING_BEATEN && ply < moves->length; ply++) {
-        div_t cell = div(moves->cells[ply], row->game.shape.columns);
-        if (strcmp(row->actual, short_text("[%d,%d]", cell.quot, cell.rem).text) == 0)
-            return ply + 1;
-    }
-    return 0;
+    Marks moves = 0;
+    bool is_bot = row->sides[0].played || row->sides[1].played || row->finding == FINDING_BEATEN;
+    int columns = row->game.shape.columns;
+    for (int cell = 0; is_bot && *row->expected == '[' && cell < shape_cells(row->game.shape);
+         cell++)
+        if (strstr(answer, short_text("[%d,%d]", cell / columns, cell % columns).text))
+            moves |= cell_bit(cell);
+    return moves;
 }
 
-/* With gravity, a bot's moves such as "[5,3] or [4,4]" are shown as "column 4 or 5". */
-static Sentence answer_text(const Verification *row, const char *answer)
+static void put_answer(const Page *page, const Verification *row, const char *term,
+                       const char *answer)
 {
-    Sentence text = {""};
-    bool has_moves = (row->sides[0].played || row->sides[1].played) && *row->expected == '[';
-    const char *at = answer;
-    uint64_t cell[2];
-    while (row->game.gravity && has_moves && text_skip(&at, "[") &&
-           text_read_number(&at, &cell[0]) && text_skip(&at, ",") &&
-           text_read_number(&at, &cell[1]) && text_skip(&at, "]")) {
-        TEXT_APPEND(text.text, "%s %d", *text.text ? " or" : "column", (int)cell[1] + 1);
-        answer = at;
-        (void)text_skip(&at, " or ");
-    }
-    TEXT_APPEND(text.text, "%s", answer);
-    return text;
+    Sentence columns = {""};
+    FOR_EACH_CELL (cell, row->game.gravity ? moves_in(row, answer) : 0)
+        TEXT_APPEND(columns.text, "%s %d", *columns.text ? " or" : "column",
+                    cell % row->game.shape.columns + 1);
+    TEXT_APPEND(columns.text, "%s", *columns.text ? strrchr(answer, ']') + 1 : answer);
+    if (*answer)
+        page_fact(page, term, columns.text);
 }
 
 static void put_counterexample(const Page *page, const Verification *row)
@@ -51,22 +44,21 @@ static void put_counterexample(const Page *page, const Verification *row)
     for (int i = 0; i < input->moves.length; i++)
         if (!memchr(input->moves.cells, input->moves.cells[i], (size_t)i))
             drawn.moves.cells[drawn.moves.length++] = input->moves.cells[i];
-    int losing = losing_move(row);
+    Marks blamed = row->finding == FINDING_BEATEN ? moves_in(row, row->actual) : 0;
+    int losing = 0;
+    for (int ply = 0; blamed && ply < drawn.moves.length; ply++)
+        losing = has_cell(blamed, drawn.moves.cells[ply]) ? ply + 1 : losing;
     if (input->kind != INPUT_PAIR)
-        page->markup->input(page, &row->game, &drawn,
-                            losing ? cell_bit(input->moves.cells[losing - 1]) : 0);
+        page->markup->input(page, &row->game, &drawn, blamed);
     page_open_styled(page, PART_FACTS, "answers");
     bool is_columns = row->game.gravity && input->kind == INPUT_MOVES && input->moves.length;
     page_fact(
         page,
         short_text("%s%s", counterexample_title(row), is_columns ? ", in columns from 1" : "").text,
         input_for_people(&row->game, input).text);
-    if (*row->expected)
-        page_fact(page, losing ? short_text("Best at move %d", losing).text : "Expected",
-                  answer_text(row, row->expected).text);
-    if (*row->actual)
-        page_fact(page, losing ? "Its losing move (?)" : "Actual",
-                  answer_text(row, row->actual).text);
+    put_answer(page, row, losing ? short_text("Best at move %d", losing).text : "Expected",
+               row->expected);
+    put_answer(page, row, losing ? "Its losing move (?)" : "Actual", row->actual);
     page_close(page, PART_FACTS);
 }
 

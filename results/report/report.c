@@ -84,7 +84,8 @@ static void put_brief(Page *page, const Report *report)
 
 static void put_sections(Page *page, const Report *report)
 {
-    bool agents_lead = run_compares_agents(report->whole);
+    /* Whoever asks for bots by --problem wants their figures first. */
+    bool agents_lead = *report->run.header.problems;
     if (agents_lead)
         report_agents(page, &report->whole->verifications);
     report_submissions(page, report->whole);

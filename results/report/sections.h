@@ -21,9 +21,6 @@ void report_findings(Page *page, const Run *run);
 /* Answers in a few words what a reader asks first, and explains the terms. */
 void report_answers(const Page *page, const Run *run, const Verifications *strategies);
 
-/* Tells whether a run checked several bots and nothing else. */
-bool run_compares_agents(const Run *run);
-
 /* Counts the submissions by their standing, or gives the verdict of the only one. */
 Sentence submissions_tally(const Run *run);
 size_t submissions_count(const Verifications *all);
@@ -38,6 +35,9 @@ void report_note(const Page *page, const Verification *row, const char *name, co
 
 /* Says how to read the boards and answers of these rows' notes, as far as they need it. */
 void report_board_key(const Page *page, const Verifications *rows);
+
+/* Names the timings that share the first rank of a group, and counts them. */
+Sentence leaders_of(const Timing *group, size_t ranked, size_t *tied);
 
 /* How the magic square does against its rivals on the cases of one group of timings. */
 typedef struct {

@@ -68,19 +68,16 @@ void report_speed(Page *page, const Timings *timings)
 {
     if (!timings->count)
         return;
-    const char *ranking = "Ratios are to the fastest, process by process. Rows share a rank unless "
-                          "their ratios tell them apart.";
     page_section(page, "Speed");
     page_put(page, PART_EXPLANATION,
              "Each time is the median, over separate processes, of the best that each process saw. "
              "Judge by the shuffled order: in the natural one each case is much like the last, "
-             "and the processor learns to guess the branches. %s The floor does no work: it "
-             "only reads each case and writes a byte.",
-             ranking);
+             "and the processor learns to guess the branches.");
     for (const Timing *group = NULL; next_shuffled_group(timings, &group);)
         put_workload(page, timings, group);
-    if (page->markup->is_brief)
-        page_put(page, PART_ASIDE, "%s The floor only reads each case and writes a byte.", ranking);
+    page_put(page, PART_ASIDE,
+             "Ratios are to the fastest, process by process. Rows share a rank unless their ratios "
+             "tell them apart. The floor only reads each case and writes a byte.");
     page_close(page, PART_SECTION);
 }
 

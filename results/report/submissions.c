@@ -79,7 +79,7 @@ static void put_class(Page *page, const Verifications *all, const char *first)
         page_cell(page, "", *problem);
     page_row_end(page);
     for (SubmissionRows rows = {0}; next_submission(all, &rows);) {
-        page_link_cell(page, anchor_of(all, rows).text, rows.items->submission + folder);
+        page_link_cell(page, "name", rows.items->submission + folder, anchor_of(all, rows).text);
         put_status_cell(page, standing_names[submission_standing(rows)]);
         for (const char *const *problem = problems.names; *problem; problem++) {
             Status status = submission_status(rows, *problem);

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "core/game/spelling.h"
-#include "results/sides.h"
 
 typedef struct {
     char text[1024];

@@ -167,6 +167,13 @@ class Report(stored.Case):
         self.browser.click(".reset")
         self.assertEqual(self.browser.texts(CELLS), 9 * ["Draw"])
 
+    def test_openings_keep_their_shape_on_a_phone(self):
+        self.everyply("solve", "--game", "2x7k4:gravity")
+        for _ in self.screens():
+            cells = self.browser.boxes(".openings .value")
+            self.assertEqual([box["top"] for box in cells], 7 * [cells[0]["top"]])
+            self.assertLess(self.browser.boxes(".openings th")[0]["height"], 30)
+
     def test_each_board_has_its_own_game(self):
         self.everyply("solve", "--game", "2x3k3", "--game", "3x3:misere")
         self.open()
@@ -193,7 +200,7 @@ class Report(stored.Case):
         headings.remove("Play it through")
         self.open(scripts=False)
         self.assertEqual(self.browser.texts("h3"), headings)
-        self.assertEqual(self.browser.texts(".openings td"), 9 * ["Draw"])
+        self.assertEqual(self.browser.texts(".openings .value"), 9 * ["Draw"])
 
     def test_a_dot_is_where_the_axis_says(self):
         self.query("UPDATE timing SET (ns, ns_low, ns_high) = (SELECT t, t, t FROM"

@@ -16,7 +16,8 @@ def side(name, exploitability, keeps_value, odds=(None, None, None)):
 
 
 AGENTS = {
-    "python3 agents/checkpoint/10": [side("X", 0.924867724867725, 0.5, (0.5, 0.125, 0.375)), side("O", 1.5, 0.25)],
+    "python3 agents/checkpoint/10": [side("X", 0.924867724867725, 0.5, (0.5, 0.125, 0.375)),
+                                     side("O", 1.5, 0.25)],
     "python3 agents/checkpoint/9": None,
     "python3 agents/checkpoint/" + HOSTILE: [side("O", 0.0001, 0.9999, (1.0, 0.0, 0.0001))],
 }
@@ -43,6 +44,7 @@ class AgentsTest(stored.Case):
 
     def test_the_table_keeps_the_order_and_rounds_nothing_to_perfect(self):
         self.store(AGENTS)
+        self.query("UPDATE run SET problems = 'unbeatable'")
         page = Page(self.report("html"))
         self.assertEqual(page.headings[:2], ["Agents", "Submissions"])
         self.assertEqual(page.rows[1:5], [

@@ -72,7 +72,7 @@ class Contents(stored.Case):
     def test_only_the_centre_does_not_lose_misere(self):
         self.everyply("solve", "--game", "3x3:misere")
         self.assertIn(["1", "B wins", "Draw", "B wins"], Page(self.report("html")).rows)
-        self.assertRegex(self.report("markdown"), r"\n1 \| +B +\| Draw \| +B +\|\n")
+        self.assertIn(["1", "B wins", "Draw", "B wins"], markdown_rows(self.report("markdown")))
 
     def test_the_coin_map_fills_the_pairs_that_alice_wins(self):
         path, = (tag["d"] for _, tag in Page(self.report("html")).tags

@@ -103,7 +103,7 @@ class Solve(support.Case):
         games = ["tictactoe:misere", "1x18k3", "coins:25,10=60", "coins:1,1=40", "coins:4,6=7"]
         text = self.everyply("solve", *(f"--game={game}" for game in games)).stdout
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
-        self.assertIn("1 |  B   | Draw |  B   |", text)
+        self.assertIn("\n  1  B wins    Draw  B wins\n", text)
         self.assertRegex(text, r"All +5,478 +898 +980 +3,600 +765 +549,945")
         self.assertRegex(text, r"B wins +58.5% +737/1260 +131,184")
         self.assertIn("The 2 takes (x,y) are (0,6) and (2,1).", " ".join(text.split()))

@@ -77,8 +77,6 @@ void html_coin_map(const Page *page, const Analysis *analysis, const Takes *take
     FILE *out = page->out;
     int side = coin_map_side(analysis);
     page_card(page, "", "Who wins each pair up to %d", side);
-    if (takes->count > 1)
-        page_put(page, PART_EXPLANATION, "%s", GRUNDY_EXPLANATION);
     open_figure(page, analysis, side, takes);
     fprintf(out,
             "<div class=\"square\"><svg role=\"img\" aria-label=\"A map with a filled square for "

@@ -6,15 +6,11 @@
 
 #include "results/render/page.h"
 
-void html_input(const Page *page, const Game *game, const Input *input, Marks blamed);
-void html_openings(const Page *page, const Analysis *analysis);
+void html_board(const Page *page, const Game *game, const Input *input, Marks blamed);
 void html_explorer(const Page *page, const Analysis *analysis);
 void html_coin_map(const Page *page, const Analysis *analysis, const Takes *takes);
 void html_speed_chart(const Page *page, const Timings *timings, const Timing *group);
 void html_line_chart(const Page *page, const LineChart *chart);
-
-/* Returns the CSS class that gives an outcome its colour. */
-const char *html_outcome_style(Outcome outcome);
 
 /* A logarithmic scale of nanoseconds, on which 0.1 and 20 can both be read. Its ticks are numbered:
  * tick 0 is 1 ns, and they go on 2, 5, 10, 20 above it and 0.5, 0.2, 0.1 below. */

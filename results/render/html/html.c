@@ -8,12 +8,6 @@ static Escapes escapes = {
     ['"'] = "&quot;", ['\''] = "&#39;", ['\n'] = "\n",
 };
 
-const char *html_outcome_style(Outcome outcome)
-{
-    static const char *const styles[] = {"pending", "a", "b", "draw"};
-    return styles[outcome];
-}
-
 static void begin(const Page *page, const char *title)
 {
     fprintf(page->out, "%s<title>", embedded_head_html);
@@ -63,12 +57,13 @@ static void end_row(const Page *page)
 
 static void put_bars(const Page *page, const char *style, const double shares[OUTCOME_COUNT])
 {
+    static const char *const styles[] = {"pending", "a", "b", "draw"};
     static const Outcome outcomes[] = {OUTCOME_A, OUTCOME_DRAW, OUTCOME_B, OUTCOME_PENDING};
     fprintf(page->out, "<td class=\"%s\"><div>", style);
     for (size_t i = 0; i < LENGTH(outcomes); i++)
         if (shares[outcomes[i]] > 0)
-            fprintf(page->out, "<i class=\"%s\" style=\"width:%.1f%%\"></i>",
-                    html_outcome_style(outcomes[i]), 100 * shares[outcomes[i]]);
+            fprintf(page->out, "<i class=\"%s\" style=\"width:%.1f%%\"></i>", styles[outcomes[i]],
+                    100 * shares[outcomes[i]]);
     fputs("</div></td>", page->out);
 }
 
@@ -108,8 +103,7 @@ const Markup html_markup = {
     .verbatim = put_verbatim,
     .cell = put_cell,
     .row_end = end_row,
-    .input = html_input,
-    .openings = html_openings,
+    .input = html_board,
     .begin = begin,
     .end = end,
     .screenshot = put_screenshot,
