@@ -28,6 +28,7 @@ class Usage(support.Case):
             ("verify --gmae 3x3", "'--gmae'", "--game"),
             ("verify --qui", "'--qui'", "--quick"),
             ("verify --game chess", "'chess'", "tictactoe", "coins"),
+            ("verify --game Connect-Four", "--game connect4"),
             ("verify --game 9x9", "9x9", "64"),
             ("verify --strategy bitmask,prim", "'prim'", "prime", "formula"),
             ("verify --game coins --strategy magic", "'magic'", "simulate or formula"),
@@ -52,6 +53,11 @@ class Usage(support.Case):
                 for expected in words:
                     self.assertIn(expected, message)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_file_named_like_connect_four_is_told_of_gravity(self):
+        for name, is_like in ("a/Connect_4.txt", True), ("connectX", True), ("connected", False):
+            said = self.everyply("judge", "--file", self.write(name, "[[0,0]]\n")).stderr
+            self.assertEqual("is named like Connect Four" in said, is_like, name)
 
     def options(self, command):
         return promises.parse_options(self.everyply(command, "--help").stdout)
