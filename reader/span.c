@@ -114,11 +114,9 @@ const char *span_closer(Span span)
     static const int8_t steps[256] = {
         ['['] = 1, ['('] = 1, ['{'] = 1, [']'] = -1, [')'] = -1, ['}'] = -1};
     int64_t depth = 0;
-    for (const char *at = span.start; at < span.end; at++) {
-        depth += steps[(unsigned char)*at];
-        if (depth == 0 && is_closer(*at))
+    for (const char *at = span.start; at < span.end; at++)
+        if ((depth += steps[(unsigned char)*at]) == 0)
             return at;
-    }
     return NULL;
 }
 

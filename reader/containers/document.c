@@ -190,8 +190,9 @@ static bool is_table_by_column(Container *container, Span object)
 static bool is_split_table(const Container *container, Span object)
 {
     const char *wanted = container->options->column;
+    Span data = member_value(object, "data");
     return span_first(member_value(object, "columns")) == '[' &&
-           is_array_of('[', member_value(object, "data")) &&
+           (is_array_of('[', data) || span_is(data, "[]")) &&
            !(wanted && span_is(span_of(wanted), "data"));
 }
 

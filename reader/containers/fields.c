@@ -90,18 +90,20 @@ static Span take_field(Splitter *splitter)
             line->end = span_first_line((Span){at, splitter->limit}).end;
     }
     for (; at < line->end && *at != splitter->separator; at++)
-        at = past_brackets(at, line->end, &splitter->unclosed);
+        at = splitter->plain ? at : past_brackets(at, line->end, &splitter->unclosed);
     line->start = at;
     return closing ? field : (Span){start, at};
 }
 
-static const Row *split(Splitter splitter, Span text, Row *row)
+static const Row *split(Container *container, Span text, Splitter splitter)
 {
+    Row *row = &container->row;
     const char *start = text.start;
     const char *last_break =
         span_length(text) > MAX_LINE_LENGTH ? memrchr(start, '\n', MAX_LINE_LENGTH + 1) : NULL;
     splitter.limit = last_break ? last_break + 1 : text.end;
     splitter.line = span_first_line(text);
+    splitter.scratch = container->scratch;
     row_reset(row, splitter.line);
     for (const char *before = start;; before = splitter.line.start++) {
         Span field = take_field(&splitter);
@@ -121,15 +123,12 @@ static const Row *split(Splitter splitter, Span text, Row *row)
 
 const Row *container_split(Container *container, Span text, char separator)
 {
-    Splitter splitter = {.separator = separator, .scratch = container->scratch};
-    return split(splitter, text, &container->row);
+    return split(container, text, (Splitter){.separator = separator});
 }
 
 const Row *container_split_plainly(Container *container, Span text, char separator)
 {
-    Splitter splitter = {
-        .separator = separator, .scratch = container->scratch, .plain = true, .unclosed = true};
-    return split(splitter, text, &container->row);
+    return split(container, text, (Splitter){.separator = separator, .plain = true});
 }
 
 Span container_record(Container *container, Span text)

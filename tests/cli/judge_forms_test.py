@@ -233,6 +233,7 @@ class Python(judging.Case):
         self.assertEqual(self.inputs(json.dumps(table), "--column", "index"), [WON, OPEN])
         table = {"columns": ["left", "centre", "right"], "data": [list(row) for row in WON]}
         self.assertEqual(self.inputs(json.dumps(table), "--column", "data"), [WON])
+        self.assertIn("has no cases", self.refusal('{"columns":["board"],"index":[],"data":[]}'))
 
     def test_json_that_is_cut_short(self):
         for whole in '[{"board":"X........"},\n{"board":"XO......."}]', '["X........", "0 4"]':
