@@ -128,7 +128,7 @@ Results answer_meaning(const Dialect *dialect, json_t *answer)
     if (!has_parts(answer))
         return read_value(dialect, answer);
     if (json_is_array(answer) && !json_array_size(answer))
-        return dialect->nobody;
+        return dialect->lists_are_true ? UNKNOWN : dialect->nobody;
     return is_line(answer) ? ANY_WIN : read_record(dialect, answer);
 }
 

@@ -20,6 +20,7 @@ enum {
 typedef struct {
     const ShortText *marks; /* X, O and an empty cell */
     bool marks_name_sides;  /* Otherwise "X wins" may be said of either. */
+    bool lists_are_true;    /* So an empty one may be meant, or taken, either way. */
     bool numbers_are_marks, numbers_are_truth;
     Results yes;    /* what true means */
     Results nobody; /* what false, null and the like mean */

@@ -88,6 +88,7 @@ static Dialect find_dialect(const WinCheck *check)
         has_word(function->name.text, "terminal over gameover finish finished end ended done or");
     Dialect dialect = {.marks = marks,
                        .marks_name_sides = function->marks_name_sides,
+                       .lists_are_true = function->lists_are_true,
                        .numbers_are_truth =
                            function->takes_player ||
                            !(same_value(marks[0].text, "1") || same_value(marks[1].text, "1")),
@@ -117,12 +118,12 @@ static Dialect find_dialect(const WinCheck *check)
 }
 
 /* Answers that have the same known meaning count as one. */
-static const Code *count_answer(WinCheck *check, const AskedBoard *board)
+static Code *find_code(WinCheck *check, json_t *answer)
 {
     const char *given = check->function->answers;
-    Code seen = {.text = answer_code(board->answer)};
+    Code seen = {.text = answer_code(answer)};
     seen.meaning = given ? given_meaning(given, seen.text.text)
-                         : answer_meaning(&check->dialect, board->answer);
+                         : answer_meaning(&check->dialect, answer);
     Code *code = check->codes;
     while (code < check->codes + check->code_count &&
            (code->meaning != seen.meaning ||
@@ -133,7 +134,6 @@ static const Code *count_answer(WinCheck *check, const AskedBoard *board)
         return NULL;
     if (code == check->codes + check->code_count)
         check->codes[check->code_count++] = seen;
-    code->counts[board->result]++;
     return code;
 }
 
@@ -200,10 +200,15 @@ static void grade_all(WinCheck *check)
     check->code_count = 0;
     check->has_too_many_codes = false;
     memset(check->grades, 0, sizeof check->grades);
-    for (size_t i = 0; i < count; i++)
-        check->boards[i].code = is_breakdown(answer_at(check->answers, i))
-                                    ? NULL
-                                    : count_answer(check, &check->boards[i]);
+    for (size_t i = 0; i < count; i++) {
+        AskedBoard *board = &check->boards[i];
+        if (i > 0 && board->answer == board[-1].answer)
+            board->code = board[-1].code;
+        else
+            board->code = is_breakdown(answer_at(check->answers, i)) ? NULL : find_code(check, board->answer);
+        if (board->code)
+            board->code->counts[board->result]++;
+    }
     for (int i = 0; i < check->code_count; i++)
         check->codes[i].use = find_use(check, &check->codes[i]);
     require_names(check);
@@ -233,9 +238,11 @@ bool win_check_grade(WinCheck *check, Error *error)
         return false;
     for (size_t i = 0; i < check->queries->count; i++) {
         Position board = query_board(&check->queries->items[i]);
+        const char *text = answer_at(check->answers, i);
+        bool repeats = i > 0 && strcmp(text, answer_at(check->answers, i - 1)) == 0;
         check->boards[i] = (AskedBoard){.result = board_result(&lines, shape, board),
                                         .crowded = !holds_line(&lines, empty_cells(shape, board)),
-                                        .answer = value_parse(answer_at(check->answers, i))};
+                                        .answer = repeats ? json_incref(check->boards[i - 1].answer) : value_parse(text)};
         check->totals[check->boards[i].result]++;
     }
     check->dialect = find_dialect(check);

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     Result result;
     bool crowded; /* It has no empty line, so the commonest fault cannot show on it. */
-    json_t *answer;
-    const Code *code; /* NULL if the function broke down, or has too many */
+    json_t *answer; /* It is shared with the board before if their answers are the same. */
+    Code *code; /* NULL if the function broke down, or has too many */
     Grade grade;
 } AskedBoard;
 

@@ -178,13 +178,15 @@ Policy bot_read(Bot *bot, const Query *query, const Answers *answers, size_t ind
     const char *answer = answer_at(answers, index);
     if (is_breakdown(answer)) {
         settle_breakdown(row, query, answers, index);
+        bot_withdraw_figures(row);
         return (Policy){0};
     }
-    Policy policy = policy_read(bot, bot->form, query, answers, index);
+    Policy policy = policy_read(bot, bot->habits.form, query, answers, index);
     bot->gave_moves |= !policy.has_probabilities;
     if (policy.moves && !policy.is_untidy)
         return policy;
     verification_settle(row, *policy.flaw ? FINDING_BAD_PROBABILITIES : FINDING_ILLEGAL_MOVE);
+    bot_withdraw_figures(row);
     row->failures = 1;
     row->counterexample = query->first ? (Input){.kind = INPUT_BOARD, .board = query_board(query)}
                                        : (Input){.kind = INPUT_MOVES, .moves = query->moves};
@@ -212,18 +214,26 @@ bool bot_begin(Bot *bot, const BoardFunction *function, Error *error)
                          error);
 }
 
+/* A function that is written for one side plays for it whoever's turn it is. One that does not may
+ * have worked out its side, and be broken there; or it may never be called there. */
+static bool may_play_other_side(const Bot *bot)
+{
+    return !bot->function->is_command && bot->habits.stray_sides & ~bot->sides &&
+           !bot->function->sides;
+}
+
+/* A function that shows no side plays O, as most do. */
 bool bot_open(Bot *bot, const BoardFunction *function, Verification *row, Error *error)
 {
-    BotHabits habits = {0};
-    if (!bot_begin(bot, function, error) ||
-        (!function->answers_cells && !bot_probe(bot, &habits, error)))
+    if (!bot_begin(bot, function, error) || (!function->answers_cells && !bot_probe(bot, error)))
         return false;
-    bot->form = habits.form;
-    if (!function->sides && habits.sides)
-        bot->sides = habits.sides;
+    if (!function->sides && bot->habits.sides)
+        bot->sides = bot->habits.sides;
+    else if (!function->sides && !function->counts_from_0)
+        bot->sides = SIDE_O;
     FOR_EACH_CELL (side, bot->sides)
         row->sides[side] = side_unmeasured(true);
-    if (!function->answers_cells)
+    if (!function->answers_cells && !may_play_other_side(bot))
         arguments_add_option(&row->options, "--as",
                              bot->sides == BOTH_SIDES ? "both" : sides_text(bot->sides));
     return true;
@@ -234,17 +244,44 @@ void bot_close(Bot *bot)
     opponent_close(&bot->opponent);
 }
 
-const char *bot_doubt(const Bot *bot)
+BotDoubt bot_doubt(const Bot *bot)
 {
     const BoardFunction *function = bot->function;
     if (bot->varied && function->is_command && function->bots.deterministic)
-        return "despite --deterministic it answers a position in two ways, so it may have other "
-               "moves";
+        return (BotDoubt){FINDING_CHANCE, "despite --deterministic it answers a position in two "
+                                          "ways, so it may have other moves"};
     if (bot->varied || function->mentions_chance)
-        return "it uses chance or the clock, so it may have other moves";
+        return (BotDoubt){FINDING_CHANCE,
+                          "it uses chance or the clock, so it may have other moves"};
     if (function->is_command && bot->gave_moves && !function->bots.deterministic)
-        return UNSEEN_CHANCE;
-    return NULL;
+        return (BotDoubt){FINDING_CHANCE, UNSEEN_CHANCE};
+    if (bot->habits.has_own_numbers)
+        return (BotDoubt){FINDING_UNKNOWN_ANSWERS,
+                          "its moves are not numbered as its board is; if the game converts them, "
+                          "have --call do so too"};
+    if (may_play_other_side(bot))
+        return (BotDoubt){FINDING_SAMPLED, "it plays badly on the other side's turns; say which "
+                                           "sides it is for with --as"};
+    return (BotDoubt){0};
+}
+
+void bot_note_limits(const Bot *bot, Verification *row)
+{
+    if (!bot->function->sides && bot->sides != BOTH_SIDES && !may_play_other_side(bot) &&
+        (bot->function->is_command || !status_is_fault(row->status)))
+        TEXT_APPEND(row->reason,
+                    "\nit does not seem to play %s, so that was not tried; --as both tries it",
+                    sides_text(BOTH_SIDES - bot->sides));
+    if (bot_doubt(bot).finding == FINDING_CHANCE)
+        bot_withdraw_figures(row);
+}
+
+void bot_withdraw_figures(Verification *row)
+{
+    for (SideMeasures *side = row->sides; side < row->sides + 2; side++) {
+        side->exploitability = NAN;
+        side->against_random = side_unmeasured(true).against_random;
+    }
 }
 
 void bot_note_move(Verification *row, Marks best, int cell)

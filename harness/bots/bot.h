@@ -22,15 +22,36 @@ typedef struct {
     int row, column, base;
 } MoveForm;
 
+/* What a few positions show of a bot. */
+typedef struct {
+    MoveForm form;
+    bool has_own_numbers; /* Its moves are no indices of its board, so its caller must convert them.
+                           */
+    unsigned sides;       /* those whose mark it writes, or whose line it completes */
+    unsigned stray_sides; /* those on whose turn it may neither complete a line nor block one */
+    bool runs_for_other;  /* On both sides, it completes the other's line. */
+    bool gives_lists;     /* Some answer is more than a number. */
+    double legal;         /* the share of its moves that are, on its better side */
+    double sight;  /* the lesser share, of its wins and of its blocks, that it sees on that side */
+    char flaw[96]; /* what is wrong with its probabilities, if it gives any */
+} BotHabits;
+
 typedef struct {
     const BoardFunction *function;
     Opponent opponent;
-    MoveForm form;
+    BotHabits habits;
     unsigned sides;
     ShortText marks[3]; /* as in the answers to the probes, whose boards show all three */
     bool has_marks;
     bool gave_moves; /* Some answer was a move, and not probabilities. */
     bool varied;     /* It answered some position in two ways. */
+
+    /* Following it finds these. */
+    uint64_t given_up; /* positions in which it lets a forced win go */
+    uint64_t put_off;  /* positions in which it wins more slowly than it could */
+    Position dawdled;  /* the first of those */
+    Position slip;     /* the first in which a move gives value away, if `wrong` has any */
+    Marks best, wrong;
 } Bot;
 
 /* What one answer says. */
@@ -55,8 +76,21 @@ Policy policy_read(const Bot *bot, MoveForm form, const Query *query, const Answ
 Policy bot_read(Bot *bot, const Query *query, const Answers *answers, size_t index,
                 Verification *row);
 
-/* Says why its answers so far may not be all that it can give, or returns NULL if they are. */
-const char *bot_doubt(const Bot *bot);
+/* Why a bot cannot pass though no fault was seen. Without a doubt, the finding is FINDING_NONE. */
+typedef struct {
+    Finding finding;
+    const char *text;
+} BotDoubt;
+
+BotDoubt bot_doubt(const Bot *bot);
+
+/* Once the row has its verdict, this names any side that was not tried, and withdraws any figures
+ * that chance may change. */
+void bot_note_limits(const Bot *bot, Verification *row);
+
+/* Takes the exact figures back, once it turns out that the bot may answer otherwise another time.
+ */
+void bot_withdraw_figures(Verification *row);
 
 /* Sets what was expected and what was played. */
 void bot_note_move(Verification *row, Marks best, int cell);
@@ -65,23 +99,12 @@ const char *sides_text(unsigned sides);
 
 /* probes.c: a few positions show how a bot writes its moves, and which sides it plays. */
 
-typedef struct {
-    MoveForm form;
-    unsigned
-        sides; /* those whose mark it writes, or whose line it completes rather than the other's */
-    bool runs_for_other; /* On both sides, it completes the other's line. */
-    bool gives_lists;    /* Some answer is more than a number. */
-    double legal;        /* the share of its moves that are, on its better side */
-    double sight;  /* the lesser share, of its wins and of its blocks, that it sees on that side */
-    char flaw[96]; /* what is wrong with its probabilities, if it gives any */
-} BotHabits;
-
 /* A bot that is called in a form that it understands makes at least this share of legal moves. */
 #define MOSTLY_LEGAL 0.75
 
 bool bot_list_probes(const Bot *bot, Queries *probes, Error *error);
 BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answers);
-bool bot_probe(Bot *bot, BotHabits *habits, Error *error);
+bool bot_probe(Bot *bot, Error *error);
 
 /* tree.c: following a bot against every reply. */
 
@@ -94,34 +117,16 @@ size_t bot_most_positions(const Bot *bot);
 typedef LIST(Query) LostGames; /* The `player` of each is the bot. */
 
 typedef struct {
-    bool is_whole;     /* Its move is known wherever its own play can lead. */
-    bool is_lost;      /* Perfect play would lose. */
-    LostGames losses;  /* shortest first; if it is whole, only those that it may have saved */
-    uint64_t given_up; /* positions in which it lets a forced win go */
-    uint64_t put_off;  /* positions in which it wins more slowly than it could */
-    Position dawdled;  /* the first of those */
-
-    /* the first position in which a move gives value away, if `wrong` has any */
-    Position slip;
-    Marks best, wrong;
-
-    /* These are as in SideMeasures, but take no doubt about the bot into account. */
-    double exploitability, win, draw, loss;
-    uint64_t games; /* If it gives only moves, its odds are in so many, unless that is 0. */
+    bool is_whole;    /* Its move is known wherever its own play can lead. */
+    bool is_lost;     /* Perfect play would lose. */
+    LostGames losses; /* shortest first; if it is whole, only those that it may have saved */
 } FollowedSide;
 
-/* Follows one side as far as the limit allows, and counts the positions in the row, which gets a
- * verdict only for an answer that is at fault. If there are sightings the bot is not asked. Free
- * the losses in every case. */
+/* Follows one side as far as the limit allows, and counts the positions in the row. That gets the
+ * side's exact figures, and a verdict only for an answer that is at fault. If there are sightings
+ * the bot is not asked. Free the losses in every case. */
 bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, FollowedSide *followed,
                 Verification *row, Error *error);
-
-/* Puts the figures of the trees, which are by starter and side, in the row's `sides`, and appends
- * to its reason the odds, and any side that a command was let off. */
-void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row);
-
-/* Takes those figures back, once it turns out that the bot may answer otherwise in another run. */
-void bot_withdraw_figures(Verification *row);
 
 /* exam.c: asking a bot about positions whose best moves are known. */
 

@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "harness/bots/bot.h"
-#include "harness/bots/position_set.h"
+#include "harness/problems/position_set.h"
 
 /* A sample has as many positions of each ply as the opponent has the patience to solve, unless they
  * would be too few. It takes so many tries, at most, to find each in which the choice matters. */
 enum { SAMPLED_GAMES = 4000, FEWEST_OF_A_PLY = 4, TRIES = 4 };
 
-/* Each process is asked four times as much as the last. That shows early whether the bot is too
- * slow for figures that its verdict does not need. */
+/* A first few positions show whether the bot is too slow for figures that its verdict does not
+ * need. Each later process is asked as many as there is time for. */
 enum { FIRST_ASKED = 128, MOST_ASKED = 1 << 17, MOST_SECONDS = 20 };
 
 typedef struct {
@@ -45,32 +45,18 @@ static bool solve(const Opponent *opponent, Question *question, Error *error)
     return true;
 }
 
-/* The list is its own queue. It is left empty if there are too many. */
+/* The exam is left empty if there are too many. */
 static bool list_all(Exam *exam, const Opponent *opponent, Error *error)
 {
-    PositionSet listed = {0};
-    bool ok = LIST_ADD(&exam->questions, (Question){0}, error);
-    for (size_t i = 0; ok && i < exam->questions.count && exam->questions.count <= exam->most;
-         i++) {
-        Question next = exam->questions.items[i];
-        Position position = moves_position(&next.moves);
-        next.moves.length++;
-        FOR_EACH_CELL (cell, legal_moves(&exam->game, position)) {
-            Position after = position_after(position, cell);
-            bool is_new = false;
-            next.moves.cells[next.moves.length - 1] = (uint8_t)cell;
-            ok = ok && (opponent_result(opponent, after) != OUTCOME_PENDING ||
-                        position_set_add(&listed, after, &is_new, error));
-            ok = ok && (!is_new || LIST_ADD(&exam->questions, next, error));
-        }
+    Queries all = {0};
+    bool ok = queries_walk(&exam->game, ONE_UNFINISHED, 0, exam->most, &all, error);
+    exam->is_whole = all.count <= exam->most;
+    for (size_t i = 0; ok && all.count <= exam->most && i < all.count; i++) {
+        Question question = {.moves = all.items[i].moves};
+        ok = solve(opponent, &question, error) && LIST_ADD(&exam->questions, question, error);
+        exam->is_whole &= question.best != 0;
     }
-    position_set_free(&listed);
-    exam->is_whole = exam->questions.count <= exam->most;
-    exam->questions.count *= exam->is_whole;
-    FOR_EACH (question, &exam->questions) {
-        ok = ok && solve(opponent, question, error);
-        exam->is_whole &= question->best != 0;
-    }
+    free(all.items);
     return ok;
 }
 
@@ -212,12 +198,14 @@ static bool sit(Sitting *sitting, Error *error)
             const Query *query = &asked.items[i];
             Policy policy = sitting->is_strict || is_breakdown(answer_at(&answers, i))
                                 ? bot_read(bot, query, &answers, i, row)
-                                : policy_read(bot, bot->form, query, &answers, i);
+                                : policy_read(bot, bot->habits.form, query, &answers, i);
             mark(sitting, query, sitting->questions.items[done + i], policy);
         }
         answers_free(&answers);
         done += asked.count;
-        size = MIN(4 * size, MOST_ASKED);
+        double affordable =
+            (double)done * MOST_SECONDS / (clock_seconds() - started) - (double)done;
+        size = sitting->is_strict ? size : (size_t)MIN(MAX(affordable, FIRST_ASKED), MOST_ASKED);
     }
     return ok;
 }

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers/values.h"
 #include "harness/bots/bot.h"
-#include "harness/bots/position_set.h"
+#include "harness/problems/position_set.h"
 
 /* In a race each side could complete a line, and only its own wins for the side to move. In a
  * block, only that saves it. Misère has neither, but traps, in which it must not complete one. */
@@ -144,9 +145,22 @@ static BotHabits study_form(const Bot *bot, MoveForm form, const Queries *probes
         habits.sight = MAX(habits.sight, sight);
         habits.legal = MAX(habits.legal, (double)own->legal / MAX(1, own->asked));
         habits.sides |= (unsigned)shows_side(bot, form, counts, side) << side;
-        habits.runs_for_other &= own->for_other > own->right[RACE];
+        bool strays = own->right[RACE] + own->for_other < own->of_kind[RACE] - 0.5;
+        habits.runs_for_other &= own->for_other > own->right[RACE] && !strays;
+        habits.stray_sides |= (unsigned)(strays && (form.row >= 0 || own->legal)) << side;
     }
     return habits;
+}
+
+/* Nothing is left to the caller if a bot marks the board too, or calls its column one. */
+static bool has_own_numbers(const BoardFunction *function, MoveForm form, const Answers *answers)
+{
+    if (form.row < 0 || *changed_board(answers, 0))
+        return false;
+    if (form.row == form.column)
+        return form.base != (function->game.gravity ? 0 : answers->base);
+    return form.base || (form.column < form.row && !function->order.by_columns &&
+                         !has_word(answer_at(answers, 0), "col column"));
 }
 
 /* The form under which most moves are legal is the bot's. That rules out a score beside the move,
@@ -166,17 +180,18 @@ BotHabits bot_study(const Bot *bot, const Queries *probes, const Answers *answer
         if (habits.legal > MAX(best.legal, 0.5))
             best = habits;
     }
+    best.has_own_numbers = best.legal > 0 && has_own_numbers(function, best.form, answers);
     return best;
 }
 
-bool bot_probe(Bot *bot, BotHabits *habits, Error *error)
+bool bot_probe(Bot *bot, Error *error)
 {
     Queries probes = {0};
     Answers answers = {0};
     bool ok = bot_list_probes(bot, &probes, error) &&
               (!probes.count || bot->function->ask(bot->function, &probes, 1, &answers, error));
     if (ok)
-        *habits = bot_study(bot, &probes, &answers);
+        bot->habits = bot_study(bot, &probes, &answers);
     memcpy(bot->marks, answers.marks, sizeof bot->marks);
     bot->has_marks = probes.count;
     free(probes.items);

@@ -3,10 +3,9 @@
  * pass back gives its scores. Positions here have the starter's marks first. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "harness/bots/bot.h"
-#include "harness/bots/position_set.h"
+#include "harness/problems/position_set.h"
 #include "harness/process/machine.h"
 
 /* The trees of a large board seldom end, so little of the bot's time is spent on finding that out.
@@ -215,8 +214,9 @@ static bool grow(Tree *tree, bool *is_whole, Error *error)
 }
 
 static void note_values(const Tree *tree, Position position, Marks moves,
-                        const Evaluation *evaluation, FollowedSide *followed)
+                        const Evaluation *evaluation)
 {
+    Bot *bot = tree->bot;
     Position board = position_from((Starter)tree->first, position);
     bool winning = evaluation->value == outcome_win(position_mover(position));
     Marks wrong = 0;
@@ -227,13 +227,13 @@ static void note_values(const Tree *tree, Position position, Marks moves,
         else if (evaluation->move_values[cell] != OUTCOME_PENDING)
             wrong |= cell_bit(cell);
     }
-    followed->given_up += winning && wrong;
-    if (winning && slower && !followed->put_off++)
-        followed->dawdled = board;
-    if (!followed->wrong) {
-        followed->slip = board;
-        followed->best = evaluation->best_moves;
-        followed->wrong = wrong;
+    bot->given_up += winning && wrong;
+    if (winning && slower && !bot->put_off++)
+        bot->dawdled = board;
+    if (!bot->wrong) {
+        bot->slip = board;
+        bot->best = evaluation->best_moves;
+        bot->wrong = wrong;
     }
 }
 
@@ -253,7 +253,7 @@ static bool find_losses(Tree *tree, FollowedSide *followed, Error *error)
                 !opponent_evaluate(opponent, position, WANT_ALL, &evaluation, error))
                 return false;
             is_safe |= evaluation.value != loss_of(tree);
-            note_values(tree, position, node->moves, &evaluation, followed);
+            note_values(tree, position, node->moves, &evaluation);
         }
         FOR_EACH_CELL (cell, is_safe && solves ? node->moves : 0) {
             Node *child = node_at(tree, position_after(position, cell));
@@ -295,35 +295,25 @@ static void add_up(const Tree *tree, double due, Position position, Node *node)
     }
 }
 
-/* Without gravity, a random opponent's choices multiply to the same number in every full game. */
-static uint64_t count_games(const Tree *tree)
-{
-    enum { MOST_TO_READ = 100000 };
-    const Game *game = &tree->bot->opponent.game;
-    uint64_t games = !game->gravity && !tree->chances.count;
-    for (int empty = shape_cells(game->shape) - (tree->side == tree->first); empty > 0; empty -= 2)
-        games = games * (uint64_t)empty > MOST_TO_READ ? 0 : games * (uint64_t)empty;
-    return games;
-}
-
+/* If either side may start, the figures are for the games that X starts. */
 static bool measure(const Tree *tree, FollowedSide *followed, Error *error)
 {
     Evaluation start;
     if (!opponent_evaluate(&tree->bot->opponent, (Position){{0, 0}}, WANT_VALUE, &start, error))
         return false;
     followed->is_lost = start.value == loss_of(tree);
-    if (tree->seen && tree->seen->varied)
+    if ((tree->seen && tree->seen->varied) ||
+        tree->first != first_cell(tree->bot->function->starters))
         return true;
     for (size_t i = tree->nodes.count; i-- > 0;)
         add_up(tree, score_of(tree, start.value), tree->reached.positions.items[i],
                &tree->nodes.items[i]);
     const Node *root = tree->nodes.items;
-    if (start.value != OUTCOME_PENDING)
-        followed->exploitability = root->shortfall;
-    followed->win = MIN(root->win, 1);
-    followed->draw = MIN(root->draw, 1);
-    followed->loss = MIN(root->loss, 1);
-    followed->games = count_games(tree);
+    SideMeasures *figures = &tree->row->sides[tree->side];
+    figures->exploitability = start.value == OUTCOME_PENDING ? NAN : root->shortfall;
+    figures->against_random.win = MIN(root->win, 1);
+    figures->against_random.draw = MIN(root->draw, 1);
+    figures->against_random.loss = MIN(root->loss, 1);
     return true;
 }
 
@@ -332,7 +322,7 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
 {
     bool uses_chance = bot->varied || bot->function->mentions_chance;
     Tree tree = {bot, seen, side, first, uses_chance, .most = bot_most_positions(bot), .row = row};
-    *followed = (FollowedSide){.exploitability = NAN, .win = NAN, .draw = NAN, .loss = NAN};
+    *followed = (FollowedSide){0};
     bool ok = grow(&tree, &followed->is_whole, error);
     /* A move that was seen only on asking again has not been followed. */
     bool is_outdated = bot->varied && !uses_chance;
@@ -347,64 +337,4 @@ bool bot_follow(Bot *bot, const BotSightings *seen, int side, int first, Followe
         return bot_follow(bot, seen, side, first, followed, row, error);
     row->cases += tree.asked;
     return ok;
-}
-
-/* A share that is not quite none, or not quite all, must not look as if it were. */
-static ShortText percentage(double share)
-{
-    if (share > 0 && share < 0.001)
-        return short_text("under 0.1%%");
-    if (share < 1 - 1e-12 && share > 0.999)
-        return short_text("over 99.9%%");
-    return short_text("%.1f%%", 100 * share);
-}
-
-#define ODDS "\nagainst random play"
-
-static void append_odds(const FollowedSide *tree, const char *side, Verification *row)
-{
-    double games = (double)tree->games;
-    TEXT_APPEND(row->reason, ODDS " as %s: ", side);
-    if (tree->games)
-        TEXT_APPEND(row->reason, "wins %.0f, draws %.0f, loses %.0f in %.0f", tree->win * games,
-                    tree->draw * games, tree->loss * games, games);
-    else
-        TEXT_APPEND(row->reason, "wins %s, draws %s, loses %s", percentage(tree->win).text,
-                    percentage(tree->draw).text, percentage(tree->loss).text);
-}
-
-/* If either side may start, `sides` is for the games that X starts. */
-void bot_note_figures(const Bot *bot, const FollowedSide followed[2][2], Verification *row)
-{
-    if (bot->function->is_command && !bot->function->sides && bot->sides != BOTH_SIDES)
-        TEXT_APPEND(row->reason,
-                    "\nit does not seem to play %s, so that was not tried; --as both tries it",
-                    sides_text(BOTH_SIDES - bot->sides));
-    unsigned starters = bot_doubt(bot) ? 0 : bot->function->starters;
-    FOR_EACH_CELL (first, starters) {
-        FOR_EACH_CELL (side, bot->sides) {
-            const FollowedSide *tree = &followed[first][side];
-            SideMeasures *measures = &row->sides[side];
-            if (!isnan(tree->win))
-                append_odds(tree, short_text("%c%s", "XO"[side], first ? ", O starting" : "").text,
-                            row);
-            if (first != first_cell(starters))
-                continue;
-            measures->exploitability = tree->exploitability;
-            measures->against_random.win = tree->win;
-            measures->against_random.draw = tree->draw;
-            measures->against_random.loss = tree->loss;
-        }
-    }
-}
-
-void bot_withdraw_figures(Verification *row)
-{
-    for (SideMeasures *side = row->sides; side < row->sides + 2; side++) {
-        side->exploitability = NAN;
-        side->against_random = side_unmeasured(true).against_random;
-    }
-    char *odds = strstr(row->reason, ODDS);
-    if (odds)
-        *odds = '\0';
 }

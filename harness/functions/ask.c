@@ -21,17 +21,17 @@ static const double PROBE_PATIENCE = 0.2;
 
 /* One process, which is asked `lines` lines for each of some forms, from the callee's own on. */
 typedef struct {
-    DriverRun run;
     Callee callee;
     int forms;
-    size_t lines; /* Any after the queries are "#". */
     Shape shape;
     const Queries *queries;
     Answers *answers; /* one for each form */
+    Error *error;
     bool is_trial;
+    size_t lines; /* Any after the queries are "#". */
+    DriverRun run;
     size_t breakdowns;
     bool ok;
-    Error *error;
 } QueryRun;
 
 static Request request_for(void *context, uint64_t index)
@@ -91,6 +91,7 @@ static bool learn_marks(const QueryRun *state, const char *before, uint64_t inde
     int next = values.count - (order.is_stacked ? query->moves.length : shape_cells(state->shape));
     if (next != 0 && next != 1)
         return false;
+    answers->base = next || text_skip(&before, "{\"1\":");
     Position board = query_board(query);
     for (int place = 0; place < shape_cells(state->shape); place++) {
         int cell = cell_at_place(order, state->shape, place);
@@ -155,6 +156,8 @@ static void begin_answers(QueryRun *state)
     for (int form = 0; form < state->forms; form++) {
         const Form *forms = state->callee.forms;
         answers_free(&state->answers[form]);
+        state->answers[form].base =
+            forms && forms[state->callee.number + form].layout == LAYOUT_FROM_1;
         for (int i = 0; i < 3; i++) {
             json_t *mark = value_parse(forms ? forms[state->callee.number + form].marks[i]
                                              : short_text("%c", "XO "[i]).text);
@@ -223,27 +226,31 @@ static bool ask_lines(QueryRun *state, double patience)
 bool ask_each_form(const Callee *callee, int count, Shape shape, const Queries *queries,
                    Answers *answers, Error *error)
 {
-    QueryRun state = {.callee = *callee,
-                      .forms = count,
-                      .lines = queries->count,
-                      .shape = shape,
-                      .queries = queries,
-                      .answers = answers,
-                      .is_trial = true,
-                      .error = error};
+    QueryRun state = {
+        *callee, count, shape, queries, answers, error, .is_trial = true, .lines = queries->count};
     return ask_lines(&state, PROBE_PATIENCE);
+}
+
+bool ask_once(const Subject *subject, const Form *forms, int count, Query query, Answers *answers,
+              Error *error)
+{
+    if (!count)
+        return true;
+    Build build = {forms, count, .shape = subject->game->shape};
+    Solution runner;
+    Callee callee = {&runner, forms, 0, 1, subject->progress};
+    bool ok = runner_build(&runner, subject->solution, build, subject->progress, error) &&
+              ask_each_form(&callee, count, build.shape, &(Queries){&query, 1, 1}, answers, error);
+    solution_close(&runner);
+    return ok;
 }
 
 static bool ask_queries(const BoardFunction *function, const Queries *queries, double patience,
                         Answers *answers, Error *error)
 {
-    QueryRun state = {.callee = *(const Callee *)function->context,
-                      .forms = 1,
-                      .lines = queries->count,
-                      .shape = function->game.shape,
-                      .queries = queries,
-                      .answers = answers,
-                      .error = error};
+    const Callee *callee = function->context;
+    Shape shape = function->game.shape;
+    QueryRun state = {*callee, 1, shape, queries, answers, error, .lines = queries->count};
     return ask_lines(&state, patience);
 }
 
@@ -299,7 +306,8 @@ bool program_probe(Solution *solution, const ProgramSettings *settings, BotHabit
     Game standard = game_tictactoe();
     BoardFunction function = function_of(&callee, settings, &standard);
     Bot bot;
-    bool ok = bot_begin(&bot, &function, error) && bot_probe(&bot, habits, error);
+    bool ok = bot_begin(&bot, &function, error) && bot_probe(&bot, error);
+    *habits = bot.habits;
     bot_close(&bot);
     return ok;
 }
@@ -313,10 +321,9 @@ bool program_build_timed(const Solution *solution, ProgramRow *row, const Progre
         problem_named(verdict->problem)->chooses_moves)
         return true;
     row->runner = allocate(1, sizeof *row->runner, error);
-    return row->runner &&
-           runner_build(row->runner, solution,
-                        (Build){&row->form, 1, verdict->game.shape, .is_timed = true}, progress,
-                        error);
+    Build build = {&row->form, 1, verdict->game.shape,
+                   .compile = solution->language->syntax.calls->compile_timed};
+    return row->runner && runner_build(row->runner, solution, build, progress, error);
 }
 
 bool program_time(const ProgramRow *row, const Queries *queries, Sample *sample,
@@ -324,13 +331,10 @@ bool program_time(const ProgramRow *row, const Queries *queries, Sample *sample,
 {
     Solution runner = *row->runner;
     Answers answers = {0};
-    QueryRun state = {.callee = {&runner, &row->form, 0, 1, progress},
-                      .forms = 1,
-                      .lines = queries->count + TIMED_PASSES,
-                      .shape = row->verification.game.shape,
-                      .queries = queries,
-                      .answers = &answers,
-                      .error = error};
+    Callee callee = {&runner, &row->form, 0, 1, progress};
+    Shape shape = row->verification.game.shape;
+    size_t lines = queries->count + TIMED_PASSES;
+    QueryRun state = {callee, 1, shape, queries, &answers, error, .lines = lines};
     bool ok = ask_lines(&state, 1);
     double times[TIMED_PASSES] = {0};
     for (size_t pass = 0; ok && pass < TIMED_PASSES; pass++)

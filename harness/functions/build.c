@@ -77,17 +77,17 @@ bool runner_build(Solution *runner, const Solution *solution, Build build, const
                   Error *error)
 {
     const ProgramSyntax *syntax = solution->language->syntax.calls;
-    bool is_optimised = build.is_timed && *syntax->compile_timed;
+    bool is_plain = build.compile && *build.compile;
     *runner = (Solution){.origin = solution->origin,
                          .language = &syntax->runner,
                          .limits = solution->limits,
                          .seed = solution->seed,
                          .bots = solution->bots,
-                         .unsanitized = is_optimised ? "it is timed" : NULL,
+                         .unsanitized = is_plain ? "it was not asked for" : NULL,
                          .entry.problem = problems[0]};
     if (!write_program(runner, solution, &build, error) ||
-        !solution_build_with(runner, is_optimised ? syntax->compile_timed : syntax->runner.compile,
-                             progress, error))
+        !solution_build_with(runner, is_plain ? build.compile : syntax->runner.compile, progress,
+                             error))
         return false;
     if (build.without_main || !strstr(runner->verification.reason, "undefined reference"))
         return true;

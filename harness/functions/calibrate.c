@@ -123,7 +123,6 @@ static void weigh_bot(const Subject *subject, const Proposals *proposals, const 
     int tokens = 0;
     FOR_EACH_REACHED (at, subject->outline)
         tokens++;
-    chosen->sides = habits->sides;
     if (habits->legal < MOSTLY_LEGAL && *habits->flaw) {
         if (!proposals->saw_board || !proposals->has_sure_marks[chosen->form])
             TEXT_SET(chosen->doubt, "if its answers are probabilities, %s", habits->flaw);
@@ -131,8 +130,8 @@ static void weigh_bot(const Subject *subject, const Proposals *proposals, const 
         chosen->refusal = FINDING_UNCLEAR_CALL;
         TEXT_SET(chosen->doubt, "its answers are not legal moves");
     } else if (habits->runs_for_other && strstr(proposals->forms[chosen->form].call, "{player}")) {
-        TEXT_SET(chosen->doubt,
-                 "it plays against the mark that it is given, so it may want {opponent}");
+        TEXT_SET(chosen->doubt, "it completes the other mark's lines before its own: either it "
+                                "blocks before it wins, or it wants {opponent}");
     } else if (habits->sight < NEARLY_ALL && !proposals->has_sure_marks[chosen->form] &&
                tokens > SHORT_BOT) {
         TEXT_SET(chosen->doubt, "it overlooks so many lines that it may not know these marks");

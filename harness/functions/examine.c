@@ -4,6 +4,7 @@
  */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "harness/bots/bot.h"
 #include "harness/functions/internal.h"
@@ -61,7 +62,7 @@ static void doubt_own_counter(const Outline *outline, const char *call, Verifica
             continue;
         FOR_EACH_MENTION (use, outline, at) {
             if (row->status == STATUS_PASS && is_reached(outline, use) &&
-                is_word(outline, use + 1, "< > %")) {
+                is_word(outline, use + 1, "< > % ! =") && !is_assignment(outline, use + 1)) {
                 verification_settle(row, FINDING_SAMPLED);
                 bot_withdraw_figures(row);
                 TEXT_APPEND(row->reason,
@@ -72,10 +73,62 @@ static void doubt_own_counter(const Outline *outline, const char *call, Verifica
     }
 }
 
-/* Stage 3. This has only what the row's options say. */
-static bool judge(const Subject *subject, const Callee *callee, const BoardFunction *function,
-                  Verification *row, Error *error)
+/* A bot that is told its side, or works it out, plays both. The judge finds the side of any other.
+ */
+static BoardFunction describe(const Subject *subject, Callee *callee)
 {
+    BoardFunction function = function_of(callee, subject->settings, subject->game);
+    function.mentions_chance = uses_chance(subject->outline, subject->problem);
+    function.is_tested = is_tested(subject->outline, function.name.text);
+    function.lists_are_true = subject->outline->syntax->calls->lists_are_true;
+    if (!function.sides && (function.takes_player || works_out_turn(subject->outline)))
+        function.sides = BOTH_SIDES;
+    return function;
+}
+
+/* Judges a function again where luck may have made it right. In C a variable with no value has had
+ * the same junk every time, and in Java `==` works on strings only while they are all literals. */
+static bool judge_without_luck(const Subject *subject, BoardFunction function, Verification *row,
+                               Error *error)
+{
+    const ProgramSyntax *syntax = subject->outline->syntax->calls;
+    const Callee *first = function.context;
+    Form form = first->forms[first->number];
+    bool has_strings = syntax->copy && strchr(form.marks[0], '"');
+    if (!has_strings && !*syntax->compile_plain)
+        return true;
+    for (int side = 0; has_strings && side < 2; side++) {
+        *form.marks[side] = '\0';
+        PATTERN_APPEND(form.marks[side], syntax->copy,
+                       {"{value}", first->forms[first->number].marks[side]});
+    }
+    Solution runner;
+    Build build = {&form, 1, subject->game->shape, .compile = syntax->compile_plain};
+    Verification other = {.game = *subject->game};
+    function.context = &(Callee){&runner, &form, 0, first->longest_patience, subject->progress};
+    bool ok = runner_build(&runner, subject->solution, build, subject->progress, error) &&
+              subject->problem->check(&function, &other, error);
+    solution_close(&runner);
+    if (!ok || !status_is_fault(other.status) || other.finding == FINDING_LIMIT)
+        return ok;
+    if (has_strings) {
+        verification_settle(row, FINDING_SAMPLED);
+        bot_withdraw_figures(row);
+        TEXT_SET(row->reason, "it compares strings with ==, so it is right only if every mark is a "
+                              "literal, and none was typed or built; use equals");
+    } else {
+        *row = other;
+        TEXT_APPEND(row->reason, "\nthat shows only if its variables start with other junk, so one "
+                                 "may be read before it has a value");
+    }
+    return true;
+}
+
+/* Stage 3. This has only what the row's options say. */
+static bool judge(const Subject *subject, const BoardFunction *function, Verification *row,
+                  Error *error)
+{
+    const Callee *callee = function->context;
     *row = (Verification){.game = *subject->game};
     callee->solution->processes = 0; /* Its chance must not depend on what was tried before. */
     if (!subject->problem->check(function, row, error))
@@ -83,6 +136,8 @@ static bool judge(const Subject *subject, const Callee *callee, const BoardFunct
     solution_add_doubts(callee->solution, subject->function ? subject->outline : NULL, row);
     if (subject->problem->chooses_moves)
         doubt_own_counter(subject->outline, callee->forms[callee->number].call, row);
+    if (row->status == STATUS_PASS && !judge_without_luck(subject, *function, row, error))
+        return false;
     if (callee->solution->unsanitized && row->status == STATUS_PASS)
         TEXT_APPEND(row->reason, "\nundefined behaviour was not looked for: %s",
                     callee->solution->unsanitized);
@@ -92,13 +147,13 @@ static bool judge(const Subject *subject, const Callee *callee, const BoardFunct
 }
 
 /* Judges a function at fault in another way, and keeps that verdict if it has no fault. */
-static bool try_instead(const Subject *subject, const Callee *callee, BoardFunction function,
-                        Verification *row, Error *error)
+static bool try_instead(const Subject *subject, BoardFunction function, Verification *row,
+                        Error *error)
 {
     Verification other;
     if (!status_is_fault(row->status))
         return true;
-    if (!judge(subject, callee, &function, &other, error))
+    if (!judge(subject, &function, &other, error))
         return false;
     if (other.status == STATUS_PASS || other.status == STATUS_UNPROVED)
         *row = other;
@@ -106,38 +161,39 @@ static bool try_instead(const Subject *subject, const Callee *callee, BoardFunct
 }
 
 /* A win check may be written for a game in which O starts. A bot that seems to play X may be an O
- * that blocks before it wins. */
-static bool try_other_sides(const Subject *subject, const Callee *callee, BoardFunction function,
-                            Verification *row, Error *error)
+ * that blocks before it wins. Or it may be meant to go second, as an O that makes no move may be
+ * meant to start; and since starting is easier, such a verdict stands only if it is the same when O
+ * starts. */
+static bool try_other_sides(const Subject *subject, BoardFunction function, Verification *row,
+                            Calibration *chosen, Error *error)
 {
-    if (!subject->problem->chooses_moves)
+    if (!subject->problem->chooses_moves) {
         function.starters = SIDE_O;
-    else if (function.sides == SIDE_X && !subject->settings->sides)
-        function.sides = SIDE_O;
-    else
-        return true;
-    return try_instead(subject, callee, function, row, error);
-}
-
-/* An X may be meant to go second, and an O that makes no move may be meant to start. Starting is
- * easier, so such a verdict stands only if O's starting leaves it the same. */
-static bool doubt_starter(const Subject *subject, const Callee *callee, BoardFunction function,
-                          const Verification *row, Calibration *chosen, Error *error)
-{
+        return try_instead(subject, function, row, error);
+    }
+    unsigned sides = (row->sides[0].played ? SIDE_X : 0U) | (row->sides[1].played ? SIDE_O : 0U);
     bool fails = status_is_fault(row->status);
-    bool is_x = function.sides == SIDE_X && !subject->settings->sides;
-    bool is_stuck_o = function.sides == SIDE_O && fails && row->finding != FINDING_BEATEN;
-    Verification other;
-    function.starters = SIDE_O;
-    if (!subject->problem->chooses_moves || !(is_x || is_stuck_o))
+    bool seems_x = sides == SIDE_X && !subject->settings->sides;
+    bool is_stuck_o = sides == SIDE_O && fails && row->finding != FINDING_BEATEN;
+    function.sides = SIDE_O;
+    if (seems_x && !try_instead(subject, function, row, error))
+        return false;
+    if (!(seems_x || is_stuck_o) || fails != status_is_fault(row->status))
         return true;
-    if (!judge(subject, callee, &function, &other, error))
+    if (seems_x && fails)
+        TEXT_APPEND(row->reason,
+                    "\nit may be an O that blocks before it wins, but it fails as O too");
+    Verification other;
+    function.sides = sides;
+    function.starters = SIDE_O;
+    if (!judge(subject, &function, &other, error))
         return false;
     if (fails != status_is_fault(other.status) && other.status != STATUS_SKIPPED) {
         chosen->refusal = FINDING_SEEMS_WRONG;
         TEXT_SET(chosen->doubt,
-                 "it seems to play %s, and fails only if %s starts; --as and --first decide",
-                 sides_text(function.sides), fails ? "X" : "O");
+                 "it seems to be %s, and as %s it fails only if %s starts; --as and --first decide",
+                 seems_x ? "an X, or an O that blocks before it wins" : "an O", sides_text(sides),
+                 fails ? "X" : "O");
     }
     return true;
 }
@@ -147,15 +203,6 @@ static void skip(Verification *row, Finding finding, const char *reason)
     *row = (Verification){0};
     verification_settle(row, finding);
     TEXT_SET(row->reason, "%s", reason);
-}
-
-/* A bot that is told its side, or works it out, plays both. One that shows none plays O, as most
- * do. */
-static unsigned bot_sides(const Subject *subject, const BoardFunction *function, unsigned shown)
-{
-    if (function->takes_player || works_out_turn(subject->outline))
-        return BOTH_SIDES;
-    return shown ? shown : SIDE_O;
 }
 
 static void turn_forms(Proposals *proposals, bool upward)
@@ -200,9 +247,7 @@ static bool try_other_orders(const Subject *subject, Proposals *proposals, Calle
         if (!same_call(other, &first) || (is_same ? i % 2 == first.upward : !is_square))
             continue;
         other->upward = i % 2;
-        BoardFunction function = function_of(&callee, subject->settings, subject->game);
-        function.mentions_chance = uses_chance(subject->outline, subject->problem);
-        if (!try_instead(subject, &callee, function, row, error))
+        if (!try_instead(subject, describe(subject, &callee), row, error))
             return false;
         *form = status_is_fault(row->status) ? first : *other;
     }
@@ -225,7 +270,6 @@ static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, So
                                 Examined *result, Error *error)
 {
     const ProgramSettings *settings = subject->settings;
-    bool needs_sides = subject->problem->chooses_moves && !settings->sides;
     bool is_given = settings->call && settings->layout != LAYOUT_UNKNOWN &&
                     (settings->marks || settings->layout % LAYOUT_UP == LAYOUT_BITS);
     Verification *row = &result->row.verification;
@@ -234,25 +278,16 @@ static bool calibrate_and_judge(const Subject *subject, Proposals *proposals, So
     bool may_turn = subject->game->gravity && settings->layout == LAYOUT_UNKNOWN &&
                     proposals->forms->layout != LAYOUT_STACKS;
     turn_forms(proposals, settings->layout >= LAYOUT_UP && settings->layout != LAYOUT_UNKNOWN);
-    if ((!is_given || needs_sides) &&
-        !calibrate_order(subject, proposals, &callee, &chosen, &may_turn, error))
+    if (!is_given && !calibrate_order(subject, proposals, &callee, &chosen, &may_turn, error))
         return false;
-    if (is_given)
-        chosen = (Calibration){.sides = chosen.sides};
     callee.number = chosen.form;
     result->row.form = proposals->forms[chosen.form];
     result->misses_wins = chosen.misses_wins;
-    BoardFunction function = function_of(&callee, settings, subject->game);
-    function.mentions_chance = uses_chance(subject->outline, subject->problem);
-    function.sides = needs_sides ? bot_sides(subject, &function, chosen.sides) : function.sides;
-    if (!chosen.refusal && !judge(subject, &callee, &function, row, error))
+    BoardFunction function = describe(subject, &callee);
+    if (!chosen.refusal && !judge(subject, &function, row, error))
         return false;
-    Status first = row->status;
     bool may_vary = !chosen.refusal && !is_given && !settings->starters_given;
-    if (may_vary && !try_other_sides(subject, &callee, function, row, error))
-        return false;
-    if (may_vary && row->status == first &&
-        !doubt_starter(subject, &callee, function, row, &chosen, error))
+    if (may_vary && !try_other_sides(subject, function, row, &chosen, error))
         return false;
     may_turn &= !subject->problem->chooses_moves;
     if (may_turn && !try_other_orders(subject, proposals, callee, &result->row.form, row, error))

@@ -66,23 +66,15 @@ bool look_for_fall(const Subject *subject, const Form *form, Fall *fall, Error *
         count += write_drop(subject->outline, function, board.text, &drops[count]);
     }
     reach_only(subject->outline, subject->function);
-    if (!count)
-        return true;
-    Shape shape = subject->game->shape;
-    Solution runner;
-    Callee callee = {&runner, drops, 0, 1, subject->progress};
     Query blank = {.moves.cells = {1}}; /* Column 1 exists whether it counts from 0 or from 1. */
     Answers answers[MOST_DROPS] = {0};
-    bool ok = runner_build(&runner, subject->solution, (Build){drops, count, .shape = shape},
-                           subject->progress, error) &&
-              ask_each_form(&callee, count, shape, &(Queries){&blank, 1, 1}, answers, error);
+    bool ok = ask_once(subject, drops, count, blank, answers, error);
     unsigned seen = 0;
     for (int i = 0; i < count; i++) {
-        seen |= ok ? read_fall(&answers[i], form_order(form), shape) : FALL_UNSEEN;
+        seen |= ok ? read_fall(&answers[i], form_order(form), subject->game->shape) : FALL_UNSEEN;
         answers_free(&answers[i]);
     }
     *fall = seen == (FALL_TO_LAST_ROW | FALL_TO_ROW_0) ? FALL_UNSEEN : (Fall)seen;
-    solution_close(&runner);
     return ok;
 }
 

@@ -27,6 +27,9 @@ bool is_shared(const Outline *outline, int use);
 /* Tells whether a reached function reads the variable. */
 bool is_read(const Outline *outline, const Variable *variable);
 
+/* Tells whether a call of a function of this name is the whole of some condition. */
+bool is_tested(const Outline *outline, const char *name);
+
 /* How the code changes a variable after giving it its first value. */
 typedef enum { UNCHANGED, ITEMS_CHANGED, ASSIGNED, COUNTED_UP } Change;
 Change variable_change(const Outline *outline, const Variable *variable);
@@ -197,7 +200,8 @@ typedef struct {
     const Form *forms;
     int count;
     Shape shape;
-    bool is_timed, without_main;
+    const char *const *compile; /* If this has words, they build it without sanitizers. */
+    bool without_main;
 } Build;
 
 /* If the program does not build, `runner` is settled. Call solution_close on it in every case. */
@@ -223,12 +227,15 @@ BoardFunction function_of(Callee *callee, const ProgramSettings *settings, const
 bool ask_each_form(const Callee *callee, int count, Shape shape, const Queries *queries,
                    Answers *answers, Error *error);
 
+/* Builds the program with some forms, and asks each of them one query. */
+bool ask_once(const Subject *subject, const Form *forms, int count, Query query, Answers *answers,
+              Error *error);
+
 /* calibrate.c */
 
 typedef struct {
     int form;
     double score;
-    unsigned sides;   /* that a bot plays, or 0 if it has not shown them */
     bool misses_wins; /* It may be a helper that looks at only some of the lines. */
     Finding refusal;  /* If not 0, the form is only the least bad, and the function is skipped. */
     char doubt[400];  /* why it is refused; or else why a fault in this form would prove nothing */

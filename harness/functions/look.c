@@ -124,27 +124,16 @@ bool look_for_board(const Subject *subject, const Signature *signature, BlankBoa
 {
     Places places = {0};
     list_places(signature, &places);
-    if (!places.count)
-        return true;
-    Shape shape = subject->game->shape;
-    Solution runner;
-    Callee callee = {&runner, places.forms, 0, 1, subject->progress};
-    Query any = {0};
-    Queries once = {&any, 1, 1};
     Answers answers[MOST_PLACES] = {0};
-    bool ok = runner_build(&runner, subject->solution,
-                           (Build){places.forms, places.count, .shape = shape}, subject->progress,
-                           error) &&
-              ask_each_form(&callee, places.count, shape, &once, answers, error);
+    bool ok = ask_once(subject, places.forms, places.count, (Query){0}, answers, error);
     for (int i = 0; i < places.count; i++) {
         const char *call = places.forms[i].call;
         if (ok && blank->layout == LAYOUT_UNKNOWN) {
-            read_blank(answer_at(&answers[i], 0), shape, blank);
+            read_blank(answer_at(&answers[i], 0), subject->game->shape, blank);
             if (blank->layout != LAYOUT_UNKNOWN && *answer_at(&answers[i], 0) == '{')
                 TEXT_SET(blank->model, "%s", strchr(call, ' ') ? strrchr(call, ' ') + 1 : call);
         }
         answers_free(&answers[i]);
     }
-    solution_close(&runner);
     return ok;
 }

@@ -85,6 +85,24 @@ bool is_read(const Outline *outline, const Variable *variable)
     return false;
 }
 
+bool is_tested(const Outline *outline, const char *name)
+{
+    FOR_EACH_MENTION (at, outline, find_word(outline, 0, (int)outline->tokens.count, name)) {
+        int before = at - 1;
+        int after = skip_brackets(outline, at + 1);
+        while (is_word(outline, before, "."))
+            before -= 2;
+        before -= is_word(outline, before, "(");
+        bool is_whole = is_word(outline, after, ")")
+                            ? !is_word(outline, after + 1, "= ! . in is not")
+                            : is_word(outline, after, ": & | and or");
+        if (is_word(outline, at + 1, "(") && is_word(outline, before, "if elif while not !") &&
+            is_whole)
+            return true;
+    }
+    return false;
+}
+
 /* A list that is filled outside every function is a table, and is whole once it has loaded. */
 Change variable_change(const Outline *outline, const Variable *variable)
 {

@@ -16,7 +16,9 @@ struct ProgramSyntax {
     const char *cut[2];              /* after a list, around how much of it to keep; or NULL */
     const char *digit[2][2];         /* around a number, to make it text; and a typed string */
     const char *scope;               /* between a class and its static member */
-    const char *null;                /* or NULL, if no cell can be that */
+    const char *copy;    /* makes a new string of {value}, where `==` can tell the two apart */
+    bool lists_are_true; /* A condition takes an empty list for true. */
+    const char *null;    /* or NULL, if no cell can be that */
 
     const char *assign;    /* sets {name}, of {type}, to the board's {value} */
     const char *object;    /* makes {name}, an object of {type} */
@@ -30,4 +32,5 @@ struct ProgramSyntax {
 
     Language runner;                       /* Its {mode} is 1 if a sanitizer's finding ends it. */
     const char *compile_timed[MOST_WORDS]; /* if the runner's own command is too slow to time */
+    const char *compile_plain[MOST_WORDS]; /* if it fills unset variables with one value */
 };

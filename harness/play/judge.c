@@ -176,7 +176,6 @@ static bool append_traits(const Match *match, const PlayedGames *games, Finding 
                 count_grouped(boards.count).text, count_grouped(games->count).text);
     bool is_about_ending = finding == FINDING_MISSED_END || finding == FINDING_WRONG_RESULT ||
                            finding == FINDING_EARLY_END;
-    boards_keep_distinct(&boards);
     if (ok && is_about_ending && is_tictactoe(&match->game))
         ok = boards_append_diagnosis(&boards, row->reason, sizeof row->reason, error);
     free(boards.items);

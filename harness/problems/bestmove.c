@@ -40,22 +40,22 @@ static void note_traits(TraitNotes *notes, const Input *input, const TestCase *t
 }
 
 /* Its own games give its figures, and may show a wrong move that the exam did not. */
-static bool follow_sides(Bot *bot, FollowedSide followed[2][2], Verification *row, Error *error)
+static bool follow_sides(Bot *bot, Verification *row, Error *error)
 {
     Count cases = row->cases;
     uint64_t checks = row->checks;
     bool ok = true;
     FOR_EACH_CELL (first, bot->function->starters) {
         FOR_EACH_CELL (side, bot->sides) {
-            FollowedSide *tree = &followed[first][side];
-            ok = ok && (row->status || bot_follow(bot, NULL, side, first, tree, row, error));
-            free(tree->losses.items);
-            if (tree->wrong && !row->failures) {
-                row->failures = 1;
-                row->counterexample = (Input){.kind = INPUT_BOARD, .board = tree->slip};
-                bot_note_move(row, tree->best, first_cell(tree->wrong));
-            }
+            FollowedSide followed = {0};
+            ok = ok && (row->status || bot_follow(bot, NULL, side, first, &followed, row, error));
+            free(followed.losses.items);
         }
+    }
+    if (bot->wrong && !row->failures && !row->status) {
+        row->failures = 1;
+        row->counterexample = (Input){.kind = INPUT_BOARD, .board = bot->slip};
+        bot_note_move(row, bot->best, first_cell(bot->wrong));
     }
     row->cases = cases;
     row->checks = checks;
@@ -65,31 +65,29 @@ static bool follow_sides(Bot *bot, FollowedSide followed[2][2], Verification *ro
 static void settle(const Bot *bot, Verification *row)
 {
     bool is_sampled = row->method == METHOD_SAMPLE;
-    const char *doubt = bot_doubt(bot);
+    BotDoubt doubt = bot_doubt(bot);
     verification_settle(row, row->failures ? FINDING_WRONG_ANSWER
                              : is_sampled  ? FINDING_SAMPLED
-                             : doubt       ? FINDING_CHANCE
-                                           : FINDING_NONE);
+                                           : doubt.finding);
     TEXT_SET(row->reason, "as %s, it gives value away in %s of %s %spositions",
              sides_text(bot->sides), row->failures ? count_grouped(row->failures).text : "none",
              count_grouped(row->cases).text, is_sampled ? "sampled " : "");
-    if (row->finding == FINDING_CHANCE)
-        TEXT_APPEND(row->reason, ", but %s", doubt);
+    if (doubt.text && !row->failures && !is_sampled)
+        TEXT_APPEND(row->reason, ", but %s", doubt.text);
 }
 
 static bool check_moves(const BoardFunction *function, Verification *row, Error *error)
 {
     Bot bot;
-    FollowedSide followed[2][2] = {0};
     bool ok = bot_open(&bot, function, row, error) &&
               bot_examine(&bot, MAX(bot_most_positions(&bot), FEW_POSITIONS), true, row, error) &&
-              follow_sides(&bot, followed, row, error);
+              follow_sides(&bot, row, error);
     if (ok && !row->status && !row->cases && !row->failures) {
         verification_settle(row, FINDING_DECLINED);
         TEXT_SET(row->reason, "no position in which the choice matters could be solved");
     } else if (ok && !row->status) {
         settle(&bot, row);
-        bot_note_figures(&bot, followed, row);
+        bot_note_limits(&bot, row);
     }
     bot_close(&bot);
     return ok;

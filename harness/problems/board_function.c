@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "enumerate/playouts.h"
+#include "harness/problems/position_set.h"
 
 enum { MOST_LISTED_CELLS = 12, MOST_SEQUENCE_CELLS = 9, SAMPLED_POSITIONS = 30000 };
 
@@ -51,47 +52,38 @@ static bool add_query(Queries *queries, const Moves *moves, int first, Error *er
     return LIST_ADD(queries, query, error);
 }
 
-static uint64_t board_number(Position board, int cells)
+/* The games that go on are a queue, so positions come by ply. The empty board has no last move. */
+bool queries_walk(const Game *game, Listing listing, int first, size_t most, Queries *queries,
+                  Error *error)
 {
-    return board.marks[0] << cells | board.marks[1];
-}
-
-/* The list is its own queue, so positions come by ply. */
-static bool list_all(const BoardFunction *function, int first, Queries *queries, Error *error)
-{
-    Shape shape = function->game.shape;
-    int cells = shape_cells(shape);
-    enum { LISTED = 1, EXPANDED = 2 };
-    uint8_t *seen = allocate((size_t)1 << 2 * cells, 1, error);
-    size_t start = queries->count;
-    bool needs_move = function->takes_last_move || function->takes_each_move;
-    bool ok = seen && add_query(queries, &(Moves){0}, first, error);
-    for (size_t next = start; ok && next < queries->count; next++) {
-        Moves moves = queries->items[next].moves;
+    LineList lines = board_lines(game->shape);
+    PositionSet seen = {0};
+    LIST(Moves) queue = {0};
+    bool ok = LIST_ADD(&queue, (Moves){0}, error) &&
+              (listing >= EACH_LAST_MOVE || add_query(queries, queue.items, first, error));
+    for (size_t next = 0; ok && next < queue.count && queries->count <= most; next++) {
+        Moves moves = queue.items[next];
         Position board = moves_position(&moves);
-        uint8_t *state = &seen[board_number(board, cells)];
-        if ((*state & EXPANDED && !function->takes_each_move) ||
-            reference_has_line(shape, board.marks[!position_mover(board)]))
-            continue;
-        *state |= EXPANDED;
-        moves.length++;
-        FOR_EACH_CELL (cell, legal_moves(&function->game, board)) {
-            uint8_t *child = &seen[board_number(position_after(board, cell), cells)];
-            moves.cells[moves.length - 1] = (uint8_t)cell;
-            ok = ok && ((*child && !needs_move) || add_query(queries, &moves, first, error));
-            *child |= LISTED;
+        int ply = moves.length++;
+        FOR_EACH_CELL (cell, legal_moves(game, board)) {
+            Position after = position_after(board, cell);
+            bool goes_on =
+                !holds_line(&lines, after.marks[ply % 2]) && empty_cells(game->shape, after);
+            bool is_new = true;
+            moves.cells[ply] = (uint8_t)cell;
+            ok = ok && (listing == EACH_GAME || position_set_add(&seen, after, &is_new, error));
+            if (listing == EACH_LAST_MOVE || (is_new && (goes_on || listing != ONE_UNFINISHED)))
+                ok = ok && add_query(queries, &moves, first, error);
+            ok = ok && (!is_new || !goes_on || LIST_ADD(&queue, moves, error));
         }
     }
-    if (ok && needs_move) /* The empty board has no last move. */
-        memmove(queries->items + start, queries->items + start + 1,
-                (--queries->count - start) * sizeof(Query));
-    free(seen);
+    position_set_free(&seen);
+    free(queue.items);
     return ok;
 }
 
-/* With gravity other marks must hold a pattern up, and they may not make a line. So a game is
- * searched for, and one for each last move if the pattern is a line. */
-static bool add_stacked(const Oracle *oracle, Pattern pattern, int first, Random *random,
+/* A game is searched for that has the pattern, and one for each last move if it is a line. */
+static bool add_pattern(const Oracle *oracle, Pattern pattern, int first, Random *random,
                         Queries *queries, Error *error)
 {
     bool is_line = !pattern.gaps && holds_line(&oracle->lines, pattern.own);
@@ -99,7 +91,7 @@ static bool add_stacked(const Oracle *oracle, Pattern pattern, int first, Random
     FOR_EACH_CELL (last, is_line ? reference_last_marks(oracle->shape, pattern.own) : 1) {
         Moves moves;
         pattern.last = is_line ? cell_bit(last) : 0;
-        if (playout_steered(oracle, pattern, random, &moves))
+        if (pattern.own && playout_steered(oracle, pattern, random, &moves))
             ok = ok && add_query(queries, &moves, first, error);
     }
     return ok;
@@ -121,31 +113,6 @@ static bool add_full_boards(const Oracle *oracle, int first, Random *random, Que
         ok = ok && add_query(queries, &game, first, error);
     }
     return ok;
-}
-
-/* Adds a game in which `player` marks just the cells of `own`, and the other side plays at random.
- * It stops early if either side completes a line. */
-static bool add_pattern(const Oracle *oracle, Pattern pattern, int first, Random *random,
-                        Queries *queries, Error *error)
-{
-    if (oracle->game.gravity)
-        return !pattern.own || add_stacked(oracle, pattern, first, random, queries, error);
-    Shape shape = oracle->shape;
-    Marks own = pattern.own;
-    int player = pattern.player;
-    Moves moves = {0};
-    Position board = {{0, 0}};
-    Marks left[2] = {shape_marks(shape) - own, shape_marks(shape) - own};
-    left[player] = own;
-    for (int mover = 0; left[player] && left[mover]; mover = !mover) {
-        int cell = nth_cell(left[mover], random_below(random, (uint64_t)mark_count(left[mover])));
-        left[mover] -= cell_bit(cell);
-        moves.cells[moves.length++] = (uint8_t)cell;
-        board = position_after(board, cell);
-        if (reference_has_line(shape, board.marks[mover]))
-            break;
-    }
-    return !moves.length || add_query(queries, &moves, first, error);
 }
 
 /* Runs are laid by arithmetic on cell numbers, so that some of them wrap round an edge. Each is
@@ -201,8 +168,12 @@ bool queries_list(const BoardFunction *function, Queries *queries, bool *whole, 
 {
     *whole = shape_cells(function->game.shape) <=
              (function->takes_each_move ? MOST_SEQUENCE_CELLS : MOST_LISTED_CELLS);
+    Listing listing = function->takes_each_move   ? EACH_GAME
+                      : function->takes_last_move ? EACH_LAST_MOVE
+                                                  : ONE_GAME;
     bool ok = true;
     FOR_EACH_CELL (first, function->starters)
-        ok = ok && (*whole ? list_all : list_sample)(function, first, queries, error);
+        ok = ok && (*whole ? queries_walk(&function->game, listing, first, SIZE_MAX, queries, error)
+                           : list_sample(function, first, queries, error));
     return ok;
 }

@@ -27,6 +27,7 @@ typedef struct {
     LIST(char) text;
     LIST(size_t) starts;
     ShortText marks[3]; /* the values of X, O and an empty cell, as value_spelling gives them */
+    int base;           /* the index of the board's first cell: 0 or 1 */
     Finding ending; /* if the process ended early, how; the first answer that it lacks tells more */
     size_t first_lacking;
 } Answers;
@@ -88,6 +89,8 @@ struct BoardFunction {
     bool answers_cells; /* Its move is known to be a cell from 0, for either side. */
     bool is_command, mentions_chance;
     bool marks_name_sides; /* X's mark is called X, or a cross. */
+    bool is_tested;        /* The program uses its answer as a condition. */
+    bool lists_are_true;   /* In its language a condition takes an empty list for true. */
 
     /* Adds an answer for each query, from one fresh process. `patience` scales the time limit. */
     bool (*ask)(const BoardFunction *self, const Queries *queries, double patience,
@@ -122,6 +125,14 @@ static inline int query_mover(const Query *query)
 {
     return (query->first + query->moves.length) % 2;
 }
+
+/* Which of the games that lead to a position are listed: one; one if it is unfinished; one for each
+ * move that can have been the last; or all. */
+typedef enum { ONE_GAME, ONE_UNFINISHED, EACH_LAST_MOVE, EACH_GAME } Listing;
+
+/* Adds the positions that play can reach, by ply, and stops once it has over `most` queries. */
+bool queries_walk(const Game *game, Listing listing, int first, size_t most, Queries *queries,
+                  Error *error);
 
 /* Lists every position that play can reach, by ply, if there are few enough; otherwise a sample
  * with each line and its near misses, and `whole` is false. A function that takes the last move

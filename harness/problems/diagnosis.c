@@ -11,6 +11,14 @@ static const char *const line_names[LINES] = {
     "the top row",       "the middle row",   "the bottom row",    "the left column",
     "the middle column", "the right column", "the main diagonal", "the anti-diagonal"};
 
+unsigned lines_in(Marks marks)
+{
+    unsigned lines = 0;
+    for (int line = 0; line < LINES; line++)
+        lines |= (unsigned)!(line_marks[line] & ~marks) << line;
+    return lines;
+}
+
 void note_lines(TraitNotes *notes, unsigned lines, const char *lead)
 {
     for (int line = 0; line < LINES; line++)
@@ -22,7 +30,7 @@ void note_lines(TraitNotes *notes, unsigned lines, const char *lead)
 
 static Traits traits_of(const Diagnosis *diagnosis, const TestCase *test, ShortText *phrases)
 {
-    TraitNotes notes = {.lines = diagnosis->lines, .phrases = phrases};
+    TraitNotes notes = {.phrases = phrases};
     Input input = request_input(diagnosis->problem, &test->request);
     diagnosis->problem->note_traits(&notes, &input, test);
     return notes.traits;
@@ -31,10 +39,6 @@ static Traits traits_of(const Diagnosis *diagnosis, const TestCase *test, ShortT
 void diagnosis_begin(Diagnosis *diagnosis, const Problem *problem)
 {
     *diagnosis = (Diagnosis){.problem = problem, .shared = problem->note_traits ? ~(Traits)0 : 0};
-    for (Marks marks = 0; marks < LENGTH(diagnosis->lines); marks++)
-        for (int line = 0; line < LINES; line++)
-            if ((marks & line_marks[line]) == line_marks[line])
-                diagnosis->lines[marks] |= (uint8_t)(1U << line);
 }
 
 void diagnosis_add(Diagnosis *diagnosis, const TestCase *failure)

@@ -12,10 +12,11 @@ void test_cases_sort_boards(TestCases *tests);
 /* A set of lines has a bit for each of the three rows, the three columns and the two diagonals. */
 enum { LINES = 8, ROWS = 0x07, COLUMNS = 0x38, DIAGONALS = 0xC0 };
 
+unsigned lines_in(Marks marks);
+
 /* A problem lists its traits once, by noting each in turn. The same calls find which traits hold
  * and, when there is room for phrases, how each is said after "all". There may be up to 64. */
 struct TraitNotes {
-    const uint8_t *lines; /* for each set of marks, the set of lines in it */
     Traits traits;
     int count;
     ShortText *phrases;

@@ -25,14 +25,14 @@ static bool list_sequences(TestCases *tests, const Game *game, Error *error)
 void note_result_traits(TraitNotes *notes, const Input *input, const TestCase *test)
 {
     (void)test;
-    const uint8_t *lines = notes->lines;
     Position board = input_position(input);
-    unsigned won = lines[board.marks[0]] | lines[board.marks[1]];
-    unsigned empty = lines[0777 & ~position_taken(board)];
+    unsigned won = lines_in(board.marks[0]) | lines_in(board.marks[1]);
+    unsigned empty = lines_in(0777 & ~position_taken(board));
     int ply = position_ply(board);
+    const char *sides = input->kind == INPUT_MOVES ? "AB" : "XO";
     NOTE(notes, won, "are wins");
-    NOTE(notes, lines[board.marks[0]], "are wins for A");
-    NOTE(notes, lines[board.marks[1]], "are wins for B");
+    NOTE(notes, lines_in(board.marks[0]), "are wins for %c", sides[0]);
+    NOTE(notes, lines_in(board.marks[1]), "are wins for %c", sides[1]);
     NOTE(notes, !won && ply == CELLS, "are draws");
     NOTE(notes, !won && ply < CELLS, "are unfinished games");
     NOTE(notes, won || ply == CELLS, "are finished games");

@@ -117,8 +117,7 @@ typedef uint64_t Traits;
 typedef struct {
     const Problem *problem;
     uint64_t failures;
-    Traits shared;             /* the traits of every failure so far */
-    uint8_t lines[1 << CELLS]; /* for each set of marks, a bit for each line in it */
+    Traits shared; /* the traits of every failure so far */
 } Diagnosis;
 
 void diagnosis_begin(Diagnosis *diagnosis, const Problem *problem);
@@ -133,10 +132,7 @@ bool diagnosis_append(const Diagnosis *diagnosis, TestCases *tests, char *buffer
 
 typedef LIST(Position) Boards;
 
-void boards_keep_distinct(Boards *boards);
-
-/* Appends what some distinct boards of the standard game have in common, as diagnosis_append does.
- */
+/* Appends what some boards of the standard game have in common, as diagnosis_append does. */
 bool boards_append_diagnosis(const Boards *boards, char *buffer, size_t size, Error *error);
 
 /* unbeatable.c: the verdict on a bot that has been watched in play, rather than asked. */

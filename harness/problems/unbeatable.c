@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "harness/bots/bot.h"
-#include "harness/problems/internal.h"
 
 /* These are for each side. */
 enum { GAMES = 48, DEEP_GAMES = 1000 };
@@ -21,9 +20,6 @@ typedef struct {
     uint64_t games, excused;
     Query loss; /* the shortest game that it could have saved */
     Blunder blunder;
-    uint64_t given_up, put_off;
-    Position dawdled;
-    FollowedSide figures[2][2]; /* by starter and side */
 } Trial;
 
 static bool weigh_loss(Trial *trial, const Query *game, Error *error)
@@ -135,20 +131,17 @@ static bool add_games(Trial *trial, int side, int first, BotGames *games, Error 
 
 static bool try_side(Trial *trial, int side, int first, BotGames *games, Error *error)
 {
-    FollowedSide *followed = &trial->figures[first][side];
+    FollowedSide followed;
     Verification *row = trial->row;
     uint64_t excused = trial->excused;
-    bool ok = bot_follow(&trial->bot, trial->seen, side, first, followed, row, error) &&
-              weigh_losses(trial, &followed->losses, error);
+    bool ok = bot_follow(&trial->bot, trial->seen, side, first, &followed, row, error) &&
+              weigh_losses(trial, &followed.losses, error);
     bool is_beaten = has_cell(trial->beaten_sides, side);
-    if (followed->is_whole && is_beaten)
-        row->failures += followed->losses.count;
-    free(followed->losses.items);
-    trial->lost_sides |= (unsigned)followed->is_lost << side;
-    trial->given_up += followed->given_up;
-    trial->dawdled = trial->put_off ? trial->dawdled : followed->dawdled;
-    trial->put_off += followed->put_off;
-    if (followed->is_whole || row->status)
+    if (followed.is_whole && is_beaten)
+        row->failures += followed.losses.count;
+    free(followed.losses.items);
+    trial->lost_sides |= (unsigned)followed.is_lost << side;
+    if (followed.is_whole || row->status)
         return ok;
     trial->excused = excused; /* Only the games that are played are counted. */
     trial->played_sides |= 1U << side;
@@ -200,16 +193,14 @@ static void settle_unbeaten(const Trial *trial)
 {
     Verification *row = trial->row;
     const char *sides = sides_text(trial->bot.sides);
-    const char *doubt = bot_doubt(&trial->bot);
+    BotDoubt doubt = bot_doubt(&trial->bot);
     bool is_partial =
         trial->played_sides || trial->excused || (trial->seen && !trial->seen->is_whole);
     const char *unless = trial->excused      ? " where it is proved to have had a way out"
                          : trial->lost_sides ? " where it had a way out"
                                              : "";
-    verification_settle(row, trial->games ? FINDING_SAMPLED
-                             : doubt      ? FINDING_CHANCE
-                             : is_partial ? FINDING_SAMPLED
-                                          : FINDING_NONE);
+    bool is_sampled = trial->games || (is_partial && !doubt.finding);
+    verification_settle(row, is_sampled ? FINDING_SAMPLED : doubt.finding);
     if (row->status == STATUS_PASS)
         TEXT_SET(row->reason, "it cannot be beaten as %s%s", sides, unless);
     else if (trial->games)
@@ -220,7 +211,7 @@ static void settle_unbeaten(const Trial *trial)
                  trial->bot.function->bots.deep ? "" : "; --deep tries more");
     else
         TEXT_SET(row->reason, "it was not beaten as %s%s, but %s", sides, unless,
-                 doubt            ? doubt
+                 doubt.text       ? doubt.text
                  : trial->excused ? "not every position could be solved"
                                   : "not every reply could be played; if that was for want of "
                                     "time, give --deep");
@@ -240,20 +231,21 @@ static void settle(const Trial *trial)
         settle_beaten(trial);
     else
         settle_unbeaten(trial);
-    MoveForm form = trial->bot.form;
+    const Bot *bot = &trial->bot;
+    MoveForm form = bot->habits.form;
     if (form.row >= 0 && (form.base || form.column < form.row))
         TEXT_APPEND(row->reason,
                     "\nits moves were read as counting from %d%s, since only so are they legal",
                     form.base, form.column < form.row ? ", with the column first" : "");
-    if (trial->given_up)
+    if (bot->given_up)
         TEXT_APPEND(row->reason, "\nit gives up a forced win in %s position%s",
-                    count_grouped(trial->given_up).text, plural(trial->given_up));
-    bot_note_figures(&trial->bot, trial->figures, row);
-    if (trial->put_off && !trial->beaten_sides) {
+                    count_grouped(bot->given_up).text, plural(bot->given_up));
+    bot_note_limits(bot, row);
+    if (bot->put_off && !trial->beaten_sides) {
         TEXT_APPEND(row->reason,
                     "\nit puts off a win in %s position%s, which is no error, as here:",
-                    count_grouped(trial->put_off).text, plural(trial->put_off));
-        append_board(trial->dawdled, row);
+                    count_grouped(bot->put_off).text, plural(bot->put_off));
+        append_board(bot->dawdled, row);
     }
 }
 
@@ -285,7 +277,8 @@ static bool measure_and_settle(Trial *trial, Error *error)
     memcpy(exam.sides, row->sides, sizeof exam.sides);
     if (!bot_examine(&trial->bot, FEW_POSITIONS, false, &exam, error))
         return false;
-    memcpy(row->sides, exam.sides, sizeof exam.sides);
+    if (!exam.status)
+        memcpy(row->sides, exam.sides, sizeof exam.sides);
     settle(trial);
     if (exam.status)
         TEXT_APPEND(row->reason, "\nthe share of its moves that keep the value is not known: %s",

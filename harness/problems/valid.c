@@ -21,11 +21,10 @@ static bool list_boards(TestCases *tests, const Game *game, Error *error)
 
 static void note_traits(TraitNotes *notes, const Input *input, const TestCase *test)
 {
-    const uint8_t *lines = notes->lines;
     Position board = input_position(input);
     bool valid = test_case_accepts(test, true);
-    unsigned x = lines[board.marks[0]];
-    unsigned o = lines[board.marks[1]];
+    unsigned x = lines_in(board.marks[0]);
+    unsigned o = lines_in(board.marks[1]);
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
     NOTE(notes, valid, "are valid");
     NOTE(notes, !valid, "are invalid");

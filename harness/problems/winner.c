@@ -6,6 +6,7 @@
 #include "enumerate/cases.h"
 #include "harness/answers/win_answers.h"
 #include "harness/problems/internal.h"
+#include "harness/problems/position_set.h"
 
 static const char *const result_names[] = {"X has won", "O has won", "a draw", "no win yet"};
 
@@ -42,32 +43,21 @@ static Input query_input(const WinCheck *check, size_t index)
     return (Input){.kind = INPUT_BOARD, .board = query_board(query)};
 }
 
-static int by_marks(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(Position));
-}
-
-void boards_keep_distinct(Boards *boards)
-{
-    if (boards->count)
-        qsort(boards->items, boards->count, sizeof(Position), by_marks);
-    size_t kept = 0;
-    FOR_EACH (board, boards)
-        if (kept == 0 || by_marks(board, &boards->items[kept - 1]) != 0)
-            boards->items[kept++] = *board;
-    boards->count = kept;
-}
-
 /* A board is asked about once for each last move and each starter, but it is one case. */
 static bool list_distinct(const WinCheck *check, bool wrong_only, Boards *boards, Error *error)
 {
-    for (size_t i = 0; i < check->queries->count; i++)
-        if ((!wrong_only || check->boards[i].grade == GRADE_WRONG) &&
-            !LIST_ADD(boards, query_board(&check->queries->items[i]), error))
-            return false;
-    if (!check->function->takes_each_move)
-        boards_keep_distinct(boards);
-    return true;
+    PositionSet seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < check->queries->count; i++) {
+        Position board = query_board(&check->queries->items[i]);
+        bool is_new = true;
+        if (!wrong_only || check->boards[i].grade == GRADE_WRONG)
+            ok = (check->function->takes_each_move ||
+                  position_set_add(&seen, board, &is_new, error)) &&
+                 (!is_new || LIST_ADD(boards, board, error));
+    }
+    position_set_free(&seen);
+    return ok;
 }
 
 extern const Problem problem_winner;
@@ -76,12 +66,18 @@ bool boards_append_diagnosis(const Boards *boards, char *buffer, size_t size, Er
 {
     Diagnosis diagnosis;
     diagnosis_begin(&diagnosis, &problem_winner);
-    FOR_EACH (board, boards)
-        diagnosis_add(&diagnosis, &(TestCase){.request = request_from(
-                                                  &(Input){.kind = INPUT_BOARD, .board = *board})});
     TestCases tests;
-    bool ok = test_cases_open(&tests, &problem_winner, 0, error) &&
-              diagnosis_append(&diagnosis, &tests, buffer, size, NULL, error);
+    bool ok = test_cases_open(&tests, &problem_winner, 0, error);
+    PositionSet seen = {0};
+    FOR_EACH (board, boards) {
+        Input input = {.kind = INPUT_BOARD, .board = *board};
+        bool is_new = false;
+        ok = ok && position_set_add(&seen, *board, &is_new, error);
+        if (is_new)
+            diagnosis_add(&diagnosis, &(TestCase){.request = request_from(&input)});
+    }
+    position_set_free(&seen);
+    ok = ok && diagnosis_append(&diagnosis, &tests, buffer, size, NULL, error);
     test_cases_close(&tests);
     return ok;
 }
@@ -138,12 +134,27 @@ static bool settle_wrong(const WinCheck *check, const char *fault, size_t *simpl
 }
 
 /* A function may clear or mark up a finished game, but a game that goes on needs its board. */
-static bool mark_changed_boards(WinCheck *check)
+static bool changes_board(const WinCheck *check, size_t index)
+{
+    return *changed_board(check->answers, index) && !is_dead_query(check, index);
+}
+
+/* A condition takes an empty cell such as ' ' for true, and in JavaScript an empty list too. */
+static bool is_taken_for_true(const WinCheck *check, size_t index)
+{
+    const json_t *answer = check->boards[index].answer;
+    if (json_is_array(answer))
+        return check->function->lists_are_true && !json_array_size(answer);
+    return json_string_length(answer) == 1 &&
+           same_value(json_string_value(answer), check->answers->marks[2].text);
+}
+
+/* Grades as wrong each game that goes on and has the fault, and tells whether any has. */
+static bool mark_unfinished(WinCheck *check, bool (*has_fault)(const WinCheck *, size_t))
 {
     bool any = false;
     for (size_t i = 0; i < check->queries->count; i++) {
-        if (*changed_board(check->answers, i) && check->boards[i].result == GOES_ON &&
-            !is_dead_query(check, i)) {
+        if (check->boards[i].result == GOES_ON && has_fault(check, i)) {
             check->boards[i].grade = GRADE_WRONG;
             any = true;
         }
@@ -277,7 +288,13 @@ static bool judge_answers(WinCheck *check, bool whole, Verification *row, Error 
         return false;
     if (check->grades[GRADE_WRONG])
         return settle_wrong(check, "wrong", &simplest, row, error);
-    if (mark_changed_boards(check)) {
+    if (check->function->is_tested && mark_unfinished(check, is_taken_for_true)) {
+        ok = settle_wrong(check, "the program takes its answer for true, though nobody has won,",
+                          &simplest, row, error);
+        TEXT_SET(row->expected, "an answer that counts as false");
+        return ok;
+    }
+    if (mark_unfinished(check, changes_board)) {
         ok = settle_wrong(check, "it changes the board", &simplest, row, error);
         TEXT_SET(row->expected, "the board as it was");
         TEXT_SET(row->actual, "%s", changed_board(check->answers, simplest));

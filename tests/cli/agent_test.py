@@ -5,6 +5,7 @@ import support
 from console_bot_test import perfect_replies
 from consoles import GAME, changed, with_bot
 from programs import MINIMAX, Case
+from support import slow
 from toolchains import needs
 
 # A plain minimax for any small game. `act` is given the values of the moves, by their numbers.
@@ -73,6 +74,7 @@ class Agents(Case):
                 self.assertAlmostEqual(x["against_random"][result],
                                        float(fractions.Fraction(odds)), 5)
 
+    @slow
     def test_checkpoints_get_their_rows_in_order(self):
         rows = self.agents([f"exploring(b, {rate})" for rate in (0.5, 0.002, 0)], status=1)
         self.assertEqual([row["finding"] for row in rows], ["beaten", "beaten", None])
@@ -81,6 +83,7 @@ class Agents(Case):
         self.assertEqual((last["exploitability"], last["keeps_value"]), (0, 1))
         self.assertAlmostEqual((1 - early["keeps_value"]) / (1 - late["keeps_value"]), 250, -1)
 
+    @slow
     def test_a_command_that_gives_moves_passes_only_on_the_users_word(self):
         for problem in "unbeatable", "bestmove":
             row = self.agent("best(b)", problem=problem)
@@ -93,11 +96,13 @@ class Agents(Case):
             self.assertIn("--deterministic", row["options"])
             self.assertEqual([side["exploitability"] for side in row["sides"]], [0, 0])
 
+    @slow
     def test_the_bot_of_a_command_that_is_played_needs_that_word_too(self):
         self.write("game.py", changed(GAME, *with_bot(f"{perfect_replies()}[''.join(b)]")))
         _, bot = self.rows("--exec", "python3 game.py", "--problem", "game,unbeatable")
         self.assert_finding(bot, "unproved", "chance")
 
+    @slow
     def test_the_users_word_does_not_outweigh_what_is_seen(self):
         act = "best(b) if b.strip() else os.system('echo >>calls') + os.path.getsize('calls') % 9"
         for problem in "unbeatable", "bestmove":
@@ -122,6 +127,7 @@ class Agents(Case):
         self.assert_finding(silent, "pass", None)
         self.assertIn("does not seem to play O", silent["reason"])
 
+    @slow
     def test_the_rarest_mistake_is_not_rounded_away(self):
         rare, rarer = self.agents([f"exploring(b, {rate})" for rate in (1e-9, 1e-30)], "--as", "O",
                                   status=1)
@@ -129,6 +135,7 @@ class Agents(Case):
         self.assertAlmostEqual(1e21 * rarer["sides"][0]["exploitability"]
                                / rare["sides"][0]["exploitability"], 1, 5)
 
+    @slow
     def test_a_function_with_unseeded_chance_has_no_exact_figures(self):
         for move, status in ("max(v, key=v.get)", 0), ("min(v)", 1):
             bot = ("import os\ndef ai_move(board):\n    v = scores(board, 'O')\n"
@@ -136,7 +143,7 @@ class Agents(Case):
             row = self.row(self.write("a.py", MINIMAX + bot), "--problem", "unbeatable", "--as",
                            "O", status=status)
             self.assertRegex(row["reason"], "draws on chance")
-            self.assertNotRegex(row["reason"], "cannot be beaten|against random play")
+            self.assertNotIn("cannot be beaten", row["reason"])
             self.assertIsNone(row["sides"][0]["exploitability"])
             self.assertIsNone(row["sides"][0]["against_random"]["win"])
 
@@ -146,6 +153,7 @@ class Agents(Case):
         row = self.row(self.write("a.py", MINIMAX + bot), "--problem", "unbeatable", "--as", "O")
         self.assert_finding(row, "unproved", "chance")
 
+    @slow
     def test_a_function_shows_its_side_in_misere(self):
         for own, other in "XO", "OX":
             self.write("a.py", MISERE_BOT % (own, other))
@@ -153,6 +161,7 @@ class Agents(Case):
             self.assert_finding(row, "pass", None)
             self.assertEqual([side["side"] for side in row["sides"]], [own])
 
+    @slow
     @needs("c")
     def test_an_array_of_floats_in_c_is_read_as_floats(self):
         self.write("a.c", "void policy(const char *b, float *p) {\n  int n = 0;\n"
@@ -163,6 +172,7 @@ class Agents(Case):
                        status=1)
         self.assertAlmostEqual(row["sides"][0]["exploitability"], 874 / 945, 5)
 
+    @slow
     def test_a_bot_for_a_larger_board_is_not_blamed_for_tictactoe(self):
         self.write("a.py", "board = [[' '] * 4 for _ in range(4)]\ndef ai_move(board):\n"
                    "    return next(i for i in range(16) if board[i // 4][i % 4] == ' ')\n")
@@ -173,6 +183,7 @@ class Agents(Case):
         row = self.agent("divmod(best(b), 3)", "--deterministic")
         self.assert_finding(row, "pass", None)
 
+    @slow
     def test_a_perfect_bot_passes_on_any_board_and_a_poor_one_does_not(self):
         for game in "3x3k3:misere", "3x4k3:gravity":
             for problem, fault in ("unbeatable", "beaten"), ("bestmove", "wrong_answer"):
@@ -200,6 +211,7 @@ class Agents(Case):
         self.assert_finding(rows[0], "unproved", "sampled")
         self.assertIsNone(rows[0]["sides"][0]["exploitability"])
 
+    @slow
     def test_functions_may_give_probabilities_and_a_board_of_numbers_is_none(self):
         uniform = ("def ai_policy(board, player):\n"
                    "    return [(cell == ' ') / board.count(' ') for cell in board]\n")

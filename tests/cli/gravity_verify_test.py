@@ -7,7 +7,8 @@ import textwrap
 from typing import Any, Dict, FrozenSet, List, Tuple
 
 import support
-from programs import Case
+from programs import Case, layout_of
+from support import slow
 from toolchains import needs
 
 Board = Tuple[str, ...]  # a string for each column, from the bottom
@@ -117,16 +118,13 @@ def last_disc(layout: str, rows: int = 3, columns: int = 4, k: int = 3) -> str:
     return LAST_DISC.format(rows=rows, columns=columns, k=k, **parts)
 
 
-def layout_of(row: Dict[str, Any]) -> str:
-    return row["options"][row["options"].index("--board") + 1]
-
-
 class WinChecks(Case):
     def check(self, source: str, game: str = SMALL, status: int = 0,
               name: str = "game.py") -> Dict[str, Any]:
         return self.row(self.write(name, source), "--game", game, "--problem", "winner",
                         status=status)
 
+    @slow
     def test_each_layout_is_found_and_asked_only_what_play_reaches(self) -> None:
         for layout in LAYOUTS:
             with self.subTest(layout):
@@ -147,6 +145,7 @@ class WinChecks(Case):
             self.assertEqual((row["status"], layout_of(row)), ("fail", "grid"))
             self.assertIn(columns_of(row["counterexample"]["input"]), reachable())
 
+    @slow
     def test_a_fault_says_which_way_up_its_board_is(self) -> None:
         wrong = last_disc("grid-up").replace("(-1, 0, 1)", "(0, 1)")
         self.assertIn("either way up; here its row 0 is taken to be the bottom",
@@ -154,6 +153,7 @@ class WinChecks(Case):
         drop = "def next_open_row(board, col):\n    return [r[col] for r in board].index(0)\n"
         self.assertIn("its own row 0 is the bottom", self.check(wrong + drop, status=1)["reason"])
 
+    @slow
     def test_a_program_that_names_one_colour_is_not_failed(self) -> None:
         row = self.check(textwrap.dedent("""
             def check_winner(board):
@@ -166,6 +166,7 @@ class WinChecks(Case):
             """))
         self.assertIn("R,Y, ", row["options"])
 
+    @slow
     def test_the_sample_has_every_line_and_full_boards(self) -> None:
         log = self.folder / "boards"
         self.everyply("verify", "--exec", f"tee {log} | sed -u s/.*/null/", "--problem", "winner",
@@ -193,6 +194,7 @@ class WinChecks(Case):
         self.assertEqual(row["status"], "skipped")
         self.assertIn("20 cells", row["reason"])
 
+    @slow
     def test_connect_four_is_not_failed_for_want_of_gravity(self) -> None:
         for game in "3x3", "6x7k4":
             row = self.check(last_disc("grid", 6, 7, 4), game, status=2)
@@ -226,10 +228,12 @@ class WinChecks(Case):
         row = self.check(source, name=name)
         self.assertEqual((row["status"], layout_of(row)), ("pass", layout), row["reason"])
 
+    @slow
     def test_cpp(self) -> None:
         self.assert_by_columns("game.cpp", "#define WIDTH 4\nconst int HEIGHT = 3;\n"
                                "char board[WIDTH][HEIGHT];" + self.COMPILED)
 
+    @slow
     @needs("java")
     def test_java(self) -> None:
         self.assert_by_columns("Game.java", "class Game { static final int WIDTH = 4, HEIGHT = 3;\n"
@@ -267,6 +271,7 @@ class Strategies(support.Case):
             row = self.verify("--game", SMALL, "--method", method, "--strategy", "shift")["shift"]
             self.assertEqual((row["status"], row["cases"]), ("pass", cases))
 
+    @slow
     def test_walking_and_merging_find_the_same_counterexamples(self) -> None:
         faults = "right,listed,no_anti,no_fifth,gap,wrap,exact,transposed,one_order,unreachable"
         for game in "3x3:gravity", SMALL, "4x3k3:gravity", "2x5k2:gravity", "5x2k3:gravity":
@@ -289,6 +294,7 @@ class Strategies(support.Case):
         self.assert_legal(row, 3, 4)
         self.assertEqual(row["counterexample"]["expected"], "B")
 
+    @slow
     def test_a_sample_reaches_the_top_row(self) -> None:
         arguments = "--game", "connect4", "--sample", 1
         self.assertEqual(self.plugin(*arguments, missed=0b1111)["status"], "unproved")

@@ -1,6 +1,7 @@
 """Bots of ordinary programs in Python."""
 import support
 from programs import MINIMAX, WINNER, Case, free, reachable
+from support import slow
 from toolchains import python_coins
 
 
@@ -14,7 +15,9 @@ class Bots(Case):
                        "    board[max(values, key=values.get)] = 'O'\n")
         self.assertEqual((row["status"], row["reason"].split("\n")[0]),
                          ("pass", "it cannot be beaten as O"))
+        self.assertIn("does not seem to play X", row["reason"])
 
+    @slow
     def test_a_search_that_plays_x(self):
         source = ("def computer_move(board):\n    values = scores(board, 'X')\n"
                   "    return %s max(values, key=values.get)\n")
@@ -24,6 +27,7 @@ class Bots(Case):
         row = self.bot(careless, "--as", "X", "--first", "O", status=1)
         self.assertIn("can be beaten as X", row["reason"])
 
+    @slow
     def test_an_o_that_blocks_before_it_wins_is_not_failed_as_x(self):
         source = ("def computer_move(board):\n    v = scores(board, 'O')\n"
                   "    blocks = [i for i in v if winner(board[:i] + ['X'] + board[i + 1:])]\n"
@@ -41,6 +45,7 @@ class Bots(Case):
         name = self.write("coins.py", python_coins())
         self.assertIn("were not applied", self.row(name, "--first", "O")["reason"])
 
+    @slow
     def test_a_bot_is_not_failed_for_marks_that_it_does_not_know(self):
         search = MINIMAX.split("import functools")[1].replace("winner(", "line_in(") + (
             "def computer_move(board):\n"
@@ -54,12 +59,14 @@ class Bots(Case):
                            status=2 * (status == "skipped"))
             self.assertEqual(row["status"], status, row["reason"])
 
+    @slow
     def test_a_bot_that_reads_the_games_own_list_is_not_failed(self):
         self.assert_skipped(self.bot(
             "taken = []\ndef place(cell):\n    taken.append(cell)\ndef computer_move(board):\n"
             "    v = scores(board, 'O')\n    return max(v, key=v.get) if taken else min(v)\n",
             status=2), "`taken`")
 
+    @slow
     def test_constants_under_the_main_guard(self):
         rows = self.rows(self.write("game.py", MINIMAX + (
             "def best_move(board):\n    v = scores(board[:8] + [board[8]], COMPUTER)\n"
@@ -67,23 +74,55 @@ class Bots(Case):
             "if __name__ == '__main__':\n    COMPUTER = 'O'\n    move = int(input())\n")))
         self.assertEqual([row["status"] for row in rows if row["entry"]], ["pass", "pass"])
 
+    @slow
     def test_a_bot_that_works_out_its_side_is_judged_on_both(self):
         source = ("def player(board):\n    return 'XO'[board.count('X') > board.count('O')]\n"
                   "def best_cell(board):\n    mark = player(board)\n    v = scores(board, mark)\n"
                   "    return (max if mark == 'O' else min)(v, key=v.get)\n")
         self.assertIn("beaten as X\n", self.bot(source, status=1)["reason"])
 
+    def test_a_bot_that_works_out_its_side_inline_does_not_pass_on_its_better_one(self):
+        source = ("def best_cell(board):\n    mark = 'XO'[board.count('X') > board.count('O')]\n"
+                  "    v = scores(board, mark)\n    return max(v, key=v.get) if mark == 'O' else %s\n")
+        for as_x in "None", "min(v, key=v.get)":
+            row = self.bot(source % as_x)
+            self.assertEqual((row["status"], row["finding"]), ("unproved", "sampled"))
+            self.assertIn("--as", row["reason"])
+        self.assertIn("beaten as X\n", self.bot(source % as_x, "--as", "both", status=1)["reason"])
+
+    def test_a_move_that_is_no_index_of_the_board_is_unproved(self):
+        source = ("def best_cell(board):\n    v = scores(%s, 'O')\n    cell = max(v, key=v.get)\n"
+                  "    return %s\n")
+        for move in "cell % 3, cell // 3", "cell + 1":
+            row = self.bot(source % ("board", move))
+            self.assertEqual((row["status"], row["finding"]), ("unproved", "unknown_answers"))
+        row = self.row("game.py", "--problem", "unbeatable", "--call", "best_cell({board}) - 1")
+        self.assertEqual(row["status"], "pass")
+        keyed = "board = dict.fromkeys(range(1, 10), ' ')\n" + source % ("board.values()", move)
+        self.assertEqual(self.bot(keyed)["status"], "pass")
+
+    @slow
+    def test_a_bot_that_blocks_before_it_wins_is_told_so(self):
+        source = ("def ai_move(board%s):\n    free = [i for i in (4, 0, 2, 6, 8, 1, 3, 5, 7) "
+                  "if board[i] == ' ']\n    return next((i for mark in %s for i in free\n"
+                  "                 if winner(board[:i] + [mark] + board[i + 1:])), free[0])\n")
+        for parts in ("", "'XO'"), (", player", "('XO'[player == 'X'], player)"):
+            self.assert_skipped(self.bot(source % parts, status=2), "blocks before it wins")
+
+    @slow
     def test_a_search_for_the_wrong_mark_fails(self):
         row = self.bot("def ai_move(board):\n    v = scores(board, 'O')\n"
                        "    board[max(v, key=v.get)] = 'X'\n", status=1)
         self.assertEqual(row["status"], "fail")
 
+    @slow
     def test_a_bot_that_always_starts_is_not_failed_for_going_second(self):
         source = ("def ai_move(board):\n    v = scores(board, 'O')\n"
                   "    return max(v, key=v.get) if 'O' in board else 0\n")
         self.assert_skipped(self.bot(source, status=2), "--first")
         self.assertEqual(self.bot(source, "--first", "O")["status"], "pass")
 
+    @slow
     def test_every_bot_gets_a_row(self):
         for source, status in (
                 ("def ai_move(board):\n    return 4\n", "skipped"),
@@ -96,6 +135,7 @@ class Bots(Case):
             _, row = self.rows("game.py", status=1 if status == "fail" else 2)
             self.assertEqual((row["entry"], row["status"]), ("ai_move", status), source)
 
+    @slow
     def test_a_bot_is_told_the_mark_that_it_asks_for(self):
         search = "    v = scores(board, %s)\n    return max(v, key=v.get)\n"
         for source in ("class Bot:\n  def __init__(self, letter):\n    self.letter = letter\n"
@@ -105,11 +145,13 @@ class Bots(Case):
         row = self.bot("def ai_move(board, player):\n" + search % "'XO'[player == 'X']", status=2)
         self.assert_skipped(row, "{opponent}")
 
+    @slow
     def test_a_constant_named_player_is_left_alone(self):
         row = self.bot("player, ai = 'X', 'O'\ndef best_cell(board):\n"
                        "    v = scores(board, 'XO'[player != ai])\n    return max(v, key=v.get)\n")
         self.assertIn("cannot be beaten as O\n", row["reason"])
 
+    @slow
     def test_best_move_is_called_in_the_form_that_it_understands(self):
         flat = ("def best_move(board):\n    if len(board) != 9:\n        return -1\n"
                 "    values = scores(board, 'O')\n    return max(values, key=values.get)\n")
@@ -124,12 +166,14 @@ class Bots(Case):
         row = self.row(self.write("game.py", WINNER), "--problem", "unbeatable", status=2)
         self.assertEqual(row["status"], "skipped")
 
+    @slow
     def test_a_pair_for_either_side(self):
         source = ("def minimax(board, player):\n    values = scores(board, player)\n"
                   "    return divmod(max(values, key=values.get), 3)\n")
         self.assertIn("cannot be beaten as X or O", self.bot(source)["reason"])
         self.assert_passes(self.row("game.py", "--problem", "bestmove"), 4520)
 
+    @slow
     def test_chance_is_never_a_pass(self):
         row = self.bot("import random\ndef computer_move(board):\n    v = scores(board, 'O')\n"
                        "    return random.choice([i for i in v if v[i] == max(v.values())])\n")
@@ -145,6 +189,7 @@ class Bots(Case):
                        "    return (min if calls > 1 else max)(v, key=v.get)\n")
         self.assertEqual(row["status"], "unproved")
 
+    @slow
     def test_the_cells_of_an_untouched_board_are_no_move(self):
         self.write("game.py", "def set_ai_strategy(strategy):\n    print(strategy)\n")
         row = self.row("game.py", "--entry", "set_ai_strategy", "--problem", "unbeatable", status=2)

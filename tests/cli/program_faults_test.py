@@ -3,6 +3,7 @@ import shutil
 
 import support
 from programs import Case
+from support import slow
 from toolchains import PROGRAMS
 
 FOLDER = support.ROOT / "tests" / "cli" / "programs"
@@ -30,16 +31,25 @@ class Programs(Case):
         self.assertEqual(row["status"], status, row["reason"])
         return row
 
-    def test_win_checks(self):
+    def check_win_checks(self, in_python):
         for status, names in WIN_CHECKS.items():
             for name in names.split():
-                with self.subTest(name):
-                    self.verdict(name, "winner", status)
+                if name.endswith(".py") == in_python:
+                    with self.subTest(name):
+                        self.verdict(name, "winner", status)
+
+    def test_win_checks_in_python(self):
+        self.check_win_checks(True)
+
+    @slow
+    def test_win_checks_in_other_languages(self):
+        self.check_win_checks(False)
 
     def test_a_check_that_is_right_only_if_o_starts_says_so(self):
         self.assertIn("O starts", self.verdict("o_starts.py", "winner", "pass")["reason"])
         self.verdict("o_starts.py", "winner", "fail", "--first", "X")
 
+    @slow
     def test_bots(self):
         for name, status, phrase in (("blocks_first.py", "pass", "cannot be beaten as O"),
                                      ("bot_side_param.py", "fail", "can be beaten as X"),
@@ -47,6 +57,7 @@ class Programs(Case):
             self.assertIn(phrase, self.verdict(name, "unbeatable", status)["reason"])
         self.verdict("srand.c", "unbeatable", "fail", "--entry", "computerMove")
 
+    @slow
     def test_a_crash_and_a_lost_game_each_get_their_own_board(self):
         row = self.verdict("crash_after_loss.py", "unbeatable", "error")
         crashed = "".join(row["counterexample"]["input"])
@@ -58,6 +69,7 @@ class Programs(Case):
         self.assertEqual((check["failures"], bot["problem"], bot["status"]),
                          ("0", "unbeatable", "skipped"))
 
+    @slow
     def test_a_bot_on_a_larger_board_is_checked(self):
         row = self.verdict("bot_4x4.py", "unbeatable", "fail", "--game", "4x4k4")
         self.assertEqual((row["finding"], len(row["counterexample"]["input"])), ("beaten", 7))

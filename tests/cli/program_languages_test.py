@@ -33,6 +33,7 @@ export default function Board() {
 }
 """, "calculateWinner")
 
+    @slow
     @needs("ts")
     def test_a_page_with_the_board_and_the_player_in_globals(self):
         self.check("page.ts", JS_LINES + """
@@ -48,6 +49,7 @@ function bestSpot(): { score: number, index: number } {
 cells.forEach((cell) => cell.addEventListener('click', () => { currentPlayer = 'O'; }));
 """, "checkWin", "bestSpot")
 
+    @slow
     @needs("ts")
     def test_best_move_on_a_flat_board_is_not_leetcodes(self):
         self.check("game.js", JS_LINES + """
@@ -56,6 +58,7 @@ const hasWon = (board, mark) => lines.some((line) => line.every((i) => board[i] 
 function bestMove(board) { return Math.max(0, board.indexOf('')); }
 """, "hasWon", "bestMove")
 
+    @slow
     @needs("ts")
     def test_a_board_in_the_page(self):
         self.check("page.js", JS_LINES + """
@@ -67,6 +70,7 @@ const checkWinner = () => lines.some((line) => {
 });
 """, "checkWinner")
 
+    @slow
     @needs("ts")
     def test_javascript_keeps_its_own_rules(self):
         source = JS_LINES + """const board = Array(9).fill(''), marks = ['X', 'O'];
@@ -80,6 +84,66 @@ function hasWon(board, mark) {
             name = self.write("b.js", first + source % "calls = 1;")
             self.assert_skipped(self.row(name, status=2), "it threw")
 
+    @needs("ts")
+    def test_an_empty_list_is_true_in_javascript(self):
+        source = JS_LINES + """const board = Array(9).fill(''), marks = ['X', 'O'];
+const hasWon = (board, mark) => lines.filter((line) => line.every((i) => board[i] === mark));
+function show() { if (hasWon(board, 'X')%s) console.log('won'); }
+"""
+        row = self.row(self.write("a.js", source % ""), status=1)
+        self.assertEqual((row["status"], row["counterexample"]["actual"]), ("fail", "[]"))
+        self.assert_unknown(self.row(self.write("a.js", source % ".length")), "line,line,,")
+
+    @needs("ts")
+    def test_a_table_that_comes_after_the_game_is_not_there_for_it(self):
+        source = """const board = Array(9).fill(''), marks = ['X', 'O'];
+const hasWon = (board, mark) => lines.some((line) => line.every((i) => board[i] === mark));
+const rl = require('readline').createInterface({});
+function play() { %s }
+play();
+""" + JS_LINES
+        name = self.write("a.js", source % "while (prompt('Cell?') && !hasWon(board, 'X'));")
+        self.assert_skipped(self.row(name, "--problem", "winner", status=2), "lines is not defined")
+        self.check("a.js", source % "rl.question('Cell?', () => hasWon(board, 'X'));", "hasWon",
+                   options=["--problem", "winner"])
+
+    @needs("cpp")
+    def test_junk_in_a_struct_or_an_array_is_not_always_the_same(self):
+        head = """#include <array>
+const int lines[8][3] = {%s};
+struct Search { int full[8]; };
+bool has_won(char b[9], char mark) {
+""" % LINES
+        tail = """    for (int i = 0; i < 8; i++)
+        if (b[lines[i][0]] == mark && b[lines[i][1]] == mark && b[lines[i][2]] == mark)
+            won[i] = 1;
+    for (int one : won)
+        if (one == 1)
+            return true;
+    return false;
+}
+"""
+        for local in "std::array<int, 8> won;\n", "Search search; auto &won = search.full;\n":
+            row = self.row(self.write("game.cpp", head + local + tail), status=1)
+            self.assertEqual(row["status"], "fail")
+            self.assertIn("before it has a value", row["reason"])
+
+    @needs("java")
+    def test_strings_that_are_compared_by_identity_are_unproved(self):
+        row = self.row(self.write("Game.java", """public class Game {
+    static int[][] lines = {%s};
+    static boolean hasWon(String[] board, String mark) {
+        for (int[] l : lines)
+            if (board[l[0]] == mark && board[l[1]] == mark && board[l[2]] == mark)
+                return true;
+        return false;
+    }
+}
+""" % LINES))
+        self.assertEqual(row["status"], "unproved")
+        self.assertIn("==", row["reason"])
+
+    @slow
     @needs("c")
     def test_digits_of_empty_cells_are_not_taken_for_marks(self):
         self.check("game.c", """char ch[10] = {'#', '1', '2', '3', '4', '5', '6', '7', '8', '9'};
@@ -94,6 +158,7 @@ int win(void) {
 }
 """ % LINES, "win", options=["--answers", "1,1,0,-1"])
 
+    @slow
     @needs("c")
     def test_numbered_cells_from_1_and_conio(self):
         self.check("game.c", """#include <conio.h>
@@ -110,6 +175,7 @@ int checkwin()
 void main() { gotoxy(1, 1); square[getch()] = 'X'; square[getch()] = 'O'; }
 """ % LINES, "checkwin", options=["--answers", "1,1,-1,-1"])
 
+    @slow
     @needs("cpp")
     def test_a_private_field_of_enums(self):
         self.check("game.cpp", """#include <utility>
@@ -201,6 +267,7 @@ int main(void) {
 }
 """ % LINES.replace("{2,4,6}", "{4,4,6}"), "winner", options=["--problem", "winner"])
 
+    @slow
     @needs("c")
     def test_a_variable_with_no_value_is_never_a_pass(self):
         row = self.row(self.write("game.c", """int lines[8][3] = {%s};
@@ -214,6 +281,7 @@ _Bool has_won(char board[9], char mark) {
 """ % LINES))
         self.assertEqual((row["status"], row["finding"]), ("unproved", "uninitialised"))
 
+    @slow
     @needs("cpp")
     def test_a_class_whose_fields_are_in_a_header(self):
         self.write("board.h", """enum Piece { Blank, Cross, Nought };
@@ -229,6 +297,7 @@ bool Board::hasWon(Piece side) {
 }
 """ % LINES, "Board.hasWon")
 
+    @slow
     @needs("c")
     def test_a_bit_mask_is_found_verified_and_timed(self):
         self.check("bits.c", """int win(unsigned mine) {
@@ -242,6 +311,7 @@ bool Board::hasWon(Piece side) {
         timings = self.json("bench", "--quick", "bits.c")["timings"]
         self.assertEqual({timing["strategy"] for timing in timings}, {"bits.c:win"})
 
+    @slow
     @needs("cpp")
     def test_a_board_whose_type_has_a_name(self):
         self.check("board.cpp", """#include <vector>
@@ -256,6 +326,7 @@ bool hasWon(const Board &board, char mark) {
 }
 """ % LINES, "hasWon")
 
+    @slow
     @needs("java")
     def test_an_enum_within_the_class(self):
         self.check("Model.java", """public class Model {
@@ -292,6 +363,7 @@ bool hasWon(const Board &board, char mark) {
 }
 """ % LINES)), 549945)
 
+    @slow
     @needs("c")
     def test_c23_has_bool_without_a_header(self):
         self.check("game.c", """int lines[8][3] = {%s};
@@ -303,6 +375,7 @@ bool has_won(char b[9], char mark) {
 }
 """ % LINES, "has_won")
 
+    @slow
     @needs("java")
     def test_cells_that_a_loop_numbers(self):
         self.check("Game.java", """public class Game {
@@ -322,6 +395,7 @@ bool has_won(char b[9], char mark) {
 }
 """ % LINES, "Game.checkWinner", options=["--problem", "winner"])
 
+    @slow
     @needs("java")
     def test_a_class_named_like_leetcodes_function(self):
         self.check("TicTacToe.java", """package games;

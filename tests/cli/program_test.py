@@ -18,6 +18,7 @@ class WinChecks(Case):
     def check(self, source, *arguments, status=0):
         return self.row(self.write("game.py", source), *arguments, status=status)
 
+    @slow
     def test_the_example_loads_without_playing_and_both_faults_are_found(self):
         check, bot, *played = self.rows(EXAMPLE, status=1)
         self.assertEqual([(row["problem"], row["status"]) for row in played],
@@ -40,9 +41,11 @@ class WinChecks(Case):
                 return fractions.Fraction(won(board) == mark)
             cells = free(board) if board.count(" ") % 2 else [choose(board)]
             return sum(chance(after(board, cell), mark) for cell in cells) / len(cells)
-        wins, draws, losses = (chance(" " * 9, mark) * 945 for mark in ("O", None, "X"))
-        self.assertIn(f"wins {wins}, draws {draws}, loses {losses} in 945", bot["reason"])
+        for result, mark in ("win", "O"), ("draw", None), ("loss", "X"):
+            self.assertAlmostEqual(bot["sides"][0]["against_random"][result],
+                                   float(chance(" " * 9, mark)), 5)
 
+    @slow
     def test_shapes(self):
         shapes = {
             "a global, and the player": HEAD + "board = ['-'] * 9\ndef has_won(mark):\n"
@@ -89,12 +92,31 @@ class WinChecks(Case):
             with self.subTest(shape):
                 self.assert_passes(self.check(source, "--problem", "winner"), 5478)
 
+    def test_a_table_that_comes_after_the_game_is_not_there_for_it(self):
+        game = WINNER[len(HEAD):] + "def play():\n    while %s:\n        pass\n%s\n"
+        for loop, start in (("input() and not winner(board)", "play()"),
+                            ("not winner(board)", "input()\nplay()")):
+            with self.subTest(loop):
+                source = game % (loop, start)
+                self.assert_skipped(self.check(source + HEAD, "--problem", "winner", status=2),
+                                    "LINES")
+        row = self.check(f"LINES = {LINES[:6]}\n" + game % ("input() or winner(board)", "play()")
+                         + f"LINES += {LINES[6:]}\n", "--problem", "winner", status=1)
+        self.assertIn("on a diagonal", row["reason"])
+
+    def test_a_space_for_no_winner_fails_where_it_is_tested(self):
+        source = self.answering("mark", "' '") + "def show():\n    if %s:\n        print('won')\n"
+        self.assert_passes(self.check(source % "(winner(board)) != ' '"), 5478)
+        row = self.check(source % "winner(board)", status=1)
+        self.assertEqual(int(row["failures"]), sum(bool(free(board)) for board in reachable()))
+
     def test_a_mistyped_line_is_named(self):
         typed = [(0, 4, 5) if line == (0, 4, 8) else line for line in LINES]
         row = self.check(WINNER.replace(str(LINES), str(typed)), status=1)
         wrong = sum(won(board, typed) != won(board) for board in reachable())
         self.assertEqual(row["failures"], str(wrong))
         self.assertIn("[0,0] [1,1] [1,2] for a line", row["reason"])
+        self.assert_repeats([row])
 
     def test_the_empty_mark_is_no_winner(self):
         row = self.check(WINNER.replace(" != ' ':", ":"), status=1)
@@ -182,8 +204,10 @@ class WinChecks(Case):
                 (WINNER.replace("in LINES:", "in LINES[:1]:"),
                  lambda board: not won(board, LINES[:1])),
                 (WINNER.replace("!= ' '", "== 'X'"), lambda board: won(board) == "O")):
-            self.assertEqual(int(self.check(source, status=1)["failures"]),
+            row = self.check(source, status=1)
+            self.assertEqual(int(row["failures"]),
                              sum(is_missed(board) for board in reachable() if won(board)))
+        self.assertIn("wins for O", row["reason"])
 
     def test_cells_in_an_order_of_its_own_are_no_fault(self):
         ring = [tuple((0, 1, 2, 7, 8, 3, 6, 5, 4)[cell] for cell in line) for line in LINES]
@@ -232,6 +256,7 @@ class WinChecks(Case):
                 "    return any(board[a] == board[b] == board[c]\n"
                 f"               for a, b, c in LINES if {cell} in (a, b, c))\n"), 5477)
 
+    @slow
     def test_a_right_function_does_not_hide_a_wrong_one(self):
         only_x = ("def %s(board):\n"
                   "    return any(all(board[i] == 'X' for i in line) for line in LINES)\n")
@@ -252,6 +277,7 @@ class WinChecks(Case):
             "def winner(board):\n    return check_some(board, LINES)\n")
         self.assertEqual(self.check(source)["entry"], "winner")
 
+    @slow
     def test_a_player_is_asked_about_even_if_it_has_lost_or_has_a_default(self):
         source = HEAD + ("board = [' '] * 9\nMARKS = 'X', 'O'\ndef has_won(board, player='X'):\n"
                          "    for line in LINES:\n        if len({board[i] for i in line}) == 1:\n"
@@ -261,6 +287,7 @@ class WinChecks(Case):
         row = self.check(source % "board[line[0]] == player or false", status=1)
         self.assertEqual(row["status"], "error")
 
+    @slow
     def test_a_program_is_not_blamed_for_its_surroundings(self):
         for line in ("import os; os.environ['NO_SUCH_NAME']", "import sys; sys.argv[1]",
                      "import pathlib; pathlib.Path(__file__).parents[1]", "int(open(0).read())"):
@@ -283,6 +310,7 @@ class WinChecks(Case):
         source = WINNER + "class Solution:\n    def tictactoe(self, moves, n): return 'A'\n"
         self.assert_skipped(self.check(source, status=2), "another form")
 
+    @slow
     def test_larger_boards(self):
         source = ("board = [['.'] * 4] * 4\ndef has_won(board, mark):\n"
                   "    at = {(r, c) for r, row in enumerate(board) for c in range(len(row))\n"

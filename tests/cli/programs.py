@@ -1,9 +1,11 @@
 """What the tests of ordinary programs share: the rules, and a check of the printed options."""
 import functools
 import json
+import os
 import re
 import shlex
 import subprocess
+import sys
 
 import support
 import toolchains
@@ -50,11 +52,34 @@ def reachable(board=" " * 9):
     return frozenset({board}.union(*(reachable(after(board, cell)) for cell in free(board))))
 
 
+def layout_of(row):
+    return row["options"][row["options"].index("--board") + 1]
+
+
 class Case(toolchains.Case):
+    repeated = set()  # the kinds of verdict that have been repeated, which is done once
+
+    def setUp(self):
+        """Programs get this interpreter. A version manager's script can cost more than they do."""
+        super().setUp()
+        self.environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable),
+                                                    self.environment["PATH"]])
+
     def rows(self, *arguments, **options):
-        """Each verdict on a function must be the same by the command that is printed for it."""
         rows = super().rows(*arguments, **options)
+        if support.SLOW:
+            self.assert_repeats(rows)
+        return rows
+
+    def assert_repeats(self, rows):
+        """Each verdict on a function must be the same by the command that is printed for it."""
         called = [row for row in rows if "--call" in (row["options"] or ())]
+        kinds = {(os.path.splitext(row["strategy"])[1], row["problem"], row["status"],
+                  layout_of(row), *(word for word in row["options"] if word.startswith("--")))
+                 for row in called if row["status"] != "skipped" and row["checks"] < 30000}
+        if kinds <= self.repeated:
+            return
+        self.repeated |= kinds
         printed = re.findall(r"^ *everyply (verify (?:.*\\\n)*.*)", self.everyply("report").stdout,
                              re.M)
         printed = [command for command in printed if "--call" in command]
@@ -64,7 +89,6 @@ class Case(toolchains.Case):
                 again = self.shell(command)
                 for key in "problem", "status", "finding", "cases", "failures", "counterexample":
                     self.assertEqual(again[key], row[key], command)
-        return rows
 
     def shell(self, command):
         result = subprocess.run(

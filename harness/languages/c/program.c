@@ -11,6 +11,7 @@ const ProgramSyntax c_program = {
     .each_move = "void *{name} = ticTacToeCreate({size}); ticTacToeMove({name}, ",
     .leetcode_prelude = "#include <stdbool.h>\n#include <stdio.h>\n#line 1\n",
     .compile_timed = {COMPILE, OPTIMISED},
+    .compile_plain = {COMPILE, "-O0", "-DEVERYPLY_LITTERS"},
     .runner = {.name = "C",
                .extensions = {".c"},
                .toolchain = &c_toolchain,

@@ -14,6 +14,7 @@ const ProgramSyntax cpp_program = {
     .each_move = "{type} {name}({size}); {name}.move(",
     .leetcode_prelude = "#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n",
     .compile_timed = {COMPILE, OPTIMISED},
+    .compile_plain = {COMPILE, "-O0", "-DEVERYPLY_LITTERS"},
     .runner = {.name = "C++",
                .extensions = {".cpp"},
                .toolchain = &cpp_toolchain,

@@ -32,6 +32,7 @@ const ProgramSyntax java_program = {
     .row = {"/", ""},
     .digit = {{"(char)('0'+", ")"}, {"\"\"+(", ")"}},
     .scope = ".",
+    .copy = "new String({value})",
     .null = "null",
     .assign = "{name} = new {type} {value}; ",
     .object = "{type} {name} = newInstance({type}.class); ",

@@ -12,6 +12,7 @@ const ProgramSyntax javascript_program = {
     .cut = {".slice(0,", ")"},
     .digit = {{"String(", ")"}},
     .scope = ".",
+    .lists_are_true = true,
     .null = "null",
     .assign = "{name} = {value}; ",
     .object = "{name} = newInstance({type}); ",

@@ -32,12 +32,16 @@ void everyply_put_members(const void *bytes, size_t size);
 /* A reply has the answer first, and so the boards are written to a buffer of their own. */
 void everyply_switch_buffers(void);
 
+/* Leaves junk on the stack, where the variables of the next function to be called will lie. */
+void everyply_litter(void);
+
 #define EVERYPLY_WATCH(name)                                                                       \
     if (!everyply_is_timing) {                                                                     \
         everyply_switch_buffers();                                                                 \
         everyply_put("\t");                                                                        \
         EVERYPLY_SAY(name);                                                                        \
         everyply_switch_buffers();                                                                 \
+        everyply_litter();                                                                         \
     }
 
 #define setBoard(name, ...)                                                                        \

@@ -130,6 +130,27 @@ int everyply_next(int *query)
     return 1;
 }
 
+static unsigned junk;
+
+__attribute__((noinline)) void everyply_litter(void)
+{
+#ifdef EVERYPLY_LITTERS /* In the other builds, the compiler fills the variables. */
+    volatile unsigned stack[1024];
+    for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
+        stack[i] = junk;
+#endif
+}
+
+/* Junk may look like a mark or a count, in each byte or each int. A query always gets the same. */
+static void choose_junk(const char *line)
+{
+    static const unsigned char values[] = {0, 1, 2, 3, 0x7F, 0xFF, 'X', 'O'};
+    unsigned hash = 0;
+    while (*++line)
+        hash = (hash + (unsigned char)*line) * 2654435761U;
+    junk = values[hash >> 29] * (hash >> 28 & 1 ? 0x01010101U : 1);
+}
+
 static long nanoseconds(void)
 {
     struct timespec now;
@@ -154,6 +175,8 @@ static void answer_query(const char *line)
     }
     for (size_t i = 1; line[i]; i++)
         queries[kept][i - 1] = line[i] - '0';
+    choose_junk(line);
+    everyply_litter();
     everyply_call(*line - '0', queries[kept]);
     kept += kept < MOST_TIMED;
 }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The driver for an ordinary Java program; harness/functions/ask.c has its protocol. The program's
@@ -30,6 +31,7 @@ public abstract class ProgramDriver {
   private static final String SOURCE = "everyply_solution.java";
   private static final Map<String, Object[]> FIRST_VALUES = new HashMap<>();
   private static final String WAITS = "it waits for a player's input";
+  private static final Pattern UNSPELLABLE = Pattern.compile("[\\p{Cntrl}\"\\\\]");
   private static volatile Object sink;
   private static ProgramDriver forms;
   private static boolean loaded;
@@ -98,7 +100,7 @@ public abstract class ProgramDriver {
     }
     if (value instanceof String || value instanceof Character || value instanceof Enum) {
       String text = value instanceof Enum ? ((Enum<?>) value).name() : value.toString();
-      return '"' + text.replaceAll("[\\p{Cntrl}\"\\\\]", " ") + '"';
+      return '"' + UNSPELLABLE.matcher(text).replaceAll(" ") + '"';
     }
     if (value instanceof Optional) {
       return spell(((Optional<?>) value).orElse(null), depth);

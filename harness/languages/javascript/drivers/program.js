@@ -1,6 +1,7 @@
 // The driver for an ordinary program in JavaScript or TypeScript; harness/functions/ask.c has its
 // protocol. esbuild removes JSX, types and `import`, and lays the code out a statement to a line.
 // Every statement is run, each by itself, so that one which waits for input can be left there.
+// If that one may itself make the call, those after it are not run, as they would not have been.
 /* eslint-env node, es2020 */
 /* global globalThis */
 "use strict";
@@ -36,8 +37,10 @@ let prologue = ""; // Each statement must say for itself that it is strict.
 let calls = ""; // the text of all the forms
 const onLoad = [];
 
-function wait() {
-  throw new Lacking("it waits for a player's input");
+// A question that is given a callback or some settings lets the program go on meanwhile.
+function wait(...given) {
+  const blocks = given.every((value) => Object(value) !== value);
+  throw Object.assign(new Lacking("it waits for a player's input"), { blocks });
 }
 
 // This stands for the page, or for a missing package, which only loading may do without.
@@ -138,14 +141,34 @@ function statementsOf(lines, indent) {
   return lines.join("\n").split(new RegExp(`\\n(?= {${indent}}(?![\\s)\\]}]|else\\b))`));
 }
 
-// A name that is not defined may belong to another script of the page.
+// A name that is not defined may belong to another script of the page. This returns whether the
+// program would have got no further by itself.
 function run(code) {
   try {
     vm.runInThisContext(prologue + code, { filename: SOURCE, timeout: PLAYING_MILLISECONDS });
   } catch (error) {
     if (asWritten && describeError(error)[0] === "!" && !error.code) throw error;
     asWritten = false;
+    return !isInPage && (error.blocks || error instanceof ReferenceError ||
+      error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT");
   }
+  return false;
+}
+
+// Tells whether a statement may lead to a function of its block that the forms call.
+function mayCall(statement, statements) {
+  const callsIn = (code) => new Set(code.match(/[\w$]+(?=\()/g));
+  const callees = callsIn(calls);
+  const reached = new Set([statement]);
+  for (const code of reached) {
+    const names = callsIn(code);
+    for (const other of statements) {
+      const [, name] = DECLARES.exec(other) || [];
+      if (names.has(name) && callees.has(name)) return true;
+      if (names.has(name)) reached.add(other);
+    }
+  }
+  return false;
 }
 
 // Runs one block with its names as globals. Its functions are defined first, as they always are.
@@ -156,8 +179,9 @@ function runBlock(lines, indent) {
     (other) => !isHoisted(other))]) {
     const constant = CONSTANT.exec(statement);
     const staysConstant = constant && !calls.includes(`${constant[1]} =`);
-    run(statement.replace(staysConstant ? /^\s*let / : /^\s*(const|let) /, "var ")
+    const stops = run(statement.replace(staysConstant ? /^\s*let / : /^\s*(const|let) /, "var ")
       .replace(/^\s*class ([\w$]+)/, "var $1 = class $1"));
+    if (stops && mayCall(statement, statements)) return;
     const namespace = NAMESPACE.exec(statement);
     if (namespace) Object.assign(globalThis, globalThis[namespace[1]]);
   }

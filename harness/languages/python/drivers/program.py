@@ -1,7 +1,8 @@
 """The driver for an ordinary Python program; harness/functions/ask.c has its protocol.
 
 The program runs as its author would run it. Where it would wait, for input or in a window, the
-statements after that one are run from within the wait, so that its later definitions exist too.
+statements after that one are run from within the wait, so that its later definitions exist too;
+but not if the waiting statement may itself make the call, which then has to do without them.
 The calls are made there at last, while the local variables of its functions are still alive.
 """
 import ast
@@ -26,6 +27,8 @@ FORMS_MARKER = "\n--- everyply's forms ---\n"
 WINDOWS = {"tkinter", "Tkinter", "pygame", "turtle", "curses", "colorama", "termcolor", "IPython"}
 EVENT_LOOPS = {"mainloop", "event", "done", "exitonclick"}
 PLAYING_SECONDS = 2  # After this long, a program that may be playing by itself counts as waiting.
+PLAIN_TYPES = {str, int, bool, type(None)}
+SPELL = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 IMPORT = builtins.__import__
 FOLDERS = sys.argv[1:]
 REPLIES = open(REPLY_FD, "w", 1, encoding="utf-8", errors="replace")
@@ -39,9 +42,10 @@ class Program:
     names: Dict[str, Any] = {}
     statements: Iterator[Any] = iter(())  # those that have yet to run
     forms: List[str] = []
+    tree = running = ast.Module([], [])  # all of it, and the statement that is being run
     loaded = False
     as_written = True  # Nothing has been stood in for or cut short, so its errors are its own.
-    watched: List[Any] = []  # the board of the current call, and how it was spelled at first
+    watched: List[Any] = []  # the board of the current call, and a plain copy of it as it was
 
 
 class Absent:
@@ -104,7 +108,7 @@ def new_instance(kind: Any) -> Any:
 
 
 def watch(board: Any) -> Any:
-    Program.watched = [board, spell(board)]
+    Program.watched = [board, plain(board)]
     return board
 
 
@@ -121,10 +125,32 @@ def import_or_stand_in(name: str, scope: Any = None, *given: Any, **named: Any) 
         return Absent(package)
 
 
+def is_playing() -> bool:
+    """Tells whether the statement that is being run may call a function that the forms call."""
+    bodies: Dict[str, List[ast.AST]] = {}
+    for node in ast.walk(Program.tree):
+        if isinstance(node, ast.FunctionDef) and node.lineno < getattr(Program.running, "lineno"):
+            bodies.setdefault(node.name, []).append(node)
+        elif isinstance(node, ast.ClassDef):
+            bodies[node.name] = [part for part in node.body
+                                 if getattr(part, "name", "") == "__init__"]
+    callees = bodies.keys() & re.findall(r"(\w+)\(", " ".join(Program.forms))
+    reached: List[ast.AST] = [Program.running]
+    for code in reached:
+        for node in ast.walk(code):
+            name = getattr(node, "id", None) or getattr(node, "attr", "")
+            if name in callees or (name == "mainloop" and callees):
+                return True
+            reached += bodies.pop(name, [])
+    return False
+
+
 def wait(*ignored: Any) -> NoReturn:
     if Program.loaded:
         raise Lacking("it waits for a player's input")
     Program.as_written = False
+    if is_playing():
+        Program.statements = iter(())
     load_and_serve()
 
 
@@ -154,6 +180,7 @@ def compile_statements(tree: ast.Module) -> Iterator[Any]:
         for part in getattr(statement, "body") if is_main else [statement]:
             may_play = is_main or not Program.as_written
             signal.setitimer(signal.ITIMER_VIRTUAL, PLAYING_SECONDS if may_play else 0)
+            Program.running = part
             yield compile(ast.Module([*futures, part], []), SOURCE, "exec", dont_inherit=True)
 
 
@@ -166,6 +193,8 @@ def load_and_serve() -> NoReturn:
         except Exception as error:
             if Program.as_written:
                 finish(describe_error(error) + " while loading")
+            if isinstance(error, NameError) and is_playing():
+                break
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     for frame, _ in traceback.walk_stack(sys._getframe()):
         for name, value in list(frame.f_locals.items()):
@@ -176,6 +205,8 @@ def load_and_serve() -> NoReturn:
 
 def plain(value: Any, depth: int = 0) -> Any:
     """Returns what JSON can spell. A NumPy array is an object, so that it shows as no list."""
+    if type(value) is list and depth <= 4:  # Nearly every board is this, so it comes first.
+        return [item if type(item) in PLAIN_TYPES else plain(item, depth + 1) for item in value]
     if isinstance(value, enum.Enum):
         return value.name
     if value is None or isinstance(value, (int, str)):
@@ -194,10 +225,6 @@ def plain(value: Any, depth: int = 0) -> Any:
                  for name in getattr(value, kind, ())]
         value = {name: getattr(value, name, None) for name in names}
     return {str(key): plain(item, depth + 1) for key, item in value.items()}
-
-
-def spell(value: Any) -> str:
-    return json.dumps(plain(value), separators=(",", ":"))
 
 
 def describe_error(error: BaseException) -> str:
@@ -256,8 +283,10 @@ def serve() -> NoReturn:
             queries.append(query)
             names.update(flags)
             Program.watched = []
-            fields = [spell(compile_form(form)(query))]
-            fields += Program.watched and [Program.watched[1], spell(Program.watched[0])]
+            fields = [SPELL(plain(compile_form(form)(query)))]
+            if Program.watched:
+                before, after = Program.watched[1], plain(Program.watched[0])
+                fields += [SPELL(before)] * 2 if before == after else [SPELL(before), SPELL(after)]
             REPLIES.write("\t".join(fields) + "\n")
         except BaseException as error:
             REPLIES.write(describe_error(error) + "\n")
@@ -290,11 +319,11 @@ def main() -> None:
     signal.signal(signal.SIGVTALRM, wait)
     random.seed(int(os.environ["EVERYPLY_SEED"]))
     try:
-        tree = parse(text)
-        compile(tree, SOURCE, "exec", dont_inherit=True)
+        Program.tree = parse(text)
+        compile(Program.tree, SOURCE, "exec", dont_inherit=True)
     except SyntaxError as error:
         finish(f"?it does not compile: {error.filename}:{error.lineno}: {error.msg}")
-    Program.statements = compile_statements(tree)
+    Program.statements = compile_statements(Program.tree)
     load_and_serve()
 
 

@@ -1,4 +1,4 @@
-#include "harness/bots/position_set.h"
+#include "harness/problems/position_set.h"
 
 #include <stdlib.h>
 #include <string.h>
