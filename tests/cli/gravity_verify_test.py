@@ -189,6 +189,7 @@ class WinChecks(Case):
         self.assertEqual(len(alone), 2 * 69)
         self.assertLessEqual({(-1, True)} | {(column, False) for column in range(-1, 7)}, tops)
 
+    @slow
     def test_a_board_of_another_size_is_not_failed(self) -> None:
         row = self.check(last_disc("grid", rows=4, columns=5), status=2)
         self.assertEqual(row["status"], "skipped")

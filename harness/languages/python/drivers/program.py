@@ -230,8 +230,8 @@ def plain(value: Any, depth: int = 0) -> Any:
 def describe_error(error: BaseException) -> str:
     if isinstance(error, Lacking):
         return f"?{error}"
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__)
-             if frame.filename == SOURCE]
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__)
+             if frame.f_code.co_filename == SOURCE]
     is_signal = type(error).__module__ == "__main__"  # Its own `GameOver`, say, is no crash.
     is_own = lines and not is_signal and not isinstance(error, ImportError) and (
         Program.as_written or not isinstance(error, NameError))
