@@ -50,26 +50,34 @@ static bool works_out_turn(const Outline *outline)
     return false;
 }
 
+/* Tells whether the reached code compares a variable, and never gives it a fresh value. */
+static bool is_compared_as_found(const Outline *outline, int name)
+{
+    bool is_compared = false;
+    FOR_EACH_MENTION (use, outline, name) {
+        if (is_reached(outline, use) && is_assignment(outline, use + 1))
+            return false;
+        is_compared |= is_reached(outline, use) && is_word(outline, use + 1, "< > % ! =");
+    }
+    return is_compared;
+}
+
 /* Counters are put back before each call, so code that tests a count of its own calls is always
  * asked as if for the first time. */
 static void doubt_own_counter(const Outline *outline, const char *call, Verification *row)
 {
     FOR_EACH_REACHED (at, outline) {
-        const Variable *variable = variable_named(outline, at);
-        if (!variable || !is_word(outline, at + 1, "+") || !is_word(outline, at + 2, "= +") ||
-            !is_shared(outline, at) ||
+        if (row->status != STATUS_PASS || !variable_named(outline, at) ||
+            !is_word(outline, at + 1, "+") || !is_word(outline, at + 2, "= +") ||
+            !is_shared(outline, at) || !is_compared_as_found(outline, at) ||
             strstr(call, short_text("%s =", word_at(outline, at).text).text))
             continue;
-        FOR_EACH_MENTION (use, outline, at) {
-            if (row->status == STATUS_PASS && is_reached(outline, use) &&
-                is_word(outline, use + 1, "< > % ! =") && !is_assignment(outline, use + 1)) {
-                verification_settle(row, FINDING_SAMPLED);
-                bot_withdraw_figures(row);
-                TEXT_APPEND(row->reason,
-                            "\nbut it tests `%s`, which it counts up, and each call was its first",
-                            word_at(outline, at).text);
-            }
-        }
+        verification_settle(row, FINDING_SAMPLED);
+        bot_withdraw_figures(row);
+        TEXT_SET(
+            row->reason,
+            "no fault was seen, but it tests `%s`, which it counts up, and each call was its first",
+            word_at(outline, at).text);
     }
 }
 
@@ -134,8 +142,7 @@ static bool judge(const Subject *subject, const BoardFunction *function, Verific
     if (!subject->problem->check(function, row, error))
         return false;
     solution_add_doubts(callee->solution, subject->function ? subject->outline : NULL, row);
-    if (subject->problem->chooses_moves)
-        doubt_own_counter(subject->outline, callee->forms[callee->number].call, row);
+    doubt_own_counter(subject->outline, callee->forms[callee->number].call, row);
     if (row->status == STATUS_PASS && !judge_without_luck(subject, *function, row, error))
         return false;
     if (callee->solution->unsanitized && row->status == STATUS_PASS)

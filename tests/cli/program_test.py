@@ -219,6 +219,12 @@ class WinChecks(Case):
         row = self.check(source.replace("    for a", "    shuffle()\n    for a"))
         self.assertEqual((row["status"], row["finding"]), ("unproved", "chance"))
 
+    def test_a_count_of_its_own_calls_is_never_a_pass(self):
+        source = "seen = 0\n" + WINNER.replace("    for a", (
+            "    global seen\n%s    seen += 1\n    if seen == 9:\n        return None\n    for a"))
+        self.assertEqual(self.check(source % "")["status"], "unproved")
+        self.assert_passes(self.check(source % "    seen = 0\n"), 5478)
+
     def test_numbers_for_marks_must_be_the_winners(self):
         source = self.answering("board[0] or mark", "0").replace("' '", "0")
         row = self.check(source, "--marks", "1,2,0", status=1)
