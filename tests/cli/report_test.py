@@ -329,6 +329,7 @@ class HostileText(stored.Case):
     def setUp(self):
         super().setUp()
         self.make_hostile()
+        self.query("UPDATE timing SET rank = 1 WHERE rank > 1")  # so that a finding names each
         self.repeat_run(1)
         self.query("UPDATE run SET label = (SELECT label FROM run WHERE id = 1)")
 
@@ -372,7 +373,8 @@ class HostileText(stored.Case):
         self.assertGreater(len(lines), 10)
         for line in lines:
             self.assertIn(HOSTILE, html.unescape(re.sub(r"\\(.)", r"\1", line)))
-            unescaped = re.sub(r"\\.|^- \*\*|\.\*\* |\*\*[\w ,]+\*\*|^\| | \|(?= |$)", "", line)
+            bold = r"^- \*\*|\.\*\*(?= |$)|\*\*[\w ,]+\*\*"
+            unescaped = re.sub(rf"\\.|{bold}|^\| | \|(?= |$)", "", line)
             self.assertNotRegex(unescaped, r"[<>*_`\[\]|]")
 
     @unittest.skipUnless(shutil.which("cmark-gfm"), "needs the package cmark-gfm")

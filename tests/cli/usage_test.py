@@ -55,8 +55,9 @@ class Usage(support.Case):
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_a_file_named_like_connect_four_is_told_of_gravity(self):
-        for name, is_like in ("a/Connect_4.txt", True), ("connectX", True), ("connected", False):
-            said = self.everyply("judge", "--file", self.write(name, "[[0,0]]\n")).stderr
+        for name, is_like in ("Connect_4.py", True), ("connectX.py", True), ("connect.py", False):
+            said = self.everyply("verify", "--no-store", self.write(name, "pass\n"),
+                                 status=2).stderr
             self.assertEqual("is named like Connect Four" in said, is_like, name)
 
     def options(self, command):
