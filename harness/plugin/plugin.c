@@ -168,8 +168,11 @@ static bool answer(const PluginRequest *request, const WorkerLink *link, PluginR
     if (!strategy)
         return FAIL(error, "the plugin no longer has a strategy '%s'", request->strategy);
     const Task *task = &request->task;
-    AnswerKey key;
-    bool ok = answer_key_open(&key, &task->game, task->seed, error) &&
+    AnswerKey key = {
+        0}; /* The oracle is all that most stages need, and the rest is slow to make. */
+    bool replays = task->stage == STAGE_REPLAY || task->stage == STAGE_REPLAY_LONG;
+    bool ok = (replays ? answer_key_open(&key, &task->game, task->seed, error)
+                       : (key.oracle = oracle_for(&task->game, error)) != NULL) &&
               examine(strategy, &key, task, link->current, &reply->result, &link->progress, error);
     answer_key_close(&key);
     return ok;

@@ -130,6 +130,7 @@ class Enumerate(judging.Case):
                     self.assertTrue(all(case["label_agrees"] for case in judged))
 
     @support.slow
+    @support.slow
     def test_judge_reads_every_sequence_back(self):
         for form in FORMATS[:3]:
             self.everyply("enumerate", "--format", form, "--output", "all")

@@ -38,12 +38,12 @@ class LibraryTest(support.Case):
     def numpy_python(self):
         return installed.python_with_numpy() or self.skipTest("needs the package python3-numpy")
 
-    def test_it_exports_only_its_own_names_and_needs_only_the_c_library(self):
+    def test_it_exports_only_its_own_names_and_needs_only_libc_and_utf8proc(self):
         names = self.output("nm", "-D", "--defined-only", self.library).split()[2::3]
         self.assertEqual(names, ["everyply_close", "everyply_evaluate", "everyply_open"])
         self.assertIn("soname: [libeveryply.so.1]", self.output("readelf", "-d", self.library))
         for name in self.needed(self.library):
-            self.assertRegex(name, r"^(libc|libm|libpthread|ld-linux.*)\.so")
+            self.assertRegex(name, r"^(libc|libm|libpthread|libutf8proc|ld-linux.*)\.so")
 
     def test_it_calls_nothing_that_prints_or_exits(self):
         names = self.output("nm", "-D", "--undefined-only", self.library)
@@ -79,11 +79,15 @@ class LibraryTest(support.Case):
     def test_the_module_with_numpy(self):
         self.output(self.numpy_python(), "-B", CHECKS / "arrays.py")
 
+    @support.slow
     def test_the_training_loop_learns(self):
         loop = self.examples / "library/train.py"
         shares = re.findall(r"(\d+)%", self.output(self.numpy_python(), loop))
         self.assertLess(int(shares[0]), 80)
         self.assertGreater(int(shares[-1]), 90)
+
+    def test_the_manual_shows_the_training_loop_whole(self):
+        loop = self.examples / "library/train.py"
         self.assertLess(len(loop.read_text().splitlines()), 20)
         self.assertIn(loop.read_text(), (support.ROOT / "docs/library.md").read_text())
 

@@ -21,7 +21,7 @@ class Proof(support.Case):
 
     def test_walking_and_merging_agree(self):
         failed = set()
-        for game in ["tictactoe", "1x5k2", "2x4k2", "1x9k3", "4x2k3:misere"]:
+        for game in ["1x5k2", "2x4k2", "1x9k3", "4x2k3:misere"] + ["tictactoe"] * support.SLOW:
             walked, merged = (
                 self.verify(FAULTS, "--strategy", PLAY_FAULTS, "--game", game, "--method", method,
                             status=1) for method in ["walk", "merge"])

@@ -80,6 +80,11 @@ class Solve(support.Case):
         for form in "text", "markdown", "html":
             self.assertIn("A wins in 11 moves", self.everyply("report", "--format", form).stdout)
 
+    def test_a_board_that_dominoes_pair_is_a_draw_after_every_opening(self):
+        for game in "2x32k4", "3x21k4":
+            analysis = self.analysis(game)
+            self.assertEqual({analysis["value"], *sum(analysis["openings"], [])}, {"Draw"})
+
     def test_a_long_search_shows_its_work_and_stops_on_ctrl_c(self):
         reader, terminal = pty.openpty()
         self.addCleanup(os.close, reader)
@@ -163,7 +168,8 @@ class Solve(support.Case):
         self.assertEqual(process.stdout.read(), "")
         self.assertFalse((self.folder / "everyply.db").exists())
 
-    @unittest.skipUnless(support.SLOW and not support.SANITIZED, "slow")
+    @support.slow
+    @unittest.skipIf(support.SANITIZED, "too slow under sanitizers")
     def test_a_board_and_its_transpose_have_the_same_counts(self):
         wide, tall = self.analysis("3x7k4"), self.analysis("7x3k4")
         self.assertEqual(wide["plies"], tall["plies"])

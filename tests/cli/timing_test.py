@@ -126,6 +126,7 @@ class Runs(support.Case):
         self.assertEqual({row["strategy"] for row in run["timings"]},
                          {"lookup", "my-right", "floor"})
 
+    @support.slow
     def test_solutions_take_turns_within_each_process(self):
         """They can share no file, so each reports to a socket of this test's."""
         with socket.socket(type=socket.SOCK_DGRAM) as log:
