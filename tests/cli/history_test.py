@@ -100,17 +100,21 @@ class Documentation(stored.Case):
                 ("tictactoe", "positions", "bitmask", 6)],
             "One strategy over time": [
                 (1, "baseline", "today", "cc", 6), (2, None, "today", "cc", 12)],
-            "What shuffling costs": [
-                ("magic", 3), ("bitmask", 1.5), ("floor", 1.5), ("prime", 1.5)],
             "Everything that went wrong": [(2, "coins", "formula", "[1,4]", "Alice", "Bob")],
-            "How games end": [(5, "A", 1440), (6, "B", 5328), (7, "A", 47952), (8, "B", 72576),
-                              (9, "A", 81792), (9, "Draw", 46080)],
             "The replies to a corner that do not lose": [("X...O....",)],
-            "Who wins more coin pairs": [("Alice", 4936), ("Bob", 5064)],
         }
         queries = dict(re.findall(r"^### (.*)\n\n```sql\n([^`]*)```", self.text, re.M))
         self.assertEqual(len(queries), self.text.count("```sql"))
         self.assertEqual({title: self.query(sql) for title, sql in queries.items()}, answers)
+
+    def test_the_standard_games_are_stored_in_full(self):
+        self.assertEqual(
+            self.query("SELECT length, result, count(*) FROM sequences WHERE result != 'Pending'"
+                       " GROUP BY length, result ORDER BY length, result"),
+            [(5, "A", 1440), (6, "B", 5328), (7, "A", 47952), (8, "B", 72576), (9, "A", 81792),
+             (9, "Draw", 46080)])
+        self.assertEqual(self.query("SELECT winner, count(*) FROM coin_pairs GROUP BY winner"),
+                         [("Alice", 4936), ("Bob", 5064)])
 
 
 if __name__ == "__main__":

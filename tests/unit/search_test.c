@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/cpu.h"
+#include "core/game/symmetry.h"
 #include "enumerate/cases.h"
 #include "enumerate/solve/search/search.h"
 #include "enumerate/solve/sweep/retrograde.h"
@@ -40,14 +41,23 @@ typedef struct {
     const Game *game;
     Search *search;
     uint64_t one_in, seen;
+    Symmetries symmetries;
 } Comparison;
+
+/* As `one_in`, this takes one position of each class of symmetric ones. */
+enum { UP_TO_SYMMETRY = 0 };
 
 static bool compare_case(void *context, const Case *item, Error *error)
 {
     Comparison *comparison = context;
-    if (item->result != OUTCOME_PENDING || comparison->seen++ % comparison->one_in)
-        return true;
     Position board = item->input.board;
+    if (item->result != OUTCOME_PENDING)
+        return true;
+    uint64_t seen = comparison->seen++;
+    if (comparison->one_in == UP_TO_SYMMETRY
+            ? !position_is_canonical(&comparison->symmetries, board)
+            : seen % comparison->one_in != 0)
+        return true;
     Evaluation evaluation = searched(comparison->search, board, &unlimited);
     return agree(&evaluation, item->evaluation) ||
            FAIL(error, "%s: X %#x, O %#x", comparison->game->name, (unsigned)board.marks[0],
@@ -58,7 +68,7 @@ static bool compare_case(void *context, const Case *item, Error *error)
 static void compare_with_minimax(Game game, uint64_t one_in, uint64_t memory)
 {
     Error error;
-    Comparison comparison = {&game, search_of(&game, memory), one_in, 0};
+    Comparison comparison = {&game, search_of(&game, memory), one_in, 0, symmetries_of(&game)};
     assert_ok(each_position(&game, compare_case, &comparison, &error));
     assert_true(comparison.seen > 0);
     search_close(comparison.search);
@@ -80,8 +90,8 @@ TEST(four_by_four_agrees_with_minimax)
 {
     if (!slow_tests_wanted())
         skip();
-    compare_with_minimax(game_named("4x4k4"), 1, MEMORY);
-    compare_with_minimax(game_named("4x4k3"), 1, MEMORY);
+    compare_with_minimax(game_named("4x4k4"), UP_TO_SYMMETRY, MEMORY);
+    compare_with_minimax(game_named("4x4k3"), UP_TO_SYMMETRY, MEMORY);
     compare_with_minimax(game_named("4x4k4:misere"), 101, MEMORY);
     compare_with_minimax(game_named("4x4k3:misere"), 101, MEMORY);
 }
