@@ -7,7 +7,7 @@
 /* In a file without a header, an option may name its column as "last". */
 static bool means_last(const Reader *reader, const char *name)
 {
-    return name && reader->container->names.count == 0 && span_is(span_of(name), "last");
+    return name && reader->container->named == 0 && span_is(span_of(name), "last");
 }
 
 static bool find_column(const Reader *reader, const char *option, const char *name, int *column,
@@ -33,7 +33,7 @@ static bool find_annotations(Reader *reader, Error *error)
                      error) ||
         !find_column(reader, "--turn", turn_column, &reader->turn, error))
         return false;
-    int last = (int)MAX(reader->profile.usual_width, 1) - 1;
+    int last = MAX(reader->profile.usual_width, 1) - 1;
     Layout *move = &reader->move.layout;
     if (reader->turn == LAST_COLUMN)
         reader->turn = last;
@@ -64,7 +64,7 @@ static bool find_layouts(Reader *reader, const Progress *progress, Error *error)
                            "says where its moves are");
     if (container->is_log && !options->group) {
         Profile games;
-        if (!profile_take(container, &games, progress, error))
+        if (!profile_take(reader, &games, progress, error))
             return false;
         container->is_log = container->has_long_game;
     }
@@ -91,15 +91,15 @@ static bool has_leetcode_argument(const Reader *reader)
 
 /* A column named like "turn" is used without being asked, unless it proves to count the moves, or
  * to name the side that has just moved. */
-static bool choose_with_turn(Reader *reader, const Progress *progress, Error *error)
+static bool choose_with_turn(Reader *reader, Error *error)
 {
     int column = column_with_role(reader->container, ROLE_TURN);
     const ColumnProfile *fields = &reader->profile.columns[MAX(column, 0)];
     if (reader->options.turn || column == NO_COLUMN || reader->container->is_log ||
         fields->numbers > fields->symbols)
-        return choose_format(reader, progress, error);
+        return choose_format(reader, error);
     reader->turn = column;
-    if (!choose_format(reader, progress, error))
+    if (!choose_format(reader, error))
         return false;
     const uint64_t *turns = reader->chosen->turns;
     uint64_t slips = (fields->numbers ? 0 : FEW) + (turns[TURN_STATED] + turns[TURN_CONFIRMED]) / 4;
@@ -111,7 +111,7 @@ static bool choose_with_turn(Reader *reader, const Progress *progress, Error *er
                     "them listed, or --turn none if that column means something else",
                     reader->container->source.name, column_name(reader->container, column).text);
     reader->turn = NO_COLUMN;
-    return choose_format(reader, progress, error);
+    return choose_format(reader, error);
 }
 
 static bool check_has_cases(const Reader *reader, Error *error)
@@ -134,6 +134,8 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     Progress first_pass = progress_part(progress, NULL, 0, 0);
     Notation *notation = &reader->notation;
     reader->options = *options;
+    reader->progress = progress;
+    reader->turn = NO_COLUMN;
     if (!notation_open(notation, options->game, options->marks, error))
         return false;
     reader->container = container_open(notation, &reader->options, &first_pass, error);
@@ -143,10 +145,10 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     notation->rows_from_zero = !options->has_base && has_leetcode_argument(reader);
     if (notation->rows_from_zero && !options->game->gravity)
         reader->base = 0;
-    if (!profile_take(reader->container, &reader->profile, &first_pass, error) ||
+    if (!profile_take(reader, &reader->profile, &first_pass, error) ||
         !check_has_cases(reader, error) || !find_annotations(reader, error) ||
-        !find_layouts(reader, &first_pass, error) || !choose_with_turn(reader, progress, error) ||
-        !check_format(reader, progress, error))
+        !find_layouts(reader, &first_pass, error) || !choose_with_turn(reader, error) ||
+        !check_format(reader, error))
         return false;
     const FileFormat *chosen = reader->chosen;
     bool has_base = options->has_base || notation->rows_from_zero;
@@ -212,7 +214,8 @@ typedef struct {
 static bool deliver(void *context, const Row *row, Error *error)
 {
     const Delivery *to = context;
-    return row_deliver(to->reader, to->reader->chosen, row, to->visit, to->context, error);
+    RowJudgement made;
+    return to->visit(to->context, row_judge(to->reader, to->reader->chosen, row, &made), error);
 }
 
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,

@@ -72,13 +72,10 @@ bool span_take_integer(Span *rest, int64_t *number)
             return false;
     if (at == digits)
         return false;
-    if (rest->end - at >= 2 && at[0] == '.' && is_digit(at[1])) {
+    if (at < rest->end && *at == '.' && (at + 1 == rest->end || strchr(DIGITS " \n,]", at[1])))
         for (at++; at < rest->end && is_digit(*at); at++)
             if (*at != '0')
                 return false;
-    } else if (at < rest->end && *at == '.' && (at + 1 == rest->end || strchr(" \n,]", at[1]))) {
-        at++;
-    }
     Span exponent = {at, rest->end};
     if (at < rest->end && is_letter(*at) && span_skip(&exponent, "e+00"))
         at = exponent.start;
@@ -99,6 +96,14 @@ Span span_skip_all(Span *span, const char *set)
     while (!span_is_empty(*span) && strchr(set, *span->start))
         span->start++;
     return (Span){start, span->start};
+}
+
+Span span_take_until(Span *rest, const char *stops)
+{
+    const char *start = rest->start;
+    while (!span_is_empty(*rest) && !strchr(stops, *rest->start))
+        rest->start++;
+    return (Span){start, rest->start};
 }
 
 Span span_take_word(Span *rest)

@@ -108,6 +108,9 @@ static inline bool span_skip(Span *span, const char *prefix)
 /* Steps past any bytes of `set` that the text begins with, and returns them. */
 Span span_skip_all(Span *span, const char *set);
 
+/* Takes the text before the first of the bytes of `stops`, or all of it. */
+Span span_take_until(Span *rest, const char *stops);
+
 /* Takes the letters that the text begins with. */
 Span span_take_word(Span *rest);
 

@@ -2,25 +2,15 @@
 
 enum { MAX_TITLES = 10 };
 
-/* Takes a value, which ends at one of `stops` unless it is in quotes or brackets. What was in
+/* Takes a value, which ends at one of `stops` unless it is in quotes. What was in
  * quotes is put at the start of `scratch`, without its backslashes. */
 static Span take_value(Span *rest, const char *stops, char **scratch)
 {
     span_skip_all(rest, " \t");
-    const char *start = rest->start;
     char quote = span_first(*rest);
-    if (!is_quote(quote)) {
-        for (; !span_is_empty(*rest) && !strchr(stops, *rest->start); rest->start++) {
-            const char *closer =
-                strchr("[(", *rest->start)
-                    ? span_closer((Span){rest->start,
-                                         rest->start + MIN(span_length(*rest), MAX_CASE_LENGTH)})
-                    : NULL;
-            rest->start = closer ? closer : rest->start;
-        }
-        return span_trim((Span){start, rest->start});
-    }
-    start = *scratch;
+    if (!is_quote(quote))
+        return span_trim(span_take_until(rest, stops));
+    const char *start = *scratch;
     for (rest->start++; !span_is_empty(*rest) && *rest->start != quote; rest->start++) {
         bool escaped = *rest->start == '\\' && span_length(*rest) > 1;
         char byte = *(rest->start += escaped);
@@ -33,17 +23,14 @@ static Span take_value(Span *rest, const char *stops, char **scratch)
 }
 
 /* A sparse row leaves out zeros, and the zero of {b,x,o} is its first value. */
-static bool add_attribute(Container *container, Span rest, Error *error)
+static void add_attribute(Container *container, Span rest)
 {
     char *scratch = container->scratch;
-    if (span_length(rest) > sizeof container->scratch)
-        return FAIL(error, "an @attribute of %s is too long", container->source.name);
-    if (!container_add_name(container, take_value(&rest, " \t{", &scratch), error))
-        return false;
+    rest.end = rest.start + MIN(span_length(rest), MAX_LINE_LENGTH);
+    Column *column = container_add_column(container, take_value(&rest, " \t{", &scratch));
     span_skip_all(&rest, " \t");
     Span zero = span_skip(&rest, "{") ? take_value(&rest, ",}", &scratch) : span_of("0");
-    container->defaults[container->names.count - 1] = short_text("%.*s", SPAN_SHOWN(zero));
-    return true;
+    column->zero = short_text("%.*s", SPAN_SHOWN(zero));
 }
 
 bool is_arff(Span text)
@@ -67,12 +54,10 @@ bool arff_read_heading(Container *container, Span text, Error *error)
         line = span_trim(line);
         if (span_skip(&line, "@data"))
             return true;
-        if (span_skip(&line, "@attribute")) {
-            if (!add_attribute(container, line, error))
-                return false;
-        } else if (!line_is_blank(line) && !line_is_comment(line) && span_first(line) != '@') {
+        if (span_skip(&line, "@attribute"))
+            add_attribute(container, line);
+        else if (!line_is_blank(line) && !line_is_comment(line) && span_first(line) != '@')
             line_set_add(&container->titles, container->preamble);
-        }
     }
     return FAIL(error, "%s starts as ARFF but has no @data line", container->source.name);
 }
@@ -81,11 +66,11 @@ bool arff_read_heading(Container *container, Span text, Error *error)
 static void read_sparse(Container *container, Span *rest, char *scratch)
 {
     Row *row = &container->row;
-    for (; row->field_count < container->names.count; row->field_count++)
-        row->fields[row->field_count] = span_of(container->defaults[row->field_count].text);
+    for (; row->field_count < container->named; row->field_count++)
+        row->fields[row->field_count] = span_of(container->columns[row->field_count].zero.text);
     for (span_skip_all(rest, " \t"); !span_skip(rest, "}"); span_skip_all(rest, " \t,")) {
         int64_t column = 0;
-        if (!span_take_integer(rest, &column) || (uint64_t)column >= row->field_count) {
+        if (!span_take_integer(rest, &column) || column < 0 || column >= row->field_count) {
             row->fault = "a value of the sparse row has no number of an attribute";
             return;
         }
@@ -101,8 +86,8 @@ void arff_read_row(Container *container, Span line)
     char *scratch = container->scratch;
     Span rest = span_trim(line);
     const char *comment = memchr(line.start, '%', span_length(line));
-    bool spaced = container->names.count > 1 &&
-                  !span_has((Span){line.start, comment ? comment : line.end}, ",\t");
+    bool spaced =
+        container->named > 1 && !span_has((Span){line.start, comment ? comment : line.end}, ",\t");
     row_reset(row, line);
     if (span_skip(&rest, "{")) {
         read_sparse(container, &rest, scratch);
@@ -110,7 +95,7 @@ void arff_read_row(Container *container, Span line)
     }
     while (!span_is_empty(rest) && !strchr("%{", *rest.start) && !row->fault) {
         Span value = take_value(&rest, spaced ? " %" : ",\t%", &scratch);
-        if (row->field_count < container->names.count)
+        if (row->field_count < container->named)
             row->fields[row->field_count++] = value;
         else if (!span_is_empty(value))
             row->fault = "the row has more values than there are attributes";

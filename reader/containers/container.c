@@ -45,12 +45,8 @@ Container *container_open(const Notation *notation, const ReaderOptions *options
 
 void container_close(Container *container)
 {
-    if (!container)
-        return;
-    text_input_close(&container->source);
-    FOR_EACH (name, &container->names)
-        free(*name);
-    free(container->names.items);
+    if (container)
+        text_input_close(&container->source);
     free(container);
 }
 
@@ -69,7 +65,7 @@ void container_blame_encoding(Container *container, Error *error)
 }
 
 /* Each argument is a case, except that a shell splits the pair `2 7` into two arguments. */
-static bool arguments_each(Container *container, RowVisitor *visit, void *context, Error *error)
+static bool arguments_each(Container *container, Error *error)
 {
     const char *const *arguments = container->options->arguments;
     size_t count = container->options->argument_count;
@@ -82,10 +78,28 @@ static bool arguments_each(Container *container, RowVisitor *visit, void *contex
             TEXT_APPEND(container->scratch, " %s", arguments[++i]);
         numpy_scalars_unwrap(container->scratch);
         row->text = span_of(container->scratch);
-        if (!visit(context, row, error))
+        if (!container_give(container, error))
             return false;
     }
     return true;
+}
+
+Column *container_add_column(Container *container, Span name)
+{
+    container->is_too_wide |= container->named == MAX_FIELDS;
+    container->named += container->named < MAX_FIELDS;
+    Column *column = &container->columns[container->named - 1];
+    TEXT_SET(column->name, "%.*s", (int)span_length(name), name.start);
+    column->roles = name_roles(name);
+    return column;
+}
+
+bool container_give(Container *container, Error *error)
+{
+    if (container->is_too_wide)
+        return FAIL(error, "%s has more than the limit of %d columns or keys",
+                    container->source.name, MAX_FIELDS);
+    return container->visit(container->context, &container->row, error);
 }
 
 bool container_each(Container *container, RowVisitor *visit, void *context,
@@ -94,9 +108,10 @@ bool container_each(Container *container, RowVisitor *visit, void *context,
     text_input_rewind(&container->source, progress);
     container->comments = container->notes = (LineSet){0};
     container->row.list = 0;
+    container->visit = visit;
+    container->context = context;
     RowSource *source = container->kind == CONTAINER_ARGUMENTS  ? arguments_each
                         : container->kind == CONTAINER_DOCUMENT ? document_each
                                                                 : lines_each;
-    return container->is_log ? log_each(container, source, visit, context, error)
-                             : source(container, visit, context, error);
+    return container->is_log ? log_each(container, source, error) : source(container, error);
 }

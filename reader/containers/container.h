@@ -19,6 +19,7 @@ enum {
     MAX_PIPED_SIZE = 1 << 30,                /* bytes */
     MAX_NESTING = 32,                        /* of JSON arrays and objects */
     MAX_FIELDS = 256,
+    MAX_NAME = 256, /* bytes that are kept of a column's name */
 };
 
 /* Every container yields rows of text, each of which should hold one case. */
@@ -28,10 +29,9 @@ typedef struct {
     const char *fault; /* why it cannot be trusted, or NULL */
 
     /* The fields have lost their quotes. A row that is only a case, such as a grid, has none. */
-    size_t field_count;
+    int field_count;
     Span fields[MAX_FIELDS];
-    char starter; /* 'X' or 'O' if the row is a game whose log says who started it; else NUL */
-    const Tries *tries;         /* those of such a game, or NULL */
+    const Play *play;           /* if the row is a game of a log; else NULL */
     uint64_t list;              /* which JSON array of moves the row is in, from 1; else 0 */
     const char *last_separator; /* where `text` ends without its last field */
 } Row;
@@ -49,19 +49,25 @@ static inline void row_reset(Row *row, Span text)
 }
 
 /* The number of fields up to the last that is not empty. */
-size_t row_width(const Row *row);
+int row_width(const Row *row);
 
 enum { NO_COLUMN = -1, LAST_COLUMN = -2 };
 
 /* The field is empty if the row does not have that column. */
 static inline Span row_field(const Row *row, int column)
 {
-    size_t index = column == LAST_COLUMN ? row_width(row) - 1 : (size_t)column;
-    return index < row->field_count ? row->fields[index] : span_of("");
+    int index = column == LAST_COLUMN ? row_width(row) - 1 : column;
+    return index >= 0 && index < row->field_count ? row->fields[index] : span_of("");
+}
+
+/* The same without the spaces around it, which matter only to a board. */
+static inline Span row_value(const Row *row, int column)
+{
+    return span_trim(row_field(row, column));
 }
 
 /* Whether the fields from `column` on are `number`, `number` + 1 and so on. */
-bool row_counts_up(const Row *row, size_t column, int64_t number);
+bool row_counts_up(const Row *row, int column, int64_t number);
 
 /* The text of a file or a pipe, with a line feed after every line. It is UTF-8 unless a byte-order
  * mark says UTF-16. It can be read more than once, and is the same even if its file grows. */
@@ -108,6 +114,12 @@ typedef struct {
     bool numbered;    /* empty cells hold their own number, so "1 2 3 4" is a row */
 } GridStyle;
 
+typedef struct {
+    char name[MAX_NAME];
+    unsigned roles; /* what the name says, as ROLE_* bits */
+    ShortText zero; /* what a sparse row of ARFF means by leaving the column out */
+} Column;
+
 /* The columns of a log, which has one move to a row. Any but `move` may be NO_COLUMN. */
 typedef struct {
     int move, move_column; /* a whole move; or its row, and its column */
@@ -128,9 +140,10 @@ typedef struct {
     bool keyed;       /* the cases are the keys of JSON objects, and make the column "key" */
     bool is_log;      /* the rows of each game are given out as one */
     LogColumns log;
-    ShortText defaults[MAX_FIELDS]; /* what a sparse row of ARFF means by leaving a column out */
-    bool wanted_is_list;            /* --column names an array of cases, or the only column */
-    LIST(char *) names;             /* of the columns; JSON's keys are added as they are met */
+    bool wanted_is_list; /* --column names an array of cases, or the only column */
+    int named;           /* the columns that have names; JSON's keys are added as they are met */
+    Column columns[MAX_FIELDS];
+    bool is_too_wide; /* the file has more of them */
 
     /* The user is told of the lines that are neither rows nor blank. */
     uint64_t header_line;
@@ -142,8 +155,11 @@ typedef struct {
     bool has_long_game;       /* some game of the log has several rows */
     bool is_grouped;          /* the log is known never to go back to a game */
 
+    RowVisitor *visit; /* This is given each row in turn. */
+    void *context;
     Row row;
-    char scratch[MAX_LINE_LENGTH];
+    bool seen[MAX_FIELDS]; /* the keys that the row has had */
+    char scratch[MAX_LINE_LENGTH], *scratch_end;
 } Container;
 
 /* Returns NULL on failure. The notation and the options must outlast the container. */

@@ -8,11 +8,8 @@
 
 typedef struct {
     Container *container;
-    RowVisitor *visit;
-    void *context;
-    const char *counted; /* `line` is the number of the line that this is on */
-    uint64_t line;
-    Span whole;     /* empty within a line of JSON Lines, whose source reports the progress */
+    const char *counted; /* The line of the container's row is the one that this is on. */
+    Span whole;          /* empty within a line of JSON Lines, whose source reports the progress */
     Span labels[2]; /* of the result and the value, beside the list of moves that is being walked */
 } Walk;
 
@@ -97,7 +94,7 @@ static bool array_is_collection(Container *container, Span array)
 /* `name` may be NULL. */
 static bool is_key(Span key, const char *name)
 {
-    char buffer[MAX_KEY];
+    char buffer[MAX_NAME];
     return name && span_is(key_text(key, buffer), name);
 }
 
@@ -144,7 +141,7 @@ static bool is_keyed_by_case(const Container *container, Span object)
 {
     Members members = json_enter(object, 0);
     for (int i = 0; i < 2 && json_next(&members); i++) {
-        char buffer[MAX_KEY];
+        char buffer[MAX_NAME];
         ParsedCase parsed;
         if (name_roles(members.key))
             return false;
@@ -173,7 +170,7 @@ static bool is_table_by_column(Container *container, Span object)
         ColumnFamily family = name_family(game, columns.key);
         named |= name_roles(columns.key) || *family.stem.text == '(' ||
                  is_clearly_case(container->notation, text_of(container, rows.value));
-        cells &= *family.stem.text && !name_means_case(span_of(family.stem.text));
+        cells &= *family.stem.text && !(name_roles(span_of(family.stem.text)) & ROLE_CASE);
         int rows_seen = 1;
         while (json_next(&rows))
             rows_seen++;
@@ -212,8 +209,8 @@ static bool is_list_of_moves(const Members *member)
 
 static bool is_named_case(Container *container, const Members *member)
 {
-    char buffer[MAX_KEY];
-    return name_means_case(key_text(member->key, buffer)) &&
+    char buffer[MAX_NAME];
+    return (name_roles(key_text(member->key, buffer)) & ROLE_CASE) &&
            is_clearly_case(container->notation, text_of(container, member->value));
 }
 
@@ -242,7 +239,8 @@ static bool is_object_of_cases(Container *container, Span value)
     if (*value.start != '{' || container->options->column)
         return false;
     for (Members members = json_enter(value, 0); json_next(&members); count++) {
-        if (name_means_case(members.key) || name_is_other(container->notation->game, members.key))
+        if ((name_roles(members.key) & ROLE_CASE) ||
+            name_is_other(container->notation->game, members.key))
             return false;
         cases += is_case_under_own_name(container, &members);
     }
@@ -272,9 +270,9 @@ static bool is_collection(Container *container, Span value)
 
 static uint64_t line_at(Walk *walk, const char *place)
 {
-    walk->line += span_count_lines((Span){walk->counted, place});
+    walk->container->row.line += span_count_lines((Span){walk->counted, place});
     walk->counted = place;
-    return walk->line;
+    return walk->container->row.line;
 }
 
 static bool fail_too_deep(Walk *walk, const char *place, Error *error)
@@ -283,19 +281,14 @@ static bool fail_too_deep(Walk *walk, const char *place, Error *error)
                 line_at(walk, place), walk->container->source.name, MAX_NESTING);
 }
 
-static bool report_progress(const Walk *walk, const char *place, Error *error)
-{
-    if (span_is_empty(walk->whole))
-        return true;
-    double done = (double)(place - walk->whole.start) / (double)span_length(walk->whole);
-    return progress_report(walk->container->source.progress, done, error);
-}
-
 static bool give_row(Walk *walk, const char *place, Error *error)
 {
-    Row *row = &walk->container->row;
-    row->line = line_at(walk, place);
-    return report_progress(walk, place, error) && walk->visit(walk->context, row, error);
+    Span whole = walk->whole;
+    line_at(walk, place);
+    return (!whole.start ||
+            progress_report(walk->container->source.progress,
+                            (double)(place - whole.start) / (double)span_length(whole), error)) &&
+           container_give(walk->container, error);
 }
 
 /* Malformed JSON, which only a line of JSON Lines can be, is the row's fault and no error. */
@@ -303,23 +296,19 @@ static bool visit_row(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
     const char *labels[] = {container->options->expect, container->options->expect_value};
-    RowBuilder builder;
-    row_begin(&builder, container, text_of(container, value));
+    row_begin(container, text_of(container, value));
     if (*value.start != '{')
         return give_row(walk, value.start, error);
     Members members = json_enter(value, 0);
-    if (!row_add_members(&builder, &members, error))
-        return false;
+    row_add_members(container, &members);
     if (members.status == SCAN_TOO_DEEP)
         return fail_too_deep(walk, value.start, error);
     if (members.status != SCAN_FINE || !span_has_only(members.rest, " \t,"))
         container->row.fault = "the line is not one JSON object";
     for (size_t i = 0; i < LENGTH(labels); i++) {
-        if (!walk->labels[i].start)
-            continue;
-        memset(builder.seen, 0, sizeof builder.seen); /* A game's label replaces a move's. */
-        if (!row_add(&builder, span_of(labels[i]), walk->labels[i], error))
-            return false;
+        memset(container->seen, 0, sizeof container->seen); /* A game's label replaces a move's. */
+        if (walk->labels[i].start)
+            row_add(container, span_of(labels[i]), walk->labels[i]);
     }
     return give_row(walk, value.start, error);
 }
@@ -331,20 +320,16 @@ static bool walk_keys(Walk *walk, Span object, Error *error)
     walk->container->keyed = true;
     for (Members members = json_enter(object, 0); json_next(&members);) {
         Span key = {members.key.start - 1, members.key.end + 1};
-        RowBuilder builder;
-        row_begin(&builder, walk->container, key);
-        Span *state = row_add(&builder, span_of("key"), key, error);
-        if (!state)
-            return false;
+        row_begin(walk->container, key);
+        Span *state = row_add(walk->container, span_of("key"), key);
         *state = key_state(*state);
         Members inner = json_enter(members.value, 0);
         Members first = inner;
-        bool ok = true;
         if (*members.value.start != '{')
-            ok = row_add(&builder, span_of("value"), members.value, error);
+            row_add(walk->container, span_of("value"), members.value);
         else if (json_next(&first) && !span_has(first.key, DIGITS))
-            ok = row_add_members(&builder, &inner, error);
-        if (!ok || !give_row(walk, key.start, error))
+            row_add_members(walk->container, &inner);
+        if (!give_row(walk, key.start, error))
             return false;
     }
     return true;
@@ -360,14 +345,12 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
         columns[count] = json_enter(members.value, 0);
     }
     while (count > 0 && json_next(columns)) {
-        RowBuilder builder;
-        row_begin(&builder, walk->container, columns->value);
+        row_begin(walk->container, columns->value);
         for (size_t i = 0; i < count; i++) {
-            char buffer[MAX_KEY];
+            char buffer[MAX_NAME];
             if ((i > 0 && !json_next(&columns[i])) || !span_equals(columns[i].key, columns->key))
                 walk->container->row.fault = "the columns do not list their rows in the same order";
-            if (!row_add(&builder, key_text(names[i], buffer), columns[i].value, error))
-                return false;
+            row_add(walk->container, key_text(names[i], buffer), columns[i].value);
         }
         if (!give_row(walk, columns->value.start, error))
             return false;
@@ -382,18 +365,17 @@ static bool walk_split_table(Walk *walk, Span table, Error *error)
     Span labels = member_value(table, "index");
     Members index = json_enter(is_array_of('"', labels) ? labels : span_of("[]"), 0);
     for (Members rows = json_enter(member_value(table, "data"), 0); json_next(&rows);) {
-        RowBuilder builder;
-        row_begin(&builder, walk->container, rows.value);
+        row_begin(walk->container, rows.value);
         Members names = json_enter(columns, 0);
         Members values = json_enter(rows.value, 0);
         bool fits = *rows.value.start == '[';
-        for (char buffer[MAX_KEY]; fits && json_next(&names) && (fits = json_next(&values));)
-            if (!row_add(&builder, value_text(names.value, buffer, MAX_KEY), values.value, error))
-                return false;
+        for (char buffer[MAX_NAME]; fits && json_next(&names) && (fits = json_next(&values));)
+            row_add(walk->container, value_text(names.value, buffer, MAX_NAME), values.value);
         if (!fits || json_next(&values))
             walk->container->row.fault = "the row does not have a value for each column";
-        if ((json_next(&index) && !row_add(&builder, span_of("index"), index.value, error)) ||
-            !give_row(walk, rows.value.start, error))
+        if (json_next(&index))
+            row_add(walk->container, span_of("index"), index.value);
+        if (!give_row(walk, rows.value.start, error))
             return false;
     }
     return true;
@@ -410,8 +392,6 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
     bool only_wanted = !all_rows && member_value(value, options->column).start;
     container->wanted_is_list |= only_wanted;
-    if (!report_progress(walk, value.start, error))
-        return false;
     for (Members members = json_enter(value, 0); json_next(&members);) {
         if (only_wanted ? !is_key(members.key, options->column) : is_schema(&members))
             continue;
@@ -446,27 +426,20 @@ static bool walk_document(Walk *walk, Span value, Error *error)
                : visit_row(walk, value, error);
 }
 
-static bool line_is_collection(Container *container, Span line)
-{
-    if (!memchr(line.start + 1, '{', span_length(line) - 1) || !is_one_value(line))
-        return false;
-    for (Members members = json_enter(line, 0); json_next(&members);)
-        if (is_list_of_moves(&members))
-            return is_collection(container, line);
-    return false;
-}
-
-bool object_line_each(Container *container, Span line, RowVisitor *visit, void *context,
-                      Error *error)
+bool object_line_each(Container *container, Span line, Error *error)
 {
     line = span_trim(line);
-    Walk walk = {container, visit, context, .counted = line.start, .line = container->row.line};
-    return line_is_collection(container, line) ? walk_collection(&walk, line, false, error)
-                                               : visit_row(&walk, line, error);
+    Walk walk = {container, .counted = line.start};
+    if (memchr(line.start + 1, '{', span_length(line) - 1) && is_one_value(line))
+        for (Members members = json_enter(line, 0); json_next(&members);)
+            if (is_list_of_moves(&members))
+                return is_collection(container, line) ? walk_collection(&walk, line, false, error)
+                                                      : visit_row(&walk, line, error);
+    return visit_row(&walk, line, error);
 }
 
 /* Programs such as jq write one document after another. */
-bool document_each(Container *container, RowVisitor *visit, void *context, Error *error)
+bool document_each(Container *container, Error *error)
 {
     TextInput *source = &container->source;
     Span rest;
@@ -477,7 +450,8 @@ bool document_each(Container *container, RowVisitor *visit, void *context, Error
                     "%s is a JSON document larger than the limit of %s; JSON Lines and CSV "
                     "have no such limit",
                     source->name, bytes_text(MAX_DOCUMENT_SIZE).text);
-    Walk walk = {container, visit, context, .counted = rest.start, .line = 1, .whole = rest};
+    Walk walk = {container, .counted = rest.start, .whole = rest};
+    container->row.line = 1;
     for (json_skip_space(&rest); !span_is_empty(rest); json_skip_space(&rest)) {
         Span value;
         ScanStatus status = json_take(&rest, 0, &value);

@@ -1,7 +1,5 @@
 #include "reader/containers/syntax.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Span line;         /* what is left of it */
     const char *limit; /* of the text that a quoted field may run into */
@@ -145,38 +143,26 @@ Span container_record(Container *container, Span text)
 
 bool row_has_case(const Notation *notation, const Row *row)
 {
-    for (size_t i = 0; i < row->field_count; i++)
+    for (int i = 0; i < row->field_count; i++)
         if (is_clearly_case(notation, row->fields[i]))
             return true;
     return false;
 }
 
-size_t row_width(const Row *row)
+int row_width(const Row *row)
 {
-    size_t width = row->field_count;
+    int width = row->field_count;
     while (width > 0 && span_is_empty(span_trim(row->fields[width - 1])))
         width--;
     return width;
 }
 
-bool row_counts_up(const Row *row, size_t column, int64_t number)
+bool row_counts_up(const Row *row, int column, int64_t number)
 {
     for (int64_t found = 0; column < row->field_count; column++, number++)
         if (!span_integer(row->fields[column], &found) || found != number)
             return false;
     return true;
-}
-
-bool container_add_name(Container *container, Span name, Error *error)
-{
-    if (container->names.count == MAX_FIELDS)
-        return FAIL(error, "%s has more than the limit of %d columns or keys",
-                    container->source.name, MAX_FIELDS);
-    char *copy = allocate(span_length(name) + 1, 1, error);
-    if (copy && LIST_ADD(&container->names, memcpy(copy, name.start, span_length(name)), error))
-        return true;
-    free(copy);
-    return false;
 }
 
 bool line_is_blank(Span line)

@@ -73,7 +73,7 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
     FieldCounts counts = {0};
     int64_t previous = -1;
     char letter = 0;
-    for (size_t i = 0; i < row->field_count; i++) {
+    for (int i = 0; i < row->field_count; i++) {
         Span field = span_trim(row->fields[i]);
         if (span_is_empty(field))
             continue;
@@ -141,7 +141,8 @@ static int header_score(Container *container, Span line, Span below, char separa
         row_has_case(notation, container_split_plainly(container, line, separator)))
         return SCORE_DATA; /* "sad :(,XXXOO....,:)" */
     Span value = line;
-    if (name_means_case(span_take_word(&value)) && span_skip(&value, ":") && resembles_case(value))
+    if ((name_roles(span_take_word(&value)) & ROLE_CASE) && span_skip(&value, ":") &&
+        resembles_case(value))
         return SCORE_DATA; /* "board: XOZ......" */
     FieldCounts counts = count_fields(container, line, separator);
     int known = counts.case_names + counts.other_names;
@@ -173,7 +174,7 @@ static bool heads_table(Container *container, const Header *header)
     bool known = spaces ? header->score > SCORE_TITLE
                         : header->score == SCORE_CERTAIN || container->options->column ||
                               count_fields(container, line, separator).other_names;
-    size_t width = row_width(container_split(container, line, separator));
+    int width = row_width(container_split(container, line, separator));
     int seen = 0;
     int fitting = 0;
     int whole = 0;
@@ -194,12 +195,12 @@ static bool heads_table(Container *container, const Header *header)
     return width > 1 && 2 * fitting >= seen && (known || 2 * whole < seen || seen == 0);
 }
 
-static bool use_header(Container *container, const Header *header, Error *error)
+static void use_header(Container *container, const Header *header)
 {
     const char *wanted = container->options->column;
     bool table = container->options->header || heads_table(container, header);
     const Row *row = container_split(container, header->line, header->separator);
-    size_t width = row_width(row);
+    int width = row_width(row);
     if (!table || (width == 1 && header->number)) {
         container->wanted_is_list =
             width == 1 && wanted && span_is(span_trim(row->fields[0]), wanted);
@@ -207,19 +208,15 @@ static bool use_header(Container *container, const Header *header, Error *error)
             container->header_line = header->number;
         else
             line_set_add(&container->titles, header->number);
-        return true;
+        return;
     }
-    if (row->fault)
-        return FAIL(error, "%s has more than the limit of %d columns", container->source.name,
-                    MAX_FIELDS);
+    container->is_too_wide = row->fault;
     container->kind = CONTAINER_TABLE;
     container->header_line = header->number;
     container->separator = header->separator;
     container->spaced = width > 1 && span_first(row->fields[1]) == ' ';
-    for (size_t i = 0; i < width; i++)
-        if (!container_add_name(container, span_trim(row->fields[i]), error))
-            return false;
-    return true;
+    for (int i = 0; i < width; i++)
+        container_add_column(container, span_trim(row->fields[i]));
 }
 
 static Header find_header(Container *container, Span text)
@@ -246,15 +243,14 @@ static Header find_header(Container *container, Span text)
 }
 
 /* Takes the names that --header gives for the columns of the rows that the text starts with. */
-static bool name_columns(Container *container, const char *names, Span text, Error *error)
+static void name_columns(Container *container, const char *names, Span text)
 {
     Span line = span_of("");
     while (is_filler(line) && span_take_line(&text, &line))
         continue;
-    bool ok = use_header(container, &(Header){.line = span_of(names), .separator = ','}, error);
+    use_header(container, &(Header){.line = span_of(names), .separator = ','});
     container->separator = fields_separator(line, '|');
     container->spaced = false;
-    return ok;
 }
 
 bool heading_read(Container *container, Span start, Error *error)
@@ -274,8 +270,10 @@ bool heading_read(Container *container, Span start, Error *error)
         container->preamble = number + span_count_lines(header.line);
     }
     container->grids = grid_style(container->notation, start);
-    if (given && !by_line)
-        return span_is(span_of(given), "none") || name_columns(container, given, start, error);
     header.separator = fields_separator(header.line, '|');
-    return !header.number || use_header(container, &header, error);
+    if (given && !by_line && !span_is(span_of(given), "none"))
+        name_columns(container, given, start);
+    else if (header.number && (by_line || !given))
+        use_header(container, &header);
+    return true;
 }

@@ -25,12 +25,11 @@ static bool is_full_row(Container *container, Span line)
 {
     const Notation *notation = container->notation;
     const Row *row = container_split(container, line, container->separator);
-    size_t parts = 0;
-    for (size_t i = 0; i < row_width(row); i++)
+    int parts = 0;
+    for (int i = 0; i < row_width(row); i++)
         parts += is_case_part(notation, row->fields[i]);
-    size_t board_row =
-        notation->game->kind == GAME_BOARD ? (size_t)notation->game->shape.columns : 1;
-    return row->field_count == container->names.count && row_width(row) > 1 &&
+    int board_row = notation->game->kind == GAME_BOARD ? notation->game->shape.columns : 1;
+    return row->field_count == container->named && row_width(row) > 1 &&
            (row_has_case(notation, row) || parts > board_row);
 }
 
@@ -45,22 +44,22 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
     Span lines = {line.start, row->text.end + 1};
 
     /* In "sad :(,XXXOO....,:)" the brackets are no pair, and must not swallow the case. */
-    if (row->field_count < container->names.count && span_has(line, "'([{") &&
+    if (row->field_count < container->named && span_has(line, "'([{") &&
         !row_has_case(container->notation, row) &&
-        container_split_plainly(container, lines, separator)->field_count != container->names.count)
+        container_split_plainly(container, lines, separator)->field_count != container->named)
         container_split(container, lines, separator);
 
     /* A full row that starts with '#' is data, such as a spreadsheet's #N/A. */
     bool marked = line_is_comment(line) &&
-                  (row->field_count < container->names.count || span_trim(line).start[1] == ' ');
+                  (row->field_count < container->named || span_trim(line).start[1] == ' ');
     if (marked || (is_rule(line) && (separator == '|' || row->field_count == 1)))
         return TOOK_COMMENT;
     rest->start = lines.end;
-    for (size_t i = 1; container->spaced && i < row->field_count; i++)
+    for (int i = 1; container->spaced && i < row->field_count; i++)
         if (row->fields[i].start > line.start && row->fields[i].start < line.end &&
             row->fields[i].start[-1] == separator)
             (void)span_skip(&row->fields[i], " ");
-    if (row_width(row) > container->names.count)
+    if (row_width(row) > container->named)
         row->fault = "the row has more fields than the header; put quotes around a case, or give "
                      "--header none";
     return TOOK_ROW;
@@ -127,7 +126,7 @@ static Taken take_row(Container *container, Span *rest, Span line)
     return line_is_comment(line) ? TOOK_COMMENT : TOOK_ROW;
 }
 
-bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error)
+bool lines_each(Container *container, Error *error)
 {
     TextInput *source = &container->source;
     for (uint64_t number = 1;;) {
@@ -146,9 +145,9 @@ bool lines_each(Container *container, RowVisitor *visit, void *context, Error *e
         rest.start = MAX(rest.start, line.end + 1);
         if (taken == TOOK_COMMENT || taken == TOOK_NOTE)
             line_set_add(taken == TOOK_NOTE ? &container->notes : &container->comments, number);
-        if (taken == TOOK_OBJECT && !object_line_each(container, line, visit, context, error))
+        if (taken == TOOK_OBJECT && !object_line_each(container, line, error))
             return false;
-        if (taken == TOOK_ROW && !visit(context, &container->row, error))
+        if (taken == TOOK_ROW && !container_give(container, error))
             return false;
         number += 1 + span_count_lines((Span){line.end + 1, rest.start});
         text_input_advance(source, rest.start);

@@ -23,7 +23,7 @@ typedef struct {
     LIST(GameStart) starts;
 
     Row game; /* its line is 0 before the first move */
-    Tries tries;
+    Play play;
     size_t rows, move_count;
     int64_t number;    /* the one in its name */
     bool may_continue; /* only a name that is out of sequence parts it from the game before */
@@ -35,11 +35,6 @@ typedef struct {
     ShortText move;
     bool is_readable, is_refused;
 } Gatherer;
-
-static Span field_at(const Row *row, int column)
-{
-    return span_trim(row_field(row, column));
-}
 
 /* This is FNV-1a, of the text with its typography undone. */
 static uint64_t hash(Span text)
@@ -56,8 +51,7 @@ static uint64_t hash(Span text)
 static int64_t number_in(Span name)
 {
     int64_t number = 0;
-    while (!span_is_empty(name) && !is_digit(*name.start))
-        name.start++;
+    span_take_until(&name, DIGITS);
     return span_integer(name, &number) ? number : -2;
 }
 
@@ -66,9 +60,9 @@ static int64_t number_in(Span name)
 static void read_move(Gatherer *gatherer, const Row *row)
 {
     const Container *container = gatherer->container;
-    Span field = field_at(row, container->log.move);
-    Span column = field_at(row, container->log.move_column);
-    Span validity = field_at(row, container->log.validity);
+    Span field = row_value(row, container->log.move);
+    Span column = row_value(row, container->log.move_column);
+    Span validity = row_value(row, container->log.validity);
     ShortText *text = &gatherer->move;
     *text = container->log.move_column == NO_COLUMN || is_padding(field)
                 ? short_text("%.*s", SPAN_SHOWN(field))
@@ -89,13 +83,13 @@ static void append_move(Gatherer *gatherer, bool is_try)
     char first = *gatherer->move.text;
     bool is_odd = gatherer->move_count && (first == '(') != (*gatherer->moves == '(');
     if (is_try && (!gatherer->is_readable || first == '?' || is_odd)) {
-        gatherer->tries.unwritten++;
+        gatherer->play.unwritten_tries++;
         return;
     }
     if (!gatherer->is_readable && !gatherer->game.fault)
         gatherer->game.fault = "a row of the game holds no single move";
-    if (gatherer->move_count < LENGTH(gatherer->tries.written))
-        gatherer->tries.written[gatherer->move_count] = is_try;
+    if (gatherer->move_count < LENGTH(gatherer->play.is_try))
+        gatherer->play.is_try[gatherer->move_count] = is_try;
     TEXT_APPEND(gatherer->moves, "%s%s", gatherer->move_count++ ? " " : "", gatherer->move.text);
 }
 
@@ -120,22 +114,20 @@ static bool start_game(Gatherer *gatherer, const Row *row, bool follows, Error *
     const Container *container = gatherer->container;
     const LogColumns *log = &container->log;
     Row *game = &gatherer->game;
-    Span name = field_at(row, log->game);
+    Span name = row_value(row, log->game);
     int64_t number = number_in(name);
     bool may_continue = game->line && log->game != NO_COLUMN && row->list == game->list &&
                         (follows || log->counter == NO_COLUMN) && number - 1 != gatherer->number;
     if (!give_game(gatherer, may_continue, error))
         return false;
-    Symbol side = side_read(container->notation, field_at(row, log->player));
     game->line = row->line;
     game->list = row->list;
     game->fault = NULL;
-    game->starter = (char)(side <= SYMBOL_O ? "XO"[side] : '\0');
+    gatherer->play = (Play){.starter = side_read(container->notation, row_value(row, log->player))};
     gatherer->may_continue = may_continue;
     gatherer->name = hash(name);
     gatherer->number = number;
     gatherer->rows = gatherer->move_count = 0;
-    gatherer->tries.unwritten = 0;
     *gatherer->moves = '\0';
     GameStart start = {gatherer->name + row->list * 0x9E3779B97F4A7C15U, row->line};
     return log->game == NO_COLUMN || container->is_grouped || is_padding(name) ||
@@ -146,7 +138,7 @@ static void keep_fields(Gatherer *gatherer, const Row *row)
 {
     char *end = gatherer->fields;
     gatherer->game.field_count = row->field_count;
-    for (size_t i = 0; i < row->field_count; i++) {
+    for (int i = 0; i < row->field_count; i++) {
         size_t room = (size_t)(gatherer->fields + sizeof gatherer->fields - end);
         size_t length = MIN(span_length(row->fields[i]), MIN(room, sizeof(ShortText)));
         gatherer->game.fields[i] = (Span){end, end + length};
@@ -158,25 +150,25 @@ static bool gather(void *context, const Row *row, Error *error)
 {
     Gatherer *gatherer = context;
     const LogColumns *log = &gatherer->container->log;
-    Span name = field_at(row, log->game);
+    Span name = row_value(row, log->game);
     bool unnamed = log->game != NO_COLUMN && is_padding(name);
     int64_t counter = 0;
-    bool counted = span_integer(field_at(row, log->counter), &counter);
+    bool counted = span_integer(row_value(row, log->counter), &counter);
 
     /* A document may list other things beside the moves, as in "players": [{"name": "Ann"}]. */
     if (gatherer->container->kind != CONTAINER_TABLE && !counted && !row->fault &&
-        span_is_empty(field_at(row, log->move))) {
+        span_is_empty(row_value(row, log->move))) {
         line_set_add(&gatherer->container->notes, row->line);
         return true;
     }
-    uint64_t player = hash(field_at(row, log->player));
+    uint64_t player = hash(row_value(row, log->player));
     bool other_player = player != gatherer->player;
 
     /* Some logs count 1, 1, 2, 2, with a number for each move of both players. */
     bool follows = (counter > gatherer->counter && counter - 1 == gatherer->counter) ||
                    (counter == gatherer->counter && other_player);
     bool tries_again = gatherer->is_refused || (log->player != NO_COLUMN && !other_player &&
-                                                !is_padding(field_at(row, log->move)));
+                                                !is_padding(row_value(row, log->move)));
 
     /* A try may have the number of the one before it, unless only that shows where games start. */
     bool keeps_number =
@@ -231,12 +223,13 @@ static bool check_grouped(Container *container, GameStart *starts, size_t count,
     return true;
 }
 
-bool log_each(Container *container, RowSource *source, RowVisitor *visit, void *context,
-              Error *error)
+bool log_each(Container *container, RowSource *source, Error *error)
 {
-    Gatherer gatherer = {.container = container, .visit = visit, .context = context};
-    gatherer.game.tries = &gatherer.tries;
-    bool ok = source(container, gather, &gatherer, error) && give_game(&gatherer, false, error) &&
+    Gatherer gatherer = {container, container->visit, container->context,
+                         .game.play = &gatherer.play};
+    container->visit = gather;
+    container->context = &gatherer;
+    bool ok = source(container, error) && give_game(&gatherer, false, error) &&
               check_grouped(container, gatherer.starts.items, gatherer.starts.count, error);
     free(gatherer.starts.items);
     return ok;

@@ -5,11 +5,9 @@ enum { MANY_NUMBERS = 3 };
 /* Whether a word of the text is a board, as in "Alice: XXXOO.... wins". */
 static bool has_board(const Notation *notation, Span text)
 {
-    if (notation->game->kind != GAME_BOARD)
-        return false;
-    for (Span word = {text.start, text.start}; word.end < text.end; word.start = word.end + 1) {
-        for (word.end = word.start; word.end < text.end && !strchr(" \t,;", *word.end);)
-            word.end++;
+    for (; notation->game->kind == GAME_BOARD && !span_is_empty(text);
+         span_skip_all(&text, " \t,;")) {
+        Span word = span_take_until(&text, " \t,;");
         if (span_length(word) <= MAX_CASE_LENGTH && span_has(word, "XOxo") &&
             board_read(notation, word, &(WrittenBoard){0}))
             return true;

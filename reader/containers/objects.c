@@ -24,61 +24,57 @@ Span value_text(Span value, char *buffer, size_t size)
     return text;
 }
 
-Span key_text(Span key, char buffer[MAX_KEY])
+Span key_text(Span key, char buffer[MAX_NAME])
 {
-    return value_text((Span){key.start - 1, key.end + 1}, buffer, MAX_KEY);
+    return value_text((Span){key.start - 1, key.end + 1}, buffer, MAX_NAME);
 }
 
-void row_begin(RowBuilder *builder, Container *container, Span text)
+void row_begin(Container *container, Span text)
 {
-    *builder = (RowBuilder){.container = container};
     row_reset(&container->row, text);
+    memset(container->seen, 0, sizeof container->seen);
+    container->scratch_end = container->scratch;
 }
 
-Span *row_add(RowBuilder *builder, Span name, Span value, Error *error)
+Span *row_add(Container *container, Span name, Span value)
 {
-    Container *container = builder->container;
     Row *row = &container->row;
-    size_t column = 0;
-    while (column < container->names.count && !span_is(name, container->names.items[column]))
+    int column = 0;
+    name.end = name.start + MIN(span_length(name), MAX_NAME - 1);
+    while (column < container->named && !span_is(name, container->columns[column].name))
         column++;
-    if (column == container->names.count && !container_add_name(container, name, error))
-        return NULL;
-    if (builder->seen[column])
+    if (column == container->named)
+        column = (int)(container_add_column(container, name) - container->columns);
+    if (container->seen[column])
         row->fault = "the object has a key twice";
-    builder->seen[column] = true;
+    container->seen[column] = true;
     while (row->field_count <= column)
         row->fields[row->field_count++] = span_of("");
-    char *buffer = container->scratch + builder->used;
-    Span text = value_text(value, buffer, sizeof container->scratch - builder->used);
-    builder->used += text.start == buffer ? span_length(text) : 0;
+    char *buffer = container->scratch_end;
+    Span text = value_text(value, buffer, (size_t)(container->scratch + MAX_LINE_LENGTH - buffer));
+    container->scratch_end += text.start == buffer ? span_length(text) : 0;
     row->fields[column] = text;
     return &row->fields[column];
 }
 
 /* The first `prefix` bytes of `path` name the object. */
-static bool flatten(RowBuilder *builder, Members *members, char path[MAX_KEY], size_t prefix,
-                    Error *error)
+static void flatten(Container *container, Members *members, char path[MAX_NAME], size_t prefix)
 {
-    while (json_next(members)) {
-        char buffer[MAX_KEY];
+    for (char buffer[MAX_NAME]; json_next(members);) {
         Span key = key_text(members->key, buffer);
-        char *end = mempcpy(path + prefix, key.start, MIN(span_length(key), MAX_KEY - 1 - prefix));
-        if (*members->value.start != '{' || end == path + MAX_KEY - 1) {
-            if (!row_add(builder, (Span){path, end}, members->value, error))
-                return false;
+        char *end = mempcpy(path + prefix, key.start, MIN(span_length(key), MAX_NAME - 1 - prefix));
+        if (*members->value.start != '{' || end == path + MAX_NAME - 1) {
+            row_add(container, (Span){path, end}, members->value);
             continue;
         }
         *end++ = '.';
         Members inner = json_enter(members->value, members->depth);
-        if (!flatten(builder, &inner, path, (size_t)(end - path), error))
-            return false;
+        flatten(container, &inner, path, (size_t)(end - path));
     }
-    return true;
 }
 
-bool row_add_members(RowBuilder *builder, Members *members, Error *error)
+void row_add_members(Container *container, Members *members)
 {
-    char path[MAX_KEY];
-    return flatten(builder, members, path, 0, error);
+    char path[MAX_NAME];
+    flatten(container, members, path, 0);
 }

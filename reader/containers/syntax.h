@@ -24,7 +24,11 @@ Span container_record(Container *container, Span text);
 /* Whether any field of the row is clearly a case. */
 bool row_has_case(const Notation *notation, const Row *row);
 
-bool container_add_name(Container *container, Span name, Error *error);
+/* Past the limit of columns this gives the last one, and container_give then fails. */
+Column *container_add_column(Container *container, Span name);
+
+/* Gives the container's row to its visitor. */
+bool container_give(Container *container, Error *error);
 
 /* Whether the line has nothing but spaces, separators and empty quotes. */
 bool line_is_blank(Span line);
@@ -102,24 +106,14 @@ bool json_next(Members *members);
 
 bool starts_object(Span text);
 
-enum { MAX_KEY = 256 };
-
 /* What a string says; any other value as it is. If it has escapes, that is put in `buffer`. */
 Span value_text(Span value, char *buffer, size_t size);
-Span key_text(Span key, char buffer[MAX_KEY]);
+Span key_text(Span key, char buffer[MAX_NAME]);
 
-/* Fills in the container's row, but for its line, from JSON values. */
-typedef struct {
-    Container *container;
-    size_t used; /* of the container's scratch */
-    bool seen[MAX_FIELDS];
-} RowBuilder;
-
-void row_begin(RowBuilder *builder, Container *container, Span text);
-
-/* Returns the field that now holds the value, or NULL on failure. */
-Span *row_add(RowBuilder *builder, Span name, Span value, Error *error);
-bool row_add_members(RowBuilder *builder, Members *members, Error *error);
+/* These fill in the container's row, but for its line, from JSON values. */
+void row_begin(Container *container, Span text);
+Span *row_add(Container *container, Span name, Span value);
+void row_add_members(Container *container, Members *members);
 
 /* A file that is one JSON document, with its cases at any depth. */
 
@@ -127,15 +121,14 @@ bool row_add_members(RowBuilder *builder, Members *members, Error *error);
  * all of the file. */
 bool is_document(Span start, bool whole);
 
-bool document_each(Container *container, RowVisitor *visit, void *context, Error *error);
+bool document_each(Container *container, Error *error);
 
 /* Visits a line of JSON Lines. It is one row, or several if it is like {"moves": [{"cell": 4}]}. */
-bool object_line_each(Container *container, Span line, RowVisitor *visit, void *context,
-                      Error *error);
+bool object_line_each(Container *container, Span line, Error *error);
 
 /* Files that are read a line at a time, in constant memory. */
 
-bool lines_each(Container *container, RowVisitor *visit, void *context, Error *error);
+bool lines_each(Container *container, Error *error);
 
 /* What comes before the rows of a file: titles and a header. */
 
@@ -144,8 +137,7 @@ bool heading_read(Container *container, Span start, Error *error);
 
 /* Logs with one move to a row. */
 
-typedef bool RowSource(Container *container, RowVisitor *visit, void *context, Error *error);
+typedef bool RowSource(Container *container, Error *error);
 
 /* Visits each game of the rows that `source` gives. A game has the fields of its last row. */
-bool log_each(Container *container, RowSource *source, RowVisitor *visit, void *context,
-              Error *error);
+bool log_each(Container *container, RowSource *source, Error *error);

@@ -40,7 +40,7 @@ static unsigned kind_of(const Profile *profile, const ParsedCase *parsed)
     const WrittenMoves *moves = &parsed->moves;
     if (parsed->fault || parsed->is_pair)
         return parsed->is_pair ? HAS_PAIRS : 0;
-    if (!parsed->is_moves && !parsed_is_numbers(parsed))
+    if (!parsed->is_moves && !parsed->is_numbers)
         return HAS_LETTERS | (parsed->board.numbered ? HAS_NUMBERED_CELLS : 0) |
                (parsed->board.has_b && !parsed->board.in_rows ? HAS_UCI_BOARD : 0);
     unsigned kind = parsed->is_board ? HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL : 0;
@@ -48,7 +48,7 @@ static unsigned kind_of(const Profile *profile, const ParsedCase *parsed)
         return kind ? kind : HAS_EMPTY_GAME;
     int in_log = moves->style == STYLE_CELLS && profile->usual_width > 1 ? 4 : 2;
     kind |= moves->count > (moves->run_together ? 1 : in_log) ? HAS_LONG_GAME : 0;
-    if (parsed_is_numbers(parsed))
+    if (parsed->is_numbers)
         return kind | HAS_NUMBERS | (moves->run_together ? 0 : HAS_LIST);
     return kind | (moves->style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES);
 }
@@ -79,7 +79,7 @@ static void tally_case(const Pass *pass, const RowCase *found, FileFormat *forma
 {
     const ParsedCase *parsed = &found->parsed;
     bool foreign = parsed->fault && !is_damaged_case(found->text);
-    bool by_coding = parsed_is_numbers(parsed);
+    bool by_coding = parsed->is_numbers;
     unsigned kind = kind_of(&pass->reader->profile, parsed);
     NumberConvention first = formats->convention;
     Replay replays[CODINGS + 1];
@@ -91,7 +91,7 @@ static void tally_case(const Pass *pass, const RowCase *found, FileFormat *forma
         if ((by_coding || convention.coding == first.coding) &&
             (by_base || convention.base == first.base))
             replay_case(&pass->reader->notation, convention, parsed, replay);
-        format->kinds |= kind;
+        format->kinds |= kind & ~(unsigned)(convention.coding == AS_GAMES ? HAS_CODES : HAS_CELLS);
         format->turns[meaning->finding]++;
         format->digest = digest(format->digest, replay->digest);
         if (replay->fit != FIT_VALID) {
@@ -125,7 +125,7 @@ static bool tally_row(void *context, const Row *row, Error *error)
             pass->move.count == 1 ? pass->move.numbers[0] > 1 : pass->move.count > 1;
     }
     for (int i = pass->first; i < reader->format_count; i += pass->convention_count) {
-        annotated_read(reader, &reader->formats[i].layout, row, &found);
+        layout_read(reader, &reader->formats[i].layout, row, &found);
         tally_case(pass, &found, &reader->formats[i]);
     }
     return true;
@@ -137,48 +137,35 @@ static bool is_headed(const Reader *reader, const char *first, const char *secon
     const Layout *layout = reader->layouts;
     return reader->notation.game->gravity &&
            layout->count == shape_cells(reader->notation.game->shape) &&
-           span_is(span_of(column_name(reader->container, layout->columns[0]).text), first) &&
-           span_is(span_of(column_name(reader->container, layout->columns[1]).text), second);
-}
-
-bool format_is_usual(const Reader *reader, const FileFormat *format)
-{
-    NumberConvention convention = format->convention;
-    return (convention.coding < COMMON_CODINGS || convention.coding == AS_GAMES) &&
-           (convention.order == reader->formats->convention.order ||
-            (convention.order == COLUMNS_FROM_BOTTOM && (format->kinds & HAS_UCI_BOARD)));
+           strcasecmp(reader->container->columns[layout->columns[0]].name, first) == 0 &&
+           strcasecmp(reader->container->columns[layout->columns[1]].name, second) == 0;
 }
 
 /* An invalid case costs 2 and an unusual format 3, so that one wins only if it saves two cases.
  * Otherwise "1 1 1 2 2 0 2 0 0", where O moved after X had won, would be made legal by swapping the
  * players. */
-static uint64_t cost(const Reader *reader, const FileFormat *format)
-{
-    return 2 * format->invalid + (format_is_usual(reader, format) ? 0 : 3);
-}
-
 static bool is_better(const Reader *reader, const FileFormat *a, const FileFormat *b)
 {
-    if (cost(reader, a) != cost(reader, b))
-        return cost(reader, a) < cost(reader, b);
+    if (a->invalid != b->invalid || a->is_usual != b->is_usual)
+        return 2 * a->invalid + 3U * !a->is_usual < 2 * b->invalid + 3U * !b->is_usual;
     if (illegal_moves(a) != illegal_moves(b))
         return illegal_moves(a) < illegal_moves(b);
     if (a->unreadable != b->unreadable)
         return a->unreadable < b->unreadable;
 
     /* Columns count from 1 unless something shows otherwise. */
-    if (format_has_cells(b))
-        return reader->notation.game->gravity && format_has_cells(a) &&
+    if (b->kinds & HAS_CELLS)
+        return reader->notation.game->gravity && (a->kinds & HAS_CELLS) &&
                a->convention.base > b->convention.base;
 
     /* Whoever gives a base means games. So do numbers that fit nothing, unless some list is as long
      * as a board. */
-    return format_has_cells(a) &&
+    return (a->kinds & HAS_CELLS) &&
            (reader->base != ANY_BASE || !(a->kinds & HAS_NUMBER_FOR_EACH_CELL));
 }
 
 /* Adds the formats that have this order to those that are chosen from. */
-static bool try_order(Reader *reader, BoardOrder order, const Progress *progress, Error *error)
+static bool try_order(Reader *reader, BoardOrder order, Error *error)
 {
     Pass pass = {.reader = reader, .first = reader->format_count};
     bool coded = reader->notation.game->kind == GAME_BOARD && !reader->notation.has_marks;
@@ -190,29 +177,36 @@ static bool try_order(Reader *reader, BoardOrder order, const Progress *progress
                     (FileFormat){.layout = reader->layouts[i], .convention = {base, coding, order}};
     pass.convention_count = (reader->format_count - pass.first) / reader->layout_count;
     reader->rows = 0;
-    if (!container_each(reader->container, tally_row, &pass, progress, error))
+    if (!container_each(reader->container, tally_row, &pass, reader->progress, error))
         return false;
     reader->chosen = reader->formats;
-    for (int i = 1; i < reader->format_count; i++)
-        if (is_better(reader, &reader->formats[i], reader->chosen))
-            reader->chosen = &reader->formats[i];
+    for (FileFormat *format = reader->formats; format < reader->formats + reader->format_count;
+         format++) {
+        NumberConvention convention = format->convention;
+        format->is_usual =
+            (convention.coding < COMMON_CODINGS || convention.coding == AS_GAMES) &&
+            (convention.order == reader->formats->convention.order ||
+             (convention.order == COLUMNS_FROM_BOTTOM && (format->kinds & HAS_UCI_BOARD)));
+        if (is_better(reader, format, reader->chosen))
+            reader->chosen = format;
+    }
     return true;
 }
 
 /* With gravity a board shows which way up it is, so other orders are tried if some board floats. */
-static bool try_orders(Reader *reader, const Progress *progress, Error *error)
+static bool try_orders(Reader *reader, Error *error)
 {
     reader->format_count = 0;
     if (reader->options.has_order)
-        return try_order(reader, reader->options.order, progress, error);
+        return try_order(reader, reader->options.order, error);
     if (is_headed(reader, "a1", "a2"))
-        return try_order(reader, COLUMNS_FROM_BOTTOM, progress, error);
-    return try_order(reader, ROWS_FROM_TOP, progress, error) &&
-           (!reader->chosen->floating || (try_order(reader, ROWS_FROM_BOTTOM, progress, error) &&
-                                          try_order(reader, COLUMNS_FROM_BOTTOM, progress, error)));
+        return try_order(reader, COLUMNS_FROM_BOTTOM, error);
+    return try_order(reader, ROWS_FROM_TOP, error) &&
+           (!reader->chosen->floating || (try_order(reader, ROWS_FROM_BOTTOM, error) &&
+                                          try_order(reader, COLUMNS_FROM_BOTTOM, error)));
 }
 
-bool choose_format(Reader *reader, const Progress *progress, Error *error)
+bool choose_format(Reader *reader, Error *error)
 {
     const ReaderOptions *options = &reader->options;
     Notation *notation = &reader->notation;
@@ -220,7 +214,7 @@ bool choose_format(Reader *reader, const Progress *progress, Error *error)
     bool either = !options->has_first && (has_turn || is_headed(reader, "pos_01", "pos_02"));
     notation->first_mover = options->has_first ? options->first : FIRST_X;
     notation->first = either ? FIRST_EITHER : notation->first_mover;
-    if (!try_orders(reader, progress, error))
+    if (!try_orders(reader, error))
         return false;
 
     /* In Kaggle's games of Connect Four either side starts, which shows without their header too.
@@ -232,8 +226,8 @@ bool choose_format(Reader *reader, const Progress *progress, Error *error)
         notation->first = FIRST_EITHER;
 
     /* Among boards such as "X23456789", "123456789" is the empty one and not a game. */
-    unsigned both = HAS_NUMBERED_CELLS | HAS_NUMBERS;
-    bool numbered = (reader->chosen->kinds & both) == both;
+    bool numbered =
+        (reader->chosen->kinds & HAS_NUMBERED_CELLS) && (reader->chosen->kinds & HAS_NUMBERS);
     notation->numbered_cells |= numbered;
-    return !(either || numbered) || try_orders(reader, progress, error);
+    return !(either || numbered) || try_orders(reader, error);
 }

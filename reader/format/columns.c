@@ -3,19 +3,19 @@
 void columns_append(Error *error, const Container *container)
 {
     enum { SHOWN = 15 };
-    size_t count = container->names.count;
+    size_t count = (size_t)container->named;
     for (size_t i = 0; i < MIN(count, SHOWN); i++)
         TEXT_APPEND(error->message, "%s%.40s", i == 0 ? "; it has " : list_joint(i, count, " and "),
-                    container->names.items[i]);
+                    container->columns[i].name);
     if (count > SHOWN)
         TEXT_APPEND(error->message, " and %zu more", count - SHOWN);
 }
 
 int column_with_role(const Container *container, unsigned roles)
 {
-    for (size_t i = 0; i < container->names.count; i++)
-        if (name_roles(span_of(container->names.items[i])) & roles)
-            return (int)i;
+    for (int i = 0; i < container->named; i++)
+        if (container->columns[i].roles & roles)
+            return i;
     return NO_COLUMN;
 }
 
@@ -23,10 +23,10 @@ int column_with_role(const Container *container, unsigned roles)
 static int count_named(const Container *container, Span name, bool by_leaf, int *column)
 {
     int count = 0;
-    for (size_t i = container->names.count; i-- > 0;) {
-        Span candidate = span_of(container->names.items[i]);
+    for (int i = container->named; i-- > 0;) {
+        Span candidate = span_of(container->columns[i].name);
         if (span_equals(by_leaf ? name_leaf(candidate) : candidate, name)) {
-            *column = (int)i;
+            *column = i;
             count++;
         }
     }
@@ -37,7 +37,7 @@ bool column_find(const Container *container, const char *option, Span name, int 
                  Error *error)
 {
     const char *file = container->source.name;
-    size_t known = container->names.count;
+    int known = container->named;
     int64_t number = 0;
     name = span_trim(name);
     int count = count_named(container, name, false, column);
@@ -48,8 +48,7 @@ bool column_find(const Container *container, const char *option, Span name, int 
                     file, count, SPAN_SHOWN(name));
     if (count == 1)
         return true;
-    if (span_integer(name, &number) && number >= 1 &&
-        (uint64_t)number <= (known ? known : MAX_FIELDS)) {
+    if (span_integer(name, &number) && number >= 1 && number <= (known ? known : MAX_FIELDS)) {
         *column = (int)number - 1;
         return true;
     }
@@ -109,10 +108,9 @@ bool layout_parse(const Container *container, const char *option, const char *te
 
 LayoutName column_name(const Container *container, int column)
 {
-    bool named = (size_t)column < container->names.count && *container->names.items[column];
+    const char *given = container->columns[column].name;
     LayoutName name;
-    TEXT_SET(name.text, "%s",
-             named ? container->names.items[column] : short_text("%d", column + 1).text);
+    TEXT_SET(name.text, "%s", *given ? given : short_text("%d", column + 1).text);
     return name;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     int count; /* of columns, whose fields are joined in this order; 0 for the whole row */
     uint8_t columns[MAX_CELLS];
     bool open_ended; /* every field after the last of them belongs to the case too */
-    size_t width;    /* without a header: the number of fields that most rows have, or 0 */
+    int width;       /* without a header: the number of fields that most rows have, or 0 */
 
     /* The whole row is taken without its last field, or without the words at its end. */
     bool drops_field, drops_words;
@@ -41,7 +41,7 @@ typedef struct {
 } ColumnProfile;
 
 typedef struct {
-    const Notation *notation;
+    const Reader *reader;
     int rows;
     int bare;                   /* rows without fields */
     int cases;                  /* rows that are a case and no more */
@@ -49,7 +49,7 @@ typedef struct {
     int cases_with_field;       /* rows that are a case and then one more field */
     int like_connect4;          /* rows that suggest Connect Four, in a game without gravity */
     int widths[MAX_FIELDS + 1]; /* rows with each number of fields */
-    size_t usual_width, most_width;
+    int usual_width, most_width;
     uint64_t counting_line; /* the first row, if it is "0,1,2,..." as a header of pandas is */
     bool has_lists;         /* some rows are in JSON arrays of moves */
     ColumnProfile columns[MAX_FIELDS];
@@ -57,7 +57,7 @@ typedef struct {
 
 /* These bits are the kinds of case that a file has. */
 enum {
-    HAS_NUMBERS = 1 << 0,
+    HAS_CELLS = 1 << 0, /* games whose moves are single numbers: cells, or with gravity columns */
     HAS_COORDINATES = 1 << 1,
     HAS_SQUARES = 1 << 2,
     HAS_LETTERS = 1 << 3,
@@ -68,12 +68,17 @@ enum {
     HAS_LONG_GAME = 1 << 8, /* it is too long to be one row of a log */
     HAS_LIST = 1 << 9,      /* of moves that are not run together */
     HAS_UCI_BOARD = 1 << 10,
+    HAS_CODES = 1 << 11, /* boards of numbers */
+    HAS_NUMBERS = HAS_CELLS | HAS_CODES,
+    HAS_BOARDS = HAS_LETTERS | HAS_CODES,
+    HAS_GAMES = HAS_CELLS | HAS_COORDINATES | HAS_SQUARES | HAS_EMPTY_GAME,
 };
 
 /* One way to read a file, and what it makes of all the rows. */
 typedef struct {
     Layout layout;
     NumberConvention convention;
+    bool is_usual;                /* its coding and its order are ones that need no evidence */
     unsigned kinds;               /* HAS_* bits */
     ResultSet results;            /* of the valid cases */
     uint64_t invalid, unreadable; /* the second count is a part of the first */
@@ -84,24 +89,6 @@ typedef struct {
     uint64_t moves[MOVE_FLOATS + 1]; /* the chosen moves and refused tries, by MoveLegality */
     uint64_t digest;                 /* of all the cases, so that memory stays constant */
 } FileFormat;
-
-static inline bool format_has_boards(const FileFormat *format)
-{
-    return (format->kinds & HAS_LETTERS) ||
-           ((format->kinds & HAS_NUMBERS) && format->convention.coding != AS_GAMES);
-}
-
-/* Whether it has games whose moves are single numbers: cells, or with gravity columns. */
-static inline bool format_has_cells(const FileFormat *format)
-{
-    return (format->kinds & HAS_NUMBERS) && format->convention.coding == AS_GAMES;
-}
-
-static inline bool format_has_games(const FileFormat *format)
-{
-    return (format->kinds & (HAS_COORDINATES | HAS_SQUARES | HAS_EMPTY_GAME)) ||
-           format_has_cells(format);
-}
 
 static inline uint64_t illegal_moves(const FileFormat *format)
 {
@@ -139,6 +126,7 @@ struct Reader {
     ReaderOptions options;
     Notation notation;
     Container *container;
+    const Progress *progress;
     int base; /* or ANY_BASE */
     Profile profile;
 
@@ -191,22 +179,29 @@ typedef struct {
     char joined[MAX_CASE_LENGTH];
 } RowCase;
 
-/* Reads the row's case. If there is none, it sets the parsed case's fault and returns false. */
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found);
-
-/* The same, and also reads whose turn it is. */
-void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
+/* Reads the row's case, and whose turn it is. If there is none, it sets the parsed case's fault and
+ * returns false. */
+bool layout_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found);
 
 /* If the row's chosen move is no move, this gives one that is off the board, and returns false. */
 bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move);
 
-/* Visits the judgement that a format makes of the row. */
-bool row_deliver(const Reader *reader, const FileFormat *format, const Row *row,
-                 JudgementVisitor *visit, void *context, Error *error);
+enum { MAX_QUOTATION = 1024 }; /* This is enough of a row for the user to recognise it. */
+
+/* A judgement with all that it points to. */
+typedef struct {
+    Judgement judgement;
+    Meaning meaning;
+    Error cause;
+    char quotations[4][MAX_QUOTATION];
+} RowJudgement;
+
+Judgement *row_judge(const Reader *reader, const FileFormat *format, const Row *row,
+                     RowJudgement *made);
 
 /* The stages of opening a reader, in their order. */
 
-bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error);
+bool profile_take(const Reader *reader, Profile *profile, const Progress *progress, Error *error);
 
 /* Fills in the container's log, and says whether the file looks like one. `named` is the layout
  * that the user gave, or NULL, and `group` the column of games that they gave, or NO_COLUMN. */
@@ -217,14 +212,11 @@ bool guess_log(Reader *reader, const Layout *named, int group);
 bool guess_columns(Reader *reader, Error *error);
 
 /* Reads all of the file in every format, and chooses the one that fits best. */
-bool choose_format(Reader *reader, const Progress *progress, Error *error);
-
-/* Whether its coding and its order are ones that need no evidence. */
-bool format_is_usual(const Reader *reader, const FileFormat *format);
+bool choose_format(Reader *reader, Error *error);
 
 /* These refuse a file that is not what it was taken for, or that may be something else. */
-bool check_format(Reader *reader, const Progress *progress, Error *error);
-bool check_ties(Reader *reader, const Progress *progress, Error *error);
+bool check_format(Reader *reader, Error *error);
+bool check_ties(Reader *reader, Error *error);
 
 /* The options that choose `one` rather than `other`, such as "--base 1". */
 LayoutName format_options(const Reader *reader, const FileFormat *one, const FileFormat *other);
@@ -239,7 +231,7 @@ ResultSet label_results(Span label);
 void labels_tally(Reader *reader, const Row *row);
 
 /* Refuses a column without labels, or one whose labels could mean either side's win. */
-bool check_labels(Reader *reader, const Progress *progress, Error *error);
+bool check_labels(Reader *reader, Error *error);
 
 /* Fills in what the judgement's labels allow, once it has their text and its case. */
 void labels_read(const Reader *reader, Judgement *judgement);

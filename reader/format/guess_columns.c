@@ -34,7 +34,7 @@ static bool is_annotation(const ColumnGuesser *guesser, int column)
 {
     const Reader *reader = guesser->reader;
     int labels[] = {reader->labels.column, reader->value_labels.column};
-    bool last = column + 1 == (int)guesser->profile->usual_width;
+    bool last = column + 1 == guesser->profile->usual_width;
     return column == labels[0] || column == labels[1] || column == reader->turn ||
            (last && (labels[0] == LAST_COLUMN || labels[1] == LAST_COLUMN)) ||
            memchr(reader->move.layout.columns, column, (size_t)reader->move.layout.count);
@@ -43,7 +43,7 @@ static bool is_annotation(const ColumnGuesser *guesser, int column)
 static unsigned traits_of(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *fields = &guesser->profile->columns[column];
-    Span name = span_of(guesser->named ? guesser->reader->container->names.items[column] : "");
+    Span name = span_of(guesser->reader->container->columns[column].name);
     bool board = guesser->game->kind == GAME_BOARD;
     int filled = fields->filled;
     bool numbers_the_rows = guesser->named && span_has_only(name, "#") && fields->numbers == filled;
@@ -60,7 +60,7 @@ static unsigned traits_of(const ColumnGuesser *guesser, int column)
     traits |= fields->parts < filled ? LONG_FIELDS : 0;
     traits |= is_most(board ? fields->symbols : fields->parts, filled) ? CELLS : 0;
     traits |= is_most(fields->board_rows, filled) ? BOARD_ROWS : 0;
-    traits |= name_means_case(name) ? CASE_NAME : 0;
+    traits |= (name_roles(name) & ROLE_CASE) ? CASE_NAME : 0;
 
     /* "031" and "0418" are games with their cells run together, but "100" and "101" count rows. */
     if (board && fields->numerals > 0 && is_most(fields->numbers, filled) &&
@@ -97,8 +97,8 @@ static void add_layout(const ColumnGuesser *guesser, const uint8_t *columns, int
 
     /* The whole row is no list of columns, so that its punctuation may vary. */
     Layout *layout = &reader->layouts[reader->layout_count - 1];
-    size_t width = guesser->named ? 0 : guesser->profile->usual_width;
-    if (columns[0] == 0 && count == (int)width)
+    int width = guesser->named ? 0 : guesser->profile->usual_width;
+    if (columns[0] == 0 && count == width)
         return;
     *layout = (Layout){.count = count, .open_ended = open_ended, .width = width};
     memcpy(layout->columns, columns, (size_t)count);
@@ -137,10 +137,8 @@ static bool holds_labels(const ColumnProfile *fields)
 
 /* The last columns of a family such as V1 to V10 are dropped if they hold labels. A damaged column
  * in the middle is kept, so that its rows are reported as invalid. */
-static void add_family(const ColumnGuesser *guesser, const ShortText *stem, const uint8_t *columns,
-                       int count)
+static void add_family(const ColumnGuesser *guesser, bool moves, const uint8_t *columns, int count)
 {
-    bool moves = stem_means_moves(stem) && guesser->game->kind == GAME_BOARD;
     while (!moves && count > guesser->size &&
            holds_labels(&guesser->profile->columns[columns[count - 1]]))
         count--;
@@ -171,7 +169,7 @@ static void add_families(const ColumnGuesser *guesser)
     for (int column = 0; column < guesser->width; column++)
         if (has_traits(guesser, column, ELIGIBLE))
             families[column] = name_family(
-                guesser->game, span_of(guesser->reader->container->names.items[column]));
+                guesser->game, span_of(guesser->reader->container->columns[column].name));
     for (int first = 0; first < guesser->width; first++) {
         ShortText stem = families[first].stem;
         uint8_t family[MAX_FIELDS] = {0};
@@ -186,7 +184,7 @@ static void add_families(const ColumnGuesser *guesser)
             *families[column].stem.text = '\0';
         }
         if (count > 1)
-            add_family(guesser, &stem, family, count);
+            add_family(guesser, families[first].are_moves, family, count);
     }
 }
 
@@ -200,7 +198,7 @@ static void add_whole_row(const ColumnGuesser *guesser)
     int label = (reader->options.expect ? reader->labels : reader->value_labels).column;
     if (reader->move.layout.count || reader->turn != NO_COLUMN)
         return;
-    if (label == LAST_COLUMN || label + 1 == (int)profile->most_width) {
+    if (label == LAST_COLUMN || label + 1 == profile->most_width) {
         layout.drops_field = true;
         layout.drops_score = guesser->game->gravity && label == reader->value_labels.column;
         cases = MAX(profile->cases_with_field, profile->cases_with_words);
@@ -217,7 +215,7 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
 {
     const Profile *profile = guesser->profile;
     const Layout *whole = guesser->reader->layouts;
-    if ((int)profile->usual_width > guesser->size &&
+    if (profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
         add_runs(guesser, CELLS, guesser->size);
     if (profile->rows > FEW && profile->columns[0].steps == profile->rows - 1 &&
@@ -260,11 +258,11 @@ bool guess_columns(Reader *reader, Error *error)
     const Container *container = reader->container;
     const Profile *profile = &reader->profile;
     const Game *game = reader->notation.game;
-    bool named = container->names.count > 0;
+    bool named = container->named > 0;
     ColumnGuesser guesser = {.reader = reader,
                              .game = game,
                              .profile = profile,
-                             .width = (int)(named ? container->names.count : profile->most_width),
+                             .width = named ? container->named : profile->most_width,
                              .named = named,
                              .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape)};
     for (int column = 0; column < guesser.width; column++)
@@ -287,9 +285,9 @@ static bool has_whole_cases(const Container *container, const Profile *profile)
 {
     const Game *game = container->notation->game;
     int cells = 0;
-    for (size_t i = 0; i < container->names.count; i++) {
+    for (int i = 0; i < container->named; i++) {
         const ColumnProfile *column = &profile->columns[i];
-        if (name_is_other(game, span_of(container->names.items[i])))
+        if (name_is_other(game, span_of(container->columns[i].name)))
             continue;
         if (column->cases > 0 && !is_most(column->parts, column->filled))
             return true;
@@ -326,8 +324,8 @@ bool guess_log(Reader *reader, const Layout *named, int group)
         return false;
 
     /* "turn" is a counter if it holds numbers, and otherwise a player. */
-    for (int i = (int)container->names.count - 1; i >= 0; i--) {
-        unsigned roles = i == log->move ? 0 : name_roles(span_of(container->names.items[i]));
+    for (int i = container->named - 1; i >= 0; i--) {
+        unsigned roles = i == log->move ? 0 : container->columns[i].roles;
         const ColumnProfile *column = &profile->columns[i];
         if ((roles & ROLE_COUNTER) && column->numbers > 0)
             log->counter = i;
@@ -340,6 +338,5 @@ bool guess_log(Reader *reader, const Layout *named, int group)
     const ColumnProfile *moves = &profile->columns[log->move];
     return is_most(moves->parts, moves->filled) && moves->numerals == 0 &&
            (log->game != NO_COLUMN || log->counter != NO_COLUMN || log->player != NO_COLUMN ||
-            profile->has_lists || coordinates ||
-            (reader->options.header && container->names.count == 1));
+            profile->has_lists || coordinates || (reader->options.header && container->named == 1));
 }

@@ -56,7 +56,7 @@ static void tally(LabelColumn *labels, const Game *game, const Row *row, ResultS
 {
     if (labels->column == NO_COLUMN)
         return;
-    Span label = span_trim(row_field(row, labels->column));
+    Span label = row_value(row, labels->column);
     int64_t number = 0;
     labels->has_results = labels->has_results || read(label);
     labels->has_wins |= game->gravity && sign_of_word(label);
@@ -74,20 +74,20 @@ void labels_tally(Reader *reader, const Row *row)
 static bool is_named(const Reader *reader, const LabelColumn *labels, const char *name)
 {
     return labels->column >= 0 &&
-           span_is(name_leaf(span_of(column_name(reader->container, labels->column).text)), name);
+           span_is(name_leaf(span_of(reader->container->columns[labels->column].name)), name);
 }
 
 static bool has_winning_marks(const Reader *reader)
 {
-    return reader->labels.has_numbers && !format_has_games(reader->chosen) &&
-           (reader->container->names.count == 0 || is_named(reader, &reader->labels, "winner")) &&
+    return reader->labels.has_numbers && !(reader->chosen->kinds & HAS_GAMES) &&
+           (reader->container->named == 0 || is_named(reader, &reader->labels, "winner")) &&
            (reader->notation.has_marks || (reader->chosen->kinds & HAS_NUMBERS));
 }
 
 /* Pons's files are games without a header. */
 static bool is_column_of_scores(const Reader *reader)
 {
-    return (reader->container->names.count == 0 && format_has_cells(reader->chosen)) ||
+    return (reader->container->named == 0 && (reader->chosen->kinds & HAS_CELLS)) ||
            is_named(reader, &reader->value_labels, "score");
 }
 
@@ -166,7 +166,7 @@ static bool fail_without_labels(const char *option, const char *column, Error *e
                 option, column);
 }
 
-bool check_labels(Reader *reader, const Progress *progress, Error *error)
+bool check_labels(Reader *reader, Error *error)
 {
     const ReaderOptions *options = &reader->options;
     const LabelColumn *labels = &reader->labels;
@@ -180,7 +180,7 @@ bool check_labels(Reader *reader, const Progress *progress, Error *error)
         return fail_without_labels("--expect", options->expect, error);
     if (values->has_wins || (values->has_numbers && (values->has_results || values->most <= 1 ||
                                                      has_exact_scores(reader))))
-        return reader_each(reader, fail_if_either_side, reader, progress, error);
+        return reader_each(reader, fail_if_either_side, reader, reader->progress, error);
     return !options->expect_value || values->has_results ||
            fail_without_labels("--expect-value", options->expect_value, error);
 }

@@ -12,13 +12,12 @@ static bool append(RowCase *found, Span part)
 /* A field that has parts of its own, as "0,0" does, is put in brackets to keep them together. */
 static bool join(const Layout *layout, const Row *row, RowCase *found)
 {
-    size_t last = layout->columns[layout->count - 1];
-    size_t more = layout->open_ended && row->field_count > last ? row->field_count - last - 1 : 0;
-    size_t count = (size_t)layout->count;
+    int last = layout->columns[layout->count - 1];
+    int more = layout->open_ended ? MAX(row->field_count - last - 1, 0) : 0;
     found->text = (Span){found->joined, found->joined};
-    for (size_t i = 0; i < count + more; i++) {
-        size_t column = i < count ? layout->columns[i] : last + 1 + i - count;
-        Span field = row_field(row, (int)column);
+    for (int i = 0; i < layout->count + more; i++) {
+        int column = i < layout->count ? layout->columns[i] : last + 1 + i - layout->count;
+        Span field = row_field(row, column);
         Span inside = span_trim(field);
         bool wrap = span_length(inside) > 1 && span_has(inside, ",;|/ \t\n") &&
                     !span_unwrap(field, &inside) && !is_padding(field);
@@ -92,7 +91,7 @@ static bool read_whole_row(const Layout *layout, const Notation *notation, const
  * one row lacks the number that the others start with. */
 static bool is_shifted(const Layout *layout, const Notation *notation, const Row *row)
 {
-    size_t next = layout->columns[layout->count - 1] + 1U;
+    int next = layout->columns[layout->count - 1] + 1;
     if (!layout->width || layout->open_ended || row->field_count == layout->width ||
         row_width(row) == layout->width)
         return false;
@@ -100,7 +99,8 @@ static bool is_shifted(const Layout *layout, const Notation *notation, const Row
            (next < row_width(row) && is_case_part(notation, row->fields[next]));
 }
 
-bool layout_read(const Layout *layout, const Notation *notation, const Row *row, RowCase *found)
+static bool read_case(const Layout *layout, const Notation *notation, const Row *row,
+                      RowCase *found)
 {
     ParsedCase *parsed = &found->parsed;
     found->text = row->text;
@@ -120,22 +120,21 @@ bool layout_read(const Layout *layout, const Notation *notation, const Row *row,
     return read;
 }
 
-void annotated_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found)
+bool layout_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found)
 {
-    if (!layout_read(layout, &reader->notation, row, found))
-        return;
-    found->parsed.tries = row->tries;
+    if (!read_case(layout, &reader->notation, row, found))
+        return false;
+    found->parsed.play = row->play;
     found->parsed.turn = reader->turn == NO_COLUMN
                              ? reader->fixed_turn
                              : side_read(&reader->notation, row_field(row, reader->turn));
-    if (row->starter)
-        found->parsed.starter = row->starter == 'X' ? SYMBOL_X : SYMBOL_O;
+    return true;
 }
 
 bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move)
 {
     const Layout *layout = &reader->move.layout;
-    found->text = span_trim(row_field(row, layout->columns[0]));
+    found->text = row_value(row, layout->columns[0]);
     bool read = (layout->count == 1 || is_padding(found->text) || join(layout, row, found)) &&
                 move_read(&reader->notation, found->text, move);
     if (!read)
@@ -143,65 +142,52 @@ bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, Writ
     return read;
 }
 
-/* A quotation holds enough of a row for the user to recognise it. */
-typedef struct {
-    char text[1024];
-} Quotation;
-
-static const char *quote(Span span, Quotation *quotation)
+static const char *quote(Span span, char quotation[MAX_QUOTATION])
 {
-    char *end = quotation->text;
+    char *end = quotation;
     bool json = is_opener(span_first(span)); /* Its line breaks and indents are left out. */
-    bool indent = false;
-    for (; span.start < span.end && end + 1 < quotation->text + sizeof quotation->text;
-         span.start++) {
-        indent = json && (*span.start == '\n' || (indent && is_space(*span.start)));
-        if (!indent)
-            *end++ = *span.start;
-    }
+    while (span.start < span.end && end + 1 < quotation + MAX_QUOTATION)
+        if (json && *span.start == '\n')
+            span_skip_all(&span, " \t\n");
+        else
+            *end++ = *span.start++;
     *end = '\0';
-    return quotation->text;
+    return quotation;
 }
 
-static const char *quote_label(const Row *row, const LabelColumn *labels, Quotation *quotation)
-{
-    return labels->column == NO_COLUMN
-               ? NULL
-               : quote(span_trim(row_field(row, labels->column)), quotation);
-}
-
-bool row_deliver(const Reader *reader, const FileFormat *format, const Row *row,
-                 JudgementVisitor *visit, void *context, Error *error)
+Judgement *row_judge(const Reader *reader, const FileFormat *format, const Row *row,
+                     RowJudgement *made)
 {
     const Notation *notation = &reader->notation;
+    Judgement *judgement = &made->judgement;
     RowCase found;
-    Meaning meaning;
-    Error cause;
-    Quotation quotations[4];
-    Judgement judgement = {.line = row->line};
-    annotated_read(reader, &format->layout, row, &found);
-    if (convention_apply(notation, format->convention, &found.parsed, &meaning, &cause) ==
-        FIT_VALID) {
-        judgement.input = &meaning.input;
-        judgement.first = meaning.first;
-        judgement.refused_tries = meaning.refused_tries;
+    *judgement = (Judgement){.line = row->line};
+    layout_read(reader, &format->layout, row, &found);
+    if (convention_apply(notation, format->convention, &found.parsed, &made->meaning,
+                         &made->cause) == FIT_VALID) {
+        judgement->input = &made->meaning.input;
+        judgement->first = made->meaning.first;
+        judgement->refused_tries = made->meaning.refused_tries;
     } else {
-        judgement.text = quote(found.text, &quotations[0]);
+        judgement->text = quote(found.text, made->quotations[0]);
         bool is_text = text_is_utf8(found.text.start, span_length(found.text));
-        judgement.invalid = is_text ? cause.message : "the case " NOT_UTF8;
-        if (meaning.floats && !reader->options.has_order)
-            TEXT_APPEND(cause.message, "; --order says which way up the cells are");
+        judgement->invalid = is_text ? made->cause.message : "the case " NOT_UTF8;
+        if (made->meaning.floats && !reader->options.has_order)
+            TEXT_APPEND(made->cause.message, "; --order says which way up the cells are");
     }
-    judgement.label.text = quote_label(row, &reader->labels, &quotations[1]);
-    judgement.value_label.text = quote_label(row, &reader->value_labels, &quotations[2]);
-    labels_read(reader, &judgement);
+    if (reader->options.expect)
+        judgement->label.text = quote(row_value(row, reader->labels.column), made->quotations[1]);
+    if (reader->options.expect_value)
+        judgement->value_label.text =
+            quote(row_value(row, reader->value_labels.column), made->quotations[2]);
+    labels_read(reader, judgement);
     if (reader->move.layout.count) {
         WrittenMoves move;
-        Marks taken = judgement.invalid ? 0 : position_taken(input_position(judgement.input));
+        Marks taken = judgement->invalid ? 0 : position_taken(input_position(judgement->input));
         (void)chosen_move_read(reader, row, &found, &move);
-        judgement.move.text = quote(found.text, &quotations[3]);
-        judgement.move.cell =
+        judgement->move.text = quote(found.text, made->quotations[3]);
+        judgement->move.cell =
             move.count ? written_cell(notation, &move, 0, format->convention, taken) : NO_MOVE;
     }
-    return visit(context, &judgement, error);
+    return judgement;
 }

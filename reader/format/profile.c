@@ -25,12 +25,6 @@ static void add_field(const Notation *notation, ColumnProfile *column, Span fiel
     }
 }
 
-static bool is_case_in(const Notation *notation, const Row *row, Layout layout)
-{
-    RowCase found;
-    return layout_read(&layout, notation, row, &found);
-}
-
 static bool is_legal_game(const Notation *notation, const ParsedCase *parsed)
 {
     Meaning meaning;
@@ -68,7 +62,7 @@ static bool suggests_connect4(const Notation *notation, const Row *row)
     Game game = game_connect4();
     Notation connect4 = {.game = &game, .lines = board_lines(game.shape)};
     int symbols = 0;
-    for (size_t i = 0; i < row->field_count; i++) {
+    for (int i = 0; i < row->field_count; i++) {
         if (is_only_connect4(notation, &connect4, row->fields[i]))
             return true;
         symbols += is_symbol(&connect4, row->fields[i]);
@@ -82,8 +76,8 @@ static bool suggests_connect4(const Notation *notation, const Row *row)
 static bool add_row(void *context, const Row *row, Error *error)
 {
     Profile *profile = context;
-    const Notation *notation = profile->notation;
-    size_t width = row_width(row);
+    const Notation *notation = &profile->reader->notation;
+    int width = row_width(row);
     if (profile->rows == 0 && width > 2 && (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
         profile->counting_line = row->line;
     else if (width > profile->most_width) /* No row is wider than its header. */
@@ -95,19 +89,22 @@ static bool add_row(void *context, const Row *row, Error *error)
     profile->most_width = MAX(profile->most_width, row->field_count);
     if (++profile->widths[width] > profile->widths[profile->usual_width])
         profile->usual_width = width;
-    for (size_t i = 0; i < width; i++)
+    for (int i = 0; i < width; i++)
         add_field(notation, &profile->columns[i], row->fields[i]);
 
-    bool whole = is_case_in(notation, row, (Layout){0});
+    RowCase found;
+    bool whole = layout_read(profile->reader, &(Layout){0}, row, &found);
     profile->cases += whole;
-    profile->cases_with_words += !whole && is_case_in(notation, row, (Layout){.drops_words = true});
-    profile->cases_with_field += is_case_in(notation, row, (Layout){.drops_field = true});
+    profile->cases_with_words +=
+        !whole && layout_read(profile->reader, &(Layout){.drops_words = true}, row, &found);
+    profile->cases_with_field +=
+        layout_read(profile->reader, &(Layout){.drops_field = true}, row, &found);
     *error->message = '\0';
     return ++profile->rows < PROFILED_ROWS;
 }
 
-bool profile_take(Container *container, Profile *profile, const Progress *progress, Error *error)
+bool profile_take(const Reader *reader, Profile *profile, const Progress *progress, Error *error)
 {
-    *profile = (Profile){.notation = container->notation};
-    return container_each(container, add_row, profile, progress, error) || !*error->message;
+    *profile = (Profile){.reader = reader};
+    return container_each(reader->container, add_row, profile, progress, error) || !*error->message;
 }

@@ -33,7 +33,7 @@ static const char *log_header(const Reader *reader)
 {
     const Profile *profile = &reader->profile;
     Shape shape = reader->notation.game->shape;
-    size_t width = profile->usual_width;
+    int width = profile->usual_width;
     const ColumnProfile *first = profile->columns;
     const ColumnProfile *last = &profile->columns[MAX(width, 1) - 1];
     if (profile->rows <= FEW || profile->widths[width] < profile->rows ||
@@ -56,15 +56,15 @@ static bool check_header(const Reader *reader, Error *error)
 {
     const Container *container = reader->container;
     uint64_t line = reader->profile.counting_line;
-    if (container->kind != CONTAINER_LINES || container->names.count || reader->options.header)
+    if (container->kind != CONTAINER_LINES || container->named || reader->options.header)
         return true;
     if (line && !container->header_line && reader->rows > 1)
         return FAIL(error,
                     "line %" PRIu64 " of %s counts up, as a header of numbers does: give --header "
                     "%" PRIu64 " if it is one, or --header none if it is a case",
                     line, container->source.name, line);
-    return reader->options.column || !format_has_games(reader->chosen) ||
-           format_has_boards(reader->chosen) || !log_header(reader) ||
+    return reader->options.column || !(reader->chosen->kinds & HAS_GAMES) ||
+           (reader->chosen->kinds & HAS_BOARDS) || !log_header(reader) ||
            FAIL(error,
                 "%s may be a log that has lost its header: if each row is one move, name the "
                 "columns, as in --header %s; if each is a game, give --header none",
@@ -80,7 +80,7 @@ static bool check_rows(const Reader *reader, Error *error)
                     "mistyped: correct it, or give --group %s if it is right",
                     container->stray_line, container->source.name,
                     column_name(container, container->log.game).text);
-    return !container->named_game_line || !format_has_games(reader->chosen) ||
+    return !container->named_game_line || !(reader->chosen->kinds & HAS_GAMES) ||
            FAIL(error,
                 "line %" PRIu64 " of %s may be a game or a note: take the name off a game, or put "
                 "# before a note",
@@ -139,8 +139,8 @@ static bool check_options(const Reader *reader, Error *error)
 {
     const ReaderOptions *options = &reader->options;
     const FileFormat *chosen = reader->chosen;
-    bool games = format_has_games(chosen);
-    if (options->turn && games && !format_has_boards(chosen))
+    bool games = chosen->kinds & HAS_GAMES;
+    if (options->turn && games && !(chosen->kinds & HAS_BOARDS))
         return FAIL(error, "--turn is for boards; --first says who starts a game");
     if (reader->turn != NO_COLUMN && !turns_are_sides(chosen))
         return FAIL(
@@ -155,11 +155,11 @@ static bool check_options(const Reader *reader, Error *error)
                        "chosen in each");
 }
 
-bool check_format(Reader *reader, const Progress *progress, Error *error)
+bool check_format(Reader *reader, Error *error)
 {
     return (!reader->options.file || most_are_cases(reader) ||
-            reader_each(reader, fail_at_first_invalid, reader, progress, error)) &&
+            reader_each(reader, fail_at_first_invalid, reader, reader->progress, error)) &&
            check_header(reader, error) && check_rows(reader, error) && check_moves(reader, error) &&
-           check_ties(reader, progress, error) && check_mover(reader, error) &&
-           check_options(reader, error) && check_labels(reader, progress, error);
+           check_ties(reader, error) && check_mover(reader, error) &&
+           check_options(reader, error) && check_labels(reader, error);
 }

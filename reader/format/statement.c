@@ -15,15 +15,14 @@ static void say_kinds(Reader *reader)
 {
     NumberConvention convention = reader->chosen->convention;
     unsigned kinds = reader->chosen->kinds;
-    bool cells = format_has_cells(reader->chosen);
     bool gravity = reader->notation.game->gravity;
-    if (cells)
+    if (kinds & HAS_CELLS)
         SAY_KIND("games with %s counted from %d", gravity ? "columns" : "cells", convention.base);
     else if (kinds & (HAS_COORDINATES | HAS_EMPTY_GAME))
         SAY_KIND("games with rows and columns counted from %d", convention.base);
     if (kinds & HAS_SQUARES)
         SAY_KIND("games with a1 at the %s left and b1 to its right", gravity ? "bottom" : "top");
-    if ((kinds & HAS_NUMBERS) && !cells)
+    if (kinds & HAS_CODES)
         SAY_KIND("boards with X, O and empty written %s", coding_name(convention.coding).text);
     if ((kinds & HAS_LETTERS) && reader->options.marks)
         SAY_KIND("boards with X, O and empty written %.200s", reader->options.marks);
@@ -60,7 +59,7 @@ static void say_columns(Reader *reader)
 static void say_turn(Reader *reader)
 {
     const Container *container = reader->container;
-    bool boards = format_has_boards(reader->chosen);
+    bool boards = reader->chosen->kinds & HAS_BOARDS;
     bool has_players = container->is_log && container->log.player != NO_COLUMN;
     if (reader->turn != NO_COLUMN)
         SAY(" Column %s says who is to move.", column_name(container, reader->turn).text);
@@ -103,8 +102,7 @@ void statement_write(Reader *reader)
     const FileFormat *chosen = reader->chosen;
     say_kinds(reader);
     say_columns(reader);
-    if (reader->notation.game->gravity &&
-        (format_has_boards(chosen) || (chosen->kinds & HAS_COORDINATES)))
+    if (reader->notation.game->gravity && (chosen->kinds & (HAS_BOARDS | HAS_COORDINATES)))
         SAY(" %s.", orders[chosen->convention.order]);
     say_turn(reader);
     labels_state(reader);

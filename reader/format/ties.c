@@ -57,14 +57,14 @@ static bool is_coding_without_option(const Reader *reader, const FileFormat *oth
 static bool is_rival(const Reader *reader, const FileFormat *other)
 {
     const FileFormat *chosen = reader->chosen;
-    bool usual = format_is_usual(reader, other);
+    bool usual = other->is_usual;
     if (!same_columns(&chosen->layout, &other->layout))
-        return (usual || !format_is_usual(reader, chosen)) && has_rival_columns(reader, other);
+        return (usual || !chosen->is_usual) && has_rival_columns(reader, other);
     if (is_coding_without_option(reader, other))
         return true;
 
     /* An unusual format wins beyond doubt only if it more than halves the invalid cases. */
-    if (usual && !format_is_usual(reader, chosen))
+    if (usual && !chosen->is_usual)
         return other->invalid <= 2 * chosen->invalid;
     if (other->invalid > chosen->invalid ||
         (other->invalid == chosen->invalid && illegal_moves(other) > illegal_moves(chosen)))
@@ -75,27 +75,25 @@ static bool is_rival(const Reader *reader, const FileFormat *other)
         return reader->options.file &&
                (other->invalid < chosen->invalid || !marks_are_only_names(reader) ||
                 other->convention.order != chosen->convention.order);
-    if (format_has_cells(chosen) && !format_has_cells(other))
+    if ((chosen->kinds & HAS_CELLS) && !(other->kinds & HAS_CELLS))
         return reader->base == ANY_BASE;
 
     /* Columns that are run together, as people write them, count from 1 unless one is 0. */
-    return !(reader->notation.game->gravity && format_has_cells(chosen) &&
+    return !(reader->notation.game->gravity && (chosen->kinds & HAS_CELLS) &&
              !(chosen->kinds & HAS_LIST) && !chosen->unreadable);
 }
 
 LayoutName format_options(const Reader *reader, const FileFormat *one, const FileFormat *other)
 {
     NumberConvention convention = one->convention;
-    bool coded = (one->kinds & HAS_NUMBERS) && convention.coding != AS_GAMES;
-    bool counts =
-        format_has_cells(one) || (one->kinds & HAS_COORDINATES) || reader->move.layout.count;
+    bool counts = (one->kinds & (HAS_CELLS | HAS_COORDINATES)) || reader->move.layout.count;
     char options[sizeof(LayoutName)] = "";
     if (!one->layout.count && (one->layout.drops_field || one->layout.drops_words) &&
         other->layout.count)
-        TEXT_APPEND(options, " --column 1-%zu", reader->profile.usual_width - 1);
+        TEXT_APPEND(options, " --column 1-%d", reader->profile.usual_width - 1);
     else if (!same_columns(&one->layout, &other->layout))
         TEXT_APPEND(options, " --column %s", layout_name(reader->container, &one->layout).text);
-    if (coded && convention.coding != other->convention.coding)
+    if ((one->kinds & HAS_CODES) && convention.coding != other->convention.coding)
         TEXT_APPEND(options, " --marks %s", coding_name(convention.coding).text);
     if (convention.order != other->convention.order)
         TEXT_APPEND(options, " --order %s", board_order_names[convention.order]);
@@ -106,48 +104,36 @@ LayoutName format_options(const Reader *reader, const FileFormat *one, const Fil
     return name;
 }
 
-typedef struct {
-    const Reader *reader;
-    const FileFormat *rival;
-    Spelling verdict;
-} Comparison;
-
-static bool describe(void *context, Judgement *judgement, Error *error)
-{
-    Comparison *comparison = context;
-    const ReaderOptions *options = &comparison->reader->options;
-    return options->describe(options->context, judgement, &comparison->verdict, error);
-}
-
 static bool fail_at_difference(void *context, const Row *row, Error *error)
 {
-    Comparison *rival = context;
-    Comparison chosen = *rival;
-    const Reader *reader = rival->reader;
-    if (!row_deliver(reader, reader->chosen, row, describe, &chosen, error) ||
-        !row_deliver(reader, rival->rival, row, describe, rival, error))
-        return false;
-    return strcmp(chosen.verdict.text, rival->verdict.text) == 0 ||
+    const Reader *reader = context;
+    const ReaderOptions *options = &reader->options;
+    const FileFormat *formats[] = {reader->chosen, reader->alternative};
+    Spelling verdicts[2];
+    RowJudgement made;
+    for (int i = 0; i < 2; i++)
+        if (!options->describe(options->context, row_judge(reader, formats[i], row, &made),
+                               &verdicts[i], error))
+            return false;
+    return strcmp(verdicts[0].text, verdicts[1].text) == 0 ||
            FAIL(error,
                 "%s can be read in two ways: %s %" PRIu64 " is %.90s with %s, and %.90s with %s; "
                 "give the one that is meant",
-                reader->container->source.name, reader->options.file ? "line" : "argument",
-                row->line, chosen.verdict.text,
-                format_options(reader, reader->chosen, rival->rival).text, rival->verdict.text,
-                format_options(reader, rival->rival, reader->chosen).text);
+                reader->container->source.name, options->file ? "line" : "argument", row->line,
+                verdicts[0].text, format_options(reader, formats[0], formats[1]).text,
+                verdicts[1].text, format_options(reader, formats[1], formats[0]).text);
 }
 
-bool check_ties(Reader *reader, const Progress *progress, Error *error)
+bool check_ties(Reader *reader, Error *error)
 {
     for (const FileFormat *other = reader->formats; other < reader->formats + reader->format_count;
          other++) {
         if (other->digest == reader->chosen->digest || !is_rival(reader, other) ||
             (reader->alternative && other->digest == reader->alternative->digest))
             continue;
-        Comparison comparison = {.reader = reader, .rival = other};
-        if (!container_each(reader->container, fail_at_difference, &comparison, progress, error))
-            return false;
         reader->alternative = other;
+        if (!container_each(reader->container, fail_at_difference, reader, reader->progress, error))
+            return false;
     }
     return true;
 }

@@ -91,9 +91,12 @@ static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
     board->has_b |= symbol == SYMBOL_BLANK && span_first(unquoted(text)) == 'b';
     int64_t number = 0;
     bool own_number = symbol >= SYMBOL_ZERO && span_integer(unquoted(text), &number) &&
-                      (number == cell || number == cell + 1);
-    if (own_number)
-        board->own_number[number - cell] |= cell_bit(cell);
+                      number >= cell && number <= MAX_CELLS &&
+                      (!board->own_numbers || number - cell == board->offset);
+    if (own_number) {
+        board->own_numbers |= cell_bit(cell);
+        board->offset = (int)number - cell;
+    }
     return symbol != NO_SYMBOL || own_number;
 }
 
@@ -230,56 +233,36 @@ static bool read_cells(const Notation *notation, Span text, int wanted, int dept
            read_characters(notation, text, wanted, board);
 }
 
-/* Reads `count` cells, of which the first is cell `from` of the board. Cells that hold their own
- * number are empty if every cell without X or O does so. "1 2 3 4 5 6 7 8 9" is also a game, so it
- * is the empty board only where `unmarked` allows. */
-static bool read_from(const Notation *notation, Span text, int from, int count, bool unmarked,
-                      WrittenBoard *board)
+/* Reads a board, or any of its rows. Cells that hold their own number, from 0 or 1, are empty if
+ * every cell without X or O does so. "1 2 3 4 5 6 7 8 9" is also a game, so it is the empty board
+ * only among other such boards. */
+static bool read_whole(const Notation *notation, Span text, bool is_row, WrittenBoard *board)
 {
-    *board = (WrittenBoard){.count = from};
+    Shape shape = notation->game->shape;
+    int count = is_row ? shape.columns : shape_cells(shape);
+    *board = (WrittenBoard){0};
     if (!read_cells(notation, text, count, 0, board))
         return false;
     Marks *cells = board->cells;
     Marks marked = cells[SYMBOL_X] | cells[SYMBOL_O];
-    Marks rest = 0;
-    for (int cell = from; cell < board->count; cell++)
-        rest |= cell_bit(cell) & ~marked;
-    if (rest && (marked || unmarked) &&
-        (rest == board->own_number[0] || rest == board->own_number[1])) {
-        *board = (WrittenBoard){
-            board->count, {cells[SYMBOL_X], cells[SYMBOL_O], rest}, .numbered = true};
-        return true;
-    }
+    Marks rest = (~(Marks)0 >> (MAX_CELLS - count)) & ~marked;
+    Marks strange = rest;
     for (Symbol symbol = SYMBOL_BLANK; symbol < SYMBOL_COUNT; symbol++)
-        rest &= ~cells[symbol];
-    return !rest;
+        strange &= ~cells[symbol];
+    if (!rest || rest != board->own_numbers || board->offset % count > 1 ||
+        board->offset + count > shape_cells(shape) + 1 ||
+        !(marked || (is_row ? strange : notation->numbered_cells)))
+        return !strange;
+    *board = (WrittenBoard){count, {cells[SYMBOL_X], cells[SYMBOL_O], rest}, .numbered = true};
+    return true;
 }
 
 bool board_read(const Notation *notation, Span text, WrittenBoard *board)
 {
-    return read_from(notation, text, 0, shape_cells(notation->game->shape),
-                     notation->numbered_cells, board);
+    return read_whole(notation, text, false, board);
 }
 
 bool board_row_read(const Notation *notation, Span text, WrittenBoard *row)
 {
-    Shape shape = notation->game->shape;
-    if (read_from(notation, text, 0, shape.columns, false, row))
-        return true;
-
-    /* The first number of a row such as "4 | X | 6" says which row it would be. */
-    int64_t number = 0;
-    Span digits = text;
-    while (!span_is_empty(digits) && !is_digit(*digits.start))
-        digits.start++;
-    if (shape_cells(shape) <= 9 && !span_is_empty(digits))
-        digits.end = digits.start + 1;
-    if (!span_take_integer(&digits, &number) || number > shape_cells(shape))
-        return false;
-    for (int base = 0; base < 2 && base <= number; base++) {
-        int from = ((int)number - base) / shape.columns * shape.columns;
-        if (from < shape_cells(shape) && read_from(notation, text, from, shape.columns, true, row))
-            return true;
-    }
-    return false;
+    return read_whole(notation, text, true, row);
 }

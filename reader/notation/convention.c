@@ -43,7 +43,8 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConven
 {
     const Game *game = notation->game;
     const WrittenMoves *written = &parsed->moves;
-    Starter first = parsed->starter <= SYMBOL_O ? (Starter)parsed->starter : notation->first_mover;
+    const Play *log = parsed->play;
+    Starter first = log && log->starter <= SYMBOL_O ? (Starter)log->starter : notation->first_mover;
     Moves *moves = &meaning->input.moves;
     Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
@@ -53,7 +54,7 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConven
         int ply = moves->length;
         int cell = written_cell(notation, written, i, convention, position_taken(position));
         MoveLegality legality = rules_check_move(game, position, meaning->result, cell);
-        if (parsed->tries && parsed->tries->written[i]) {
+        if (log && log->is_try[i]) {
             if (legality != MOVE_LEGAL)
                 continue;
             (void)unreadable(cause, "one player moves twice in a row, or a legal move is refused");
@@ -75,8 +76,7 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConven
         else if (moves->length == shape_cells(game->shape))
             meaning->result = OUTCOME_DRAW;
     }
-    if (parsed->tries)
-        meaning->refused_tries = length - moves->length + parsed->tries->unwritten;
+    meaning->refused_tries = log ? length - moves->length + log->unwritten_tries : 0;
     if (first == FIRST_EITHER && meaning->result != OUTCOME_PENDING) {
         first = FIRST_X;
         meaning->finding = meaning->result == OUTCOME_DRAW ? TURN_UNSTATED : TURN_HIDES_WINNER;
@@ -114,11 +114,6 @@ static Position rearranged(Shape shape, BoardOrder order, Position written)
     return board;
 }
 
-static bool stands(Shape shape, Position board)
-{
-    return !(position_taken(board) & shifted_up(shape, empty_cells(shape, board)));
-}
-
 static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Position board,
                         NumberConvention convention, Meaning *meaning, Error *cause)
 {
@@ -135,7 +130,9 @@ static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Posi
         bool if_o_started = first == FIRST_X && can_start(game, FIRST_O, board);
         if (!if_o_started || allowed == FIRST_X) {
             meaning->finding = if_o_started ? TURN_NEEDS_O_FIRST : TURN_UNSTATED;
-            meaning->floats = game->gravity && !stands(game->shape, board);
+            meaning->floats =
+                game->gravity &&
+                (position_taken(board) & shifted_up(game->shape, empty_cells(game->shape, board)));
             if (cause)
                 (void)rules_reachable_from(game, first, board, cause);
             return FIT_ILLEGAL;
@@ -188,13 +185,6 @@ static Fit decode(const Notation *notation, const ParsedCase *parsed, NumberConv
     return accept_board(notation, parsed, board, convention, meaning, cause);
 }
 
-bool parsed_is_numbers(const ParsedCase *parsed)
-{
-    if (parsed->is_board)
-        return board_has_numbers(&parsed->board);
-    return parsed->is_moves && parsed->moves.style == STYLE_CELLS && parsed->moves.count > 0;
-}
-
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause)
 {
@@ -209,11 +199,11 @@ Fit convention_apply(const Notation *notation, NumberConvention convention,
         meaning->input = (Input){.kind = INPUT_PAIR, .x = parsed->x, .y = parsed->y};
         return FIT_VALID;
     }
-    if (parsed_is_numbers(parsed) && convention.coding != AS_GAMES)
+    if (parsed->is_numbers && convention.coding != AS_GAMES)
         return decode(notation, parsed, convention, meaning, cause);
     if (parsed->is_moves)
         return play(notation, parsed, convention, meaning, cause);
-    if (parsed_is_numbers(parsed))
+    if (parsed->is_numbers)
         return unreadable(cause, "not a game, as the other lists of numbers are");
     const Marks *cells = parsed->board.cells;
     convention.coding = AS_GAMES;

@@ -101,16 +101,11 @@ static const char *scan_bracket(Scanner *scanner, char bracket)
     return empty && scanner->depth == 2 ? "a move is empty" : NULL;
 }
 
-static const char *scan_gap(Scanner *scanner, Gap gap)
-{
-    scanner->rest.start++;
-    scanner->gap = MAX(scanner->gap, gap);
-    scanner->commas += gap == GAP_COMMA || gap == GAP_SEMICOLON || gap == GAP_TAB;
-    return NULL;
-}
-
 static const char *scan_next(Scanner *scanner)
 {
+    static const Gap gaps[256] = {[' '] = GAP_SPACE,     ['\n'] = GAP_SPACE, ['\t'] = GAP_TAB,
+                                  ['>'] = GAP_DASH,      [','] = GAP_COMMA,  [';'] = GAP_SEMICOLON,
+                                  ['|'] = GAP_SEMICOLON, ['"'] = GAP_QUOTE,  ['\''] = GAP_QUOTE};
     char byte = *scanner->rest.start;
     char next = span_first((Span){scanner->rest.start + 1, scanner->rest.end});
     bool after_move = scanner->gap == GAP_NONE && scanner->written->count > 0;
@@ -121,28 +116,22 @@ static const char *scan_next(Scanner *scanner)
         scanner->has_numbers = true;
         return add_number(scanner, byte - '0');
     }
-    if (is_digit(byte))
-        return scan_number(scanner);
     if (is_opener(byte) || is_closer(byte))
         return scan_bracket(scanner, byte);
-    switch (byte) {
-    case ',': return scan_gap(scanner, GAP_COMMA);
-    case ';':
-    case '|': return scan_gap(scanner, GAP_SEMICOLON);
-    case ' ':
-    case '\n': return scan_gap(scanner, GAP_SPACE);
-    case '\t': return scan_gap(scanner, scanner->gap == GAP_NONE ? GAP_TAB : GAP_SPACE);
-    case '"':
-    case '\'': return scan_gap(scanner, GAP_QUOTE);
-    case '>': return scan_gap(scanner, GAP_DASH);
-    case '-':
-        if (next == '>' || (after_move && (is_digit(next) || is_letter(next))))
-            return scan_gap(scanner, GAP_DASH);
-        return is_digit(next) ? scan_number(scanner) : scan_padding(scanner);
-    case '+': return scan_number(scanner);
-    default:
-        return is_letter(byte) && is_digit(next) ? scan_square(scanner) : scan_padding(scanner);
+    bool joins =
+        byte == '-' && (next == '>' || (after_move && (is_digit(next) || is_letter(next))));
+    Gap gap = joins                          ? GAP_DASH
+              : byte == '\t' && scanner->gap ? GAP_SPACE
+                                             : gaps[(unsigned char)byte];
+    if (gap) {
+        scanner->rest.start++;
+        scanner->gap = MAX(scanner->gap, gap);
+        scanner->commas += gap == GAP_COMMA || gap == GAP_SEMICOLON || gap == GAP_TAB;
+        return NULL;
     }
+    if (is_digit(byte) || byte == '+' || (byte == '-' && is_digit(next)))
+        return scan_number(scanner);
+    return is_letter(byte) && is_digit(next) ? scan_square(scanner) : scan_padding(scanner);
 }
 
 static bool gaps_are_alike(const Scanner *scanner)

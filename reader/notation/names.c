@@ -17,12 +17,6 @@ static ShortText letters_of(Span name)
     return letters;
 }
 
-static bool is_among(Span name, const char *const *words)
-{
-    name = name_leaf(name);
-    return !span_has(name, DIGITS) && text_find(words, letters_of(name).text) >= 0;
-}
-
 unsigned name_roles(Span name)
 {
     const struct {
@@ -49,9 +43,10 @@ unsigned name_roles(Span name)
         {ROLE_OTHER | ROLE_COUNTER,
          WORDS("ply", "step", "no", "moveno", "movenum", "movenumber", "moveindex", "turnnumber")},
         {ROLE_OTHER | ROLE_VALIDITY, WORDS("valid", "isvalid", "legal", "islegal")},
-        {ROLE_ROW, WORDS("row")},
-        {ROLE_COLUMN, WORDS("col", "column")},
-        {ROLE_CELL, WORDS("cell", "square", "action", "pos")},
+        {ROLE_PLACE | ROLE_ROW, WORDS("row")},
+        {ROLE_PLACE | ROLE_COLUMN, WORDS("col", "column")},
+        {ROLE_PLACE | ROLE_CELL, WORDS("cell")},
+        {ROLE_CELL, WORDS("square", "action", "pos")},
         {ROLE_MOVE | ROLE_COUNTER, WORDS("move")},
     };
     name = name_leaf(name);
@@ -62,15 +57,9 @@ unsigned name_roles(Span name)
     return 0;
 }
 
-bool name_means_case(Span name)
-{
-    return name_roles(name) & ROLE_CASE;
-}
-
 bool name_is_other(const Game *game, Span name)
 {
-    return (name_roles(name) & ROLE_OTHER) ||
-           (game->kind == GAME_BOARD && is_among(name, WORDS("row", "col", "column", "cell")));
+    return name_roles(name) & (ROLE_OTHER | (game->kind == GAME_BOARD ? ROLE_PLACE : 0));
 }
 
 bool name_allows_move(Span name)
@@ -89,46 +78,39 @@ bool name_is_square(Span name)
            span_has_only((Span){name.start + 1, name.end}, DIGITS);
 }
 
-/* The cell of tic-tac-toe that "TL" or "top-left-square" names, or -1. */
-static int place_of(Span name)
+/* The cell of tic-tac-toe that "tl" or "topleftsquare" names, or -1. */
+static int place_of(const char *letters)
 {
-    static const char *const rows[][4] = {
-        {"top", "upper", "t"}, {"middle", "mid", "m"}, {"bottom", "lower", "b"}};
-    static const char *const columns[][8] = {
-        {"left", "l"}, {"middle", "mid", "centre", "center", "m", "c"}, {"right", "r"}};
-    ShortText letters = letters_of(name);
-    if (text_find(WORDS("centre", "center"), letters.text) >= 0)
-        return 4;
-    for (int cell = 0; cell < 9; cell++) {
-        for (const char *const *row = rows[cell / 3]; *row; row++) {
-            for (const char *const *column = columns[cell % 3]; *column; column++) {
-                const char *rest = letters.text;
-                if (text_skip(&rest, *row) && text_skip(&rest, *column) &&
-                    text_find(WORDS("", "square", "cell"), rest) >= 0)
-                    return cell;
-            }
+    static const char *const rows[] = {"top", "upper",  "t",     "middle", "mid",
+                                       "m",   "bottom", "lower", "b"};
+    const char *const *columns =
+        WORDS("left", "l", "middle", "mid", "centre", "center", "m", "c", "right", "r");
+    for (int row = 0; row < 9; row++) {
+        for (const char *const *column = columns; *column; column++) {
+            const char *rest = letters;
+            if (text_skip(&rest, rows[row]) && text_skip(&rest, *column) &&
+                text_find(WORDS("", "square", "cell"), rest) >= 0)
+                return row / 3 * 3 + (**column == 'l' ? 0 : **column == 'r' ? 2 : 1);
         }
     }
-    return -1;
+    return text_find(WORDS("centre", "center"), letters) >= 0 ? 4 : -1;
 }
 
 ColumnFamily name_family(const Game *game, Span name)
 {
     enum { MAX_RANK = 1000000000 };
-    if (game->kind == GAME_COINS && is_among(name, WORDS("x", "y")))
-        return (ColumnFamily){{"(coins)"}, is_among(name, WORDS("y"))};
     if (!span_has(name, DIGITS)) {
-        int place = game->kind == GAME_BOARD ? place_of(name_leaf(name)) : -1;
-        return place < 0 ? (ColumnFamily){0} : (ColumnFamily){{"(places)"}, place};
+        ShortText leaf = letters_of(name_leaf(name));
+        int place =
+            game->kind == GAME_BOARD ? place_of(leaf.text) : text_find(WORDS("x", "y"), leaf.text);
+        return place < 0 ? (ColumnFamily){0} : (ColumnFamily){{"(places)"}, .rank = place};
     }
-    ColumnFamily family = {short_text("%.50s#", letters_of(name).text), 0};
+    ColumnFamily family = {.stem = short_text("%.50s#", letters_of(name).text)};
+    family.are_moves =
+        game->kind == GAME_BOARD &&
+        text_find(WORDS("move#", "moves#", "m#", "ply#", "turn#", "step#"), family.stem.text) >= 0;
     for (const char *at = name.start; at < name.end && family.rank < MAX_RANK; at++)
         if (is_digit(*at))
             family.rank = 10 * family.rank + (*at - '0');
     return family;
-}
-
-bool stem_means_moves(const ShortText *stem)
-{
-    return text_find(WORDS("move#", "moves#", "m#", "ply#", "turn#", "step#"), stem->text) >= 0;
 }

@@ -73,10 +73,11 @@ typedef enum {
 typedef struct {
     int count;
     Marks cells[SYMBOL_COUNT]; /* the cells that hold each symbol */
-    Marks own_number[2];       /* the cells that hold their own number, from 0 and from 1 */
-    bool numbered;             /* those were taken to be the empty cells */
-    bool in_rows;              /* its punctuation shows where each row ends */
-    bool has_b;                /* an empty cell is written b, as in UCI's files */
+    Marks own_numbers;         /* the cells whose number is `offset` more than their place */
+    int offset;
+    bool numbered; /* those were taken to be the empty cells */
+    bool in_rows;  /* its punctuation shows where each row ends */
+    bool has_b;    /* an empty cell is written b, as in UCI's files */
 } WrittenBoard;
 
 /* Whether the text is one cell of a board. */
@@ -139,24 +140,26 @@ const char *pair_read(Span text, uint64_t *x, uint64_t *y);
 /* Whether the text is one number, as in "2" or "x = 2", whose partner may follow it. */
 bool is_half_pair(Span text);
 
-/* The refused tries that a log has among the moves of a game. */
+/* What a log says of a game besides its moves. */
 typedef struct {
-    bool written[MAX_WRITTEN_NUMBERS]; /* which of the written moves are tries */
-    int unwritten;                     /* the tries that were no move at all */
-} Tries;
+    Symbol starter;
+    bool is_try[MAX_WRITTEN_NUMBERS]; /* which of the written moves are refused tries */
+    int unwritten_tries;              /* those that were no move at all */
+} Play;
 
 /* A case as it was written, before it is known how its file counts cells or codes marks. Until
  * then, a list of numbers can be both a game and a board. */
 typedef struct {
     bool is_moves, is_board, is_pair;
+    bool is_numbers; /* it is such a list */
     WrittenMoves moves;
     WrittenBoard board;
     uint64_t x, y;
     const char *fault; /* why it is none of them, or NULL */
 
-    /* The rest of a row may say who is to move in a board, or who starts a game. */
-    Symbol turn, starter; /* SYMBOL_BLANK if it does not */
-    const Tries *tries;   /* or NULL */
+    /* The rest of a row may say these. */
+    Symbol turn;      /* who is to move in a board, or SYMBOL_BLANK */
+    const Play *play; /* or NULL */
 } ParsedCase;
 
 /* False, with the fault set, if the text is no case. */
@@ -216,16 +219,13 @@ enum { NO_PLAYER = -1, UNREADABLE_PLAYER = -2 };
 /* The player that a symbol from side_read names, beside boards of this coding. */
 int player_of(Symbol side, int coding);
 
-/* Whether the case is a list of numbers, which only its file can show to be a game or a board. */
-bool parsed_is_numbers(const ParsedCase *parsed);
-
 /* What the name of a column or a key says about it. Of "input.board", only "board" counts. */
 
 Span name_leaf(Span name);
 
 /* A name may have several roles: "game" may hold whole games, or their numbers. */
 enum {
-    ROLE_CASE = 1,
+    ROLE_CASE = 1,     /* it holds whole cases */
     ROLE_OTHER = 2,    /* it is never a case or a part of one */
     ROLE_TURN = 4,     /* the side to move, beyond doubt */
     ROLE_PLAYER = 8,   /* a side that is to move, or has just moved */
@@ -236,15 +236,13 @@ enum {
     ROLE_CELL = 256,
     ROLE_MOVE = 512,      /* a move, unless another column is a cell */
     ROLE_VALIDITY = 1024, /* whether a move was accepted */
+    ROLE_PLACE = 2048,    /* on a board, it is never more than one move */
 };
 
 unsigned name_roles(Span name);
 
 /* Whether the column could be one of several that hold the moves of a game, as "reply" could. */
 bool name_allows_move(Span name);
-
-/* Whether the column holds whole cases, as "board" does. */
-bool name_means_case(Span name);
 
 /* Whether the column holds something else that can look like a case, as "id" does. */
 bool name_is_other(const Game *game, Span name);
@@ -257,9 +255,7 @@ bool name_is_square(Span name);
 typedef struct {
     ShortText stem; /* empty if the name is of no family */
     int64_t rank;
+    bool are_moves; /* the stem says so */
 } ColumnFamily;
 
 ColumnFamily name_family(const Game *game, Span name);
-
-/* Whether a stem says that its columns are moves. */
-bool stem_means_moves(const ShortText *stem);

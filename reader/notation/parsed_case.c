@@ -31,10 +31,10 @@ static Span without_lead(Span text)
 
 bool case_refuse(ParsedCase *parsed, const char *fault)
 {
-    parsed->is_moves = parsed->is_board = parsed->is_pair = false;
+    parsed->is_moves = parsed->is_board = parsed->is_pair = parsed->is_numbers = false;
     parsed->fault = fault;
-    parsed->tries = NULL;
-    parsed->turn = parsed->starter = SYMBOL_BLANK;
+    parsed->play = NULL;
+    parsed->turn = SYMBOL_BLANK;
     return false;
 }
 
@@ -57,14 +57,17 @@ static bool read_board_game(const Notation *notation, Span text, ParsedCase *par
     bool settled = parsed->is_moves && parsed->moves.style != STYLE_CELLS && !notation->has_marks &&
                    (notation->game->shape.columns <= 2 || is_opener(span_first(text)));
     parsed->is_board = !settled && board_read(notation, text, &parsed->board);
-    if (!parsed->is_board && parsed->is_moves && parsed->moves.style == STYLE_CELLS &&
-        notation->has_marks && span_integer(notation->marks[0], &(int64_t){0}))
-        return case_refuse(parsed, "not a board in the given --marks");
-    if (!parsed->is_board)
-        return parsed->is_moves || case_refuse(parsed, board_or_moves_fault(notation, text, fault));
-    if (!board_has_numbers(&parsed->board))
-        parsed->is_moves = false;
-    else if (parsed->board.cells[SYMBOL_X] | parsed->board.cells[SYMBOL_O])
+    if (!parsed->is_board && fault)
+        return case_refuse(parsed, board_or_moves_fault(notation, text, fault));
+    if (!parsed->is_board) {
+        bool cells = parsed->moves.style == STYLE_CELLS;
+        parsed->is_numbers = cells && parsed->moves.count > 0;
+        return !(cells && notation->has_marks && span_integer(notation->marks[0], &(int64_t){0})) ||
+               case_refuse(parsed, "not a board in the given --marks");
+    }
+    parsed->is_numbers = board_has_numbers(&parsed->board);
+    parsed->is_moves &= parsed->is_numbers;
+    if (parsed->is_numbers && (parsed->board.cells[SYMBOL_X] | parsed->board.cells[SYMBOL_O]))
         return case_refuse(parsed, "letters are mixed with numbers; --marks says what each is");
     return true;
 }
