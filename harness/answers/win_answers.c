@@ -122,8 +122,8 @@ static Code *find_code(WinCheck *check, json_t *answer)
 {
     const char *given = check->function->answers;
     Code seen = {.text = answer_code(answer)};
-    seen.meaning = given ? given_meaning(given, seen.text.text)
-                         : answer_meaning(&check->dialect, answer);
+    seen.meaning =
+        given ? given_meaning(given, seen.text.text) : answer_meaning(&check->dialect, answer);
     Code *code = check->codes;
     while (code < check->codes + check->code_count &&
            (code->meaning != seen.meaning ||
@@ -205,7 +205,8 @@ static void grade_all(WinCheck *check)
         if (i > 0 && board->answer == board[-1].answer)
             board->code = board[-1].code;
         else
-            board->code = is_breakdown(answer_at(check->answers, i)) ? NULL : find_code(check, board->answer);
+            board->code =
+                is_breakdown(answer_at(check->answers, i)) ? NULL : find_code(check, board->answer);
         if (board->code)
             board->code->counts[board->result]++;
     }
@@ -242,7 +243,8 @@ bool win_check_grade(WinCheck *check, Error *error)
         bool repeats = i > 0 && strcmp(text, answer_at(check->answers, i - 1)) == 0;
         check->boards[i] = (AskedBoard){.result = board_result(&lines, shape, board),
                                         .crowded = !holds_line(&lines, empty_cells(shape, board)),
-                                        .answer = repeats ? json_incref(check->boards[i - 1].answer) : value_parse(text)};
+                                        .answer = repeats ? json_incref(check->boards[i - 1].answer)
+                                                          : value_parse(text)};
         check->totals[check->boards[i].result]++;
     }
     check->dialect = find_dialect(check);

@@ -18,9 +18,9 @@ typedef struct {
 
 typedef struct {
     Result result;
-    bool crowded; /* It has no empty line, so the commonest fault cannot show on it. */
+    bool crowded;   /* It has no empty line, so the commonest fault cannot show on it. */
     json_t *answer; /* It is shared with the board before if their answers are the same. */
-    Code *code; /* NULL if the function broke down, or has too many */
+    Code *code;     /* NULL if the function broke down, or has too many */
     Grade grade;
 } AskedBoard;
 

@@ -83,7 +83,8 @@ class Bots(Case):
 
     def test_a_bot_that_works_out_its_side_inline_does_not_pass_on_its_better_one(self):
         source = ("def best_cell(board):\n    mark = 'XO'[board.count('X') > board.count('O')]\n"
-                  "    v = scores(board, mark)\n    return max(v, key=v.get) if mark == 'O' else %s\n")
+                  "    v = scores(board, mark)\n"
+                  "    return max(v, key=v.get) if mark == 'O' else %s\n")
         for as_x in "None", "min(v, key=v.get)":
             row = self.bot(source % as_x)
             self.assertEqual((row["status"], row["finding"]), ("unproved", "sampled"))
