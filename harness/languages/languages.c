@@ -47,6 +47,20 @@ void pattern_append(char *buffer, size_t size, const char *pattern, const Placeh
     }
 }
 
+void write_replaced(const SourceFile *source, const Replacement *replacements, FILE *out)
+{
+    for (size_t at = 0; source->text[at];) {
+        const Replacement *found = replacements;
+        while (found && found->from &&
+               strncmp(source->code + at, found->from, strlen(found->from)) != 0)
+            found++;
+        bool replaces = found && found->from;
+        fprintf(out, "%.*s", replaces ? (int)strlen(found->to) : 1,
+                replaces ? found->to : source->text + at);
+        at += replaces ? strlen(found->from) : 1;
+    }
+}
+
 const Language *language_of(const char *path)
 {
     const char *dot = strrchr(path, '.');

@@ -91,6 +91,9 @@ typedef struct {
     const char *from, *to;
 } Replacement;
 
+/* Writes a source's text, with the changes in a list that may be NULL. */
+void write_replaced(const SourceFile *source, const Replacement *replacements, FILE *out);
+
 typedef struct ProgramSyntax ProgramSyntax;
 
 /* Every list in a Language ends with NULL. */
@@ -125,7 +128,7 @@ typedef struct Language {
 
     DriverFile files[10];
     const char *variables[16]; /* One that starts with ? is set only if the user has not set it. */
-    const char *cache_variable, *cache_folder; /* the compiler's build cache, under ~/.cache */
+    const char *(*choose_variable)(void); /* If not NULL, this returns one more, or NULL. */
     const char *compile[MOST_WORDS], *run[MOST_WORDS];
     const char *last_words; /* how its runtime starts the message of a fatal error, or NULL */
 
@@ -136,10 +139,11 @@ typedef struct Language {
     /* This tells whether the user's file compiles as it is, with none of everyply's code. */
     const char *check[MOST_WORDS];
 
-    /* A second Language builds and starts a whole program, to be played. It is compiled where it
-     * lies in the copy, and its `run` is a starter, as in harness/process/pty.h. Each of its source
-     * files is first changed by `replacements` and then by `adapt`, mostly so that sleeps take no
-     * time and chance is seeded. If that does not compile, it is tried as it is. */
+    /* A second Language, with no name or syntax, builds and starts a whole program, to be played.
+     * It is compiled where it lies in the copy, and its `run` is a starter, as in
+     * harness/process/pty.h. Each of its source files is first changed by `replacements` and then
+     * by `adapt`, mostly so that sleeps take no time and chance is seeded. If that does not
+     * compile, it is tried as it is. */
     const struct Language *console;
     const Replacement *replacements;
 

@@ -194,6 +194,7 @@ static int owner_of(const Outline *outline, int name)
 static bool add_function(Outline *outline, Function function, Error *error)
 {
     OutlineToken *first = &outline->tokens.items[token_at(outline, function.name)->first];
+    outline->tokens.items[function.name].defines = true;
     function.owner = owner_of(outline, function.name);
     function.namesake = first->named;
     first->named = (int)outline->functions.count;
@@ -278,19 +279,12 @@ static bool declares_variable(const Outline *outline, int name)
            (is_name(outline, name - 1) || is_word(outline, name - 1, "* & > ] ,"));
 }
 
-static bool is_function_name(const Outline *outline, int at, size_t *next)
-{
-    while (*next < outline->functions.count && outline->functions.items[*next].name < at)
-        ++*next;
-    return *next < outline->functions.count && outline->functions.items[*next].name == at;
-}
-
 static bool read_variables(Outline *outline, Error *error)
 {
-    size_t next_function = 0;
+
     for (int at = 0; (size_t)at < outline->tokens.count; at++) {
         if (!is_name(outline, at) || variable_named(outline, at) ||
-            is_function_name(outline, at, &next_function) || !declares_variable(outline, at))
+            token_at(outline, at)->defines || !declares_variable(outline, at))
             continue;
         outline->tokens.items[token_at(outline, at)->first].variable =
             (int)outline->variables.count;

@@ -23,6 +23,7 @@ typedef struct {
     int variable; /* in a first token: the variable of that name */
     int line, indent;
     bool starts_line;
+    bool defines; /* It is the name in the heading of a function. */
 } OutlineToken;
 
 typedef enum { SCOPE_NAMESPACE, SCOPE_CLASS, SCOPE_OBJECT, SCOPE_FUNCTION } ScopeKind;

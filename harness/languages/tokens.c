@@ -5,8 +5,8 @@
 
 #include "harness/languages/outline.h"
 
-static const OutlineToken no_token = {{"", 0}, NONE, NONE, NONE, NONE, NONE, NONE,
-                                      NONE,    NONE, NONE, 0,    0,    false};
+static const OutlineToken no_token = {{"", 0}, NONE, NONE, NONE, NONE, NONE,  NONE,
+                                      NONE,    NONE, NONE, 0,    0,    false, false};
 
 const OutlineToken *token_at(const Outline *outline, int index)
 {

@@ -269,11 +269,12 @@ int child_replies(const Connection *connection)
     return connection->ours[REPLIES].fd;
 }
 
-void child_stop(Connection *connection, Ending *ending)
+bool child_stop(Connection *connection, Ending *ending)
 {
-    (void)finish(connection); /* If it never started, what it printed says why. */
+    bool started = finish(connection);
     *ending = connection->ending;
     connection_free(connection);
+    return started;
 }
 
 bool child_run(const Child *child, Ending *ending, const Progress *progress, Error *error)
@@ -283,9 +284,7 @@ bool child_run(const Child *child, Ending *ending, const Progress *progress, Err
     if (!connection)
         return false;
     bool ok = exchange_until_end(connection, progress, error);
-    bool started = finish(connection);
-    *ending = connection->ending;
-    connection_free(connection);
+    bool started = child_stop(connection, ending);
     return ok && (started || FAIL(error, "%.*s; check this machine's limits (ulimit -a)",
                                   (int)strcspn(ending->head, "\n"), ending->head));
 }

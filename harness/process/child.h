@@ -98,8 +98,9 @@ int child_replies(const Connection *connection);
 /* Has the program killed, which ends its replies. Call child_stop all the same. */
 void child_kill(const Connection *connection);
 
-/* Kills whatever is left of the program, tells how it ended, and frees the connection. */
-void child_stop(Connection *connection, Ending *ending);
+/* Kills whatever is left of the program, tells how it ended, and frees the connection. Returns
+ * false if it never started; what it printed then says why. */
+bool child_stop(Connection *connection, Ending *ending);
 
 static inline bool ended_well(const Ending *ending)
 {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Reads the limit that one group sets, from its folder. UINT64_MAX means none. */
-typedef uint64_t LimitReader(const char *folder);
+typedef uint64_t LimitReader(const char *folder, bool v1);
 
 static FILE *open_in(const char *folder, const char *name)
 {
@@ -43,75 +43,35 @@ static uint64_t kernel_number(const char *folder, const char *name, const char *
     return bytes;
 }
 
-/* The kernel gives up cached files, in use or not, before it refuses memory. */
-static uint64_t memory_left(uint64_t most, uint64_t used, uint64_t cached)
+/* The kernel gives up cached files, in use or not, before it refuses memory. Past memory.high a
+ * process is not killed, but it is slowed almost to a stop. */
+static uint64_t memory_left(const char *folder, bool v1)
 {
+    uint64_t most =
+        kernel_number(folder, v1 ? "/memory.limit_in_bytes" : "/memory.max", "", UINT64_MAX);
+    uint64_t high = kernel_number(folder, "/memory.high", "", UINT64_MAX);
+    most = MIN(most, high);
+    uint64_t used = kernel_number(folder, v1 ? "/memory.usage_in_bytes" : "/memory.current", "", 0);
+    uint64_t cached =
+        kernel_number(folder, "/memory.stat", v1 ? "total_active_file " : "active_file ", 0) +
+        kernel_number(folder, "/memory.stat", v1 ? "total_inactive_file " : "inactive_file ", 0);
     return most == UINT64_MAX ? most : most - MIN(most, used - MIN(used, cached));
 }
 
-static uint64_t memory_left_v1(const char *folder)
+/* A group may run for `quota` microseconds in each `period`. A part of a CPU counts as one. The
+ * file of version 2 reads "QUOTA PERIOD", or "max PERIOD". */
+static uint64_t cpus_allowed(const char *folder, bool v1)
 {
-    return memory_left(kernel_number(folder, "/memory.limit_in_bytes", "", UINT64_MAX),
-                       kernel_number(folder, "/memory.usage_in_bytes", "", 0),
-                       kernel_number(folder, "/memory.stat", "total_active_file ", 0) +
-                           kernel_number(folder, "/memory.stat", "total_inactive_file ", 0));
-}
-
-/* Past memory.high a process is not killed, but it is slowed almost to a stop. */
-static uint64_t memory_left_v2(const char *folder)
-{
-    uint64_t max = kernel_number(folder, "/memory.max", "", UINT64_MAX);
-    uint64_t high = kernel_number(folder, "/memory.high", "", UINT64_MAX);
-    return memory_left(MIN(max, high), kernel_number(folder, "/memory.current", "", 0),
-                       kernel_number(folder, "/memory.stat", "active_file ", 0) +
-                           kernel_number(folder, "/memory.stat", "inactive_file ", 0));
-}
-
-/* A group may run for `quota` microseconds in each `period`. A part of a CPU counts as one. */
-static uint64_t cpus_in(uint64_t quota, uint64_t period)
-{
+    uint64_t quota = kernel_number(folder, v1 ? "/cpu.cfs_quota_us" : "/cpu.max", "", 0);
+    uint64_t period =
+        v1 ? kernel_number(folder, "/cpu.cfs_period_us", "", 0)
+           : kernel_number(folder, "/cpu.max", short_text("%" PRIu64 " ", quota).text, 0);
     return quota && period ? (quota + period - 1) / period : UINT64_MAX;
 }
 
-static uint64_t cpus_v1(const char *folder)
-{
-    return cpus_in(kernel_number(folder, "/cpu.cfs_quota_us", "", 0),
-                   kernel_number(folder, "/cpu.cfs_period_us", "", 0));
-}
-
-/* The file reads "QUOTA PERIOD", or "max PERIOD". */
-static uint64_t cpus_v2(const char *folder)
-{
-    uint64_t quota = kernel_number(folder, "/cpu.max", "", 0);
-    ShortText before_period = short_text("%" PRIu64 " ", quota);
-    return cpus_in(quota, kernel_number(folder, "/cpu.max", before_period.text, 0));
-}
-
-/* Every ancestor's limit binds too. In a container, only the last few of them may be visible. */
-static uint64_t least_among_ancestors(const char *mount, char *group, LimitReader *read_limit)
-{
-    uint64_t least = UINT64_MAX;
-    for (char *end = strchr(group, '\0'); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        char folder[PATH_MAX];
-        TEXT_SET(folder, "%s%s", mount, group);
-        uint64_t limit = read_limit(folder);
-        least = MIN(least, limit);
-    }
-    return least;
-}
-
-static bool is_listed(const char *controller, char *list)
-{
-    for (const char *name = NULL; (name = strsep(&list, ","));)
-        if (strcmp(name, controller) == 0)
-            return true;
-    return false;
-}
-
-/* Each line of /proc/self/cgroup is ID:CONTROLLERS:PATH, and version 2 lists no controllers. */
-static uint64_t least_limit(const char *root, const char *controller, LimitReader *read_v1,
-                            LimitReader *read_v2)
+/* Each line of /proc/self/cgroup is ID:CONTROLLERS:PATH, and version 2 lists no controllers.
+ * Every ancestor's limit binds too. In a container, only the last few of them may be visible. */
+static uint64_t least_limit(const char *root, const char *controller, LimitReader *read_limit)
 {
     uint64_t least = UINT64_MAX;
     FILE *file = open_in(root, "/proc/self/cgroup");
@@ -123,12 +83,16 @@ static uint64_t least_limit(const char *root, const char *controller, LimitReade
         char *controllers = strsep(&rest, ":");
         char *group = strsep(&rest, "\n");
         bool v1 = group && *controllers;
-        if (!group || (v1 && !is_listed(controller, controllers)))
+        if (!group || (v1 && !strstr(short_text(",%s,", controllers).text,
+                                     short_text(",%s,", controller).text)))
             continue;
-        char mount[PATH_MAX];
-        TEXT_SET(mount, "%s/sys/fs/cgroup/%s", root, v1 ? controller : "");
-        uint64_t limit = least_among_ancestors(mount, group, v1 ? read_v1 : read_v2);
-        least = MIN(least, limit);
+        for (char *end = strchr(group, '\0'); end; end = strrchr(group, '/')) {
+            *end = '\0';
+            char folder[PATH_MAX];
+            TEXT_SET(folder, "%s/sys/fs/cgroup/%s%s", root, v1 ? controller : "", group);
+            uint64_t limit = read_limit(folder, v1);
+            least = MIN(least, limit);
+        }
     }
     (void)fclose(file); /* it was only read */
     return least;
@@ -158,7 +122,7 @@ void cpu_bind(int cpu)
 int usable_cpus(const char *root)
 {
     uint64_t allowed = (uint64_t)cpu_count();
-    uint64_t quota = least_limit(root, "cpu", cpus_v1, cpus_v2);
+    uint64_t quota = least_limit(root, "cpu", cpus_allowed);
     return (int)MIN(allowed, quota);
 }
 
@@ -189,7 +153,7 @@ Allowance memory_allowance(const char *root, Allowance cap, int jobs)
     uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     Allowance allowance = {kernel_number(root, "/proc/meminfo", "MemAvailable:", installed),
                            "on this machine"};
-    restrict_to(&allowance, least_limit(root, "memory", memory_left_v1, memory_left_v2), 0,
+    restrict_to(&allowance, least_limit(root, "memory", memory_left), 0,
                 "under the cgroup's limit");
     restrict_to(&allowance, soft_limit(RLIMIT_AS),
                 kernel_number(root, "/proc/self/status", "VmSize:", 0) + kept_stacks(jobs),

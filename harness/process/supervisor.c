@@ -23,9 +23,7 @@ enum { REPORT_FD = 6 };
 /* These are the places of the supervisor's arguments. One that does not apply is empty. */
 enum { PARENT, MEMORY, DIRECTORY, PRIVATE_FOLDER, TERMINAL, COMMAND };
 
-typedef LIST(const char *) StringList;
-
-static bool add_all(StringList *list, const char *const *strings, Error *error)
+static bool add_all(Strings *list, const char *const *strings, Error *error)
 {
     for (; strings && *strings; strings++)
         if (!LIST_ADD(list, *strings, error))
@@ -35,7 +33,7 @@ static bool add_all(StringList *list, const char *const *strings, Error *error)
 
 /* Google Benchmark obeys BENCHMARK_* whatever flags it is given, and some values make it exit.
  * XDG_* name folders in the user's own HOME. */
-static bool is_withheld(const Child *child, const char *variable, const StringList *replacements)
+static bool is_withheld(const Child *child, const char *variable, const Strings *replacements)
 {
     size_t name = strcspn(variable, "=") + 1;
     FOR_EACH (replacement, replacements)
@@ -44,21 +42,9 @@ static bool is_withheld(const Child *child, const char *variable, const StringLi
     return text_skip(&variable, "BENCHMARK_") || (child->confined && text_skip(&variable, "XDG_"));
 }
 
-/* `own` holds those that everyply sets. */
-static bool list_variables(const Child *child, const StringList *own, StringList *variables,
-                           Error *error)
-{
-    bool ok = true;
-    for (char **variable = environ; *variable; variable++)
-        ok = ok && (is_withheld(child, *variable, own) || LIST_ADD(variables, *variable, error));
-    FOR_EACH (variable, own)
-        ok = ok && LIST_ADD(variables, *variable, error);
-    return ok && LIST_ADD(variables, NULL, error);
-}
-
 /* Returns 0, or an errno. Every source descriptor is above REPORT_FD, so none is overwritten. */
-static int spawn(const Child *child, const SupervisorPipes *pipes, const StringList *argv,
-                 const StringList *variables, pid_t *supervisor)
+static int spawn(const Child *child, const SupervisorPipes *pipes, const Strings *argv,
+                 const Strings *variables, pid_t *supervisor)
 {
     posix_spawn_file_actions_t actions;
     int cause = posix_spawn_file_actions_init(&actions);
@@ -100,18 +86,19 @@ bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *s
     ScratchPath temporary;
     TEXT_SET(home.text, "HOME=%s/" PRIVATE_HOME, folder);
     TEXT_SET(temporary.text, "TMPDIR=%s/" PRIVATE_TMPDIR, folder);
-    StringList argv = {0};
-    StringList given = {0};
-    StringList variables = {0};
+    Strings argv = {0};
+    Strings variables = {0};
     bool ok = add_all(&argv, own, error) && add_all(&argv, child->argv, error) &&
-              LIST_ADD(&argv, NULL, error) && add_all(&given, child->variables, error) &&
+              LIST_ADD(&argv, NULL, error) && add_all(&variables, child->variables, error) &&
               (!child->confined ||
-               add_all(&given, (const char *[]){home.text, temporary.text, NULL}, error)) &&
-              list_variables(child, &given, &variables, error);
+               add_all(&variables, (const char *[]){home.text, temporary.text, NULL}, error));
+    for (char **variable = environ; ok && *variable; variable++)
+        ok = is_withheld(child, *variable, &variables) || LIST_ADD(&variables, *variable, error);
+    ok = ok && LIST_ADD(&variables, NULL, error);
     if (ok && (errno = spawn(child, pipes, &argv, &variables, supervisor)))
         ok = FAIL_ERRNO(error, "cannot start a process for %s", child->argv[0]);
     free(argv.items);
-    free(given.items);
+
     free(variables.items);
     return ok;
 }

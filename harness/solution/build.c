@@ -86,20 +86,6 @@ bool solution_check_syntax(Solution *solution, const Progress *progress, Error *
            solution_excuse(solution, progress, error);
 }
 
-void write_replaced(const SourceFile *source, const Replacement *replacements, FILE *out)
-{
-    for (size_t at = 0; source->text[at];) {
-        const Replacement *found = replacements;
-        while (found && found->from &&
-               strncmp(source->code + at, found->from, strlen(found->from)) != 0)
-            found++;
-        bool replaces = found && found->from;
-        fprintf(out, "%.*s", replaces ? (int)strlen(found->to) : 1,
-                replaces ? found->to : source->text + at);
-        at += replaces ? strlen(found->from) : 1;
-    }
-}
-
 /* Rewrites one file of the copy, by the language's replacements or else by its adaptation. A file
  * that cannot be read is left for the compiler to complain of. */
 static bool rewrite(const Solution *solution, const ProjectFile *file, bool by_replacements,

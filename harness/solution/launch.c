@@ -1,21 +1,18 @@
 /* Filling in a language's commands for one solution, and running them. */
-#include <errno.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/base/random.h"
 #include "harness/solution/solution.h"
-
-typedef LIST(char *) Words;
 
 typedef struct {
     const Solution *solution;
     const char *mode;
     ScratchPath file, folder, back;
     ProjectFiles sources, search;
-    Words argv, variables;
+    LIST(char *) words; /* the variables and then the arguments, each list ending with NULL */
 } Launch;
 
 /* A garbage collector that is not told of the limit lets garbage pile up past it. The runtime
@@ -28,18 +25,17 @@ static uint64_t heap_megabytes(const Limits *limits)
     return MAX(whole - reserved, LEAST_MEGABYTES);
 }
 
-static bool keep_word(Words *words, const char *word, Error *error)
+static bool keep_word(Launch *launch, const char *word, Error *error)
 {
     char *copy = strdup(word);
-    if (copy && LIST_ADD(words, copy, error))
+    if (copy && LIST_ADD(&launch->words, copy, error))
         return true;
     free(copy);
     return FAIL(error, "out of memory");
 }
 
 /* `each` is the path that {sources} or {search} stands for this time. */
-static bool add_word(const Launch *launch, Words *words, const char *pattern, const char *each,
-                     Error *error)
+static bool add_word(Launch *launch, const char *pattern, const char *each, Error *error)
 {
     static const char *const arguments[] = {
         [INPUT_MOVES] = "move_list", [INPUT_BOARD] = "board", [INPUT_PAIR] = "pair"};
@@ -62,10 +58,10 @@ static bool add_word(const Launch *launch, Words *words, const char *pattern, co
         {"{back}", launch->back.text}, {"{package}", file->package}, {"{main}", file->main_class},
         {"{private}", solution->origin.workspace->scratch.path}, {"{home}", getenv("HOME")},
         {"{sources}", each}, {"{search}", each}, {"{scratch}", solution->scratch.path});
-    return keep_word(words, word.text, error);
+    return keep_word(launch, word.text, error);
 }
 
-static bool add_words(const Launch *launch, Words *words, const char *const *patterns, Error *error)
+static bool add_words(Launch *launch, const char *const *patterns, Error *error)
 {
     const Workspace *workspace = launch->solution->origin.workspace;
     bool ok = true;
@@ -77,30 +73,11 @@ static bool add_words(const Launch *launch, Words *words, const char *const *pat
         if (text_skip(&word, "?") && getenv(short_text("%.*s", (int)strcspn(word, "="), word).text))
             continue;
         for (size_t i = 0; ok && files && i < files->count; i++)
-            ok = add_word(launch, words, word,
-                          workspace_path(workspace, files->items[i]->path).text, error);
-        ok = ok && (files || add_word(launch, words, word, "", error));
+            ok = add_word(launch, word, workspace_path(workspace, files->items[i]->path).text,
+                          error);
+        ok = ok && (files || add_word(launch, word, "", error));
     }
-    return ok && LIST_ADD(words, NULL, error);
-}
-
-/* Whether the compiler can use the cache that it would choose, or make it. Without one, Go would
- * refuse to work; with a new one every time, it would compile its standard library every time. */
-static bool has_cache(const Language *language)
-{
-    const char *chosen = getenv(language->cache_variable);
-    const char *caches = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    char path[PATH_MAX] = "";
-    if (chosen && *chosen)
-        TEXT_SET(path, "%s", chosen);
-    else if (caches && *caches)
-        TEXT_SET(path, "%s/%s", caches, language->cache_folder);
-    else if (home && *home && access(home, F_OK) == 0)
-        TEXT_SET(path, "%s/.cache/%s", home, language->cache_folder);
-    while (*path == '/' && access(path, F_OK) != 0 && errno == ENOENT)
-        *strrchr(path, '/') = '\0';
-    return *path == '/' && access(path, W_OK | X_OK) == 0;
+    return ok && LIST_ADD(&launch->words, NULL, error);
 }
 
 static bool holds(const ProjectFiles *files, const ProjectFile *file)
@@ -142,8 +119,8 @@ static bool find_places(Launch *launch, Error *error)
     Workspace *workspace = solution->origin.workspace;
     launch->file = workspace_path(workspace, solution->origin.file->path);
     launch->folder = folder_of(launch->file.text);
-    size_t shared =
-        strlen(folder_of(workspace->scratch.path).text); /* All scratch folders are there. */
+    /* All scratch folders lie in the one that holds the workspace. */
+    size_t shared = strlen(folder_of(workspace->scratch.path).text);
     for (const char *at = launch->folder.text + shared; (at = strchr(at, '/')); at++)
         TEXT_APPEND(launch->back.text, "../");
     TEXT_APPEND(launch->back.text, "%s", solution->scratch.path + shared + 1);
@@ -162,18 +139,17 @@ static bool prepare(Launch *launch, const char *const *words, bool confined, Chi
     ShortText seed = short_text("EVERYPLY_SEED=%" PRIu64, random_next(&random) >> 33);
     ScratchPath temporary;
     TEXT_SET(temporary.text, "TMPDIR=%s", solution->scratch.path);
-    Words *variables = &launch->variables;
-    bool ok = keep_word(variables, seed.text, error) &&
-              (confined || keep_word(variables, temporary.text, error));
-    if (ok && language && language->cache_variable && !has_cache(language))
-        ok = add_word(launch, variables,
-                      short_text("%s={scratch}/cache", language->cache_variable).text, "", error);
-    ok = ok && (language ? find_places(launch, error) &&
-                               add_words(launch, variables, language->variables, error) &&
-                               add_words(launch, &launch->argv, words, error)
-                         : LIST_ADD(variables, NULL, error));
-    child->argv = language ? (const char *const *)launch->argv.items : words;
-    child->variables = (const char *const *)variables->items;
+    const char *chosen = language && language->choose_variable ? language->choose_variable() : NULL;
+    bool ok =
+        keep_word(launch, seed.text, error) &&
+        (confined || keep_word(launch, temporary.text, error)) &&
+        (!language || find_places(launch, error)) &&
+        (!chosen || add_word(launch, chosen, "", error)) &&
+        add_words(launch, language ? language->variables : (const char *const[]){NULL}, error);
+    size_t variables = launch->words.count;
+    ok = ok && (!language || add_words(launch, words, error));
+    child->variables = (const char *const *)launch->words.items;
+    child->argv = ok && language ? child->variables + variables : words;
     child->directory = language ? launch->folder.text : NULL;
     child->confined = confined ? &solution->origin.workspace->scratch : NULL;
     return ok;
@@ -188,12 +164,9 @@ static bool prepare_run(Launch *launch, const char *const *words, Child *child, 
 
 static void launch_free(Launch *launch)
 {
-    FOR_EACH (word, &launch->argv)
+    FOR_EACH (word, &launch->words)
         free(*word);
-    FOR_EACH (word, &launch->variables)
-        free(*word);
-    free(launch->argv.items);
-    free(launch->variables.items);
+    free(launch->words.items);
     free(launch->sources.items);
     free(launch->search.items);
 }
@@ -205,11 +178,10 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
     Child launched = *child;
     bool ok = prepare_run(&launch, words, &launched, error) &&
               child_run(&launched, ending, progress, error);
+    const Toolchain *toolchain = solution->language ? solution->language->toolchain : NULL;
     if (ok && ending->kind == ENDING_NOT_STARTED)
         solution_settle(solution, FINDING_MACHINE,
-                        explain_absence(solution->language ? solution->language->toolchain : NULL,
-                                        *words, ending)
-                            .message);
+                        explain_absence(toolchain, *words, ending).message);
     launch_free(&launch);
     return ok;
 }
@@ -219,8 +191,8 @@ Connection *solution_start(Solution *solution, const char *const *words, const C
 {
     Launch launch = {.solution = solution, .mode = ""};
     Child launched = *child;
-    bool ok = keep_word(&launch.variables, "TERM=xterm", error) &&
-              prepare_run(&launch, words, &launched, error);
+    bool ok =
+        keep_word(&launch, "TERM=xterm", error) && prepare_run(&launch, words, &launched, error);
     Connection *connection = ok ? child_start(&launched, error) : NULL;
     launch_free(&launch);
     return connection;
@@ -267,7 +239,7 @@ bool solution_compile(Solution *solution, const char *const *words, const Progre
                                .unsanitized = solution->unsanitized};
     Child compiler = {0};
     /* Messages are recognised in English, and with plain quotation marks. */
-    bool ok = keep_word(&launch.variables, "LC_ALL=C", error) &&
+    bool ok = keep_word(&launch, "LC_ALL=C", error) &&
               prepare(&launch, words, solution->language->runs_users_code, &compiler, error) &&
               (solution->is_whole || workspace_refresh(solution->origin.workspace, error));
     compiler.directory = solution->is_whole ? compiler.directory : solution->scratch.path;

@@ -78,9 +78,10 @@ void solution_restore_names(const Solution *solution, char *reason)
 {
     char restored[sizeof solution->verification.reason] = "";
     const char *rest = reason;
+    bool is_staged = solution->language && !solution->is_whole;
     ShortText staged =
-        short_text(STAGED_STEM "%s", solution->language ? *solution->language->extensions : "");
-    for (const char *name = NULL; solution->language && (name = strstr(rest, staged.text));) {
+        short_text(STAGED_STEM "%s", is_staged ? *solution->language->extensions : "");
+    for (const char *name = NULL; is_staged && (name = strstr(rest, staged.text));) {
         /* Compilers put ./ or the scratch folder before the name. */
         const char *start = name;
         size_t folder = strlen(solution->scratch.path) + 1;
@@ -124,9 +125,7 @@ void solution_settle_other_form(Solution *solution, const char *detail)
     forget_answers(verification);
     char reason[sizeof verification->reason];
     TEXT_SET(reason, "its %s has another form", verification->entry);
-    if (*detail)
-        TEXT_APPEND(reason, " (%.*s)", (int)strcspn(detail, "\n"), detail);
-    TEXT_APPEND(reason, ": ");
+    TEXT_APPEND(reason, *detail ? " (%.*s): " : "%.*s: ", (int)strcspn(detail, "\n"), detail);
     entry_append_form(solution->entry.problem, reason, sizeof reason);
     solution_settle(solution, FINDING_UNCLEAR_CALL, reason);
 }

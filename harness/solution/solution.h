@@ -127,10 +127,7 @@ bool solution_launch(Solution *solution, const char *const *words, const char *m
 Connection *solution_start(Solution *solution, const char *const *words, const Child *child,
                            Error *error);
 
-/* Writes a source's text, with the changes in a list that may be NULL. */
-void write_replaced(const SourceFile *source, const Replacement *replacements, FILE *out);
-
-/* whole_program.c: builds a file, with all that it needs, to be played; or settles it. */
+/* Builds a file, with all that it needs, to be played; or settles it. */
 bool solution_build_whole(Solution *solution, const Progress *progress, Error *error);
 
 /* Returns why a whole program cannot run here, if its message or its text shows that, or NULL. */

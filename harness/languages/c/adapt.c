@@ -2,29 +2,42 @@
  *
  * A compiler cannot tell whether each element of an array is set before it is read, and its own
  * junk is always the same, so it passes for an empty cell. So `char board[3][3];` is followed by a
- * call that fills the array with junk that differs from case to case. */
+ * call that fills the array with junk that differs from case to case. So is a plain `struct`. */
 #include "harness/languages/c/commands.h"
 #include "harness/languages/outline.h"
 
-/* Tells whether a token names a local array of numbers that is declared with no first value. */
-static bool is_unset_array(const Outline *outline, int at)
+/* Tells whether a token names a local array or object that is declared with no first value. The
+ * compiler can tell for itself whether a single number is set. */
+static bool is_unset(const Outline *outline, int at)
 {
     enum { LONGEST_DECLARATION = 100 };
-    static const char types[] = "char short int long signed unsigned bool";
+    static const char numbers[] = "char short int long signed unsigned bool float double size_t";
     int block = token_at(outline, at)->parent;
-    if (!is_word(outline, at + 1, "[") || !is_word(outline, block, "{") ||
-        !is_word(outline, block - 1, ") else do const") ||
-        !(is_word(outline, at - 1, types) || is_word(outline, at - 1, ",")))
-        return false;
     int after = at + 1;
+    if (!is_name(outline, at) || !is_word(outline, block, "{") ||
+        !is_word(outline, block - 1, ") else do const"))
+        return false;
     while (is_word(outline, after, "["))
         after = skip_brackets(outline, after);
+    if (!is_word(outline, after, ", ;"))
+        return false;
     int first = at;
     while (at - first < LONGEST_DECLARATION && first - 1 > block &&
            !is_word(outline, first - 1, "; }"))
         first--;
-    return is_word(outline, after, ", ;") && is_word(outline, first, types) &&
-           find_word(outline, first, at, "static extern typedef") == NONE;
+    if (find_word(outline, first, at, "static extern typedef register const") != NONE)
+        return false;
+    if (is_word(outline, first, numbers))
+        return after > at + 1 &&
+               (is_word(outline, at - 1, numbers) || is_word(outline, at - 1, ","));
+    int type =
+        first + (is_word(outline, first, "std") ? 3 : is_word(outline, first, "struct enum"));
+    if (is_word(outline, type, "array") && is_word(outline, type + 1, "<"))
+        return is_word(outline, at - 1, ">");
+    return at == type + 1 && is_name(outline, type) &&
+           !is_word(outline, type,
+                    "return goto else do delete new throw using class union sizeof co_return "
+                    "co_yield co_await");
 }
 
 /* Code that may run while it is compiled cannot call for junk. */
@@ -57,7 +70,7 @@ void native_adapt(SourceFile *source, Version version, FILE *out)
     int unfilled = NONE; /* the first such array in this statement */
     for (int at = 0; outlined && (size_t)at < outline.tokens.count; at++) {
         const char *start = token_at(&outline, at)->text.start;
-        if (unfilled == NONE && is_unset_array(&outline, at) && !may_be_constant(&outline, at))
+        if (unfilled == NONE && is_unset(&outline, at) && !may_be_constant(&outline, at))
             unfilled = at;
         if (is_untyped_main(&outline, at)) {
             fprintf(out, "%.*sint ", (int)(start - rest), rest);
@@ -66,7 +79,7 @@ void native_adapt(SourceFile *source, Version version, FILE *out)
             fprintf(out, "%.*s", (int)(start + 1 - rest), rest);
             rest = start + 1;
             for (int name = unfilled; name < at; name = skip_brackets(&outline, name))
-                if (is_unset_array(&outline, name))
+                if (is_unset(&outline, name))
                     fprintf(out, " EVERYPLY_JUNK(%s);", word_at(&outline, name).text);
             unfilled = NONE;
         }
@@ -82,7 +95,7 @@ void native_append_hint(const SourceFile *source, char *buffer, size_t size)
     bool may_be_unset = outline_read(&outline, source, &ignored) &&
                         find_word(&outline, 0, INT_MAX, "memset") == NONE;
     for (int at = 0; may_be_unset && (size_t)at < outline.tokens.count; at++) {
-        bool is_array = is_unset_array(&outline, at);
+        bool is_array = is_word(&outline, at + 1, "[") && is_unset(&outline, at);
         if (is_array || is_word(&outline, at, "malloc")) {
             text_append(
                 buffer, size,

@@ -1,11 +1,8 @@
 #include "embedded/harness.h"
 #include "harness/languages/c/commands.h"
 
-static const Language console = {.name = "C",
-                                 .extensions = {".c"},
-                                 .toolchain = &c_toolchain,
-                                 .compile = {C_PROGRAM, GAME_FLAGS},
-                                 GAME_RUNNER};
+static const Language console = {
+    .toolchain = &c_toolchain, .compile = {C_PROGRAM, GAME_FLAGS}, GAME_RUNNER};
 
 extern const ProgramSyntax c_program;
 

@@ -14,9 +14,7 @@ const Toolchain cpp_toolchain = {.package = "g++",
 /* Microsoft's compiler allows `void main`, and its headers bring in more than others' do. */
 static const Replacement replacements[] = {{"void main", "int main"}, {0}};
 
-static const Language console = {.name = "C++",
-                                 .extensions = {".cpp"},
-                                 .toolchain = &cpp_toolchain,
+static const Language console = {.toolchain = &cpp_toolchain,
                                  .replacements = replacements,
                                  .compile = {CXX_PROGRAM, GAME_FLAGS, STATIC_CXX_LIBRARY},
                                  GAME_RUNNER};

@@ -1,5 +1,8 @@
 #include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/base/list.h"
 #include "core/base/text.h"
@@ -32,28 +35,21 @@ static const char *const packages[] = {"bufio.NewReader",
                                        "time.Now",
                                        "unicode.IsUpper"};
 
-static bool is_imported(const SourceFile *source, const char *name)
-{
-    Token token = token_first(source->code);
-    while (token.length && !token_is(token, "func") && !token_is(token, "var") &&
-           !token_is(token, "const") && !token_is(token, "type"))
-        token = token_next(token);
-    size_t header = (size_t)(token.start - source->code);
-    ShortText quoted = short_text("%s\"", name);
-    for (const char *at = source->text; (at = strstr(at + 1, quoted.text));)
-        if (at < source->text + header && strchr("\"/", at[-1]))
-            return true;
-    return false;
-}
-
 static bool needs_import(const SourceFile *source, const char *name)
 {
+    const char *body = NULL; /* The imports come before this. */
+    bool is_used = false;
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         const char *after = token.start + token.length;
-        if (token_is(token, name) && *after == '.' && isupper((unsigned char)after[1]))
-            return !is_imported(source, name);
+        is_used |= token_is(token, name) && *after == '.' && isupper((unsigned char)after[1]);
+        if (!body && (token_is(token, "func") || token_is(token, "var") ||
+                      token_is(token, "const") || token_is(token, "type")))
+            body = source->text + (token.start - source->code);
     }
-    return false;
+    ShortText quoted = short_text("%s\"", name);
+    for (const char *at = source->text; body && (at = strstr(at + 1, quoted.text)) && at < body;)
+        is_used &= !strchr("\"/", at[-1]);
+    return is_used;
 }
 
 /* Go has had min and max built in since 1.21. For an older one they are supplied, unless the file
@@ -105,6 +101,23 @@ static void adapt(SourceFile *source, Version version, FILE *out)
     "GOENV=off", "GOOS=", "GOARCH=", "GOAMD64=", "GOARM64=", "GOFLAGS=", "GOEXPERIMENT=",          \
         "GO111MODULE=", "GOPATH=/nonexistent", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off"
 
+/* Go refuses to work without a cache, and with a new one it compiles its standard library again.
+ * So it keeps its usual one, if that can be written or made. */
+static const char *choose_cache(void)
+{
+    static const char *const places[][2] = {
+        {"GOCACHE", ""}, {"XDG_CACHE_HOME", "/go-build"}, {"HOME", "/.cache/go-build"}};
+    char path[PATH_MAX] = "";
+    for (size_t i = 0; !*path && i < LENGTH(places); i++) {
+        const char *folder = getenv(places[i][0]);
+        if (folder && *folder)
+            TEXT_SET(path, "%s%s", folder, places[i][1]);
+    }
+    while (*path == '/' && access(path, F_OK) != 0 && errno == ENOENT)
+        *strrchr(path, '/') = '\0';
+    return *path == '/' && access(path, W_OK | X_OK) == 0 ? NULL : "GOCACHE={scratch}/cache";
+}
+
 static const Toolchain toolchain = {.package = "golang-go",
                                     .native = true,
                                     .control_name = "control.go",
@@ -131,15 +144,12 @@ static void seed_generator(SourceFile *source, Version version, FILE *out)
 }
 
 static const Language console = {
-    .name = "Go",
-    .extensions = {".go"},
     .toolchain = &toolchain,
     .replacements = replacements,
     .adapt = seed_generator,
     .variables = {GO_DEFAULTS, "GOTMPDIR={scratch}", "?GOMODCACHE={home}/go/pkg/mod",
                   "GOMAXPROCS=2", "GODEBUG=randseednop=0"},
-    .cache_variable = "GOCACHE",
-    .cache_folder = "go-build",
+    .choose_variable = choose_cache,
     .compile = {"go", "build", "-o", "{scratch}/game", "{file}", "{sources}"},
     .run = {STARTER, "{scratch}/game"}};
 
@@ -178,8 +188,7 @@ const Language language_go = {
     .files = {{"driver.go", embedded_driver_go}},
     .variables = {GO_DEFAULTS, "GOTMPDIR={scratch}", "GOMEMLIMIT={heap}MiB",
                   "GODEBUG=randseednop=0" /* From Go 1.24 on, rand.Seed needs this. */},
-    .cache_variable = "GOCACHE",
-    .cache_folder = "go-build",
+    .choose_variable = choose_cache,
     .compile = {"go", "build", "-o", "solution", "driver.go", "everyply_solution.go",
                 "everyply_call.go"},
     .run = {"{scratch}/solution", "{mode}", "{argument} {answer}"},

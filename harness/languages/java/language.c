@@ -1,45 +1,41 @@
-#include "core/base/text.h"
+#include <string.h>
+
 #include "embedded/harness.h"
 #include "harness/languages/java/commands.h"
 #include "harness/process/pty.h"
 
-/* Nothing can seed a `new Random()` from outside, so each is given a seed from Math.random. */
-static void write_seeded(const SourceFile *source, FILE *out)
+/* A file that is not in a package needs no `public`, and without it may have any name. */
+static void drop_public(SourceFile *source)
 {
-    const char *rest = source->text;
-    bool own_class = false;
-    for (Token token = token_first(source->code); token.length; token = token_next(token))
-        own_class |= token_is(token, "class") && token_is(token_next(token), "Random");
-    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        const char *type = token_next(token).start;
-        if (!token_is(token, "new") || (!text_skip(&type, "java.util.") && own_class))
-            continue;
-        Token name = token_first(type);
-        Token open = token_next(name);
-        if (token_is(name, "Random") && token_is(open, "(") && token_is(token_next(open), ")")) {
-            const char *inside = source->text + (open.start - source->code) + 1;
-            fprintf(out, "%.*sDouble.doubleToLongBits(Math.random())", (int)(inside - rest), rest);
-            rest = inside;
-        }
-    }
-    fputs(rest, out);
+    for (Token token = token_first(source->code); token.length;
+         token = token_next(token_closing(token)))
+        if (token_is(token, "public"))
+            (void)source_erase(source, token, token);
 }
 
-/* Removes `public` and `package` from the top level, since they would dictate the file's name and
- * folder. */
+static void allow_any_name(SourceFile *source, Version version, FILE *out)
+{
+    (void)version;
+    if (!token_is(token_first(source->code), "package"))
+        drop_public(source);
+    fputs(source->text, out);
+}
+
+/* A solution leaves its package. Nothing can seed a `new Random()` from outside, so each is given a
+ * seed from Math.random. */
 static void adapt(SourceFile *source, Version version, FILE *out)
 {
     (void)version;
-    int depth = 0;
-    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
-        depth += token_is(token, "{") - token_is(token, "}");
-        Token last = token;
-        while (token_is(token, "package") && last.length && !token_is(last, ";"))
-            last = token_next(last);
-        if (depth == 0 && (token_is(token, "public") || token_is(token, "package")))
-            (void)source_erase(source, token, last);
-    }
-    write_seeded(source, out);
+    static const Replacement seeded[] = {
+        {"new Random()", "new Random(Double.doubleToLongBits(Math.random()))"},
+        {"new java.util.Random()", "new java.util.Random(Double.doubleToLongBits(Math.random()))"},
+        {0}};
+    Token first = token_first(source->code);
+    if (token_is(first, "package"))
+        (void)source_erase(source, first, token_first(first.start + strcspn(first.start, ";")));
+    drop_public(source);
+    write_replaced(source, has_phrase(source->code, "class Random[!A-Za-z0-9_]") ? NULL : seeded,
+                   out);
 }
 
 const Toolchain java_toolchain = {
@@ -55,22 +51,8 @@ const Replacement java_replacements[] = {
     {"new Random()", "new Random(everyply.Chance.SEEDED.nextLong())"},
     {0}};
 
-/* A file that is not in a package needs no `public`, and without it may have any name. */
-static void allow_any_name(SourceFile *source, Version version, FILE *out)
-{
-    (void)version;
-    Token first = token_first(source->code);
-    for (Token token = first; token.length && !token_is(first, "package");
-         token = token_next(token_closing(token)))
-        if (token_is(token, "public"))
-            (void)source_erase(source, token, token);
-    fputs(source->text, out);
-}
-
 /* Strings are joined without invokedynamic, whose first use would add a third to each game. */
-static const Language console = {.name = "Java",
-                                 .extensions = {".java"},
-                                 .toolchain = &java_toolchain,
+static const Language console = {.toolchain = &java_toolchain,
                                  .files = {{"Chance.java", embedded_Chance_java}},
                                  .replacements = java_replacements,
                                  .adapt = allow_any_name,

@@ -46,8 +46,6 @@ static const char *excuse(const SourceFile *source, const Verification *verdict)
 #define CHECK_SYNTAX "python3", "-I", "-m", "py_compile", "{file}", "{sources}"
 
 static const Language console = {
-    .name = "Python",
-    .extensions = {".py"},
     .toolchain = &python_toolchain,
     .files = {{"game.py", embedded_game_py}},
     .variables = {PYTHON_VARIABLES, "OPENBLAS_NUM_THREADS=1"},

@@ -64,18 +64,21 @@ static const Toolchain toolchain = {.package = "rustc",
                                     .control_text = "fn main() {}\n",
                                     .compile_control = {"rustc", "--edition=2021", "control.rs"}};
 
+#define LINK_SEEDED "-Clink-arg={scratch}/seeded.c"
+#define WRAP_SYSCALL "-Clink-arg=-Wl,--wrap=syscall,--export-dynamic-symbol=getrandom"
+
 /* Cargo builds from the crates that it has fetched before, and runs their build scripts. A program
  * is built as `cargo run` would build it, so an overflow is a panic. */
 static const Language cargo = {
-    .name = "Rust",
-    .extensions = {".rs"},
     .toolchain = &(const Toolchain){.package = "cargo",
                                     .native = true,
                                     .control_name = "control.rs",
                                     .control_text = "fn main() {}\n",
                                     .compile_control = {"rustc", "control.rs"}},
+    .files = {{"seeded.c", embedded_seeded_c}},
     .variables = {"?CARGO_HOME={home}/.cargo", "?RUSTUP_HOME={home}/.rustup",
-                  "RUSTFLAGS=--cap-lints=allow"},
+                  ("CARGO_ENCODED_RUSTFLAGS=--cap-lints=allow\x1F" LINK_SEEDED
+                   "\x1F" WRAP_SYSCALL)},
     .runs_users_code = true,
     .compile =
         {"sh", "-c",
@@ -84,16 +87,15 @@ static const Language cargo = {
          "{scratch}"},
     .run = {STARTER_WITHOUT_SLEEP, "{scratch}/game"}};
 
-static const Language console = {.name = "Rust",
-                                 .extensions = {".rs"},
-                                 .toolchain = &toolchain,
-                                 .managed = &cargo,
-                                 .manifest = "Cargo.toml",
-                                 .variables = {"RUSTUP_AUTO_INSTALL=0"},
-                                 .compile = {"rustc", RUST_EDITION, "--cap-lints=allow",
-                                             "--error-format=short", "--crate-name=game", "-o",
-                                             "{scratch}/game", "{file}"},
-                                 .run = {STARTER_WITHOUT_SLEEP, "{scratch}/game"}};
+static const Language console = {
+    .toolchain = &toolchain,
+    .managed = &cargo,
+    .manifest = "Cargo.toml",
+    .files = {{"seeded.c", embedded_seeded_c}},
+    .variables = {"RUSTUP_AUTO_INSTALL=0"},
+    .compile = {"rustc", RUST_EDITION, "--cap-lints=allow", "--error-format=short",
+                "--crate-name=game", LINK_SEEDED, WRAP_SYSCALL, "-o", "{scratch}/game", "{file}"},
+    .run = {STARTER_WITHOUT_SLEEP, "{scratch}/game"}};
 
 const Language language_rust = {
     .name = "Rust",

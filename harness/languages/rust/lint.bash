@@ -6,3 +6,5 @@ for shape in 'move_list _: Vec<Vec<i32>>' 'pair _: i32, _: i32' 'board _: Vec<St
     clippy-driver --edition 2021 --cfg plain_extern --cfg "${shape%% *}" -D warnings \
         --emit metadata --out-dir "$WORK" "$DRIVERS/driver.rs"
 done
+clang-format --dry-run --Werror "$DRIVERS/seeded.c"
+cc -Wall -Wextra -Werror -fsyntax-only "$DRIVERS/seeded.c"

@@ -33,10 +33,14 @@ void everyply_run(size_t everyply_count, unsigned char *everyply_answers);
 
 /* Fills memory that has no value yet with this case's junk. Timing leaves that out. */
 void everyply_fill(volatile void *memory, size_t size);
-#ifdef EVERYPLY_VERIFYING
-#define EVERYPLY_JUNK(array) everyply_fill(array, sizeof(array))
+#if !defined(EVERYPLY_VERIFYING)
+#define EVERYPLY_JUNK(object) (void)0
+#elif defined(__cplusplus) /* An object with a constructor has its values already. */
+#define EVERYPLY_JUNK(object)                                                                      \
+    everyply_fill((volatile void *)__builtin_addressof(object),                                    \
+                  __is_trivial(decltype(object)) * sizeof(object))
 #else
-#define EVERYPLY_JUNK(array) (void)0
+#define EVERYPLY_JUNK(object) everyply_fill(&(object), sizeof(object))
 #endif
 
 /* AddressSanitizer calls this with each new block. */

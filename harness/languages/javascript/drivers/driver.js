@@ -11,7 +11,7 @@ const { seededRandom } = require("./random.cjs");
 
 const [REQUEST_FD, REPLY_FD, PAGE_FD] = [3, 4, 5];
 const STEP_LOADING = 1;
-const SOURCE = process.argv[6];
+const SOURCE = fs.readdirSync(__dirname).find((name) => name.startsWith("everyply_solution."));
 
 // For each shape of argument, this makes the arguments from a request.
 const STAGES = {
