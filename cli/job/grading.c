@@ -8,26 +8,15 @@
 #include "cli/terminal.h"
 #include "enumerate/parallel.h"
 
-enum { WHOLE = 1000 }; /* a submission's share of `work_done` */
-
 /* A submission takes far too long to be a unit of parallel_for. Each unit is a lane instead, which
  * takes submissions until there are none, and the one on the caller's thread draws the bar. */
 typedef struct {
     SubmissionSet *set;
-    size_t count;
     Progress bar;
-    atomic_size_t next;
-    atomic_int busy;
-    atomic_long work_done;
+    atomic_size_t next, finished;
     atomic_bool stopping;
     Error error; /* This is set by the lane that set `stopping`. */
 } GradingQueue;
-
-typedef struct {
-    GradingQueue *queue;
-    bool draws;
-    long work_done; /* on its current submission */
-} Lane;
 
 static void stop(GradingQueue *queue, const Error *error)
 {
@@ -35,20 +24,20 @@ static void stop(GradingQueue *queue, const Error *error)
         queue->error = *error;
 }
 
-static bool report(void *context, const char *task, double done)
+static bool goes_on(void *context, const char *task, double done)
 {
-    (void)task;
-    Lane *lane = context;
-    GradingQueue *queue = lane->queue;
-    long work_done = (long)(done * WHOLE);
-    queue->work_done += work_done - lane->work_done;
-    long total = atomic_load(&queue->work_done);
-    lane->work_done = work_done;
+    (void)task, (void)done;
+    return !((GradingQueue *)context)->stopping && !terminal_interrupted();
+}
+
+static bool draw(void *context, const char *task, double done)
+{
+    GradingQueue *queue = context;
     Error error;
-    if (!progress_report(lane->draws ? &queue->bar : NULL,
-                         (double)total / WHOLE / (double)queue->count, &error))
+    if (!progress_report(&queue->bar, ((double)queue->finished + done) / (double)queue->set->count,
+                         &error))
         stop(queue, &error);
-    return !queue->stopping && !terminal_interrupted();
+    return goes_on(queue, task, done);
 }
 
 static void run_lane(void *context, uint64_t unit, int worker)
@@ -56,18 +45,14 @@ static void run_lane(void *context, uint64_t unit, int worker)
     (void)unit;
     GradingQueue *queue = context;
     SubmissionSet *set = queue->set;
-    Lane lane = {.queue = queue, .draws = worker == 0};
-    Progress progress = {.report = report, .context = &lane, .to = 1};
-    queue->busy++;
-    for (size_t i = queue->next++; i < queue->count && !queue->stopping; i = queue->next++) {
+    Progress progress = {.report = worker == 0 ? draw : goes_on, .context = queue, .to = 1};
+    for (size_t i = queue->next++; i < set->count && !queue->stopping; i = queue->next++) {
         Error error;
-        if (!submission_check(&set->items[i], &set->settings.checking, &progress, &error) ||
-            !progress_report(&progress, 1, &error))
+        if (!submission_check(&set->items[i], &set->settings.checking, &progress, &error))
             stop(queue, &error);
-        lane.work_done = 0;
+        queue->finished++;
     }
-    queue->busy--;
-    while (lane.draws && queue->busy > 0 && report(&lane, NULL, 0))
+    while (worker == 0 && draw(queue, NULL, 0) && queue->finished < set->count)
         (void)nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
 
@@ -76,7 +61,7 @@ bool grading_do(SubmissionSet *set, Error *error)
     size_t count = set->count;
     int jobs = set->settings.jobs;
     ShortText task = short_text("verifying %zu submission%s", count, plural(count));
-    GradingQueue queue = {.set = set, .count = count, .bar = terminal_progress(task.text)};
+    GradingQueue queue = {.set = set, .bar = terminal_progress(task.text)};
     if (!parallel_for(jobs, MIN((size_t)jobs, count), run_lane, &queue, NULL, error))
         return false;
     if (queue.stopping)
@@ -107,8 +92,8 @@ bool grading_write_tests(const SubmissionSet *set, Error *error)
     SolutionList solutions = {0};
     FOR_EACH (check, set)
         FOR_EACH (row, &check->rows)
-            ok =
-                ok && (!row->runner || *row->form.call || LIST_ADD(&solutions, row->runner, error));
+            if (ok && row->runner && !*row->form.call)
+                ok = LIST_ADD(&solutions, row->runner, error);
     for (size_t i = 0; ok && problems[i]; i++) {
         const Problem *problem = problems[i];
         Progress progress = terminal_progress("choosing tests");

@@ -32,16 +32,8 @@ static bool is_about_driver(const Language *language, const char *line)
 static bool is_error(const char *line)
 {
     const char *colon = line + strcspn(line, ": ");
-    return *colon == ':' && isdigit((unsigned char)colon[1]) && !strstr(line, " note: ") &&
-           !strstr(line, " warning: ") && !strstr(line, "required ");
-}
-
-static bool mentions_driver(const char *line)
-{
-    for (const char *at = line; (at = strstr(at, "everyply_")); at++)
-        if (strncmp(at, STAGED_STEM, strlen(STAGED_STEM)) != 0 && !strstr(line, STAGED_STEM))
-            return true;
-    return strstr(line, "In file included from") || strstr(line, "        from ");
+    return *colon == ':' && isdigit((unsigned char)colon[1]) &&
+           !has_phrase(line, " note: | warning: |required ");
 }
 
 bool complaint_filter(const Language *language, const char *complaint, char *buffer, size_t size)
@@ -62,7 +54,9 @@ bool complaint_filter(const Language *language, const char *complaint, char *buf
             return true;
         }
         blamed |= is_error(text);
-        dropping = mentions_driver(text) || ours || (dropping && *text == ' ');
+        dropping = ours || (strstr(text, "everyply_") && !strstr(text, STAGED_STEM)) ||
+                   has_phrase(text, "In file included from|        from ") ||
+                   (dropping && *text == ' ');
         text += strspn(text, " ") >= shift ? shift : 0;
         shift = language->prelude && text_skip(&text, language->prelude) ? strlen(language->prelude)
                                                                          : 0;

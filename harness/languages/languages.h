@@ -11,9 +11,8 @@
  *     {package}  its package, with a final dot        {main}    the class that has its `main`
  *     {home}     the user's real HOME                 {private} the folder that holds the copy
  *
- * {heap} is the megabytes of --memory that a collected heap may fill. {entry} is the function, for
- * a driver that looks it up: "Class.name", ".name" for the one at the top level, or "name" if the
- * driver is to choose.
+ * {heap} is the megabytes of --memory that a collected heap may fill. {entry} is the label of the
+ * function, such as "Solution.tictactoe", for a driver that looks it up.
  *
  * A word with {sources} is repeated for each file that is linked with the user's, and one with
  * {search} for each folder that its imports start from.
@@ -105,8 +104,7 @@ typedef struct Language {
 
     ProjectSyntax project;
 
-    bool driver_finds; /* The driver looks the function up itself, and reports what it has found. */
-    const char *around_class[2]; /* Otherwise {callee} puts these before and after its class. */
+    const char *around_class[2]; /* {callee} puts these before and after its class. */
     const char *call; /* if not NULL, the text of the file CALL_STEM, which may use {callee} */
 
     const char *prelude;    /* if not NULL, this is put before the first line of the user's file */

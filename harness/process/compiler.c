@@ -1,7 +1,7 @@
 #include "harness/process/compiler.h"
 
 #include <errno.h>
-#include <stdlib.h>
+
 #include <string.h>
 
 #include "core/base/list.h"
@@ -86,26 +86,6 @@ static bool fall_back(Compilation *compilation, const char **argv, const Ending 
     return false;
 }
 
-static bool run_with_fallbacks(Compilation *compilation, Child compiler, Ending *ending,
-                               const Progress *progress, Error *error)
-{
-    size_t count = 0;
-    while (compiler.argv[count])
-        count++;
-    const char **argv = allocate(count + 1, sizeof *argv, error);
-    if (!argv)
-        return false;
-    compiler.argv = memcpy(argv, compiler.argv, count * sizeof *argv);
-    if (compilation->unsanitized)
-        (void)replace_flag(argv, SANITIZERS, NULL);
-    bool ok = true;
-    do
-        ok = child_run(&compiler, ending, progress, error);
-    while (ok && fall_back(compilation, argv, ending));
-    free(argv);
-    return ok;
-}
-
 /* Appends what the compiler said, without the opening lines that only tell how a driver came to
  * include the user's file, or which options Java found in the environment. */
 static void append_complaint(Compilation *compilation, const char *program, const Ending *ending)
@@ -175,9 +155,14 @@ bool compiler_run(Compilation *compilation, Child compiler, const Progress *prog
         return true;
     }
     compiler.limits = compiler_limits;
+    const char **argv = (const char **)compiler.argv;
+    if (compilation->unsanitized)
+        (void)replace_flag(argv, SANITIZERS, NULL);
     Ending ending;
-    if (!run_with_fallbacks(compilation, compiler, &ending, progress, error))
-        return false;
+    do {
+        if (!child_run(&compiler, &ending, progress, error))
+            return false;
+    } while (fall_back(compilation, argv, &ending));
     if (!ended_well(&ending))
         return explain_failure(compilation, compiler, &ending, progress, error);
     compilation->finding = FINDING_NONE;

@@ -12,14 +12,6 @@ static bool plays(const Problem *problem, const Game *game)
                : game_equal(game, &standard);
 }
 
-static bool plays_any(const Problem *problem, const Games *games)
-{
-    FOR_EACH (game, games)
-        if (plays(problem, game))
-            return true;
-    return false;
-}
-
 static bool is_other_board(const Game *game)
 {
     Game standard = game_tictactoe();
@@ -101,12 +93,11 @@ static bool check_program(const Solution *solution, Outline *outline,
                 !program_check(solution, outline, settings, *problem, game, rows, progress, error))
                 return false;
         /* A function that the user names has one job: the first that it makes sense for. */
-        if (named && before > 0 && rows->count > before &&
-            rows->items[before].verification.status != STATUS_SKIPPED)
+        if (named && before > 0 && rows->count > before && has_verdict(&rows->items[before]))
             rows->items[0] = rows->items[before];
         if (named && before > 0)
             rows->count = before;
-        if (named && rows->count && rows->items->verification.status != STATUS_SKIPPED)
+        if (named && rows->count && has_verdict(rows->items))
             break;
     }
     return true;
@@ -130,15 +121,6 @@ static bool wants_another_form(Solution *solution, const Verification *verdict,
     return ok;
 }
 
-static bool has_verdict_on_bot(const ProgramRows *rows)
-{
-    FOR_EACH (row, rows)
-        if (row->verification.status != STATUS_SKIPPED &&
-            problem_named(row->verification.problem)->chooses_moves)
-            return true;
-    return false;
-}
-
 /* A `bestMove` that was graded as LeetCode would gets rows instead, if it turns out to be in
  * another form. A verdict on `bestmove` stands unless that form makes sense, or the file is a whole
  * game, or a part of one that does not compile alone. */
@@ -150,11 +132,14 @@ static bool try_other_forms(Solution *solution, Outline *outline, const ProgramS
     ProgramRows other = {0};
     bool ok = wants_another_form(solution, &verdict, settings, &wants, progress, error) &&
               (!wants || check_program(solution, outline, settings, &other, progress, error));
+    bool has_bot = false;
+    FOR_EACH (row, &other)
+        has_bot |= has_verdict(row) && problem_named(row->verification.problem)->chooses_moves;
     bool is_game =
         solution->origin.file->reads_input ||
         find_word(outline, 0, (int)outline->tokens.count, "document mainloop JFrame") != NONE;
     if (wants &&
-        (rows->count || has_verdict_on_bot(&other) || (is_game && other.count) ||
+        (rows->count || has_bot || (is_game && other.count) ||
          (solution->origin.file->is_needed && verdict.finding == FINDING_DOES_NOT_COMPILE))) {
         if (!other.count)
             solution_settle(solution, FINDING_UNCLEAR_CALL,
@@ -205,7 +190,10 @@ bool route_solution(Solution *solution, Outline *outline, const ProgramSettings 
     if (solution->entry.problem->check && solution->language && !settings->timeout_given &&
         *solution->verification.entry)
         solution->limits.seconds *= SEARCH_PATIENCE;
-    if (given && given->check && !plays_any(given, settings->games)) {
+    bool is_for_game = !given || !given->check;
+    FOR_EACH (game, settings->games)
+        is_for_game = is_for_game || plays(given, game);
+    if (!is_for_game) {
         solution_settle(solution, FINDING_NOTHING_TO_CHECK,
                         short_text("`%s` is not for this --game", given->name).text);
         return true;

@@ -91,6 +91,19 @@ class WithLandlock(Harm):
         for given in "project", "project/game.py":
             self.assert_passes(self.assert_harmless(given)[0], 9)
 
+    def test_a_folder_that_is_named_like_build_output_can_be_written(self):
+        self.write("project/out/logs/old.txt", "old")
+        self.write("project/build/.keep", "")
+        for number in range(300):
+            self.write(f"project/target/{number}.o", "")
+        self.write("project/game.py", "assert open('out/logs/old.txt').read() == 'old'\n"
+                   "open('out/logs/old.txt', 'a').write('x')\nopen('build/new.txt', 'x')\n"
+                   "open('target/new.txt', 'x')\n[open(f'target/{n}.o') for n in range(300)]\n"
+                   "import vandal\n" + python_coins())
+        self.vandal("'out/logs/old.txt'", *(f"'target/{n}.o'" for n in range(0, 300, 30)))
+        for given in "project", "project/game.py":
+            self.assert_passes(self.assert_harmless(given)[0], 9)
+
     def test_a_large_file_is_read_where_it_lies(self):
         os.truncate(self.precious[0], 40 << 20)
         self.vandal("'scores.txt'")

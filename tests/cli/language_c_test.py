@@ -65,11 +65,13 @@ class C(Language, toolchains.Case):
         self.assert_passes(self.source(text % " = 0"), 81)
 
     def test_junk_does_not_pass_for_an_empty_cell(self):
-        text = ("char *winningPlayer(int x, int y) {\nchar %s;\n"
+        text = ("struct Grid { char cells[2]; }; char *winningPlayer(int x, int y) {\nchar %s;\n"
                 "if ((x < y / 4 ? x : y / 4) %% 2) cells[1] = 'A';\n"
                 "return cells[1] == 'A' ? \"Alice\" : \"Bob\"; }")
         for cells, hint in (("other, cells[x + 1]", "zeros in cells (line 2)"),
-                            ("*cells = malloc(2)", "use calloc")):
+                            ("*cells = malloc(2)", "use calloc"),
+                            ("a = 0; uint8_t cells[2]", "zeros in cells (line 2)"),
+                            ("*cells; struct Grid grid; cells = grid.cells", "")):
             row = self.source(text % cells, "--max", 30, status=1)
             self.assertEqual(row["status"], "fail")
             self.assertIn(hint, row["reason"])

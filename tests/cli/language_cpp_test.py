@@ -37,6 +37,14 @@ class Cpp(Language, toolchains.Case):
                 "static_assert(one() == 1);\nmain() {}\n")
         self.assert_passes(self.source(text + self.template % "struct { int a[2]; } s{};"), 81)
 
+    @slow
+    def test_junk_fills_only_what_has_no_constructor(self):
+        text = ("string winningPlayer(int x, int y) { string name; istringstream in; int a[1] = {};"
+                "in >> a[0]; std::array<char, 2> cells%s; if (min(x, y / 4) %% 2) cells[1] = 'A';"
+                "name += cells[1] == 'A' ? \"Alice\" : \"Bob\"; return name; }")
+        self.assertEqual(self.source(text % "", "--max", 30, status=1)["status"], "fail")
+        self.assert_passes(self.source(text % "{}"), 81)
+
     def test_namesake_does_not_pass_for_solution(self):
         text = ('struct Old { string winningPlayer(int x, int y) { return "Bob"; } };\n'
                 'struct Solution { string winningPlayer(int x) { return "Bob"; } };')

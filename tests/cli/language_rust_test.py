@@ -1,4 +1,6 @@
 """Solutions in Rust."""
+import re
+import shutil
 import subprocess
 
 import support
@@ -33,6 +35,24 @@ class Rust(Language, toolchains.Case):
     def test_library_that_only_leetcode_has(self):
         self.check_missing_library("rand crate", "let _: u8 = rand::random();")
         self.check_missing_library("itertools crate", "use itertools::Itertools;")
+
+    @slow
+    def test_the_seed_reaches_a_game_that_is_played(self):
+        """A crash at the start is quoted, and so shows what the program drew."""
+        source = """use std::hash::*; use std::time::*; fn main() {
+            let drawn = std::collections::hash_map::RandomState::new().build_hasher().finish();
+            let now = SystemTime::now().duration_since(UNIX_EPOCH);
+            panic!("drew {} at {:?}", drawn, now); }"""
+        self.write("game.rs", source)
+        self.write("crate/src/main.rs", source)
+        self.write("crate/Cargo.toml", '[package]\nname = "a"\nversion = "1.0.0"\nedition = "2021"')
+        for given in "game.rs", *["crate/src/main.rs"] * bool(shutil.which("cargo")):
+            first, again, other = (
+                re.search(r"drew (\d+) at (.*)", self.row(
+                    given, "--problem", "game", "--seed", seed, status=1)["reason"]).groups()
+                for seed in (1, 1, 2))
+            self.assertEqual(first, again)
+            self.assertFalse(set(first) & set(other))
 
     @slow
     def test_edition_2024(self):

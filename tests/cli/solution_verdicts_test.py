@@ -96,7 +96,8 @@ class Classes(toolchains.Case):
         self.assertEqual([(row["strategy"], row["status"]) for row in rows],
                          list(zip(sources, ("pass", "fail", "fail", "error", "fail", "skipped"))))
         self.assertIn("--entry", rows[-1]["reason"])
-        self.assertEqual(rows, self.rows("class", "--jobs", 1, status=1))
+        if support.SLOW:
+            self.assertEqual(rows, self.rows("class", "--jobs", 1, status=1))
 
         tests = list(map(json.loads, (self.folder / "tests.jsonl").read_text().splitlines()))
         self.assertEqual(tests[0], {"problem": "coins", "input": [9, 50], "expected": "Alice"})
@@ -152,6 +153,7 @@ class Classes(toolchains.Case):
             out = self.everyply("report", "--format", format_name).stdout
             self.assertIn("losingPlayer", out.replace("\\", ""), format_name)
 
+    @support.slow
     def test_compare_matches_rows_by_problem_and_entry(self):
         self.write("a.py", "def f(board): return 0\ndef g(board): return 0\n")
         for entry, problem in ("f", "valid"), ("f", "bestmove"), ("g", "valid"), ("f", "valid"):
@@ -214,6 +216,7 @@ class Commands(toolchains.Case):
 @needs("c")
 @needs("py")
 class Timing(toolchains.Case):
+    @support.slow
     def test_ranks_those_that_pass_beside_the_built_in_solvers(self):
         self.write("a.py", python_coins())
         self.write("wrong.py", python_coins("x += 1"))

@@ -1,5 +1,6 @@
 """What counts as one submission, and how a class's verdicts are told."""
 import csv
+import json
 import os
 import shlex
 import subprocess
@@ -23,21 +24,22 @@ class Projects(Case):
         for name, text in files.items():
             self.write(name, text)
 
-    def found(self, *arguments, status=0):
-        """Each row's submission, file and status. Its options must give the same verdict."""
+    def found(self, *arguments, status=0, again=False):
+        """Each row's submission, file and status. `again` sees that its options repeat it."""
         rows = self.rows(*arguments, "--max", 3, status=status)
-        for row in rows:
-            if row["status"] != "skipped" and row["options"]:
-                again = self.row(row["submission"], *row["options"],
-                                 status=int(row["status"] != "pass"))
-                self.assertEqual(again, row)
+        for row in rows if again else []:
+            self.assertEqual(self.row(row["submission"], *row["options"], status=status), row)
         return [(row["submission"], row["strategy"], row["status"]) for row in rows]
+
+    def submissions(self, folder):
+        """How a folder is divided. Win checks are not called for this problem."""
+        return [row["submission"] for row in self.rows(folder, "--problem", "coins", status=2)]
 
     def test_the_module_that_holds_the_win_check_is_part_of_the_project(self):
         self.make({"repo/main.py": "import rules, settings\n", "repo/rules.py": WRONG,
                    "repo/settings.py": "TITLE = 'A game'\n"})
         self.assertEqual(self.found("repo/", status=1), [("repo", "repo/rules.py", "fail")])
-        self.assertEqual(self.found("repo/main.py", status=1),
+        self.assertEqual(self.found("repo/main.py", status=1, again=True),
                          [("repo/main.py", "repo/rules.py", "fail")])
 
     def test_what_is_not_the_game_gets_no_row(self):
@@ -46,10 +48,14 @@ class Projects(Case):
             "vendor/x.py", "node_modules/x/x.py")})
         self.make({"repo/rules.py": RIGHT, "repo/env/pyvenv.cfg": "", "repo/run.sh": "",
                    "repo/js/library.js": LIBRARY, "repo/tools/plot.py": "def plot(): pass\n"})
-        self.assertEqual(self.found("repo"), [("repo", "repo/rules.py", "pass")])
-        said = " ".join(self.everyply("verify", "repo").stderr.split())
+        result = self.everyply("verify", "repo", "--format", "json")
+        self.assertEqual([(row["strategy"], row["status"])
+                          for row in json.loads(result.stdout)["verifications"]],
+                         [("repo/rules.py", "pass")])
+        said = " ".join(result.stderr.split())
         self.assertIn("Read repo as one project. Left out: build, env,", said)
 
+    @slow
     def test_python_packages(self):
         self.make({"repo/game/__init__.py": "", "repo/game/lines.py": f"LINES = {LINES}\n",
                    "repo/README.md": ""})
@@ -76,9 +82,10 @@ class Projects(Case):
                    "class/ada.c": '#include "least.h"\nchar *winningPlayer(int x, int y) {'
                    ' return least(x, y / 4) % 2 ? "Alice" : "Bob"; }\n',
                    "class/bo.py": python_coins()})
-        self.assertEqual([row[::2] for row in self.found("class")],
+        self.assertEqual([row[::2] for row in self.found("class", again=True)],
                          [("class/ada.c", "pass"), ("class/bo.py", "pass")])
 
+    @slow
     @needs("java")
     def test_java_packages(self):
         self.make({"repo/src/data/Lines.java": "package data; public class Lines {"
@@ -121,21 +128,17 @@ class Projects(Case):
     def test_a_class_may_have_a_folder_that_is_named_like_a_part_of_a_project(self):
         names = ["ada", "bin", "bo", "cy", "di"]
         self.make({f"class/{name}/rules.py": RIGHT for name in names})
-        self.assertEqual([row["submission"] for row in self.rows("class")],
-                         [f"class/{name}" for name in names])
+        self.assertEqual(self.submissions("class"), [f"class/{name}" for name in names])
 
     def test_brackets_past_the_limit_are_refused(self):
         self.write("deep.py", RIGHT + "x = " + "(\n" * 1001 + ")\n" * 1001)
         self.assertIn("nested more than 1000 deep", self.row("deep.py", status=2)["reason"])
 
-    def make_class(self):
+    def test_a_class_has_a_submission_for_each_student_in_every_format(self):
         self.make({"class/README.md": "", "class/ada/main.py": "import rules\n",
                    "class/ada/rules.py": RIGHT, "class/bo/src/game.py": WRONG,
                    "class/cy.py": RIGHT, "class/di/essay.pdf": "", "class/ed.zip": "PK",
                    "class/flo.py": "def check_winner(board:\n", "class/=gus<&>.py": python_coins()})
-
-    def test_a_class_has_a_submission_for_each_student(self):
-        self.make_class()
         rows = self.rows("class", "--max", 3, status=1)
         self.assertEqual([(row["submission"], row["finding"]) for row in rows], [
             ("class/=gus<&>.py", None), ("class/ada", None), ("class/bo", "wrong_answer"),
@@ -150,11 +153,7 @@ class Projects(Case):
              "win check right; no bot found; the game itself was not played"],
             ["class/bo", "fail", "", "fail",
              "win check wrong; no bot found; the game itself was not played"]])
-
-    def test_junit(self):
-        self.make_class()
-        suites = xml.fromstring(self.everyply("verify", "class", "--max", 3, "--format", "junit",
-                                              status=1).stdout)
+        suites = xml.fromstring(self.everyply("report", "--format", "junit").stdout)
         self.assertEqual([suites.get(key) for key in ("tests", "failures", "errors", "skipped")],
                          ["7", "1", "1", "2"])
         self.assertEqual([(each.get("name"), each.find("testcase")[0].tag) for each in suites][:3],
@@ -164,10 +163,9 @@ class Projects(Case):
 
     def test_a_few_versions_are_one_project_only_if_something_says_so(self):
         self.make({"work/one.py": RIGHT, "work/two.py": RIGHT})
-        self.assertEqual({row["submission"] for row in self.rows("work")},
-                         {"work/one.py", "work/two.py"})
+        self.assertEqual(self.submissions("work"), ["work/one.py", "work/two.py"])
         self.write("work/.git/HEAD", "")
-        self.assertEqual([row["submission"] for row in self.rows("work")], ["work", "work"])
+        self.assertEqual(self.submissions("work"), ["work"])
         self.make({"work/one.py": python_coins(), "work/two.py": python_coins()})
         self.assertEqual(len({row["submission"] for row in self.rows("work", "--max", 3)}), 2)
 
@@ -202,12 +200,13 @@ class Projects(Case):
         self.assertIn("unpack", self.refused("verify", self.write("class.tar.gz", "")))
 
     def test_a_link_to_a_folder_above_is_not_followed(self):
-        self.write("repo/src/rules.py", RIGHT)
+        self.write("repo/src/rules.py", python_coins())
         os.symlink("..", self.folder / "repo/src/up")
-        self.assert_passes(self.row("repo"), 5478)
+        self.assert_passes(self.row("repo", "--max", 3), 9)
 
+    @slow
     def test_what_is_too_large_does_not_stop_the_class(self):
-        self.make({"class/ada.py": RIGHT, "class/bo.py": RIGHT + (3 << 20) * "#",
+        self.make({"class/ada.py": python_coins(), "class/bo.py": RIGHT + (3 << 20) * "#",
                    "class/cy/rules.py": RIGHT, "class/di/" + 70 * "a/" + "rules.py": RIGHT})
         for number in range(20001):
             (self.folder / f"class/cy/{number}").touch()

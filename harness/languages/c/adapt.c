@@ -34,7 +34,10 @@ static bool is_unset(const Outline *outline, int at)
         first + (is_word(outline, first, "std") ? 3 : is_word(outline, first, "struct enum"));
     if (is_word(outline, type, "array") && is_word(outline, type + 1, "<"))
         return is_word(outline, at - 1, ">");
-    return at == type + 1 && is_name(outline, type) &&
+    bool is_whole = after > at + 1 || is_word(outline, first, "struct");
+    FOR_EACH (scope, &outline->scopes)
+        is_whole |= scope->kind == SCOPE_CLASS && same_word(outline, scope->name, type);
+    return is_whole && at == type + 1 && is_name(outline, type) &&
            !is_word(outline, type,
                     "return goto else do delete new throw using class union sizeof co_return "
                     "co_yield co_await");

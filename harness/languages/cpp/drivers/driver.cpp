@@ -7,6 +7,8 @@
 #ifdef EVERYPLY_COMMON_HEADERS
 #include <algorithm>
 #include <array>
+#include <bitset>
+#include <cassert>
 #include <climits>
 #include <cmath>
 #include <cstring>
@@ -14,7 +16,10 @@
 #include <iostream>
 #include <map>
 #include <numeric>
+#include <queue>
 #include <set>
+#include <sstream>
+#include <stack>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
