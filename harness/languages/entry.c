@@ -235,7 +235,7 @@ static bool list_only(const Finder *finder, Candidates *candidates, Error *error
     if (only && !problem && (problem = problem_from_parameters(finder, only)) &&
         !spells_an_answer(finder, problem))
         return true;
-    return !only || !problem || !takes_arguments(finder, only, problem) ||
+    return !only || !problem || problem->is_played || !takes_arguments(finder, only, problem) ||
            is_constructor(finder, only->name) ||
            LIST_ADD(candidates, ((EntryCandidate){.definition = only, .problem = problem}), error);
 }

@@ -39,16 +39,21 @@ class Rust(Language, toolchains.Case):
     @slow
     def test_the_seed_reaches_a_game_that_is_played(self):
         """A crash at the start is quoted, and so shows what the program drew."""
-        source = """use std::hash::*; use std::time::*; fn main() {
-            let drawn = std::collections::hash_map::RandomState::new().build_hasher().finish();
-            let now = SystemTime::now().duration_since(UNIX_EPOCH);
-            panic!("drew {} at {:?}", drawn, now); }"""
+        source = """use std::hash::*; use std::time::*;
+            extern "C" { fn syscall(number: i64, ...) -> i64; }
+            fn main() {
+                let drawn = std::collections::hash_map::RandomState::new().build_hasher().finish();
+                let (mut direct, _) = (0u64, std::io::stdin());
+                unsafe { syscall(if cfg!(target_arch = "x86_64") { 318 } else { 278 },
+                                 &mut direct, 8usize, 0); }
+                let now = SystemTime::now().duration_since(UNIX_EPOCH);
+                panic!("drew {} {} at {:?}", drawn, direct, now); }"""
         self.write("game.rs", source)
         self.write("crate/src/main.rs", source)
-        self.write("crate/Cargo.toml", '[package]\nname = "a"\nversion = "1.0.0"\nedition = "2021"')
-        for given in "game.rs", *["crate/src/main.rs"] * bool(shutil.which("cargo")):
+        self.write("crate/Cargo.toml", '[package]\nname="a"\nversion="1.0.0"\nedition="2021"')
+        for given in ("game.rs", "crate") if shutil.which("cargo") else ["game.rs"]:
             first, again, other = (
-                re.search(r"drew (\d+) at (.*)", self.row(
+                re.search(r"drew (\d+) (\d+) at (.*)", self.row(
                     given, "--problem", "game", "--seed", seed, status=1)["reason"]).groups()
                 for seed in (1, 1, 2))
             self.assertEqual(first, again)
