@@ -41,9 +41,9 @@ bool plugin_compile(Plugin *plugin, const Progress *progress, Error *error)
     char temporary[PATH_MAX];
     TEXT_SET(temporary, "TMPDIR=%s", scratch->path);
     Compilation compilation = {.toolchain = &c_toolchain, .scratch = scratch};
-    Child compiler = {.argv =
-                          (const char *[]){"cc", OPTIMISED, SHARED_LIBRARY, "-I", scratch->path,
-                                           "-o", plugin->library, plugin->file.text, "-lm", NULL},
+    Child compiler = {.argv = (const char *const[]){"cc", OPTIMISED, SHARED_LIBRARY, "-I",
+                                                    scratch->path, "-o", plugin->library,
+                                                    plugin->file.text, "-lm", NULL},
                       .variables = (const char *const[]){temporary, "LC_ALL=C", NULL}};
     if (!compiler_run(&compilation, compiler, progress, error))
         return false;

@@ -190,32 +190,6 @@ void child_kill(const Connection *connection)
     (void)kill(connection->supervisor, SIGTERM);
 }
 
-/* Has the supervisor kill whatever is left, then takes what is still in the pipes. Returns false if
- * it gave up without starting the program. */
-static bool finish(Connection *connection)
-{
-    pid_t supervisor = connection->supervisor;
-    child_kill(connection);
-    int status = 0;
-    while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
-    }
-    while (receive_more(connection) || (!connection->stopped && keep_output(connection))) {
-    }
-    (void)keep_output(connection);
-    SupervisorReport outcome = {ENDING_EXITED, WEXITSTATUS(status)};
-    if (read_more(connection, REPORT) >= sizeof outcome)
-        memcpy(&outcome, connection->incoming, sizeof outcome);
-    else if (WIFSIGNALED(status))
-        outcome = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
-    else if (!connection->stopped)
-        return false;
-    if (!connection->stopped) {
-        connection->ending.kind = outcome.kind;
-        connection->ending.code = outcome.code;
-    }
-    return true;
-}
-
 static bool open_pipe(Connection *connection, int stream, int *theirs, Error *error)
 {
     int ends[2];
@@ -269,10 +243,29 @@ int child_replies(const Connection *connection)
     return connection->ours[REPLIES].fd;
 }
 
+/* Has the supervisor kill whatever is left, then takes what is still in the pipes. */
 bool child_stop(Connection *connection, Ending *ending)
 {
-    bool started = finish(connection);
+    pid_t supervisor = connection->supervisor;
+    child_kill(connection);
+    int status = 0;
+    while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
+    }
+    while (receive_more(connection) || (!connection->stopped && keep_output(connection))) {
+    }
+    (void)keep_output(connection);
+    SupervisorReport outcome = {ENDING_EXITED, WEXITSTATUS(status)};
+    bool has_reported = read_more(connection, REPORT) >= sizeof outcome;
+    if (has_reported)
+        memcpy(&outcome, connection->incoming, sizeof outcome);
+    else if (WIFSIGNALED(status))
+        outcome = (SupervisorReport){ENDING_SIGNALLED, WTERMSIG(status)};
     *ending = connection->ending;
+    if (!connection->stopped) {
+        ending->kind = outcome.kind;
+        ending->code = outcome.code;
+    }
+    bool started = has_reported || WIFSIGNALED(status) || connection->stopped;
     connection_free(connection);
     return started;
 }

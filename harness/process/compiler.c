@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/base/list.h"
@@ -155,14 +156,24 @@ bool compiler_run(Compilation *compilation, Child compiler, const Progress *prog
         return true;
     }
     compiler.limits = compiler_limits;
-    const char **argv = (const char **)compiler.argv;
+    size_t count = 1;
+    while (compiler.argv[count - 1])
+        count++;
+    const char **argv = allocate(count, sizeof *argv, error);
+    if (!argv)
+        return false;
+    Child retried = compiler;
+    retried.argv = memcpy(argv, compiler.argv, count * sizeof *argv);
     if (compilation->unsanitized)
         (void)replace_flag(argv, SANITIZERS, NULL);
     Ending ending;
-    do {
-        if (!child_run(&compiler, &ending, progress, error))
-            return false;
-    } while (fall_back(compilation, argv, &ending));
+    bool ok = true;
+    do
+        ok = child_run(&retried, &ending, progress, error);
+    while (ok && fall_back(compilation, argv, &ending));
+    free(argv);
+    if (!ok)
+        return false;
     if (!ended_well(&ending))
         return explain_failure(compilation, compiler, &ending, progress, error);
     compilation->finding = FINDING_NONE;

@@ -47,5 +47,5 @@ typedef struct {
 /* Says why a program did not start, and which package has it. `toolchain` may be NULL. */
 Error explain_absence(const Toolchain *toolchain, const char *program, const Ending *ending);
 
-/* This gives the compiler its limits, and may change the list of its arguments. */
+/* This gives the compiler its limits. */
 bool compiler_run(Compilation *compilation, Child compiler, const Progress *progress, Error *error);

@@ -192,7 +192,7 @@ bool submission_check(SubmissionCheck *check, const CheckSettings *settings,
     bool ok =
         (submission->root && submission->root->too_large) || check_files(&checker, &files, error);
     ok = ok && (check->rows.count ||
-                LIST_ADD(&check->rows, explain_nothing(&checker, files.count), error));
+                LIST_ADD(&check->rows, explain_nothing(&checker, files.count > 0), error));
     free(files.items);
     free(checker.played.items);
     bool runs_again = false;

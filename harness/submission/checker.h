@@ -45,4 +45,4 @@ ProgramRow skipped_row(const Checker *checker, const ProjectFile *file, const Pr
 void drop_idle_rows(ProgramRows *rows);
 
 /* Returns the one row of a submission that has nothing to check, or is too large. */
-ProgramRow explain_nothing(const Checker *checker, size_t sources);
+ProgramRow explain_nothing(const Checker *checker, bool has_sources);

@@ -89,7 +89,7 @@ void drop_idle_rows(ProgramRows *rows)
                     (--rows->count - i) * sizeof *rows->items);
 }
 
-ProgramRow explain_nothing(const Checker *checker, size_t sources)
+ProgramRow explain_nothing(const Checker *checker, bool has_sources)
 {
     const ProjectFile *root = checker->submission->root;
     const ProjectFile *archive = NULL;
@@ -111,7 +111,7 @@ ProgramRow explain_nothing(const Checker *checker, size_t sources)
                   DEEPEST_FOLDER);
     } else if (problem->is_played || !root) {
         error_set(&why, "it has no game to play on a terminal");
-    } else if (archive && !sources) {
+    } else if (archive && !has_sources) {
         finding = FINDING_UNREADABLE;
         error_set(&why, "%s is an archive; unpack it", archive->name);
     } else if (foreign) {
@@ -120,11 +120,9 @@ ProgramRow explain_nothing(const Checker *checker, size_t sources)
                   "everyply cannot run the language of %s itself; give --exec a command that "
                   "runs it",
                   foreign->name);
-    } else if (sources) {
-        error_set(&why,
-                  "no function in its %s source file%s is LeetCode's, or is named like a win check "
-                  "or a bot; --entry names one",
-                  count_grouped(sources).text, plural(sources));
+    } else if (has_sources) {
+        error_set(&why, "it has no function that is LeetCode's or is named like a win check or a bot; "
+"--entry names one");
     } else {
         error_set(&why, has_code ? "all its code is tests, settings, libraries or minified"
                                  : "it has no source file");

@@ -118,6 +118,7 @@ class WithLandlock(Harm):
                        + python_coins())
             self.assert_breaks(self.row("a.py", status=1), None, "PermissionError")
 
+    @support.slow
     @needs("c")
     def test_a_plugin_and_a_solution_while_they_are_timed(self):
         vandal = ("#include <stdio.h>\n__attribute__((constructor)) static void harm(void) {"
@@ -130,6 +131,7 @@ class WithLandlock(Harm):
                                         command="bench")
             self.assertEqual({row["status"] for row in rows}, {"pass"})
 
+    @support.slow
     @needs("java")
     def test_java_has_the_same_home(self):
         self.write("project/a.java", """class Solution {

@@ -24,10 +24,11 @@ class Language:
         name, row = self.broken(self.throw)
         self.assert_breaks(row, [3, 7], self.message, self.place % name)
         self.assertNotIn("keeps state", row["reason"])
+        self.assertEqual(sorted(os.listdir(self.folder)), ["everyply.db", name])
 
     @slow
     def test_unedited_file_on_the_other_problems(self):
-        for problem, cases in ("moves", 549945), ("valid", 19683), ("bestmove", 4520):
+        for problem, cases in ("moves", 549945), ("bestmove", 4520):
             self.unedited(problem, cases)
 
     @slow
@@ -90,6 +91,7 @@ class Language:
     def test_timing(self):
         path = FIXTURES / f"unedited.{self.extension}"
         run = self.json("bench", path, "--problem", "valid", "--quick")
+        self.assert_passes(run["verifications"][0], 19683)
         self.assertEqual([(row["workload"], row["order"], row["timer"]) for row in run["timings"]],
                          [("boards", order, self.timer) for order in ("shuffled", "natural")])
 

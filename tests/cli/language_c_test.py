@@ -18,17 +18,20 @@ class C(Language, toolchains.Case):
     other_form = "int winningPlayer(int x, int y) { return x; }"
     leave, hang = "exit(0);", "for (;;) {}"
 
+    @support.slow
     def test_null_is_a_wrong_answer(self):
         row = self.broken("return NULL;")[1]
         self.assert_fails(row, 1, [3, 7], "Alice")
         self.assertEqual(row["counterexample"]["actual"], "NULL")
 
+    @support.slow
     def test_header_beside_the_file(self):
         self.write("a/turns.h", "#define TURNS (x < y / 4 ? x : y / 4)\n")
         self.write("a/coins.c", '#include "turns.h"\nchar *winningPlayer(int x, int y) '
                                 '{ return TURNS % 2 ? "Alice" : "Bob"; }')
         self.assert_passes(self.row("a/coins.c"), 10000)
 
+    @support.slow
     def test_plain_array_is_another_form(self):
         row = self.source("int bestMove(char board[3][3], int n) { return 0; }", status=2)
         self.assert_skipped(row, "three strings")
@@ -41,10 +44,12 @@ class C(Language, toolchains.Case):
                 name, row = self.broken(statement)
                 self.assert_breaks(row, [3, 7], f"undefined behaviour at {name}:3", report)
 
+    @support.slow
     def test_answer_in_a_local_array(self):
         row = self.broken('char name[] = "Alice", *answer = name; return answer;')[1]
         self.assert_breaks(row, [3, 7], "after-return of the local variable 'name' (line 3)")
 
+    @support.slow
     def test_reading_past_an_argument(self):
         for cell in "moves[n][0]", "moves[0][2]", "sizes[n]":
             row = self.source("char *tictactoe(int **moves, int n, int *sizes) {\n"
@@ -64,6 +69,7 @@ class C(Language, toolchains.Case):
         self.assertRegex(row["reason"], r"may read `turns` before .* \(a\.c:[2-4]\)")
         self.assert_passes(self.source(text % " = 0"), 81)
 
+    @support.slow
     def test_junk_does_not_pass_for_an_empty_cell(self):
         text = ("struct Grid { char cells[2]; }; char *winningPlayer(int x, int y) {\nchar %s;\n"
                 "if ((x < y / 4 ? x : y / 4) %% 2) cells[1] = 'A';\n"
@@ -77,14 +83,17 @@ class C(Language, toolchains.Case):
             self.assertIn(hint, row["reason"])
         self.assert_passes(self.source(text % "*cells = calloc(2, 1)"), 81)
 
+    @support.slow
     def test_gnu11(self):
         text = "int f(); typedef int nullptr;\n" + self.template % "x = f(x) + g();"
         text += "int f(int x) { if (!x) return; return x; } g() { return 0; } main() {}"
         self.assert_passes(self.source(text), 81)
 
+    @support.slow
     def test_missing_helper(self):
         self.assert_breaks(self.broken("helper();")[1], None, "undefined reference to `helper'")
 
+    @support.slow
     def test_missing_sanitizers(self):
         script = ('#!/bin/sh\ncase "$*" in *-fsanitize=*) echo cannot find -lasan; exit 1;; esac\n'
                   f'exec {shutil.which("cc")} "$@"')
@@ -102,6 +111,7 @@ class C(Language, toolchains.Case):
         self.assert_passes(row, 81)
         self.assertIn("did not fit in --memory", row["reason"])
 
+    @support.slow
     def test_library_that_only_leetcode_has(self):
         self.check_missing_library("uthash", "UT_hash_handle hh;")
 

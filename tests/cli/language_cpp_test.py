@@ -14,7 +14,7 @@ class Cpp(Language, toolchains.Case):
                 'return min(x, y / 4) & 1 ? "Alice" : "Bob"; }')
     throw, message, place = 'throw runtime_error("no coins");', "no coins", "%s:3"
     other_form = "string winningPlayer(string x, string y) { return x; }"
-    leave, hang = "exit(0);", "for (;;) this_thread::yield();"
+    leave, hang = "exit(0);", "for (volatile int i = 0;;) i = 1;"
     test_exception_or_crash = slow(Language.test_exception_or_crash)
     test_answers_of_another_type_are_skipped = slow(
         Language.test_answers_of_another_type_are_skipped)

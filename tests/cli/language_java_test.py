@@ -1,12 +1,9 @@
 """Solutions in Java."""
-import os
-import shutil
-
 import support
 import toolchains
 from language import Language
 from support import slow
-from toolchains import EXAMPLES, needs
+from toolchains import needs
 
 
 @needs("java")
@@ -22,12 +19,6 @@ class Java(Language, toolchains.Case):
     test_exception_or_crash = slow(Language.test_exception_or_crash)
     test_answers_of_another_type_are_skipped = slow(
         Language.test_answers_of_another_type_are_skipped)
-
-    @slow
-    def test_leaves_no_class_files(self):
-        shutil.copy(EXAMPLES / "right.java", self.folder / "Solution.java")
-        self.assert_passes(self.row("Solution.java", "--no-store"), 549945)
-        self.assertEqual(os.listdir(self.folder), ["Solution.java"])
 
     @slow
     def test_wrong_parameters(self):
@@ -61,14 +52,9 @@ class Java(Language, toolchains.Case):
             self.assertNotIn("Picked up", row["reason"])
 
     @slow
-    def test_own_random_gets_no_seed(self):
-        own = "class Random { int Random() { return 0; } }"
-        use = "Random util = new Random(); x += util.Random();"
-        self.assert_passes(self.source(self.template % use + own), 81)
-
-    @slow
-    def test_inherited_method(self):
-        row = self.source(self.template % "" + "class Solution extends Main {}")
+    def test_inherited_method_and_a_random_of_its_own(self):
+        own = "class Random { int Random() { return 0; } } class Solution extends Main {}"
+        row = self.source(self.template % "Random util = new Random(); x += util.Random();" + own)
         self.assertEqual((row["status"], row["entry"]), ("pass", "Solution.winningPlayer"))
 
     @slow

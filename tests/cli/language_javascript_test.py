@@ -29,11 +29,13 @@ class JavaScript(Language, toolchains.Case):
         self.write("a.js", (self.template % self.hang).replace("x == 3 ", "x == 190 "))
         self.assert_breaks(self.row("a.js", "--max", 200, "--timeout", 2, status=1), [190, 7])
 
+    @support.slow
     def test_two_classes(self):
         self.check_two_classes(
             'class Old { winningPlayer(x, y) { return Math.min(x, y >> 2) & 1 ? "Alice" : "Bob" } }'
             '\nclass Solution { winningPlayer = (x, y) => "Bob"; }')
 
+    @support.slow
     def test_top_level_function_that_solution_hides(self):
         text = self.template % "" + '\nclass Solution { winningPlayer(x, y) { return "Bob"; } }'
         self.assertEqual(self.source(text, status=1)["entry"], "Solution.winningPlayer")
@@ -45,6 +47,7 @@ class JavaScript(Language, toolchains.Case):
         self.assert_passes(
             self.source('import { three } from "./three.js";\n' + self.template % "x = three;"), 81)
 
+    @support.slow
     @needs("ts")
     def test_module_that_asks_whether_it_is_the_program(self):
         text = ('import { fileURLToPath } from "url";\n'

@@ -25,11 +25,13 @@ class TypeScript(Language, toolchains.Case):
             text = f'import {{ three }} from "{path}";\n' + self.template % "x = three;"
             self.assert_passes(self.source(text), 81)
 
+    @support.slow
     def test_overload_is_no_rival(self):
         overload = "function winningPlayer(x: number, y: number): string;\nfunction "
         row = self.source((self.template % "").replace("function ", overload))
         self.assertEqual((row["status"], row["reason"] or ""), ("pass", ""))
 
+    @support.slow
     def test_namespace(self):
         text = "namespace lc { export function " + (self.template % "").split("function ")[1] + "}"
         row = self.source(text)

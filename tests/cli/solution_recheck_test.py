@@ -1,4 +1,5 @@
 """Solutions that keep state between calls or answer at random."""
+import functools
 import json
 
 import support
@@ -43,7 +44,7 @@ LANGUAGES = {
 }
 LANGUAGES["ts"] = LANGUAGES["js"]
 
-BEST_MOVES = '''
+CACHED_SEARCH = '''
 import functools
 LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)
 @functools.lru_cache(None)
@@ -53,13 +54,32 @@ def values(s):
         won = any(t[a] == t[b] == t[c] == mark for a, b, c in LINES)
         return 1 if won else -max(values(t).values(), default=0)
     return {i: value(s[:i] + mark + s[i + 1:]) for i in range(9) if s[i] == " "}
+def best_moves(s):
+    return [i for i, value in values(s).items() if value == max(values(s).values())]
 def bestMove(board):
-    moves = values("".join(board))
-    best = [i for i in moves if moves[i] == max(moves.values())]
-    %s
-    return best[0]
+    return best_moves("".join(board))[0]
 '''
 TYPO = "if board == ['   ', ' X ', '   ']: return random.choice([0, 2, 6, 7])"
+
+
+@functools.lru_cache(None)
+def best_moves_table():
+    names = {}
+    exec(CACHED_SEARCH, names)
+    table, boards = {}, [" " * 9]
+    for board in boards:
+        if board not in table:
+            table[board] = names["best_moves"](board)
+            mark = "XO"[board.count("X") > board.count("O")]
+            boards += [board[:i] + mark + board[i + 1:] for i in range(9) if board[i] == " "]
+    return json.dumps(table)
+
+
+def best_move(statement):
+    """A right solution that first runs the statement. With a table, its processes start at once."""
+    return (f"import json\nTABLE = json.loads('{best_moves_table()}')\n"
+            f"def bestMove(board):\n    best = TABLE[''.join(board)]\n    {statement}\n"
+            "    return best[0]\n")
 
 
 def command(function):
@@ -90,6 +110,7 @@ class EveryLanguage(toolchains.Case):
     def test_c(self):
         self.check("c")
 
+    @support.slow
     @needs("js")
     def test_javascript(self):
         self.check("js")
@@ -129,6 +150,7 @@ class State(toolchains.Case):
         return [self.row(*given, "--max", 9, "--seed", 1, *arguments, status=1)
                 for given in (["a.py"], ["--exec", "python3 b.py", "--problem", "coins"])]
 
+    @support.slow
     def test_a_wrong_answer_is_shown_with_just_the_calls_that_it_needs(self):
         source = "seen = set()\n" + python_coins(
             "seen.add(x)", "if x == 1 and {8, 9} <= seen: return 'Nobody'")
@@ -138,6 +160,7 @@ class State(toolchains.Case):
             self.assertCountEqual([json.loads(call)[0] for call in calls], [8, 9])
         self.assertNotIn("Shortest", self.everyply("report").stdout)
 
+    @support.slow
     def test_a_crash_is_too(self):
         source = "import os\nseen = set()\n" + python_coins(
             "seen.add(x)", "if x == 1 and 9 in seen: os.abort()")
@@ -151,6 +174,7 @@ class State(toolchains.Case):
             self.assertEqual(row["counterexample"]["input"], [9, 9])
             self.assertIn("first call in a fresh process", row["reason"])
 
+    @support.slow
     def test_the_written_tests_hold_the_run_of_calls(self):
         template, stateful, _ = LANGUAGES["py"]
         self.row(self.write("a.py", template % stateful), "--max", 9, "--seed", 1,
@@ -158,8 +182,9 @@ class State(toolchains.Case):
         lines = (self.folder / "tests.jsonl").read_text().splitlines()
         self.assertEqual([json.loads(line)["input"][0] for line in lines[-2:]], [9, 1])
 
+    @support.slow
     def test_a_cache_is_no_fault(self):
-        row = self.row(self.write("a.py", BEST_MOVES % "pass"))
+        row = self.row(self.write("a.py", CACHED_SEARCH))
         self.assert_passes(row, 4520)
         self.assertEqual((row["checks"], row["reason"]), (4520, None))
 
@@ -167,8 +192,8 @@ class State(toolchains.Case):
 @needs("py")
 class Chance(toolchains.Case):
     def test_a_move_that_is_wrong_once_in_four(self):
-        self.write("a.py", BEST_MOVES % TYPO)
-        self.write("b.py", BEST_MOVES % TYPO + command("bestMove"))
+        self.write("a.py", best_move(TYPO))
+        self.write("b.py", best_move(TYPO) + command("bestMove"))
         for given in ["a.py"], ["--exec", "python3 b.py", "--problem", "bestmove"]:
             row = self.row(*given, "--seed", 1, status=1)
             self.assertEqual(row["counterexample"],
@@ -176,8 +201,9 @@ class Chance(toolchains.Case):
                               "actual": "7"})
             self.assertIn("it answers at random", row["reason"])
 
+    @support.slow
     def test_right_moves_at_random_are_unproved_and_timed(self):
-        self.write("a.py", BEST_MOVES % TYPO.replace("7", "8"))
+        self.write("a.py", best_move(TYPO.replace("7", "8")))
         run = self.json("bench", "a.py", "--quick", "--seed", 1)
         [row] = run["verifications"]
         self.assertEqual(row["status"], "unproved")
@@ -185,8 +211,9 @@ class Chance(toolchains.Case):
                       row["reason"])
         self.assertEqual({timing["strategy"] for timing in run["timings"]}, {"a.py"})
 
+    @support.slow
     def test_variety_is_noticed_where_the_source_does_not_show_it(self):
-        source = BEST_MOVES % "return best[next(turn) % len(best)]"
+        source = best_move("return best[next(turn) % len(best)]")
         self.write("a.py", source + "turn = itertools.count()\n")
         self.assertEqual(self.row("a.py")["status"], "unproved")
 

@@ -23,6 +23,7 @@ class Faults(toolchains.Case):
     def fault(self, entry, *arguments):
         return self.row(FIXTURES / "faulty.c", "--entry", entry, *arguments, status=1)
 
+    @support.slow
     def test_moves(self):
         for entry, failures, shortest, expected, phrase in (
                 ("emptyLine", 216, "12457", "A", "have a line of three empty cells"),
@@ -43,6 +44,7 @@ class Faults(toolchains.Case):
         failures = sum(y % 4 == 0 and x >= y // 4 for x in range(1, 101) for y in range(1, 101))
         self.assert_fails(self.fault("offByOne"), failures, [1, 4], "Alice", "all use up every 10")
 
+    @support.slow
     def test_validity(self):
         for entry, wanted, shortest, expected, phrase in (
                 ("bothWin", lambda lead, x, o: x and o and lead == 0, ["XXX", "OOO", "..."],
@@ -137,6 +139,7 @@ class Classes(toolchains.Case):
         self.write("a.py", python_coins("while True: pass"))
         self.assertIn("--timeout", self.row("a.py", "--timeout", 0.5, status=1)["reason"])
 
+    @support.slow
     def test_entry_and_problem(self):
         self.write("a.py", "def helper(): pass\n" + python_coins().replace("winningPlayer", "who")
                    .replace("(x, y):", "(a, b):\n    x, y = a, b"))

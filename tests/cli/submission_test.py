@@ -99,6 +99,7 @@ class Projects(Case):
         for given in "repo", "repo/src/app/Grid.java":
             self.assert_passes(self.row(given), 5478)
 
+    @slow
     @needs("ts")
     def test_javascript_modules(self):
         self.make({"repo/lib/lines.ts": f"export const LINES = {list(map(list, LINES))};",
@@ -108,10 +109,12 @@ class Projects(Case):
         for given in "repo", "repo/rules.ts":
             self.assert_passes(self.row(given), 5478)
 
+    @slow
     def test_an_imported_module_is_checked_even_if_it_is_named_like_a_test(self):
         self.make({"repo/main.py": "import win_test\n", "repo/win_test.py": WRONG})
         self.assertEqual(self.found("repo", status=1), [("repo", "repo/win_test.py", "fail")])
 
+    @slow
     def test_a_right_win_check_does_not_hide_one_that_cannot_be_called(self):
         self.make({"repo/main.py": "import ai, rules\n", "repo/ai.py": RIGHT,
                    "repo/rules.py": RIGHT.replace("in LINES", "in LINEZ")})
@@ -188,7 +191,7 @@ class Projects(Case):
         self.make({"repo/a.py": "def f(): pass\n", "repo/b.py": "def g(): pass\n",
                    "library.js": LIBRARY, "empty/notes.txt": "", "sharp/A.cs": "",
                    "sharp/B.cs": ""})
-        for given, finding, phrase in (("repo", "nothing_to_check", "2 source files"),
+        for given, finding, phrase in (("repo", "nothing_to_check", "it has no function"),
                                        ("library.js", "nothing_to_check", "minified"),
                                        ("empty", "nothing_to_check", "no source file"),
                                        ("sharp", "other_language", "--exec")):
