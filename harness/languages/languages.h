@@ -61,6 +61,7 @@ typedef struct {
     Version version;
     const char *library;
 } Lack;
+#define SINCE(major, minor) .version = VERSION(major, minor)
 
 /* How the compiler comes by what a file uses and does not import. */
 typedef enum {

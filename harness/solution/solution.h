@@ -37,18 +37,19 @@ typedef struct {
     Origin origin;
     const Language *language; /* NULL for a command */
     Limits limits;
-    int max; /* the coin range */
     uint64_t seed;
     BotSettings bots;
     uint64_t processes; /* how many were started, each with its own stream of the seed */
     SourceFile source;
     Entry entry;
     Scratch scratch;
+    int max; /* the coin range */
 
-    bool is_whole;            /* It is a whole program, which is compiled where it lies. */
-    const char *unsanitized;  /* If not NULL, this says why C or C++ has no sanitizers. */
-    bool sanitizers_hindered; /* They may be why it could not start, or ran out of memory. */
+    bool is_whole; /* It is a whole program, which is compiled where it lies. */
+
+    bool sanitizers_hindered; /* Sanitizers may be why it could not start, or ran out of memory. */
     bool is_ambiguous;        /* It has a class Solution and rival functions to choose from. */
+    const char *unsanitized;  /* If not NULL, this says why C or C++ has no sanitizers. */
     char unset_reads[1024];   /* the compiler's warnings from UNSET_READS, each with its newline */
 
     /* The status is STATUS_UNCHECKED until the solution is settled, that is, given a verdict. */

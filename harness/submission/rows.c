@@ -121,8 +121,9 @@ ProgramRow explain_nothing(const Checker *checker, bool has_sources)
                   "runs it",
                   foreign->name);
     } else if (has_sources) {
-        error_set(&why, "it has no function that is LeetCode's or is named like a win check or a bot; "
-"--entry names one");
+        error_set(&why,
+                  "it has no function that is LeetCode's or is named like a win check or a bot; "
+                  "--entry names one");
     } else {
         error_set(&why, has_code ? "all its code is tests, settings, libraries or minified"
                                  : "it has no source file");

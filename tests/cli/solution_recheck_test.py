@@ -72,12 +72,12 @@ def best_moves_table():
             table[board] = names["best_moves"](board)
             mark = "XO"[board.count("X") > board.count("O")]
             boards += [board[:i] + mark + board[i + 1:] for i in range(9) if board[i] == " "]
-    return json.dumps(table)
+    return json.dumps(table).replace("],", "],\n")
 
 
 def best_move(statement):
     """A right solution that first runs the statement. With a table, its processes start at once."""
-    return (f"import json\nTABLE = json.loads('{best_moves_table()}')\n"
+    return (f"import json\nTABLE = json.loads('''{best_moves_table()}''')\n"
             f"def bestMove(board):\n    best = TABLE[''.join(board)]\n    {statement}\n"
             "    return best[0]\n")
 

@@ -157,7 +157,7 @@ static void options_are_final(void **state)
                GIVEN("f", NULL, "py", "unclear", "def g(x, y): pass"),
                GIVEN("g", NULL, "py", "g coins", "def g(x, y): pass"),
                GIVEN(NULL, "valid", "py", "g valid", "def g(b): pass"),
-GIVEN(NULL, "game", "py", "absent", "def show(b): pass"),
+               GIVEN(NULL, "game", "py", "absent", "def show(b): pass"),
                GIVEN(NULL, "valid", "py", "absent", "def g(b, player): pass"),
                GIVEN(NULL, "moves", "py", "tictactoe moves",
                      "def tictactoe(m): pass\ndef bestMove(b): pass"));

@@ -38,8 +38,7 @@ static bool is_unset(const Outline *outline, int at)
     FOR_EACH (scope, &outline->scopes)
         is_whole |= scope->kind == SCOPE_CLASS && same_word(outline, scope->name, type);
     return is_whole && at == type + 1 && is_name(outline, type) &&
-           !is_word(outline, type,
-                    "return else do delete new throw sizeof co_return co_yield");
+           !is_word(outline, type, "return else do delete new throw sizeof co_return co_yield");
 }
 
 /* Code that may run while it is compiled cannot call for junk. */

@@ -30,10 +30,9 @@ const Language language_cpp = {
     .around_class = {"", "()."},
     .version_command = {"c++", "-dumpversion"},
     /* The versions are those of g++. */
-    .lacks = {{"std::format|'format'|format: No such|'enumerate'|'zip'|'fold_left'",
-               VERSION(13, 0)},
-              {"'contains' is not a member", VERSION(13, 0)},
-              {"print: No such|'println'|'to' is not a member|(this auto", VERSION(14, 0)}},
+    .lacks = {{"std::format|'format'|format: No such|'enumerate'|'zip'|'fold_left'", SINCE(13, 0)},
+              {"'contains' is not a member", SINCE(13, 0)},
+              {"print: No such|'println'|'to' is not a member|(this auto", SINCE(14, 0)}},
 
     NATIVE_FILES("driver.cpp", embedded_driver_cpp),
     .compile = {"c++", CXX_STANDARD, NATIVE_FLAGS, COMMON_HEADERS, CHECKED_CONTAINERS, "-xc++",

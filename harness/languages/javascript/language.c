@@ -37,13 +37,13 @@ extern const ProgramSyntax javascript_program;
                .library = "lodash"},                                                               \
               {"Queue is not defined|Cannot find module '@datastructures-js",                      \
                .library = "datastructures-js"},                                                    \
-              {".at is not a", VERSION(16, 6)},                                                    \
-              {"structuredClone is not", VERSION(17, 0)},                                          \
-              {".findLast is not a", VERSION(18, 0)},                                              \
+              {".at is not a", SINCE(16, 6)},                                                      \
+              {"structuredClone is not", SINCE(17, 0)},                                            \
+              {".findLast is not a", SINCE(18, 0)},                                                \
               {".toSorted is not a|.toReversed is not a|.toSpliced is not a|.with is not a",       \
-               VERSION(20, 0)},                                                                    \
-              {".groupBy is not a", VERSION(21, 0)},                                               \
-              {".isSu*setOf is not a|.intersection is not a|.union is not a", VERSION(22, 0)}},    \
+               SINCE(20, 0)},                                                                      \
+              {".groupBy is not a", SINCE(21, 0)},                                                 \
+              {".isSu*setOf is not a|.intersection is not a|.union is not a", SINCE(22, 0)}},      \
     .unseeded = "crypto.|\"crypto\"|\"node:crypto\"|getRandomValues",                              \
     .variables = {"NODE_EXTRA_CA_CERTS="},                                                         \
     .files = {{"driver.cjs", embedded_driver_js},                                                  \
