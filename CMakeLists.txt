@@ -29,7 +29,7 @@ pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 set(ALIGNMENT_FLAG -falign-functions=64)
 set(CODE_FLAGS ${ALIGNMENT_FLAG})
 if(EVERYPLY_SANITIZE)
-  list(APPEND CODE_FLAGS -fsanitize=${EVERYPLY_SANITIZE} -fno-sanitize-recover=all)
+  list(APPEND CODE_FLAGS -fsanitize=${EVERYPLY_SANITIZE} -fno-sanitize-recover=all -UNDEBUG)
   add_link_options(-fsanitize=${EVERYPLY_SANITIZE})
 endif()
 add_compile_options(${CODE_FLAGS} -Wall -Wextra -Wconversion -Wshadow -Wvla

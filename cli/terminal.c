@@ -85,7 +85,10 @@ static void draw_bar(const char *task, double done, double elapsed)
     size_t room = sizeof line;
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
         room = MIN(room, window.ws_col);
-    text_append(line, room, "[%s] %3.0f%%  ", bar, 100 * done);
+    if (done > 0) /* A search cannot tell how far it has to go. */
+        text_append(line, room, "[%s] %3.0f%%  ", bar, 100 * done);
+    else
+        text_append(line, room, "%s so far  ", duration_text(elapsed).text);
     if (elapsed >= FIRST_ESTIMATE_SECONDS && done > 0)
         text_append(line, room, "%s left  ", duration_text(elapsed * (1 - done) / done).text);
     text_append(line, room, "%s", task);
