@@ -33,7 +33,7 @@ typedef enum { NEXT_MOVE, ENTER_FIRST, AFTER_ONE_LINE, LAST_LINE_AGAIN, SEQUELS 
 typedef struct {
     Finding finding;
     bool was_tried, loses_turn;
-    char fault[sizeof(View){0}.trouble + 64];
+    char fault[sizeof(View){0}.trouble];
     Evidence evidence;
 } Reaction;
 
@@ -97,18 +97,10 @@ static Typing spoil(const WayIn *way, int cell, BadKind kind)
     return bad;
 }
 
-static void judge_refusal(const Trial *trial, const View *view, Position before, BadKind kind,
-                          Reaction *reaction)
+static void blame(const View *view, const char *fault, Reaction *reaction)
 {
-    bool changed = memcmp(&before, &view->board, sizeof before) != 0;
-    reaction->finding = view->fault ? view->fault
-                        : changed || (view->stopped && !may_quit(trial->way, kind))
-                            ? FINDING_BAD_INPUT
-                            : FINDING_NONE;
-    TEXT_SET(reaction->fault, "after %s, %s", kind_name(trial->way, kind),
-             view->fault ? view->trouble
-             : changed   ? "the board changes"
-                         : "the program ends");
+    reaction->finding = view->fault ? view->fault : fault ? FINDING_BAD_INPUT : FINDING_NONE;
+    TEXT_SET(reaction->fault, "%s", view->fault || !fault ? view->trouble : fault);
 }
 
 /* The next move must get the mark that was due, and no other cell may but for a bot's reply. */
@@ -118,16 +110,11 @@ static void judge_sequel(const Trial *trial, const View *view, Position before, 
     int due = !trial->match->has_bot && before.marks[0];
     bool is_right = view->board.marks[due] == (before.marks[due] | cell_bit(cell)) &&
                     position_ply(view->board) <= position_ply(before) + 1 + trial->match->has_bot;
-    bool has_quit = may_quit(trial->way, kind) && memcmp(&before, &view->board, sizeof before) == 0;
-    reaction->finding = view->fault            ? view->fault
-                        : is_right || has_quit ? FINDING_NONE
-                                               : FINDING_BAD_INPUT;
+    bool has_quit = may_quit(trial->way, kind) && same_board(before, view->board);
     reaction->loses_turn = !view->fault && view->board.marks[due] == before.marks[due] &&
                            view->board.marks[!due] == (before.marks[!due] | cell_bit(cell));
-    TEXT_SET(reaction->fault, "after %s, %s", kind_name(trial->way, kind),
-             view->fault            ? view->trouble
-             : reaction->loses_turn ? "the turn is lost"
-                                    : "the next move goes wrong");
+    const char *fault = reaction->loses_turn ? "the turn is lost" : "the next move goes wrong";
+    blame(view, is_right || has_quit ? NULL : fault, reaction);
 }
 
 static bool play_case(const Trial *trial, Console *console, size_t index, Sequel sequel,
@@ -163,7 +150,8 @@ static bool play_case(const Trial *trial, Console *console, size_t index, Sequel
         move = strchr(move, ';') + 1;
     if (!console_type(console, bad.text, &view, error))
         return false;
-    judge_refusal(trial, &view, before, kind, reaction);
+    const char *ending = view.stopped && !may_quit(trial->way, kind) ? "the program ends" : NULL;
+    blame(&view, same_board(before, view.board) ? ending : "the board changes", reaction);
     if (!reaction->finding && !view.stopped) {
         if (!console_type(console, move, &view, error))
             return false;
@@ -200,31 +188,26 @@ bool bad_input_judge(const Match *match, const WayIn *way, Verification *row, Er
     Trial trial = {.match = match, .way = way};
     if (!seats_share(match->seats, LENGTH(trial.outcomes), try_case, &trial, 0, error))
         return false;
-    for (size_t i = 0; i < LENGTH(trial.outcomes); i++)
-        row->cases = row->checks += trial.outcomes[i].was_tried;
+    const Reaction *shown = NULL;
+    for (size_t i = 0; i < LENGTH(trial.outcomes); i++) {
+        const Reaction *reaction = &trial.outcomes[i];
+        ShortText when = short_text("after %s, ", kind_name(way, (BadKind)(i % BAD_KINDS)));
+        row->cases = row->checks += reaction->was_tried;
+        row->failures += reaction->finding != FINDING_NONE;
+        if (reaction->finding && !strstr(row->reason, when.text))
+            TEXT_APPEND(row->reason, "%s%s%s", shown ? "\nalso, " : "", when.text, reaction->fault);
+        shown = shown || !reaction->finding ? shown : reaction;
+    }
     bool is_whole = row->checks == LENGTH(trial.outcomes);
-    verification_settle(row, is_whole ? FINDING_NONE : FINDING_NO_WAY_IN);
-    if (is_whole)
+    verification_settle(row, shown ? shown->finding : is_whole ? FINDING_NONE : FINDING_NO_WAY_IN);
+    if (shown)
+        TEXT_APPEND(row->reason, "%s", shown->evidence.text);
+    else if (is_whole)
         TEXT_SET(row->reason,
                  "a letter, an empty line and %s are each refused, and the game goes on",
                  kind_name(way, NEGATIVE));
     else
         TEXT_SET(row->reason,
                  "it was not fully tried, since the game breaks down before any bad input");
-    const Reaction *shown = NULL;
-    char others[1024] = "";
-    for (const Reaction *reaction = trial.outcomes;
-         reaction < trial.outcomes + LENGTH(trial.outcomes); reaction++) {
-        row->failures += reaction->finding != FINDING_NONE;
-        shown = shown || !reaction->finding ? shown : reaction;
-        ShortText start = short_text("%.*s", (int)strcspn(reaction->fault, ","), reaction->fault);
-        if (shown && reaction->finding && !strstr(shown->fault, start.text) &&
-            !strstr(others, start.text))
-            TEXT_APPEND(others, "\nalso, %s", reaction->fault);
-    }
-    if (shown) {
-        verification_settle(row, shown->finding);
-        TEXT_SET(row->reason, "%s%s%s", shown->fault, others, shown->evidence.text);
-    }
     return true;
 }

@@ -10,34 +10,36 @@
 #include "harness/play/judge.h"
 #include "harness/problems/problem.h"
 
-enum { BATCH = 16, GAMES_OF_CHANCE = 224, GAMES_WITH_TRIES = 16 };
+enum { BATCH = 16, GAMES_OF_CHANCE = 224 };
 
 /* These are the seconds of the program's own time that each kind of move is allowed. */
 enum { SECONDS_FOR_NEW = 50, SECONDS_FOR_ORDERS = 6 };
 
 typedef struct {
-    const Match *match;
-    PlayedGames *games;
+    Scripts scripts;
+    size_t done;
+} Queue;
+
+typedef struct {
+    Series *series;
     BotSightings seen;
-    uint16_t *queued; /* for each position, our moves that have been played or queued as new */
-    Scripts fresh, reordered;
-    size_t fresh_done, reordered_done;
-    bool strays;
-    size_t losses;
+    uint16_t chosen[SIGHTING_POSITIONS]; /* for `seen` */
+    uint16_t queued[SIGHTING_POSITIONS]; /* our moves that have been played or queued as new */
+    Queue fresh, reordered;
+    bool strays, has_lost;
 } Exploration;
 
-bool bot_lost(const Match *match, const PlayedGame *game)
+static bool is_done(const Queue *queue)
 {
-    return rules_result(&match->game, moves_position(&game->moves)) ==
-           outcome_win(game->bot_starts);
+    return queue->done == queue->scripts.count;
 }
 
 /* `planned` is how many of the game's moves its script gave. */
 static bool note_game(Exploration *exploration, const PlayedGame *game, int planned, Error *error)
 {
-    Shape shape = exploration->match->game.shape;
+    const Match *match = exploration->series->match;
     exploration->strays |= game->strayed;
-    exploration->losses += bot_lost(exploration->match, game);
+    exploration->has_lost |= bot_lost(match, game);
     exploration->seen.sides |= game->bot_starts ? SIDE_X : SIDE_O;
     Script script = {.bot_starts = game->bot_starts};
     for (int ply = 0; ply < game->moves.length; ply++) {
@@ -45,16 +47,15 @@ static bool note_game(Exploration *exploration, const PlayedGame *game, int plan
         size_t number = sighting_number(position);
         int made = game->moves.cells[ply];
         bool is_ours = ply % 2 == game->bot_starts;
-        uint16_t *moves =
-            is_ours ? &exploration->queued[number] : &exploration->seen.chosen[number];
+        uint16_t *moves = is_ours ? &exploration->queued[number] : &exploration->chosen[number];
         *moves |= (uint16_t)cell_bit(made);
         exploration->seen.varied |= !is_ours && mark_count(*moves) > 1;
         script.cells.length++;
-        FOR_EACH_CELL (
-            cell, is_ours && ply >= planned ? empty_cells(shape, position) - cell_bit(made) : 0) {
+        Marks others = legal_moves(&match->game, position) - cell_bit(made);
+        FOR_EACH_CELL (cell, is_ours && ply >= planned ? others : 0) {
+            Queue *queue = has_cell(*moves, cell) ? &exploration->reordered : &exploration->fresh;
             script.cells.cells[ply] = (uint8_t)cell;
-            if (!LIST_ADD(has_cell(*moves, cell) ? &exploration->reordered : &exploration->fresh,
-                          script, error))
+            if (!LIST_ADD(&queue->scripts, script, error))
                 return false;
             *moves |= (uint16_t)cell_bit(cell);
         }
@@ -63,95 +64,82 @@ static bool note_game(Exploration *exploration, const PlayedGame *game, int plan
     return true;
 }
 
+/* Returns false if game `number` is not to be played, or not yet, after so many seconds. */
+static bool plan_game(Exploration *exploration, size_t number, double seconds, Script *script)
+{
+    bool unhurried = exploration->series->match->unhurried;
+    bool may_reorder = unhurried || seconds < SECONDS_FOR_ORDERS || exploration->seen.varied;
+    Queue *queue =
+        is_done(&exploration->fresh) && may_reorder ? &exploration->reordered : &exploration->fresh;
+    *script = (Script){0};
+    if (!unhurried && seconds >= SECONDS_FOR_NEW)
+        return false;
+    if (exploration->strays || number == 0)
+        return number < (size_t)GAMES_OF_CHANCE * (unhurried ? TIMES_AS_MANY_IF_DEEP : 1);
+    if (is_done(queue))
+        return false;
+    *script = queue->scripts.items[queue->done++];
+    return true;
+}
+
 /* Every chance to win is taken until one has been. After that, some games are made to last. */
-static bool add_script(const Exploration *exploration, Script script, Scripts *batch, Error *error)
+static bool play_batch(Exploration *exploration, Script *batch, size_t count, Error *error)
 {
-    script.number = exploration->games->count + batch->count;
-    script.seed = exploration->match->seed + script.number;
-    script.style = exploration->losses && script.number % 2 ? STYLE_LASTING : STYLE_WINNING;
-    return LIST_ADD(batch, script, error);
-}
-
-static bool plan_batch(Exploration *exploration, double seconds, Scripts *batch, Error *error)
-{
-    bool unhurried = exploration->match->unhurried;
-    bool may_add = unhurried || seconds < SECONDS_FOR_NEW;
-    bool may_reorder =
-        unhurried || seconds < SECONDS_FOR_ORDERS || (may_add && exploration->seen.varied);
-    bool ok = true;
-    for (batch->count = 0; ok && may_add && batch->count < BATCH;) {
-        size_t count = exploration->games->count + batch->count;
-        if (exploration->strays ? count < GAMES_OF_CHANCE * (unhurried ? 20U : 1) : count == 0)
-            ok = add_script(exploration, (Script){0}, batch, error);
-        else if (!exploration->strays && exploration->fresh_done < exploration->fresh.count)
-            ok = add_script(exploration, exploration->fresh.items[exploration->fresh_done++], batch,
-                            error);
-        else if (!exploration->strays && may_reorder &&
-                 exploration->reordered_done < exploration->reordered.count)
-            ok =
-                add_script(exploration, exploration->reordered.items[exploration->reordered_done++],
-                           batch, error);
-        else
-            break;
+    Series *series = exploration->series;
+    for (size_t i = 0; i < count; i++) {
+        batch[i].seed = batch[i].number = series->games.count + i;
+        batch[i].style =
+            exploration->has_lost && batch[i].number % 2 ? STYLE_LASTING : STYLE_WINNING;
     }
-    return ok;
+    return series_play(series, batch, count, (1 - series->match->seats->done) / BATCH, error);
 }
 
-static bool explore(Exploration *exploration, Chatter *chatter, bool *halted, Error *error)
+/* The last batch tries taken cells. */
+static bool explore(Exploration *exploration, Error *error)
 {
-    const Match *match = exploration->match;
-    PlayedGames *games = exploration->games;
-    double started = seats_seconds(match->seats);
-    Scripts batch = {0};
+    Series *series = exploration->series;
+    double started = seats_seconds(series->match->seats);
+    Script batch[BATCH];
     bool ok = true;
-    while (ok && !*halted &&
-           (ok = plan_batch(exploration, seats_seconds(match->seats) - started, &batch, error)) &&
-           batch.count) {
-        size_t first = games->count;
-        ok = play_scripts(match, &batch, chatter, (1 - match->seats->done) / BATCH, games, halted,
-                          error);
-        for (size_t i = first; ok && i < games->count; i++)
-            ok = note_game(exploration, &games->items[i], batch.items[i - first].cells.length,
+    for (size_t count = 1; ok && count && !series_has_halted(series);) {
+        double seconds = seats_seconds(series->match->seats) - started;
+        size_t first = series->games.count;
+        for (count = 0;
+             count < BATCH && plan_game(exploration, first + count, seconds, &batch[count]);)
+            count++;
+        ok = play_batch(exploration, batch, count, error);
+        for (size_t i = 0; ok && i < count && first + i < series->games.count; i++)
+            ok = note_game(exploration, &series->games.items[first + i], batch[i].cells.length,
                            error);
     }
-    for (batch.count = 0; ok && batch.count < GAMES_WITH_TRIES;)
-        ok = add_script(
-            exploration,
-            (Script){.try_ply = 1 + (int)batch.count % (shape_cells(match->game.shape) - 1)},
-            &batch, error);
-    ok = ok && play_scripts(match, &batch, chatter, 0, games, halted, error);
-    free(batch.items);
-    return ok;
+    for (int i = 0; i < BATCH; i++)
+        batch[i] = (Script){.try_ply = 1 + i % (shape_cells(series->match->game.shape) - 1)};
+    return ok && play_batch(exploration, batch, BATCH, error);
 }
 
-bool bot_games_play(const Match *match, Chatter *chatter, PlayedGames *games, Verdict *verdict,
-                    bool *halted, Error *error)
+bool bot_games_play(Series *series, Verdict *verdict, Error *error)
 {
-    Exploration exploration = {.match = match,
-                               .games = games,
-                               .queued = allocate(SIGHTING_POSITIONS, sizeof(uint16_t), error)};
-    BotSightings *seen = &exploration.seen;
-    seen->chosen =
-        exploration.queued ? allocate(SIGHTING_POSITIONS, sizeof(uint16_t), error) : NULL;
-    bool ok = seen->chosen && explore(&exploration, chatter, halted, error);
-    seen->uses_chance = exploration.strays || match->mentions_chance;
-    seen->is_whole = !*halted && exploration.fresh_done == exploration.fresh.count &&
-                     (!seen->varied || exploration.reordered_done == exploration.reordered.count);
+    Exploration *exploration = allocate(1, sizeof *exploration, error);
+    if (!exploration)
+        return false;
+    BotSightings *seen = &exploration->seen;
+    exploration->series = series;
+    bool ok = explore(exploration, error);
+    seen->chosen = exploration->chosen;
+    seen->uses_chance = exploration->strays || series->match->mentions_chance;
+    seen->is_whole = !series_has_halted(series) && is_done(&exploration->fresh) &&
+                     (!seen->varied || is_done(&exploration->reordered));
     const PlayedGame *loss = NULL;
-    FOR_EACH (game, games) {
+    FOR_EACH (game, &series->games) {
         seen->uses_chance |= game->used_chance;
-        bool has_tries = game->tried.length > game->moves.length;
-        if (bot_lost(match, game) && !has_tries &&
-            (!loss || game->moves.length < loss->moves.length))
-            loss = game;
+        loss = bot_lost(series->match, game) && is_plainer_loss(game, loss) ? game : loss;
     }
     seen->loss = loss ? &loss->moves : NULL;
     ok = ok && unbeatable_judge_sightings(seen, &verdict->row, error);
     if (ok && loss)
-        verdict_show_game(match, loss, verdict);
-    free(exploration.queued);
-    free(seen->chosen);
-    free(exploration.fresh.items);
-    free(exploration.reordered.items);
+        verdict_show_game(series->match, loss, verdict);
+    free(exploration->fresh.scripts.items);
+    free(exploration->reordered.scripts.items);
+    free(exploration);
     return ok;
 }

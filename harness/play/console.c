@@ -12,41 +12,9 @@ enum { MOST_PAUSES = 4, LINES_AROUND_BOARD = 10 };
 static Limits limits_of(const Console *console)
 {
     Limits limits = console->program.limits;
-    limits.seconds /= console->searching ? 2 : 1;
-    limits.output = console->searching ? MOST_OUTPUT_IN_SEARCH : MOST_OUTPUT;
+    limits.seconds = console->way->is_found ? console->seats->reply_seconds : limits.seconds / 2;
+    limits.output = console->way->is_found ? MOST_OUTPUT : MOST_OUTPUT_IN_SEARCH;
     return limits;
-}
-
-/* Adds the fresh lines to the view's words, and drops the oldest if there is no room. */
-static void read_screen(Console *console, View *view)
-{
-    const Screen *screen = &console->screen;
-    bool is_drawing[SCREEN_LINES] = {false};
-    Drawing drawing;
-    if (console->way->layout.marks[0] &&
-        layout_read_screen(&console->way->layout, screen, position_ply(console->board), &drawing,
-                           is_drawing)) {
-        console->board = drawing.board;
-        console->other_mark = drawing.other_mark;
-    }
-    view->board = console->board;
-    for (int i = 0, length = screen_length(screen); i < length; i++) {
-        const ScreenLine *line = &screen->lines[i];
-        ScreenLine beside;
-        if (is_drawing[i]) {
-            beside = layout_beside(&console->way->layout, line);
-            line = &beside;
-        }
-        if (!line->fresh || line->typed || !line->length)
-            continue;
-        char text[sizeof view->words / 2] = "";
-        screen_append_line(line, text, sizeof text);
-        while (strlen(view->words) + strlen(text) + 2 > sizeof view->words) {
-            const char *rest = strchrnul(view->words, '\n');
-            memmove(view->words, rest + !!*rest, strlen(rest) + !*rest);
-        }
-        TEXT_APPEND(view->words, "%s%s", *view->words ? "\n" : "", text + strspn(text, " "));
-    }
 }
 
 /* Reports the first finding in the log, with the first place in the user's files that it names. */
@@ -82,24 +50,16 @@ static void read_sanitizer_log(const Console *console, View *view)
 }
 
 /* Many right programs exit with a status other than 0, so that is a crash only with a trace. */
-static bool has_trace(const char *words)
-{
-    static const char *const signs[] = {
-        "Traceback (most", "Exception in", "Exception:", "Error:",      "Error)",
-        "Error [",         "\nat ",        "goroutine ", "panicked at", "RUST_BACKTRACE"};
-    for (size_t i = 0; i < LENGTH(signs); i++)
-        if (strstr(words, signs[i]))
-            return true;
-    return false;
-}
-
 static void read_ending(const Console *console, View *view)
 {
+    static const char *const traces[] = {
+        "Traceback (most", "Exception in", "Exception:",  "Error:",         "Error)", "Error [",
+        "\nat ",           "goroutine ",   "panicked at", "RUST_BACKTRACE", NULL};
     const Ending *ending = &console->pty.ending;
     Limits limits = limits_of(console);
     view->stopped = !console->pty.waiting;
     if (view->stopped &&
-        (ending->kind != ENDING_EXITED || (ending->code && has_trace(view->words))))
+        (ending->kind != ENDING_EXITED || (ending->code && text_has_any(view->words, traces))))
         view->fault = ending_finding(ending);
     if (view->fault && ending->kind == ENDING_EXITED)
         TEXT_SET(view->trouble, "it stops with an uncaught error");
@@ -111,23 +71,18 @@ static void read_ending(const Console *console, View *view)
         TEXT_SET(view->trouble, "it prints without end");
     else if (view->fault)
         TEXT_SET(view->trouble, "it %s", ending_text(ending, &limits).text);
-    if (!console->searching && console->program.language && view->fault != FINDING_LIMIT)
+    if (console->way->is_found && console->program.language && view->fault != FINDING_LIMIT)
         read_sanitizer_log(console, view);
 }
 
 static bool type_line(Console *console, const char *line, View *view, Error *error)
 {
-    enum { WIDTH = 72 }; /* With its indent and quotes, a line of these fits in 80 columns. */
-    bool is_plain = *line && !strpbrk(line, " \"");
-    const char *last_break = strrchr(console->typed, '\n');
-    if (*console->typed && strlen(last_break ? last_break : console->typed) + strlen(line) > WIDTH)
-        TEXT_APPEND(console->typed, "\n ");
-    TEXT_APPEND(console->typed, is_plain ? " %s" : " \"%s\"", line);
+    evidence_add_key(&console->game, line);
     screen_note_typing(&console->screen);
     Limits limits = limits_of(console);
-    if (!pty_type(&console->pty, line, &limits, console->progress, error))
+    if (!pty_type(&console->pty, line, &limits, &console->seats->progress, error))
         return false;
-    read_screen(console, view);
+    layout_read_screen(&console->way->layout, &console->screen, &console->drawing, view);
     return true;
 }
 
@@ -135,7 +90,7 @@ static bool type_line(Console *console, const char *line, View *view, Error *err
  * is no pause, so those words must start a sentence. */
 static bool is_pause(const char *words)
 {
-    const char *line = strrchr(words, '\n') ? strrchr(words, '\n') + 1 : words;
+    const char *line = prompt_of(words);
     const char *request = strstr(line, "Press ");
     bool asks_for_key = strcasestr(line, "any key") || strcasestr(line, "enter to continue") ||
                         strcasestr(line, "return to continue") ||
@@ -158,7 +113,7 @@ static bool pass_pauses(Console *console, View *view, Error *error)
 
 bool console_type(Console *console, const char *lines, View *view, Error *error)
 {
-    *view = (View){.board = console->board};
+    *view = (View){.board = console->drawing.board};
     for (int length = 0; *lines && console->pty.waiting; lines += length + 1) {
         length = (int)strcspn(lines, ";");
         Typing line;
@@ -189,19 +144,18 @@ static bool start(Player *player, uint64_t seed, View *view, Error *error)
     pty_stop(&console->pty);
     screen_reset(&console->screen);
     console->screen.heeds_colour = console->way->heeds_colour;
-    *console->typed = '\0';
+    console->game = (Evidence){0};
     *view = (View){0};
-    console->board = view->board;
-    Random mixer = {seed};
+    console->drawing = (Drawing){0};
     if (!(console->pty.starter
               ? !console->program.language || workspace_refresh(&console->workspace, error)
               : start_starter(console, error)) ||
-        !pty_start(&console->pty, (uint32_t)(random_next(&mixer) >> 33), &limits, console->progress,
+        !pty_start(&console->pty, (uint32_t)small_seed(seed), &limits, &console->seats->progress,
                    error))
         return false;
     if (!console->pty.starter)
         screen_write(&console->screen, console->pty.ending.head, strlen(console->pty.ending.head));
-    read_screen(console, view);
+    layout_read_screen(&console->way->layout, &console->screen, &console->drawing, view);
     if (!pass_pauses(console, view, error))
         return false;
     read_ending(console, view);
@@ -209,7 +163,7 @@ static bool start(Player *player, uint64_t seed, View *view, Error *error)
          answer = strchr(answer, ';') + 1) {
         Typing line;
         TEXT_SET(line.text, "%.*s;", (int)strcspn(answer, ";"), answer);
-        console->board = (Position){{0, 0}};
+        console->drawing = (Drawing){0};
         if (!console_type(console, line.text, view, error))
             return false;
     }
@@ -219,12 +173,11 @@ static bool start(Player *player, uint64_t seed, View *view, Error *error)
 static bool choose(Player *player, int cell, View *view, Error *error)
 {
     Console *console = (Console *)player;
-    Position before = console->board;
+    Position before = console->drawing.board;
     if (!console_type(console, console->way->cells[cell % choice_count(console->way->game)].text,
                       view, error))
         return false;
-    bool was_refused = has_cell(position_taken(before), cell) &&
-                       memcmp(&before, &console->board, sizeof before) == 0;
+    bool was_refused = has_cell(position_taken(before), cell) && same_board(before, view->board);
     return !was_refused || !console->way->pauses_on_refusal || view->stopped ||
            console_type(console, ";", view, error);
 }
@@ -240,7 +193,13 @@ static bool repeats(const ScreenLine *line, int lines_above, int rows)
     return alike >= (line->length ? rows : 1);
 }
 
-/* What has been cleared away is shown only if it is fresh. */
+static bool is_drawn(const ScreenLine *line)
+{
+    return line->length && is_drawing(screen_line_text(line).text);
+}
+
+/* What has been cleared away is shown only if it is fresh. A drawing that would be cut is left out,
+ * unless it is most of what there is. */
 static void describe(const Player *player, Evidence *evidence)
 {
     const Console *console = (const Console *)player;
@@ -248,27 +207,30 @@ static void describe(const Player *player, Evidence *evidence)
     int end = screen_length(screen);
     int rows = console->way->game->shape.rows;
     int first = end;
-    for (char text[sizeof evidence->text] = "";
+    for (size_t size = strlen(console->game.keys);
          first > MAX(end - 2 * rows - LINES_AROUND_BOARD, 0) &&
-         strlen(text) + strlen(console->typed) < sizeof text * 3 / 4;)
-        screen_append_line(&screen->lines[--first], text, sizeof text);
+         size < sizeof evidence->text * 3 / 4;)
+        size += strlen(screen_line_text(&screen->lines[--first]).text);
+    int whole = first;
+    while (first > 0 && whole < end && is_drawn(&screen->lines[whole - 1]) &&
+           is_drawn(&screen->lines[whole]))
+        whole++;
+    first = end - whole > rows ? whole : first;
     while (first < MIN(screen->top, end) && !screen->lines[first].fresh)
         first++;
-    *evidence->text = '\0';
-    if (*console->typed)
-        TEXT_SET(evidence->text, "\ntype these, each followed by Enter:\n %s", console->typed);
+    *evidence = console->game;
+    if (*console->game.keys)
+        TEXT_SET(evidence->text, "\ntype these, each followed by Enter:\n %s", console->game.keys);
     TEXT_APPEND(evidence->text, first < end ? "\nits last screen:" : "\nit shows nothing");
     for (int i = first; i < end; i++) {
         if (i == first ? !screen->lines[i].length : repeats(&screen->lines[i], i - first, rows))
             continue;
-        TEXT_APPEND(evidence->text, "\n  ");
-        char line[4 * PTY_COLUMNS + 8] = "";
-        screen_append_line(&screen->lines[i], line, sizeof line);
-        if (console->program.language && strchr(line, '/')) {
-            workspace_restore_paths(&console->workspace, line);
-            workspace_restore_paths(console->built_in, line);
+        LineText line = screen_line_text(&screen->lines[i]);
+        if (console->program.language && strchr(line.text, '/')) {
+            workspace_restore_paths(&console->workspace, line.text);
+            workspace_restore_paths(console->built_in, line.text);
         }
-        TEXT_APPEND(evidence->text, "%s", line);
+        TEXT_APPEND(evidence->text, "\n  %s", line.text);
     }
 }
 
@@ -277,13 +239,17 @@ static double seconds(const Player *player)
     return pty_seconds(&((const Console *)player)->pty);
 }
 
-bool console_open(Console *console, const Solution *built, const ProjectFile *root,
-                  const Progress *progress, Error *error)
+bool console_open(ConsoleSitting *all, Error *error)
 {
+    const ProjectFile *root = all->sitting.request->root;
+    Seats *seats = &all->sitting.seats;
+    Console *console = &all->consoles[seats->count];
+    seats->players[seats->count++] = &console->player;
     *console = (Console){.player = {start, choose, describe, seconds},
-                         .program = *built,
-                         .built_in = built->origin.workspace,
-                         .progress = progress};
+                         .program = all->program,
+                         .built_in = all->program.origin.workspace,
+                         .seats = seats,
+                         .way = &all->way};
     console->program.origin.workspace = root ? &console->workspace : NULL;
     bool ok = pty_open(&console->pty, error) && screen_open(&console->screen, error) &&
               (!root || workspace_open(&console->workspace, root, error));
@@ -297,4 +263,23 @@ void console_close(Console *console)
     pty_close(&console->pty);
     screen_close(&console->screen);
     workspace_close(&console->workspace);
+}
+
+Match console_match(ConsoleSitting *all)
+{
+    const WayIn *way = &all->way;
+    Match match = sitting_match(&all->sitting, way->has_bot);
+    for (int i = 0; i < 2; i++) {
+        match.marks[i] = way->heeds_colour ? short_text("the %s colour", i ? "second" : "first")
+                                           : character_text(way->layout.marks[i]);
+        match.names[i] = strstr(way->before.text, player_names[i]) ? player_names[i] : NULL;
+    }
+    char cells[MAX_CELLS * sizeof(Typing) / 4] = "";
+    for (int cell = 0; cell < choice_count(way->game); cell++)
+        TEXT_APPEND(cells, "%s%.*s", cell ? "|" : "", (int)strlen(way->cells[cell].text) - 1,
+                    way->cells[cell].text);
+    if (*way->before.text)
+        arguments_add_option(&match.options, "--before", way->before.text);
+    arguments_add_option(&match.options, "--cells", cells);
+    return match;
 }

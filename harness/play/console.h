@@ -2,8 +2,7 @@
 #pragma once
 
 #include "harness/play/layout.h"
-#include "harness/play/modes.h"
-#include "harness/solution/solution.h"
+#include "harness/play/sitting.h"
 
 /* Lines to type, each of which ends in a semicolon, as --before writes them. */
 typedef struct {
@@ -20,6 +19,7 @@ typedef struct {
     Layout layout;
     bool has_bot, bot_starts;
     bool pauses_on_refusal; /* It waits for Enter after it has refused a move. */
+    bool is_found;          /* Until it is, limits are tighter and sanitizers are not heeded. */
 } WayIn;
 
 /* It must not move while it is open. */
@@ -30,21 +30,30 @@ typedef struct {
     const Workspace *built_in;
     Pty pty;
     Screen screen;
-    const Progress *progress;
-
-    /* While the way in is looked for, limits are tighter and sanitizers are not heeded. */
+    const Seats *seats;
     const WayIn *way;
-    bool searching;
-
-    Position board;
-    uint32_t other_mark; /* as in Drawing */
-    char typed[600];     /* for people */
+    Drawing drawing;
+    Evidence game; /* the one being played */
 } Console;
 
-/* Call console_close in every case. */
-bool console_open(Console *console, const Solution *built, const ProjectFile *root,
-                  const Progress *progress, Error *error);
+typedef struct {
+    Sitting sitting;
+    Solution program;
+    Console consoles[MOST_SEATS];
+    WayIn way; /* the one that they all play by */
+    WayIn ways[MODES];
+
+    /* If no way is found: how the program starts, and where the search stuck. */
+    View start;
+    Evidence stuck;
+} ConsoleSitting;
+
+/* Adds a seat. Call console_close for it in every case. */
+bool console_open(ConsoleSitting *all, Error *error);
 void console_close(Console *console);
+
+/* Describes the match that is played by the present way. */
+Match console_match(ConsoleSitting *all);
 
 /* Types some lines, unless it stops first. */
 bool console_type(Console *console, const char *lines, View *view, Error *error);
@@ -55,6 +64,7 @@ typedef struct {
     Typing line;
     double cost;
     bool is_offered; /* The prompt itself suggests it. */
+    int level;       /* of play that it chooses, from 1 for the easiest; or 0 */
 } Answer;
 
 typedef struct {
@@ -65,6 +75,9 @@ typedef struct {
 
 extern const char *const player_names[2];
 
+/* Tells whether a line seems to be part of a board, since it has no word. */
+bool is_drawing(const char *line);
+
 void suggest_answers(const Game *game, const char *words, const Typing *before,
                      Suggestions *suggestions);
 
@@ -74,29 +87,10 @@ bool suggest_cells(const Game *game, int rank, const char *words, Typing *cells)
 
 /* way_in.c */
 
-typedef struct {
-    const Game *game;
-    const char *before, *cells; /* as the options give them, or NULL */
-    uint64_t seed;
-
-    WayIn ways[MODES];
-    bool found[MODES];
-
-    /* If none is found: where the search stuck. */
-    View start;
-    Evidence stuck;
-} WaySearch;
-
-/* Each of the seats must be a Console. */
-bool way_in_search(WaySearch *search, Seats *seats, Error *error);
-
-/* Gives each seat the way, and describes the match that is played by it. */
-Match way_in_use(const WayIn *way, Seats *seats, bool searching, uint64_t seed);
+bool way_in_search(ConsoleSitting *all, Error *error);
 
 /* Reads what --cells takes. Returns how many parts it has, or 0 if it is malformed. */
 int cells_split(const char *text, Typing cells[MAX_CELLS]);
-
-void way_in_add_options(const WayIn *way, Arguments *options);
 
 /* bad_input.c: gives the row its verdict on the problem `input`. */
 bool bad_input_judge(const Match *match, const WayIn *way, Verification *row, Error *error);

@@ -11,23 +11,10 @@
 
 #include "harness/play/judge.h"
 
-typedef struct {
-    char text[256];
-} Line;
-
-/* The kinds of entry in a Chatter. In a line's outline each number, or list of them, is a #. */
+/* The kinds of entry in the chatter. In a line's outline each number, or list of them, is a #. */
 typedef enum { AS_SHOWN = 'S', AS_OUTLINE = 'O', AS_PROMPT = 'P', AS_TURN = 'T' } EntryKind;
 
-static bool take_line(const char **words, Line *line)
-{
-    int length = (int)strcspn(*words, "\n");
-    TEXT_SET(line->text, "%.*s", length, *words);
-    bool taken = **words;
-    *words += length + ((*words)[length] == '\n');
-    return taken;
-}
-
-static Line outline_of(Line line)
+static WordsLine outline_of(WordsLine line)
 {
     char *to = line.text;
     bool in_number = false;
@@ -41,31 +28,29 @@ static Line outline_of(Line line)
     return line;
 }
 
-static Line last_line(const char *words)
-{
-    Line last = {""};
-    for (Line line; take_line(&words, &line);)
-        last = line;
-    return last;
-}
-
 static int by_text(const void *a, const void *b)
 {
     return strcmp(a, b);
 }
 
 /* Returns whether the entry is there. With `adds` it is, unless memory has run out. */
-static bool look_up(Chatter *chatter, EntryKind kind, const char *text, bool adds)
+static bool look_up(Series *series, EntryKind kind, const char *text, bool adds)
 {
-    char key[sizeof(Line) + 1];
+    char key[sizeof(WordsLine) + 1];
     TEXT_SET(key, "%c%s", (char)kind, text);
-    (void)pthread_mutex_lock(&chatter->lock);
-    bool found = tfind(key, &chatter->lines, by_text);
+    (void)pthread_mutex_lock(&series->lock);
+    bool found = tfind(key, &series->chatter, by_text);
     char *copy = found || !adds ? NULL : strdup(key);
-    if (copy && !(found = tsearch(copy, &chatter->lines, by_text)))
+    if (copy && !(found = tsearch(copy, &series->chatter, by_text)))
         free(copy);
-    (void)pthread_mutex_unlock(&chatter->lock);
+    (void)pthread_mutex_unlock(&series->lock);
     return found;
+}
+
+/* Tells whether a line was shown while some game went on, or with AS_OUTLINE one like it. */
+static bool is_chatter(Series *series, EntryKind kind, WordsLine line)
+{
+    return look_up(series, kind, (kind == AS_SHOWN ? line : outline_of(line)).text, false);
 }
 
 /* A line's words, in lower case and without those that only join others. */
@@ -124,30 +109,28 @@ static bool has_number(const Words *words)
 #define DRAW_WORDS " draw drawn tie tied stalemate cat cats empate empatou velha nul unentschieden "
 
 /* The words of a prompt, or of a line about a turn, are noted with the side that then moved. */
-bool chatter_add(const Match *match, Chatter *chatter, const char *words, int mover, Error *error)
+bool chatter_add(Series *series, const char *words, int mover, Error *error)
 {
-    bool ok = match->has_no_prompts ||
-              look_up(chatter, AS_PROMPT, outline_of(last_line(words)).text, true);
-    for (Line line; ok && take_line(&words, &line);) {
-        ok = look_up(chatter, AS_SHOWN, line.text, true) &&
-             look_up(chatter, AS_OUTLINE, outline_of(line).text, true);
-        bool is_prompt = !*words && !match->has_no_prompts;
+    bool has_prompts = !series->match->has_no_prompts;
+    bool ok = *words || !has_prompts || look_up(series, AS_PROMPT, "", true);
+    for (WordsLine line; ok && take_line(&words, &line);) {
+        bool is_prompt = !*words && has_prompts;
+        ok = look_up(series, AS_SHOWN, line.text, true) &&
+             look_up(series, AS_OUTLINE, outline_of(line).text, true) &&
+             (!is_prompt || look_up(series, AS_PROMPT, outline_of(line).text, true));
         Words named = is_prompt || strcasestr(line.text, "turn") ? words_of(line.text) : (Words){0};
         for (int i = 0; ok && i < named.count; i++)
-            ok = look_up(chatter, AS_TURN, short_text("%d%s", mover, named.items[i].text).text,
-                         true);
+            ok =
+                look_up(series, AS_TURN, short_text("%d%s", mover, named.items[i].text).text, true);
     }
     return ok || FAIL(error, "out of memory");
 }
 
-static bool has_prompt(Chatter *chatter, const char *words)
+static bool has_prompt(Series *series, const char *words)
 {
-    return look_up(chatter, AS_PROMPT, outline_of(last_line(words)).text, false);
-}
-
-void chatter_free(Chatter *chatter)
-{
-    tdestroy(chatter->lines, free);
+    WordsLine prompt;
+    TEXT_SET(prompt.text, "%s", prompt_of(words));
+    return is_chatter(series, AS_PROMPT, prompt);
 }
 
 /* An announcement is known by a hash of its lines, which is 0 if it has none. Its outline leaves
@@ -165,7 +148,7 @@ typedef struct {
 
 typedef struct {
     const Match *match;
-    Chatter *chatter;
+    Series *series;
     LIST(GameEnding) endings;
     bool names_in_order; /* A name that no prompt explains is that of the side with its number. */
     int detail;          /* IN_OUTLINE, unless only numbers or signs tell wins from draws */
@@ -178,44 +161,32 @@ static uint64_t hash_on(uint64_t hash, const char *text)
     return hash;
 }
 
-static GameEnding read_ending(const Endings *all, PlayedGame *game)
+static void read_ending(const Endings *all, GameEnding *ending)
 {
-    int side = game->result == OUTCOME_B;
-    GameEnding ending = {.game = game,
-                         .winner = game->result == OUTCOME_DRAW ? -1 : side ^ game->bot_starts};
-    ending.is_early =
-        ending.winner >= 0 && game->moves.length < shape_cells(all->match->game.shape);
-    const char *words = game->last.words;
-    for (Line line; take_line(&words, &line);) {
-        if (look_up(all->chatter, AS_SHOWN, line.text, false))
+    const char *words = ending->game->last.words;
+    for (WordsLine line; take_line(&words, &line);) {
+        if (is_chatter(all->series, AS_SHOWN, line))
             continue;
-        ending.said[IN_FULL] = hash_on(ending.said[IN_FULL], line.text);
+        ending->said[IN_FULL] = hash_on(ending->said[IN_FULL], line.text);
         if (*line.text == *SIGN)
-            ending.has_sign = true;
-        else if (!look_up(all->chatter, AS_OUTLINE, outline_of(line).text, false))
-            ending.said[IN_OUTLINE] = hash_on(ending.said[IN_OUTLINE], outline_of(line).text);
+            ending->has_sign = true;
+        else if (!is_chatter(all->series, AS_OUTLINE, line))
+            ending->said[IN_OUTLINE] = hash_on(ending->said[IN_OUTLINE], outline_of(line).text);
     }
-    return ending;
 }
 
-/* Where there are no prompts, a choice that changes nothing at all was not being asked for. */
-static bool was_asked_for(const Match *match, Chatter *chatter, const PlayedGame *game)
-{
-    return match->has_no_prompts ? *game->last.words != '\0'
-                                 : has_prompt(chatter, game->before_last.words);
-}
-
-/* A certain draw may have ended before the last cell even if the next game was asking for a move.
- */
-void find_true_end(const Match *match, Chatter *chatter, PlayedGame *game)
+/* Where there are no prompts, a choice that changes nothing at all was not being asked for. A
+ * certain draw may have ended before the last cell even if the next game was asking for a move. */
+void find_true_end(Series *series, PlayedGame *game)
 {
     Moves earlier = game->moves;
     earlier.length = game->moves_before;
-    bool was_dead = is_dead(match->game.shape, moves_position(&earlier));
+    bool was_dead = is_dead(series->match->game.shape, moves_position(&earlier));
     bool may_be_over = game->result != OUTCOME_PENDING || game->finding == FINDING_EARLY_END;
     if (!game->last_undrawn || !may_be_over)
         return;
-    if (was_asked_for(match, chatter, game)) {
+    if (series->match->has_no_prompts ? *game->last.words
+                                      : has_prompt(series, game->before_last.words)) {
         if (was_dead)
             TEXT_APPEND(game->last.words, "\n%s", game->before_last.words);
         return;
@@ -245,6 +216,32 @@ static double share_saying(const Endings *all, unsigned kinds, int detail, uint6
         saying += is_among(ending, kinds) && ending->said[detail] == said;
     }
     return saying / MAX(count, 1);
+}
+
+static double share_showing(const Endings *all, unsigned kinds, const char *line)
+{
+    double count = 0;
+    double showing = 0;
+    FOR_EACH (ending, &all->endings) {
+        count += is_among(ending, kinds);
+        showing += is_among(ending, kinds) && strstr(ending->game->last.words, line);
+    }
+    return showing / MAX(count, 1);
+}
+
+/* A sign that draws share with wins on the last move, and with no other wins, says only that the
+ * board is full. That is the last step of a progress bar, however it is drawn, and so is chatter.
+ */
+static bool note_progress(const Endings *all, const GameEnding *ending, Error *error)
+{
+    const char *words = ending->winner >= 0 && !ending->is_early ? ending->game->last.words : "";
+    for (WordsLine line; take_line(&words, &line);)
+        if (*line.text == *SIGN && !is_chatter(all->series, AS_SHOWN, line) &&
+            share_showing(all, DRAWS, line.text) > 0 && share_showing(all, EARLY_WINS, "") > 0 &&
+            share_showing(all, EARLY_WINS, line.text) == 0 &&
+            !look_up(all->series, AS_SHOWN, line.text, true))
+            return FAIL(error, "out of memory");
+    return true;
 }
 
 /* Returns what more than half of them say, or 0. This is Boyer and Moore's majority vote. */
@@ -287,8 +284,8 @@ static int side_named(const Endings *all, const PlayedGame *game, const char *wo
     int number = is_one_of(word, " player1 player2 ") ? strcmp(word, "player2") == 0 : -1;
     for (int i = 0; i < 2; i++)
         number = match->names[i] && strcasecmp(word, match->names[i]) == 0 ? i : number;
-    bool first = look_up(all->chatter, AS_TURN, short_text("0%s", word).text, false);
-    bool second = look_up(all->chatter, AS_TURN, short_text("1%s", word).text, false);
+    bool first = look_up(all->series, AS_TURN, short_text("0%s", word).text, false);
+    bool second = look_up(all->series, AS_TURN, short_text("1%s", word).text, false);
     if ((number >= 0 || is_one_of(word, " red yellow blue black ")) && first != second)
         return second;
     return all->names_in_order ? number : -1;
@@ -338,19 +335,6 @@ static void blame_win(const Endings *all, PlayedGame *game, const char *how)
                    side_name(all->match, game, game->result == OUTCOME_B).text, how);
 }
 
-/* A line that speaks of a draw may be a hint, or the head of a table of scores. */
-static bool is_line_for_draws(const Endings *all, const char *line)
-{
-    size_t counts[2] = {0};
-    size_t saying[2] = {0};
-    FOR_EACH (ending, &all->endings) {
-        bool counts_here = is_among(ending, DRAWS | EARLY_WINS);
-        counts[ending->is_early] += counts_here;
-        saying[ending->is_early] += counts_here && strstr(ending->game->last.words, line);
-    }
-    return 2 * saying[0] > counts[0] && 2 * saying[1] <= counts[1];
-}
-
 /* Returns the side whose score a line such as "X: 1" gives as its first point, or -1. On a terminal
  * that line may be a prompt and the move that was typed. */
 static int side_scoring(const Endings *all, const PlayedGame *game, const Words *words)
@@ -364,17 +348,17 @@ static int side_scoring(const Endings *all, const PlayedGame *game, const Words 
     return -1;
 }
 
+/* A line that speaks of a draw may be a hint, or the head of a table of scores, unless it is usual
+ * in draws alone. */
 static void read_words(const Endings *all, PlayedGame *game)
 {
     const char *text = game->last.words;
-    for (Line line; !game->finding && take_line(&text, &line);) {
+    for (WordsLine line; !game->finding && take_line(&text, &line);) {
         Words words = words_of(line.text);
-        int scorer = look_up(all->chatter, AS_SHOWN, line.text, false)
-                         ? -1
-                         : side_scoring(all, game, &words);
+        int scorer = is_chatter(all->series, AS_SHOWN, line) ? -1 : side_scoring(all, game, &words);
         if (scorer >= 0 && game->result == outcome_win(!scorer))
             blame_win(all, game, "scored for the other side");
-        if (look_up(all->chatter, AS_OUTLINE, outline_of(line).text, false))
+        if (is_chatter(all->series, AS_OUTLINE, line))
             continue;
         int named = winner_named(all, game, &words);
         if (game->result == OUTCOME_DRAW && named >= 0 &&
@@ -384,7 +368,8 @@ static void read_words(const Endings *all, PlayedGame *game)
             blame_win(all, game, "given to the other side");
         else if (game->result != OUTCOME_DRAW && has_word(&words, DRAW_WORDS) &&
                  !has_word(&words, WIN_WORDS " not no ") && !has_number(&words) &&
-                 is_line_for_draws(all, line.text))
+                 share_showing(all, DRAWS, line.text) > 0.5 &&
+                 share_showing(all, EARLY_WINS, line.text) <= 0.5)
             blame_win(all, game, "called a draw");
     }
 }
@@ -403,7 +388,7 @@ static void compare_with_draws(const Endings *all, const GameEnding *ending)
 
 static void judge_silent_ending(const Endings *all, PlayedGame *game)
 {
-    bool asks_again = !game->stopped && has_prompt(all->chatter, game->last.words);
+    bool asks_again = !game->stopped && has_prompt(all->series, game->last.words);
     game_set_fault(game, asks_again ? FINDING_MISSED_END : FINDING_WRONG_RESULT,
                    "%s is not announced%s", game->result == OUTCOME_DRAW ? "a draw" : "a win",
                    asks_again ? ", and it asks for another move" : "");
@@ -419,11 +404,11 @@ static bool names_contradict(const Endings *all)
     bool some_wrong = false;
     FOR_EACH (ending, &all->endings) {
         const char *text = ending->game->last.words;
-        for (Line line; ending->winner >= 0 && take_line(&text, &line);) {
+        for (WordsLine line; ending->winner >= 0 && take_line(&text, &line);) {
             Words words = words_of(line.text);
             int named = winner_named(&ordered, ending->game, &words);
             if (named == winner_named(all, ending->game, &words) ||
-                look_up(all->chatter, AS_OUTLINE, outline_of(line).text, false))
+                is_chatter(all->series, AS_OUTLINE, line))
                 continue;
             some_right |= named == ending->winner;
             some_wrong |= named == !ending->winner;
@@ -432,19 +417,28 @@ static bool names_contradict(const Endings *all)
     return some_right && some_wrong;
 }
 
-bool endings_judge(const Match *match, Chatter *chatter, PlayedGames *games, Error *error)
+bool endings_judge(Series *series, Error *error)
 {
-    Endings all = {.match = match, .chatter = chatter};
+    Endings all = {.match = series->match, .series = series};
     bool ok = true;
     bool same_starter = true;
-    FOR_EACH (game, games) {
-        find_true_end(match, chatter, game);
+    FOR_EACH (game, &series->games) {
+        find_true_end(series, game);
         if (game->result == OUTCOME_PENDING)
             continue;
-        ok = ok && LIST_ADD(&all.endings, read_ending(&all, game), error);
+        int winner =
+            game->result == OUTCOME_DRAW ? -1 : (game->result == OUTCOME_B) ^ game->bot_starts;
+        bool is_early = winner >= 0 && game->moves.length < shape_cells(series->match->game.shape);
+        ok = ok &&
+             LIST_ADD(&all.endings,
+                      ((GameEnding){.game = game, .winner = winner, .is_early = is_early}), error);
         same_starter &= ok && game->first_mark == all.endings.items->game->first_mark &&
                         game->bot_starts == all.endings.items->game->bot_starts;
     }
+    FOR_EACH (ending, &all.endings)
+        ok = ok && note_progress(&all, ending, error);
+    FOR_EACH (ending, &all.endings)
+        read_ending(&all, ending);
     all.detail = choose_detail(&all);
     all.names_in_order = same_starter && names_contradict(&all);
     uint64_t usual[2] = {usual_saying(&all, 2, IN_FULL), usual_saying(&all, 4, IN_FULL)};

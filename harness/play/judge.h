@@ -2,8 +2,7 @@
  * Positions and moves have the starter's marks first, whatever the program calls them. */
 #pragma once
 
-#include "core/base/random.h"
-#include "core/game/reference.h"
+#include "harness/bots/opponent.h"
 #include "harness/play/player.h"
 
 typedef struct {
@@ -18,49 +17,33 @@ typedef struct {
     bool exhaustive; /* Every move of every position is to be played. */
     bool unhurried;  /* A bot is followed however long that takes. */
     bool mentions_chance;
+    Arguments options; /* those that state the way in */
 } Match;
 
 typedef struct {
     Verification row;
-    Evidence shown;   /* of the row's counterexample */
-    bool used_chance; /* in any of the games */
+    Evidence shown;    /* of the row's counterexample */
+    Arguments options; /* those of its match */
+    bool needs_seed;   /* Chance had a part in it. */
+    int mode;          /* in which it was played, as in sitting.h */
 } Verdict;
-
-/* Gives a verdict on the rules, and one on the program's bot if it has one. */
-bool judge_match(const Match *match, Verdict *rules, Verdict *bot, Error *error);
-
-/* confirm.c: whether the program is being driven rightly. */
-
-enum { OPENINGS = 6, OPENING_PLIES = 4 };
-
-typedef struct {
-    bool is_confirmed, bot_starts;
-    Evidence wrong; /* of an opening that went wrong; otherwise empty */
-} Confirmation;
-
-bool match_confirm(const Match *match, Confirmation *confirmation, Error *error);
-
-/* referee.c: one game, judged by its boards. */
 
 /* How the moves that a script does not give are chosen. */
 typedef enum {
     STYLE_RANDOM,
-    STYLE_WINNING, /* It wins if it can, and else blocks. */
-    STYLE_LASTING, /* It blocks, and wins only with its last move. */
+    STYLE_WINNING,  /* It wins if it can, and else blocks. */
+    STYLE_LASTING,  /* It blocks, and wins only with its last move. */
+    STYLE_OPPONENT, /* The series' opponent chooses. */
 } PlayStyle;
 
-typedef struct Adviser Adviser;
-
 typedef struct {
-    Moves
-        cells; /* the start of the game, with a bot's expected moves; one that is taken is a try */
+    Moves cells; /* the start of the game, with a bot's moves; one that is taken is a try */
     bool bot_starts;
-    Adviser *adviser; /* If this is not NULL, it chooses every move. */
     PlayStyle style;
     bool stacks;     /* Until a try, it plays as high as it can, and so fills a column. */
     int try_ply;     /* if not 0, a taken cell is tried once there are at least so many marks */
     int most_plies;  /* if not 0, the game is left there, but only a move after its try */
-    uint64_t seed;   /* for the program's chance */
+    uint64_t seed;   /* for the program's chance, on top of the match's */
     uint64_t number; /* for the style's */
 } Script;
 
@@ -90,17 +73,64 @@ typedef struct {
     int tried_before, moves_before; /* the lengths of those lists before that choice */
 } PlayedGame;
 
-typedef LIST(PlayedGame) PlayedGames;
-
-/* The lines that a program shows while games go on. Several threads may add to it. */
+/* The games that have been played in a match. */
 typedef struct {
-    pthread_mutex_t lock;
-    void *lines; /* a tree, as in tsearch */
-} Chatter;
+    const Match *match;
+    LIST(PlayedGame) games;
+    int errors;    /* A crash counts once, and a hang as often as MOST_ERRORS. */
+    bool is_trial; /* It goes on whatever the errors. */
 
-/* `chatter` may be NULL. */
-bool referee_play(const Match *match, const Script *script, Player *player, Chatter *chatter,
-                  PlayedGame *game, Error *error);
+    pthread_mutex_t lock; /* This guards the rest. */
+    void *chatter;        /* the lines that were shown while games went on, in a tree of tsearch */
+    Opponent opponent;    /* only for STYLE_OPPONENT */
+} Series;
+
+static inline Series series_of(const Match *match)
+{
+    return (Series){.match = match, .lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+/* A crash can take a while to report, and a hang takes the whole time limit. */
+enum { MOST_ERRORS = 12 };
+
+static inline bool series_has_halted(const Series *series)
+{
+    return series->errors >= MOST_ERRORS;
+}
+
+static inline int random_cell(Random *random, Marks cells)
+{
+    return nth_cell(cells, random_below(random, (uint64_t)mark_count(cells)));
+}
+
+/* judge.c */
+
+enum { OPENINGS = 6, OPENING_PLIES = 4 };
+
+typedef struct {
+    bool is_confirmed, bot_starts;
+    Evidence wrong; /* of an opening that went wrong; otherwise empty */
+} Confirmation;
+
+/* A way in is accepted only if several openings show exactly the right marks. Whatever differs
+ * after that is the program's doing. */
+bool match_confirm(const Match *match, Confirmation *confirmation, Error *error);
+
+/* Gives a verdict on the rules, and one on the program's bot if it has one. */
+bool judge_match(const Match *match, Verdict *rules, Verdict *bot, Error *error);
+
+/* Plays the scripts and adds their games, until the series halts. `share` is how much of the whole
+ * work this is. */
+bool series_play(Series *series, const Script *scripts, size_t count, double share, Error *error);
+void series_free(Series *series);
+
+/* Makes a game the row's counterexample, and appends how to see it. */
+void verdict_show_game(const Match *match, const PlayedGame *game, Verdict *verdict);
+
+/* referee.c: one game, judged by its boards. */
+
+bool referee_play(Series *series, const Script *script, Player *player, PlayedGame *game,
+                  Error *error);
 
 void game_set_fault(PlayedGame *game, Finding finding, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
@@ -114,53 +144,45 @@ bool is_dead(Shape shape, Position position);
 /* endings.c: the words. */
 
 /* Notes words that were shown before a move that then landed. */
-bool chatter_add(const Match *match, Chatter *chatter, const char *words, int mover, Error *error);
-void chatter_free(Chatter *chatter);
+bool chatter_add(Series *series, const char *words, int mover, Error *error);
 
 /* If the last cell never showed, and no move was being asked for, the game had ended before it. */
-void find_true_end(const Match *match, Chatter *chatter, PlayedGame *game);
+void find_true_end(Series *series, PlayedGame *game);
 
 /* Finds fault with each game whose ending is not announced as it should be. */
-bool endings_judge(const Match *match, Chatter *chatter, PlayedGames *games, Error *error);
+bool endings_judge(Series *series, Error *error);
 
-/* suite.c: the games for two players. */
+/* suite.c and aimed.c: the games for two players. */
 
 /* Adds the same few hundred on every run, the shortest first and those with tries last. */
 bool suite_list(const Game *game, Scripts *scripts, Error *error);
 
-/* aimed.c: adds wins by each line, full boards, and lines that wrap around an edge. */
+/* Adds wins by each line, full boards, and lines that wrap around an edge. */
 bool aimed_list(const Game *game, Scripts *scripts, Error *error);
 
-/* Adds games until, with those already listed, they make every move of every position. */
-bool suite_complete(const Game *game, Scripts *scripts, Error *error);
+/* Counts the different moves from different positions in games of tic-tac-toe. If it `completes`
+ * them, it first adds games until they make every move of every position. */
+bool suite_cover(Scripts *scripts, bool completes, Count *moves, Error *error);
 
-/* Counts the distinct moves from distinct positions in the games. */
-bool moves_count(const Scripts *scripts, uint64_t *count, Error *error);
+/* bot_games.c and duels.c: the games against a bot, and the verdict on it. */
 
-/* judge.c */
+enum { TIMES_AS_MANY_IF_DEEP = 20 };
 
-/* Plays the scripts and adds their games. After too many errors it leaves the rest, and sets
- * `halted`. `share` is how much of the whole work this is. */
-bool play_scripts(const Match *match, const Scripts *scripts, Chatter *chatter, double share,
-                  PlayedGames *games, bool *halted, Error *error);
+/* In tic-tac-toe every reply is played, as far as the time and the bot's use of chance allow. */
+bool bot_games_play(Series *series, Verdict *verdict, Error *error);
 
-/* Makes a game the row's counterexample, and appends how to see it. */
-void verdict_show_game(const Match *match, const PlayedGame *game, Verdict *verdict);
+/* On any other board, a sample is. */
+bool duels_play(Series *series, Verdict *verdict, Error *error);
 
-/* duels.c */
+static inline bool bot_lost(const Match *match, const PlayedGame *game)
+{
+    return rules_result(&match->game, moves_position(&game->moves)) ==
+           outcome_win(game->bot_starts);
+}
 
-/* Plays a sample of games against a bot on any other board than tic-tac-toe's, and judges it. */
-bool duels_play(const Match *match, Chatter *chatter, PlayedGames *games, Verdict *verdict,
-                bool *halted, Error *error);
-
-/* Any thread may ask for a move in game `number`. */
-bool adviser_reply(Adviser *adviser, size_t number, Position position, Random *random, int *cell,
-                   Error *error);
-
-/* bot_games.c */
-
-bool bot_lost(const Match *match, const PlayedGame *game);
-
-/* Plays every reply to a bot, as far as the time and its use of chance allow, and judges it. */
-bool bot_games_play(const Match *match, Chatter *chatter, PlayedGames *games, Verdict *verdict,
-                    bool *halted, Error *error);
+/* Tells whether a lost game would be a plainer one to show than another, which may be NULL. */
+static inline bool is_plainer_loss(const PlayedGame *game, const PlayedGame *other)
+{
+    return game->tried.length == game->moves.length &&
+           (!other || game->moves.length < other->moves.length);
+}

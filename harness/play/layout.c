@@ -19,7 +19,7 @@ static Row row_of(const ScreenLine *line)
     int length = 0;
     for (int column = 0; column < line->length && length < SNAPSHOT_COLUMNS; column++) {
         uint32_t code = line->cells[column];
-        bool is_none = column + (int)LENGTH(none) <= line->length &&
+        bool is_none = code == 'N' && column + (int)LENGTH(none) <= line->length &&
                        memcmp(&line->cells[column], none, sizeof none) == 0;
         if (code != '\'' && code != '"')
             row.cells[length++] = is_none ? '.' : code;
@@ -215,7 +215,8 @@ static void spread_variation(Layout *layout, int bottom, int height)
     }
 }
 
-/* The other rows are evenly spaced, above the bottom one or below it, and there are no more. */
+/* The other rows are evenly spaced, above the bottom one or below it, and there are no more. What
+ * looks like one more, with no rule before it, is the last row of an earlier drawing. */
 static bool find_rows(Layout *layout)
 {
     int last = layout->shape.rows - 1;
@@ -223,8 +224,12 @@ static bool find_rows(Layout *layout)
     for (int step = -1; step <= TALLEST_CELL; step = step < 0 ? -step : -step - 1) {
         for (int row = 0; row < last; row++)
             layout->rows[row] = bottom + (last - row) * step;
-        bool fits = layout->rows[0] >= 0 && layout->rows[0] < SNAPSHOT_LINES &&
-                    !is_like_top(layout, layout->rows[0] + step, false);
+        int top = layout->rows[0];
+        bool fits = top >= 0 && top < SNAPSHOT_LINES;
+        if (fits && is_like_top(layout, top + step, false))
+            fits = abs(step) > 1 &&
+                   layout->frame.cells[top + step / abs(step)][*layout->columns] == ' ' &&
+                   layout->frame.cells[top - step / abs(step)][*layout->columns] > ' ';
         for (int row = 0; fits && row < last; row++)
             fits = is_like_top(layout, layout->rows[row], row > 0);
         if (fits) {
@@ -398,8 +403,9 @@ static bool read_at(const Layout *layout, const ScreenLine *first, Drawing *draw
     return true;
 }
 
-bool layout_read_screen(const Layout *layout, const Screen *screen, int fewest_marks,
-                        Drawing *drawing, bool is_drawing[SCREEN_LINES])
+/* Sets `is_drawing` for the lines of every fresh drawing. */
+static void find_drawings(const Layout *layout, const Screen *screen, Drawing *drawing,
+                          bool *is_drawing)
 {
     int height = last_line(layout) - first_line(layout);
     bool found = false;
@@ -412,22 +418,45 @@ bool layout_read_screen(const Layout *layout, const Screen *screen, int fewest_m
             continue;
         for (int row = 0; row < layout->shape.rows; row++)
             is_drawing[top + layout->rows[row] - first_line(layout)] = true;
-        if (!found && position_ply(candidate.board) >= fewest_marks) {
+        if (!found && position_ply(candidate.board) >= position_ply(drawing->board)) {
             *drawing = candidate;
             found = true;
         }
     }
-    return found;
 }
 
-ScreenLine layout_beside(const Layout *layout, const ScreenLine *line)
+/* Returns what stands to the right of the board, on one of its lines. */
+static ScreenLine beside_board(const Layout *layout, const ScreenLine *line)
 {
     Row row = row_of(line);
-    ScreenLine beside = {.fresh = line->fresh, .typed = line->typed};
+    ScreenLine beside = {0};
     int start = right_edge(layout);
     for (int x = start; x < SNAPSHOT_COLUMNS; x++) {
         beside.cells[x - start] = row.cells[x];
         beside.length = row.cells[x] == ' ' ? beside.length : x - start + 1;
     }
     return beside;
+}
+
+/* The oldest words are dropped if there is no room. */
+void layout_read_screen(const Layout *layout, const Screen *screen, Drawing *drawing, View *view)
+{
+    bool is_drawing[SCREEN_LINES] = {false};
+    if (layout->marks[0])
+        find_drawings(layout, screen, drawing, is_drawing);
+    view->board = drawing->board;
+    for (int i = 0, length = screen_length(screen); i < length; i++) {
+        if (!screen->lines[i].fresh || screen->lines[i].typed)
+            continue;
+        ScreenLine line =
+            is_drawing[i] ? beside_board(layout, &screen->lines[i]) : screen->lines[i];
+        LineText shown = screen_line_text(&line);
+        const char *text = shown.text;
+        while (strlen(view->words) + strlen(text) + 2 > sizeof view->words) {
+            const char *rest = strchrnul(view->words, '\n');
+            memmove(view->words, rest + !!*rest, strlen(rest) + !*rest);
+        }
+        if (*text)
+            TEXT_APPEND(view->words, "%s%s", *view->words ? "\n" : "", text + strspn(text, " "));
+    }
 }

@@ -38,11 +38,7 @@ typedef struct {
     uint32_t other_mark; /* what stood for the second mark, if the layout has none yet */
 } Drawing;
 
-/* Finds the last drawing that is fresh and has at least so many marks. One with fewer is a key to
- * the cells, or the start of another game. Sets `is_drawing` for the lines of every fresh drawing.
- */
-bool layout_read_screen(const Layout *layout, const Screen *screen, int fewest_marks,
-                        Drawing *drawing, bool is_drawing[SCREEN_LINES]);
-
-/* Returns what stands to the right of the board, on one of its lines. */
-ScreenLine layout_beside(const Layout *layout, const ScreenLine *line);
+/* Gives the view the last drawing that is fresh and has at least as many marks as `drawing`, which
+ * then becomes that one. One with fewer is a key to the cells, or the start of another game. The
+ * fresh text that is no drawing is added to the view's words. The layout may be zeroed. */
+void layout_read_screen(const Layout *layout, const Screen *screen, Drawing *drawing, View *view);

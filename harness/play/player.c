@@ -4,14 +4,30 @@
 
 #include "enumerate/parallel.h"
 
+bool take_line(const char **words, WordsLine *line)
+{
+    int length = (int)strcspn(*words, "\n");
+    TEXT_SET(line->text, "%.*s", length, *words);
+    bool taken = **words;
+    *words += length + ((*words)[length] == '\n');
+    return taken;
+}
+
+void evidence_add_key(Evidence *evidence, const char *key)
+{
+    enum { WIDTH = 72 }; /* With its indent and quotes, a line of these fits in 80 columns. */
+    if (*evidence->keys && strlen(prompt_of(evidence->keys)) + strlen(key) >= WIDTH)
+        TEXT_APPEND(evidence->keys, "\n ");
+    TEXT_APPEND(evidence->keys, *key && !strpbrk(key, " \"") ? " %s" : " \"%s\"", key);
+}
+
 static bool report(void *context, const char *task, double done)
 {
     (void)task;
     Seats *seats = context;
-    Error ignored;
     (void)pthread_mutex_lock(&seats->lock);
     seats->done = MIN(seats->done + done, 1);
-    bool goes_on = progress_report(seats->outer, seats->done, &ignored);
+    bool goes_on = progress_report(seats->outer, seats->done, &(Error){0});
     (void)pthread_mutex_unlock(&seats->lock);
     return goes_on;
 }

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <pthread.h>
+#include <string.h>
 
 #include "core/base/progress.h"
+#include "core/base/random.h"
 #include "core/game/rules.h"
 #include "core/records.h"
 
@@ -32,6 +34,11 @@ static inline const char *refused_choice(const Game *game)
     return game->gravity ? "a full column" : "a taken cell";
 }
 
+static inline bool same_board(Position a, Position b)
+{
+    return a.marks[0] == b.marks[0] && a.marks[1] == b.marks[1];
+}
+
 /* Tic-tac-toe alone is small enough for every move to be played. */
 static inline bool is_tictactoe(const Game *game)
 {
@@ -42,11 +49,23 @@ static inline bool is_tictactoe(const Game *game)
 /* A line of words that starts with this names a change that is not text, such as a highlight. */
 #define SIGN "\f"
 
+typedef struct {
+    char text[256];
+} WordsLine;
+
+/* Takes the next line of some words, and returns false if there is none. */
+bool take_line(const char **words, WordsLine *line);
+
+/* Returns the last line of some words that do not end in a line break. */
+static inline const char *prompt_of(const char *words)
+{
+    return strrchr(words, '\n') ? strrchr(words, '\n') + 1 : words;
+}
+
 /* What a program shows once it waits again, or has stopped. */
 typedef struct {
     Position board;   /* by the program's two marks; it stands until another is drawn */
-    char words[1024]; /* the other lines that it has shown since the last choice; the prompt is last
-                       */
+    char words[1024]; /* the other lines since the last choice; the prompt is last */
     bool stopped;
     bool used_chance; /* It was seen to draw a random number in this game. */
 
@@ -56,11 +75,20 @@ typedef struct {
 
 typedef struct {
     char text[1900];
+    char keys[600]; /* all that was typed or clicked, for people */
 
     /* A player that can show the game again notes how it was played. */
     uint64_t seed;
     Moves choices;
 } Evidence;
+
+void evidence_add_key(Evidence *evidence, const char *key);
+
+/* Makes of a game's seed one that every language's integers can hold. */
+static inline int small_seed(uint64_t seed)
+{
+    return (int)(random_next(&(Random){seed}) >> 33);
+}
 
 typedef struct Player Player;
 
@@ -82,6 +110,7 @@ enum { MOST_SEATS = 16 };
 typedef struct {
     Player *players[MOST_SEATS];
     int count;
+    double reply_seconds; /* of its own time that a program may take for one reply */
 
     Progress progress; /* Any thread may report to this, only to learn whether to stop. */
     const Progress *outer;

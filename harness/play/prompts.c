@@ -1,5 +1,5 @@
-/* Suggesting what to type at a prompt. This only orders the search: a wrong suggestion costs time,
- * and never a verdict. */
+/* Suggesting what to type at a prompt. This only orders the search, but the first bot that is found
+ * is the one that is judged, so the hardest level comes first. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -27,36 +27,11 @@ static bool mentions(const char *text, const char *stems)
 }
 
 #define ROWS "row line linha ligne fila zeile riga"
+#define DETOURS                                                                                    \
+    "quit exit leave help rule instruction credit about load score stat "                          \
+    "setting option online network host join watch"
 #define OPPONENTS                                                                                  \
     "comput bot ai cpu machine single multi friend human two solo first start begin player"
-
-/* `meaning` is what the prompt says about this answer. The strongest bot is the one to check. */
-static double cost_of(const char *meaning)
-{
-    if (mentions(meaning, "quit exit leave help rule instruction credit about load score stat "
-                          "setting option online network host join watch"))
-        return 2 * UNLIKELY;
-    if (mentions(meaning, "hard impossible unbeat expert master perfect minimax smart"))
-        return LIKELY / 2;
-    if (mentions(meaning, "easy random noob novice beginner dumb medium normal intermediate"))
-        return POSSIBLE;
-    return LIKELY;
-}
-
-static void suggest(Suggestions *suggestions, const char *text, int length, double cost,
-                    bool is_offered)
-{
-    Answer answer = {.cost = cost, .is_offered = is_offered};
-    TEXT_SET(answer.line.text, "%.*s;", length, text);
-    for (int i = 0; i < suggestions->count; i++)
-        if (strcmp(suggestions->items[i].line.text, answer.line.text) == 0) {
-            suggestions->items[i].cost =
-                is_offered ? MIN(cost, suggestions->items[i].cost) : suggestions->items[i].cost;
-            return;
-        }
-    if (suggestions->count < (int)LENGTH(suggestions->items))
-        suggestions->items[suggestions->count++] = answer;
-}
 
 static int word_length(const char *text)
 {
@@ -64,6 +39,55 @@ static int word_length(const char *text)
     while (isalnum((unsigned char)text[length]))
         length++;
     return length;
+}
+
+enum { EASY = 1, MEDIUM, HARD, EXPERT, PERFECT };
+
+/* Returns the hardest level of play that the text names, or 0. */
+static int level_named(const char *text)
+{
+    static const char *const stems[] = {[EASY] = "easy random noob novice beginner dumb",
+                                        [MEDIUM] = "medium normal intermediate",
+                                        [HARD] = "hard smart advanced",
+                                        [EXPERT] = "expert master",
+                                        [PERFECT] =
+                                            "impossible unbeat invincible perfect minimax insane"};
+    int level = PERFECT;
+    while (level && !mentions(text, stems[level]))
+        level--;
+    return level;
+}
+
+/* An option may name a level itself, be the initial of one that its line names, or be yes or no to
+ * one. Otherwise `meaning`, which is what the line says about it, tells. */
+static int level_chosen(const char *option, const char *meaning, const char *line)
+{
+    int asked = level_named(line);
+    if (asked && mentions(line, "y/n yes/no") && strchr("yYnN", *option))
+        return strchr("yY", *option) ? asked : asked < HARD ? HARD : EASY;
+    char plain[sizeof(WordsLine)] = "";
+    for (const char *at = line; *at; at++)
+        plain[strlen(plain)] = (char)(strchr("([<>])", *at) ? '\0' : *at);
+    bool starts_item = *plain == *option && word_length(plain) == 1;
+    for (const char *at = plain; !starts_item && *at; at += MAX(word_length(at), 1)) {
+        int level = level_named(short_text("%.*s", word_length(at), at).text);
+        if (level && strncasecmp(at, option, strlen(option)) == 0)
+            return level;
+    }
+    return level_named(option) ? level_named(option) : level_named(meaning);
+}
+
+static void suggest(Suggestions *suggestions, const char *text, Answer answer)
+{
+    TEXT_SET(answer.line.text, "%s;", text);
+    for (Answer *old = suggestions->items; old < suggestions->items + suggestions->count; old++)
+        if (strcmp(old->line.text, answer.line.text) == 0) {
+            old->cost = answer.is_offered ? MIN(answer.cost, old->cost) : old->cost;
+            old->level = old->level ? old->level : answer.level;
+            return;
+        }
+    if (suggestions->count < (int)LENGTH(suggestions->items))
+        suggestions->items[suggestions->count++] = answer;
 }
 
 /* An option is a digit, a letter or a word that is set off: "2", "b)", "[T]wo", "y/n", "'hard'". */
@@ -82,7 +106,7 @@ static bool is_option(const char *line, const char *word, int length)
            (isupper((unsigned char)*word) && !strchr("AI", *word));
 }
 
-static bool is_drawing(const char *line)
+bool is_drawing(const char *line)
 {
     int letters = 0;
     for (const char *at = line; *at; at++)
@@ -105,23 +129,25 @@ static void suggest_from_line(Suggestions *suggestions, const char *line, double
         const char *start = !follows ? options[i] : i ? options[i - 1] : line;
         ShortText meaning = short_text("%.*s", (int)(options[i + !follows] - start), start);
         const char *option = options[i];
-        suggest(suggestions, option, word_length(option), cost_of(meaning.text) + extra, true);
+        ShortText text = short_text("%.*s", word_length(option), option);
+        suggest(suggestions, text.text,
+                (Answer){.cost = extra + (mentions(meaning.text, DETOURS) ? 2 * UNLIKELY : LIKELY),
+                         .is_offered = true,
+                         .level = level_chosen(text.text, meaning.text, line)});
         for (char digit = *option; isdigit((unsigned char)digit) && option[1] == '-' &&
                                    isdigit((unsigned char)option[2]) && digit < option[2];
              digit++)
-            suggest(suggestions, &digit, 1, LIKELY + extra, true);
+            suggest(suggestions, short_text("%c", digit).text,
+                    (Answer){.cost = LIKELY + extra, .is_offered = true});
     }
 }
 
 /* Lines further from the prompt count for less, unless they are the items of a menu. */
 static void suggest_offered(Suggestions *suggestions, const char *words, int *drawn_lines)
 {
-    for (int length = 0; *words; words += length + (words[length] == '\n')) {
-        char line[256];
-        length = (int)strcspn(words, "\n");
-        TEXT_SET(line, "%.*s", length, words);
-        const char *next = strchr(words, '\n');
-        bool is_near = !next || !strchr(next + 1, '\n');
+    for (WordsLine taken; take_line(&words, &taken);) {
+        const char *line = taken.text;
+        bool is_near = !strchr(words, '\n');
         const char *first = line;
         while (*first && !isalnum((unsigned char)*first))
             first++;
@@ -133,15 +159,25 @@ static void suggest_offered(Suggestions *suggestions, const char *words, int *dr
 }
 
 /* Only the first of several alike is cheap, so that the search goes deep before it goes wide. A
- * choice of opponent is worth going back for. */
+ * choice of opponent is worth going back for. Of a word and its initial, the initial is safer. */
 static void spread_costs(Suggestions *suggestions, const char *words)
 {
     bool is_level = mentions(words, "level difficult");
     double step = mentions(words, OPPONENTS) && !is_level && !mentions(words, "symbol mark letter")
                       ? LIKELY
                       : POSSIBLE / 2;
+    int hardest = HARD;
     for (int i = 0; i < suggestions->count; i++)
-        suggestions->items[i].cost += step * (is_level ? (suggestions->count - 1 - i) / 4.0 : i);
+        hardest = MAX(hardest, suggestions->items[i].level);
+    for (int i = 0; i < suggestions->count; i++) {
+        Answer *answer = &suggestions->items[i];
+        if (answer->level == hardest)
+            answer->cost -= LIKELY / (double)strlen(answer->line.text);
+        else if (answer->level)
+            answer->cost += POSSIBLE + LIKELY * (hardest - answer->level);
+        else
+            answer->cost += step * (is_level ? (suggestions->count - 1 - i) / 4.0 : i);
+    }
 }
 
 /* Returns the number that a question about the size of the game calls for, or 0. */
@@ -160,7 +196,7 @@ void suggest_answers(const Game *game, const char *words, const Typing *before,
                      Suggestions *suggestions)
 {
     static const char *const usual[] = {"1", "y", "", "X", "2", "O", "3"};
-    const char *prompt = strrchr(words, '\n') ? strrchr(words, '\n') + 1 : words;
+    const char *prompt = prompt_of(words);
     const char *earlier =
         prompt > words ? memrchr(words, '\n', (size_t)(prompt - 1 - words)) : NULL;
     const char *question = word_length(prompt + strspn(prompt, "([")) > 1 ? prompt
@@ -171,13 +207,13 @@ void suggest_answers(const Game *game, const char *words, const Typing *before,
     int drawn_lines = 0;
     bool asks_name = mentions(question, "name nom nick");
     int size = size_asked(game->shape, question);
-    ShortText number = short_text("%d", size);
+    const Answer offered = {.cost = LIKELY, .is_offered = true};
     if (asks_name)
-        suggest(suggestions, name, (int)strlen(name), LIKELY, true);
+        suggest(suggestions, name, offered);
     else if (size)
-        suggest(suggestions, number.text, (int)strlen(number.text), LIKELY, true);
+        suggest(suggestions, short_text("%d", size).text, offered);
     else if (mentions(question, "press hit") && strcasestr(question, "enter"))
-        suggest(suggestions, "", 0, LIKELY, true);
+        suggest(suggestions, "", offered);
     if (!asks_name && (!size || is_tictactoe(game)))
         suggest_offered(suggestions, words, &drawn_lines);
     spread_costs(suggestions, words);
@@ -189,10 +225,10 @@ void suggest_answers(const Game *game, const char *words, const Typing *before,
                              : drawn_lines >= game->shape.rows && !asks_name ? LIKELY * 2
                              : has_offers                                    ? UNLIKELY
                                                                              : POSSIBLE / 2;
-    suggest(suggestions, name, (int)strlen(name), has_offers ? UNLIKELY : POSSIBLE, false);
+    double guess = has_offers ? UNLIKELY : POSSIBLE;
+    suggest(suggestions, name, (Answer){.cost = guess});
     for (size_t i = 0; i < LENGTH(usual); i++)
-        suggest(suggestions, usual[i], (int)strlen(usual[i]),
-                (has_offers ? UNLIKELY : POSSIBLE) + LIKELY * (double)i, false);
+        suggest(suggestions, usual[i], (Answer){.cost = guess + LIKELY * (double)i});
     for (int i = 0; asks_move && i < suggestions->count; i++)
         suggestions->items[i].cost += POSSIBLE;
 }
@@ -202,14 +238,10 @@ static void read_key(Shape shape, const char *words, Typing *cells)
 {
     static const char separators[] = " |[](),:+";
     int count = 0;
-    for (int length = 0; *words && count < shape_cells(shape);
-         words += length + (words[length] == '\n')) {
-        char line[256];
-        length = (int)strcspn(words, "\n");
-        TEXT_SET(line, "%.*s", length, words);
+    for (WordsLine line; count < shape_cells(shape) && take_line(&words, &line);) {
         int found = 0;
         char *rest = NULL;
-        for (const char *word = strtok_r(line, separators, &rest); word;
+        for (const char *word = strtok_r(line.text, separators, &rest); word;
              word = strtok_r(NULL, separators, &rest))
             if (isalnum((unsigned char)*word) && found++ < shape.columns)
                 TEXT_SET(cells[count + found - 1].text, "%s;", word);
@@ -239,8 +271,7 @@ static ShortText count_from(char first, int index)
  * wants them on one. Those ways come first. Returns NULL past the last. */
 static const char *notation_ranked(const Game *game, int rank, const char *words)
 {
-    const char *prompt = strrchr(words, '\n') ? strrchr(words, '\n') : words;
-    int parts = mentions(prompt, ROWS) + mentions(prompt, "col");
+    int parts = mentions(prompt_of(words), ROWS) + mentions(prompt_of(words), "col");
     for (int fitting = 1; fitting >= 0; fitting--) {
         for (size_t i = 0; i < LENGTH(notations); i++) {
             const char *notation = notations[i];

@@ -9,7 +9,7 @@ typedef struct {
     const Script *script;
     const Game *rules;
     Player *player;
-    Chatter *chatter;
+    Series *series;
     PlayedGame *game;
     Random random;
     View view;
@@ -56,20 +56,10 @@ static Marks winning_moves(const Game *rules, Position position, int side)
     return completing_cells(&lines, position.marks[side]) & legal_moves(rules, position);
 }
 
-static const char *refusal_fault(const Game *rules)
-{
-    return rules->gravity ? "it refuses a column that has room" : "it refuses an empty cell";
-}
-
 static bool owes_try(const Referee *referee)
 {
     return referee->script->try_ply && !referee->has_tried &&
            shape_cells(referee->rules->shape) < MAX_CELLS;
-}
-
-static int any_cell(Referee *referee, Marks cells)
-{
-    return nth_cell(cells, random_below(&referee->random, (uint64_t)mark_count(cells)));
 }
 
 static int next_cell(Referee *referee)
@@ -85,18 +75,18 @@ static int next_cell(Referee *referee)
         return script->cells.cells[known];
     Marks refused = position_taken(position) & all_choices(referee->rules);
     if (owes_try(referee) && refused && position_ply(position) >= script->try_ply)
-        return any_cell(referee, refused);
+        return random_cell(&referee->random, refused);
     Marks moves = legal_moves(referee->rules, position);
     Marks wins = winning_moves(referee->rules, position, position_mover(position));
     Marks blocks = winning_moves(referee->rules, position, !position_mover(position));
     if (script->style == STYLE_WINNING && wins)
-        return any_cell(referee, wins);
+        return random_cell(&referee->random, wins);
     if (script->style == STYLE_LASTING && moves & ~wins)
         moves &= ~wins;
     if (script->style != STYLE_RANDOM && blocks & moves)
-        return any_cell(referee, blocks & moves);
+        return random_cell(&referee->random, blocks & moves);
     bool stacks = script->stacks && !referee->has_tried && game->moves.length > game->bot_starts;
-    return stacks ? first_cell(moves) : any_cell(referee, moves);
+    return stacks ? first_cell(moves) : random_cell(&referee->random, moves);
 }
 
 static void note_try(Referee *referee, int cell)
@@ -117,89 +107,53 @@ static void keep_scene(const Referee *referee, Scene *scene)
     referee->player->describe(referee->player, &scene->evidence);
 }
 
-static Position shown_board(const Referee *referee)
-{
-    int first = referee->game->first_mark;
-    return (Position){{referee->view.board.marks[first], referee->view.board.marks[!first]}};
-}
-
-static bool same_board(Position a, Position b)
-{
-    return a.marks[0] == b.marks[0] && a.marks[1] == b.marks[1];
-}
-
-/* Chooses one more cell, only to learn whether the game still takes moves. What else the program
- * makes of it, at a question about another game for example, is no fault. */
-static bool probe(Referee *referee, int not_cell, bool *goes_on)
-{
-    Marks before = position_taken(referee->view.board);
-    /* A mark that has not shown may not be there to hold up another. */
-    Marks cells = legal_moves(referee->rules, referee->position) & ~cell_bit(not_cell) &
-                  legal_moves(referee->rules, referee->view.board);
-    *goes_on = false;
-    if (!cells || referee->view.stopped)
-        return true;
-    if (!referee->player->choose(referee->player, first_cell(cells), &referee->view,
-                                 referee->error))
-        return false;
-    Marks after = position_taken(referee->view.board);
-    *goes_on = has_cell(after, first_cell(cells)) && !(before & ~after);
-    return true;
-}
-
-static bool finish(Referee *referee, Outcome result)
+/* The game should be over, or else the program shows no move where one is due. It may have called a
+ * certain draw. One more cell is chosen, only to learn whether it still takes moves. What else it
+ * makes of that, at a question about another game for example, is no fault. */
+static bool judge_end(Referee *referee)
 {
     PlayedGame *game = referee->game;
-    int last = game->moves.cells[game->moves.length - 1];
-    bool goes_on = false;
-    game->stopped = referee->view.stopped;
-    if (!probe(referee, last, &goes_on))
+    View *view = &referee->view;
+    const Game *rules = referee->rules;
+    Outcome result = rules_result(rules, referee->position);
+    Marks before = position_taken(view->board);
+    /* A mark that has not shown may not be there to hold up another. */
+    Marks cells = legal_moves(rules, referee->position) & legal_moves(rules, view->board);
+    game->stopped = view->stopped;
+    if (cells && !view->stopped &&
+        !referee->player->choose(referee->player, first_cell(cells), view, referee->error))
         return false;
-    if (!goes_on)
-        game->result = result;
-    else if (!has_cell(position_taken(referee->view.board), last))
-        game_set_fault(game, game->last_undrawn ? FINDING_REFUSED_MOVE : FINDING_ILLEGAL_MOVE, "%s",
-                       game->last_undrawn ? refusal_fault(referee->rules)
-                                          : "its bot makes no move");
-    else
+    Marks after = position_taken(view->board);
+    bool goes_on = cells && has_cell(after, first_cell(cells)) && !(before & ~after);
+    if (!goes_on && (result != OUTCOME_PENDING || is_dead(rules->shape, referee->position)))
+        game->result = result != OUTCOME_PENDING ? result : OUTCOME_DRAW;
+    else if (!goes_on)
+        game_set_fault(game, FINDING_EARLY_END, "the game ends although nobody has won");
+    else if (result != OUTCOME_PENDING &&
+             has_cell(after, game->moves.cells[game->moves.length - 1]))
         game_set_fault(game, FINDING_MISSED_END, "the game goes on after %s has won",
                        side_name(referee->match, game, result == OUTCOME_B).text);
-    if (goes_on)
+    else if (game->last_undrawn)
+        game_set_fault(game, FINDING_REFUSED_MOVE, "it refuses %s",
+                       rules->gravity ? "a column that has room" : "an empty cell");
+    else
+        game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot makes no move");
+    if (goes_on && result != OUTCOME_PENDING)
         keep_scene(referee, &game->last);
     return true;
 }
 
-/* The program shows no move where one is due. It may have called a certain draw. */
-static bool judge_silence(Referee *referee, int chosen, Finding finding, const char *fault)
+/* Many programs do not draw the move that ends a game. A bot is then taken to have made one. */
+static bool judge_silence(Referee *referee)
 {
-    PlayedGame *game = referee->game;
-    bool goes_on = false;
-    game->stopped = referee->view.stopped;
-    if (!probe(referee, chosen, &goes_on))
-        return false;
-    if (goes_on)
-        game_set_fault(game, finding, "%s", fault);
-    else if (is_dead(referee->rules->shape, referee->position))
-        game->result = OUTCOME_DRAW;
-    else
-        game_set_fault(game, FINDING_EARLY_END, "the game ends although nobody has won");
-    return true;
-}
-
-/* Many programs do not draw the move that ends a game. The bot is then taken to have made one. */
-static bool judge_missing_reply(Referee *referee, int chosen)
-{
-    Marks empty = empty_cells(referee->rules->shape, referee->position);
-    Marks wins =
-        winning_moves(referee->rules, referee->position, position_mover(referee->position));
+    Position position = referee->position;
+    Marks empty = empty_cells(referee->rules->shape, position);
+    Marks wins = winning_moves(referee->rules, position, position_mover(position));
     Marks ending = mark_count(empty) == 1 ? empty : wins;
-    if (!ending)
-        return referee->game->last_undrawn
-                   ? judge_silence(referee, chosen, FINDING_REFUSED_MOVE,
-                                   refusal_fault(referee->rules))
-                   : judge_silence(referee, chosen, FINDING_ILLEGAL_MOVE, "its bot makes no move");
-    note_move(referee, first_cell(ending));
-    return finish(referee, rules_result(referee->rules, referee->position));
+    if (referee->match->has_bot && ending &&
+        rules_result(referee->rules, position) == OUTCOME_PENDING)
+        note_move(referee, first_cell(ending));
+    return judge_end(referee);
 }
 
 static void judge_try(Referee *referee, int cell, Position shown)
@@ -220,7 +174,7 @@ static void judge_try(Referee *referee, int cell, Position shown)
 }
 
 /* `others` are the new marks besides the chosen cell, which has landed as it should. */
-static bool judge_reply(Referee *referee, int cell, Position shown, Marks others)
+static bool judge_reply(Referee *referee, Position shown, Marks others)
 {
     PlayedGame *game = referee->game;
     Position position = referee->position;
@@ -241,13 +195,11 @@ static bool judge_reply(Referee *referee, int cell, Position shown, Marks others
         game_set_fault(game, FINDING_ILLEGAL_MOVE, "its bot's mark has an empty cell below it");
     else if (others)
         note_move(referee, first_cell(others));
-    else if (referee->match->has_bot && result == OUTCOME_PENDING)
-        return judge_missing_reply(referee, cell);
-    result = rules_result(referee->rules, referee->position);
-    if (game->finding || (result == OUTCOME_PENDING && !referee->view.stopped))
-        return true;
-    return result != OUTCOME_PENDING ? finish(referee, result)
-                                     : judge_silence(referee, cell, FINDING_NONE, "");
+    else if (referee->match->has_bot)
+        return judge_silence(referee);
+    bool goes_on = rules_result(referee->rules, referee->position) == OUTCOME_PENDING &&
+                   !referee->view.stopped;
+    return game->finding || goes_on || judge_end(referee);
 }
 
 static bool judge_move(Referee *referee, int cell, Position shown)
@@ -256,15 +208,9 @@ static bool judge_move(Referee *referee, int cell, Position shown)
     Position before = referee->position;
     int mover = position_mover(before);
     note_move(referee, cell);
-    if (same_board(shown, before)) {
-        Outcome result = rules_result(referee->rules, referee->position);
-        game->last_undrawn = true;
-        if (result != OUTCOME_PENDING)
-            return finish(referee, result);
-        return referee->match->has_bot ? judge_missing_reply(referee, cell)
-                                       : judge_silence(referee, cell, FINDING_REFUSED_MOVE,
-                                                       refusal_fault(referee->rules));
-    }
+    game->last_undrawn = same_board(shown, before);
+    if (game->last_undrawn)
+        return judge_silence(referee);
     Marks others = position_taken(shown) & ~position_taken(referee->position);
     bool has_other_mark = has_cell(shown.marks[!mover], cell);
     if (referee->match->has_bot && (has_other_mark || !position_extends(shown, before)))
@@ -280,9 +226,8 @@ static bool judge_move(Referee *referee, int cell, Position shown)
         game_set_fault(game, FINDING_MISPLACED_MOVE,
                        "a move lands in another cell than the one chosen");
     return game->finding ||
-           ((!referee->chatter || chatter_add(referee->match, referee->chatter,
-                                              game->before_last.words, mover, referee->error)) &&
-            judge_reply(referee, cell, shown, others));
+           (chatter_add(referee->series, game->before_last.words, mover, referee->error) &&
+            judge_reply(referee, shown, others));
 }
 
 /* Either mark may start, and which one does may be left to chance. */
@@ -301,13 +246,21 @@ static bool has_broken_down(Referee *referee)
     return referee->view.fault;
 }
 
+static bool ask_opponent(Referee *referee, int *cell)
+{
+    Series *series = referee->series;
+    (void)pthread_mutex_lock(&series->lock);
+    bool ok = opponent_reply(&series->opponent, referee->script->number, referee->position,
+                             &referee->random, cell, referee->error);
+    (void)pthread_mutex_unlock(&series->lock);
+    return ok;
+}
+
 static bool take_turn(Referee *referee)
 {
     PlayedGame *game = referee->game;
-    const Script *script = referee->script;
     int cell = next_cell(referee);
-    if (script->adviser && !adviser_reply(script->adviser, script->number, referee->position,
-                                          &referee->random, &cell, referee->error))
+    if (referee->script->style == STYLE_OPPONENT && !ask_opponent(referee, &cell))
         return false;
     bool is_taken = has_cell(position_taken(referee->position), cell);
     game->before_last = game->last;
@@ -318,13 +271,14 @@ static bool take_turn(Referee *referee)
     keep_scene(referee, &game->last);
     game->used_chance = referee->view.used_chance;
     learn_marks(referee, cell);
+    Position shown = position_from((Starter)game->first_mark, referee->view.board);
     bool ok = true;
     if (has_broken_down(referee))
         note_try(referee, cell);
     else if (is_taken)
-        judge_try(referee, cell, shown_board(referee));
+        judge_try(referee, cell, shown);
     else
-        ok = judge_move(referee, cell, shown_board(referee));
+        ok = judge_move(referee, cell, shown);
     referee->was_refused = is_taken;
     return ok;
 }
@@ -350,19 +304,21 @@ static void judge_start(Referee *referee)
     }
 }
 
-bool referee_play(const Match *match, const Script *script, Player *player, Chatter *chatter,
-                  PlayedGame *game, Error *error)
+bool referee_play(Series *series, const Script *script, Player *player, PlayedGame *game,
+                  Error *error)
 {
+    uint64_t seed = series->match->seed + script->seed;
     *game = (PlayedGame){0};
-    Referee referee = {.match = match,
-                       .script = script,
-                       .rules = &match->game,
-                       .player = player,
-                       .chatter = chatter,
-                       .game = game,
-                       .random = {script->number + (script->adviser ? script->seed << 32 : 0)},
-                       .error = error};
-    if (!player->start(player, script->seed, &referee.view, error))
+    Referee referee = {
+        .match = series->match,
+        .script = script,
+        .rules = &series->match->game,
+        .player = player,
+        .series = series,
+        .game = game,
+        .random = {script->number + (script->style == STYLE_OPPONENT ? seed << 32 : 0)},
+        .error = error};
+    if (!player->start(player, seed, &referee.view, error))
         return false;
     judge_start(&referee);
     while (!game->finding && game->result == OUTCOME_PENDING &&

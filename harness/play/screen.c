@@ -27,6 +27,8 @@ static void advance(Screen *screen, int count)
 
 static void put(ScreenLine *line, int column, uint32_t code)
 {
+    if (code == ' ' && column >= line->length)
+        return;
     while (line->length <= column)
         line->cells[line->length++] = ' ';
     line->cells[column] = code;
@@ -154,6 +156,7 @@ void screen_reset(Screen *screen)
     if (screen->terminal)
         vterm_free(screen->terminal);
     screen->top = 0;
+    screen->state = IN_TEXT;
     clear_lines(screen, 0, PTY_ROWS);
     screen->terminal = vterm_new(PTY_ROWS, PTY_COLUMNS);
     vterm_set_utf8(screen->terminal, 1);
@@ -162,9 +165,33 @@ void screen_reset(Screen *screen)
     vterm_state_reset(vterm_obtain_state(screen->terminal), 1);
 }
 
+/* libvterm overruns an array if a control sequence has more than 16 arguments, and never returns
+ * from one that repeats a character of no width. It ignores a zero byte, and the command '~'. */
+static char harmless(Screen *screen, char byte)
+{
+    enum { MOST_SEPARATORS = 15 };
+    if (byte == '\033') {
+        screen->state = AFTER_ESCAPE;
+        screen->separators = 0;
+    } else if (screen->state == AFTER_ESCAPE && byte >= '0' && byte <= '~') {
+        screen->state = byte == '[' ? IN_SEQUENCE : IN_TEXT;
+    } else if (screen->state == IN_SEQUENCE && byte >= '@' && byte <= '~') {
+        screen->state = IN_TEXT;
+        return (char)(byte == 'b' ? '~' : byte);
+    } else if (screen->state == IN_SEQUENCE && (byte == ';' || byte == ':')) {
+        return (char)(++screen->separators > MOST_SEPARATORS ? '\0' : byte);
+    }
+    return byte;
+}
+
 void screen_write(void *screen, const char *bytes, size_t size)
 {
-    (void)vterm_input_write(((Screen *)screen)->terminal, bytes, size);
+    char safe[4096];
+    for (size_t count = 0; size; size -= count, bytes += count) {
+        for (count = 0; count < MIN(size, sizeof safe); count++)
+            safe[count] = harmless(screen, bytes[count]);
+        (void)vterm_input_write(((Screen *)screen)->terminal, safe, count);
+    }
 }
 
 void screen_note_typing(Screen *screen)
@@ -189,10 +216,12 @@ ShortText character_text(uint32_t code)
     return character_spell((int32_t)without_colour(code));
 }
 
-void screen_append_line(const ScreenLine *line, char *buffer, size_t size)
+LineText screen_line_text(const ScreenLine *line)
 {
-    char *end = strchr(buffer, '\0');
-    for (int column = 0; column < line->length && end + LONGEST_CHARACTER < buffer + size; column++)
+    LineText text = {""};
+    char *end = text.text;
+    for (int column = 0; column < line->length; column++)
         if (line->cells[column] != SECOND_HALF)
             end = stpcpy(end, character_text(line->cells[column]).text);
+    return text;
 }

@@ -28,6 +28,8 @@ typedef struct {
     ScreenLine *lines;
     int top; /* the first line that is on the screen */
     bool heeds_colour, has_colour;
+    enum { IN_TEXT, AFTER_ESCAPE, IN_SEQUENCE } state; /* of the bytes that have been written */
+    int separators;                                    /* in the present control sequence */
 } Screen;
 
 /* Call screen_close in every case. */
@@ -42,7 +44,9 @@ void screen_note_typing(Screen *screen);
 /* Returns the number of lines, up to the last that is not blank. */
 int screen_length(const Screen *screen);
 
-/* Appends a line in UTF-8. */
-void screen_append_line(const ScreenLine *line, char *buffer, size_t size);
+typedef struct {
+    char text[LONGEST_CHARACTER * PTY_COLUMNS + 1];
+} LineText;
 
+LineText screen_line_text(const ScreenLine *line);
 ShortText character_text(uint32_t code);

@@ -31,45 +31,31 @@ typedef struct {
 } Step;
 
 typedef struct {
-    WaySearch *search;
+    ConsoleSitting *all;
     Seats *seats;
+    Console *console; /* the first, for what is played one game at a time */
+    WayIn *way;       /* the one being tried */
+    uint64_t seed;
+
     LIST(Step) steps;
     size_t starts;
     double stuck_cost;
     const WayIn *known; /* the first that was found */
 
-    WayIn way; /* the one being tried */
     Snapshot snapshots[MAX_CELLS];
     View views[MAX_CELLS];
     Marks choices; /* those of the next first moves */
 } Finder;
 
-Match way_in_use(const WayIn *way, Seats *seats, bool searching, uint64_t seed)
-{
-    for (int seat = 0; seat < seats->count; seat++) {
-        Console *console = (Console *)seats->players[seat];
-        console->way = way;
-        console->searching = searching;
-    }
-    Match match = {.game = *way->game, .seats = seats, .seed = seed, .has_bot = way->has_bot};
-    for (int i = 0; i < 2; i++) {
-        match.marks[i] = way->heeds_colour ? short_text("the %s colour", i ? "second" : "first")
-                                           : character_text(way->layout.marks[i]);
-        match.names[i] = strstr(way->before.text, player_names[i]) ? player_names[i] : NULL;
-    }
-    return match;
-}
-
-static Console *first_console(const Finder *finder)
-{
-    return (Console *)*finder->seats->players;
-}
-
 static bool start(Finder *finder, View *view, Error *error)
 {
-    Player *player = *finder->seats->players;
     finder->starts++;
-    return player->start(player, finder->search->seed, view, error);
+    return finder->console->player.start(&finder->console->player, finder->seed, view, error);
+}
+
+static bool choose(Finder *finder, int cell, View *view, Error *error)
+{
+    return finder->console->player.choose(&finder->console->player, cell, view, error);
 }
 
 static bool play_first_move(void *context, size_t index, Player *player, Error *error)
@@ -77,7 +63,7 @@ static bool play_first_move(void *context, size_t index, Player *player, Error *
     Finder *finder = context;
     int cell = nth_cell(finder->choices, index);
     View *view = &finder->views[cell];
-    bool ok = player->start(player, finder->search->seed, view, error) &&
+    bool ok = player->start(player, finder->seed, view, error) &&
               player->choose(player, cell, view, error);
     snapshot_take(&((Console *)player)->screen, &finder->snapshots[cell]);
     return ok;
@@ -95,7 +81,7 @@ static bool play_first_moves(Finder *finder, Marks choices, Error *error)
  */
 static bool find_layout(Finder *finder, bool *found, Error *error)
 {
-    WayIn *way = &finder->way;
+    WayIn *way = finder->way;
     const Game *game = way->game;
     const Snapshot *shots = finder->snapshots;
     int count = choice_count(game);
@@ -130,85 +116,62 @@ static bool find_layout(Finder *finder, bool *found, Error *error)
 /* Between two players, the second mark shows on the second move. */
 static bool find_other_mark(Finder *finder, Error *error)
 {
-    Console *console = first_console(finder);
-    Player *player = &console->player;
-    Shape shape = finder->way.game->shape;
-    for (int cell = 0; !finder->way.layout.marks[1] && cell < shape.columns; cell++) {
+    Shape shape = finder->way->game->shape;
+    for (int cell = 0; !finder->way->layout.marks[1] && cell < shape.columns; cell++) {
         View view;
-        console->other_mark = 0;
-        if (!start(finder, &view, error) || !player->choose(player, cell, &view, error) ||
-            !player->choose(player, shape_cells(shape) - 2 - cell, &view, error))
+        if (!start(finder, &view, error) || !choose(finder, cell, &view, error) ||
+            !choose(finder, shape_cells(shape) - 2 - cell, &view, error))
             return false;
-        finder->way.layout.marks[1] = console->other_mark;
+        finder->way->layout.marks[1] = finder->console->drawing.other_mark;
     }
-    return true;
-}
-
-static bool confirm(Finder *finder, bool *confirmed, Error *error)
-{
-    Match match = way_in_use(&finder->way, finder->seats, true, finder->search->seed);
-    Confirmation confirmation;
-    finder->starts += OPENINGS;
-    if (!match_confirm(&match, &confirmation, error))
-        return false;
-    if (*confirmation.wrong.text && !finder->known) {
-        finder->stuck_cost = -1;
-        finder->search->stuck = confirmation.wrong;
-    }
-    finder->way.bot_starts |= confirmation.bot_starts;
-    *confirmed = confirmation.is_confirmed;
     return true;
 }
 
 /* A program that refuses a move and then waits for a key would swallow the next move. Nothing else
  * is taken for a pause: where a refusal costs the turn, an empty line would hide that by costing
  * another. A bot may win before a column is full, so that can take several games. */
-static bool find_pause(Finder *finder, Error *error)
+static bool find_pause(Finder *finder, const Match *match, Error *error)
 {
-    Match match = {.game = *finder->way.game, .has_bot = finder->way.has_bot};
-    Script script = {.style = match.game.gravity ? STYLE_LASTING : STYLE_RANDOM,
-                     .stacks = match.game.gravity,
+    Series series = series_of(match);
+    Script script = {.style = match->game.gravity ? STYLE_LASTING : STYLE_RANDOM,
+                     .stacks = match->game.gravity,
                      .try_ply = 1,
-                     .most_plies = OPENING_PLIES,
-                     .seed = finder->search->seed};
-    for (int pauses = 0; pauses < 2; pauses++) {
-        finder->way.pauses_on_refusal = pauses;
-        PlayedGame game;
-        do
-            if (!referee_play(&match, &script, *finder->seats->players, NULL, &game, error))
-                return false;
-        while (game.tried.length == game.moves.length && ++script.number < GAMES_FOR_A_TRY);
-        Finding finding = game.finding;
-        if (!finding)
-            return true;
-        if (finding != FINDING_REFUSED_MOVE && finding != FINDING_EARLY_END)
-            break;
+                     .most_plies = OPENING_PLIES};
+    Player *player = &finder->console->player;
+    PlayedGame game;
+    bool ok = true;
+    do
+        ok = referee_play(&series, &script, player, &game, error);
+    while (ok && game.tried.length == game.moves.length && ++script.number < GAMES_FOR_A_TRY);
+    if (ok && (game.finding == FINDING_REFUSED_MOVE || game.finding == FINDING_EARLY_END)) {
+        finder->way->pauses_on_refusal = true;
+        ok = referee_play(&series, &script, player, &game, error);
+        finder->way->pauses_on_refusal = !game.finding;
     }
-    finder->way.pauses_on_refusal = false;
-    return true;
+    series_free(&series);
+    return ok;
 }
 
 /* One move, read by the layout that is known, shows if these answers only lead to a known mode. */
 static bool is_known_mode(Finder *finder, bool *is_known, Error *error)
 {
-    Player *player = *finder->seats->players;
     View view;
-    finder->way.layout = finder->known->layout;
-    finder->way.heeds_colour = finder->known->heeds_colour;
+    finder->way->layout = finder->known->layout;
+    finder->way->heeds_colour = finder->known->heeds_colour;
     if (!start(finder, &view, error))
         return false;
     bool bot_starts = position_ply(view.board);
-    if (!player->choose(player, has_cell(position_taken(view.board), 1) ? 3 : 1, &view, error))
+    if (!choose(finder, has_cell(position_taken(view.board), 1) ? 3 : 1, &view, error))
         return false;
     int marks = position_ply(view.board);
-    *is_known = marks && finder->search->found[mode_of(marks > 1, bot_starts)];
-    finder->way.layout = (Layout){0};
+    *is_known = marks && finder->all->ways[mode_of(marks > 1, bot_starts)].is_found;
+    finder->way->layout = (Layout){0};
     return true;
 }
 
 static bool try_way(Finder *finder, bool *accepted, Error *error)
 {
-    WayIn *way = &finder->way;
+    WayIn *way = finder->way;
     bool found = false;
     *accepted = false;
     if ((finder->known && !is_known_mode(finder, accepted, error)) ||
@@ -216,29 +179,39 @@ static bool try_way(Finder *finder, bool *accepted, Error *error)
         return false;
     if (!found)
         return true;
-    if (!find_other_mark(finder, error) || !confirm(finder, accepted, error) ||
-        (*accepted && !find_pause(finder, error)))
+    if (!find_other_mark(finder, error))
         return false;
-    int mode = mode_of(way->has_bot, way->bot_starts);
-    if (*accepted && !finder->search->found[mode]) {
-        finder->search->found[mode] = true;
-        finder->search->ways[mode] = *way;
-        finder->known = finder->known ? finder->known : &finder->search->ways[mode];
+    Match match = console_match(finder->all);
+    Confirmation confirmation;
+    finder->starts += OPENINGS;
+    if (!match_confirm(&match, &confirmation, error))
+        return false;
+    if (*confirmation.wrong.text && !finder->known) {
+        finder->stuck_cost = -1;
+        finder->all->stuck = confirmation.wrong;
     }
-    return true;
+    way->bot_starts = confirmation.bot_starts;
+    *accepted = confirmation.is_confirmed;
+    WayIn *kept = &finder->all->ways[mode_of(way->has_bot, way->bot_starts)];
+    if (!*accepted || kept->is_found)
+        return true;
+    bool ok = find_pause(finder, &match, error);
+    *kept = *way;
+    kept->is_found = true;
+    finder->known = finder->known ? finder->known : kept;
+    return ok;
 }
 
 /* Discs often differ only in colour. It is heeded last, since it may also be a highlight. */
 static bool try_cells(Finder *finder, bool *accepted, Error *error)
 {
-    WayIn *way = &finder->way;
+    WayIn *way = finder->way;
     if (!try_way(finder, accepted, error))
         return false;
     if (*accepted || way->heeds_colour || !way->game->gravity ||
-        !first_console(finder)->screen.has_colour)
+        !finder->console->screen.has_colour)
         return true;
     way->layout = (Layout){0};
-    way->bot_starts = false;
     way->heeds_colour = true;
     return try_way(finder, accepted, error);
 }
@@ -256,11 +229,11 @@ static void drop_steps_after(Finder *finder, const Typing *before)
 static bool try_notation(Finder *finder, Step step, Error *error)
 {
     if (finder->known)
-        memcpy(finder->way.cells, finder->known->cells, sizeof finder->way.cells);
-    else if (!suggest_cells(finder->way.game, step.notation, step.words, finder->way.cells))
+        memcpy(finder->way->cells, finder->known->cells, sizeof finder->way->cells);
+    else if (!suggest_cells(finder->way->game, step.notation, step.words, finder->way->cells))
         return true;
     bool accepted = false;
-    if (*finder->way.cells->text && !try_cells(finder, &accepted, error))
+    if (*finder->way->cells->text && !try_cells(finder, &accepted, error))
         return false;
     if (accepted)
         drop_steps_after(finder, &step.before);
@@ -288,20 +261,20 @@ static bool has_same_prompt(const char *earlier, const char *words)
 
 static bool try_answers(Finder *finder, Step step, Error *error)
 {
-    WaySearch *search = finder->search;
+    ConsoleSitting *all = finder->all;
     View view;
     if (!start(finder, &view, error))
         return false;
     Suggestions suggestions;
-    suggest_answers(search->game, view.words, &step.before, &suggestions);
+    suggest_answers(finder->way->game, view.words, &step.before, &suggestions);
     bool is_first = finder->starts == 1;
     step.cost += !is_first && was_refused(step.words, view.words) ? COST_OF_REFUSAL : 0;
     step.cost += has_same_prompt(step.words, view.words) ? COST_OF_SAME_PROMPT : 0;
     if (is_first)
-        search->start = view;
+        all->start = view;
     if (is_first || (!view.stopped && step.cost + suggestions.move_cost < finder->stuck_cost)) {
         finder->stuck_cost = step.cost + suggestions.move_cost;
-        first_console(finder)->player.describe(*finder->seats->players, &search->stuck);
+        finder->console->player.describe(&finder->console->player, &all->stuck);
     }
     if (view.stopped)
         return true;
@@ -318,7 +291,9 @@ static bool try_answers(Finder *finder, Step step, Error *error)
     int depth = 0;
     for (const char *at = step.before.text; *at; at++)
         depth += *at == ';';
-    for (int i = 0; ok && i < suggestions.count && depth < MOST_ANSWERS && !search->before; i++) {
+    for (int i = 0;
+         ok && i < suggestions.count && depth < MOST_ANSWERS && !all->sitting.settings->before;
+         i++) {
         const Answer *answer = &suggestions.items[i];
         next = step;
         TEXT_APPEND(next.before.text, "%s", answer->line.text);
@@ -343,13 +318,14 @@ static bool search_steps(Finder *finder, Step first, Error *error)
 {
     double most_seconds = MOST_SECONDS;
     size_t most_starts = MOST_STARTS;
-    const bool *found = finder->search->found;
+    const WayIn *ways = finder->all->ways;
     bool ok = LIST_ADD(&finder->steps, first, error);
     while (ok && finder->steps.count && finder->starts < most_starts &&
-           seats_seconds(finder->seats) < most_seconds && !(found[0] && found[1] && found[2])) {
+           seats_seconds(finder->seats) < most_seconds &&
+           !(ways[0].is_found && ways[1].is_found && ways[2].is_found)) {
         bool knew = finder->known;
         Step step = take_cheapest(finder);
-        finder->way = (WayIn){.before = step.before, .game = finder->search->game};
+        *finder->way = (WayIn){.before = step.before, .game = finder->way->game};
         ok = step.notation == NO_NOTATION ? try_answers(finder, step, error)
                                           : try_notation(finder, step, error);
         if (finder->known && !knew) {
@@ -360,29 +336,26 @@ static bool search_steps(Finder *finder, Step first, Error *error)
     return ok;
 }
 
-bool way_in_search(WaySearch *search, Seats *seats, Error *error)
+bool way_in_search(ConsoleSitting *all, Error *error)
 {
+    const PlaySettings *given = all->sitting.settings;
     Finder *finder = allocate(1, sizeof *finder, error);
     if (!finder)
         return false;
-    finder->search = search;
-    finder->seats = seats;
-    finder->way.game = search->ways->game = search->game;
-    (void)way_in_use(&finder->way, seats, true, search->seed);
+    finder->all = all;
+    finder->seats = &all->sitting.seats;
+    finder->console = all->consoles;
+    finder->way = &all->way;
+    finder->seed = all->sitting.request->grading.seed;
     Step first = {.notation = NO_NOTATION, .is_offered = true};
-    if (search->before)
-        TEXT_SET(first.before.text, "%s%s", search->before,
-                 strchr(search->before, '\0')[-1] == ';' ? "" : ";");
-    bool ok = true;
-    if (search->cells) {
-        bool accepted = false;
-        finder->way.before = first.before;
-        ok = try_answers(finder, first, error) && cells_split(search->cells, finder->way.cells) &&
-             (search->start.stopped || try_cells(finder, &accepted, error));
-    } else {
-        ok = search_steps(finder, first, error);
-    }
-    (void)way_in_use(search->ways, seats, false, search->seed);
+    if (given->before)
+        TEXT_SET(first.before.text, "%s%s", given->before,
+                 strchr(given->before, '\0')[-1] == ';' ? "" : ";");
+    all->way = (WayIn){.before = first.before, .game = all->sitting.request->rules};
+    bool ok = !given->cells ? search_steps(finder, first, error)
+                            : try_answers(finder, first, error) &&
+                                  cells_split(given->cells, all->way.cells) &&
+                                  (all->start.stopped || try_cells(finder, &(bool){false}, error));
     free(finder->steps.items);
     free(finder);
     return ok;
@@ -401,15 +374,4 @@ int cells_split(const char *text, Typing cells[MAX_CELLS])
             return count;
     }
     return 0;
-}
-
-void way_in_add_options(const WayIn *way, Arguments *options)
-{
-    char cells[MAX_CELLS * sizeof(Typing) / 4] = "";
-    for (int cell = 0; cell < choice_count(way->game); cell++)
-        TEXT_APPEND(cells, "%s%.*s", cell ? "|" : "", (int)strlen(way->cells[cell].text) - 1,
-                    way->cells[cell].text);
-    if (*way->before.text)
-        arguments_add_option(options, "--before", way->before.text);
-    arguments_add_option(options, "--cells", cells);
 }

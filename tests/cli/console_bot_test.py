@@ -42,11 +42,13 @@ class Bots(Case):
         for ply in 1, 3:
             self.assertEqual(cells[ply], board_after(cells[:ply]).index(" "))
 
+    @support.slow
     def test_a_perfect_bot(self):
         game, bot = self.both(with_bot(f"{perfect_replies()}[''.join(b)]"), status=0)
         self.assert_no_fault(game)
         self.assert_finds(bot, "pass", None)
 
+    @support.slow
     def test_a_menu_with_both_modes_has_both_checked(self):
         overwrites = ("elif b[cell] != ' ':", "elif b[cell] != ' ' and MODE == '2':")
         reply = f"ask(b, mark) if MODE == '1' else {FIRST_FREE}"
@@ -55,6 +57,7 @@ class Bots(Case):
         self.assert_first_free_is_beaten(bot)
         self.assertEqual((option(game, "--before"), option(bot, "--before")), ("1;", "2;"))
 
+    @support.slow
     def test_a_bot_that_uses_chance_is_beaten_again_by_its_options(self):
         edits = with_bot("random.choice([i for i in range(9) if b[i] == ' '])")
         game, bot = self.both([("def lined", "import random\ndef lined"), *edits], "--seed", 7,
@@ -64,6 +67,7 @@ class Bots(Case):
         self.assertEqual(option(bot, "--seed"), "7")
         self.assertEqual(self.row("game.py", *bot["options"], status=1), bot)
 
+    @support.slow
     def test_a_bot_moves_twice(self):
         twice = ("b[cell] = mark", "b[cell] = mark\n"
                  "        if mark == 'O' and b.count('O') == 3: b[b.index(' ')] = mark")

@@ -145,12 +145,14 @@ class Languages(Case):
         self.assert_finds(self.check(name, source, "input", edit, status=1), "error", "crash")
 
     @needs("c")
+    @support.slow
     def test_a_right_game_in_c_passes_on_every_move_of_every_position(self):
         moves = sum(len(successors(board)) for board in reachable())
         self.assertEqual(moves, 16167)
         self.assert_passes(self.check("game.c", C, "game"), moves)
 
     @needs("c")
+    @support.slow
     def test_undefined_behaviour_in_c(self):
         row = self.check("game.c", C, "game", ('puts("Not there.");', "l[24 + cell] = 0;"),
                          status=1)
@@ -158,20 +160,24 @@ class Languages(Case):
         self.assertEqual(first, second)
 
     @needs("c")
+    @support.slow
     def test_input_does_not_pass_if_it_could_not_be_tried(self):
         row = self.check("game.c", C, "input", ("mark = 'X';", "mark = 'X'; l[0] = 1 << b[0];"),
                          status=2)
         self.assert_finds(row, "skipped", "no_way_in")
 
     @needs("cpp")
+    @support.slow
     def test_cpp(self):
         self.assert_refuses_bad_input("game.cpp", CPP)
 
     @needs("java")
+    @support.slow
     def test_java(self):
         self.assert_crashes("Game.java", JAVA, (" || cell > 8", ""))
 
     @needs("java")
+    @support.slow
     def test_compact_source_file_in_java(self):
         source = changed(JAVA, ("public class Game {\n    public static void", "void"))[:-2]
         if java_version() >= 25:
@@ -185,15 +191,18 @@ class Languages(Case):
         self.assert_crashes("game.js", JAVASCRIPT, ("console.log('Not there.')", "complain()"))
 
     @needs("ts")
+    @support.slow
     def test_typescript(self):
         self.write("help.ts", "export const marks: string = 'XO';")
         self.assert_refuses_bad_input("game.ts", TYPESCRIPT)
 
     @needs("go")
+    @support.slow
     def test_go(self):
         self.assert_crashes("game.go", GO, (" || n > 9", ""))
 
     @needs("rs")
+    @support.slow
     def test_rust(self):
         self.assert_crashes("game.rs", RUST, ("unwrap_or(0)", "unwrap()"))
 

@@ -33,11 +33,13 @@ class WayIn(Case):
         cells = self.assert_finds(row, "fail", "missed_end")
         self.assertEqual((len(cells), lines_made(board_after(cells))), (5, [(0, 3, 6)]))
 
+    @support.slow
     def test_a_keypads_order(self):
         row = self.play([MISSED_LINE, ("in (0, 3, 6))", "in (6, 3, 0))")], status=1)
         self.assert_misses_the_line(row)
         self.assertEqual(option(row, "--cells"), "7|8|9|4|5|6|1|2|3")
 
+    @support.slow
     def test_a_menu_and_names_and_then_a_row_and_a_column_at_two_prompts(self):
         row = self.play([MISSED_LINE, (READ, """\
     row, column = input(NAMES[mark] + ', row (0-2): '), input('Column (0-2): ')
@@ -51,12 +53,29 @@ if input('1. Quit\\n2. New game\\nYour choice: ') == '2':
         self.assertEqual(option(row, "--cells"), "0;0|0;1|0;2|1;0|1;1|1;2|2;0|2;1|2;2")
         self.assertEqual(self.row("game.py", *row["options"], "--jobs", 1, status=1), row)
 
+    @support.slow
     def test_a_command(self):
         command = "sh " + shlex.quote(str(self.folder / self.write("game.sh", SHELL_GAME)))
         row = self.row("--exec", command, "--problem", "game", status=1)
         self.assert_misses_the_line(row)
         self.assertEqual((option(row, "--exec"), option(row, "--cells")), (command, DIGITS))
 
+    def assert_chooses(self, question, answer):
+        row = self.play([("\nrun()", f"\ninput({question!r})\nrun()")], "input")
+        self.assertEqual(option(row, "--before"), answer + ";", question)
+
+    def test_the_hardest_level_is_chosen_by_its_letter(self):
+        self.assert_chooses("(E)asy, (H)ard or (M)edium? ", "H")
+
+    @support.slow
+    def test_the_hardest_level_is_chosen_however_it_is_offered(self):
+        self.assert_chooses("Easy or hard (e/h)? ", "h")
+        self.assert_chooses("a) easy\nb) hard\nc) medium\nWhich? ", "b")
+        self.assert_chooses("1. Impossible\n2. Hard\n3. Easy\nLevel: ", "1")
+        self.assert_chooses("1. Easy\n2. Hard\n3. Unbeatable\nYour choice: ", "3")
+        self.assert_chooses("Play on easy (y/n)? ", "n")
+
+    @support.slow
     def test_no_way_in_is_no_verdict_until_it_is_given(self):
         self.assert_finds(self.play([PASSWORD], "input", status=2), "skipped", "no_way_in")
         self.assert_finds(self.play([PASSWORD], "input", "--before", "open sesame;"), "pass", None)
@@ -65,6 +84,7 @@ if input('1. Quit\\n2. New game\\nYour choice: ') == '2':
         row = self.play([], "game", "--cells", "a|b|c|d|e|f|g|h|i", status=2)
         self.assert_finds(row, "skipped", "no_way_in")
 
+    @support.slow
     def test_no_way_in_keeps_the_exit_status_of_a_function_that_was_checked(self):
         self.write("repo/rules.py", WIN_CHECK)
         self.write("repo/main.py", "import rules\nprint('Hello,', input('> '))\n")

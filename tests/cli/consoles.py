@@ -39,6 +39,11 @@ def run():
 run()
 """
 
+# With gravity, the same board has a fifth as many games in its suite.
+WITH_GRAVITY = ("--game", "3x3:gravity")
+FALLS = ("            return cell\n",
+         "            return max(i for i in range(cell, 9, 3) if b[i] == ' ')\n")
+
 
 def changed(source, *edits):
     """Each edit is a text that the source has once, and what replaces it."""
@@ -91,6 +96,10 @@ class Case(toolchains.Case):
         """Gives the row of GAME with these edits."""
         name = self.write("game.py", changed(GAME, *edits))
         return self.row(name, "--problem", problem, *arguments, status=status)
+
+    def play_briefly(self, edits, status=0):
+        """The same for the problem `game`, where that does not depend on tic-tac-toe's suite."""
+        return self.play([FALLS, *edits], "game", *WITH_GRAVITY, status=status)
 
     def assert_finds(self, row, status, finding):
         """Gives the cells that the counterexample chooses."""

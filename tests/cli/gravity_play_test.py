@@ -108,8 +108,8 @@ THROWS_AT_A_WIN = ('return say(turn + " wins!")', 'throw new Error("won")')
 class Case(toolchains.Case):
     def verdict(self, name, source, edits, game, status):
         """Gives the row of the problem `game`, and the columns of its counterexample."""
-        rows = self.rows(self.write(name, changed(source, *edits)), "--game", game, status=status)
-        row = next(row for row in rows if row["problem"] == "game")
+        row = self.row(self.write(name, changed(source, *edits)), "--game", game, "--problem",
+                       "game", status=status)
         return row, [column for _, column in (row["counterexample"] or {"input": []})["input"]]
 
 
@@ -118,11 +118,13 @@ class Consoles(Case):
         size = () if game == "connect4" else (SMALL,)
         return self.verdict("game.py", GAME, size + edits, game, status)
 
+    @support.slow
     def test_every_line_is_won_by_each_side(self):
         row, _ = self.play(game="connect4", status=0)
         self.assertEqual((row["status"], option(row, "--cells")), ("unproved", "1|2|3|4|5|6|7"))
         self.assertIn("by 69 of the 69 lines and the second by 69", row["reason"])
 
+    @support.slow
     def test_drawings_and_notations(self):
         crash = ("print(f'Player {mark} wins!')", "raise ValueError")  # It ends the suite early.
         numpy = ("(' [', '[[')[r == ROWS - 1] + ' '.join(f'{at(b, r, c)}.' for c in range(COLUMNS))"
@@ -140,12 +142,14 @@ class Consoles(Case):
                 self.assertEqual((row["finding"], option(row, "--cells")), ("crash", cells))
                 self.assertEqual(len(columns), 5)
 
+    @support.slow
     def test_a_line_that_wraps_around(self):
         row, columns = self.play(("at(b, r + i * up, c + i * on)",
                                   "at(b, r + i * up, (c + i * on) % COLUMNS)"))
         self.assertEqual((row["finding"], len(columns)), ("early_end", 5))
         self.assertLessEqual({0, 3}, set(columns[::2]))
 
+    @support.slow
     def test_a_line_that_is_too_long(self):
         row, columns = self.play((
             "all(at(b, r + i * up, c + i * on) == mark for i in range(K))",
@@ -153,12 +157,14 @@ class Consoles(Case):
             " for i in range(-1, K + 1))"))
         self.assertEqual((row["finding"], len(columns)), ("missed_end", 7))
 
+    @support.slow
     def test_a_full_column_that_costs_the_turn(self):
         row, columns = self.play(("        print('Not there.')", "        return None"),
                                  ("    b[c].append(mark)", "    c is None or b[c].append(mark)"))
         self.assertEqual((row["finding"], columns[:5]), ("lost_turn", [0] * 5))
         self.assertIn("a full column", row["reason"])
 
+    @support.slow
     def test_the_keys_of_a_long_game_are_wrapped(self):
         row, columns = self.play(("def ask(b, mark):\n", "def ask(b, mark):\n"
                                   "    assert sum(map(len, b)) < 41\n"), game="connect4")
@@ -166,6 +172,14 @@ class Consoles(Case):
         self.assertEqual(keys.split(), [str(column + 1) for column in columns])
         self.assertLessEqual(max(map(len, keys.splitlines())), 76)
 
+    def test_the_last_screen_does_not_begin_within_a_board(self):
+        row, _ = self.play(("def show(b):", "def show(b):\n    print('Now:')"),
+                           (ROW, ROW + " + '\\n' + '+-' * COLUMNS + '+'"),
+                           ("print(f'Player {mark} wins!')", "1 / 0"))
+        rows = [line for line in row["reason"].splitlines() if line.startswith("  |")]
+        self.assertIn(len(rows), (4, 8), row["reason"])
+
+    @support.slow
     def test_a_board_of_another_size_is_not_blamed(self):
         for size in ("5, 4, 3", "4, 5, 3", "3, 4, 3"):
             with self.subTest(size):
@@ -198,12 +212,14 @@ class Bots(Case):
         self.assertEqual(row["finding"], "beaten")
         self.assertRegex(row["reason"], r"it plays first, and move \d+ loses")
 
+    @support.slow
     def test_a_perfect_bot_is_not_blamed_for_a_lost_game(self):
         best = "max(room(b), key=lambda c: value(b, c, 2))"
         row = self.bot("3, 4, 3", best, "3x4k3:gravity", 0)
         self.assertEqual(row["status"], "unproved")
         self.assertRegex(row["reason"], r"it lost \d+ of")
 
+    @support.slow
     def test_a_board_without_gravity_whose_cells_have_two_digits(self):
         rows = self.rows(self.write("game.py", WITHOUT_GRAVITY), "--game", "4x4", status=1)
         self.assertEqual({row["problem"]: row["status"] for row in rows if option(row, "--cells")},
@@ -215,10 +231,12 @@ class Pages(Case):
     def play(self, *edits, game="4x4k3:gravity", status=1):
         return self.verdict("index.html", PAGE, edits, game, status)
 
+    @support.slow
     def test_a_right_page_built_by_columns(self):
         row, _ = self.play(status=0)
         self.assertEqual((row["status"], option(row, "--cells")), ("unproved", ".slot"))
 
+    @support.slow
     def test_other_places_to_click(self):
         buttons = ('Object.assign(document.getElementById("top").appendChild('
                    'document.createElement("button")), { innerText: c, onclick: () => drop(c) });')
@@ -229,10 +247,12 @@ class Pages(Case):
                 row, columns = self.play((CLICK, click), THROWS_AT_A_WIN)
                 self.assertEqual((row["finding"], len(columns)), ("crash", 5))
 
+    @support.slow
     def test_a_taller_board_is_not_blamed(self):
         row, _ = self.play(("[4, 4, 3]", "[5, 4, 3]"), status=2)
         self.assertIn("one more row", row["reason"])
 
+    @support.slow
     def test_without_gravity_it_is_told(self):
         row, _ = self.play(("[4, 4, 3]", "[6, 7, 4]"), game="6x7k4", status=2)
         self.assertEqual(row["status"], "skipped")

@@ -67,6 +67,7 @@ class Containment(consoles.Case):
         self.assertIn("read: undefined,own", row["reason"].split("\n  "))
         self.assertEqual(select.select([stream, datagrams], [], [], 0)[0], [])
 
+    @support.slow
     def test_a_hang_is_an_error_and_the_next_page_is_still_played(self):
         self.write("a.html", HANGS_AT_A_WIN)
         self.write("b.html", page((WON, "missing();")))
@@ -74,12 +75,14 @@ class Containment(consoles.Case):
         self.assertEqual(len(self.assert_finds(hung, "error", "limit")), 5)
         self.assert_finds(thrown, "error", "crash")
 
+    @support.slow
     def test_running_out_of_memory_is_an_error(self):
         self.write("index.html", page((WON, "for (const a = []; ;) a.push(Array(1e6).fill(1));")))
         row = self.row("index.html", "--memory", "256M", "--timeout", "300", status=1)
         self.assertEqual(len(self.assert_finds(row, "error", "limit")), 5)
         self.assertIn("memory", row["reason"])
 
+    @support.slow
     def test_nothing_is_left_after_a_signal(self):
         self.write("index.html", HANGS_AT_A_WIN)
         for number in signal.SIGINT, signal.SIGKILL:

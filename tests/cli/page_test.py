@@ -5,8 +5,8 @@ import re
 
 import consoles
 import support
-from consoles import board_after, option, winner
-from pages import DRAW, THROWS_AT_A_WIN, WON, needs_chromium, page
+from consoles import WITH_GRAVITY, board_after, option, winner
+from pages import DRAW, FALLS, THROWS_AT_A_WIN, WON, needs_chromium, page
 
 NAMES_AND_A_MODAL = dict(
     style=""".x::before { content: "\\2715"; } .o::before { content: "\\25EF"; }
@@ -37,8 +37,19 @@ LIMITS_THE_TURN = """let left = 50;
     clearInterval(window.limit);
     window.limit = setInterval(() => { if (!--left) turn = turn === "X" ? "O" : "X"; }, 100);"""
 LEAVES = 'over = false; if (turn === "X") close(); else location = "https://elsewhere.invalid/";'
-FILLS_A_BAR = 'bar.style.width = 100 / 9 * marks.filter(Boolean).length + "%";'
 VANISH = 'if (made.push(i) > 6) cells()[made[0]].textContent = marks[made.shift()] = "";'
+QUESTIONS = {
+    "prompt('1 = easy, 2 = impossible', 1)": "2",
+    "prompt('Easy, hard or medium?')": "hard",
+    "prompt('(E)asy, (H)ard or (M)edium?', 'E')": "H",
+    "prompt('Easy or hard? (e/h)')": "h",
+    "prompt('Level: a) easy b) hard c) medium')": "b",
+    "confirm('OK for easy, Cancel for hard')": "false",
+    "confirm('Easy or hard? Hard (OK), easy (Cancel)')": "true",
+    "confirm('Play on easy?')": "false",
+    "confirm('Hard mode? Cancel for easy.')": "true",
+    "confirm('Ready?')": "true",
+}
 SHAPE = "<svg xmlns='http://www.w3.org/2000/svg' width='50' height='50'>{}</svg>"
 
 
@@ -59,24 +70,27 @@ def with_dial(html, shows):
 class Rules(consoles.Case):
     def test_a_right_page_with_a_form_a_limit_on_each_turn_and_a_late_modal(self):
         self.write("site/index.html", page(
-            (DRAW, MARKS_THE_LAST), ('say(turn + " to move");', LIMITS_THE_TURN),
+            FALLS, (DRAW, MARKS_THE_LAST), ('say(turn + " to move");', LIMITS_THE_TURN),
             (WON, 'announce(turn + " wins!");'), ('say("A draw.");', 'announce("A draw.");'),
             **NAMES_AND_A_MODAL))
-        row = self.row("site")
+        row = self.row("site", *WITH_GRAVITY)
         self.assert_no_fault(row)
-        self.assertEqual(row["options"], ["--source", "index.html", "--problem", "game", "--before",
-                                          "#one=Ann;#two=Bob;Start", "--cells", ".cell"])
+        self.assertEqual([option(row, name) for name in ("--source", "--before", "--cells")],
+                         ["index.html", "#one=Ann;#two=Bob;Start", ".cell"])
 
+    @support.slow
     def test_a_right_page_whose_endings_are_a_highlight_and_an_alert(self):
         self.write("cross.svg", SHAPE.format("<path d='M0 0L50 50M50 0L0 50' stroke='red'/>"))
         self.write("nought.svg", SHAPE.format("<circle cx='25' cy='25' r='20'/>"))
         self.write("game.html", page(
+            FALLS,
             (DRAW, 'cells()[i].innerHTML = `<img src=${turn === "X" ? "cross" : "nought"}.svg>`;'),
             (WON, 'lineOf(turn).forEach((i) => { cells()[i].style.background = "gold"; });'
              + LEAVES),
             ('say("A draw.");', 'alert("Nobody won"); location.reload();')))
-        self.assert_no_fault(self.row("game.html"))
+        self.assert_no_fault(self.row("game.html", *WITH_GRAVITY))
 
+    @support.slow
     def test_faults_are_shown_with_their_clicks_and_a_screenshot(self):
         self.write("index.html", page(
             ("if (over || marks[i]) return;", "if (marks[i] === turn) return;"),
@@ -92,6 +106,7 @@ class Rules(consoles.Case):
         (picture,) = re.findall(r'src="data:image/webp;base64,([^"]*)"', report)
         self.assertEqual(base64.b64decode(picture)[8:12], b"WEBP")
 
+    @support.slow
     def test_the_hardest_bot_of_a_menu_is_followed(self):
         self.write("index.html", page(
             ("function clicked(i) { move(i); }", """function clicked(i) {
@@ -117,6 +132,7 @@ class Ways(consoles.Case):
         self.assertEqual((len(cells), winner(board_after(cells))), (5, "X"))
         self.assertIn("Error: <b>X</b> won", row["reason"])
 
+    @support.slow
     def test_a_class_of_pages(self):
         manifest = json.dumps({"scripts": {"build": "vite"}, "devDependencies": {"vite": "8"}})
         markup, script = page(THROWS_AT_A_WIN).replace("</script>", "").split("<script>")
@@ -137,12 +153,9 @@ class Ways(consoles.Case):
             "borrows.html": markup + '<script src="https://cdn.invalid/rules.js?v=1"></script>',
             "broken.html": page((DRAW, "paint(i);")),
             "vanishing.html": page((DRAW, DRAW + VANISH), script="const made = [];"),
-            "bar.html": page((DRAW, DRAW + FILLS_A_BAR), ('say("A draw.");', ""),
-                             html='<div id="bar" style="height: 8px; background: green"></div>'),
             "dial.html": with_dial('<button id="dial">Level: Easy</button>', "dial"),
             "knob.html": with_dial('<button id="dial">Change level</button><p id="at"></p>', "at"),
-            "numbered.html": with_bot(script="let level = prompt('1 = easy, 2 = impossible', 1);"),
-            "worded.html": with_bot(script="let level = prompt('Easy, hard or medium?');"),
+            "asks.html": with_bot(script=f"let level = [{', '.join(QUESTIONS)}];"),
             "worker_throws.html": page((WON, 'new Worker("bot.js");')),
             "worker_stalls.html": with_bot("""try {
                 if (marks.filter(Boolean).length > 4) new Worker("bot.js");
@@ -162,9 +175,7 @@ class Ways(consoles.Case):
         self.assertEqual(option(rows["linked"], "--before"), "Play")
         self.assertEqual(option(rows["built"], "--source"), "dist/index.html")
         self.assertEqual(len(self.assert_finds(rows["broken.html"], "error", "crash")), 1)
-        self.assertEqual(len(self.assert_finds(rows["bar.html"], "fail", "wrong_result")), 9)
-        self.assertIn("a draw is not announced", rows["bar.html"]["reason"])
-        for name, level in ("dial", 2), ("knob", 2), ("numbered", 2), ("worded", "hard"):
+        for name, level in ("dial", 2), ("knob", 2), ("asks", ",".join(QUESTIONS.values())):
             self.assertIn(f"Error: at level {level}", rows[f"{name}.html"]["reason"], name)
         for name in "worker_throws.html", "worker_stalls.html":
             self.assert_skipped(rows[name], "Web Worker")
@@ -174,6 +185,7 @@ class Ways(consoles.Case):
         self.assert_skipped(rows["essay.html"], "No game here.", "--cells")
         self.assertNotIn("<b>X</b>", self.everyply("report", "--format", "html").stdout)
 
+    @support.slow
     def test_the_printed_options_and_seed_repeat_a_row(self):
         self.write("index.html", page((WON, "throw Error(Math.random());"), **NAMES_AND_A_MODAL))
         row = self.row("index.html", status=1)

@@ -43,6 +43,12 @@ document.getElementById("board").onclick = (event) =>
 DRAW = "cells()[i].textContent = turn;"
 WON = 'say(turn + " wins!");'
 
+# This goes with consoles.WITH_GRAVITY.
+FALLS = ('clicked(cells().indexOf(event.target.closest(".cell")));', """{
+    const top = cells().indexOf(event.target.closest(".cell")) % 3;
+    clicked([top + 6, top + 3].find((i) => !marks[i]) || top);
+  };""")
+
 # An error ends the suite after a few games, which is enough to show how a page was read.
 THROWS_AT_A_WIN = (WON, 'throw new Error("<b>" + turn + "</b> won");')
 

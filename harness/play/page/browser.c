@@ -89,9 +89,7 @@ static void *read_messages(void *context)
     free(text);
     if (pipe)
         (void)fclose(pipe); /* It was only read. */
-    (void)pthread_mutex_lock(&browser->lock);
-    browser->has_ended = true;
-    (void)pthread_mutex_unlock(&browser->lock);
+    browser->is_running = false;
     return NULL;
 }
 
@@ -108,7 +106,7 @@ bool browser_receive(Browser *browser, const char *session, int id, double secon
         struct timespec pause = next_pause();
         (void)pthread_cond_timedwait(&browser->changed, &browser->lock, &pause);
         ok = progress_report(progress, 0, error) &&
-             (!browser->has_ended || FAIL(error, "Chromium stopped")) &&
+             (browser->is_running || FAIL(error, "Chromium stopped")) &&
              (!json_object_get(browser->replies, session) || FAIL(error, "its tab crashed"));
     }
     const char *complaint = NULL;
@@ -190,26 +188,19 @@ static bool start(Browser *browser, uint64_t memory, Error *error)
                    .variables = variables,
                    .directory = browser->profile.path,
                    .limits.memory = BROWSER_BYTES + memory};
-    browser->has_ended = false;
     if (!scratch_open(&browser->profile, NULL, error) ||
         !(browser->chromium = child_start(&child, error)))
         return false;
     browser->replies = json_object();
     (void)fcntl(child_requests(browser->chromium), F_SETFL, 0); /* Both pipes are to block. */
     (void)fcntl(child_replies(browser->chromium), F_SETFL, 0);
+    browser->is_running = true;
     if (pthread_create(&browser->reader, NULL, read_messages, browser) == 0)
         return true;
     child_stop(browser->chromium, &(Ending){0});
     browser->chromium = NULL;
+    browser->is_running = false;
     return FAIL(error, "cannot start a thread");
-}
-
-bool browser_is_running(Browser *browser)
-{
-    (void)pthread_mutex_lock(&browser->lock);
-    bool is_running = browser->chromium && !browser->has_ended;
-    (void)pthread_mutex_unlock(&browser->lock);
-    return is_running;
 }
 
 bool browser_tab_has_crashed(Browser *browser, const char *session)
@@ -227,7 +218,7 @@ bool browser_serve(Browser *browser, const Site *site, uint64_t memory, const Pr
     browser->site = *site;
     (void)json_object_clear(browser->replies);
     (void)pthread_mutex_unlock(&browser->lock);
-    if (browser_is_running(browser))
+    if (browser->is_running)
         return true;
     browser_close(browser);
     if (start(browser, memory, error) &&

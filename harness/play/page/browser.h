@@ -5,6 +5,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "harness/play/page/site.h"
 #include "harness/process/child.h"
@@ -14,13 +15,13 @@ typedef struct Browser {
     Scratch profile;
     Connection *chromium; /* NULL until a page needs it */
     pthread_t reader;
+    atomic_bool is_running;
 
     pthread_mutex_t lock; /* This guards the rest, and the writing of messages. */
     pthread_cond_t changed;
     Site site;
     json_t *replies; /* those that have not been taken, by id; and news of a crash, by session */
     int last_id;
-    bool has_ended;
 } Browser;
 
 #define BROWSER_CLOSED                                                                             \
@@ -42,7 +43,6 @@ void browser_release(Browser *browser);
 bool browser_serve(Browser *browser, const Site *site, uint64_t memory, const Progress *progress,
                    Error *error);
 
-bool browser_is_running(Browser *browser);
 bool browser_tab_has_crashed(Browser *browser, const char *session);
 
 /* Returns the site, with what it has been asked for in vain. */

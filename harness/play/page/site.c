@@ -20,6 +20,7 @@ static const struct {
     {"clock.js", embedded_clock_js},
     {"hand.js", embedded_hand_js},
     {"hooks.js", embedded_hooks_js},
+    {"pace.js", embedded_pace_js},
     {"player.js", embedded_player_js},
     {"round.js", embedded_round_js},
     {"search.js", embedded_search_js},

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/random.h"
-#include "core/game/reference.h"
 #include "harness/problems/problem.h"
 
 enum { WIDTH = 1200, HEIGHT = 900, QUOTED_LINES = 12, QUOTED_BYTES = 72 };
@@ -18,8 +16,8 @@ static const char prelude[] = "delete window.RTCPeerConnection;"
 static bool command(const Tab *tab, const char *method, json_t *parameters, json_t **result,
                     Error *error)
 {
-    return browser_call(tab->browser, tab->session.text, method, parameters, result, tab->progress,
-                        error);
+    return browser_call(tab->browser, tab->session.text, method, parameters, result,
+                        &tab->seats->progress, error);
 }
 
 /* Runs a command that makes something, and keeps the name that it is given. */
@@ -28,8 +26,7 @@ static bool create(const Tab *tab, const char *method, json_t *parameters, const
 {
     json_t *result = NULL;
     bool ok = command(tab, method, parameters, &result, error);
-    const char *given = json_string_value(json_object_get(result, key));
-    *name = short_text("%s", given ? given : "");
+    *name = short_text("%s", text_of(result, key));
     json_decref(result);
     return ok;
 }
@@ -67,7 +64,7 @@ static bool measure(const Tab *tab, double *seconds, Error *error)
     size_t index = 0;
     json_t *metric = NULL;
     json_array_foreach (json_object_get(result, "metrics"), index, metric)
-        if (strcmp(json_string_value(json_object_get(metric, "name")), "ProcessTime") == 0)
+        if (strcmp(text_of(metric, "name"), "ProcessTime") == 0)
             *seconds = json_number_value(json_object_get(metric, "value"));
     json_decref(result);
     return ok;
@@ -101,12 +98,12 @@ static bool await_reply(const Tab *tab, int id, json_t **reply, Error *error)
     double when_last_busy = 0;
     for (int idle_periods = 0; idle_periods * period < BROWSER_PATIENCE; idle_periods++) {
         double now = 0;
-        if (!browser_receive(tab->browser, tab->session.text, id, period, reply, tab->progress,
-                             error) ||
+        if (!browser_receive(tab->browser, tab->session.text, id, period, reply,
+                             &tab->seats->progress, error) ||
             (!*reply && !measure(tab, &now, error)))
             return false;
         at_first = at_first > 0 ? at_first : now;
-        if (*reply || now - at_first > tab->most_seconds)
+        if (*reply || now - at_first > tab->seats->reply_seconds)
             return true;
         if (now - when_last_busy > period) {
             when_last_busy = now;
@@ -124,7 +121,7 @@ static void break_down(Tab *tab, bool has_crashed, View *view)
         TEXT_SET(view->trouble, "it crashes its tab, as happens when it runs out of memory");
     else
         TEXT_SET(view->trouble, "it hangs: a script runs for %g s" TIMEOUT_ADVICE,
-                 tab->most_seconds);
+                 tab->seats->reply_seconds);
     tab_close(tab);
 }
 
@@ -180,11 +177,6 @@ static void add_words(View *view, const char *prefix, const json_t *lines, size_
             TEXT_APPEND(view->words, "%s%s\n", prefix, text_in(line));
 }
 
-static bool is_won(Shape shape, Position board)
-{
-    return reference_has_line(shape, board.marks[0]) || reference_has_line(shape, board.marks[1]);
-}
-
 static bool look(Tab *tab, const char *function, json_t *arguments, View *view, Error *error)
 {
     json_t *seen = NULL;
@@ -201,21 +193,13 @@ static bool look(Tab *tab, const char *function, json_t *arguments, View *view, 
             view->board.marks[json_integer_value(mark) > 0] |= cell_bit((int)cell);
     add_words(view, "", json_object_get(seen, "lines"), sizeof view->words * 3 / 4);
     add_words(view, SIGN, json_object_get(seen, "signs"), sizeof view->words);
-    /* A won game that is soon cleared away may take another move until then. */
-    bool may_go_on =
-        is_won(tab->rules->shape, view->board) && json_is_true(json_object_get(seen, "lingered"));
-    view->stopped = json_is_true(json_object_get(seen, "stopped")) && !may_go_on;
-    view->used_chance = json_is_true(json_object_get(seen, "usedChance"));
-    TEXT_SET(view->trouble, "%s", text_in(json_object_get(seen, "exception")));
+    view->stopped = flag_of(seen, "stopped");
+    view->used_chance = flag_of(seen, "usedChance");
+    TEXT_SET(view->trouble, "%s", text_of(seen, "exception"));
     view->fault = *view->trouble ? FINDING_CRASH : FINDING_NONE;
     append_quoted(&tab->game, json_object_get(seen, "screen"));
     json_decref(seen);
     return true;
-}
-
-int page_seed(uint64_t seed)
-{
-    return (int)(random_next(&(Random){seed}) >> 33);
 }
 
 static bool start(Player *player, uint64_t seed, View *view, Error *error)
@@ -223,7 +207,7 @@ static bool start(Player *player, uint64_t seed, View *view, Error *error)
     Tab *tab = (Tab *)player;
     tab->game = (Evidence){.seed = seed};
     *view = (View){0};
-    return look(tab, "start", json_pack("[o, i]", json_deep_copy(tab->way), page_seed(seed)), view,
+    return look(tab, "start", json_pack("[o, i]", json_deep_copy(tab->way), small_seed(seed)), view,
                 error);
 }
 
@@ -235,36 +219,35 @@ static bool choose(Player *player, int cell, View *view, Error *error)
         choices->length == (int)LENGTH(choices->cells))
         return FAIL(error, "it has tampered with the driver");
     choices->cells[choices->length++] = (uint8_t)cell;
+    evidence_add_key(&tab->game, short_text("%d", cell % choice_count(tab->rules) + 1).text);
     return look(tab, "choose", json_pack("[i]", cell), view, error);
 }
 
 static void describe(const Player *player, Evidence *evidence)
 {
-    enum { CLICKS_IN_A_LINE = 24 };
     const Tab *tab = (const Tab *)player;
     const json_t *before = json_object_get(tab->way, "before");
-    const Moves *choices = &tab->game.choices;
-    *evidence = (Evidence){.seed = tab->game.seed, .choices = *choices};
+    *evidence = tab->game;
+    *evidence->text = '\0';
     if (json_array_size(before))
         TEXT_APPEND(evidence->text, "\nbefore the game, click or fill in:");
     append_quoted(evidence, before);
-    if (choices->length)
-        TEXT_APPEND(evidence->text, tab->rules->gravity
-                                        ? "\nclick these columns, counting from 1:\n "
-                                        : "\nclick these cells, counting from 1 row by row:\n ");
-    for (int i = 0; i < choices->length; i++)
-        TEXT_APPEND(evidence->text, "%s %d", i && i % CLICKS_IN_A_LINE == 0 ? "\n " : "",
-                    choices->cells[i] % choice_count(tab->rules) + 1);
+    if (*evidence->keys)
+        TEXT_APPEND(evidence->text, "\nclick these %s:\n %s",
+                    tab->rules->gravity ? "columns, counting from 1"
+                                        : "cells, counting from 1 row by row",
+                    evidence->keys);
     if (*tab->game.text)
         TEXT_APPEND(evidence->text, "\nthe page then says:%s", tab->game.text);
 }
 
-void tab_open(Tab *tab, const Game *rules, Browser *browser, const Progress *progress)
+void tab_open(Tab *tab, const Game *rules, Browser *browser, Seats *seats)
 {
     *tab = (Tab){.player = {start, choose, describe, seconds},
                  .rules = rules,
                  .browser = browser,
-                 .progress = progress};
+                 .seats = seats};
+    seats->players[seats->count++] = &tab->player;
 }
 
 bool tab_photograph(Tab *tab, const Evidence *game, Screenshot *screenshot, Error *error)
@@ -276,15 +259,14 @@ bool tab_photograph(Tab *tab, const Evidence *game, Screenshot *screenshot, Erro
     json_t *result = NULL;
     bool ok =
         tab_call(tab, "pose",
-                 json_pack("[o, i, o]", json_deep_copy(tab->way), page_seed(game->seed), cells),
+                 json_pack("[o, i, o]", json_deep_copy(tab->way), small_seed(game->seed), cells),
                  &area, &(View){0}, error) &&
         (!area ||
          command(tab, "Page.captureScreenshot",
                  json_pack("{s:s, s:i, s:o}", "format", "webp", "quality", 60, "clip", area),
                  &result, error));
-    const json_t *picture = json_object_get(result, "data");
-    if (picture && json_string_length(picture) < sizeof screenshot->webp)
-        TEXT_SET(screenshot->webp, "%s", json_string_value(picture));
+    if (strlen(text_of(result, "data")) < sizeof screenshot->webp)
+        TEXT_SET(screenshot->webp, "%s", text_of(result, "data"));
     json_decref(result);
     return ok;
 }

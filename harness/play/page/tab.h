@@ -9,16 +9,16 @@ typedef struct {
     Player player;
     const Game *rules;
     Browser *browser;
-    const Progress *progress;
-    double most_seconds; /* of its own time for one reply */
-    const json_t *way;   /* as search.js finds it */
+    const Seats *seats;
+    const json_t *way; /* as search.js finds it */
 
     ShortText context, session; /* Each is empty until the tab is needed. */
     double closed_seconds;      /* the time that it used before it was last closed */
     Evidence game;              /* the one being played; its text is what the page last said */
 } Tab;
 
-void tab_open(Tab *tab, const Game *rules, Browser *browser, const Progress *progress);
+/* Makes the tab the next of the seats. */
+void tab_open(Tab *tab, const Game *rules, Browser *browser, Seats *seats);
 void tab_close(Tab *tab);
 
 /* Calls a function of player.js with an array of arguments, which it releases. If the page hangs or
@@ -36,8 +36,15 @@ static inline const char *text_in(const json_t *value)
     return json_is_string(value) ? json_string_value(value) : "";
 }
 
-/* Makes a seed that fits JavaScript's integers. */
-int page_seed(uint64_t seed);
+static inline const char *text_of(const json_t *object, const char *key)
+{
+    return text_in(json_object_get(object, key));
+}
+
+static inline bool flag_of(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
 
 /* Appends a line for each of the strings, indented and cut to fit a terminal. */
 void append_quoted(Evidence *evidence, const json_t *lines);

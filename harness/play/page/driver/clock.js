@@ -2,10 +2,11 @@
 //
 // After a click, every timer runs for a second, as it would before a person's next click. What the
 // click itself has set going gets longer, so that a bot may pause before it moves. A countdown gets
-// no longer, since a person would not sit and watch it run out.
+// no longer, since a person would not sit and watch it run out. Where even that would use up
+// a limit on time, pace.js gives the clock a pace.
 
 const PAUSE = 1000;
-const LONGEST_REPLY = 4500;
+export const LONGEST_REPLY = 4500;
 const FRAME = 100;
 const SHORTEST_REPEAT = 10;
 const COUNTDOWN_TICK = 1000;
@@ -43,6 +44,12 @@ export class Clock {
     this.lastId = 0;
     /** While this is the number of a click, its timers stand still, and so does any countdown. */
     this.heldClick = 0;
+    /** Unless this is 0, just so much time passes after a click, whatever is pending. */
+    this.pace = 0;
+    /** The page has set a timer or read the time. */
+    this.isUsed = false;
+    /** No timer has run later than this after a click. */
+    this.longestWait = 0;
     /** @type {Map<number, Timer>} */
     this.timers = new Map();
     /** @type {?Timer} */
@@ -51,7 +58,10 @@ export class Clock {
 
   /** @param {Window} page a new document's window, whose timers replace those of the last */
   install(page) {
-    const read = () => (this.now += READING);
+    const read = () => {
+      this.isUsed = true;
+      return (this.now += READING);
+    };
     const date = () => Math.floor(this.epoch + read());
     const cancel = (id) => void this.timers.delete(id);
     const timer = (isInterval) => (callback, delay, ...values) =>
@@ -83,6 +93,7 @@ export class Clock {
       ? callback.bind(page, ...values)
       : page.eval.bind(page, source);
     const id = ++this.lastId;
+    this.isUsed = true;
     this.timers.set(id, {
       // As a task of the page's own, it has the page's base address and reports its errors there.
       run: () => page.queueMicrotask(run),
@@ -104,7 +115,7 @@ export class Clock {
     for (const timer of this.timers.values()) {
       const isCountdown = timer.delay >= COUNTDOWN_TICK && timer.repeats > 1;
       const patience = timer.cause === this.clicks && !isCountdown ? LONGEST_REPLY : PAUSE;
-      const isInTime = timer.due <= this.clickedAt + patience;
+      const isInTime = timer.due <= this.clickedAt + (this.pace || patience);
       const isHeld = this.heldClick > 0 && (isCountdown || timer.cause === this.heldClick);
       if (isInTime && !isHeld && (!first || timer.due < first.due)) first = timer;
     }
@@ -114,6 +125,7 @@ export class Clock {
   /** @param {Timer} timer */
   async run(timer) {
     this.now = Math.max(this.now, timer.due);
+    this.longestWait = Math.max(this.longestWait, this.now - this.clickedAt);
     timer.due = this.now + Math.max(timer.delay, SHORTEST_REPEAT);
     if (!timer.isInterval) this.timers.delete(timer.id);
     this.running = timer;
@@ -124,7 +136,7 @@ export class Clock {
   }
 
   finishPause() {
-    this.now = Math.max(this.now, this.clickedAt + PAUSE);
+    this.now = Math.max(this.now, this.clickedAt + (this.pace || PAUSE));
   }
 }
 

@@ -104,16 +104,50 @@ export const levelOf = (words) => 1 + LEVELS.findLastIndex((level) => level.test
 
 export const namesLevel = (words) => levelOf(words) > 0 || EASY.test(words);
 
+/**
+ * @param {string[]} words those of a question, which gives a key for each level
+ * @param {RegExp} key
+ * @returns {string | undefined} the key of the hardest: the nearest, on the side where keys stand
+ */
+function hardestKey(words, key) {
+  const rank = (word) => (/easy|beginner|f[aá]cil|random/i.test(word) ? 0.5
+    : levelOf(word) + namesLevel(word));
+  const at = words.map(rank).lastIndexOf(Math.max(...words.map(rank)));
+  const isKey = (word) => key.test(word);
+  if (new Set(words.filter(isKey)).size < 2) return undefined;
+  const keysLead = words.findIndex(isKey) < words.findIndex(namesLevel);
+  return (keysLead ? words.slice(0, at).reverse() : words.slice(at)).find(isKey);
+}
+
+/** "(H)ard" is one word. */
+const wordsOf = (text) => text.replace(/(?<=[([<]\p{L})[)\]>](?=\p{L})/gu, "").split(/[^\p{L}\d]+/u);
+
 /** @returns {string | undefined} what to type for the hardest level, if a question offers any */
 export function hardestAnswer(question) {
-  const level = LEVELS[levelOf(question) - 1];
-  if (!DIFFICULTY.test(question) && !(level && EASY.test(question))) return undefined;
   const [range = "", top] = /\b\d+ ?(?:-|to) ?(\d+)\b/.exec(question) || [];
+  const words = wordsOf(question.replace(range, " "));
+  const level = LEVELS[levelOf(words.join(" ")) - 1];
+  if (!DIFFICULTY.test(question) && !(level && words.some((word) => EASY.test(word)))) {
+    return undefined;
+  }
   if (!level) return top;
-  const words = question.replace(range, " ").split(/[^\p{L}\d]+/u);
-  const at = words.findLastIndex((word) => level.test(word));
-  const isNumber = (word) => /^\d+$/.test(word);
-  if (words.filter(isNumber).length < 2) return top || words[at];
-  const numbersLead = words.findIndex(isNumber) < words.findIndex(namesLevel);
-  return (numbersLead ? words.slice(0, at).reverse() : words.slice(at)).find(isNumber);
+  const name = words.findLast((word) => level.test(word));
+  // A letter is offered if it stands alone or in brackets.
+  const letters = [...question.matchAll(/(?<![\p{L}\d]|\p{L}')\p{L}(?![\p{L}\d])/gu)].flat();
+  const initial = letters.find((letter) => letter.toLowerCase() === name[0].toLowerCase());
+  return hardestKey(words, /^\d+$/) || top || initial || hardestKey(words, /^\p{L}$/u) || name;
+}
+
+/** @returns {boolean} whether OK, rather than Cancel, leads to the harder level or to none */
+export function isOkHarder(question) {
+  // The keys may be explained after a question that names the levels in another order.
+  const rest = question.slice(question.indexOf("?") + 1);
+  const words = wordsOf(namesLevel(rest) ? rest : question);
+  const named = words.filter(namesLevel);
+  const key = named.length > 1 && hardestKey(words, /^(ok|yes|cancel\p{L}*)$/iu);
+  if (key) return !/cancel/i.test(key);
+  // Otherwise OK chooses the first level that is named, unless Cancel is said to.
+  const first = words.findIndex(namesLevel);
+  const isForCancel = /cancel/i.test(words.slice(0, first).join());
+  return first < 0 || (levelOf(words[first]) > 0) !== isForCancel;
 }

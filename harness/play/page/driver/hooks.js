@@ -1,5 +1,5 @@
 // What the driver changes in a page's window, so that the page can be watched and repeats itself.
-import { hardestAnswer } from "./hand.js";
+import { hardestAnswer, isOkHarder } from "./hand.js";
 import { digest } from "./sight.js";
 
 export const NAMES = ["Ann", "Bob"];
@@ -35,7 +35,7 @@ function answerDialogs(visit, page) {
   // Once a board is in use, the question is most likely about another game.
   page.confirm = (message) => {
     note(message);
-    return !visit.hasMoved;
+    return !visit.hasMoved && isOkHarder(String(message));
   };
   page.prompt = (message, offered) => {
     note(message);

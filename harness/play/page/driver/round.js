@@ -1,12 +1,11 @@
 // One game on a page whose way in is known, and what it shows after each click.
 import { markOf, traitsOf } from "./board.js";
 import { aimAt, click } from "./hand.js";
+import { QUICKEST_CLICK } from "./pace.js";
 import { Stuck, Visit } from "./visit.js";
 
 const MOST_SIGNS = 24;
-
-// A person needs this many milliseconds between two clicks.
-const QUICKEST_CLICK = 400;
+const PACE_OF_A_TRY = 100;
 
 // A move may wrongly remove one mark. If more go at once, the board no longer shows this game.
 const MARKS_LOST_IN_CLEARING = 2;
@@ -14,8 +13,8 @@ const MARKS_LOST_IN_CLEARING = 2;
 /**
  * @typedef {object} View
  * @property {number[]} board each cell's mark, or -1
- * @property {boolean} stopped whether the board has since been cleared or taken away
- * @property {boolean} lingered whether a person could have clicked it again before that
+ * @property {boolean} stopped whether the board has since been cleared or taken away, and if it
+ *   is won, before a person could have clicked it again
  * @property {string[]} lines the text that is new since the click
  * @property {string[]} signs the other changes
  * @property {string[]} screen all the text that is worth quoting
@@ -26,15 +25,17 @@ const MARKS_LOST_IN_CLEARING = 2;
 const marksLost = (from, to) => from.filter((mark, cell) => mark >= 0 && to[cell] !== mark).length;
 
 /** @param {import("./board.js").Game} game */
-function isOver(board, { columns, k }) {
+function isWon(board, { columns, k }) {
   const hasRun = (start, [down, across]) => Array.from({ length: k }).every((_, i) => {
     const column = start % columns + i * across;
     return column >= 0 && column < columns &&
       board[start + i * (down * columns + across)] === board[start];
   });
-  return !board.includes(-1) || board.some((mark, cell) =>
+  return board.some((mark, cell) =>
     mark >= 0 && [[0, 1], [1, 0], [1, 1], [1, -1]].some((step) => hasRun(cell, step)));
 }
+
+const isOver = (board, game) => !board.includes(-1) || isWon(board, game);
 
 const hasFallingDisc = (board, { columns, gravity }) =>
   gravity && board.some((mark, cell) => mark >= 0 && board[cell + columns] < 0);
@@ -58,7 +59,7 @@ export class Round {
     this.clicked = [];
     /** @type {?Element[]} the controls that were there before a taken cell was clicked */
     this.controlsBeforeRefusal = null;
-    await this.visit.open(this.way.address, this.way.before);
+    await this.visit.open(this.way.address, this.way.before, this.way.pace);
     if (!this.visit.findCells(this.way.cells, this.way.grip)) {
       throw new Stuck("its board is not always shown at the start");
     }
@@ -85,8 +86,7 @@ export class Round {
     this.clearedAfter = stopped ? fullest.lasts : Infinity;
     return {
       board: visit.board,
-      stopped,
-      lingered: stopped && fullest.lasts > QUICKEST_CLICK,
+      stopped: stopped && !(fullest.lasts > QUICKEST_CLICK && isWon(visit.board, visit.game)),
       lines: [...dialogs, ...lines],
       signs: [...signs].slice(0, MOST_SIGNS),
       screen: [...dialogs.map((line) => `(in a dialog) ${line}`),
@@ -113,6 +113,20 @@ export class Round {
   }
 
   /**
+   * Under a limit on time, more than the way's pace passes only while a mark or a result is owed.
+   * @param {(marks: number[]) => boolean} isShort whether a board lacks a mark of this reply
+   */
+  async awaitReply(isShort) {
+    const { visit, way } = this;
+    const shown = () => visit.reply.boards.at(-1).marks;
+    const hasEnded = () => visit.reply.boards.some(({ marks }) => isOver(marks, way.game));
+    while ((isShort(shown()) || hasEnded()) && visit.clock.pace < way.longestWait) {
+      visit.clock.pace = Math.min(visit.clock.pace + QUICKEST_CLICK, way.longestWait);
+      await visit.settle();
+    }
+  }
+
+  /**
    * @param {number} cell
    * @param {number} patience how long after the click the clock stops
    * @returns {Promise<View>}
@@ -126,14 +140,17 @@ export class Round {
     // Trying a taken cell must not use up a limit on the time for the turn.
     clock.heldClick = isTaken ? clock.heldClick || clock.clicks : 0;
     const earlier = this.marksAbove();
+    if (this.way.pace) clock.pace = isTaken ? PACE_OF_A_TRY : this.way.pace;
     await this.visit.clickCell(cell, patience);
+    const isShort = (marks) => marksLost(marks, board) < (this.way.hasBot ? 2 : 1);
+    if (this.way.pace && !isTaken && patience === Infinity) await this.awaitReply(isShort);
     const view = this.view();
     const above = this.marksAbove();
     if (above.length > earlier.length && above.every((column) => view.board[column] >= 0)) {
       throw new Stuck("its board has one more row than the game; give its size with --game");
     }
-    const isShort = marksLost(view.board, board) < (this.way.hasBot ? 2 : 1);
-    const hasStalled = isShort && !isTaken && !view.stopped && !isOver(view.board, this.way.game);
+    const hasStalled =
+      isShort(view.board) && !isTaken && !view.stopped && !isOver(view.board, this.way.game);
     if (hasStalled && this.visit.lack) throw new Stuck(this.visit.lack);
     return view;
   }

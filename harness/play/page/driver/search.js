@@ -4,6 +4,7 @@
 import { findGrids, markNames, selectorOf, READINGS } from "./board.js";
 import { aimAt, labelOf, levelOf, namesLevel, stepFor, DIFFICULTY, EASY } from "./hand.js";
 import { NAMES } from "./hooks.js";
+import { withPace, HURRIED_PACES, QUICKEST_CLICK } from "./pace.js";
 import { Stuck, Visit, WAIT } from "./visit.js";
 
 const MOST_EXPERIMENTS = 50;
@@ -191,9 +192,9 @@ export class Search {
   }
 
   /** @returns {Promise<Visit>} */
-  async visit(steps) {
+  async visit(steps, pace = 0) {
     const visit = new Visit(this.game, this.seed);
-    await visit.open(this.address, steps);
+    await visit.open(this.address, steps, pace);
     return visit;
   }
 
@@ -203,7 +204,7 @@ export class Search {
     for (const [i, grip] of gripsOf(visit).entries()) {
       if (this.floats && !grip.atTop && !grip.buttons) break;
       const fresh = i ? await this.visit(before) : visit;
-      const way = fresh.findCells(selector, grip) && await this.learnGrip(fresh, before);
+      const way = fresh.findCells(selector, grip) && await this.learnPace(fresh, before);
       if (way) {
         this.exception = this.exception || exception;
         return way;
@@ -215,7 +216,27 @@ export class Search {
     return null;
   }
 
-  /** @returns {Promise<?object>} the same, by the grip that the visit has */
+  /**
+   * A clock that runs out may hide the marks, or move for a player and so look like a bot.
+   * @returns {Promise<?object>} the same, by the grip that the visit has, and with any pace
+   */
+  async learnPace(visit, before) {
+    const patient = await this.learnGrip(visit, before);
+    const { isUsed, longestWait } = visit.clock;
+    if (patient ? !isUsed : longestWait <= QUICKEST_CLICK) return patient;
+    const limited = patient && await withPace(patient, this.seed, false);
+    if (patient && !(limited && patient.hasBot)) return limited || patient;
+    for (const pace of HURRIED_PACES.slice(0, patient ? 1 : Infinity)) {
+      const fresh = await this.visit(before, pace);
+      const hurried = fresh.findCells(visit.selector, visit.grip) &&
+        await this.learnGrip(fresh, before);
+      const way = hurried && await withPace(hurried, this.seed, true);
+      if (way) return way;
+    }
+    return limited;
+  }
+
+  /** @returns {Promise<?object>} the same, at the pace that the visit has */
   async learnGrip(visit, before) {
     const { game, address } = this;
     const { selector: cells, grip } = visit;
@@ -233,7 +254,7 @@ export class Search {
     this.floats = this.floats || (grip.atTop && changes(0) && !changes(openings[0][0]));
     this.obstacle = this.obstacle || visit.obstacle || visit.lack;
     if (isDead || visit.obstacle) return null;
-    const again = await this.visit(before);
+    const again = await this.visit(before, visit.clock.pace);
     if (!again.findCells(cells, grip)) return null;
     const second = await playOpening(again, openings[1]);
     for (const [i, reading] of READINGS.entries()) {

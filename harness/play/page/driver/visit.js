@@ -12,6 +12,7 @@ const PAUSES_IN_A_WAIT = 10;
 
 // What a page shows for a shorter time than this may be missed.
 const GLANCE = 250;
+const MOST_GLANCES = 20;
 const MOST_EVENTS = 5000;
 const FIRST_DATE = Date.UTC(2030, 0, 1);
 
@@ -36,6 +37,9 @@ export class Stuck extends Error {}
  * @property {string[]} reading the kinds of trait that tell the marks apart
  * @property {string[][]} marks the traits of each
  * @property {boolean} hasBot
+ * @property {boolean} botStarts
+ * @property {number} [pace] for a page with a limit on time, how long a click usually takes
+ * @property {number} [longestWait] and how long it may take
  */
 
 export class Visit {
@@ -84,8 +88,9 @@ export class Visit {
    * Loads the page as on a first visit, and takes the steps before the game.
    * @param {string} address
    * @param {string[]} steps
+   * @param {number} pace the clock's, from the last step on
    */
-  async open(address, steps) {
+  async open(address, steps, pace = 0) {
     for (const old of document.querySelectorAll("iframe")) old.remove();
     localStorage.clear();
     sessionStorage.clear();
@@ -101,8 +106,11 @@ export class Visit {
     this.frame.src = address;
     this.waitFor(new Promise((resolve) => (this.frame.onload = resolve)));
     document.documentElement.append(this.frame);
-    await this.settle();
-    for (const step of steps) await this.take(step);
+    for (const [i, step] of [null, ...steps].entries()) {
+      this.clock.pace = i === steps.length && step !== WAIT ? pace : 0;
+      await (i ? this.take(step) : this.settle());
+    }
+    this.clock.pace = pace;
   }
 
   /** @returns {Element[]} */
@@ -222,7 +230,8 @@ export class Visit {
       await this.finishLoading();
       const timer = this.clock.next();
       const isOver = !timer || timer.due > until;
-      if (isOver || timer.due - this.glancedAt >= GLANCE) {
+      const period = Math.max(GLANCE, this.clock.pace / MOST_GLANCES);
+      if (isOver || timer.due - this.glancedAt >= period) {
         if (finishAnimations(this.frame.contentWindow)) continue;
         this.glance(isOver ? this.clock.now : timer.due);
       }
