@@ -18,4 +18,5 @@ function(add_fuzzer name layer)
 endfunction()
 
 add_fuzzer(reader_fuzzer reader)
+add_fuzzer(screen_fuzzer harness)
 add_fuzzer(source_fuzzer harness)
