@@ -86,7 +86,7 @@ static int next_cell(Referee *referee)
     if (script->style != STYLE_RANDOM && blocks & moves)
         return random_cell(&referee->random, blocks & moves);
     bool stacks = script->stacks && !referee->has_tried && game->moves.length > game->bot_starts;
-    return stacks ? first_cell(moves) : random_cell(&referee->random, moves);
+    return stacks ? nth_cell(moves, 0) : random_cell(&referee->random, moves);
 }
 
 static void note_try(Referee *referee, int cell)

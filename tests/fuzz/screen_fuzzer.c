@@ -149,8 +149,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!size || (!program.screen.lines && !screen_open(&program.screen, &(Error){0})))
         return 0;
     const char *end = (const char *)bytes + size;
-    program.game = *bytes & 1 ? game_with_gravity((Shape){.rows = 3, .columns = 4, .k = 3}, false)
-                              : game_tictactoe();
+    require(game_parse(*bytes & 1 ? "3x4k3:gravity" : "3x3", &program.game, &(Error){0}));
     program.screen.heeds_colour = *bytes & 2;
     const char *text = (const char *)bytes + 1;
     for (int part = 0; part < PARTS; part++) {
