@@ -76,6 +76,7 @@ class Faults(Case):
                                                   "wins!')\n            if ' ' in b: return"))
         self.assertEqual((len(cells), winner(board_after(cells))), (9, "X"))
 
+    @support.slow
     def test_a_crash(self):
         row = self.play([(TAKEN, "print(complaint)")], status=1)
         first, second = self.assert_finds(row, "error", "crash")
