@@ -5,26 +5,23 @@
 #include "reader/format/format.h"
 
 /* In a file without a header, an option may name its column as "last". */
-static bool means_last(const Reader *reader, const char *name)
-{
-    return name && reader->container->named == 0 && span_is(span_of(name), "last");
-}
-
 static bool find_column(const Reader *reader, const char *option, const char *name, int *column,
                         Error *error)
 {
-    *column = means_last(reader, name) ? LAST_COLUMN : NO_COLUMN;
+    *column =
+        name && !reader->container.named && strcasecmp(name, "last") == 0 ? LAST_COLUMN : NO_COLUMN;
     return !name || *column == LAST_COLUMN ||
-           column_find(reader->container, option, span_of(name), column, error);
+           column_find(&reader->container, option, span_of(name), column, error);
 }
 
 static bool find_annotations(Reader *reader, Error *error)
 {
     const ReaderOptions *options = &reader->options;
     Span turn = span_of(options->turn ? options->turn : "none");
-    int side = span_is(turn, "X") ? SYMBOL_X : span_is(turn, "O") ? SYMBOL_O : SYMBOL_BLANK;
-    const char *turn_column = side == SYMBOL_BLANK && !span_is(turn, "none") ? options->turn : NULL;
-    reader->fixed_turn = (Symbol)side;
+    reader->fixed_turn = span_is(turn, "X")   ? SYMBOL_X
+                         : span_is(turn, "O") ? SYMBOL_O
+                                              : SYMBOL_BLANK;
+    const char *turn_column = span_is_any(turn, WORDS("X", "O", "none")) ? NULL : options->turn;
     if (turn_column && !options->file)
         return FAIL(error, "--turn takes X or O, or with --file a column; not '%.100s'",
                     turn_column);
@@ -38,9 +35,9 @@ static bool find_annotations(Reader *reader, Error *error)
     if (reader->turn == LAST_COLUMN)
         reader->turn = last;
     *move = (Layout){.count = options->move != NULL, .columns = {(uint8_t)last}};
-    if (!options->move || means_last(reader, options->move))
+    if (!options->move || (!reader->container.named && strcasecmp(options->move, "last") == 0))
         return true;
-    return layout_parse(reader->container, "--move", options->move, move, error) &&
+    return layout_parse(&reader->container, "--move", options->move, move, error) &&
            ((move->count <= 2 && !move->open_ended) ||
             FAIL(error, "--move takes one column, or two for a row and a column"));
 }
@@ -50,7 +47,7 @@ static bool find_annotations(Reader *reader, Error *error)
 static bool find_layouts(Reader *reader, const Progress *progress, Error *error)
 {
     const ReaderOptions *options = &reader->options;
-    Container *container = reader->container;
+    Container *container = &reader->container;
     const char *column = container->wanted_is_list ? NULL : options->column;
     int group = NO_COLUMN;
     if (!column && container->keyed)
@@ -93,30 +90,29 @@ static bool has_leetcode_argument(const Reader *reader)
  * to name the side that has just moved. */
 static bool choose_with_turn(Reader *reader, Error *error)
 {
-    int column = column_with_role(reader->container, ROLE_TURN);
+    int column = column_with_role(&reader->container, ROLE_TURN);
     const ColumnProfile *fields = &reader->profile.columns[MAX(column, 0)];
-    if (reader->options.turn || column == NO_COLUMN || reader->container->is_log ||
-        fields->numbers > fields->symbols)
-        return choose_format(reader, error);
-    reader->turn = column;
+    bool unasked = !reader->options.turn && column != NO_COLUMN && !reader->container.is_log &&
+                   fields->numbers <= fields->symbols;
+    reader->turn = unasked ? column : reader->turn;
     if (!choose_format(reader, error))
         return false;
     const uint64_t *turns = reader->chosen->turns;
     uint64_t slips = (fields->numbers ? 0 : FEW) + (turns[TURN_STATED] + turns[TURN_CONFIRMED]) / 4;
-    if (turns_are_sides(reader->chosen) && turns[TURN_IMPOSSIBLE] <= slips)
+    if (!unasked || (turns_are_sides(reader->chosen) && turns[TURN_IMPOSSIBLE] <= slips))
         return true;
     if (!fields->numbers && turns[TURN_CONFIRMED])
         return FAIL(error,
                     "many rows of %s name a side that cannot be to move: give --turn %s to have "
                     "them listed, or --turn none if that column means something else",
-                    reader->container->source.name, column_name(reader->container, column).text);
+                    reader->container.source.name, column_name(&reader->container, column).text);
     reader->turn = NO_COLUMN;
     return choose_format(reader, error);
 }
 
 static bool check_has_cases(const Reader *reader, Error *error)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     if (reader->options.header && container->kind != CONTAINER_TABLE &&
         container->kind != CONTAINER_LINES)
         return FAIL(error, "--header is for lines of text and CSV");
@@ -136,10 +132,8 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     reader->options = *options;
     reader->progress = progress;
     reader->turn = NO_COLUMN;
-    if (!notation_open(notation, options->game, options->marks, error))
-        return false;
-    reader->container = container_open(notation, &reader->options, &first_pass, error);
-    if (!reader->container)
+    if (!notation_open(notation, options->game, options->marks, error) ||
+        !container_open(&reader->container, notation, &reader->options, &first_pass, error))
         return false;
     reader->base = options->has_base ? options->base : ANY_BASE;
     notation->rows_from_zero = !options->has_base && has_leetcode_argument(reader);
@@ -151,8 +145,8 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
         !check_format(reader, error))
         return false;
     const FileFormat *chosen = reader->chosen;
-    bool has_base = options->has_base || notation->rows_from_zero;
-    unsigned guessed = HAS_NUMBERS | HAS_SQUARES | (has_base ? 0 : HAS_COORDINATES);
+    unsigned guessed = HAS_NUMBERS | HAS_SQUARES |
+                       (options->has_base || notation->rows_from_zero ? 0 : HAS_COORDINATES);
     if (options->file || (chosen->kinds & guessed) || chosen->convention.order != ROWS_FROM_TOP ||
         chosen->turns[TURN_NEEDS_O_FIRST])
         statement_write(reader);
@@ -187,8 +181,8 @@ Reader *reader_open(const ReaderOptions *options, const Progress *progress, Erro
     }
     if (ok)
         return reader;
-    if (reader->container && !strstr(error->message, NOT_UTF8))
-        container_blame_encoding(reader->container, error);
+    if (reader->profile.reader && !strstr(error->message, NOT_UTF8))
+        container_blame_encoding(&reader->container, error);
     reader_close(reader);
     return NULL;
 }
@@ -196,7 +190,7 @@ Reader *reader_open(const ReaderOptions *options, const Progress *progress, Erro
 void reader_close(Reader *reader)
 {
     if (reader)
-        container_close(reader->container);
+        text_input_close(&reader->container.source);
     free(reader);
 }
 
@@ -205,22 +199,17 @@ const char *reader_statement(const Reader *reader)
     return reader->statement;
 }
 
-typedef struct {
-    const Reader *reader;
-    JudgementVisitor *visit;
-    void *context;
-} Delivery;
-
 static bool deliver(void *context, const Row *row, Error *error)
 {
-    const Delivery *to = context;
+    const Reader *reader = context;
     RowJudgement made;
-    return to->visit(to->context, row_judge(to->reader, to->reader->chosen, row, &made), error);
+    return reader->visit(reader->context, row_judge(reader, reader->chosen, row, &made), error);
 }
 
 bool reader_each(Reader *reader, JudgementVisitor *visit, void *context, const Progress *progress,
                  Error *error)
 {
-    Delivery delivery = {reader, visit, context};
-    return container_each(reader->container, deliver, &delivery, progress, error);
+    reader->visit = visit;
+    reader->context = context;
+    return container_each(&reader->container, deliver, reader, progress, error);
 }

@@ -21,11 +21,6 @@ bool span_equals(Span span, Span other)
            (length == 0 || strncasecmp(span.start, other.start, length) == 0);
 }
 
-bool span_is(Span span, const char *word)
-{
-    return span_equals(span, span_of(word));
-}
-
 bool span_is_any(Span span, const char *const *words)
 {
     for (; *words; words++)

@@ -89,8 +89,12 @@ bool span_has_only(Span span, const char *set);
 
 /* These ignore letter case. `words` ends with NULL. */
 bool span_equals(Span span, Span other);
-bool span_is(Span span, const char *word);
 bool span_is_any(Span span, const char *const *words);
+
+static inline bool span_is(Span span, const char *word)
+{
+    return span_length(span) == strlen(word) && span_equals(span, span_of(word));
+}
 
 /* Steps past `prefix`, in either case, if the text begins with it. */
 static inline bool span_skip(Span *span, const char *prefix)

@@ -2,15 +2,23 @@
 
 enum { MAX_TITLES = 10 };
 
-/* Takes a value, which ends at one of `stops` unless it is in quotes. What was in
+/* Takes a value, which ends at one of `stops` unless it is in quotes or brackets. What was in
  * quotes is put at the start of `scratch`, without its backslashes. */
 static Span take_value(Span *rest, const char *stops, char **scratch)
 {
     span_skip_all(rest, " \t");
     char quote = span_first(*rest);
-    if (!is_quote(quote))
-        return span_trim(span_take_until(rest, stops));
-    const char *start = *scratch;
+    const char *start = rest->start;
+    if (!is_quote(quote)) {
+        while (!span_is_empty(*rest) && !strchr(stops, *rest->start)) {
+            Span near = {rest->start, rest->start + MIN(span_length(*rest), MAX_CASE_LENGTH)};
+            const char *closer = strchr("[(", *rest->start) ? span_closer(near) : NULL;
+            rest->start = (closer ? closer : rest->start) + 1;
+        }
+        return span_trim((Span){start, rest->start});
+    }
+    start = *scratch;
+
     for (rest->start++; !span_is_empty(*rest) && *rest->start != quote; rest->start++) {
         bool escaped = *rest->start == '\\' && span_length(*rest) > 1;
         char byte = *(rest->start += escaped);
@@ -62,24 +70,8 @@ bool arff_read_heading(Container *container, Span text, Error *error)
     return FAIL(error, "%s starts as ARFF but has no @data line", container->source.name);
 }
 
-/* Reads "{0 x, 4 o}" from just after its brace. */
-static void read_sparse(Container *container, Span *rest, char *scratch)
-{
-    Row *row = &container->row;
-    for (; row->field_count < container->named; row->field_count++)
-        row->fields[row->field_count] = span_of(container->columns[row->field_count].zero.text);
-    for (span_skip_all(rest, " \t"); !span_skip(rest, "}"); span_skip_all(rest, " \t,")) {
-        int64_t column = 0;
-        if (!span_take_integer(rest, &column) || column < 0 || column >= row->field_count) {
-            row->fault = "a value of the sparse row has no number of an attribute";
-            return;
-        }
-        row->fields[column] = take_value(rest, ",}", &scratch);
-    }
-}
-
-/* A row may end in a weight, such as {5}, and in a comment. Spaces separate the values only of a
- * row without commas or tabs, so that "0 4 8,A" has two. */
+/* A sparse row is like {0 x, 4 o}. A row may end in a weight, such as {5}, and in a comment. Spaces
+ * separate the values only of a row without commas or tabs, so that "0 4 8,A" has two. */
 void arff_read_row(Container *container, Span line)
 {
     Row *row = &container->row;
@@ -89,18 +81,22 @@ void arff_read_row(Container *container, Span line)
     bool spaced =
         container->named > 1 && !span_has((Span){line.start, comment ? comment : line.end}, ",\t");
     row_reset(row, line);
-    if (span_skip(&rest, "{")) {
-        read_sparse(container, &rest, scratch);
-        return;
-    }
-    while (!span_is_empty(rest) && !strchr("%{", *rest.start) && !row->fault) {
-        Span value = take_value(&rest, spaced ? " %" : ",\t%", &scratch);
-        if (row->field_count < container->named)
-            row->fields[row->field_count++] = value;
-        else if (!span_is_empty(value))
-            row->fault = "the row has more values than there are attributes";
+    bool sparse = span_skip(&rest, "{");
+    for (; sparse && row->field_count < container->named; row->field_count++)
+        row->fields[row->field_count] = span_of(container->columns[row->field_count].zero.text);
+    for (span_skip_all(&rest, " \t"); !row->fault; span_skip_all(&rest, " \t")) {
+        int64_t column = row->field_count;
+        if (sparse ? span_first(rest) == '}' : span_is_empty(rest) || strchr("%{", *rest.start))
+            return;
+        bool placed = !sparse || span_take_integer(&rest, &column);
+        Span value = take_value(&rest, sparse ? ",}" : spaced ? " %" : ",\t%", &scratch);
+        if (placed && column >= 0 && column < container->named) {
+            row->fields[column] = value;
+            row->field_count += !sparse;
+        } else if (sparse || !span_is_empty(value)) {
+            row->fault = "the row has a value that belongs to no attribute";
+        }
         span_skip_all(&rest, " \t");
         (void)span_skip(&rest, ",");
-        span_skip_all(&rest, " \t");
     }
 }

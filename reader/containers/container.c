@@ -1,15 +1,13 @@
 #include "reader/containers/syntax.h"
 
-#include <stdlib.h>
-
 /* The start of a file shows what kind of container it is, and names its columns. */
 static bool read_start(Container *container, const Progress *progress, Error *error)
 {
     TextInput *source = &container->source;
-    Span start;
     text_input_rewind(source, progress);
-    if (!text_input_peek(source, MAX_LINE_LENGTH, &start, error))
+    if (!text_input_fill(source, MAX_LINE_LENGTH, error))
         return false;
+    Span start = source->ahead;
     if (source->ended && span_is_empty(span_trim(start)))
         return FAIL(error, "%s is empty", source->name);
     if (span_has(span_first_line(start), (const char[]){ZERO_BYTE, '\0'}))
@@ -26,38 +24,24 @@ static bool read_start(Container *container, const Progress *progress, Error *er
     return true;
 }
 
-Container *container_open(const Notation *notation, const ReaderOptions *options,
-                          const Progress *progress, Error *error)
+bool container_open(Container *container, const Notation *notation, const ReaderOptions *options,
+                    const Progress *progress, Error *error)
 {
-    Container *container = allocate(1, sizeof *container, error);
-    if (!container)
-        return NULL;
     container->kind = options->file ? CONTAINER_LINES : CONTAINER_ARGUMENTS;
     container->notation = notation;
     container->options = options;
-    container->source = (TextInput){.name = "the arguments", .descriptor = -1};
-    if (!options->file || (text_input_open(&container->source, options->file, progress, error) &&
-                           read_start(container, progress, error)))
-        return container;
-    container_close(container);
-    return NULL;
-}
-
-void container_close(Container *container)
-{
-    if (container)
-        text_input_close(&container->source);
-    free(container);
+    container->source.name = "the arguments";
+    return !options->file || (text_input_open(&container->source, options->file, progress, error) &&
+                              read_start(container, progress, error));
 }
 
 void container_blame_encoding(Container *container, Error *error)
 {
-    Span text;
     Span line;
     text_input_rewind(&container->source, NULL);
-    if (!container->options->file || !text_input_peek(&container->source, 0, &text, &(Error){""}))
+    if (!container->source.text || !text_input_fill(&container->source, 0, &(Error){""}))
         return;
-    for (int number = 1; span_take_line(&text, &line); number++)
+    for (int number = 1; span_take_line(&container->source.ahead, &line); number++)
         if (!text_is_utf8(line.start, span_length(line))) {
             TEXT_APPEND(error->message, ". Line %d " NOT_UTF8, number);
             return;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <iconv.h>
-#include <sys/types.h>
+#include <stdio.h>
 
 #include "reader/notation/notation.h"
 #include "reader/reader.h"
@@ -77,12 +77,13 @@ bool row_counts_up(const Row *row, int column, int64_t number);
 typedef struct {
     const char *name; /* for messages */
     const Progress *progress;
-    int descriptor;
+    FILE *file;
     off_t origin, place, size; /* in the file: of its text, of the next chunk, and of its end */
     bool is_utf16, ended;
     iconv_t converter;
     char *text;
-    size_t start, end, capacity;
+    size_t capacity;
+    Span ahead; /* A caller moves its start past what it has read. */
 } TextInput;
 
 /* "-" is standard input. Call text_input_close in every case. */
@@ -92,12 +93,8 @@ void text_input_close(TextInput *source);
 /* Goes back to the start. Reading reports to `progress`, which may be NULL. */
 void text_input_rewind(TextInput *source, const Progress *progress);
 
-/* The text ahead: more than `wanted` bytes of it, or all that is left. It lasts until the next
- * call. */
-bool text_input_peek(TextInput *source, size_t wanted, Span *text, Error *error);
-
-/* Moves on to a place within the text that was peeked at. */
-void text_input_advance(TextInput *source, const char *place);
+/* Reads until more than `wanted` bytes are ahead, or all that is left. This may move the text. */
+bool text_input_fill(TextInput *source, size_t wanted, Error *error);
 
 typedef enum {
     CONTAINER_ARGUMENTS,
@@ -162,10 +159,10 @@ typedef struct {
     char scratch[MAX_LINE_LENGTH], *scratch_end;
 } Container;
 
-/* Returns NULL on failure. The notation and the options must outlast the container. */
-Container *container_open(const Notation *notation, const ReaderOptions *options,
-                          const Progress *progress, Error *error);
-void container_close(Container *container);
+/* The container must be zeroed, and its source closed afterwards. The notation and the options must
+ * outlast it. */
+bool container_open(Container *container, const Notation *notation, const ReaderOptions *options,
+                    const Progress *progress, Error *error);
 
 #define NOT_UTF8 "is not UTF-8; save the file as UTF-8, or use iconv -f CP1252 -t UTF-8"
 

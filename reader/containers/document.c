@@ -193,13 +193,6 @@ static bool is_split_table(const Container *container, Span object)
            !(wanted && span_is(span_of(wanted), "data"));
 }
 
-/* In pandas' table, {"schema": {"fields": [...]}, "data": [...]}, this only describes the rows. */
-static bool is_schema(const Members *member)
-{
-    return span_is(member->key, "schema") && *member->value.start == '{' &&
-           member_value(member->value, "fields").start;
-}
-
 /* Whether the member is the moves of one game, with an object for each. */
 static bool is_list_of_moves(const Members *member)
 {
@@ -268,6 +261,52 @@ static bool is_collection(Container *container, Span value)
            is_object_of_rows(value);
 }
 
+static void row_begin(Container *container, Span text)
+{
+    row_reset(&container->row, text);
+    memset(container->seen, 0, sizeof container->seen);
+    container->scratch_end = container->scratch;
+}
+
+static Span *row_add(Container *container, Span name, Span value)
+{
+    Row *row = &container->row;
+    int column = 0;
+    name.end = name.start + MIN(span_length(name), MAX_NAME - 1);
+    while (column < container->named && !span_is(name, container->columns[column].name))
+        column++;
+    if (column == container->named)
+        column = (int)(container_add_column(container, name) - container->columns);
+    if (container->seen[column])
+        row->fault = "the object has a key twice";
+    container->seen[column] = true;
+    while (row->field_count <= column)
+        row->fields[row->field_count++] = span_of("");
+    char *buffer = container->scratch_end;
+    Span text = value_text(value, buffer, (size_t)(container->scratch + MAX_LINE_LENGTH - buffer));
+    container->scratch_end += text.start == buffer ? span_length(text) : 0;
+    row->fields[column] = text;
+    return &row->fields[column];
+}
+
+/* An object is a row whose columns are its keys. Nested keys are named like "input.board", and the
+ * first `prefix` bytes of `path` name the object. */
+static void row_add_members(Container *container, Members *members, char path[MAX_NAME],
+                            size_t prefix)
+{
+    for (char buffer[MAX_NAME]; json_next(members);) {
+        Span key = key_text(members->key, buffer);
+        char *end = mempcpy(path + prefix, key.start, MIN(span_length(key), MAX_NAME - 1 - prefix));
+        if (*members->value.start != '{' || end == path + MAX_NAME - 1) {
+            row_add(container, (Span){path, end}, members->value);
+            continue;
+        }
+        *end++ = '.';
+        Members inner = json_enter(members->value, members->depth);
+        row_add_members(container, &inner, path, (size_t)(end - path));
+    }
+}
+
 static uint64_t line_at(Walk *walk, const char *place)
 {
     walk->container->row.line += span_count_lines((Span){walk->counted, place});
@@ -275,10 +314,15 @@ static uint64_t line_at(Walk *walk, const char *place)
     return walk->container->row.line;
 }
 
-static bool fail_too_deep(Walk *walk, const char *place, Error *error)
+static bool fail_malformed(Walk *walk, ScanStatus status, Span rest, Error *error)
 {
-    return FAIL(error, "line %" PRIu64 " of %s is nested deeper than the limit of %d levels",
-                line_at(walk, place), walk->container->source.name, MAX_NESTING);
+    const char *name = walk->container->source.name;
+    if (status == SCAN_TOO_DEEP)
+        return FAIL(error, "line %" PRIu64 " of %s is nested deeper than the limit of %d levels",
+                    line_at(walk, rest.start), name, MAX_NESTING);
+    if (span_is_empty(span_trim(rest)))
+        return FAIL(error, "%s is not valid JSON: it ends too soon", name);
+    return FAIL(error, "%s is not valid JSON at line %" PRIu64, name, line_at(walk, rest.start));
 }
 
 static bool give_row(Walk *walk, const char *place, Error *error)
@@ -300,9 +344,9 @@ static bool visit_row(Walk *walk, Span value, Error *error)
     if (*value.start != '{')
         return give_row(walk, value.start, error);
     Members members = json_enter(value, 0);
-    row_add_members(container, &members);
+    row_add_members(container, &members, (char[MAX_NAME]){""}, 0);
     if (members.status == SCAN_TOO_DEEP)
-        return fail_too_deep(walk, value.start, error);
+        return fail_malformed(walk, members.status, value, error);
     if (members.status != SCAN_FINE || !span_has_only(members.rest, " \t,"))
         container->row.fault = "the line is not one JSON object";
     for (size_t i = 0; i < LENGTH(labels); i++) {
@@ -328,7 +372,7 @@ static bool walk_keys(Walk *walk, Span object, Error *error)
         if (*members.value.start != '{')
             row_add(walk->container, span_of("value"), members.value);
         else if (json_next(&first) && !span_has(first.key, DIGITS))
-            row_add_members(walk->container, &inner);
+            row_add_members(walk->container, &inner, (char[MAX_NAME]){""}, 0);
         if (!give_row(walk, key.start, error))
             return false;
     }
@@ -344,10 +388,9 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
         names[count] = members.key;
         columns[count] = json_enter(members.value, 0);
     }
-    while (count > 0 && json_next(columns)) {
+    for (char buffer[MAX_NAME]; count > 0 && json_next(columns);) {
         row_begin(walk->container, columns->value);
         for (size_t i = 0; i < count; i++) {
-            char buffer[MAX_NAME];
             if ((i > 0 && !json_next(&columns[i])) || !span_equals(columns[i].key, columns->key))
                 walk->container->row.fault = "the columns do not list their rows in the same order";
             row_add(walk->container, key_text(names[i], buffer), columns[i].value);
@@ -393,7 +436,11 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     bool only_wanted = !all_rows && member_value(value, options->column).start;
     container->wanted_is_list |= only_wanted;
     for (Members members = json_enter(value, 0); json_next(&members);) {
-        if (only_wanted ? !is_key(members.key, options->column) : is_schema(&members))
+        /* In pandas' table, {"schema": {"fields": [...]}, "data": [...]}, this describes the rows.
+         */
+        bool is_schema = span_is(members.key, "schema") && *members.value.start == '{' &&
+                         member_value(members.value, "fields").start;
+        if (only_wanted ? !is_key(members.key, options->column) : is_schema)
             continue;
         bool ok = true;
         bool moves = is_list_of_moves(&members);
@@ -442,9 +489,9 @@ bool object_line_each(Container *container, Span line, Error *error)
 bool document_each(Container *container, Error *error)
 {
     TextInput *source = &container->source;
-    Span rest;
-    if (!text_input_peek(source, MAX_DOCUMENT_SIZE, &rest, error))
+    if (!text_input_fill(source, MAX_DOCUMENT_SIZE, error))
         return false;
+    Span rest = source->ahead;
     if (span_length(rest) > MAX_DOCUMENT_SIZE)
         return FAIL(error,
                     "%s is a JSON document larger than the limit of %s; JSON Lines and CSV "
@@ -455,13 +502,8 @@ bool document_each(Container *container, Error *error)
     for (json_skip_space(&rest); !span_is_empty(rest); json_skip_space(&rest)) {
         Span value;
         ScanStatus status = json_take(&rest, 0, &value);
-        if (status == SCAN_TOO_DEEP)
-            return fail_too_deep(&walk, rest.start, error);
-        if (status == SCAN_MALFORMED && span_is_empty(span_trim(rest)))
-            return FAIL(error, "%s is not valid JSON: it ends too soon", source->name);
-        if (status == SCAN_MALFORMED)
-            return FAIL(error, "%s is not valid JSON at line %" PRIu64, source->name,
-                        line_at(&walk, rest.start));
+        if (status != SCAN_FINE)
+            return fail_malformed(&walk, status, rest, error);
         if (!walk_document(&walk, value, error))
             return false;
     }

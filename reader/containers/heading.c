@@ -2,8 +2,6 @@
  * in it that looks most like one, and the lines above that are titles. */
 #include "reader/containers/syntax.h"
 
-#include "core/game/rules.h"
-
 enum { MAX_PREAMBLE = 50, SAMPLED_ROWS = 20, SAMPLED_LINES = 200 };
 
 typedef struct {
@@ -58,13 +56,6 @@ typedef struct {
     int numbers, rising; /* the second are numbers, and squares of one letter, that count up */
 } FieldCounts;
 
-static bool is_on_board(const Game *game, Span square)
-{
-    int64_t row = 0;
-    return game->kind == GAME_BOARD && span_integer((Span){square.start + 1, square.end}, &row) &&
-           shape_cell(game->shape, row - 1, (*square.start | ' ') - 'a') != OFF_BOARD;
-}
-
 static FieldCounts count_fields(Container *container, Span line, char separator)
 {
     const Notation *notation = container->notation;
@@ -80,18 +71,21 @@ static FieldCounts count_fields(Container *container, Span line, char separator)
         int64_t number = 0;
         bool symbol = game->kind == GAME_BOARD && is_symbol(notation, field);
         bool part = span_integer(field, &number) || symbol;
-        if (span_integer((Span){field.start + name_is_square(field), field.end}, &number)) {
-            counts.numbers += !name_is_square(field);
+        bool square = name_is_square(field);
+        if (span_integer((Span){field.start + square, field.end}, &number)) {
+            counts.numbers += !square;
             counts.rising +=
                 number > previous && (is_digit(*field.start) || !letter || letter == *field.start);
             letter = (char)(is_digit(*field.start) ? 0 : *field.start);
             previous = number;
         }
+        bool on_board =
+            square && game->kind == GAME_BOARD &&
+            shape_cell(game->shape, number - 1, (*field.start | ' ') - 'a') != OFF_BOARD;
+        counts.squares += on_board;
+        counts.strays += square && !on_board;
+        counts.cases += !square && is_clearly_case(notation, row->fields[i]);
         counts.symbols += symbol;
-        if (name_is_square(field))
-            ++*(is_on_board(game, field) ? &counts.squares : &counts.strays);
-        else
-            counts.cases += is_clearly_case(notation, row->fields[i]);
         counts.parts += part;
         counts.words += !part;
         counts.case_names += name_roles(field) == ROLE_CASE;

@@ -1,5 +1,7 @@
 #include "reader/containers/syntax.h"
 
+#include <jansson.h>
+
 void json_skip_space(Span *rest)
 {
     for (Span comment;;) {
@@ -98,4 +100,31 @@ bool json_next(Members *members)
                           ? json_take(&members->rest, members->depth, &members->value)
                           : SCAN_MALFORMED;
     return members->status == SCAN_FINE;
+}
+
+bool starts_object(Span text)
+{
+    text = span_trim(text);
+    return span_first(text) == '{' &&
+           is_quote(span_first(span_trim((Span){text.start + 1, text.end})));
+}
+
+Span value_text(Span value, char *buffer, size_t size)
+{
+    if (!is_quote(*value.start))
+        return span_is(value, "null") ? span_of("") : value;
+    Span text = {value.start + 1, value.end - 1};
+    if (!span_has(text, "\\") || span_length(text) > size)
+        return text;
+    json_t *string = json_loadb(value.start, span_length(value), JSON_DECODE_ANY, NULL);
+    if (string) /* Otherwise its backslashes stay, and no notation accepts those. */
+        text =
+            (Span){buffer, mempcpy(buffer, json_string_value(string), json_string_length(string))};
+    json_decref(string);
+    return text;
+}
+
+Span key_text(Span key, char buffer[MAX_NAME])
+{
+    return value_text((Span){key.start - 1, key.end + 1}, buffer, MAX_NAME);
 }

@@ -69,13 +69,9 @@ static Taken take_table_row(Container *container, Span *rest, Span line)
 static bool take_split_pair(Span *rest, Span line, Span *pair)
 {
     Span ahead = {line.end + 1, rest->end};
-    Span next;
-    if (!is_half_pair(line))
-        return false;
-    do {
-        if (!span_take_line(&ahead, &next))
-            return false;
-    } while (line_is_blank(next));
+    Span next = span_of("");
+    while (is_half_pair(line) && line_is_blank(next) && span_take_line(&ahead, &next))
+        continue;
     if (!is_half_pair(next))
         return false;
     *pair = (Span){line.start, next.end};
@@ -129,27 +125,24 @@ static Taken take_row(Container *container, Span *rest, Span line)
 bool lines_each(Container *container, Error *error)
 {
     TextInput *source = &container->source;
-    for (uint64_t number = 1;;) {
-        Span rest;
-        if (!text_input_peek(source, MAX_LINE_LENGTH, &rest, error))
-            return false;
-        if (span_is_empty(rest))
+    Span *rest = &source->ahead;
+    for (uint64_t number = 1; text_input_fill(source, MAX_LINE_LENGTH, error);) {
+        if (span_is_empty(*rest))
             return true;
-        Span line = span_first_line(rest);
+        Span line = span_first_line(*rest);
         if (span_length(line) > MAX_LINE_LENGTH)
             return FAIL(error, "line %" PRIu64 " of %s is longer than the limit of %s", number,
                         source->name, bytes_text(MAX_LINE_LENGTH).text);
 
         container->row.line = number;
-        Taken taken = number <= container->preamble ? TOOK_BLANK : take_row(container, &rest, line);
-        rest.start = MAX(rest.start, line.end + 1);
+        Taken taken = number <= container->preamble ? TOOK_BLANK : take_row(container, rest, line);
+        rest->start = MAX(rest->start, line.end + 1);
         if (taken == TOOK_COMMENT || taken == TOOK_NOTE)
             line_set_add(taken == TOOK_NOTE ? &container->notes : &container->comments, number);
-        if (taken == TOOK_OBJECT && !object_line_each(container, line, error))
+        if (taken == TOOK_OBJECT ? !object_line_each(container, line, error)
+                                 : taken == TOOK_ROW && !container_give(container, error))
             return false;
-        if (taken == TOOK_ROW && !container_give(container, error))
-            return false;
-        number += 1 + span_count_lines((Span){line.end + 1, rest.start});
-        text_input_advance(source, rest.start);
+        number += 1 + span_count_lines((Span){line.end + 1, rest->start});
     }
+    return false;
 }

@@ -102,18 +102,11 @@ Members json_enter(Span text, int depth);
 /* Moves to the next member. It returns false after the last, or at a fault. */
 bool json_next(Members *members);
 
-/* A JSON object is a row whose columns are its keys. Nested keys are named like "input.board". */
-
 bool starts_object(Span text);
 
 /* What a string says; any other value as it is. If it has escapes, that is put in `buffer`. */
 Span value_text(Span value, char *buffer, size_t size);
 Span key_text(Span key, char buffer[MAX_NAME]);
-
-/* These fill in the container's row, but for its line, from JSON values. */
-void row_begin(Container *container, Span text);
-Span *row_add(Container *container, Span name, Span value);
-void row_add_members(Container *container, Members *members);
 
 /* A file that is one JSON document, with its cases at any depth. */
 

@@ -1,7 +1,6 @@
 #include "reader/containers/container.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -11,18 +10,17 @@
 
 enum { CHUNK = 1 << 15 };
 
-static bool copy_pipe(TextInput *source, int from, Error *error)
+static bool copy_pipe(TextInput *source, FILE *copy, Error *error)
 {
     char chunk[CHUNK];
-    for (ssize_t size; (size = read(from, chunk, CHUNK)) != 0;) {
+    for (ssize_t size; (size = read(fileno(source->file), chunk, CHUNK)) != 0;) {
         if (size < 0)
             return FAIL_ERRNO(error, "cannot read %s", source->name);
         if ((source->size += size) > MAX_PIPED_SIZE)
             return FAIL(error, "%s is longer than the limit of %s for a pipe; a file has no limit",
                         source->name, bytes_text(MAX_PIPED_SIZE).text);
-        for (ssize_t done = 0, written = 0; done < size; done += written)
-            if ((written = write(source->descriptor, chunk + done, (size_t)(size - done))) < 0)
-                return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
+        if (fwrite(chunk, (size_t)size, 1, copy) != 1 || fflush(copy) != 0)
+            return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
         if (!progress_report(source->progress, 0, error))
             return false;
     }
@@ -34,14 +32,15 @@ static bool spool(TextInput *source, Error *error)
 {
     const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
-    int from = source->descriptor;
     folder = folder && *folder ? folder : "/tmp";
     TEXT_SET(path, "%s/everyply-XXXXXX", folder);
-    source->descriptor = mkostemp(path, O_CLOEXEC);
-    bool ok = source->descriptor >= 0 && unlink(path) == 0
-                  ? copy_pipe(source, from, error)
-                  : FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
-    (void)close(from);
+    int descriptor = mkstemp(path);
+    FILE *copy = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+") : NULL;
+    if (!copy)
+        return FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
+    bool ok = copy_pipe(source, copy, error);
+    (void)fclose(source->file);
+    source->file = copy;
     return ok;
 }
 
@@ -49,7 +48,7 @@ static bool read_byte_order_mark(TextInput *source, Error *error)
 {
     char start[3] = "";
     size_t size = (size_t)MIN(source->size - source->origin, 3);
-    if (pread(source->descriptor, start, size, source->origin) < 0)
+    if (pread(fileno(source->file), start, size, source->origin) < 0)
         return FAIL_ERRNO(error, "cannot read %s", source->name);
     bool little = memcmp(start, "\xFF\xFE", 2) == 0;
     source->is_utf16 = little || memcmp(start, "\xFE\xFF", 2) == 0;
@@ -65,24 +64,23 @@ bool text_input_open(TextInput *source, const char *path, const Progress *progre
 {
     bool standard = strcmp(path, "-") == 0;
     *source = (TextInput){.name = standard ? "standard input" : path, .progress = progress};
-    source->descriptor =
-        standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    source->file = standard ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "r");
     struct stat status;
-    if (source->descriptor < 0 || fstat(source->descriptor, &status) != 0)
+    if (!source->file || fstat(fileno(source->file), &status) != 0)
         return FAIL_ERRNO(error, "cannot read %s", source->name);
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "%s is a folder, not a file of cases", source->name);
     if (!S_ISREG(status.st_mode) || status.st_size == 0)
         return spool(source, error) && read_byte_order_mark(source, error);
-    source->origin = MAX(lseek(source->descriptor, 0, SEEK_CUR), 0);
+    source->origin = MAX(lseek(fileno(source->file), 0, SEEK_CUR), 0);
     source->size = MAX(status.st_size, source->origin);
     return read_byte_order_mark(source, error);
 }
 
 void text_input_close(TextInput *source)
 {
-    if (source->descriptor >= 0)
-        (void)close(source->descriptor);
+    if (source->file)
+        (void)fclose(source->file);
     if (source->is_utf16)
         (void)iconv_close(source->converter);
     free(source->text);
@@ -92,7 +90,7 @@ void text_input_rewind(TextInput *source, const Progress *progress)
 {
     source->progress = progress;
     source->place = source->origin;
-    source->start = source->end = 0;
+    source->ahead = (Span){source->text, source->text};
     source->ended = false;
 }
 
@@ -101,9 +99,9 @@ static bool read_chunk(TextInput *source, Error *error)
 {
     char chunk[CHUNK];
     char *in = chunk;
-    char *out = source->text + source->end;
+    char *out = (char *)source->ahead.end;
     size_t size = (size_t)MIN(source->size - source->place, CHUNK);
-    ssize_t got = pread(source->descriptor, source->is_utf16 ? in : out, size, source->place);
+    ssize_t got = pread(fileno(source->file), source->is_utf16 ? in : out, size, source->place);
     if (got < 0)
         return FAIL_ERRNO(error, "cannot read %s", source->name);
     if ((size_t)got < size)
@@ -116,7 +114,7 @@ static bool read_chunk(TextInput *source, Error *error)
              (errno != EINVAL || source->ended))
         return FAIL(error, "%s starts as UTF-16 but is damaged; save it as UTF-8", source->name);
     source->place += (off_t)(size - left);
-    source->end = (size_t)(out - source->text);
+    source->ahead.end = out;
     return progress_report(source->progress, (double)source->place / (double)MAX(source->size, 1),
                            error);
 }
@@ -138,34 +136,31 @@ static void unify_line_endings(char *text, char *end)
 /* The end of the text so far is tidied again with the new chunk, in case that completes it. */
 static bool extend(TextInput *source, Error *error)
 {
-    size_t from = source->end - MIN(source->end - source->start, MAX_NUMPY_SCALAR);
-    if (!list_reserve(&source->text, &source->capacity, source->end + 2 * CHUNK, 1, error) ||
-        !read_chunk(source, error))
+    size_t length = span_length(source->ahead);
+    size_t start = (size_t)(source->ahead.start - source->text);
+    if (start > length) { /* so that no byte is moved more than about once */
+        memmove(source->text, source->ahead.start, length);
+        start = 0;
+    }
+    if (!list_reserve(&source->text, &source->capacity, start + length + 2 * CHUNK, 1, error))
         return false;
-    if (source->ended && source->end > from && source->text[source->end - 1] != '\n')
-        source->text[source->end++] = '\n';
-    char *text = source->text + from;
-    unify_line_endings(text, source->text + source->end);
+    char *text = source->text + start + length - MIN(length, MAX_NUMPY_SCALAR);
+    source->ahead = (Span){source->text + start, source->text + start + length};
+    if (!read_chunk(source, error))
+        return false;
+    char *end = (char *)source->ahead.end;
+    if (source->ended && end > text && end[-1] != '\n')
+        *end++ = '\n';
+    unify_line_endings(text, end);
     numpy_scalars_unwrap(text);
-    source->end = from + strlen(text);
+    source->ahead.end = text + strlen(text);
     return true;
 }
 
-bool text_input_peek(TextInput *source, size_t wanted, Span *text, Error *error)
+bool text_input_fill(TextInput *source, size_t wanted, Error *error)
 {
-    if (source->start > wanted) { /* so that no byte is moved more than about once */
-        memmove(source->text, source->text + source->start, source->end - source->start);
-        source->end -= source->start;
-        source->start = 0;
-    }
-    while (!source->ended && source->end - source->start <= wanted + strlen("\r"))
+    while (!source->ended && span_length(source->ahead) <= wanted + strlen("\r"))
         if (!extend(source, error))
             return false;
-    *text = (Span){source->text + source->start, source->text + source->end};
     return true;
-}
-
-void text_input_advance(TextInput *source, const char *place)
-{
-    source->start = (size_t)(place - source->text);
 }

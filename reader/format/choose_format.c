@@ -13,25 +13,12 @@ static uint64_t digest(uint64_t so_far, uint64_t more)
     return (mixed ^ mixed >> 29) + 1;
 }
 
-/* A case as one convention reads it. The position and the digest are 0 if it is invalid. */
-typedef struct {
-    Fit fit;
-    Meaning meaning;
-    Position position;
-    uint64_t digest;
-} Replay;
-
-static void replay_case(const Notation *notation, NumberConvention convention,
-                        const ParsedCase *parsed, Replay *replay)
+static uint64_t digest_of(const Meaning *meaning)
 {
-    const Meaning *meaning = &replay->meaning;
-    replay->fit = convention_apply(notation, convention, parsed, &replay->meaning, NULL);
-    bool on_board = replay->fit == FIT_VALID && !parsed->is_pair;
-    replay->position = on_board ? input_position(&meaning->input) : (Position){0};
-    replay->digest = parsed->is_pair ? digest(digest(0, parsed->x), parsed->y) : 0;
-    if (on_board)
-        replay->digest = digest(digest(digest(0, meaning->first), replay->position.marks[0]),
-                                replay->position.marks[1]);
+    if (meaning->input.kind == INPUT_PAIR)
+        return digest(digest(0, meaning->input.x), meaning->input.y);
+    Position position = input_position(&meaning->input);
+    return digest(digest(digest(0, meaning->first), position.marks[0]), position.marks[1]);
 }
 
 /* A row of a log has one move, or at most the four numbers of "game,step,row,col". */
@@ -53,13 +40,6 @@ static unsigned kind_of(const Profile *profile, const ParsedCase *parsed)
     return kind | (moves->style == STYLE_SQUARES ? HAS_SQUARES : HAS_COORDINATES);
 }
 
-/* Dates and measurements are mostly digits too, but have neither marks nor brackets. */
-static bool is_damaged_case(Span text)
-{
-    return span_length(span_trim(text)) > 2 && resembles_case(text) &&
-           (span_has(text, "XOxo[(") || !span_has(text, ".-/:"));
-}
-
 /* A move into a full column does not tell against a base: it is the very fault that is looked for,
  * and the column beside it is nearly always open. */
 static void tally_move(const Pass *pass, Position position, FileFormat *format)
@@ -78,19 +58,30 @@ static void tally_move(const Pass *pass, Position position, FileFormat *format)
 static void tally_case(const Pass *pass, const RowCase *found, FileFormat *formats)
 {
     const ParsedCase *parsed = &found->parsed;
-    bool foreign = parsed->fault && !is_damaged_case(found->text);
+
+    /* Dates and measurements are mostly digits too, but have neither marks nor brackets. */
+    bool foreign = parsed->fault &&
+                   (span_length(span_trim(found->text)) <= 2 || !resembles_case(found->text) ||
+                    (!span_has(found->text, "XOxo[(") && span_has(found->text, ".-/:")));
     bool by_coding = parsed->is_numbers;
     unsigned kind = kind_of(&pass->reader->profile, parsed);
     NumberConvention first = formats->convention;
-    Replay replays[CODINGS + 1];
+    struct {
+        Fit fit;
+        Meaning meaning;
+        uint64_t digest;
+    } replays[CODINGS + 1], *replay;
     for (FileFormat *format = formats; format < formats + pass->convention_count; format++) {
         NumberConvention convention = format->convention;
         bool by_base = parsed->is_moves && (!by_coding || convention.coding == AS_GAMES);
-        Replay *replay = &replays[by_coding ? convention.coding : AS_GAMES];
-        const Meaning *meaning = &replay->meaning;
+        replay = &replays[by_coding ? convention.coding : AS_GAMES];
+        Meaning *meaning = &replay->meaning;
         if ((by_coding || convention.coding == first.coding) &&
-            (by_base || convention.base == first.base))
-            replay_case(&pass->reader->notation, convention, parsed, replay);
+            (by_base || convention.base == first.base)) {
+            replay->fit =
+                convention_apply(&pass->reader->notation, convention, parsed, meaning, NULL);
+            replay->digest = replay->fit == FIT_VALID ? digest_of(meaning) : 0;
+        }
         format->kinds |= kind & ~(unsigned)(convention.coding == AS_GAMES ? HAS_CODES : HAS_CELLS);
         format->turns[meaning->finding]++;
         format->digest = digest(format->digest, replay->digest);
@@ -105,7 +96,8 @@ static void tally_case(const Pass *pass, const RowCase *found, FileFormat *forma
         format->starts[meaning->first]++;
         format->moves[MOVE_TAKEN] += (uint64_t)meaning->refused_tries;
         if (pass->move.count && meaning->result == OUTCOME_PENDING)
-            tally_move(pass, replay->position, format);
+            tally_move(pass, parsed->is_pair ? (Position){0} : input_position(&meaning->input),
+                       format);
     }
 }
 
@@ -137,8 +129,8 @@ static bool is_headed(const Reader *reader, const char *first, const char *secon
     const Layout *layout = reader->layouts;
     return reader->notation.game->gravity &&
            layout->count == shape_cells(reader->notation.game->shape) &&
-           strcasecmp(reader->container->columns[layout->columns[0]].name, first) == 0 &&
-           strcasecmp(reader->container->columns[layout->columns[1]].name, second) == 0;
+           strcasecmp(reader->container.columns[layout->columns[0]].name, first) == 0 &&
+           strcasecmp(reader->container.columns[layout->columns[1]].name, second) == 0;
 }
 
 /* An invalid case costs 2 and an unusual format 3, so that one wins only if it saves two cases.
@@ -177,7 +169,7 @@ static bool try_order(Reader *reader, BoardOrder order, Error *error)
                     (FileFormat){.layout = reader->layouts[i], .convention = {base, coding, order}};
     pass.convention_count = (reader->format_count - pass.first) / reader->layout_count;
     reader->rows = 0;
-    if (!container_each(reader->container, tally_row, &pass, reader->progress, error))
+    if (!container_each(&reader->container, tally_row, &pass, reader->progress, error))
         return false;
     reader->chosen = reader->formats;
     for (FileFormat *format = reader->formats; format < reader->formats + reader->format_count;

@@ -96,14 +96,11 @@ bool layout_parse(const Container *container, const char *option, const char *te
         *layout = (Layout){.count = column > 0, .columns = {(uint8_t)column}, .open_ended = true};
         return found;
     }
-    for (;; text++) {
-        Span item = {text, text + strcspn(text, ",")};
-        if (!add_columns(container, option, item, layout, error))
-            return false;
-        text = item.end;
-        if (!*text)
+    for (Span rest = span_of(text);
+         add_columns(container, option, span_take_until(&rest, ","), layout, error);)
+        if (!span_skip(&rest, ","))
             return true;
-    }
+    return false;
 }
 
 LayoutName column_name(const Container *container, int column)

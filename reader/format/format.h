@@ -125,7 +125,7 @@ enum { ANY_BASE = -1, MAX_LAYOUTS = 12, MAX_CONVENTIONS = 2 * (CODINGS + 1) };
 struct Reader {
     ReaderOptions options;
     Notation notation;
-    Container *container;
+    Container container;
     const Progress *progress;
     int base; /* or ANY_BASE */
     Profile profile;
@@ -144,6 +144,8 @@ struct Reader {
     const FileFormat *alternative; /* it fits as well, and gives the same results; or NULL */
     uint64_t rows;
     char statement[4096];
+    JudgementVisitor *visit;
+    void *context;
 };
 
 /* columns.c: columns as options name them. */
@@ -201,7 +203,7 @@ Judgement *row_judge(const Reader *reader, const FileFormat *format, const Row *
 
 /* The stages of opening a reader, in their order. */
 
-bool profile_take(const Reader *reader, Profile *profile, const Progress *progress, Error *error);
+bool profile_take(Reader *reader, Profile *profile, const Progress *progress, Error *error);
 
 /* Fills in the container's log, and says whether the file looks like one. `named` is the layout
  * that the user gave, or NULL, and `group` the column of games that they gave, or NO_COLUMN. */

@@ -43,7 +43,7 @@ static bool is_annotation(const ColumnGuesser *guesser, int column)
 static unsigned traits_of(const ColumnGuesser *guesser, int column)
 {
     const ColumnProfile *fields = &guesser->profile->columns[column];
-    Span name = span_of(guesser->reader->container->columns[column].name);
+    Span name = span_of(guesser->reader->container.columns[column].name);
     bool board = guesser->game->kind == GAME_BOARD;
     int filled = fields->filled;
     bool numbers_the_rows = guesser->named && span_has_only(name, "#") && fields->numbers == filled;
@@ -130,18 +130,15 @@ static void add_runs(const ColumnGuesser *guesser, unsigned traits, int size)
     }
 }
 
-static bool holds_labels(const ColumnProfile *fields)
-{
-    return fields->filled > 0 && fields->parts + fields->board_rows == 0;
-}
-
 /* The last columns of a family such as V1 to V10 are dropped if they hold labels. A damaged column
  * in the middle is kept, so that its rows are reported as invalid. */
 static void add_family(const ColumnGuesser *guesser, bool moves, const uint8_t *columns, int count)
 {
-    while (!moves && count > guesser->size &&
-           holds_labels(&guesser->profile->columns[columns[count - 1]]))
-        count--;
+    for (; !moves && count > guesser->size; count--) {
+        const ColumnProfile *last = &guesser->profile->columns[columns[count - 1]];
+        if (!last->filled || last->parts || last->board_rows)
+            break;
+    }
     int cells = 0;
     int parts = 0;
     int rows = 0;
@@ -169,7 +166,7 @@ static void add_families(const ColumnGuesser *guesser)
     for (int column = 0; column < guesser->width; column++)
         if (has_traits(guesser, column, ELIGIBLE))
             families[column] = name_family(
-                guesser->game, span_of(guesser->reader->container->columns[column].name));
+                guesser->game, span_of(guesser->reader->container.columns[column].name));
     for (int first = 0; first < guesser->width; first++) {
         ShortText stem = families[first].stem;
         uint8_t family[MAX_FIELDS] = {0};
@@ -255,7 +252,7 @@ static void add_best_layouts(const ColumnGuesser *guesser)
 
 bool guess_columns(Reader *reader, Error *error)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     const Profile *profile = &reader->profile;
     const Game *game = reader->notation.game;
     bool named = container->named > 0;
@@ -298,9 +295,9 @@ static bool has_whole_cases(const Container *container, const Profile *profile)
 
 bool guess_log(Reader *reader, const Layout *named, int group)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     const Profile *profile = &reader->profile;
-    LogColumns *log = &reader->container->log;
+    LogColumns *log = &reader->container.log;
     *log = (LogColumns){.move = column_with_role(container, ROLE_ROW),
                         .move_column = column_with_role(container, ROLE_COLUMN),
                         .game = group != NO_COLUMN ? group : column_with_role(container, ROLE_GAME),

@@ -74,20 +74,20 @@ void labels_tally(Reader *reader, const Row *row)
 static bool is_named(const Reader *reader, const LabelColumn *labels, const char *name)
 {
     return labels->column >= 0 &&
-           span_is(name_leaf(span_of(reader->container->columns[labels->column].name)), name);
+           span_is(name_leaf(span_of(reader->container.columns[labels->column].name)), name);
 }
 
 static bool has_winning_marks(const Reader *reader)
 {
     return reader->labels.has_numbers && !(reader->chosen->kinds & HAS_GAMES) &&
-           (reader->container->named == 0 || is_named(reader, &reader->labels, "winner")) &&
+           (reader->container.named == 0 || is_named(reader, &reader->labels, "winner")) &&
            (reader->notation.has_marks || (reader->chosen->kinds & HAS_NUMBERS));
 }
 
 /* Pons's files are games without a header. */
 static bool is_column_of_scores(const Reader *reader)
 {
-    return (reader->container->named == 0 && (reader->chosen->kinds & HAS_CELLS)) ||
+    return (reader->container.named == 0 && (reader->chosen->kinds & HAS_CELLS)) ||
            is_named(reader, &reader->value_labels, "score");
 }
 

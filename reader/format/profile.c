@@ -103,8 +103,9 @@ static bool add_row(void *context, const Row *row, Error *error)
     return ++profile->rows < PROFILED_ROWS;
 }
 
-bool profile_take(const Reader *reader, Profile *profile, const Progress *progress, Error *error)
+bool profile_take(Reader *reader, Profile *profile, const Progress *progress, Error *error)
 {
     *profile = (Profile){.reader = reader};
-    return container_each(reader->container, add_row, profile, progress, error) || !*error->message;
+    return container_each(&reader->container, add_row, profile, progress, error) ||
+           !*error->message;
 }

@@ -5,14 +5,6 @@
 
 #include "core/base/count.h"
 
-/* A file of impossible boards or of illegal games is still a file of cases. A table of ages, whose
- * numbers are off the board, is not. */
-static bool most_are_cases(const Reader *reader)
-{
-    const FileFormat *chosen = reader->chosen;
-    return 2 * (chosen->unreadable > FEW ? chosen->unreadable : chosen->foreign) <= reader->rows;
-}
-
 static bool fail_at_first_invalid(void *context, Judgement *judgement, Error *error)
 {
     const Reader *reader = context;
@@ -21,7 +13,7 @@ static bool fail_at_first_invalid(void *context, Judgement *judgement, Error *er
            FAIL(error,
                 "%s is not a file of %s cases: %s of %s rows cannot be read. Line %" PRIu64
                 " is '%.*s': %s. --column says where the cases are%s",
-                reader->container->source.name, game->name,
+                reader->container.source.name, game->name,
                 count_grouped(reader->chosen->invalid).text, count_grouped(reader->rows).text,
                 judgement->line, (int)MIN(strcspn(judgement->text, "\n"), 60), judgement->text,
                 judgement->invalid,
@@ -54,7 +46,7 @@ static const char *log_header(const Reader *reader)
 /* A header of numbers is also a game, and so is each row of a log that has lost its header. */
 static bool check_header(const Reader *reader, Error *error)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     uint64_t line = reader->profile.counting_line;
     if (container->kind != CONTAINER_LINES || container->named || reader->options.header)
         return true;
@@ -73,7 +65,7 @@ static bool check_header(const Reader *reader, Error *error)
 
 static bool check_rows(const Reader *reader, Error *error)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     if (container->is_log && container->stray_line && !reader->options.group)
         return FAIL(error,
                     "the game at line %" PRIu64 " of %s has only that row, so its name may be "
@@ -98,7 +90,7 @@ static bool check_mover(const Reader *reader, Error *error)
            FAIL(error,
                 "%s can be read in two ways: give --marks %s if 1 is O, or --turn X --marks %s if "
                 "1 stands for whoever is to move",
-                reader->container->source.name, coding_name(coding).text,
+                reader->container.source.name, coding_name(coding).text,
                 coding_name(coding_with_one_as_x(coding)).text);
 }
 
@@ -157,7 +149,11 @@ static bool check_options(const Reader *reader, Error *error)
 
 bool check_format(Reader *reader, Error *error)
 {
-    return (!reader->options.file || most_are_cases(reader) ||
+    /* A file of impossible boards or of illegal games is still a file of cases. A table of ages,
+     * whose numbers are off the board, is not. */
+    const FileFormat *chosen = reader->chosen;
+    uint64_t others = chosen->unreadable > FEW ? chosen->unreadable : chosen->foreign;
+    return (!reader->options.file || 2 * others <= reader->rows ||
             reader_each(reader, fail_at_first_invalid, reader, reader->progress, error)) &&
            check_header(reader, error) && check_rows(reader, error) && check_moves(reader, error) &&
            check_ties(reader, error) && check_mover(reader, error) &&

@@ -35,7 +35,7 @@ static void say_kinds(Reader *reader)
 
 static void say_columns(Reader *reader)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     const Layout *layout = &reader->chosen->layout;
     const LogColumns *log = &container->log;
     int grouping = log->game != NO_COLUMN ? log->game : log->counter;
@@ -58,7 +58,7 @@ static void say_columns(Reader *reader)
 
 static void say_turn(Reader *reader)
 {
-    const Container *container = reader->container;
+    const Container *container = &reader->container;
     bool boards = reader->chosen->kinds & HAS_BOARDS;
     bool has_players = container->is_log && container->log.player != NO_COLUMN;
     if (reader->turn != NO_COLUMN)
@@ -108,9 +108,9 @@ void statement_write(Reader *reader)
     labels_state(reader);
     if (reader->move.layout.count)
         SAY(" The moves count from %d.", chosen->convention.base);
-    say_lines(reader, "a title", &reader->container->titles);
-    say_lines(reader, "comments", &reader->container->comments);
-    say_lines(reader, "notes", &reader->container->notes);
+    say_lines(reader, "a title", &reader->container.titles);
+    say_lines(reader, "comments", &reader->container.comments);
+    say_lines(reader, "notes", &reader->container.notes);
     if (reader->alternative)
         SAY(" With %s the results and values are the same, but not the cells.",
             format_options(reader, reader->alternative, chosen).text);

@@ -9,33 +9,21 @@ static bool same_columns(const Layout *a, const Layout *b)
     return a->count == b->count && memcmp(a->columns, b->columns, (size_t)a->count) == 0;
 }
 
-static bool share_a_column(const Layout *a, const Layout *b)
-{
-    for (int i = 0; i < a->count; i++)
-        if (memchr(b->columns, a->columns[i], (size_t)b->count))
-            return true;
-    return a->count == 0 || b->count == 0;
-}
-
 /* No format wins by discarding data: an illegal case in the columns that it leaves out may be the
  * very one that is looked for. So another column is a rival if it can be read, and the whole row
  * unless most of it is illegal. The same cells, shifted by a column, must lose by two cases. */
 static bool has_rival_columns(const Reader *reader, const FileFormat *other)
 {
     const FileFormat *chosen = reader->chosen;
-    if (!share_a_column(&chosen->layout, &other->layout))
+    bool overlaps = !chosen->layout.count || !other->layout.count;
+    for (int i = 0; i < chosen->layout.count; i++)
+        overlaps = overlaps || memchr(other->layout.columns, chosen->layout.columns[i],
+                                      (size_t)other->layout.count);
+    if (!overlaps)
         return 4 * other->unreadable <= reader->rows;
     uint64_t slips = other->layout.count ? 1 : MAX(FEW, reader->rows / 2);
     return other->results && other->unreadable <= chosen->unreadable &&
            other->invalid <= chosen->invalid + slips;
-}
-
-/* If either side may start and no letter says who is to move, exchanging X and O only renames the
- * players, and X is the usual mark. */
-static bool marks_are_only_names(const Reader *reader)
-{
-    return reader->notation.first == FIRST_EITHER && reader->fixed_turn == SYMBOL_BLANK &&
-           (reader->turn == NO_COLUMN || reader->profile.columns[reader->turn].numbers);
 }
 
 /* An option that lets O start must not exchange the marks: without it, X is whichever starts. */
@@ -70,11 +58,16 @@ static bool is_rival(const Reader *reader, const FileFormat *other)
         (other->invalid == chosen->invalid && illegal_moves(other) > illegal_moves(chosen)))
         return false;
 
+    /* If either side may start and no letter says who is to move, exchanging X and O only renames
+     * the players, and X is the usual mark. */
+    bool only_renames =
+        reader->notation.first == FIRST_EITHER && reader->fixed_turn == SYMBOL_BLANK &&
+        (reader->turn == NO_COLUMN || reader->profile.columns[reader->turn].numbers);
+
     /* Whoever types a board as an argument sees it drawn, and has no file to show its coding. */
     if (!usual)
-        return reader->options.file &&
-               (other->invalid < chosen->invalid || !marks_are_only_names(reader) ||
-                other->convention.order != chosen->convention.order);
+        return reader->options.file && (other->invalid < chosen->invalid || !only_renames ||
+                                        other->convention.order != chosen->convention.order);
     if ((chosen->kinds & HAS_CELLS) && !(other->kinds & HAS_CELLS))
         return reader->base == ANY_BASE;
 
@@ -92,7 +85,7 @@ LayoutName format_options(const Reader *reader, const FileFormat *one, const Fil
         other->layout.count)
         TEXT_APPEND(options, " --column 1-%d", reader->profile.usual_width - 1);
     else if (!same_columns(&one->layout, &other->layout))
-        TEXT_APPEND(options, " --column %s", layout_name(reader->container, &one->layout).text);
+        TEXT_APPEND(options, " --column %s", layout_name(&reader->container, &one->layout).text);
     if ((one->kinds & HAS_CODES) && convention.coding != other->convention.coding)
         TEXT_APPEND(options, " --marks %s", coding_name(convention.coding).text);
     if (convention.order != other->convention.order)
@@ -119,7 +112,7 @@ static bool fail_at_difference(void *context, const Row *row, Error *error)
            FAIL(error,
                 "%s can be read in two ways: %s %" PRIu64 " is %.90s with %s, and %.90s with %s; "
                 "give the one that is meant",
-                reader->container->source.name, options->file ? "line" : "argument", row->line,
+                reader->container.source.name, options->file ? "line" : "argument", row->line,
                 verdicts[0].text, format_options(reader, formats[0], formats[1]).text,
                 verdicts[1].text, format_options(reader, formats[1], formats[0]).text);
 }
@@ -132,7 +125,8 @@ bool check_ties(Reader *reader, Error *error)
             (reader->alternative && other->digest == reader->alternative->digest))
             continue;
         reader->alternative = other;
-        if (!container_each(reader->container, fail_at_difference, reader, reader->progress, error))
+        if (!container_each(&reader->container, fail_at_difference, reader, reader->progress,
+                            error))
             return false;
     }
     return true;

@@ -7,19 +7,33 @@ typedef struct {
     Span items[2 * MAX_CELLS + 1]; /* a grid has a rule around every row */
 } Parts;
 
+bool notation_open(Notation *notation, const Game *game, const char *marks, Error *error)
+{
+    *notation = (Notation){.game = game, .has_marks = marks};
+    if (game->kind == GAME_BOARD)
+        notation->lines = board_lines(game->shape);
+    Span rest = span_of(marks ? marks : "");
+    Span *given = notation->marks;
+    bool fits = true;
+    for (int i = 0; i < 3; i++) {
+        given[i] = span_trim(span_take_until(&rest, ","));
+        fits &= i < 2 ? span_skip(&rest, ",") && !span_is_empty(given[i]) : span_is_empty(rest);
+        for (int j = 0; j < i; j++)
+            fits &= !span_equals(given[i], given[j]);
+    }
+    return !marks || fits ||
+           FAIL(error,
+                "--marks takes three different marks, for X, O and an empty cell, such as "
+                "1,-1,0; not '%.100s'",
+                marks);
+}
+
 static bool is_mark(Span text, Span mark)
 {
     int64_t number = 0;
     int64_t marks_number = 0;
     return span_equals(text, mark) || (span_integer(text, &number) &&
                                        span_integer(mark, &marks_number) && number == marks_number);
-}
-
-static bool is_blank(Span text)
-{
-    if (span_length(text) == 1)
-        return strchr("._-bBeE", *text.start);
-    return span_is_any(text, WORDS("", "null", "none", "blank", "empty"));
 }
 
 static Span unquoted(Span text)
@@ -36,7 +50,10 @@ static Symbol symbol_read(const Notation *notation, Span text)
         if (notation->has_marks ? is_mark(text, notation->marks[side])
                                 : span_length(text) == 1 && (*text.start | ' ') == "xo"[side])
             return side;
-    if (is_blank(text) || (notation->has_marks && is_mark(text, notation->marks[SYMBOL_BLANK])))
+    bool is_blank = span_length(text) == 1
+                        ? strchr("._-bBeE", *text.start) != NULL
+                        : span_is_any(text, WORDS("", "null", "none", "blank", "empty"));
+    if (is_blank || (notation->has_marks && is_mark(text, notation->marks[SYMBOL_BLANK])))
         return SYMBOL_BLANK;
     int64_t number = 0;
     if (notation->has_marks || !span_integer(text, &number) || number < -1 || number > 2 ||
@@ -130,11 +147,6 @@ static void remove_part(Parts *parts, int index)
         parts->items[i] = parts->items[i + 1];
 }
 
-static bool part_is_empty(const Parts *parts, int index)
-{
-    return parts->count > 0 && span_is_empty(span_trim(parts->items[index]));
-}
-
 /* Reads a character for each cell. Spaces are cells only where nothing else stands for an empty
  * one. Otherwise the last space of "XO.X..O. " would make up for its missing cell. */
 static bool read_characters(const Notation *notation, Span text, int wanted, WrittenBoard *board)
@@ -201,10 +213,10 @@ static bool read_separated(const Notation *notation, Parts *parts, char separato
         remove_rules(notation, depth, parts);
     if (read_parts(notation, parts, wanted, depth, board))
         return true;
-    if (parts->count < 2 || !part_is_empty(parts, parts->count - 1))
+    if (parts->count < 2 || !span_is_empty(span_trim(parts->items[parts->count - 1])))
         return false;
     parts->count--;
-    if ((separator == '|' || separator == '\n') && part_is_empty(parts, 0))
+    if ((separator == '|' || separator == '\n') && span_is_empty(span_trim(*parts->items)))
         remove_part(parts, 0);
     return parts->count == 1 ? read_cells(notation, parts->items[0], wanted, depth + 1, board)
                              : read_parts(notation, parts, wanted, depth, board);

@@ -5,6 +5,8 @@
 static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0},  {1, 0, -1}, {1, 0, 2},
                                         {2, 1, 0},  {-1, 1, 0}, {0, 1, 2},  {0, 1, -1}};
 
+const char *const board_order_names[] = {"top", "bottom", "columns", NULL};
+
 ShortText coding_name(int coding)
 {
     return short_text("%d,%d,%d", codings[coding][0], codings[coding][1], codings[coding][2]);
@@ -19,11 +21,36 @@ int coding_with_one_as_x(int coding)
     return AS_GAMES;
 }
 
-static Fit unreadable(Error *cause, const char *why)
+/* Gives the fit, and puts its reason in `cause` if that is wanted. */
+#define MISFIT(fit, ...) (cause ? error_set(cause, __VA_ARGS__) : (void)0, fit)
+
+/* The cell that comes at `place` in an order that starts from the bottom. */
+static int cell_in_order(Shape shape, BoardOrder order, int place)
 {
-    if (cause)
-        error_set(cause, "%s", why);
-    return FIT_UNREADABLE;
+    int height = order == ROWS_FROM_BOTTOM ? place / shape.columns : place % shape.rows;
+    int column = order == ROWS_FROM_BOTTOM ? place % shape.columns : place / shape.rows;
+    return shape_cell(shape, shape.rows - 1 - height, column);
+}
+
+int written_cell(const Notation *notation, const WrittenMoves *written, int ply,
+                 NumberConvention convention, Marks taken)
+{
+    const Game *game = notation->game;
+    Shape shape = game->shape;
+    if (written->style == STYLE_CELLS) {
+        int64_t number = written->numbers[ply] - convention.base;
+        if (game->gravity)
+            return landing_cell(shape, (Position){{taken, 0}}, number);
+        return number >= 0 && number < shape_cells(shape) ? (int)number : OFF_BOARD;
+    }
+    bool squares = written->style == STYLE_SQUARES;
+    int base = notation->rows_from_zero ? 0 : convention.base;
+    int cell = shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
+                          written->numbers[2 * ply + 1] - (squares ? 0 : base));
+
+    /* With gravity a1 is at the bottom, as in the literature of Connect Four. */
+    bool from_bottom = squares ? game->gravity : convention.order == ROWS_FROM_BOTTOM;
+    return from_bottom && cell != OFF_BOARD ? cell_in_order(shape, ROWS_FROM_BOTTOM, cell) : cell;
 }
 
 static ShortText written_name(const Game *game, const WrittenMoves *written, int ply)
@@ -49,17 +76,16 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConven
     Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
     meaning->input.kind = INPUT_MOVES;
-    moves->length = 0;
     for (int i = 0; i < length; i++) {
         int ply = moves->length;
         int cell = written_cell(notation, written, i, convention, position_taken(position));
         MoveLegality legality = rules_check_move(game, position, meaning->result, cell);
-        if (log && log->is_try[i]) {
-            if (legality != MOVE_LEGAL)
-                continue;
-            (void)unreadable(cause, "one player moves twice in a row, or a legal move is refused");
-            return FIT_ILLEGAL;
-        }
+        bool is_try = log && log->is_try[i];
+        if (is_try && legality == MOVE_LEGAL)
+            return MISFIT(FIT_ILLEGAL,
+                          "one player moves twice in a row, or a legal move is refused");
+        if (is_try)
+            continue;
         if (legality != MOVE_LEGAL) {
             meaning->floats = legality == MOVE_FLOATS;
             if (cause)
@@ -158,55 +184,39 @@ static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Posi
         meaning->first = mover >= 0 ? (Starter)mover : FIRST_EITHER;
     } else if (mover >= 0 && mover != (position_mover(board) ^ (int)first)) {
         meaning->finding = TURN_IMPOSSIBLE;
-        if (cause)
-            error_set(cause, "%c cannot be to move with %d X and %d O%s", "XO"[mover],
+        return MISFIT(FIT_ILLEGAL, "%c cannot be to move with %d X and %d O%s", "XO"[mover],
                       mark_count(board.marks[0]), mark_count(board.marks[1]),
                       lead ? "" : ", since the other side started");
-        return FIT_ILLEGAL;
     } else if (mover >= 0) {
         meaning->finding = TURN_CONFIRMED;
     }
     return FIT_VALID;
 }
 
-static Fit decode(const Notation *notation, const ParsedCase *parsed, NumberConvention convention,
-                  Meaning *meaning, Error *cause)
-{
-    int coding = convention.coding;
-    if (!parsed->is_board)
-        return unreadable(cause, "not a board, as the other lists of numbers are");
-    const Marks *by_number = &parsed->board.cells[SYMBOL_ZERO];
-    Position board = {{by_number[codings[coding][0]], by_number[codings[coding][1]]}};
-    Marks empty = shape_marks(notation->game->shape) & ~position_taken(board);
-    if (empty != by_number[codings[coding][2]] && empty != parsed->board.cells[SYMBOL_BLANK])
-        return unreadable(
-            cause,
-            cause ? short_text("a cell is not one of %s", coding_name(coding).text).text : NULL);
-    return accept_board(notation, parsed, board, convention, meaning, cause);
-}
-
 Fit convention_apply(const Notation *notation, NumberConvention convention,
                      const ParsedCase *parsed, Meaning *meaning, Error *cause)
 {
-    meaning->result = OUTCOME_PENDING;
-    meaning->first = FIRST_X;
-    meaning->finding = TURN_UNSTATED;
-    meaning->floats = false;
-    meaning->refused_tries = 0;
+    *meaning = (Meaning){.result = OUTCOME_PENDING, .first = FIRST_X, .finding = TURN_UNSTATED};
     if (parsed->fault)
-        return unreadable(cause, parsed->fault);
+        return MISFIT(FIT_UNREADABLE, "%s", parsed->fault);
     if (parsed->is_pair) {
         meaning->input = (Input){.kind = INPUT_PAIR, .x = parsed->x, .y = parsed->y};
         return FIT_VALID;
     }
-    if (parsed->is_numbers && convention.coding != AS_GAMES)
-        return decode(notation, parsed, convention, meaning, cause);
-    if (parsed->is_moves)
-        return play(notation, parsed, convention, meaning, cause);
-    if (parsed->is_numbers)
-        return unreadable(cause, "not a game, as the other lists of numbers are");
+    int coding = convention.coding = parsed->is_numbers ? convention.coding : AS_GAMES;
     const Marks *cells = parsed->board.cells;
-    convention.coding = AS_GAMES;
-    return accept_board(notation, parsed, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}},
-                        convention, meaning, cause);
+    if (coding == AS_GAMES && parsed->is_moves)
+        return play(notation, parsed, convention, meaning, cause);
+    if (!parsed->is_numbers)
+        return accept_board(notation, parsed, (Position){{cells[SYMBOL_X], cells[SYMBOL_O]}},
+                            convention, meaning, cause);
+    if (coding == AS_GAMES || !parsed->is_board)
+        return MISFIT(FIT_UNREADABLE, "not a %s, as the other lists of numbers are",
+                      coding == AS_GAMES ? "game" : "board");
+    const Marks *by_number = &cells[SYMBOL_ZERO];
+    Position board = {{by_number[codings[coding][0]], by_number[codings[coding][1]]}};
+    Marks empty = empty_cells(notation->game->shape, board);
+    if (empty != by_number[codings[coding][2]] && empty != cells[SYMBOL_BLANK])
+        return MISFIT(FIT_UNREADABLE, "a cell is not one of %s", coding_name(coding).text);
+    return accept_board(notation, parsed, board, convention, meaning, cause);
 }

@@ -230,24 +230,3 @@ bool move_read(const Notation *notation, Span text, WrittenMoves *written)
         written->count = 0;
     return written->count <= 2;
 }
-
-int written_cell(const Notation *notation, const WrittenMoves *written, int ply,
-                 NumberConvention convention, Marks taken)
-{
-    const Game *game = notation->game;
-    Shape shape = game->shape;
-    if (written->style == STYLE_CELLS) {
-        int64_t number = written->numbers[ply] - convention.base;
-        if (game->gravity)
-            return landing_cell(shape, (Position){{taken, 0}}, number);
-        return number >= 0 && number < shape_cells(shape) ? (int)number : OFF_BOARD;
-    }
-    bool squares = written->style == STYLE_SQUARES;
-    int base = notation->rows_from_zero ? 0 : convention.base;
-    int cell = shape_cell(shape, written->numbers[2 * ply] - (squares ? 1 : base),
-                          written->numbers[2 * ply + 1] - (squares ? 0 : base));
-
-    /* With gravity a1 is at the bottom, as in the literature of Connect Four. */
-    bool from_bottom = squares ? game->gravity : convention.order == ROWS_FROM_BOTTOM;
-    return from_bottom && cell != OFF_BOARD ? cell_in_order(shape, ROWS_FROM_BOTTOM, cell) : cell;
-}

@@ -10,9 +10,6 @@
 /* No case is longer, in bytes. An 8x8 grid drawn with box characters takes about 1,300. */
 enum { MAX_CASE_LENGTH = 4096 };
 
-/* The cell that comes at `place` in an order. */
-int cell_in_order(Shape shape, BoardOrder order, int place);
-
 /* The ways to write X, O and an empty cell as numbers, the commonest first. Under AS_GAMES, lists
  * of numbers are games and there are no numeric boards. */
 enum { COMMON_CODINGS = 3, CODINGS = 8, AS_GAMES = CODINGS };
