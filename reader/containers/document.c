@@ -436,8 +436,7 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     bool only_wanted = !all_rows && member_value(value, options->column).start;
     container->wanted_is_list |= only_wanted;
     for (Members members = json_enter(value, 0); json_next(&members);) {
-        /* In pandas' table, {"schema": {"fields": [...]}, "data": [...]}, this describes the rows.
-         */
+        /* pandas' table is {"schema": {"fields": [...]}, "data": [...]}. */
         bool is_schema = span_is(members.key, "schema") && *members.value.start == '{' &&
                          member_value(members.value, "fields").start;
         if (only_wanted ? !is_key(members.key, options->column) : is_schema)

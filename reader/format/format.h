@@ -57,7 +57,7 @@ typedef struct {
 
 /* These bits are the kinds of case that a file has. */
 enum {
-    HAS_CELLS = 1 << 0, /* games whose moves are single numbers: cells, or with gravity columns */
+    HAS_CELLS = 1 << 0, /* games of single numbers: cells, or with gravity columns */
     HAS_COORDINATES = 1 << 1,
     HAS_SQUARES = 1 << 2,
     HAS_LETTERS = 1 << 3,

@@ -251,13 +251,15 @@ static bool read_cells(const Notation *notation, Span text, int wanted, int dept
 static bool read_whole(const Notation *notation, Span text, bool is_row, WrittenBoard *board)
 {
     Shape shape = notation->game->shape;
-    int count = is_row ? shape.columns : shape_cells(shape);
+    Shape part = {.rows = is_row ? 1 : shape.rows, .columns = shape.columns};
+    int count = shape_cells(part);
+    Marks rest = shape_marks(part);
     *board = (WrittenBoard){0};
     if (!read_cells(notation, text, count, 0, board))
         return false;
     Marks *cells = board->cells;
     Marks marked = cells[SYMBOL_X] | cells[SYMBOL_O];
-    Marks rest = (~(Marks)0 >> (MAX_CELLS - count)) & ~marked;
+    rest &= ~marked;
     Marks strange = rest;
     for (Symbol symbol = SYMBOL_BLANK; symbol < SYMBOL_COUNT; symbol++)
         strange &= ~cells[symbol];
