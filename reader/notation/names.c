@@ -99,10 +99,12 @@ static int place_of(const char *letters)
 ColumnFamily name_family(const Game *game, Span name)
 {
     enum { MAX_RANK = 1000000000 };
+    ShortText leaf = letters_of(name_leaf(name));
+    int coin = text_find(WORDS("x", "y"), leaf.text);
+    if (game->kind == GAME_COINS && coin >= 0 && !span_has(name_leaf(name), DIGITS))
+        return (ColumnFamily){{"(coins)"}, .rank = coin};
     if (!span_has(name, DIGITS)) {
-        ShortText leaf = letters_of(name_leaf(name));
-        int place =
-            game->kind == GAME_BOARD ? place_of(leaf.text) : text_find(WORDS("x", "y"), leaf.text);
+        int place = game->kind == GAME_BOARD ? place_of(leaf.text) : -1;
         return place < 0 ? (ColumnFamily){0} : (ColumnFamily){{"(places)"}, .rank = place};
     }
     ColumnFamily family = {.stem = short_text("%.50s#", letters_of(name).text)};
