@@ -38,11 +38,8 @@ class Go(Language, toolchains.Case):
 
     @slow
     def test_constant_max_and_a_parameter_named_min(self):
-        text = "func f(min int) int { return min }\n" + self.template
-        self.assert_passes(self.source(text % "x = min(f(3), 5)"), 81)
-        self.pretend_version("go", "go version go1.20.1 linux/amd64")
-        self.assert_skipped(self.source(text % "var a [max(1, 3)]int; x = len(a)", status=2),
-                            "put 1.21 or later")
+        self.assert_passes(self.source("func f(min int) int { return min }\n" + self.template %
+                                       "var a [max(1, 3, 2)]int; x = min(f(len(a)), 5)"), 81)
 
     @slow
     def test_old_toolchain(self):

@@ -52,24 +52,67 @@ static bool needs_import(const SourceFile *source, const char *name)
     return is_used;
 }
 
-/* Go has had min and max built in since 1.21. For an older one they are supplied, unless the file
- * defines its own. */
-static void supply_extreme(const SourceFile *source, const char *name, char beats, FILE *out)
+/* A call such as max(1, 2) is a constant, which no function of ours can be. So if every argument is
+ * a plain number, the call is cut down to the argument that it would return. */
+static void fold_constant(SourceFile *source, Token name)
 {
-    for (Token token = token_first(source->code); token.length;
-         token = token_next(token_closing(token)))
-        if ((token_is(token, "func") || token_is(token, "var") || token_is(token, "const")) &&
-            token_is(token_next(token), name))
+    Token best = {"", 0};
+    uint64_t extreme = 0;
+    Token token = token_next(name);
+    for (; token_is(token, best.length ? "," : "("); token = token_next(token)) {
+        token = token_next(token);
+        const char *end = token.start;
+        uint64_t number = 0;
+        if (!text_read_number(&end, &number) || end != token.start + token.length ||
+            (*token.start == '0' && token.length > 1))
             return;
-    if (strstr(source->code, short_text("%s(", name).text))
-        fprintf(out,
-                "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
-                "{ if next %c best { best = next } }; return best }\n",
-                name, beats);
+        if (!best.length || (number > extreme) == token_is(name, "max")) {
+            best = token;
+            extreme = number;
+        }
+    }
+    if (best.length && token_is(token, ")")) {
+        char *start = source_erase(source, name, token);
+        memcpy(start + (best.start - name.start), best.start, (size_t)best.length);
+    }
+}
+
+/* Go has had min and max built in since 1.21. For an older one, this returns whether the file needs
+ * the function to be supplied. */
+static bool prepare_extreme(SourceFile *source, const char *name)
+{
+    Token before = {"", 0};
+    for (Token token = token_first(source->code); token.length;
+         token = token_next(token_closing(token))) {
+        if (token_is(token, name) &&
+            (token_is(before, "func") || token_is(before, "var") || token_is(before, "const")))
+            return false; /* The file defines its own. */
+        before = token;
+    }
+    bool called = false;
+    for (Token token = token_first(source->code); token.length; token = token_next(token)) {
+        if (token_is(token, name) && token_is(token_next(token), "(") && !token_is(before, ".")) {
+            called = true;
+            if (!strstr(source->code, short_text("%s := func", name).text))
+                fold_constant(source, token);
+        }
+        before = token;
+    }
+    return called;
+}
+
+static void supply_extreme(const char *name, char beats, FILE *out)
+{
+    fprintf(out,
+            "func %s[T everyplyOrdered](best T, rest ...T) T { for _, next := range rest "
+            "{ if next %c best { best = next } }; return best }\n",
+            name, beats);
 }
 
 static void adapt(SourceFile *source, Version version, FILE *out)
 {
+    bool needs_min = version < VERSION(1, 21) && prepare_extreme(source, "min");
+    bool needs_max = version < VERSION(1, 21) && prepare_extreme(source, "max");
     for (Token token = token_first(source->code); token.length; token = token_next(token)) {
         Token next = token_next(token);
         if (token_is(token, "package"))
@@ -89,10 +132,10 @@ static void adapt(SourceFile *source, Version version, FILE *out)
         }
     }
     fprintf(out, "/*line :1:1*/%s\n//line " END_MARK ":1\n%s", source->text, uses);
-    if (version < VERSION(1, 21)) {
-        supply_extreme(source, "min", '<', out);
-        supply_extreme(source, "max", '>', out);
-    }
+    if (needs_min)
+        supply_extreme("min", '<', out);
+    if (needs_max)
+        supply_extreme("max", '>', out);
 }
 
 /* Go must build for this machine, whatever the user has set for other work. GOPATH is a list, so
