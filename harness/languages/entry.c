@@ -10,7 +10,7 @@
 typedef struct {
     const Outline *outline;
     const Hints *hints;
-
+    bool driver_chooses;
     Callables definitions;
 } Finder;
 
@@ -18,14 +18,13 @@ typedef struct {
 typedef struct {
     const Callable *definition;
     const Problem *problem;
-    EntryLabel label;
     bool exact; /* its name is spelled as LeetCode spells it */
     int rank;
 } EntryCandidate;
 
 typedef LIST(EntryCandidate) Candidates;
 
-enum { RANK_LABEL, RANK_SOLUTION, RANK_INHERITED, RANK_TOP_LEVEL, RANK_OTHER, RANK_BASE };
+enum { RANK_LABEL, RANK_SOLUTION, RANK_INHERITED, RANK_TOP_LEVEL, RANK_OTHER };
 
 bool entry_is_name(const char *text)
 {
@@ -147,21 +146,14 @@ static bool is_constructor(const Finder *finder, int name)
     return false;
 }
 
-/* Tells whether some class has this name, and a base of that one. NULL stands for any name. */
-static bool inherits(const Outline *outline, const char *heir, const char *base)
+/* Tells whether `class Solution` is followed by a colon, and so has a base in C++. */
+static bool solution_has_base(const Finder *finder)
 {
-    enum { LONGEST_HEADING = 32 };
-    FOR_EACH (scope, &outline->scopes) {
-        if (scope->kind != SCOPE_CLASS || scope->name == NONE ||
-            (heir && !is_word(outline, scope->name, heir)))
-            continue;
-        int sign = scope->name + 1 + is_word(outline, scope->name + 1, "final");
-        int end = find_word(outline, sign, sign + LONGEST_HEADING, "{ )");
-        if (is_word(outline, sign, outline->syntax->indented ? "(" : ": extends implements") &&
-            (base ? find_word(outline, sign, end, base) != NONE
-                  : !is_word(outline, sign + 1, "object )")))
+    const Outline *outline = finder->outline;
+    FOR_EACH (scope, &outline->scopes)
+        if (scope->kind == SCOPE_CLASS && is_word(outline, scope->name, "Solution") &&
+            is_word(outline, scope->name + 1 + is_word(outline, scope->name + 1, "final"), ":"))
             return true;
-    }
     return false;
 }
 
@@ -174,9 +166,7 @@ static int rank_of(const Finder *finder, const Callable *definition)
         return RANK_TOP_LEVEL;
     if (path_ends_with(definition->owner, "Solution"))
         return RANK_SOLUTION;
-    if (inherits(finder->outline, "Solution", NULL))
-        return RANK_INHERITED;
-    return inherits(finder->outline, NULL, definition->owner) ? RANK_BASE : RANK_OTHER;
+    return !finder->driver_chooses && solution_has_base(finder) ? RANK_INHERITED : RANK_OTHER;
 }
 
 /* An ordinary program has functions such as tic_tac_toe(board) and TicTacToe(props). */
@@ -196,10 +186,9 @@ static bool list_named(const Finder *finder, Candidates *candidates, Error *erro
 {
     const char *given = finder->hints->entry;
     FOR_EACH (definition, &finder->definitions) {
-        EntryCandidate candidate = {.definition = definition,
-                                    .label = label_of(finder, definition)};
+        EntryCandidate candidate = {.definition = definition};
         int place = read_name(finder, name_of(finder, definition), &candidate);
-        if (given ? !path_ends_with(candidate.label.text, given)
+        if (given ? !path_ends_with(label_of(finder, definition).text, given)
                   : !is_leetcode_style(finder, &candidate))
             continue;
         /* The owner counts most, then exact spelling, then the order of the usual names. */
@@ -287,13 +276,18 @@ static const EntryCandidate *choose(const Finder *finder, const Candidates *cand
     const EntryCandidate *best = candidates->items;
     FOR_EACH (candidate, candidates)
         best = candidate->rank <= best->rank ? candidate : best;
-    bool is_inherited = rank_of(finder, best->definition) == RANK_INHERITED;
+    EntryLabel label = label_of(finder, best->definition);
     FOR_EACH (other, candidates) {
+        EntryLabel rival = label_of(finder, other->definition);
         bool other_problem = other->problem != best->problem && other->exact >= best->exact;
-        if (other_problem || (other->rank == best->rank && !is_inherited &&
-                              strcmp(other->label.text, best->label.text) != 0)) {
+        bool left_to_driver =
+            finder->driver_chooses &&
+            same_word(finder->outline, other->definition->name, best->definition->name);
+        if (other_problem ||
+            (other->rank == best->rank && !left_to_driver && strcmp(rival.text, label.text) != 0)) {
+            bool first = other < best;
             error_set(error, "it has both %s and %s; choose with --entry%s",
-                      MIN(other, best)->label.text, MAX(other, best)->label.text,
+                      first ? rival.text : label.text, first ? label.text : rival.text,
                       other_problem ? " or --problem" : "");
             return NULL;
         }
@@ -307,29 +301,28 @@ static void take(const Finder *finder, const Candidates *candidates, const Entry
     const Callable *definition = best->definition;
     const char *given = finder->hints->entry;
     int rank = rank_of(finder, definition);
-    Token name = name_of(finder, definition);
-    TEXT_SET(entry->name, "%.*s", name.length, name.start);
+    TEXT_SET(entry->name, "%.*s", name_of(finder, definition).length,
+             name_of(finder, definition).start);
     TEXT_SET(entry->owner, "%s", definition->owner);
     entry->is_method = definition->is_method;
-    if (!entry->problem)
-        entry->problem =
-            best->problem ? best->problem : problem_from_parameters(finder, definition);
-    if (rank == RANK_LABEL || (given && strchr(given, '.')))
-        return;
-    if (rank == RANK_INHERITED) {
+    entry->is_final = given && (rank == RANK_LABEL || strchr(given, '.'));
+    if (rank == RANK_INHERITED && !entry->is_final) {
         char *dot = strrchr(entry->owner, '.');
         *(dot ? dot + 1 : entry->owner) = '\0';
         TEXT_APPEND(entry->owner, "Solution");
     }
-    char others[sizeof entry->others / 2] = "";
-    FOR_EACH (other, candidates)
-        if (other != best && other->problem == best->problem)
-            TEXT_APPEND(others, "%s (line %d), ", other->label.text,
-                        line_at(finder->outline, other->definition->name));
-    if (*others)
-        TEXT_SET(entry->others,
-                 "\n%s was called; the file also has %snot checked; choose with --entry",
-                 entry_label(entry).text, others);
+    if (!entry->problem)
+        entry->problem =
+            best->problem ? best->problem : problem_from_parameters(finder, definition);
+    FOR_EACH (candidate, candidates) {
+        if (entry->is_final || candidate->problem != best->problem ||
+            entry->candidate_count == MOST_CANDIDATES)
+            continue;
+        entry->candidates[entry->candidate_count].label =
+            candidate == best ? entry_label(entry) : label_of(finder, candidate->definition);
+        entry->candidates[entry->candidate_count++].line =
+            line_at(finder->outline, candidate->definition->name);
+    }
 }
 
 /* --entry is obeyed even where no definition is seen: the function may be imported or inherited, or
@@ -340,7 +333,7 @@ static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
     const char *dot = strrchr(given, '.');
     TEXT_SET(entry->name, "%s", dot ? dot + 1 : given);
     TEXT_SET(entry->owner, "%.*s", dot ? (int)(dot - given) : 0, given);
-    entry->is_method = dot;
+    entry->is_method = entry->is_final = dot;
     EntryCandidate named = {0};
     (void)read_name(finder, token_first(entry->name), &named);
     if (!entry->problem)
@@ -371,10 +364,11 @@ static EntryResult find(const Finder *finder, Candidates *candidates, Entry *ent
     return ENTRY_ABSENT;
 }
 
-EntryResult entry_find(const Outline *outline, const Hints *hints, Entry *entry, Error *error)
+EntryResult entry_find(const Outline *outline, const Hints *hints, bool driver_chooses,
+                       Entry *entry, Error *error)
 {
     *entry = (Entry){.problem = hints->problem};
-    Finder finder = {.outline = outline, .hints = hints};
+    Finder finder = {.outline = outline, .hints = hints, .driver_chooses = driver_chooses};
     Candidates candidates = {0};
     EntryResult result = callables_list(outline, &finder.definitions, error)
                              ? find(&finder, &candidates, entry, error)
@@ -410,6 +404,25 @@ bool entry_is_leetcode(const Outline *outline, const Entry *entry)
             return true;
     }
     return entry;
+}
+
+void entry_append_others(const Entry *entry, const char *called, char *buffer, size_t size)
+{
+    /* Of two definitions with one label, the later replaces the earlier. A label that is not among
+     * them is that of a class which inherits the method, and it is not known from where. */
+    int own = entry->candidate_count - 1;
+    while (own >= 0 && strcmp(entry->candidates[own].label.text, called) != 0)
+        own--;
+    if (entry->candidate_count < 2)
+        return;
+    text_append(buffer, size, "\n%s was called; the file also has ", called);
+    size_t count = (size_t)entry->candidate_count - (own >= 0);
+    size_t named = 0;
+    for (int i = 0; i < entry->candidate_count; i++)
+        if (i != own)
+            text_append(buffer, size, "%s%s (line %d)", list_joint(named++, count, " and "),
+                        entry->candidates[i].label.text, entry->candidates[i].line);
+    text_append(buffer, size, ", not checked; choose with --entry");
 }
 
 void entry_append_form(const Problem *problem, char *buffer, size_t size)

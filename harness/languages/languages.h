@@ -11,8 +11,9 @@
  *     {package}  its package, with a final dot        {main}    the class that has its `main`
  *     {home}     the user's real HOME                 {private} the folder that holds the copy
  *
- * {heap} is the megabytes of --memory that a collected heap may fill. {entry} is the label of the
- * function, such as "Solution.tictactoe", for a driver that looks it up.
+ * {heap} is the megabytes of --memory that a collected heap may fill. {entry} is the function, for
+ * a driver that looks it up: "Class.name", ".name" for the one at the top level, or "name" if the
+ * driver is to choose.
  *
  * A word with {sources} is repeated for each file that is linked with the user's, and one with
  * {search} for each folder that its imports start from.
@@ -105,7 +106,8 @@ typedef struct Language {
 
     ProjectSyntax project;
 
-    const char *around_class[2]; /* {callee} puts these before and after its class. */
+    bool driver_finds; /* The driver looks the function up itself, and reports what it has found. */
+    const char *around_class[2]; /* Otherwise {callee} puts these before and after its class. */
     const char *call; /* if not NULL, the text of the file CALL_STEM, which may use {callee} */
 
     const char *prelude;    /* if not NULL, this is put before the first line of the user's file */

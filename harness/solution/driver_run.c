@@ -78,7 +78,8 @@ static bool take_line(DriverExchange *exchange)
                     line + !exchange->in_error);
         if (!exchange->in_error)
             exchange->in_error = *line;
-    } else if (from_driver && run->put && is_first && *line == '=') {
+    } else if (from_driver && is_first && *line == '=') {
+        TEXT_SET(exchange->solution->verification.entry, "%s", line + 1);
         run->loaded = true;
     } else if (run->clock && *line == '#') {
         run->clock(run->context, strtod(line + 1, NULL));

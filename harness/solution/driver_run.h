@@ -9,9 +9,10 @@
  *
  * Before the first answer it may write one of these:
  *
- *     &text   why the file does not compile, to the end of the stream
- *     ?text   why the function is not in the problem's form
- *     %text   any other reason to skip the solution, to the end of the stream
+ *     =Solution.tictactoe   the function that it has looked up, and will call
+ *     &text                 why the file does not compile, to the end of the stream
+ *     ?text                 why the function is not in the problem's form
+ *     %text                 any other reason to skip the solution, to the end of the stream
  *
  * Answers are buffered, so they cannot tell which case crashed or hung. Instead the driver keeps a
  * DriverStep in the first eight bytes of the shared page on descriptor 5, which costs one store a

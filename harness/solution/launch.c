@@ -44,10 +44,13 @@ static bool add_word(Launch *launch, const char *pattern, const char *each, Erro
     const Solution *solution = launch->solution;
     const Entry *entry = &solution->entry;
     const ProjectFile *file = solution->origin.file;
+    EntryLabel lookup;
+    TEXT_SET(lookup.text, "%s%s%s", entry->is_final ? entry->owner : "", entry->is_final ? "." : "",
+             entry->name);
     ScratchPath word = {""};
     PATTERN_APPEND(
         word.text, pattern, {"{argument}", arguments[entry->problem->argument]},
-        {"{answer}", answers[entry->problem->answer]}, {"{entry}", entry_label(entry).text},
+        {"{answer}", answers[entry->problem->answer]}, {"{entry}", lookup.text},
         {"{callee}", entry_callee(entry, solution->language->around_class).text},
         {"{mode}", launch->mode},
         {"{heap}", short_text("%" PRIu64, heap_megabytes(&solution->limits)).text},

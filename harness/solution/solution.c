@@ -32,7 +32,7 @@ void solution_read(Solution *solution, const Hints *hints, Outline *outline)
     EntryResult result = ENTRY_UNCLEAR;
     if (source_read(&solution->source, file->path, &language->syntax, &why) &&
         outline_read(outline, &solution->source, &why))
-        result = entry_find(outline, hints, &solution->entry, &why);
+        result = entry_find(outline, hints, language->driver_finds, &solution->entry, &why);
     set_problem(solution, result == ENTRY_FOUND ? solution->entry.problem : usual);
     solution->is_ambiguous = result == ENTRY_UNCLEAR && !hints->problem &&
                              find_word(outline, 0, INT_MAX, "Solution") != NONE;
@@ -65,7 +65,7 @@ static void append_notes(Solution *solution)
     char notes[sizeof verification->reason] = "";
     if (verification->status == STATUS_FAIL && solution->language->append_hint)
         solution->language->append_hint(&solution->source, notes, sizeof notes);
-    TEXT_APPEND(notes, "%s", solution->entry.others);
+    entry_append_others(&solution->entry, verification->entry, notes, sizeof notes);
     if (solution->unsanitized)
         TEXT_APPEND(notes, "\nundefined behaviour was not looked for: %s", solution->unsanitized);
     if (*notes && !*verification->reason)

@@ -179,7 +179,8 @@ static bool describe(const Reading *reading, Error *error)
     const ProjectSyntax *syntax = &file->language->project;
     Entry entry;
     Error ignored;
-    bool found = entry_find(outline, &survey->hints, &entry, &ignored) == ENTRY_FOUND;
+    bool found = entry_find(outline, &survey->hints, file->language->driver_finds, &entry,
+                            &ignored) == ENTRY_FOUND;
     /* An ordinary program may have a best_move(board) too. */
     if (entry_is_leetcode(outline, found ? &entry : NULL) &&
         !(found && entry.problem->check && strcmp(entry.owner, "Solution") != 0))

@@ -33,6 +33,15 @@ class Python(Language, toolchains.Case):
                            f"  x = min(x, sys.maxint); {toolchains.RIGHT_COINS}")
         self.assert_passes(self.row("a.py"), 10000)
 
+    def test_a_method_that_is_inherited_is_the_one_called(self):
+        base = ("import abc\nclass Base(abc.ABC):\n @abc.abstractmethod\n def f(self): pass\n"
+                " def winningPlayer(self, x, y): return 'Bob'\n")
+        heir = "class {}(Base):\n def f(self): pass\n"
+        self.write("base.py", base)
+        imported = "from base import Base\n" + heir.format("Solution") + toolchains.python_coins()
+        for text in base + heir.format("Mine"), imported:
+            self.assertEqual(self.source(text, status=1)["finding"], "wrong_answer")
+
     def test_two_classes(self):
         self.check_two_classes(
             'class Old: winningPlayer = lambda _, x, y: ["Bob", "Alice"][min(x, y // 4) % 2]\n'

@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (text && source_from_text(&source, text, &language->syntax, &error) &&
         outline_read(&outline, &source, &error)) {
         Entry entry;
-        (void)entry_find(&outline, &(Hints){0}, &entry, &error);
+        (void)entry_find(&outline, &(Hints){0}, false, &entry, &error);
         if (language->syntax.calls)
             guess_every_form(&outline);
     }

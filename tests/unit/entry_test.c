@@ -28,7 +28,7 @@ static Entry check(const Row *row)
     assert_true(source_from_text(&source, row->text, &language->syntax, &error));
     Outline outline;
     assert_true(outline_read(&outline, &source, &error));
-    EntryResult result = entry_find(&outline, &hints, &entry, &error);
+    EntryResult result = entry_find(&outline, &hints, language->driver_finds, &entry, &error);
     outline_free(&outline);
     source_free(&source);
     char found[512];
@@ -88,14 +88,6 @@ static void solution_comes_first_and_then_the_top_level(void **state)
         ROW("java", "Main.Solution.tictactoe moves",
             "class Main { @A(1) static class Solution { String tictactoe(int[][] m) throws A, B {} "
             "} }"),
-        ROW("py", "Solution.tictactoe moves",
-            "class A:\n def tictactoe(s, m): pass\nclass B(A): pass\n"
-            "class Solution(B): pass\ndef tictactoe(m): pass"),
-        ROW("py", "tictactoe moves",
-            "class A:\n def tictactoe(s, m): pass\n"
-            "class Solution:\n a = f(A)\ndef tictactoe(m): pass"),
-        ROW("js", "B.tictactoe moves",
-            "class A { tictactoe(m) {} } class B extends A { tictactoe(m) {} }"),
         ROW("py", "unclear", "def tictactoe(m): pass\ndef bestMove(b): pass"));
 }
 
@@ -168,7 +160,9 @@ static void a_replaced_definition_is_named(void **state)
     (void)state;
     Entry entry =
         check(&(Row)ROW("py", "tictactoe moves", "def tictactoe(m): pass\ndef tictactoe(m): pass"));
-    assert_non_null(strstr(entry.others, "also has tictactoe (line 1),"));
+    char others[256] = "";
+    entry_append_others(&entry, "tictactoe", others, sizeof others);
+    assert_non_null(strstr(others, "also has tictactoe (line 1),"));
 }
 
 int main(void)

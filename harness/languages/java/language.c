@@ -76,7 +76,7 @@ const Language language_java = {
                 .links = LINKS_CLASSES,
                 .has_main_function = true,
                 .input_signs = {"System.in", "System.console", "readln("}},
-
+    .driver_finds = true,
     .prelude = "import java.io.*; import java.math.*; import java.util.*; "
                "import java.util.concurrent.*; import java.util.function.*; "
                "import java.util.concurrent.atomic.*; import java.util.regex.*; "

@@ -32,7 +32,7 @@ extern const ProgramSyntax javascript_program;
                 .inherited = {"node_modules", "package.json"},                                     \
                 .main_sign = "require.main",                                                       \
                 .input_signs = {"readline", "stdin", "'prompt", "\"prompt", "inquirer"}},          \
-    .version_command = {"node", "--version"},                                                      \
+    .driver_finds = true, .version_command = {"node", "--version"},                                \
     .lacks = {{"ReferenceError: _ is not defined|Cannot find module 'lodash",                      \
                .library = "lodash"},                                                               \
               {"Queue is not defined|Cannot find module '@datastructures-js",                      \

@@ -65,7 +65,7 @@ const Language language_python = {
                 .package_marker = "__init__.py",
                 .main_sign = "__main__",
                 .input_signs = {"input(", "input (", "stdin", "getch", "Prompt.ask"}},
-
+    .driver_finds = true,
     .version_command = {"python3", "--version"},
     .usual_version = VERSION(3, 14),
     .lacks = {{"No module named 'sortedcontainers'|name 'Sorted[DLS]",

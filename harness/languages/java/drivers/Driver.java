@@ -1,6 +1,7 @@
 package everyply;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
@@ -95,34 +96,65 @@ public final class Driver {
     return new Class<?>[] {shape.equals("move_list") ? int[][].class : String[].class};
   }
 
-  /** All that is in a compact source file lies in a class that is named after the file. */
-  private static Class<?> classNamed(String label) {
-    for (String outer : new String[] {"", "everyply_solution."}) {
-      try {
-        String name = (outer + label).replaceFirst("\\.$", "").replace('.', '$');
-        return Class.forName(name, false, Driver.class.getClassLoader());
-      } catch (ClassNotFoundException absent) {
-        // The other place may have it.
-      }
-    }
-    return null;
-  }
-
-  /** Returns the method that the class declares or inherits. */
+  /** Returns the method that the class declares or inherits, or null. */
   private Method methodOf(Class<?> owner, String name) {
     for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
       for (Method method : type.getDeclaredMethods()) {
         if (method.getName().equals(name)
             && Arrays.equals(method.getParameterTypes(), parameters())
-            && !method.isBridge()
-            && (Modifier.isStatic(method.getModifiers())
-                || !Modifier.isAbstract(owner.getModifiers()))) {
-          return method;
+            && !method.isBridge()) {
+          boolean needsObject = !Modifier.isStatic(method.getModifiers());
+          return needsObject && Modifier.isAbstract(owner.getModifiers()) ? null : method;
         }
       }
     }
+    return null;
+  }
+
+  /** The class that holds all of a compact source file has no name that the user would know. */
+  private static String label(Class<?> owner) {
+    return owner.getName().replace('$', '.').replaceFirst("^everyply_solution\\.?", "");
+  }
+
+  private Unusable lacksMethod(String name) {
     String types = parameters()[0].getSimpleName() + (parameters().length > 1 ? ", int" : "");
-    throw new Unusable("?it has no method " + name + "(" + types + ")");
+    return new Unusable("?it has no method " + name + "(" + types + ")");
+  }
+
+  /** Finds the class that is asked for, or else Solution, or else the one most derived class. */
+  private Class<?> findOwner(String wanted, String name) throws ReflectiveOperationException {
+    File classes = new File(System.getProperty("java.class.path"));
+    String[] files = classes.list((folder, file) -> file.endsWith(".class"));
+    Arrays.sort(files);
+    List<Class<?>> owners = new ArrayList<>();
+    for (String file : files) {
+      String stem = file.substring(0, file.lastIndexOf('.'));
+      Class<?> owner = Class.forName(stem, false, Driver.class.getClassLoader());
+      if (wanted.isEmpty() && owner.getSimpleName().equals("Solution")
+          && methodOf(owner, name) == null
+          && Arrays.stream(owner.getDeclaredMethods()).anyMatch(m -> m.getName().equals(name))) {
+        throw lacksMethod(name); // A namesake in another class must not pass in its place.
+      }
+      if (!owner.isAnonymousClass()
+          && methodOf(owner, name) != null
+          && (wanted.isEmpty() || ("." + label(owner)).endsWith("." + wanted))) {
+        owners.add(owner);
+      }
+    }
+    List<Class<?>> all = new ArrayList<>(owners);
+    if (all.stream().anyMatch(owner -> owner.getSimpleName().equals("Solution"))) {
+      owners.removeIf(owner -> !owner.getSimpleName().equals("Solution"));
+    } else {
+      owners.removeIf(owner -> all.stream().anyMatch(other -> other.getSuperclass() == owner));
+    }
+    if (owners.size() > 1) {
+      throw new Unusable(String.format("%%it has both %s.%s and %s.%2$s; choose with --entry",
+          label(owners.get(0)), name, label(owners.get(1))));
+    }
+    if (owners.isEmpty()) {
+      throw lacksMethod(name);
+    }
+    return owners.get(0);
   }
 
   /** Makes an object. That of an inner class needs one of the class around it. */
@@ -131,7 +163,7 @@ public final class Driver {
     Constructor<?> constructor = Arrays.stream(type.getDeclaredConstructors())
         .filter(each -> each.getParameterCount() == (isInner ? 1 : 0))
         .findAny()
-        .orElseThrow(() -> new Unusable("?" + type.getSimpleName() + " needs arguments to be made"));
+        .orElseThrow(() -> new Unusable("?" + label(type) + " needs arguments to be made"));
     constructor.setAccessible(true);
     MethodHandle make = MethodHandles.lookup().unreflectConstructor(constructor);
     return isInner ? MethodHandles.foldArguments(make, maker(type.getEnclosingClass())) : make;
@@ -174,8 +206,10 @@ public final class Driver {
   private void serve(String entry, boolean timed, PrintStream replies) throws Throwable {
     seedRandom();
     int dot = entry.lastIndexOf('.');
-    Class<?> owner = classNamed(entry.substring(0, Math.max(dot, 0)));
-    MethodHandle call = caller(owner, methodOf(owner, entry.substring(dot + 1)));
+    String name = entry.substring(dot + 1);
+    Class<?> owner = findOwner(entry.substring(0, Math.max(dot, 0)), name);
+    replies.println("=" + (label(owner) + "." + name).replaceFirst("^\\.", ""));
+    MethodHandle call = caller(owner, methodOf(owner, name));
     List<Object[]> staged = new ArrayList<>();
     try (BufferedReader requests = new BufferedReader(new FileReader(REQUESTS))) {
       for (String request = requests.readLine(); request != null; request = requests.readLine()) {

@@ -69,8 +69,8 @@ function readSource() {
     .replace(/^export (default \w+|\{.*\})/gm, "");
 }
 
-// Runs the file, and returns a function that gives the value of a name in it. The file is not
-// strict unless it says so, so it may use implicit globals.
+// Runs the file, and returns a function that gives the value of a name in it, and all the names
+// that might own methods. The file is not strict unless it says so, so it may use implicit globals.
 function load(folder) {
   const source = readSource();
   const names = ["require", "module", "exports"];
@@ -80,11 +80,14 @@ function load(folder) {
   const own = { exports: {} };
   translateRequired();
   const evaluate = run(createRequire(folder + SOURCE), own, own.exports);
-  return (name) => {
+  const valueOf = (name) => {
     const whole = typeof own.exports === "function" && [name, ""].includes(own.exports.name);
     const local = name !== "exports" && evaluate(`typeof ${name} !== "undefined" && ${name}`);
     return local || (own.exports || {})[name] || (whole && name !== "Solution" && own.exports);
   };
+  const classes = source.match(/(?<=\bclass\s+)(?!extends\b)[A-Z][\w$]*|[A-Z][\w$]*(?=\.prototype\.[\w$]+\s*=)/g);
+  const namespaces = source.match(/[\w$]+(?= \|\| \([\w$]+ = \{\}\))/g); // as esbuild writes them
+  return [valueOf, [...new Set([...(classes || []), ...(namespaces || [])])]];
 }
 
 // A method gets a new object for each call. This gives nothing if the owner has no such method.
@@ -97,15 +100,30 @@ function methodOf(Owner, name) {
   return isField ? (...given) => new Owner()[name](...given) : undefined;
 }
 
-function find(label, folder) {
-  const valueOf = load(folder);
-  const parts = label.split(".");
+// Chooses Solution, or else the top level, which is "", or else the one most derived class.
+function findOwner(valueOf, classes, name) {
+  if (methodOf(valueOf("Solution"), name)) return "Solution";
+  if (typeof valueOf(name) === "function") return "";
+  const owners = classes.filter((owner) => methodOf(valueOf(owner), name));
+  const isBase = (base) =>
+    valueOf(base).prototype && owners.some((other) => valueOf(other).prototype instanceof valueOf(base));
+  const [first = "", second] = owners.filter((owner) => !isBase(owner));
+  if (!second) return first;
+  throw new Refusal(`%it has both ${first}.${name} and ${second}.${name}; choose with --entry`);
+}
+
+function find(entry, folder) {
+  const [valueOf, classes] = load(folder);
+  const parts = entry.split(".");
   const name = parts.pop();
-  const [outermost, ...inner] = parts;
-  const call = outermost
+  const owner = parts.length ? parts.join(".") : findOwner(valueOf, classes, name);
+  const label = owner ? `${owner}.${name}` : name;
+  const [outermost, ...inner] = owner.split(".");
+  const call = owner
     ? methodOf(inner.reduce((outer, part) => outer && outer[part], valueOf(outermost)), name)
     : valueOf(name);
   if (typeof call !== "function") throw new Refusal(`?it has no function ${label} once it is loaded`);
+  reply(`=${label}\n`);
   return call;
 }
 

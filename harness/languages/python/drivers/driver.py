@@ -9,7 +9,7 @@ import sys
 import time
 import traceback
 import types
-from typing import Any, Callable, Dict, List, Tuple, cast
+from typing import Any, Callable, Dict, List, Tuple
 
 REQUEST_FD, REPLY_FD, PAGE_FD = 3, 4, 5
 STEP_LOADING = 1
@@ -63,14 +63,31 @@ class Unusable(Exception):
     """The function cannot be called. The message is the whole reply."""
 
 
+def find_owner(names: Dict[str, Any], name: str) -> str:
+    """Chooses Solution, or else the top level, which is "", or else the one most derived class."""
+    owners = {owner: label for label, owner in reversed(names.items()) if isinstance(owner, type)
+              and (owner.__module__ == MODULE or label == "Solution") and hasattr(owner, name)}
+    if isinstance(names.get("Solution"), type) and names["Solution"] in owners:
+        return "Solution"
+    if name in names or not owners:
+        return ""
+    last = sorted(label for owner, label in owners.items()
+                  if not any(owner in other.__mro__[1:] for other in owners))
+    if len(last) > 1:
+        raise Unusable(f"%it has both {last[0]}.{name} and {last[1]}.{name}; choose with --entry")
+    return last[0]
+
+
 def needs_arguments(owner: Any) -> bool:
     code = getattr(owner.__init__, "__code__", None)
     return code is not None and code.co_argcount - len(owner.__init__.__defaults__ or ()) > 1
 
 
-def find(names: Dict[str, Any], label: str) -> Callable[..., Any]:
-    """A method gets a new object for each call."""
-    path, _, name = label.rpartition(".")
+def find(names: Dict[str, Any], entry: str) -> Tuple[str, Callable[..., Any]]:
+    """Returns the function's label, and the function. A method gets a new object for each call."""
+    path, dot, name = entry.rpartition(".")
+    path = path if dot else find_owner(names, name)
+    label = f"{path}.{name}".lstrip(".")
     try:
         function = eval(label, names)
     except (NameError, AttributeError):
@@ -82,7 +99,7 @@ def find(names: Dict[str, Any], label: str) -> Callable[..., Any]:
         if needs_arguments(owner):
             raise Unusable(f"?{path} needs arguments to be made")
         function = eval(f"lambda *given: owner().{name}(*given)", {"owner": owner})
-    return cast(Callable[..., Any], function)
+    return label, function
 
 
 def spell(answer: Any) -> str:
@@ -107,7 +124,8 @@ def serve(mode: str, shape: str, entry: str, folders: List[str],
     page = memoryview(mmap.mmap(PAGE_FD, 8)).cast("Q")
     random.seed(int(os.environ["EVERYPLY_SEED"]))
     page[0] = step = STEP_LOADING
-    call = find(load(folders), entry)
+    label, call = find(load(folders), entry)
+    reply(f"={label}\n")
     stage = STAGES[shape]
     lines = (line[:-1] for line in open(REQUEST_FD))
     while batch := list(itertools.takewhile(bool, lines)):
