@@ -1,6 +1,9 @@
 """The starter for a whole Python program; starter.h, in the folder of C, has its protocol."""
+import atexit
 import contextlib
+import gc
 import importlib
+import io
 import os
 import random
 import signal
@@ -61,6 +64,16 @@ def seed_chance(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
+def leave(statuses: List[int]) -> None:
+    """This runs last. Taking the interpreter apart would take longer than the game did."""
+    kinds = io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom
+    files = [each for each in gc.get_objects() if type(each) in kinds]
+    for stream in sys.stdout, sys.stderr, *files:
+        with contextlib.suppress(Exception):
+            stream.flush()
+    os._exit(statuses[-1])
+
+
 def main(path: str, folders: List[str]) -> None:
     name = os.path.basename(path)
     with open(path, "rb") as file:
@@ -78,14 +91,20 @@ def main(path: str, folders: List[str]) -> None:
     vars(time)["sleep"] = lambda seconds: None
     vars(os)["system"] = clear_screen
 
+    statuses = [1]
+    atexit.register(leave, statuses)
+    gc.freeze()  # Each game would otherwise copy the starter's pages, only to look through them.
     seed_chance(serve_games())
     sys.modules["__main__"] = program
     try:
         exec(code, vars(program))
+        statuses.append(0)
+    except SystemExit as request:
+        statuses.append(request.code if isinstance(request.code, int) else int(bool(request.code)))
+        raise
     except Exception as error:
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         traceback.print_exception(type(error), error, own_frames)
-        sys.exit(1)
 
 
 if __name__ == "__main__":
