@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(everyply VERSION 1.1.0 LANGUAGES C CXX
+project(everyply VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "Exhaustive verification, timing and solving of small games")
 
 option(EVERYPLY_PORTABLE "Leave out all x86 vector code" OFF)
