@@ -118,15 +118,24 @@ static ShortText topic_text(size_t topic, const Verification *worst)
     }
 }
 
+/* Faults come first, since they are the answer. */
 Sentence submission_headline(const RunHeader *run, SubmissionRows rows)
 {
     Sentence headline = {""};
+    for (size_t topic = 0; topic < LENGTH(topics); topic++) {
+        const Verification *worst = worst_row(rows, topics[topic].problem);
+        if (worst && status_is_fault(worst->status))
+            TEXT_APPEND(headline.text, "%s%s", *headline.text ? "; " : "",
+                        topic_text(topic, worst).text);
+    }
     bool expects_parts =
         is_program(rows) && worst_row(rows, NULL)->finding != FINDING_DOES_NOT_COMPILE;
     for (size_t topic = 0; topic < LENGTH(topics); topic++) {
         const char *joint = *headline.text ? "; " : "";
         const char *problem = topics[topic].problem;
         const Verification *worst = worst_row(rows, problem);
+        if (worst && status_is_fault(worst->status))
+            continue;
         if (worst)
             TEXT_APPEND(headline.text, "%s%s", joint, topic_text(topic, worst).text);
         else if (expects_parts && topics[topic].absent && was_asked_for(run, problem))

@@ -111,7 +111,7 @@ static bool give_hint(const Match *match, Error *error)
                             : short_text("%c wins", "XO"[evaluation.value == OUTCOME_B]);
     if (evaluation.length)
         TEXT_APPEND(outlook.text, " in %d move%s", evaluation.length,
-                    plural((uint64_t)evaluation.length));
+                    evaluation.length == 1 ? "" : "s (both players' moves count)");
     say(match, STYLE_PLAIN, "Hint: play %s. With perfect play %s.", move.text, outlook.text);
     return true;
 }

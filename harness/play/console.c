@@ -221,7 +221,7 @@ static void describe(const Player *player, Evidence *evidence)
     *evidence = console->game;
     if (*console->game.keys)
         TEXT_SET(evidence->text, "\ntype these, each followed by Enter:\n %s", console->game.keys);
-    TEXT_APPEND(evidence->text, first < end ? "\nits last screen:" : "\nit shows nothing");
+    TEXT_APPEND(evidence->text, first < end ? "\nits last screen:" : "\nits screen is blank");
     for (int i = first; i < end; i++) {
         if (i == first ? !screen->lines[i].length : repeats(&screen->lines[i], i - first, rows))
             continue;

@@ -173,6 +173,13 @@ static bool shorten(Series *series, PlayedGame *game, int budget, Error *error)
     return true;
 }
 
+/* The fault of an ending already says how its game stands. */
+static bool tells_only_result(const char *traits)
+{
+    return strcmp(traits, "\nall are wins") == 0 || strcmp(traits, "\nall are draws") == 0 ||
+           strcmp(traits, "\nall are unfinished games") == 0;
+}
+
 static bool append_traits(const Series *series, Finding finding, Verification *row, Error *error)
 {
     Boards boards = {0};
@@ -182,9 +189,12 @@ static bool append_traits(const Series *series, Finding finding, Verification *r
              (game->finding != finding || LIST_ADD(&boards, moves_position(&game->moves), error));
     TEXT_APPEND(row->reason, "\nthat is so in %s of the %s games played",
                 count_grouped(boards.count).text, count_grouped(series->games.count).text);
+    char traits[sizeof row->reason] = "";
     if (ok && (is_about_ending(finding) || finding == FINDING_EARLY_END) &&
         is_tictactoe(&series->match->game))
-        ok = boards_append_diagnosis(&boards, row->reason, sizeof row->reason, error);
+        ok = boards_append_diagnosis(&boards, traits, sizeof traits, error);
+    if (!tells_only_result(traits))
+        TEXT_APPEND(row->reason, "%s", traits);
     free(boards.items);
     return ok;
 }

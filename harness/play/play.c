@@ -59,8 +59,8 @@ static bool explain_no_way_in(const ConsoleSitting *all, Error *error)
         return add_unplayed(all, start->fault, start->trouble, error);
     if (start->stopped && !start->fault && !*start->words && request->root)
         return true;
-    const char *reason = "it was not played, since no way was found to put a move on its board; if "
-                         "there is one, give --before and --cells";
+    const char *reason = "it was not played, since no way was found to put a move on its board; "
+                         "--before and --cells say what to type";
     if (start->stopped)
         reason = "it was not played, since it never waits for a move";
     else if (reads_as_connect4(request, start->words) ||

@@ -125,7 +125,9 @@ static void put_agents(Page *page, const Verifications *all, const Verification 
         put_charts(page, &agents);
     put_table(page, &agents);
     if (page->markup->is_brief)
-        page_put(page, PART_ASIDE, "Wins, draws and losses are against random play.");
+        page_put(page, PART_ASIDE,
+                 "Perfect play has an exploitability of 0, and keeps the value with every move. "
+                 "Wins, draws and losses are against random play.");
     page_close(page, PART_CARD);
     free(agents.items);
 }

@@ -22,7 +22,7 @@ static void put_value(const Page *page, const Analysis *analysis, const Totals *
                  game->shape.k, game->misere ? "loses" : "wins");
     TEXT_APPEND(text.text, "With perfect play %s", values[analysis->value]);
     if (analysis->ends_in)
-        TEXT_APPEND(text.text, " in %d move%s, counting both sides'", analysis->ends_in,
+        TEXT_APPEND(text.text, " in %d move%s (both players' moves count)", analysis->ends_in,
                     plural((uint64_t)analysis->ends_in));
     if (!analysis_is_counted(analysis)) {
         TEXT_APPEND(text.text, ". It was solved by search, so its positions were not counted");
@@ -223,7 +223,7 @@ static void put_lengths(Page *page, const Analysis *analysis)
         most = MAX(most, MAX(analysis->lengths[length].wins[0], analysis->lengths[length].wins[1]));
     page_card(page, "", "Positions by the length of the win");
     page_put(page, PART_EXPLANATION,
-             "The moves that are left, counting both sides', when the winner hurries and the loser "
+             "The moves that both players have left, when the winner hurries and the loser "
              "delays. A finished game has 0.");
     page_table(page, 1, HEADINGS("Ends in"));
     page_cell(page, "key a", "A wins");

@@ -90,9 +90,11 @@ static void put_value(const Page *page, const Analysis *analysis)
         open_finding(page, "drawn", "With perfect play, %s is %s.", game,
                      analysis->value == OUTCOME_DRAW ? "a draw" : "unsolved");
     }
-    if (analysis->ends_in)
-        page_put(page, PART_WORDS, " It takes %d move%s, counting both sides'.", analysis->ends_in,
-                 plural((uint64_t)analysis->ends_in));
+    int length = analysis->ends_in;
+    if (length)
+        page_put(page, PART_WORDS,
+                 " The game lasts %d move%s: %d by the first player and %d by the second.", length,
+                 plural((uint64_t)length), (length + 1) / 2, length / 2);
     page_close(page, PART_ITEM);
 }
 
@@ -209,7 +211,7 @@ MagicResult magic_result(const Timings *timings, const Timing *group)
         lost_any |= lost;
     }
     if (won_any)
-        result.verdict = won_all ? "is faster" : "is faster only in part";
+        result.verdict = won_all ? "is faster" : "beats only one of its two rivals";
     else if (previous)
         result.verdict = lost_any ? "is not faster" : "is not measurably faster";
     return result;
@@ -225,7 +227,7 @@ static void put_magic_square(const Page *page, const Run *run, const Timing *gro
     open_finding(page, "speed", "The magic square %s on %s.", magic.verdict,
                  timed_cases(group).text);
     if (group->workload == WORKLOAD_GAMES)
-        page_put(page, PART_WORDS, " It makes fewer comparisons than its rivals. With %s, %s.",
+        page_put(page, PART_WORDS, " In theory it saves comparisons. With %s, %s.",
                  run->header.machine.compiler, magic.detail);
     else
         page_put(page, PART_WORDS, " With no last move to start from, %s.", magic.detail);

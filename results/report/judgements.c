@@ -129,7 +129,8 @@ static void print_unfinished(const TextWriter *writer, const Game *game, const J
         if (evaluation->length)
             write_text(writer, STYLE_PLAIN, ", who wins in %d move%s", evaluation->length,
                        plural((uint64_t)evaluation->length));
-        write_text(writer, STYLE_PLAIN, " with perfect play\n");
+        write_text(writer, STYLE_PLAIN, " with perfect play%s\n",
+                   evaluation->length > 1 ? " (both players' moves count)" : "");
     }
 
     Marks moves = judgement->omits_moves ? 0 : legal_moves(game, position);

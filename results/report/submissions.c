@@ -35,11 +35,14 @@ Sentence submissions_tally(const Run *run)
     if (total == 1)
         return verdict_sentence(run, last);
     Sentence tally;
+    Standing common = submission_standing(last);
+    if (counts[common] == total) {
+        TEXT_SET(tally.text, "%s submissions %s.",
+                 total == 2 ? "Both" : short_text("All %zu", total).text, outcomes[common]);
+        return tally;
+    }
     size_t passed = counts[STANDING_PASSED];
-    ShortText share = short_text(passed == total ? "All"
-                                 : passed        ? "%zu of the"
-                                                 : "None of the",
-                                 passed);
+    ShortText share = short_text(passed ? "%zu of the" : "None of the", passed);
     TEXT_SET(tally.text, "%s %zu submissions passed", share.text, total);
     for (Standing standing = STANDING_PASSED + 1; standing < STANDING_COUNT; standing++)
         if (counts[standing])

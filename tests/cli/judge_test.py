@@ -99,7 +99,7 @@ class Verdicts(judging.Case):
         rows = [[cell.strip() for cell in line.split("|")[1:-1]]
                 for line in out.splitlines() if "|" in line]
         self.assertEqual(rows, [["X", "X", "win 1"], ["O", "O", "draw"], ["loss 2"] * 3])
-        self.assertIn("A, who wins in 1 move", out)
+        self.assertIn("A, who wins in 1 move with perfect play\n", out)
 
     def test_larger_boards(self):
         self.assertEqual(self.one("--game", "4x4", "0 1 5 2 10 3 15")["result"], "A")

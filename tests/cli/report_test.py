@@ -133,9 +133,14 @@ class Contents(stored.Case):
         for words in text, self.report("markdown"), Page(self.report("html")).text:
             self.assertNotRegex(words, "(?i)strateg|walk")
 
+    def test_a_class_with_one_verdict_is_not_counted_twice(self):
+        self.query("DELETE FROM verification WHERE strategy NOT LIKE ? AND strategy NOT LIKE ?",
+                   *("%" + name for name in self.make_class()[1:3]))
+        self.assertIn("\n  Both submissions failed.\n", self.report("text"))
+
     def test_one_file_has_a_verdict_for_each_function(self):
         self.query("DELETE FROM verification WHERE strategy NOT LIKE ?", "%" + self.make_class()[1])
-        self.assertRegex(self.report("text"), r"(?s)\n  Win check right; bot can be beaten; the "
+        self.assertRegex(self.report("text"), r"(?s)\n  Bot can be beaten; win check right; the "
                          r"game itself was not played\.\n"
                          r"\n  pass check_winner: right on all 5,478 boards\n"
                          r"\n  fail computer_move: it can be beaten as O\n.*A game that it loses")
@@ -222,18 +227,19 @@ class Findings(stored.Case):
 
     def test_the_magic_square_is_judged_honestly(self):
         for magic, bitmask, prime, answer, detail in (
-            ((10, 1), (20, 2), (30, 3), "faster", "is faster than bitmask (20.0 ns) and prime"),
-            ((30, 3), (10, 1), (20, 2), "not faster",
+            ((10, 1), (20, 2), (30, 3), "is faster",
+             "is faster than bitmask (20.0 ns) and prime"),
+            ((30, 3), (10, 1), (20, 2), "is not faster",
              "is slower than bitmask (10.0 ns) and prime"),
-            ((20, 2), (10, 1), (30, 3), "faster only in part",
+            ((20, 2), (10, 1), (30, 3), "beats only one of its two rivals",
              "is slower than bitmask (10.0 ns) and is faster than prime"),
-            ((10, 1), (11, 1), (30, 3), "faster only in part",
+            ((10, 1), (11, 1), (30, 3), "beats only one of its two rivals",
              "cannot be told apart from bitmask (11.0 ns) and is faster than prime"),
-            ((11, 1), (10, 1), (12, 3), "not measurably faster",
+            ((11, 1), (10, 1), (12, 3), "is not measurably faster",
              "cannot be told apart from bitmask (10.0 ns) and prime"),
         ):
-            self.assertIn(f"The magic square is {answer} on games of tictactoe. It makes fewer "
-                          "comparisons than its rivals. With cc 9, "
+            self.assertIn(f"The magic square {answer} on games of tictactoe. In theory it saves "
+                          "comparisons. With cc 9, "
                           f"magic ({magic[0]}.0 ns) {detail} ({prime[0]}.0 ns).",
                           self.findings(magic=magic, bitmask=bitmask, prime=prime))
 
@@ -247,11 +253,11 @@ class Findings(stored.Case):
     def test_a_win_has_its_length_and_no_sign_of_a_draw(self):
         """X wins 2x2 with two in a row by its second mark."""
         self.everyply("solve", "--game", "2x2k2")
-        self.assertIn("the first player wins 2x2k2. It takes 3 moves, counting both sides'.",
-                      self.findings())
+        self.assertIn("the first player wins 2x2k2. The game lasts 3 moves: 2 by the first player "
+                      "and 1 by the second.", self.findings())
         page = Page(self.report("html"))
         self.assertEqual([each["class"] for tag, each in page.tags if tag == "li"], ["won"])
-        self.assertIn("A wins in 3 moves, counting both sides'.", page.text)
+        self.assertIn("A wins in 3 moves (both players' moves count).", page.text)
 
     def test_the_gravest_status_comes_first(self):
         right = "right on all 549,945 move sequences"

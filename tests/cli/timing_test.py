@@ -81,8 +81,8 @@ class Ratios(stored.Case):
         self.findings("positions", magic=9, bitmask=1, prime=6)
         self.assertRegex(
             self.findings(magic=22, bitmask=20, prime=24),
-            r"faster only in part on games .* magic \(22.0 ns\) is slower than bitmask \(20.0 ns\) "
-            r"and is faster than prime \(24.0 ns\)\. .* is not faster on positions .* "
+            r"one of its two rivals on games .* magic \(22.0 ns\) is slower than bitmask "
+            r"\(20.0 ns\) and is faster than prime \(24.0 ns\)\. .* is not faster on positions .* "
             r"magic \(9.00 ns\) is slower than bitmask \(1.00 ns\) and prime \(6.00 ns\)\.")
         self.assertIn("not measurably faster", self.findings(magic=20, bitmask=20, prime=20.4))
 
