@@ -30,6 +30,8 @@ static bool find_annotations(Reader *reader, Error *error)
                      error) ||
         !find_column(reader, "--turn", turn_column, &reader->turn, error))
         return false;
+    if (!options->has_first)
+        reader->starter = column_with_role(&reader->container, ROLE_STARTER);
     int last = MAX(reader->profile.usual_width, 1) - 1;
     Layout *move = &reader->move.layout;
     if (reader->turn == LAST_COLUMN)
@@ -65,8 +67,12 @@ static bool find_layouts(Reader *reader, const Progress *progress, Error *error)
             return false;
         container->is_log = container->has_long_game;
     }
-    if (container->is_log)
+    if (container->is_log) {
         *reader->layouts = (Layout){0};
+        reader->notation.has_games = true;
+        reader->options.turn = reader->turn == NO_COLUMN ? options->turn : NULL;
+        reader->turn = NO_COLUMN; /* It has become the log's column of players. */
+    }
     reader->layout_count = column || container->is_log;
     return reader->layout_count || guess_columns(reader, error);
 }
@@ -131,7 +137,7 @@ static bool prepare(Reader *reader, const ReaderOptions *options, const Progress
     Notation *notation = &reader->notation;
     reader->options = *options;
     reader->progress = progress;
-    reader->turn = NO_COLUMN;
+    reader->turn = reader->starter = NO_COLUMN;
     if (!notation_open(notation, options->game, options->marks, error) ||
         !container_open(&reader->container, notation, &reader->options, &first_pass, error))
         return false;
@@ -172,7 +178,8 @@ Reader *reader_open(const ReaderOptions *options, const Progress *progress, Erro
 
     if (looks_like_connect4(reader)) {
         const char *hint = "looks like Connect Four: for that, give --game connect4";
-        if (options->file && reader->chosen && reader->chosen->results)
+        if (options->file && reader->chosen &&
+            (reader->chosen->results || (ok && reader->rows > FEW)))
             ok = FAIL(error, "the file %s, and otherwise --game tictactoe", hint);
         else if (ok)
             TEXT_APPEND(reader->statement, "%sThis %s.", *reader->statement ? " " : "", hint);

@@ -121,6 +121,7 @@ typedef struct {
 typedef struct {
     int move, move_column; /* a whole move; or its row, and its column */
     int game, counter, player, validity;
+    bool names_mover; /* `player` is known to be whoever made the move */
 } LogColumns;
 
 typedef struct {
@@ -149,6 +150,7 @@ typedef struct {
     /* Reading the rows finds these too. A line is 0 if there is none such. */
     uint64_t named_game_line; /* a note that may be a game */
     uint64_t stray_line;      /* a game of a log whose only row may belong to a neighbour */
+    bool starter_in_doubt;    /* the log's players suggest that X did not start every game */
     bool has_long_game;       /* some game of the log has several rows */
     bool is_grouped;          /* the log is known never to go back to a game */
 

@@ -152,36 +152,6 @@ static bool is_keyed_by_case(const Container *container, Span object)
     return false;
 }
 
-/* Whether the object is a table as pandas writes it, {"board": {"0": ..., "1": ...}, ...}. The same
- * shape may be boards with a key for each cell, {"game1": {"0": "X", ...}, ...}, so the outer keys
- * must be known names, or hold cases, or be as many as the cells. */
-static bool is_table_by_column(Container *container, Span object)
-{
-    const Game *game = container->notation->game;
-    int count = 0;
-    int length = 0;
-    bool named = false;
-    bool cells = true;
-    for (Members columns = json_enter(object, 0); json_next(&columns); count++) {
-        Members rows = json_enter(columns.value, 0);
-        if (*columns.value.start != '{' || !json_next(&rows) || *rows.value.start == '{' ||
-            !span_integer(rows.key, &(int64_t){0}))
-            return false;
-        ColumnFamily family = name_family(game, columns.key);
-        named |= name_roles(columns.key) || *family.stem.text == '(' ||
-                 is_clearly_case(container->notation, text_of(container, rows.value));
-        cells &= *family.stem.text && !(name_roles(span_of(family.stem.text)) & ROLE_CASE);
-        int rows_seen = 1;
-        while (json_next(&rows))
-            rows_seen++;
-        if (count > 0 && rows_seen != length)
-            return false;
-        length = rows_seen;
-    }
-    return count > 0 && count <= MAX_FIELDS &&
-           (named || (cells && count >= shape_cells(game->shape)));
-}
-
 /* Whether the object is pandas' split table, {"columns": ["id", "board"], "data": [[1, ...], ...]},
  * unless --column takes its data for one case. */
 static bool is_split_table(const Container *container, Span object)
@@ -191,6 +161,71 @@ static bool is_split_table(const Container *container, Span object)
     return span_first(member_value(object, "columns")) == '[' &&
            (is_array_of('[', data) || span_is(data, "[]")) &&
            !(wanted && span_is(span_of(wanted), "data"));
+}
+
+/* Whether the object is a table as pandas writes it, {"board": {"0": ..., "1": ...}, ...}. The same
+ * shape may be boards with a key for each cell, {"0": {"0": "X", ...}, ...}, so the outer keys must
+ * be known names, or hold cases, or be those of a board's cells, unless the inner ones are too
+ * many. Arrays are columns if some list cases and others do not: {"boards": [...], "moves": [4,
+ * 0]}. */
+static bool is_table_by_column(Container *container, Span object)
+{
+    const Game *game = container->notation->game;
+    int count = 0;
+    int length = 0;
+    int cells = 0;
+    int numbers = 0;
+    int lists = 0;
+    int collections = 0;
+    bool named = false;
+    for (Members columns = json_enter(object, 0); json_next(&columns); count++) {
+        bool is_list = *columns.value.start == '[';
+        bool is_alone = count == 0 && span_first(span_trim(columns.rest)) == '}';
+        if (is_list ? is_alone : *columns.value.start != '{')
+            return false;
+        int rows_seen = 0;
+        for (Members rows = json_enter(columns.value, 0); json_next(&rows); rows_seen++) {
+            if (*rows.value.start == '{' || !(is_list || span_integer(rows.key, &(int64_t){0})))
+                return false;
+            named |=
+                !rows_seen && is_clearly_case(container->notation, text_of(container, rows.value));
+        }
+        if (!rows_seen || (count > 0 && rows_seen != length))
+            return false;
+        length = rows_seen;
+        ColumnFamily family = name_family(game, columns.key);
+        named |= name_roles(columns.key) || *family.stem.text == '(';
+        cells += *family.stem.text && !(name_roles(span_of(family.stem.text)) & ROLE_CASE);
+        numbers += *family.stem.text == '#';
+        lists += is_list;
+        collections += is_list && array_is_collection(container, columns.value);
+    }
+    int width = case_width(game);
+    bool fits = lists ? lists == count && collections && collections < count &&
+                            !is_split_table(container, object)
+                      : named || length > width + 1 || (cells >= width && numbers <= width + 1);
+    return fits && count <= MAX_FIELDS;
+}
+
+/* Whether the array is a table without names, as [["X........", "Pending"], ...] is. Its first row
+ * is then a case among lesser values, or the cells of one and a label. */
+static bool is_table_of_values(Container *container, Span array)
+{
+    Members rows = json_enter(array, 0);
+    if (!is_array_of('[', array) || !json_next(&rows))
+        return false;
+    int count = 0;
+    int cases = 0;
+    for (Members values = json_enter(rows.value, 0); json_next(&values); count++) {
+        Span text = text_of(container, values.value);
+        bool whole = is_clearly_case(container->notation, text) && !name_is_square(text) &&
+                     !is_move(container, values.value);
+        if (!whole && is_opener(*values.value.start))
+            return false;
+        cases += whole;
+    }
+    return cases ? cases == 1 && !is_case(container, rows.value)
+                 : count == case_width(container->notation->game) + 1;
 }
 
 /* Whether the member is the moves of one game, with an object for each. */
@@ -268,15 +303,9 @@ static void row_begin(Container *container, Span text)
     container->scratch_end = container->scratch;
 }
 
-static Span *row_add(Container *container, Span name, Span value)
+static Span *row_set(Container *container, int column, Span value)
 {
     Row *row = &container->row;
-    int column = 0;
-    name.end = name.start + MIN(span_length(name), MAX_NAME - 1);
-    while (column < container->named && !span_is(name, container->columns[column].name))
-        column++;
-    if (column == container->named)
-        column = (int)(container_add_column(container, name) - container->columns);
     if (container->seen[column])
         row->fault = "the object has a key twice";
     container->seen[column] = true;
@@ -287,6 +316,17 @@ static Span *row_add(Container *container, Span name, Span value)
     container->scratch_end += text.start == buffer ? span_length(text) : 0;
     row->fields[column] = text;
     return &row->fields[column];
+}
+
+static Span *row_add(Container *container, Span name, Span value)
+{
+    int column = 0;
+    name.end = name.start + MIN(span_length(name), MAX_NAME - 1);
+    while (column < container->named && !span_is(name, container->columns[column].name))
+        column++;
+    if (column == container->named)
+        column = (int)(container_add_column(container, name) - container->columns);
+    return row_set(container, column, value);
 }
 
 /* An object is a row whose columns are its keys. Nested keys are named like "input.board", and the
@@ -401,23 +441,29 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
     return true;
 }
 
-/* The index makes a column only if it holds text, as when the rows are indexed by their boards. */
-static bool walk_split_table(Walk *walk, Span table, Error *error)
+/* Each row is an array, whose values `columns` names unless it is empty. The index makes a column
+ * only if it holds text, as when the rows are indexed by their boards. */
+static bool walk_table_by_row(Walk *walk, Span data, Span columns, Span labels, Error *error)
 {
-    Span columns = member_value(table, "columns");
-    Span labels = member_value(table, "index");
+    Container *container = walk->container;
+    ParsedCase parsed;
+    if (is_array_of('0', columns) && case_parse(container->notation, data, &parsed) &&
+        parsed.is_board && parsed.board.in_rows)
+        return visit_row(walk, data, error); /* The whole table is one board. */
     Members index = json_enter(is_array_of('"', labels) ? labels : span_of("[]"), 0);
-    for (Members rows = json_enter(member_value(table, "data"), 0); json_next(&rows);) {
-        row_begin(walk->container, rows.value);
-        Members names = json_enter(columns, 0);
-        Members values = json_enter(rows.value, 0);
-        bool fits = *rows.value.start == '[';
+    for (Members rows = json_enter(data, 0); json_next(&rows);) {
+        row_begin(container, rows.value);
+        Members names = json_enter(columns.start ? columns : span_of("[]"), 0);
+        Members values = json_enter(*rows.value.start == '[' ? rows.value : span_of("[]"), 0);
+        bool fits = true;
         for (char buffer[MAX_NAME]; fits && json_next(&names) && (fits = json_next(&values));)
-            row_add(walk->container, value_text(names.value, buffer, MAX_NAME), values.value);
-        if (!fits || json_next(&values))
-            walk->container->row.fault = "the row does not have a value for each column";
+            row_add(container, value_text(names.value, buffer, MAX_NAME), values.value);
+        for (int i = 0; !columns.start && i < MAX_FIELDS && json_next(&values); i++)
+            row_set(container, i, values.value);
+        if (!fits || (columns.start && json_next(&values)))
+            container->row.fault = "the row does not have a value for each column";
         if (json_next(&index))
-            row_add(walk->container, span_of("index"), index.value);
+            row_add(container, span_of("index"), index.value);
         if (!give_row(walk, rows.value.start, error))
             return false;
     }
@@ -431,7 +477,8 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     if (*value.start == '{' && is_keyed_by_case(container, value))
         return walk_keys(walk, value, error);
     if (*value.start == '{' && is_split_table(container, value))
-        return walk_split_table(walk, value, error);
+        return walk_table_by_row(walk, member_value(value, "data"), member_value(value, "columns"),
+                                 member_value(value, "index"), error);
     all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
     bool only_wanted = !all_rows && member_value(value, options->column).start;
     container->wanted_is_list |= only_wanted;
@@ -466,6 +513,8 @@ static bool walk_document(Walk *walk, Span value, Error *error)
     if (*value.start == '{' && !is_keyed_by_case(container, value) &&
         is_table_by_column(container, value))
         return walk_table_by_column(walk, value, error);
+    if (*value.start == '[' && is_table_of_values(container, value))
+        return walk_table_by_row(walk, value, (Span){0}, (Span){0}, error);
     bool all_rows = is_object_of_cases(container, value);
     return all_rows || is_collection(container, value)
                ? walk_collection(walk, value, all_rows, error)

@@ -102,9 +102,12 @@ static bool numbers_the_columns(Container *container, Span line, Span below, cha
 {
     const Game *game = container->notation->game;
     int cells = shape_cells(game->shape);
+    Span next = span_first_line(below);
+    (void)span_skip(&below, "\"");
     bool above_number = is_digit(span_first(below));
-    if (separator != ' ' && span_first(line) == separator && above_number &&
-        row_counts_up(container_split(container, line, separator), 1, 0))
+    const Row *row = container_split(container, line, separator);
+    if (separator != ' ' && above_number && span_is_empty(row->fields[0]) &&
+        row_counts_up(row, 1, 0))
         return true;
     if (game->kind != GAME_BOARD)
         return false;
@@ -113,9 +116,10 @@ static bool numbers_the_columns(Container *container, Span line, Span below, cha
     if (counts.strays && squares > 1 && squares == counts.words + counts.parts &&
         (counts.rising == squares || (!counts.squares && above_number)))
         return true;
+    int symbols = count_fields(container, next, separator).symbols;
+    bool has_gaps = span_has(next, "XOxo") && container->row.field_count >= cells && symbols;
     return cells >= 5 && (counts.numbers ? counts.rising : squares) >= cells &&
-           (counts.case_names + counts.other_names > squares ||
-            count_fields(container, span_first_line(below), separator).symbols >= cells);
+           (counts.case_names + counts.other_names > squares || symbols >= cells || has_gaps);
 }
 
 enum { SCORE_REMARK = -1, SCORE_DATA, SCORE_TITLE, SCORE_CERTAIN = 4 * MAX_FIELDS };

@@ -21,10 +21,12 @@ typedef struct {
     RowVisitor *visit;
     void *context;
     LIST(GameStart) starts;
+    bool knows_yes; /* the column of validity has had a known word, so any but yes refuses a move */
 
     Row game; /* its line is 0 before the first move */
     Play play;
     size_t rows, move_count;
+    uint64_t starter;  /* the hash of its first player */
     int64_t number;    /* the one in its name */
     bool may_continue; /* only a name that is out of sequence parts it from the game before */
     char moves[MAX_CASE_LENGTH], fields[MAX_CASE_LENGTH];
@@ -73,8 +75,13 @@ static void read_move(Gatherer *gatherer, const Row *row)
         *text = short_text("?");
     else if (gatherer->is_readable && move.style == STYLE_COORDINATES)
         *text = short_text("(%" PRId64 ",%" PRId64 ")", move.numbers[0], move.numbers[1]);
-    gatherer->is_refused = !span_is_any(
-        validity, WORDS("", "y", "yes", "true", "t", "1", "1.0", "ok", "valid", "legal"));
+    gatherer->is_refused = false;
+    if (span_is_empty(validity))
+        return;
+    bool yes =
+        span_is_any(validity, WORDS("y", "yes", "true", "t", "1", "1.0", "ok", "valid", "legal"));
+    gatherer->knows_yes |= yes || span_is_any(validity, WORDS("n", "no", "false", "f", "0"));
+    gatherer->is_refused = gatherer->knows_yes && !yes;
 }
 
 static void append_move(Gatherer *gatherer, bool is_try)
@@ -109,6 +116,25 @@ static bool give_game(Gatherer *gatherer, bool may_go_on, Error *error)
     return gatherer->visit(gatherer->context, game, error);
 }
 
+/* Whoever starts is X, unless the log says otherwise. That is in doubt if marks such as 1 and 2
+ * take turns to start, or if O starts in a column of unknown meaning. */
+static Symbol read_starter(Gatherer *gatherer, const Row *row)
+{
+    Container *container = gatherer->container;
+    int column = container->log.player;
+    Span player = row_value(row, column);
+    Symbol side = side_read(container->notation, player);
+    if (side <= SYMBOL_O && container->log.names_mover)
+        return side;
+    if (span_length(player) != 1 && side == SYMBOL_BLANK)
+        return SYMBOL_BLANK;
+    container->starter_in_doubt |=
+        (gatherer->starter && gatherer->starter != hash(player)) ||
+        (side == SYMBOL_O && !(container->columns[column].roles & ROLE_TURN));
+    gatherer->starter = hash(player);
+    return SYMBOL_BLANK;
+}
+
 static bool start_game(Gatherer *gatherer, const Row *row, bool follows, Error *error)
 {
     const Container *container = gatherer->container;
@@ -123,7 +149,7 @@ static bool start_game(Gatherer *gatherer, const Row *row, bool follows, Error *
     game->line = row->line;
     game->list = row->list;
     game->fault = NULL;
-    gatherer->play = (Play){.starter = side_read(container->notation, row_value(row, log->player))};
+    gatherer->play = (Play){.starter = read_starter(gatherer, row)};
     gatherer->may_continue = may_continue;
     gatherer->name = hash(name);
     gatherer->number = number;

@@ -38,13 +38,14 @@ NoteKind note_kind(const Notation *notation, Span line)
         return span_is_empty(value) || (number && span_length(value) < MANY_NUMBERS) ? NOTE_PLAIN
                                                                                      : NOTE_NONE;
     ParsedCase parsed;
-    if (!case_parse(notation, value, &parsed))
-        return span_has(value, "[") || has_board(notation, value) ? NOTE_NONE : NOTE_PLAIN;
-    if (roles & ROLE_OTHER)
-        return NOTE_PLAIN;
-    if (!parsed.is_moves || parsed.is_board)
+    bool is_case = case_parse(notation, value, &parsed);
+    if (!is_case && (span_has(value, "[") || has_board(notation, value)))
         return NOTE_NONE;
-    return number                              ? NOTE_PLAIN
+    if ((roles & ROLE_OTHER) || !(is_case || (span_has(value, DIGITS) && resembles_case(value))))
+        return NOTE_PLAIN;
+    if (is_case && (!parsed.is_moves || parsed.is_board))
+        return NOTE_NONE;
+    return number || !is_case                  ? NOTE_DIGITS
            : parsed.moves.count < MANY_NUMBERS ? NOTE_FEW_MOVES
                                                : NOTE_MANY_MOVES;
 }
@@ -52,7 +53,9 @@ NoteKind note_kind(const Notation *notation, Span line)
 bool line_is_note(Container *container, Span line)
 {
     NoteKind kind = note_kind(container->notation, line);
-    if (kind == NOTE_MANY_MOVES && !container->names_games && !container->named_game_line)
+    bool is_note = kind != NOTE_NONE && (kind < NOTE_FEW_MOVES || !container->names_games);
+    if (is_note && kind >= (container->names_games ? NOTE_DIGITS : NOTE_FEW_MOVES) &&
+        !container->named_game_line)
         container->named_game_line = container->row.line;
-    return kind == NOTE_PLAIN || (kind != NOTE_NONE && !container->names_games);
+    return is_note;
 }

@@ -38,7 +38,7 @@ bool line_is_comment(Span line);
 
 /* A note such as "Total moves: 2" or "Game #7" holds no case. Moves after an unknown name may be a
  * game, as in "Ann: 0 4 8", or not, as in "Free cells: 0 4 8", so the rest of the file decides. */
-typedef enum { NOTE_NONE, NOTE_PLAIN, NOTE_FEW_MOVES, NOTE_MANY_MOVES } NoteKind;
+typedef enum { NOTE_NONE, NOTE_PLAIN, NOTE_DIGITS, NOTE_FEW_MOVES, NOTE_MANY_MOVES } NoteKind;
 
 NoteKind note_kind(const Notation *notation, Span line);
 bool line_is_note(Container *container, Span line);

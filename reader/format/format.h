@@ -36,8 +36,10 @@ typedef struct {
     int symbols;    /* marks */
     int board_rows; /* rows of a board */
     int steps;      /* numbers one more than the one above, as in a column that counts the rows */
-    int repeats;    /* numbers that are the same as the one above */
+    int repeats;    /* fields that are the same as the one above */
+    int sides;      /* the marks of X and O */
     int64_t most, last_number;
+    ShortText last;
 } ColumnProfile;
 
 typedef struct {
@@ -50,8 +52,10 @@ typedef struct {
     int like_connect4;          /* rows that suggest Connect Four, in a game without gravity */
     int widths[MAX_FIELDS + 1]; /* rows with each number of fields */
     int usual_width, most_width;
-    uint64_t counting_line; /* the first row, if it is "0,1,2,..." as a header of pandas is */
-    bool has_lists;         /* some rows are in JSON arrays of moves */
+    uint64_t first_line;
+    bool counts_up;      /* the first row is "0,1,2,...", as a header of pandas is */
+    int64_t lone_number; /* the first row, if that is only a number; or -1 */
+    bool has_lists;      /* some rows are in JSON arrays of moves */
     ColumnProfile columns[MAX_FIELDS];
 } Profile;
 
@@ -133,7 +137,7 @@ struct Reader {
     /* These columns say something about each case. */
     LabelColumn labels, value_labels;
     MoveColumn move;
-    int turn;          /* or NO_COLUMN */
+    int turn, starter; /* or NO_COLUMN */
     Symbol fixed_turn; /* who is to move in every board, or SYMBOL_BLANK */
 
     int layout_count; /* past MAX_LAYOUTS if there are too many to try */

@@ -211,12 +211,11 @@ static void add_whole_row(const ColumnGuesser *guesser)
 static void add_parts_of_row(const ColumnGuesser *guesser)
 {
     const Profile *profile = guesser->profile;
-    const Layout *whole = guesser->reader->layouts;
     if (profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
         add_runs(guesser, CELLS, guesser->size);
     if (profile->rows > FEW && profile->columns[0].steps == profile->rows - 1 &&
-        guesser->width > 1 && !whole->drops_words && !whole->drops_field)
+        guesser->width > 1 && !guesser->reader->layouts->drops_score)
         add_layout(guesser, &(uint8_t){1}, 1, true);
 }
 
@@ -261,7 +260,7 @@ bool guess_columns(Reader *reader, Error *error)
                              .profile = profile,
                              .width = named ? container->named : profile->most_width,
                              .named = named,
-                             .size = game->kind == GAME_COINS ? 2 : shape_cells(game->shape)};
+                             .size = case_width(game)};
     for (int column = 0; column < guesser.width; column++)
         guesser.traits[column] = traits_of(&guesser, column);
     add_best_layouts(&guesser);
@@ -286,7 +285,8 @@ static bool has_whole_cases(const Container *container, const Profile *profile)
         const ColumnProfile *column = &profile->columns[i];
         if (name_is_other(game, span_of(container->columns[i].name)))
             continue;
-        if (column->cases > 0 && !is_most(column->parts, column->filled))
+        if (column->cases > 0 && !is_most(column->parts, column->filled) &&
+            is_most(column->filled, profile->rows))
             return true;
         cells += is_most(column->symbols, column->filled);
     }
@@ -320,19 +320,34 @@ bool guess_log(Reader *reader, const Layout *named, int group)
         (named ? named->count > 2 || named->open_ended : has_whole_cases(container, profile)))
         return false;
 
-    /* "turn" is a counter if it holds numbers, and otherwise a player. */
-    for (int i = container->named - 1; i >= 0; i--) {
+    /* "turn" is a counter if it holds numbers, and otherwise a player. Marks tell the players apart
+     * better than names do, and a name that hardly changes is that of a bot playing itself. */
+    for (int i = container->named - 1, best = 1; i >= 0; i--) {
         unsigned roles = i == log->move ? 0 : container->columns[i].roles;
         const ColumnProfile *column = &profile->columns[i];
-        if ((roles & ROLE_COUNTER) && column->numbers > 0)
+        bool is_named = (roles & ROLE_PLAYER) || ((roles & ROLE_TURN) && (roles & ROLE_COUNTER));
+        bool varies = 4 * column->repeats < 3 * column->filled;
+        bool has_sides = column->sides > 0 && column->sides == column->filled &&
+                         (is_named || !is_most(column->repeats, column->filled)) &&
+                         is_most(column->filled, profile->rows);
+        int evidence =
+            4 * (i == reader->turn) + 2 * has_sides + (is_named && (varies || column->symbols));
+        if ((roles & ROLE_COUNTER) && column->numbers > 0 && i != reader->turn) {
             log->counter = i;
-        else if (column->filled &&
-                 ((roles & ROLE_PLAYER) || ((roles & ROLE_TURN) && (roles & ROLE_COUNTER))))
+        } else if (evidence >= best && i != log->move && i != log->move_column && i != log->game) {
+            best = evidence;
             log->player = i;
+            log->names_mover = is_named || i == reader->turn;
+        }
     }
     if (log->game == log->counter) /* A game ends where that starts again. */
         log->game = NO_COLUMN;
     const ColumnProfile *moves = &profile->columns[log->move];
+
+    /* "move" may number the moves, which are then in a column of some other name. */
+    if (!named && (container->columns[log->move].roles & ROLE_COUNTER) &&
+        log->counter == NO_COLUMN && moves->steps > FEW && 3 * moves->steps > 2 * moves->numbers)
+        return false;
     return is_most(moves->parts, moves->filled) && moves->numerals == 0 &&
            (log->game != NO_COLUMN || log->counter != NO_COLUMN || log->player != NO_COLUMN ||
             profile->has_lists || coordinates || (reader->options.header && container->named == 1));

@@ -122,13 +122,23 @@ static bool read_case(const Layout *layout, const Notation *notation, const Row 
 
 bool layout_read(const Reader *reader, const Layout *layout, const Row *row, RowCase *found)
 {
-    if (!read_case(layout, &reader->notation, row, found))
-        return false;
+    bool read = read_case(layout, &reader->notation, row, found);
+    if (!read && layout->open_ended && label_results(row_field(row, LAST_COLUMN))) {
+        Row unlabelled = *row;
+        unlabelled.field_count = row_width(row) - 1;
+        unlabelled.text.end = row->last_separator;
+        read = read_case(layout, &reader->notation, &unlabelled, found);
+    }
     found->parsed.play = row->play;
+    if (row->play && row->play->starter <= SYMBOL_O)
+        found->parsed.starter = row->play->starter;
+    else if (reader->starter != NO_COLUMN &&
+             !memchr(layout->columns, reader->starter, (size_t)layout->count))
+        found->parsed.starter = side_read(&reader->notation, row_field(row, reader->starter));
     found->parsed.turn = reader->turn == NO_COLUMN
                              ? reader->fixed_turn
                              : side_read(&reader->notation, row_field(row, reader->turn));
-    return true;
+    return read;
 }
 
 bool chosen_move_read(const Reader *reader, const Row *row, RowCase *found, WrittenMoves *move)

@@ -12,15 +12,20 @@ static void add_field(const Notation *notation, ColumnProfile *column, Span fiel
     field = typography_undo(field, plain);
     column->cases += is_clearly_case(notation, field);
     column->parts += is_case_part(notation, field);
+    ShortText text = {""};
+    memcpy(text.text, field.start, MIN(span_length(field), sizeof text.text - 1));
+    column->repeats += strcmp(text.text, column->last.text) == 0;
+    column->last = text;
     if (span_integer(field, &number)) {
         column->numerals += span_length(span_trim(field)) >= 3 && !span_has(field, ".");
-        column->repeats += column->numbers > 0 && number == column->last_number;
         column->steps += column->numbers++ > 0 && number - 1 == column->last_number;
         column->most = MAX(column->most, number);
         column->last_number = number;
     }
     if (notation->game->kind == GAME_BOARD) {
-        column->symbols += is_symbol(notation, field);
+        bool symbol = is_symbol(notation, field);
+        column->symbols += symbol;
+        column->sides += symbol && side_read(notation, field) <= SYMBOL_O;
         column->board_rows += board_row_read(notation, field, &(WrittenBoard){0});
     }
 }
@@ -78,10 +83,14 @@ static bool add_row(void *context, const Row *row, Error *error)
     Profile *profile = context;
     const Notation *notation = &profile->reader->notation;
     int width = row_width(row);
-    if (profile->rows == 0 && width > 2 && (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1)))
-        profile->counting_line = row->line;
-    else if (width > profile->most_width) /* No row is wider than its header. */
-        profile->counting_line = 0;
+    if (profile->rows == 0) {
+        profile->first_line = row->line;
+        profile->counts_up = width > 2 && (row_counts_up(row, 0, 0) || row_counts_up(row, 0, 1));
+        if (!span_integer(row->text, &profile->lone_number))
+            profile->lone_number = -1;
+    } else if (width > profile->most_width) { /* No row is wider than its header. */
+        profile->counts_up = false;
+    }
     profile->has_lists |= row->list > 0;
     profile->like_connect4 +=
         profile->rows < ROWS_TRIED_AS_CONNECT4 && suggests_connect4(notation, row);

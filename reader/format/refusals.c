@@ -47,14 +47,25 @@ static const char *log_header(const Reader *reader)
 static bool check_header(const Reader *reader, Error *error)
 {
     const Container *container = &reader->container;
-    uint64_t line = reader->profile.counting_line;
+    uint64_t line = reader->profile.first_line;
+    int64_t number = reader->profile.lone_number;
     if (container->kind != CONTAINER_LINES || container->named || reader->options.header)
         return true;
-    if (line && !container->header_line && reader->rows > 1)
+
+    /* A lone number may count the cases, or be the name that pandas gives to a column of boards. */
+    bool heads = reader->profile.counts_up || number == (int64_t)reader->rows - 1 ||
+                 (number == 0 && (reader->chosen->kinds & HAS_BOARDS));
+    if (heads && !container->header_line && reader->rows > 1)
         return FAIL(error,
-                    "line %" PRIu64 " of %s counts up, as a header of numbers does: give --header "
-                    "%" PRIu64 " if it is one, or --header none if it is a case",
+                    "line %" PRIu64 " of %s may be a header of numbers: give --header %" PRIu64
+                    " if it is one, or --header none if it is a case",
                     line, container->source.name, line);
+    if (reader->profile.most_width == 1 && reader->profile.columns->symbols == (int)reader->rows &&
+        (int)reader->rows == case_width(reader->notation.game))
+        return FAIL(error,
+                    "%s may be one board: put its cells on one line, or give --header none if each "
+                    "is a game",
+                    container->source.name);
     return reader->options.column || !(reader->chosen->kinds & HAS_GAMES) ||
            (reader->chosen->kinds & HAS_BOARDS) || !log_header(reader) ||
            FAIL(error,
@@ -72,6 +83,20 @@ static bool check_rows(const Reader *reader, Error *error)
                     "mistyped: correct it, or give --group %s if it is right",
                     container->stray_line, container->source.name,
                     column_name(container, container->log.game).text);
+    const LogColumns *log = &container->log;
+    if (container->is_log && log->game == NO_COLUMN && log->counter == NO_COLUMN &&
+        !reader->profile.has_lists && reader->chosen->invalid &&
+        reader->profile.rows > shape_cells(reader->notation.game->shape) + FEW)
+        return FAIL(error,
+                    "%s has more moves than one game, and no known column of games: give --group "
+                    "and the column that tells them apart",
+                    container->source.name);
+    if (container->is_log && container->starter_in_doubt && !reader->options.has_first)
+        return FAIL(
+            error,
+            "X may not have started every game of %s: if whoever starts is X, give --first X; if "
+            "column %s says who moves, give it to --turn, with --marks unless it has X and O",
+            container->source.name, column_name(container, log->player).text);
     return !container->named_game_line || !(reader->chosen->kinds & HAS_GAMES) ||
            FAIL(error,
                 "line %" PRIu64 " of %s may be a game or a note: take the name off a game, or put "

@@ -60,15 +60,16 @@ static void say_turn(Reader *reader)
 {
     const Container *container = &reader->container;
     bool boards = reader->chosen->kinds & HAS_BOARDS;
-    bool has_players = container->is_log && container->log.player != NO_COLUMN;
+    int starter =
+        container->is_log && container->log.names_mover ? container->log.player : reader->starter;
+    bool has_players = starter != NO_COLUMN;
     if (reader->turn != NO_COLUMN)
         SAY(" Column %s says who is to move.", column_name(container, reader->turn).text);
     if (reader->turn != NO_COLUMN || reader->fixed_turn != SYMBOL_BLANK ||
         reader->notation.game->kind == GAME_COINS)
         return;
     if (has_players)
-        SAY(" If column %s is X or O, it says who starts.",
-            column_name(container, container->log.player).text);
+        SAY(" If column %s is X or O, it says who starts.", column_name(container, starter).text);
     if (!reader->options.has_first && reader->notation.first == FIRST_EITHER)
         SAY(" Either side may have started, as in Kaggle's file; see --first and --turn.");
     else if (!reader->options.has_first)

@@ -82,7 +82,7 @@ LayoutName format_options(const Reader *reader, const FileFormat *one, const Fil
     bool counts = (one->kinds & (HAS_CELLS | HAS_COORDINATES)) || reader->move.layout.count;
     char options[sizeof(LayoutName)] = "";
     if (!one->layout.count && (one->layout.drops_field || one->layout.drops_words) &&
-        other->layout.count)
+        other->layout.count && !other->layout.open_ended)
         TEXT_APPEND(options, " --column 1-%d", reader->profile.usual_width - 1);
     else if (!same_columns(&one->layout, &other->layout))
         TEXT_APPEND(options, " --column %s", layout_name(&reader->container, &one->layout).text);

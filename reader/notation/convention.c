@@ -71,7 +71,7 @@ static Fit play(const Notation *notation, const ParsedCase *parsed, NumberConven
     const Game *game = notation->game;
     const WrittenMoves *written = &parsed->moves;
     const Play *log = parsed->play;
-    Starter first = log && log->starter <= SYMBOL_O ? (Starter)log->starter : notation->first_mover;
+    Starter first = parsed->starter <= SYMBOL_O ? (Starter)parsed->starter : notation->first_mover;
     Moves *moves = &meaning->input.moves;
     Position position = {{0, 0}};
     int length = written->style == STYLE_CELLS ? written->count : written->count / 2;
@@ -147,7 +147,7 @@ static Fit accept_board(const Notation *notation, const ParsedCase *parsed, Posi
     int mover = player_of(parsed->turn, convention.coding);
     if (convention.order != ROWS_FROM_TOP)
         board = rearranged(game->shape, convention.order, board);
-    Starter allowed = notation->first;
+    Starter allowed = parsed->starter <= SYMBOL_O ? (Starter)parsed->starter : notation->first;
     int lead = mark_count(board.marks[0]) - mark_count(board.marks[1]);
     Starter first = allowed;
     if (allowed == FIRST_EITHER)

@@ -29,6 +29,7 @@ typedef struct {
     LineList lines;
     Starter first;       /* who may have started a board */
     Starter first_mover; /* who starts a game */
+    bool has_games;      /* numbers are moves, even if the marks are numbers too */
     bool numbered_cells; /* other boards have empty cells that hold their own number */
     bool rows_from_zero; /* a row and a column count from 0, whatever a lone column counts from */
 } Notation;
@@ -76,6 +77,12 @@ typedef struct {
     bool in_rows;  /* its punctuation shows where each row ends */
     bool has_b;    /* an empty cell is written b, as in UCI's files */
 } WrittenBoard;
+
+/* The number of fields that a case has, at one to a cell or a kind of coin. */
+static inline int case_width(const Game *game)
+{
+    return game->kind == GAME_COINS ? 2 : shape_cells(game->shape);
+}
 
 /* Whether the text is one cell of a board. */
 bool is_symbol(const Notation *notation, Span text);
@@ -155,8 +162,8 @@ typedef struct {
     const char *fault; /* why it is none of them, or NULL */
 
     /* The rest of a row may say these. */
-    Symbol turn;      /* who is to move in a board, or SYMBOL_BLANK */
-    const Play *play; /* or NULL */
+    Symbol turn, starter; /* who is to move in a board and who started, or SYMBOL_BLANK */
+    const Play *play;     /* or NULL */
 } ParsedCase;
 
 /* False, with the fault set, if the text is no case. */
@@ -234,6 +241,7 @@ enum {
     ROLE_MOVE = 512,      /* a move, unless another column is a cell */
     ROLE_VALIDITY = 1024, /* whether a move was accepted */
     ROLE_PLACE = 2048,    /* on a board, it is never more than one move */
+    ROLE_STARTER = 4096,
 };
 
 unsigned name_roles(Span name);

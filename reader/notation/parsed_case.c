@@ -34,7 +34,7 @@ bool case_refuse(ParsedCase *parsed, const char *fault)
     parsed->is_moves = parsed->is_board = parsed->is_pair = parsed->is_numbers = false;
     parsed->fault = fault;
     parsed->play = NULL;
-    parsed->turn = SYMBOL_BLANK;
+    parsed->turn = parsed->starter = SYMBOL_BLANK;
     return false;
 }
 
@@ -62,7 +62,8 @@ static bool read_board_game(const Notation *notation, Span text, ParsedCase *par
     if (!parsed->is_board) {
         bool cells = parsed->moves.style == STYLE_CELLS;
         parsed->is_numbers = cells && parsed->moves.count > 0;
-        return !(cells && notation->has_marks && span_integer(notation->marks[0], &(int64_t){0})) ||
+        return notation->has_games ||
+               !(cells && notation->has_marks && span_integer(notation->marks[0], &(int64_t){0})) ||
                case_refuse(parsed, "not a board in the given --marks");
     }
     parsed->is_numbers = board_has_numbers(&parsed->board);

@@ -7,10 +7,17 @@ import support
 
 SMALL = "--game 3x4k3:gravity"
 WON, OPEN = ["XXX", "OO.", "..."], ["X..", "...", "..."]
+WIN = 0, 3, 1, 4, 2
 
 
 def lines(*rows):
     return "".join(f"{row}\n" for row in rows)
+
+
+def two_wins(names, fields, players):
+    """A log of two games that whoever starts wins. Each player starts one, and fills `fields`."""
+    return lines(f"game,{names},cell", *(f"{game},{fields.format(players[(game + n) % 2])},{cell}"
+                                         for game in (0, 1) for n, cell in enumerate(WIN)))
 
 
 class Cured(judging.Case):
@@ -43,12 +50,26 @@ class NothingIsDiscarded(Cured):
                    {"--column 1- + --base 1": "A A Invalid",
                     "--column 2- + --base 0": "Pending Pending Pending"})
 
+    def test_row_numbers_before_games_with_labels(self):
+        text = lines("1,0,3,1,4,2,A", "2,4,2,Pending", "3,8,0,4,1,5,2,B", "4,4,8,0,Pending")
+        self.assertEqual(self.read(text, "--expect last --base 0"), "A Pending B Pending")
+        self.check(lines("1,4,2,5,3,A", "2,5,1,6,3,A", "3,5,3,Invalid"), "two ways",
+                   {"--column 1-": "A A Invalid", "--column 2-": "Pending Pending Pending"},
+                   "--base 1")
+
+    def test_a_first_line_that_counts_the_cases(self):
+        for text in lines(2, "0 3 1 4 2", "4 0"), lines(2, *WON, "", *OPEN):
+            self.check(text, "may be a header",
+                       {"--header 1": "A Pending", "--header none": "Pending A Pending"},
+                       "--base 0")
+        self.assertEqual(self.read(lines(4, "0 3 1 4 2", "4 0")), "Pending A Pending")
+
     def test_a_column_with_an_illegal_case(self):
         self.check(lines("before,after", "X........,XX......."), "two ways",
                    {"--column before": "Pending", "--column after": "Invalid"})
 
     def test_a_first_line_that_counts_up(self):
-        self.check(judging.form("pandas-header.csv"), "counts up",
+        self.check(judging.form("pandas-header.csv"), "may be a header",
                    {"--header 1": "A B", "--header none": "Pending A B"})
 
     def test_a_first_game_with_a_square_off_the_board_is_no_header(self):
@@ -69,6 +90,19 @@ class NothingIsDiscarded(Cured):
                       self.refusal(text.format("Ann: ")))
         self.assertEqual(self.read(text.format("")), "A Invalid")
         self.assertEqual(self.read(text.format("# Ann: ")), "A")
+
+    def test_nor_is_a_short_or_damaged_one(self):
+        self.assertIn("line 2 of cases may be", self.refusal(lines("0 3 1 4 2", "Cy: 4 4")))
+        named = lines("Ann: 0 3 1 4 2", "Bob: 0 4 8")
+        self.assertIn("line 3 of cases may be", self.refusal(named + "Cy: 0440\n"))
+        self.assertIn("line 3 of cases may be", self.refusal(named + "Cy: 0 4 x 2\n"))
+        self.assertEqual(self.read(lines("Seed: 42", "0 3 1 4 2")), "A")
+
+    def test_a_column_that_says_who_started(self):
+        self.assertEqual(self.read(lines("first,moves", "X,0 3 1 4 2", "O,0 3 1 4 2")), "A B")
+        self.assertIn("column first is X or O, it says who starts", self.said)
+        self.assertEqual(self.read(lines("board,starter", "XX.OO....,X", "XX.OO....,O"),
+                                   key="value"), "A B")
 
     def test_a_column_of_turns_that_is_often_wrong(self):
         self.check(lines("board,next", "X........,O", *["X........,X"] * 4), "cannot be to move",
@@ -159,6 +193,7 @@ class Ties(Cured):
         self.assertEqual(self.read(text, "--game tictactoe --base 1"),
                          "Invalid Invalid Pending Invalid")
         self.assertNotIn("Connect Four", self.said)
+        self.assertIn("--game connect4", self.refusal(lines("4455667", "1212121", "33261")))
 
 
 class Logs(Cured):
@@ -201,6 +236,43 @@ class Logs(Cured):
         self.assertEqual(self.read(text, "--group run"), "A Pending")
         self.assertIn("for a log", self.refusal("run,board\na,X........\n", "--group", "run"))
 
+    def test_a_log_that_does_not_say_where_games_end(self):
+        text = lines("run,player,cell", *(f"{run},{'XO'[n % 2]},{cell}" for run in "abc"
+                                          for n, cell in enumerate(WIN)))
+        self.assertIn("give --group", self.refusal(text))
+        self.assertEqual(self.read(text, "--group run"), "A A A")
+
+    def test_the_players_are_found_by_their_marks(self):
+        for names, row in (("piece", "{}"), ("current_player", "{}"), ("champion,who", "X,{}")):
+            text, column = two_wins(names, row, "XO"), names.split(",")[-1]
+            self.assertIn(f"give --first X; if column {column} says who moves, give it to --turn",
+                          self.refusal(text))
+            self.assertEqual(self.read(text, f"--turn {column}"), "A B")
+            self.assertEqual(self.read(text, "--first X"), "A A")
+        self.assertEqual(self.read(two_wins("player,symbol", "Ann,{}", "XO")), "A B")
+        self.assertEqual(self.read(lines("game,next,cell", "1,O,4", "1,X,0"), key="value"), "Draw")
+        self.assertEqual(self.read(two_wins("player", "random", "XO")), "A A")
+
+    def test_players_that_take_turns_to_start_need_their_marks(self):
+        for x, o in (1, 2), (1, -1), (0, 1), "RY":
+            text = two_wins("player", "{}", (x, o))
+            self.assertIn("--marks", self.refusal(text))
+            self.assertEqual(self.read(text, f"--turn player --marks {x},{o},."), "A B")
+            self.assertEqual(self.read(text, "--first X"), "A A")
+        self.assertEqual(self.read(two_wins("player", "{}", ("Ann", "Bob"))), "A A")
+
+    def test_the_number_of_a_move_is_not_its_cell(self):
+        text = lines("Game,Move,Location", *(f"1,{n + 1},{cell}" for n, cell in enumerate(WIN)))
+        self.assertIn("--column", self.refusal(text))
+        self.assertEqual(self.read(text, "--column Location"), "A")
+
+    def test_columns_beside_the_moves(self):
+        for name, field in (("valid", "WAHR"), ("legal", "0 1 2 3 4"),
+                            ("legal_moves", "0 1 2 3 4")):
+            self.assertEqual(self.read(two_wins(name, field, "XO")), "A A", name)
+        games = [{"moves": [{"cell": cell} for cell in game]} for game in (WIN, (), WIN)]
+        self.assertEqual(self.read(json.dumps(games)), "A A")
+
     def test_refused_tries(self):
         for text in (lines("player,cell", "X,0", "O,0", "O,12", "O,pass", "O,-1", "O,4"),
                      lines("step,player,cell", "1,X,0", "2,O,0", "2,O,4"),
@@ -214,6 +286,52 @@ class Logs(Cured):
                      lines("game,cell,valid", "1,0,yes", "1,8,no", "1,4,yes"),
                      lines("player,cell", "X,0", "O,0", "X,4")):
             self.assertEqual(self.read(text), "Invalid", text)
+
+
+class Frames(Cured):
+    """The texts have the form that pandas 3 gives them."""
+    ROWS = [[1, 1, 1, -1, -1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0, 0]]
+
+    def test_to_json_by_index_and_by_column(self):
+        for copies in 2, 7:
+            rows = self.ROWS * copies
+            labelled = [row + [1] for row in rows]
+            names = [f"c{cell}" for cell in range(9)] + ["y"]
+            for table in ({n: dict(enumerate(row)) for n, row in enumerate(rows)},
+                          {n: dict(enumerate(column)) for n, column in enumerate(zip(*rows))},
+                          {name: dict(enumerate(column))
+                           for name, column in zip(names, zip(*labelled))}):
+                self.assertEqual(self.inputs(json.dumps(table)), [WON, OPEN] * copies, table)
+
+    def test_to_json_of_values_alone(self):
+        for rows in ([["XXXOO....", "A"], ["X........", "Pending"]],
+                     [[7, self.ROWS[0], "A"], [9, self.ROWS[1], "Pending"]],
+                     [self.ROWS[0] + ["A"], self.ROWS[1] + ["Pending"]]):
+            self.assertEqual(self.inputs(json.dumps(rows, indent=1), "--expect", "last"),
+                             [WON, OPEN])
+
+    def test_a_list_for_each_column(self):
+        text = json.dumps({"boards": self.ROWS * 2, "moves": [-1, 4, -1, 8]})
+        self.assertEqual(self.inputs(text), [WON, OPEN] * 2)
+        self.assertEqual(self.read(text, "--move moves --base 0", "move_keeps_value"),
+                         "None True None False")
+        self.assertEqual(self.read(json.dumps({"train": self.ROWS, "test": self.ROWS})),
+                         "A Pending A Pending")
+
+    def test_one_board_as_a_split_table(self):
+        self.assertEqual(self.inputs('{"columns":[0,1,2],"index":[0,1,2],'
+                                     '"data":[[1,1,1],[-1,-1,0],[0,0,0]]}'), [WON])
+
+    def test_savetxt_of_one_flat_board(self):
+        self.check(lines(*self.ROWS[1]), "on one line",
+                   {"--header none": " ".join(["Pending"] * 9)})
+
+    def test_to_csv_with_numbers_for_names(self):
+        self.check(lines(0, "XXXOO....", "X........"), "may be a header",
+                   {"--header 1": "A Pending", "--header none": "Pending A Pending"})
+        for text in (lines("0,1,2,3,4,5,6,7,8", "X,X,X,O,O,,,,", "X,,,,,,,,"),
+                     lines('"","0"', '"0","XXXOO...."', '"1","X........"')):
+            self.assertEqual(self.inputs(text), [WON, OPEN])
 
 
 class Moves(Cured):
