@@ -68,10 +68,11 @@ bool verify_coin_solver(const Game *game, const CoinSolver *solver, const Verify
         TEXT_SET(verification->reason, "%s", row.solver.declined);
         return true;
     }
-    row.results = allocate((size_t)options->jobs, sizeof *row.results, error);
-    bool ok = row.results && check_rows(&row, options->jobs, progress, error);
+    int jobs = solver->cubic ? options->jobs : 1; /* A quick row does not repay a thread. */
+    row.results = allocate((size_t)jobs, sizeof *row.results, error);
+    bool ok = row.results && check_rows(&row, jobs, progress, error);
     StageResult sum = {0};
-    for (int worker = 0; ok && worker < options->jobs; worker++)
+    for (int worker = 0; ok && worker < jobs; worker++)
         stage_result_add(&sum, &row.results[worker]);
     free(row.results);
     verification->cases = verification->checks = sum.checks;

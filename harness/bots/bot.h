@@ -25,8 +25,7 @@ typedef struct {
 /* What a few positions show of a bot. */
 typedef struct {
     MoveForm form;
-    bool has_own_numbers; /* Its moves are no indices of its board, so its caller must convert them.
-                           */
+    bool has_own_numbers; /* Its caller must convert its moves to indices of its board. */
     unsigned sides;       /* those whose mark it writes, or whose line it completes */
     unsigned stray_sides; /* those on whose turn it may neither complete a line nor block one */
     bool runs_for_other;  /* On both sides, it completes the other's line. */

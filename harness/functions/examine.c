@@ -19,6 +19,7 @@
 enum { LONGEST_IMPORT = 12 };
 
 /* A name is one for chance too if it is first met beside one, as in `rng = random.Random()`.
+ * Only a call counts, unlike in a LeetCode solution, since a game may well toss for its `player`.
  * A bot that reads the clock may move otherwise another time, too. */
 static bool uses_chance(const Outline *outline, const Problem *problem)
 {
@@ -88,7 +89,9 @@ static BoardFunction describe(const Subject *subject, Callee *callee)
     BoardFunction function = function_of(callee, subject->settings, subject->game);
     function.mentions_chance = uses_chance(subject->outline, subject->problem);
     function.is_tested = is_tested(subject->outline, function.name.text);
-    function.lists_are_true = subject->outline->syntax->calls->lists_are_true;
+    function.lists_are_true =
+        subject->outline->syntax->calls->lists_are_true &&
+        (function.is_tested || !is_length_tested(subject->outline, function.name.text));
     if (!function.sides && (function.takes_player || works_out_turn(subject->outline)))
         function.sides = BOTH_SIDES;
     return function;

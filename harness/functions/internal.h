@@ -14,7 +14,6 @@
 
 /* Marks a function as reached, with all that it may call, and no other. It may be NULL. */
 void reach_only(Outline *outline, const Function *function);
-bool is_reached(const Outline *outline, int index);
 int next_reached(const Outline *outline, int index);
 bool reaches_word(const Outline *outline, const char *words);
 
@@ -27,8 +26,12 @@ bool is_shared(const Outline *outline, int use);
 /* Tells whether a reached function reads the variable. */
 bool is_read(const Outline *outline, const Variable *variable);
 
-/* Tells whether a call of a function of this name is the whole of some condition. */
+/* Tells whether a call of a function of this name is the whole of some condition, and no other
+ * call rules an answer out, as in `if winner() and winner() != " "`. */
 bool is_tested(const Outline *outline, const char *name);
+
+/* Tells whether some condition asks for the length of its answer. */
+bool is_length_tested(const Outline *outline, const char *name);
 
 /* How the code changes a variable after giving it its first value. */
 typedef enum { UNCHANGED, ITEMS_CHANGED, ASSIGNED, COUNTED_UP } Change;

@@ -32,12 +32,6 @@ void reach_only(Outline *outline, const Function *function)
     }
 }
 
-bool is_reached(const Outline *outline, int index)
-{
-    int function = token_at(outline, index)->function;
-    return function != NONE && outline->functions.items[function].reached;
-}
-
 int next_reached(const Outline *outline, int index)
 {
     for (index++; (size_t)index < outline->tokens.count; index++)
@@ -87,6 +81,7 @@ bool is_read(const Outline *outline, const Variable *variable)
 
 bool is_tested(const Outline *outline, const char *name)
 {
+    bool any = false;
     FOR_EACH_MENTION (at, outline, find_word(outline, 0, (int)outline->tokens.count, name)) {
         int before = at - 1;
         int after = skip_brackets(outline, at + 1);
@@ -96,11 +91,31 @@ bool is_tested(const Outline *outline, const char *name)
         bool is_whole = is_word(outline, after, ")")
                             ? !is_word(outline, after + 1, "= ! . in is not")
                             : is_word(outline, after, ": & | and or");
-        if (is_word(outline, at + 1, "(") && is_word(outline, before, "if elif while not !") &&
-            is_whole)
-            return true;
+        if (!is_word(outline, at + 1, "("))
+            continue;
+        if (is_word(outline, after, "! in not"))
+            return false;
+        any |= is_word(outline, before, "if elif while not !") && is_whole;
     }
-    return false;
+    return any;
+}
+
+static bool tests_length(const Outline *outline, int at)
+{
+    return is_word(outline, at, ".") && is_word(outline, at + 1, "length") &&
+           (is_word(outline, at + 2, "> = ! & ?") ||
+            is_word(outline, token_at(outline, at)->parent - 1, "if"));
+}
+
+bool is_length_tested(const Outline *outline, const char *name)
+{
+    bool any = false;
+    FOR_EACH_MENTION (at, outline, find_word(outline, 0, (int)outline->tokens.count, name)) {
+        any |= tests_length(outline, skip_brackets(outline, at + 1));
+        FOR_EACH_MENTION (use, outline, is_assignment(outline, at - 1) ? at - 2 : NONE)
+            any |= tests_length(outline, use + 1);
+    }
+    return any;
 }
 
 /* A list that is filled outside every function is a table, and is whole once it has loaded. */

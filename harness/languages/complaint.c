@@ -55,7 +55,7 @@ bool complaint_filter(const Language *language, const char *complaint, char *buf
         }
         blamed |= is_error(text);
         dropping = ours || (strstr(text, "everyply_") && !strstr(text, STAGED_STEM)) ||
-                   has_phrase(text, "In file included from|        from ") ||
+                   has_phrase(text, "In file included from|        from |<command-line>:") ||
                    (dropping && *text == ' ');
         text += strspn(text, " ") >= shift ? shift : 0;
         shift = language->prelude && text_skip(&text, language->prelude) ? strlen(language->prelude)

@@ -342,6 +342,24 @@ static bool take_on_trust(const Finder *finder, Entry *entry, Error *error)
            FAIL(error, "it has no function %s", given);
 }
 
+/* Where the brackets do not match, a usual name is enough, so that the compiler can say where. */
+static bool take_from_broken_code(const Finder *finder, Entry *entry)
+{
+    const Outline *outline = finder->outline;
+    bool has_solution = find_word(outline, 0, INT_MAX, "Solution") != NONE;
+    for (int at = 0; outline->is_unbalanced && (size_t)at < outline->tokens.count; at++) {
+        EntryCandidate named = {0};
+        (void)read_name(finder, token_at(outline, at)->text, &named);
+        if (named.problem && (has_solution || (named.exact && !named.problem->check)) &&
+            is_word(outline, at + 1, "(") && (!entry->problem || entry->problem == named.problem)) {
+            TEXT_SET(entry->name, "%s", word_at(outline, at).text);
+            entry->problem = named.problem;
+            return true;
+        }
+    }
+    return false;
+}
+
 static EntryResult find(const Finder *finder, Candidates *candidates, Entry *entry, Error *error)
 {
     const char *given = finder->hints->entry;
@@ -349,7 +367,7 @@ static EntryResult find(const Finder *finder, Candidates *candidates, Entry *ent
         (!given && !candidates->count && !list_only(finder, candidates, error)))
         return ENTRY_UNCLEAR;
     if (!given && !candidates->count)
-        return explain_absence(finder, error);
+        return take_from_broken_code(finder, entry) ? ENTRY_FOUND : explain_absence(finder, error);
     const EntryCandidate *best = candidates->count ? choose(finder, candidates, error) : NULL;
     if (best && !given && has_other_form(finder, best, error))
         return ENTRY_ABSENT;

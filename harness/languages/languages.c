@@ -47,17 +47,28 @@ void pattern_append(char *buffer, size_t size, const char *pattern, const Placeh
     }
 }
 
+/* Returns how much of the code is the text, with any spaces before its brackets; or 0. */
+static size_t match_length(const char *code, const char *text)
+{
+    const char *at = code;
+    for (; *text; text++) {
+        at += at > code && strchr("()", *text) ? strspn(at, " ") : 0;
+        if (*at++ != *text)
+            return 0;
+    }
+    return (size_t)(at - code);
+}
+
 void write_replaced(const SourceFile *source, const Replacement *replacements, FILE *out)
 {
     for (size_t at = 0; source->text[at];) {
         const Replacement *found = replacements;
-        while (found && found->from &&
-               strncmp(source->code + at, found->from, strlen(found->from)) != 0)
+        size_t length = 0;
+        while (found && found->from && !(length = match_length(source->code + at, found->from)))
             found++;
-        bool replaces = found && found->from;
-        fprintf(out, "%.*s", replaces ? (int)strlen(found->to) : 1,
-                replaces ? found->to : source->text + at);
-        at += replaces ? strlen(found->from) : 1;
+        fprintf(out, "%.*s", length ? (int)strlen(found->to) : 1,
+                length ? found->to : source->text + at);
+        at += MAX(length, 1);
     }
 }
 

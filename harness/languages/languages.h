@@ -118,14 +118,17 @@ typedef struct Language {
     Version usual_version; /* what code for LeetCode may expect, or 0 if that is not known */
     Lack lacks[12];
 
+    /* If not NULL, this returns the version that the shape of the code needs, or 0. */
+    Version (*version_needed)(const SourceFile *source);
+
     /* If not NULL, this returns why a fault may not be the code's, or else NULL. */
     const char *(*excuse)(const SourceFile *source, const Verification *verdict);
 
     /* If not NULL, this appends a line about a likely cause of wrong answers, if it sees one. */
     void (*append_hint)(const SourceFile *source, char *buffer, size_t size);
 
-    const char
-        *unseeded; /* Code or a string that starts so draws on chance that cannot be seeded. */
+    /* Code or a string that starts so draws on chance that cannot be seeded. */
+    const char *unseeded;
 
     DriverFile files[10];
     const char *variables[16]; /* One that starts with ? is set only if the user has not set it. */

@@ -281,7 +281,6 @@ static bool declares_variable(const Outline *outline, int name)
 
 static bool read_variables(Outline *outline, Error *error)
 {
-
     for (int at = 0; (size_t)at < outline->tokens.count; at++) {
         if (!is_name(outline, at) || variable_named(outline, at) ||
             token_at(outline, at)->defines || !declares_variable(outline, at))

@@ -53,6 +53,7 @@ typedef struct {
     LIST(Scope) scopes;
     LIST(Function) functions, aliases; /* An alias is as in `solve = cache(search)`. */
     LIST(Variable) variables;          /* those that outlive a call */
+    bool is_unbalanced; /* Its brackets do not match, so the lists above cannot be trusted. */
 } Outline;
 
 /* The source must outlive the outline. Call outline_free whether or not this succeeds. */
@@ -68,6 +69,7 @@ ShortText word_at(const Outline *outline, int index);
 int line_at(const Outline *outline, int index);
 ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name);
 bool is_word(const Outline *outline, int index, const char *words);
+bool is_reached(const Outline *outline, int index); /* Its function is marked so. */
 bool is_name(const Outline *outline, int index);
 bool is_string(const Outline *outline, int index);
 bool is_assignment(const Outline *outline, int index);

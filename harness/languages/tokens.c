@@ -41,6 +41,12 @@ int line_at(const Outline *outline, int index)
     return token_at(outline, index)->line;
 }
 
+bool is_reached(const Outline *outline, int index)
+{
+    int function = token_at(outline, index)->function;
+    return function != NONE && outline->functions.items[function].reached;
+}
+
 ShortText qualified_name(const Outline *outline, int owner, const char *scope, int name)
 {
     return short_text("%s%s%s", word_at(outline, owner).text, owner == NONE ? "" : scope,
@@ -146,7 +152,10 @@ static bool split(Outline *outline, Error *error)
         token.indent = indent =
             token.starts_line ? (int)(next.start - (line ? line + 1 : code)) : indent;
         int index = (int)outline->tokens.count;
-        if (strchr(")]}", *next.start) && open != NONE) {
+        const char *pair = strchr(")(][}{", *next.start);
+        bool closes = strchr(")]}", *next.start);
+        outline->is_unbalanced |= closes && *token_at(outline, open)->text.start != pair[1];
+        if (closes && open != NONE) {
             token.partner = open;
             outline->tokens.items[open].partner = index;
             open = outline->tokens.items[open].parent;
@@ -157,6 +166,7 @@ static bool split(Outline *outline, Error *error)
             return false;
         done = next.start + next.length;
     }
+    outline->is_unbalanced |= open != NONE;
     return true;
 }
 

@@ -168,8 +168,8 @@ static bool answer(const PluginRequest *request, const WorkerLink *link, PluginR
     if (!strategy)
         return FAIL(error, "the plugin no longer has a strategy '%s'", request->strategy);
     const Task *task = &request->task;
-    AnswerKey key = {
-        0}; /* The oracle is all that most stages need, and the rest is slow to make. */
+    /* The oracle is all that most stages need, and the rest is slow to make. */
+    AnswerKey key = {0};
     bool replays = task->stage == STAGE_REPLAY || task->stage == STAGE_REPLAY_LONG;
     bool ok = (replays ? answer_key_open(&key, &task->game, task->seed, error)
                        : (key.oracle = oracle_for(&task->game, error)) != NULL) &&

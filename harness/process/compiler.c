@@ -1,7 +1,6 @@
 #include "harness/process/compiler.h"
 
 #include <errno.h>
-
 #include <stdlib.h>
 #include <string.h>
 

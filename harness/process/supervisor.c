@@ -98,7 +98,6 @@ bool supervisor_start(const Child *child, const SupervisorPipes *pipes, pid_t *s
     if (ok && (errno = spawn(child, pipes, &argv, &variables, supervisor)))
         ok = FAIL_ERRNO(error, "cannot start a process for %s", child->argv[0]);
     free(argv.items);
-
     free(variables.items);
     return ok;
 }

@@ -1,5 +1,4 @@
 /* Reasons why code that was right in one run may be wrong in the next. */
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,19 +18,13 @@ static ShortText code_at(const Outline *outline, int at)
     return text;
 }
 
-static bool is_in_reached_function(const Outline *outline, int at)
-{
-    int function = token_at(outline, at)->function;
-    return function != NONE && outline->functions.items[function].reached;
-}
-
 /* Outside any function, a token matters if its line brings in a name that matters. In
  * `random_device seed; mt19937 engine(seed());` that takes two steps. */
 static bool matters(const Outline *outline, int at, int steps)
 {
     enum { FURTHEST = 16 };
     if (token_at(outline, at)->function != NONE || steps == 0)
-        return is_in_reached_function(outline, at);
+        return is_reached(outline, at);
     int first = at;
     while (at - first < FURTHEST && !token_at(outline, first)->starts_line)
         first--;
@@ -128,7 +121,7 @@ static bool is_line_reached(const Outline *outline, uint64_t line)
 {
     FOR_EACH (token, &outline->tokens)
         if ((uint64_t)token->line == line &&
-            is_in_reached_function(outline, (int)(token - outline->tokens.items)))
+            is_reached(outline, (int)(token - outline->tokens.items)))
             return true;
     return false;
 }

@@ -45,18 +45,23 @@ const char *program_excuse(const Solution *solution, const char *message)
          "indows.h|conio.h", "it is written for Windows"},
         {"Main method not found in|Main method is not static", NULL,
          "its `main` is not `public static void main(String[] args)`, and so needs Java 25"},
-        {"No such file or directory|file not found|No module named|$DISPLAY|argv|args[[]|"
-         "Index 0 out of bounds for length 0|document is not|window is not|prompt is not|"
+        {"No such file or directory|file not found|No module named|$DISPLAY|"
+         "document is not|window is not|prompt is not|"
          "HeadlessException|PermissionError|ImportError|error: package |Cannot find module|"
          "MODULE_NOT_FOUND|Could not resolve|no required module|cannot find package|"
-         "is not in GOROOT|is not in std|GOPROXY=off|missing go.sum|offline|unresolved import|"
+         "is not in GOROOT|is not in std|GOPROXY=off|missing go.sum|--offline|offline "
+         "mode|unresolved import|"
          "undeclared crate|unlinked crate|can't find crate",
          NULL, "it needs a package or a file that is not here, and everyply installs none"},
         {"undefined reference|multiple definition", NULL,
          "it needs a build of its own, or a library; build it, and play it with --exec"},
-        {"requires rustc|lock file version|edition|module requires Go|requires go", NULL,
+        {"requires rustc|lock file version|`edition|` edition|module requires Go|requires go", NULL,
          "it needs a newer toolchain"},
         {"cargo: not found", NULL, "it needs `cargo`; install that package"}};
+    /* A compiler quotes the code, which may mention these and yet be at fault. */
+    if (solution_is_unsettled(solution) &&
+        has_phrase(message, "argv|args[[]|Index 0 out of bounds for length 0"))
+        return "it needs arguments; play it with --exec";
     const char *text = solution->source.text ? solution->source.text : "";
     for (size_t i = 0; i < LENGTH(excuses); i++)
         if (has_phrase(message, excuses[i].said) &&
@@ -83,10 +88,13 @@ static bool excuse_lack(Solution *solution, const Progress *progress, Error *err
     const Lack *lack = language->lacks;
     while (lack->phrases && !has_phrase(verdict->reason, lack->phrases))
         lack++;
-    bool may_be_too_new = language->usual_version && verdict->finding == FINDING_DOES_NOT_COMPILE &&
+    bool may_be_too_new = language->usual_version && !solution->is_whole &&
+                          verdict->finding == FINDING_DOES_NOT_COMPILE &&
                           has_phrase(verdict->reason, "undefined|cannot find|invalid syntax");
+    Version needed = language->version_needed ? language->version_needed(&solution->source) : 0;
+    needed = MAX(needed, lack->version);
     Version version = 0;
-    if ((lack->version || may_be_too_new) &&
+    if ((needed || may_be_too_new) &&
         !solution_toolchain_version(solution, &version, progress, error))
         return false;
     const char *program = *language->version_command;
@@ -96,11 +104,11 @@ static bool excuse_lack(Solution *solution, const Progress *progress, Error *err
                   "it uses %s, which LeetCode has and everyply does not supply; do without it, or "
                   "give --exec a command that has it",
                   lack->library);
-    else if (version && version < lack->version)
+    else if (version && version < needed)
         error_set(&cause,
                   "`%s` is version %s here, which is too old for this code; put %s or later "
                   "first on PATH",
-                  program, version_text(version).text, version_text(lack->version).text);
+                  program, version_text(version).text, version_text(needed).text);
     else if (version && may_be_too_new && version < language->usual_version)
         TEXT_APPEND(verdict->reason,
                     "\n`%s` is version %s here and %s on LeetCode, so it may be too old", program,

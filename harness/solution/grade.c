@@ -7,7 +7,6 @@
 typedef struct {
     Solution *solution;
     FirstPass pass;
-
     Diagnosis diagnosis;
     bool same_answer; /* it has given one answer to every failed case so far */
     Progress after;   /* for all that follows the run of every case */

@@ -1,5 +1,4 @@
 /* Filling in a language's commands for one solution, and running them. */
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -22,16 +22,24 @@ Origin origin_of(const Checker *checker, const ProjectFile *file)
 }
 
 /* A program none of whose functions could be called may simply not compile. Its rows then give way
- * to the compiler's message. */
-static bool check_syntax(const Solution *solution, ProgramRows *rows, const Progress *progress,
-                         Error *error)
+ * to the compiler's message. A file that needs LeetCode's includes or a build of its own would not
+ * compile either, so one with no such function is tried only if it is a script or looks broken. */
+static bool check_syntax(const Checker *checker, const Solution *solution, const Outline *outline,
+                         ProgramRows *rows, Error *error)
 {
-    bool unsettled = solution->language && *solution->language->check &&
-                     (rows->count || solution->verification.finding == FINDING_NOTHING_TO_CHECK);
+    const ProjectFile *file = solution->origin.file;
+    if (!file || !*file->language->check || file->is_header || file->unreadable ||
+        checker->played.count)
+        return true;
+    Finding finding = solution->verification.finding;
+    bool is_script =
+        file == checker->submission->root && !file->language->project.has_main_function;
+    bool is_suspect = rows->count || (finding == FINDING_NOTHING_TO_CHECK && file->has_checks) ||
+                      ((finding == FINDING_NOTHING_TO_CHECK || finding == FINDING_UNCLEAR_CALL) &&
+                       (is_script || outline->is_unbalanced));
     FOR_EACH (row, rows)
-        unsettled &= row->verification.finding == FINDING_UNCLEAR_CALL;
-    if (!unsettled || !(rows->count || solution->origin.file->has_checks) ||
-        solution->origin.file->is_header)
+        is_suspect &= row->verification.finding == FINDING_UNCLEAR_CALL;
+    if (!is_suspect)
         return true;
     Solution whole = {.origin = solution->origin,
                       .language = solution->language,
@@ -39,7 +47,7 @@ static bool check_syntax(const Solution *solution, ProgramRows *rows, const Prog
                       .limits = solution->limits};
     ProgramRow row = {.verification =
                           rows->count ? rows->items->verification : solution->verification};
-    bool ok = solution_check_syntax(&whole, progress, error);
+    bool ok = solution_check_syntax(&whole, &checker->allowance.progress, error);
     solution_close(&whole);
     if (!ok || whole.verification.finding != FINDING_DOES_NOT_COMPILE)
         return ok;
@@ -81,7 +89,7 @@ static bool check_functions(Checker *checker, const ProjectFile *file, const Pro
         solution_read(solution, &settings.hints, &outline);
     const Progress *progress = &checker->allowance.progress;
     bool ok = route_solution(solution, &outline, &settings, &rows, progress, error) &&
-              (checker->played.count || check_syntax(solution, &rows, progress, error));
+              check_syntax(checker, solution, &outline, &rows, error);
     FOR_EACH (row, &rows)
         ok = ok && (!checker->settings->timed ||
                     program_build_timed(solution, row, checker->progress, error));

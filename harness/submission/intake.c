@@ -1,7 +1,6 @@
 /* Reading an argument as one submission or as a class. A folder's heads are the entries that could
  * each be someone's work, and that no other entry needs. Several heads make a class, unless they
  * are few and something shows that they belong together. */
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -274,8 +273,7 @@ static bool add_folder(Intake *intake, const char *argument, ProjectFile *named,
 
 static bool add_file(Intake *intake, const char *argument, ProjectFile *file, Error *error)
 {
-
-    if (name_is(argument, NAME_OF_ARCHIVE))
+    if (name_is(basename(argument), NAME_OF_ARCHIVE))
         return FAIL(error, "%.800s is an archive; unpack it, and give its folder", argument);
     if (file->kind != FILE_PLUGIN && file->kind != FILE_PAGE &&
         !(file->language = language_of(argument))) {
@@ -284,8 +282,8 @@ static bool add_file(Intake *intake, const char *argument, ProjectFile *file, Er
         languages_append_extensions(error->message, sizeof error->message);
         return false;
     }
-    file->left_out &=
-        file->read && !name_is(file->name, NAME_OF_UNCHECKED_FILE); /* It was asked for by name. */
+    /* It was asked for by name. */
+    file->left_out &= file->read && !name_is(file->name, NAME_OF_UNCHECKED_FILE);
     return survey_read(&intake->survey, &(ProjectFiles){&file, 1, 1}, folder_of(file->path).text,
                        error) &&
            add(intake, argument, file, error);
@@ -349,7 +347,6 @@ void intake_free(Intake *intake)
 {
     free(intake->submissions.items);
     free(intake->plugins.items);
-
     survey_free(&intake->survey);
 }
 

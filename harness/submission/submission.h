@@ -16,7 +16,6 @@ typedef struct {
     Survey survey;
     const char *source; /* the value of --source, or NULL */
     Submissions submissions, plugins;
-
 } Intake;
 
 /* Adds what an argument names. For a folder, `how` is set to a sentence on how it was read. */

@@ -51,6 +51,12 @@ class Language:
         self.assert_breaks(row, None, "does not compile")
         self.assertNotRegex(row["reason"], "everyply_|[dD]river")
 
+    @slow
+    def test_unclosed_parameters_are_an_error(self):
+        row = self.source((self.template % "").replace(")", "", 1), status=1)
+        self.assert_breaks(row, None, "does not compile")
+        self.assertNotRegex(row["reason"], "everyply_|[dD]river|command-line")
+
     def source(self, text, *arguments, **options):
         return self.row(self.write(f"a.{self.extension}", text), "--max", 9, *arguments, **options)
 

@@ -42,7 +42,7 @@ class Java(Language, toolchains.Case):
         """The notice that this variable brings has a number in it, which is not the version."""
         self.environment["JAVA_TOOL_OPTIONS"] = "-Xss99m"
         text = (self.template % "").replace("public class Main", "class Solution")
-        text += "\nvoid main() {}"
+        text += "public void main() {}"
         if (version := toolchains.java_version()) >= 25:
             row = self.source(text)
             self.assertEqual((row["status"], row["entry"]), ("pass", "Solution.winningPlayer"))

@@ -92,7 +92,8 @@ function show() { if (hasWon(board, 'X')%s) console.log('won'); }
 """
         row = self.row(self.write("a.js", source % ""), status=1)
         self.assertEqual((row["status"], row["counterexample"]["actual"]), ("fail", "[]"))
-        self.assert_unknown(self.row(self.write("a.js", source % ".length")), "line,line,,")
+        self.assert_passes(self.row(self.write("a.js", source % ".length")), 5478)
+        self.assert_unknown(self.row(self.write("a.js", source % "[0]")), "line,line,,")
 
     @needs("ts")
     def test_a_table_that_comes_after_the_game_is_not_there_for_it(self):

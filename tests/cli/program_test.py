@@ -103,10 +103,15 @@ class WinChecks(Case):
         row = self.check(f"LINES = {LINES[:6]}\n" + game % ("input() or winner(board)", "play()")
                          + f"LINES += {LINES[6:]}\n", "--problem", "winner", status=1)
         self.assertIn("on a diagonal", row["reason"])
+        self.assert_passes(self.check(
+            f"LINES = {LINES[:6]}\n" + game % ("input() or winner(board)", "pass")
+            + "def greet():\n    winner = input()\n    return winner\ngreet()\n"
+            + f"LINES += {LINES[6:]}\n", "--problem", "winner"), 5478)
 
     def test_a_space_for_no_winner_fails_where_it_is_tested(self):
         source = self.answering("mark", "' '") + "def show():\n    if %s:\n        print('won')\n"
         self.assert_passes(self.check(source % "(winner(board)) != ' '"), 5478)
+        self.assert_passes(self.check(source % "winner(board) and winner(board) != ' '"), 5478)
         row = self.check(source % "winner(board)", status=1)
         self.assertEqual(int(row["failures"]), sum(bool(free(board)) for board in reachable()))
 

@@ -34,7 +34,7 @@ LANGUAGES = {
              'late |= x == 9; if (x == 1 && late) return "Nobody";',
              'List<Integer> all = Arrays.asList(1, 2, 3, 4, 5, 6); Collections.shuffle(all);\n'
              'if (x == 3 && y == 7) return "" + all.hashCode() + (int) (Math.random() * 999)'
-             " + new Random().nextInt(999) + new java.util.Random().nextInt(999)"
+             " + new Random().nextInt(999) + new java.util.Random( ).nextInt(999)"
              " + ThreadLocalRandom.current().nextInt(999);"),
     "rs": ("static mut LATE: bool = false;\n"
            "impl Solution { pub fn winning_player(x: i32, y: i32) -> String { %s\n"

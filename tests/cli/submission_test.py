@@ -201,6 +201,13 @@ class Projects(Case):
 
     def test_an_archive_is_refused_with_the_cure(self):
         self.assertIn("unpack", self.refused("verify", self.write("class.tar.gz", "")))
+        self.assert_passes(self.row(self.write("a.tar.d/a.py", python_coins()), "--max", 3), 9)
+
+    def test_a_syntax_error_gets_the_compilers_message_alone(self):
+        for text in ("def f(:\n", "x = = 1\n", "class Solution:\n    def tictactoe(self, moves:\n",
+                     "import sys\nprint('Deluxe edition' input(sys.argv[0]))\n"):
+            row = self.row(self.write("a.py", text), status=1)
+            self.assertRegex(row["reason"], r"(?s)^it does not compile:\n.*SyntaxError: [^\n]*$")
 
     def test_a_link_to_a_folder_above_is_not_followed(self):
         self.write("repo/src/rules.py", python_coins())

@@ -14,9 +14,7 @@ const Language language_c = {
     NATIVE_LANGUAGE,
     .around_class = {"", "."},
     NATIVE_FILES("driver.c", embedded_driver_c),
-
     .compile = {"cc", C_STANDARD, NATIVE_FLAGS, "driver.c", AS_PROGRAM},
-
     .compile_library = {"cc", C_STANDARD, NATIVE_FLAGS, "driver.c", AS_LIBRARY},
     .lacks = {{"unknown type name 'UT_hash_handle'|uthash.h: No such", .library = "uthash"}},
     .console = &console,

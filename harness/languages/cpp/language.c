@@ -33,11 +33,9 @@ const Language language_cpp = {
     .lacks = {{"std::format|'format'|format: No such|'enumerate'|'zip'|'fold_left'", SINCE(13, 0)},
               {"'contains' is not a member", SINCE(13, 0)},
               {"print: No such|'println'|'to' is not a member|(this auto", SINCE(14, 0)}},
-
     NATIVE_FILES("driver.cpp", embedded_driver_cpp),
     .compile = {"c++", CXX_STANDARD, NATIVE_FLAGS, COMMON_HEADERS, CHECKED_CONTAINERS, "-xc++",
                 "driver.cpp", AS_PROGRAM, STATIC_CXX_LIBRARY},
-
     .last_words = "terminate called",
     .compile_library = {"c++", CXX_STANDARD, NATIVE_FLAGS, COMMON_HEADERS, "driver.cpp", AS_LIBRARY,
                         OWN_CXX_LIBRARY},

@@ -38,6 +38,19 @@ static void adapt(SourceFile *source, Version version, FILE *out)
                    out);
 }
 
+/* A compact source file has its `main` outside any class. */
+static Version version_needed(const SourceFile *source)
+{
+    for (Token token = token_first(source->code); token.length;
+         token = token_next(token_closing(token))) {
+        if (token_is(token, "static") && token_is(token_next(token), "void"))
+            return 0; /* A stray brace has closed its class. */
+        if (token_is(token, "void") && token_is(token_next(token), "main"))
+            return VERSION(25, 0);
+    }
+    return 0;
+}
+
 const Toolchain java_toolchain = {
     .package = "default-jdk-headless",
     .control_name = "Control.java",
@@ -85,12 +98,13 @@ const Language language_java = {
     .version_command = {"javac", "-version"},
     .usual_version = VERSION(21, 0),
     .lacks = {{"  class Pair\n|: class Pair\n|package javafx.util", .library = "JavaFX's Pair"},
-              {"variable IO\n|\nvoid main(", SINCE(25, 0)},
+              {"variable IO\n", SINCE(25, 0)},
               {"unnamed variables", SINCE(22, 0)},
               {"preview feature|method reversed()|method clamp(", SINCE(21, 0)},
               {"method getFirst()|method addFirst(|method removeFirst()", SINCE(21, 0)},
               {"method getLast()|method addLast(|method removeLast()", SINCE(21, 0)},
               {"method toList()", SINCE(16, 0)}},
+    .version_needed = version_needed,
     .unseeded = "SecureRandom|ThreadLocalRandom|SplittableRandom()|RandomGenerator.|randomUUID|"
                 "Random(System.|setSeed(System.",
     .files = {{"Driver.java", embedded_Driver_java}},

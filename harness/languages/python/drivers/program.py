@@ -137,8 +137,12 @@ def is_playing() -> bool:
     callees = bodies.keys() & re.findall(r"(\w+)\(", " ".join(Program.forms))
     reached: List[ast.AST] = [Program.running]
     for code in reached:
+        own = {node.id for node in ast.walk(code)
+               if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
         for node in ast.walk(code):
             name = getattr(node, "id", None) or getattr(node, "attr", "")
+            if isinstance(node, ast.Name) and name in own:
+                continue
             if name in callees or (name == "mainloop" and callees):
                 return True
             reached += bodies.pop(name, [])
