@@ -14,7 +14,7 @@ static Sentence strategies_with(const Verifications *all, const Verification *fi
 {
     StatusCounts tally = verifications_tally(all, first);
     size_t count = tally.counts[status];
-    bool is_all = count > 1 && count == tally.tried && status != STATUS_SKIPPED;
+    bool is_all = count > 1 && count == tally.tried && !tally.counts[STATUS_SKIPPED];
     Sentence names = {""};
     size_t named = 0;
     FOR_EACH (row, all)

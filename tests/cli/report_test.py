@@ -263,7 +263,7 @@ class Findings(stored.Case):
         right = "right on all 549,945 move sequences"
         for status, finding, answer in (
             ("pass", f"All 3 strategies are {right} of tictactoe.", "Yes, on every case.\n"),
-            ("skipped", f"Both strategies are {right} of tictactoe. magic was skipped.",
+            ("skipped", f"bitmask and prime are {right} of tictactoe. magic was skipped.",
              "Yes, on every case. 1 check was skipped."),
             ("unproved", "magic gave no wrong answer, but is unproved on tictactoe.",
              "No answer was wrong. Only some cases were tried on tictactoe."),
