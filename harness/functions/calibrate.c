@@ -175,13 +175,17 @@ static void choose(const Subject *subject, const Proposals *proposals, const Fit
     int cells = shape_cells(subject->game->shape);
     /* A board may have a spare cell, but one with more is for another game. */
     bool is_larger = proposals->cells > cells + 1 && proposals->cells <= MAX_CELLS;
+    /* A win check that draws on chance gets a few more probes right in one form by luck alone. */
+    bool is_lucky =
+        !subject->problem->chooses_moves && uses_chance(subject->outline, subject->problem);
+    int luck = is_lucky ? PROBES_OF_A_KIND / 2 : 0;
     if ((subject->game->gravity || (subject->problem->chooses_moves && is_larger)) &&
         proposals->cells && proposals->cells != cells)
         TEXT_SET(chosen->doubt, "its own board has %d cells, and this game's has %d",
                  proposals->cells, cells);
     else if (chosen->refusal && breakdown)
         TEXT_SET(chosen->doubt, "%s", breakdown + 1);
-    else if (!chosen->refusal && fits[numbered].score > fits[chosen->form].score)
+    else if (!chosen->refusal && fits[numbered].score > fits[chosen->form].score + luck)
         TEXT_SET(chosen->doubt,
                  "it does better if each empty cell holds its own number, as with "
                  "--marks '%s,%s,%s'",

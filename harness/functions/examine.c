@@ -21,7 +21,7 @@ enum { LONGEST_IMPORT = 12 };
 /* A name is one for chance too if it is first met beside one, as in `rng = random.Random()`.
  * Only a call counts, unlike in a LeetCode solution, since a game may well toss for its `player`.
  * A bot that reads the clock may move otherwise another time, too. */
-static bool uses_chance(const Outline *outline, const Problem *problem)
+bool uses_chance(const Outline *outline, const Problem *problem)
 {
     FOR_EACH_REACHED (at, outline) {
         if (problem->chooses_moves && is_word(outline, at, CLOCK_WORDS) &&

@@ -249,6 +249,8 @@ bool calibrate(const Subject *subject, const Proposals *proposals, Callee *calle
 
 /* examine.c */
 
+bool uses_chance(const Outline *outline, const Problem *problem);
+
 typedef struct {
     ProgramRow row; /* It lacks the names of its file, problem and function. */
     const Function *function;

@@ -45,6 +45,10 @@ class Programs(Case):
     def test_win_checks_in_other_languages(self):
         self.check_win_checks(False)
 
+    @slow
+    def test_a_check_that_is_wrong_by_chance_fails_though_luck_favours_other_marks(self):
+        self.verdict("Flaky.java", "winner", "fail", "--seed", 3152588859)
+
     def test_a_check_that_is_right_only_if_o_starts_says_so(self):
         self.assertIn("O starts", self.verdict("o_starts.py", "winner", "pass")["reason"])
         self.verdict("o_starts.py", "winner", "fail", "--first", "X")
