@@ -57,10 +57,10 @@ class Faults(Case):
                          ("b[cell] = mark", "if cell is not None: b[cell] = mark"))
 
     def test_play_goes_on_after_a_win(self):
-        row = self.play_briefly([("wins!')\n            return", "wins!')")], status=1)
+        row = self.play([("wins!')\n            return", "wins!')")], status=1)
         cells = self.assert_finds(row, "fail", "missed_end")
         self.assertEqual((len(cells), winner(board_after(cells))), (5, "X"))
-        self.assertNotIn("all are wins\n", row["reason"])
+        self.assertNotIn("all are wins", row["reason"])
 
     def test_the_wrong_winner_is_named(self):
         cells = self.brief_fault("wrong_result",
