@@ -45,11 +45,13 @@ Span span_first_line(Span span)
     return span_take_line(&span, &line) ? line : span;
 }
 
-size_t span_count_lines(Span span)
+size_t span_count(Span span, const char *set)
 {
     size_t count = 0;
-    for (Span line; span_take_line(&span, &line);)
-        count++;
+    for (; *set; set++)
+        for (const char *at = span.start;
+             at < span.end && (at = memchr(at, *set, (size_t)(span.end - at))); at++)
+            count++;
     return count;
 }
 

@@ -124,7 +124,8 @@ Span span_first_line(Span span);
 /* Takes the next line, without its line break. False if no whole line is left. */
 bool span_take_line(Span *rest, Span *line);
 
-size_t span_count_lines(Span span);
+/* The number of bytes that are in `set`. */
+size_t span_count(Span span, const char *set);
 
 /* Takes a whole number, which may have a sign and end in ".0" or, as NumPy writes it, in "." or
  * ".0e+00". False if it overflows. */

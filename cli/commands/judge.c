@@ -1,6 +1,7 @@
 #include "enumerate/judge.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "cli/output.h"
 #include "cli/settings.h"
@@ -106,7 +107,10 @@ static bool judge_file(JudgeState *state, JudgedFile *file, Error *error)
     if (!reader) {
         bool named = !title || strstr(cause.message, title);
         error_set(&file->refusal, "%s%s%s", named ? "" : title, named ? "" : ": ", cause.message);
-        if (!terminal_interrupted())
+        /* A refusal is a paragraph for a person, and one line in a log. */
+        if (!terminal_interrupted() && isatty(STDERR_FILENO))
+            terminal_say("everyply: %s", file->refusal.message);
+        else if (!terminal_interrupted())
             terminal_complain(&file->refusal);
         return output_may_go_on(writer, error);
     }

@@ -149,12 +149,16 @@ typedef struct {
 
     /* Reading the rows finds these too. A line is 0 if there is none such. */
     uint64_t named_game_line; /* a note that may be a game */
+    uint64_t empty_line;      /* a blank row that may be an empty board */
     uint64_t stray_line;      /* a game of a log whose only row may belong to a neighbour */
     bool starter_in_doubt;    /* the log's players suggest that X did not start every game */
     bool has_long_game;       /* some game of the log has several rows */
     bool is_grouped;          /* the log is known never to go back to a game */
+    ShortText other_list;     /* the key of a JSON list that is not named as cases are */
+    unsigned list_forms;      /* a bit for each kind of JSON list that is not of objects */
 
-    RowVisitor *visit; /* This is given each row in turn. */
+    bool in_wanted, is_aside; /* The row is under the key of --column; or in such an other list. */
+    RowVisitor *visit;        /* This is given each row in turn. */
     void *context;
     Row row;
     bool seen[MAX_FIELDS]; /* the keys that the row has had */

@@ -164,47 +164,49 @@ static bool is_split_table(const Container *container, Span object)
 }
 
 /* Whether the object is a table as pandas writes it, {"board": {"0": ..., "1": ...}, ...}. The same
- * shape may be boards with a key for each cell, {"0": {"0": "X", ...}, ...}, so the outer keys must
+ * shape may be rows with a key for each cell, {"0": {"0": "X", ...}, ...}, so the outer keys must
  * be known names, or hold cases, or be those of a board's cells, unless the inner ones are too
- * many. Arrays are columns if some list cases and others do not: {"boards": [...], "moves": [4,
- * 0]}. */
-static bool is_table_by_column(Container *container, Span object)
+ * many. If both number the cells, the table `is_square`. Arrays are columns if some list cases and
+ * others do not: {"boards": [...], "moves": [4, 0]}. */
+static bool is_table_by_column(Container *container, Span object, bool *is_square)
 {
     const Game *game = container->notation->game;
-    int count = 0;
+    struct {
+        int all, cells, numbers, cases, lists, collections;
+    } count = {0};
     int length = 0;
-    int cells = 0;
-    int numbers = 0;
-    int lists = 0;
-    int collections = 0;
     bool named = false;
-    for (Members columns = json_enter(object, 0); json_next(&columns); count++) {
+    for (Members columns = json_enter(object, 0); json_next(&columns); count.all++) {
         bool is_list = *columns.value.start == '[';
-        bool is_alone = count == 0 && span_first(span_trim(columns.rest)) == '}';
+        bool is_alone = count.all == 0 && span_first(span_trim(columns.rest)) == '}';
         if (is_list ? is_alone : *columns.value.start != '{')
             return false;
         int rows_seen = 0;
         for (Members rows = json_enter(columns.value, 0); json_next(&rows); rows_seen++) {
             if (*rows.value.start == '{' || !(is_list || span_integer(rows.key, &(int64_t){0})))
                 return false;
-            named |=
+            count.cases +=
                 !rows_seen && is_clearly_case(container->notation, text_of(container, rows.value));
         }
-        if (!rows_seen || (count > 0 && rows_seen != length))
+        if (!rows_seen || (count.all > 0 && rows_seen != length))
             return false;
         length = rows_seen;
         ColumnFamily family = name_family(game, columns.key);
         named |= name_roles(columns.key) || *family.stem.text == '(';
-        cells += *family.stem.text && !(name_roles(span_of(family.stem.text)) & ROLE_CASE);
-        numbers += *family.stem.text == '#';
-        lists += is_list;
-        collections += is_list && array_is_collection(container, columns.value);
+        count.cells += *family.stem.text && !(name_roles(span_of(family.stem.text)) & ROLE_CASE);
+        count.numbers += *family.stem.text == '#';
+        count.lists += is_list;
+        count.collections += is_list && array_is_collection(container, columns.value);
     }
+    if (count.all > MAX_FIELDS || count.lists)
+        return count.all <= MAX_FIELDS && count.lists == count.all && count.collections &&
+               count.collections < count.all && !is_split_table(container, object);
+    if (named || count.cases)
+        return named || count.all == 1 || count.cases < count.all || count.numbers < count.all;
     int width = case_width(game);
-    bool fits = lists ? lists == count && collections && collections < count &&
-                            !is_split_table(container, object)
-                      : named || length > width + 1 || (cells >= width && numbers <= width + 1);
-    return fits && count <= MAX_FIELDS;
+    bool has_cells = count.cells >= width && count.numbers <= width + 1;
+    *is_square = has_cells && count.numbers == count.all && length >= width && length <= width + 1;
+    return has_cells || length > width + 1;
 }
 
 /* Whether the array is a table without names, as [["X........", "Pending"], ...] is. Its first row
@@ -231,8 +233,7 @@ static bool is_table_of_values(Container *container, Span array)
 /* Whether the member is the moves of one game, with an object for each. */
 static bool is_list_of_moves(const Members *member)
 {
-    return is_array_of('{', member->value) &&
-           span_is_any(member->key, WORDS("moves", "history", "turns", "steps", "actions"));
+    return is_array_of('{', member->value) && span_is_any(member->key, KEYS_OF_MOVES);
 }
 
 static bool is_named_case(Container *container, const Members *member)
@@ -253,6 +254,7 @@ static bool is_case_under_own_name(Container *container, const Members *member)
         return false;
     }
     return !is_move(container, member->value) &&
+           (!span_is(member->value, "[]") || span_is_any(member->key, KEYS_OF_MOVES)) &&
            !name_is_square(text_of(container, member->value)) &&
            !name_is_other(container->notation->game, member->key) &&
            is_clearly_case(container->notation, text_of(container, member->value));
@@ -281,7 +283,7 @@ static bool is_collection(Container *container, Span value)
         return *value.start == '[' && array_is_collection(container, value);
     if (is_keyed_by_case(container, value))
         return true;
-    const char *wanted = container->options->column;
+    const char *wanted = container->in_wanted ? NULL : container->options->column;
     bool leads_to_one = false;
     bool has_columns = false;
     for (Members members = json_enter(value, 0); json_next(&members);) {
@@ -349,7 +351,7 @@ static void row_add_members(Container *container, Members *members, char path[MA
 
 static uint64_t line_at(Walk *walk, const char *place)
 {
-    walk->container->row.line += span_count_lines((Span){walk->counted, place});
+    walk->container->row.line += span_count((Span){walk->counted, place}, "\n");
     walk->counted = place;
     return walk->container->row.line;
 }
@@ -470,6 +472,20 @@ static bool walk_table_by_row(Walk *walk, Span data, Span columns, Span labels, 
     return true;
 }
 
+/* Numbers under an unknown key are cases only if all the lists are alike, as "train" and "test"
+ * are. Says whether the list is such a one. */
+static bool note_list(Container *container, const Members *member)
+{
+    enum { SURE = 1, UNKNOWN = 2, OTHER = 4 };
+    unsigned roles = name_roles(member->key);
+    bool sure = (roles & ROLE_CASE) || span_is_any(member->key, KEYS_OF_MOVES) ||
+                span_has(member->value, "XOxo");
+    container->list_forms |= sure ? SURE : roles == ROLE_OTHER ? OTHER : UNKNOWN;
+    if (!sure)
+        container->other_list = short_text("%.*s", SPAN_SHOWN(member->key));
+    return !sure;
+}
+
 static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 {
     Container *container = walk->container;
@@ -480,39 +496,51 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         return walk_table_by_row(walk, member_value(value, "data"), member_value(value, "columns"),
                                  member_value(value, "index"), error);
     all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
-    bool only_wanted = !all_rows && member_value(value, options->column).start;
+    const char *wanted = container->in_wanted ? NULL : options->column;
+    bool only_wanted = !all_rows && member_value(value, wanted).start;
     container->wanted_is_list |= only_wanted;
+    container->in_wanted |= only_wanted;
     for (Members members = json_enter(value, 0); json_next(&members);) {
         /* pandas' table is {"schema": {"fields": [...]}, "data": [...]}. */
         bool is_schema = span_is(members.key, "schema") && *members.value.start == '{' &&
                          member_value(members.value, "fields").start;
-        if (only_wanted ? !is_key(members.key, options->column) : is_schema)
+        bool bare = !all_rows && !span_has(members.value, "{");
+        if (only_wanted ? !is_key(members.key, wanted)
+                        : is_schema || (bare && (wanted || (name_roles(members.key) & ROLE_LINES))))
             continue;
-        bool ok = true;
         bool moves = is_list_of_moves(&members);
+        bool inner = is_collection(container, members.value);
+        if (!inner && !all_rows && (wanted || !is_case_under_own_name(container, &members)))
+            continue;
         container->row.list += moves || (*value.start == '[' && is_array_of('{', members.value));
         if (moves) {
             walk->labels[0] = member_value(value, options->expect);
             walk->labels[1] = member_value(value, options->expect_value);
         }
-        if (is_collection(container, members.value))
-            ok = walk_collection(walk, members.value, false, error);
-        else if (all_rows || (!options->column && is_case_under_own_name(container, &members)))
-            ok = visit_row(walk, members.value, error);
-        if (!ok)
+        if (bare && !only_wanted)
+            container->is_aside = note_list(container, &members);
+        if (inner ? !walk_collection(walk, members.value, false, error)
+                  : !visit_row(walk, members.value, error))
             return false;
+        container->is_aside &= !bare;
         if (moves)
             walk->labels[0] = walk->labels[1] = (Span){0};
     }
+    container->in_wanted &= !only_wanted;
     return true;
 }
 
 static bool walk_document(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
+    bool is_square = false;
     if (*value.start == '{' && !is_keyed_by_case(container, value) &&
-        is_table_by_column(container, value))
-        return walk_table_by_column(walk, value, error);
+        is_table_by_column(container, value, &is_square))
+        return is_square ? FAIL(error,
+                                "%s numbers both its rows and its columns, and either may be the "
+                                "cases: save it with orient='records', or as CSV",
+                                container->source.name)
+                         : walk_table_by_column(walk, value, error);
     if (*value.start == '[' && is_table_of_values(container, value))
         return walk_table_by_row(walk, value, (Span){0}, (Span){0}, error);
     bool all_rows = is_object_of_cases(container, value);

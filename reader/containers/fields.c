@@ -132,9 +132,7 @@ const Row *container_split_plainly(Container *container, Span text, char separat
 Span container_record(Container *container, Span text)
 {
     Span line = span_first_line(text);
-    bool open = false;
-    for (const char *at = line.start; (at = memchr(at, '"', (size_t)(line.end - at))); at++)
-        open = !open;
+    bool open = span_count(line, "\"") % 2;
     for (const char *separator = "\t;,| "; open && *separator; separator++)
         if (container_split(container, text, *separator)->text.end > line.end)
             return container->row.text;

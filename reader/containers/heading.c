@@ -151,7 +151,10 @@ static int header_score(Container *container, Span line, Span below, char separa
     bool game =
         counts.squares > counts.strays + !name_is_square(span_trim(container->row.fields[0])) &&
         known == counts.squares + counts.strays;
-    if (counts.cases || damaged || game || counts.parts + is_digit(*line.start) > counts.words)
+    Span numbers =
+        span_skip_all(&(Span){line.start, line.end}, DIGITS " \t,;-"); /* "0 4 by Ann Lee" */
+    if (counts.cases || (is_clearly_case(notation, numbers) && !span_is_empty(span_trim(below))) ||
+        damaged || game || counts.parts + is_digit(*line.start) > counts.words)
         return SCORE_DATA;
     if (separator == ' ')
         return SCORE_TITLE + (2 * known > counts.words + counts.parts);
@@ -222,7 +225,7 @@ static Header find_header(Container *container, Span text)
     Header best = {0};
     Span line;
     for (uint64_t number = 1; number <= MAX_PREAMBLE && take_record(container, &text, &line);
-         number += 1 + span_count_lines(line)) {
+         number += 1 + span_count(line, "\n")) {
         container->row.line = number;
         if (line_is_blank(line) || (is_rule(line) && best.number) || line_is_note(container, line))
             continue;
@@ -265,7 +268,7 @@ bool heading_read(Container *container, Span start, Error *error)
                         container->source.name);
         if ((number < header.number || (given && !by_line)) && !line_is_blank(header.line))
             line_set_add(&container->titles, number);
-        container->preamble = number + span_count_lines(header.line);
+        container->preamble = number + span_count(header.line, "\n");
     }
     container->grids = grid_style(container->notation, start);
     header.separator = fields_separator(header.line, '|');

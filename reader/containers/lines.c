@@ -6,17 +6,27 @@
 
 typedef enum { TOOK_ROW, TOOK_OBJECT, TOOK_BLANK, TOOK_COMMENT, TOOK_NOTE } Taken;
 
-/* A quoted space for each cell, as in "         ", is the empty board and not a blank row. */
-static bool is_blank_row(const Container *container, Span line)
+/* A quoted space for each cell, as in "         ", is the empty board and not a blank row. A row
+ * with room for every cell may be either, and so may the rows of a grid. */
+static bool is_blank_row(Container *container, Span rest, Span line)
 {
     const Game *game = container->notation->game;
-    if (!line_is_blank(line))
+    bool blank = line_is_blank(line);
+    if (!blank || span_is_empty(line) || game->kind != GAME_BOARD)
+        return blank;
+    int cells = shape_cells(game->shape);
+    int spaces = (int)span_count(line, " ");
+    if (spaces == cells && !container->spaced && !span_is_empty(span_trim(line)))
         return false;
-    int spaces = 0;
-    for (const char *at = line.start; at < line.end; at++)
-        spaces += *at == ' ';
-    return game->kind != GAME_BOARD || spaces != shape_cells(game->shape) || container->spaced ||
-           span_is_empty(span_trim(line));
+    Span grid = line;
+    for (int i = 1; i < game->shape.rows && grid.end < rest.end; i++)
+        grid.end = span_first_line((Span){grid.end + 1, rest.end}).end;
+    if (!container->empty_line &&
+        (spaces == cells || (int)span_count(line, ",;\t") + 1 >= cells ||
+         (container->kind == CONTAINER_LINES && span_has_only(grid, " \t\n,;\"") &&
+          board_read(container->notation, grid, &(WrittenBoard){0}))))
+        container->empty_line = container->row.line;
+    return true;
 }
 
 /* Whether the line is a whole row of the table. A stray quote on the line above, as in
@@ -92,7 +102,7 @@ static Taken take_loose_row(Container *container, Span *rest, Span line)
             : bracketed_board_take(notation, rest, &row->text) ||
                   grid_take(notation, rest, container->grids, &row->text))
         return TOOK_ROW;
-    if (is_blank_row(container, line))
+    if (is_blank_row(container, *rest, line))
         return TOOK_BLANK;
     if ((line_is_comment(line) || is_rule(line)) && !is_clearly_case(notation, line))
         return TOOK_COMMENT;
@@ -114,7 +124,7 @@ static Taken take_row(Container *container, Span *rest, Span line)
 {
     if (container->kind == CONTAINER_LINES)
         return take_loose_row(container, rest, line);
-    if (is_blank_row(container, line))
+    if (is_blank_row(container, *rest, line))
         return TOOK_BLANK;
     if (container->kind == CONTAINER_TABLE)
         return take_table_row(container, rest, line);
@@ -142,7 +152,7 @@ bool lines_each(Container *container, Error *error)
         if (taken == TOOK_OBJECT ? !object_line_each(container, line, error)
                                  : taken == TOOK_ROW && !container_give(container, error))
             return false;
-        number += 1 + span_count_lines((Span){line.end + 1, rest->start});
+        number += 1 + span_count((Span){line.end + 1, rest->start}, "\n");
     }
     return false;
 }

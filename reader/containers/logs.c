@@ -172,6 +172,25 @@ static void keep_fields(Gatherer *gatherer, const Row *row)
     }
 }
 
+/* A document may list other things beside the moves, as in "players": [{"name": "Ann"}]. But a row
+ * without a move may also be a whole game, as {"moves": []} is. */
+static bool gather_other(Gatherer *gatherer, const Row *row, Error *error)
+{
+    Container *container = gatherer->container;
+    Row game = *row;
+    for (int i = 0; i < row->field_count; i++)
+        if (span_is_any(name_leaf(span_of(container->columns[i].name)), KEYS_OF_MOVES) &&
+            span_first(row->fields[i]) == '[')
+            game.text = row->fields[i];
+    if (!is_clearly_case(container->notation, game.text) || container->is_aside) {
+        line_set_add(&container->notes, row->line);
+        return true;
+    }
+    bool ok = give_game(gatherer, false, error);
+    gatherer->game.line = 0;
+    return ok && gatherer->visit(gatherer->context, &game, error);
+}
+
 static bool gather(void *context, const Row *row, Error *error)
 {
     Gatherer *gatherer = context;
@@ -180,13 +199,9 @@ static bool gather(void *context, const Row *row, Error *error)
     bool unnamed = log->game != NO_COLUMN && is_padding(name);
     int64_t counter = 0;
     bool counted = span_integer(row_value(row, log->counter), &counter);
-
-    /* A document may list other things beside the moves, as in "players": [{"name": "Ann"}]. */
     if (gatherer->container->kind != CONTAINER_TABLE && !counted && !row->fault &&
-        span_is_empty(row_value(row, log->move))) {
-        line_set_add(&gatherer->container->notes, row->line);
-        return true;
-    }
+        span_is_empty(row_value(row, log->move)))
+        return gather_other(gatherer, row, error);
     uint64_t player = hash(row_value(row, log->player));
     bool other_player = player != gatherer->player;
 

@@ -114,6 +114,8 @@ Span key_text(Span key, char buffer[MAX_NAME]);
  * all of the file. */
 bool is_document(Span start, bool whole);
 
+#define KEYS_OF_MOVES WORDS("moves", "history", "turns", "steps", "actions")
+
 bool document_each(Container *container, Error *error);
 
 /* Visits a line of JSON Lines. It is one row, or several if it is like {"moves": [{"cell": 4}]}. */

@@ -27,10 +27,16 @@ static unsigned kind_of(const Profile *profile, const ParsedCase *parsed)
     const WrittenMoves *moves = &parsed->moves;
     if (parsed->fault || parsed->is_pair)
         return parsed->is_pair ? HAS_PAIRS : 0;
+    const WrittenBoard *board = &parsed->board;
+    unsigned kind =
+        parsed->is_board
+            ? (board->has_gap ? HAS_GAP : 0) |
+                  (board->cells[SYMBOL_BLANK] | board->cells[SYMBOL_ZERO] ? HAS_EMPTY_CELL : 0)
+            : 0;
     if (!parsed->is_moves && !parsed->is_numbers)
-        return HAS_LETTERS | (parsed->board.numbered ? HAS_NUMBERED_CELLS : 0) |
-               (parsed->board.has_b && !parsed->board.in_rows ? HAS_UCI_BOARD : 0);
-    unsigned kind = parsed->is_board ? HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL : 0;
+        return kind | HAS_LETTERS | (board->numbered ? HAS_NUMBERED_CELLS : 0) |
+               (board->has_b && !board->in_rows ? HAS_UCI_BOARD : 0);
+    kind |= parsed->is_board ? HAS_NUMBERS | HAS_NUMBER_FOR_EACH_CELL : 0;
     if (!parsed->is_moves || moves->count == 0)
         return kind ? kind : HAS_EMPTY_GAME;
     int in_log = moves->style == STYLE_CELLS && profile->usual_width > 1 ? 4 : 2;

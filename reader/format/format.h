@@ -73,6 +73,8 @@ enum {
     HAS_LIST = 1 << 9,      /* of moves that are not run together */
     HAS_UCI_BOARD = 1 << 10,
     HAS_CODES = 1 << 11, /* boards of numbers */
+    HAS_GAP = 1 << 12,   /* an empty cell that is written as nothing */
+    HAS_EMPTY_CELL = 1 << 13,
     HAS_NUMBERS = HAS_CELLS | HAS_CODES,
     HAS_BOARDS = HAS_LETTERS | HAS_CODES,
     HAS_GAMES = HAS_CELLS | HAS_COORDINATES | HAS_SQUARES | HAS_EMPTY_GAME,

@@ -214,8 +214,15 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
     if (profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
         add_runs(guesser, CELLS, guesser->size);
-    if (profile->rows > FEW && profile->columns[0].steps == profile->rows - 1 &&
-        guesser->width > 1 && !guesser->reader->layouts->drops_score)
+
+    /* One or two rows must count from 0 or 1, and one that is only a game, as "0 4 8" is, was
+     * typed. */
+    const ColumnProfile *first = profile->columns;
+    bool may_count =
+        profile->rows > FEW || (first->numbers == profile->rows && first->most <= profile->rows &&
+                                (profile->rows > 1 || !profile->cases));
+    if (may_count && first->steps == profile->rows - 1 && guesser->width > 1 &&
+        !guesser->reader->layouts->drops_score)
         add_layout(guesser, &(uint8_t){1}, 1, true);
 }
 

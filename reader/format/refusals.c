@@ -74,34 +74,54 @@ static bool check_header(const Reader *reader, Error *error)
                 container->source.name, log_header(reader));
 }
 
-static bool check_rows(const Reader *reader, Error *error)
+static bool check_log(const Reader *reader, Error *error)
 {
     const Container *container = &reader->container;
-    if (container->is_log && container->stray_line && !reader->options.group)
+    const LogColumns *log = &container->log;
+    const char *file = container->source.name;
+    if (container->stray_line && !reader->options.group)
         return FAIL(error,
                     "the game at line %" PRIu64 " of %s has only that row, so its name may be "
                     "mistyped: correct it, or give --group %s if it is right",
-                    container->stray_line, container->source.name,
-                    column_name(container, container->log.game).text);
-    const LogColumns *log = &container->log;
-    if (container->is_log && log->game == NO_COLUMN && log->counter == NO_COLUMN &&
-        !reader->profile.has_lists && reader->chosen->invalid &&
+                    container->stray_line, file, column_name(container, log->game).text);
+    if (log->game == NO_COLUMN && log->counter == NO_COLUMN && !reader->profile.has_lists &&
+        reader->chosen->invalid &&
         reader->profile.rows > shape_cells(reader->notation.game->shape) + FEW)
         return FAIL(error,
                     "%s has more moves than one game, and no known column of games: give --group "
                     "and the column that tells them apart",
-                    container->source.name);
-    if (container->is_log && container->starter_in_doubt && !reader->options.has_first)
-        return FAIL(
-            error,
-            "X may not have started every game of %s: if whoever starts is X, give --first X; if "
-            "column %s says who moves, give it to --turn, with --marks unless it has X and O",
-            container->source.name, column_name(container, log->player).text);
-    return !container->named_game_line || !(reader->chosen->kinds & HAS_GAMES) ||
+                    file);
+    return !container->starter_in_doubt || reader->options.has_first ||
+           FAIL(error,
+                "X may not have started every game of %s: if whoever starts is X, give --first X; "
+                "if "
+                "column %s says who moves, give it to --turn, with --marks unless it has X and O",
+                file, column_name(container, log->player).text);
+}
+
+/* A row of commas is a spreadsheet's padding only if the boards write an empty cell otherwise. */
+static bool check_rows(const Reader *reader, Error *error)
+{
+    const Container *container = &reader->container;
+    const char *file = container->source.name;
+    unsigned kinds = reader->chosen->kinds;
+    if (container->empty_line && (kinds & HAS_BOARDS) && reader->chosen->layout.count != 1 &&
+        ((kinds & HAS_GAP) || !(kinds & HAS_EMPTY_CELL)))
+        return FAIL(error,
+                    "line %" PRIu64 " of %s may be an empty board or a blank row: write a dot for "
+                    "each cell of a board, or delete the blank rows",
+                    container->empty_line, file);
+    if (*container->other_list.text && !container->is_log &&
+        (container->named || (container->list_forms & (container->list_forms - 1))))
+        return FAIL(error,
+                    "%s has lists of several kinds, and '%s' may not be cases: give --column and "
+                    "the key of the list to judge",
+                    file, container->other_list.text);
+    return !container->named_game_line || !(kinds & HAS_GAMES) ||
            FAIL(error,
                 "line %" PRIu64 " of %s may be a game or a note: take the name off a game, or put "
                 "# before a note",
-                container->named_game_line, container->source.name);
+                container->named_game_line, file);
 }
 
 /* Where 1 stands for the mover it never has more marks than the other side, just like O. But it
@@ -180,7 +200,8 @@ bool check_format(Reader *reader, Error *error)
     uint64_t others = chosen->unreadable > FEW ? chosen->unreadable : chosen->foreign;
     return (!reader->options.file || 2 * others <= reader->rows ||
             reader_each(reader, fail_at_first_invalid, reader, reader->progress, error)) &&
-           check_header(reader, error) && check_rows(reader, error) && check_moves(reader, error) &&
-           check_ties(reader, error) && check_mover(reader, error) &&
-           check_options(reader, error) && check_labels(reader, error);
+           check_header(reader, error) && (!reader->container.is_log || check_log(reader, error)) &&
+           check_rows(reader, error) && check_moves(reader, error) && check_ties(reader, error) &&
+           check_mover(reader, error) && check_options(reader, error) &&
+           check_labels(reader, error);
 }

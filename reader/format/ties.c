@@ -22,7 +22,8 @@ static bool has_rival_columns(const Reader *reader, const FileFormat *other)
     if (!overlaps)
         return 4 * other->unreadable <= reader->rows;
     uint64_t slips = other->layout.count ? 1 : MAX(FEW, reader->rows / 2);
-    return other->results && other->unreadable <= chosen->unreadable &&
+    bool is_short = reader->rows <= FEW && chosen->layout.open_ended;
+    return (other->results || is_short) && other->unreadable <= chosen->unreadable &&
            other->invalid <= chosen->invalid + slips;
 }
 

@@ -89,12 +89,7 @@ bool board_has_numbers(const WrittenBoard *board)
 
 bool is_rule(Span line)
 {
-    int strokes = 0;
-    if (!span_has_only(line, "-=+|: \t"))
-        return false;
-    for (; line.start < line.end; line.start++)
-        strokes += *line.start == '-' || *line.start == '=';
-    return strokes >= 2;
+    return span_has_only(line, "-=+|: \t") && span_count(line, "-=") >= 2;
 }
 
 static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
@@ -105,7 +100,9 @@ static bool add_cell(const Notation *notation, Span text, WrittenBoard *board)
     Symbol symbol = symbol_read(notation, text);
     if (symbol != NO_SYMBOL)
         board->cells[symbol] |= cell_bit(cell);
-    board->has_b |= symbol == SYMBOL_BLANK && span_first(unquoted(text)) == 'b';
+    int blank = symbol == SYMBOL_BLANK ? span_first(unquoted(text)) : -1;
+    board->has_gap |= blank == '\0';
+    board->has_b |= blank == 'b';
     int64_t number = 0;
     bool own_number = symbol >= SYMBOL_ZERO && span_integer(unquoted(text), &number) &&
                       number >= cell && number <= MAX_CELLS &&

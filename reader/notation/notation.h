@@ -75,6 +75,7 @@ typedef struct {
     int offset;
     bool numbered; /* those were taken to be the empty cells */
     bool in_rows;  /* its punctuation shows where each row ends */
+    bool has_gap;  /* an empty cell is written as nothing, or as a space */
     bool has_b;    /* an empty cell is written b, as in UCI's files */
 } WrittenBoard;
 
@@ -242,6 +243,7 @@ enum {
     ROLE_VALIDITY = 1024, /* whether a move was accepted */
     ROLE_PLACE = 2048,    /* on a board, it is never more than one move */
     ROLE_STARTER = 4096,
+    ROLE_LINES = 8192, /* the cells that win, which look like games */
 };
 
 unsigned name_roles(Span name);

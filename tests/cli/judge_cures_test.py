@@ -57,6 +57,50 @@ class NothingIsDiscarded(Cured):
                    {"--column 1-": "A A Invalid", "--column 2-": "Pending Pending Pending"},
                    "--base 1")
 
+    def test_row_numbers_of_one_or_two_rows(self):
+        for text, whole, rest in ((lines("0,3,1,4,2", "1,4,0"), "A Pending", "Pending Pending"),
+                                  (lines("0 4 0", "1 4 1"), "Invalid Invalid", "Pending Pending"),
+                                  (lines("0,3,1,4,2,A"), "A", "Pending")):
+            self.check(text, "two ways", {"--column 1-": whole, "--column 2-": rest}, "--base 0")
+        for game in "0 4 8", "1 5 9":
+            self.assertEqual(self.inputs(game), [[[0, 0], [1, 1], [2, 2]]])
+        self.assertEqual(self.read(lines("3 0 4 1 5", "4 0")), "A Pending")
+
+    def test_an_empty_board_of_commas_or_spaces(self):
+        names = "TL,TM,TR,ML,MM,MR,BL,BM,BR"
+        for text, blank, dotted in (("X,X,X,O,O,,,,\n", ",,,,,,,,\n", ".,.,.,.,.,.,.,.,.\n"),
+                                    (f"{names},winner\nX,X,X,O,O,,,,,X\n", "," * 9, ".," * 9),
+                                    ("X;O;X;O;X;O;O;X;X\n", ";" * 8, ";".join("." * 9)),
+                                    ("X,X,X\nO,O,\n,,\n\n", ",,\n" * 3, ".,.,.\n" * 3),
+                                    ("XXXOO    \n", " " * 9, "." * 9)):
+            self.assertIn("may be an empty board or a blank row", self.refusal(text + blank))
+            self.assertEqual(self.read(text + dotted), "A Pending")
+            self.assertEqual(self.read(text), "A")
+
+    def test_padding_that_cannot_be_a_board(self):
+        for text in (lines("X,X,X,O,O,b,b,b,b", ",,,,,,,,"), lines("0,3,1,4,2,,,,", ",,,,,,,,"),
+                     lines("1,1,1,-1,-1,0,0,0,0", ",,,,,,,,"),
+                     lines("id,board,note", "1,XXXOO    ,", *[",,"] * 3)):
+            self.assertEqual(self.read(text), "A", text)
+
+    def test_a_first_game_before_words_is_no_title(self):
+        self.assertEqual(self.read(lines("0 4 foo bar baz", "0 3 1 4 2", "4 0")),
+                         "Invalid A Pending")
+        self.assertEqual(self.read(lines("2 games of mine", "0 3 1 4 2", "4 0")), "A Pending")
+
+    def test_other_lists_in_a_document(self):
+        rows = [[0, 1, 2], [3, 4, 5]]
+        for key, games in (("games", [WIN]), ("played", ["XXXOO...."] * 2),
+                           ("games", [{"moves": WIN, "triples": rows}])):
+            for other in {"triples": rows}, {"rules": {"triples": rows}}:
+                for document in {**other, key: games}, {**other, "run": {key: games}}:
+                    text, wins = json.dumps(document), " ".join("A" * len(games))
+                    self.assertIn("'triples' may not be cases: give --column", self.refusal(text))
+                    self.assertEqual(self.read(text, f"--column {key}"), wins)
+                    self.assertEqual(self.read(text.replace("triples", "winning_lines")), wins)
+        self.assertIn("'corners'", self.refusal('{"games": ["0 4", "4"], "corners": [0, 2, 6, 8]}'))
+        self.assertEqual(self.read(json.dumps({"games": [WIN], "errors": []})), "A")
+
     def test_a_first_line_that_counts_the_cases(self):
         for text in lines(2, "0 3 1 4 2", "4 0"), lines(2, *WON, "", *OPEN):
             self.check(text, "may be a header",
@@ -270,8 +314,13 @@ class Logs(Cured):
         for name, field in (("valid", "WAHR"), ("legal", "0 1 2 3 4"),
                             ("legal_moves", "0 1 2 3 4")):
             self.assertEqual(self.read(two_wins(name, field, "XO")), "A A", name)
-        games = [{"moves": [{"cell": cell} for cell in game]} for game in (WIN, (), WIN)]
-        self.assertEqual(self.read(json.dumps(games)), "A A")
+
+    def test_an_empty_game(self):
+        lists = [[{"cell": cell} for cell in game] for game in ((), WIN, (), WIN, ())]
+        games = [{"moves": moves, "line": [0, 1, 2], "corners": [0, 2, 6, 8]} for moves in lists]
+        for text in (json.dumps(lists), json.dumps(games), lines(*map(json.dumps, games)),
+                     json.dumps([{"by": [{"name": "Ann"}], "history": moves} for moves in lists])):
+            self.assertEqual(self.read(text), "Pending A Pending A Pending", text)
 
     def test_refused_tries(self):
         for text in (lines("player,cell", "X,0", "O,0", "O,12", "O,pass", "O,-1", "O,4"),
@@ -302,6 +351,16 @@ class Frames(Cured):
                           {name: dict(enumerate(column))
                            for name, column in zip(names, zip(*labelled))}):
                 self.assertEqual(self.inputs(json.dumps(table)), [WON, OPEN] * copies, table)
+
+    def test_as_many_numbered_rows_as_cells(self):
+        for count in 9, 10:
+            rows = [dict(enumerate(row)) for row in (self.ROWS * 5)[:count]]
+            self.assertIn("orient='records'", self.refusal(json.dumps(dict(enumerate(rows)))))
+            self.assertEqual(self.inputs(json.dumps(rows)), ([WON, OPEN] * 5)[:count])
+
+    def test_to_json_by_index_of_whole_boards(self):
+        table = {0: {0: "XXXOO....", 1: "A"}, 1: {0: "X........", 1: "Pending"}}
+        self.assertEqual(self.inputs(json.dumps(table)), [WON, OPEN])
 
     def test_to_json_of_values_alone(self):
         for rows in ([["XXXOO....", "A"], ["X........", "Pending"]],
