@@ -166,7 +166,8 @@ static bool looks_like_connect4(const Reader *reader)
     return !reader->options.has_game &&
            2 * reader->profile.like_connect4 > MIN(reader->profile.rows, ROWS_TRIED_AS_CONNECT4) &&
            (!chosen || 2 * chosen->invalid > reader->rows ||
-            (chosen->kinds == HAS_LETTERS && !chosen->layout.count));
+            ((chosen->kinds & ~(unsigned)(HAS_GAP | HAS_EMPTY_CELL)) == HAS_LETTERS &&
+             !chosen->layout.count));
 }
 
 Reader *reader_open(const ReaderOptions *options, const Progress *progress, Error *error)

@@ -23,10 +23,9 @@ bool span_equals(Span span, Span other)
 
 bool span_is_any(Span span, const char *const *words)
 {
-    for (; *words; words++)
-        if (span_is(span, *words))
-            return true;
-    return false;
+    while (*words && !span_is(span, *words))
+        words++;
+    return *words;
 }
 
 bool span_take_line(Span *rest, Span *line)

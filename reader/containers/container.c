@@ -92,7 +92,7 @@ bool container_each(Container *container, RowVisitor *visit, void *context,
     text_input_rewind(&container->source, progress);
     container->comments = container->notes = (LineSet){0};
     container->row.list = 0;
-    container->in_wanted = container->is_aside = false;
+    container->in_wanted = container->in_other_list = false;
     container->visit = visit;
     container->context = context;
     RowSource *source = container->kind == CONTAINER_ARGUMENTS  ? arguments_each

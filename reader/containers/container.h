@@ -157,8 +157,8 @@ typedef struct {
     ShortText other_list;     /* the key of a JSON list that is not named as cases are */
     unsigned list_forms;      /* a bit for each kind of JSON list that is not of objects */
 
-    bool in_wanted, is_aside; /* The row is under the key of --column; or in such an other list. */
-    RowVisitor *visit;        /* This is given each row in turn. */
+    bool in_wanted, in_other_list; /* the row is under the key of --column, or under such a key */
+    RowVisitor *visit;             /* This is given each row in turn. */
     void *context;
     Row row;
     bool seen[MAX_FIELDS]; /* the keys that the row has had */

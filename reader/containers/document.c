@@ -91,17 +91,16 @@ static bool array_is_collection(Container *container, Span array)
     return false;
 }
 
-/* `name` may be NULL. */
 static bool is_key(Span key, const char *name)
 {
     char buffer[MAX_NAME];
-    return name && span_is(key_text(key, buffer), name);
+    return span_is(key_text(key, buffer), name);
 }
 
 /* The value of a member. Its start is NULL if the name is, or if the object lacks it. */
 static Span member_value(Span object, const char *name)
 {
-    for (Members members = json_enter(object, 0); name && json_next(&members);)
+    for (Members members = json_members('{', object); name && json_next(&members);)
         if (is_key(members.key, name))
             return members.value;
     return (Span){0};
@@ -113,10 +112,8 @@ static bool is_object_of_rows(Span object)
 {
     Span key = {0};
     int count = 0;
-    for (Members members = json_enter(object, 0); json_next(&members); count++) {
-        if (*members.value.start != '{')
-            return false;
-        Members inner = json_enter(members.value, 0);
+    for (Members members = json_members('{', object); json_next(&members); count++) {
+        Members inner = json_members('{', members.value);
         if (!json_next(&inner) || (count > 0 && !span_equals(inner.key, key)))
             return false;
         key = inner.key;
@@ -139,7 +136,7 @@ static Span key_state(Span key)
 /* Whether the keys are cases, as in {"X........": 0.5}. The first of them may be damaged. */
 static bool is_keyed_by_case(const Container *container, Span object)
 {
-    Members members = json_enter(object, 0);
+    Members members = json_members('{', object);
     for (int i = 0; i < 2 && json_next(&members); i++) {
         char buffer[MAX_NAME];
         ParsedCase parsed;
@@ -176,7 +173,7 @@ static bool is_table_by_column(Container *container, Span object, bool *is_squar
     } count = {0};
     int length = 0;
     bool named = false;
-    for (Members columns = json_enter(object, 0); json_next(&columns); count.all++) {
+    for (Members columns = json_members('{', object); json_next(&columns); count.all++) {
         bool is_list = *columns.value.start == '[';
         bool is_alone = count.all == 0 && span_first(span_trim(columns.rest)) == '}';
         if (is_list ? is_alone : *columns.value.start != '{')
@@ -198,7 +195,7 @@ static bool is_table_by_column(Container *container, Span object, bool *is_squar
         count.lists += is_list;
         count.collections += is_list && array_is_collection(container, columns.value);
     }
-    if (count.all > MAX_FIELDS || count.lists)
+    if (!count.all || count.all > MAX_FIELDS || count.lists)
         return count.all <= MAX_FIELDS && count.lists == count.all && count.collections &&
                count.collections < count.all && !is_split_table(container, object);
     if (named || count.cases)
@@ -213,7 +210,7 @@ static bool is_table_by_column(Container *container, Span object, bool *is_squar
  * is then a case among lesser values, or the cells of one and a label. */
 static bool is_table_of_values(Container *container, Span array)
 {
-    Members rows = json_enter(array, 0);
+    Members rows = json_members('[', array);
     if (!is_array_of('[', array) || !json_next(&rows))
         return false;
     int count = 0;
@@ -238,8 +235,7 @@ static bool is_list_of_moves(const Members *member)
 
 static bool is_named_case(Container *container, const Members *member)
 {
-    char buffer[MAX_NAME];
-    return (name_roles(key_text(member->key, buffer)) & ROLE_CASE) &&
+    return (name_roles(member->key) & ROLE_CASE) &&
            is_clearly_case(container->notation, text_of(container, member->value));
 }
 
@@ -247,13 +243,10 @@ static bool is_named_case(Container *container, const Members *member)
  * [[1,1]]}. */
 static bool is_case_under_own_name(Container *container, const Members *member)
 {
-    if (*member->value.start == '{') {
-        for (Members inner = json_enter(member->value, 0); json_next(&inner);)
-            if (is_named_case(container, &inner))
-                return true;
-        return false;
-    }
-    return !is_move(container, member->value) &&
+    for (Members inner = json_members('{', member->value); json_next(&inner);)
+        if (is_named_case(container, &inner))
+            return true;
+    return *member->value.start != '{' && !is_move(container, member->value) &&
            (!span_is(member->value, "[]") || span_is_any(member->key, KEYS_OF_MOVES)) &&
            !name_is_square(text_of(container, member->value)) &&
            !name_is_other(container->notation->game, member->key) &&
@@ -266,10 +259,8 @@ static bool is_object_of_cases(Container *container, Span value)
 {
     int cases = 0;
     int count = 0;
-    if (*value.start != '{' || container->options->column)
-        return false;
-    for (Members members = json_enter(value, 0); json_next(&members); count++) {
-        if ((name_roles(members.key) & ROLE_CASE) ||
+    for (Members members = json_members('{', value); json_next(&members); count++) {
+        if (container->options->column || (name_roles(members.key) & ROLE_CASE) ||
             name_is_other(container->notation->game, members.key))
             return false;
         cases += is_case_under_own_name(container, &members);
@@ -404,7 +395,7 @@ static bool visit_row(Walk *walk, Span value, Error *error)
 static bool walk_keys(Walk *walk, Span object, Error *error)
 {
     walk->container->keyed = true;
-    for (Members members = json_enter(object, 0); json_next(&members);) {
+    for (Members members = json_members('{', object); json_next(&members);) {
         Span key = {members.key.start - 1, members.key.end + 1};
         row_begin(walk->container, key);
         Span *state = row_add(walk->container, span_of("key"), key);
@@ -426,7 +417,7 @@ static bool walk_table_by_column(Walk *walk, Span object, Error *error)
     Span names[MAX_FIELDS];
     Members columns[MAX_FIELDS];
     size_t count = 0;
-    for (Members members = json_enter(object, 0); json_next(&members); count++) {
+    for (Members members = json_members('{', object); json_next(&members); count++) {
         names[count] = members.key;
         columns[count] = json_enter(members.value, 0);
     }
@@ -455,8 +446,8 @@ static bool walk_table_by_row(Walk *walk, Span data, Span columns, Span labels, 
     Members index = json_enter(is_array_of('"', labels) ? labels : span_of("[]"), 0);
     for (Members rows = json_enter(data, 0); json_next(&rows);) {
         row_begin(container, rows.value);
-        Members names = json_enter(columns.start ? columns : span_of("[]"), 0);
-        Members values = json_enter(*rows.value.start == '[' ? rows.value : span_of("[]"), 0);
+        Members names = json_members('[', columns);
+        Members values = json_members('[', rows.value);
         bool fits = true;
         for (char buffer[MAX_NAME]; fits && json_next(&names) && (fits = json_next(&values));)
             row_add(container, value_text(names.value, buffer, MAX_NAME), values.value);
@@ -490,9 +481,9 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
 {
     Container *container = walk->container;
     const ReaderOptions *options = container->options;
-    if (*value.start == '{' && is_keyed_by_case(container, value))
+    if (is_keyed_by_case(container, value))
         return walk_keys(walk, value, error);
-    if (*value.start == '{' && is_split_table(container, value))
+    if (is_split_table(container, value))
         return walk_table_by_row(walk, member_value(value, "data"), member_value(value, "columns"),
                                  member_value(value, "index"), error);
     all_rows = all_rows || *value.start == '[' || is_object_of_rows(value);
@@ -502,8 +493,8 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
     container->in_wanted |= only_wanted;
     for (Members members = json_enter(value, 0); json_next(&members);) {
         /* pandas' table is {"schema": {"fields": [...]}, "data": [...]}. */
-        bool is_schema = span_is(members.key, "schema") && *members.value.start == '{' &&
-                         member_value(members.value, "fields").start;
+        bool is_schema =
+            span_is(members.key, "schema") && member_value(members.value, "fields").start;
         bool bare = !all_rows && !span_has(members.value, "{");
         if (only_wanted ? !is_key(members.key, wanted)
                         : is_schema || (bare && (wanted || (name_roles(members.key) & ROLE_LINES))))
@@ -513,16 +504,14 @@ static bool walk_collection(Walk *walk, Span value, bool all_rows, Error *error)
         if (!inner && !all_rows && (wanted || !is_case_under_own_name(container, &members)))
             continue;
         container->row.list += moves || (*value.start == '[' && is_array_of('{', members.value));
-        if (moves) {
-            walk->labels[0] = member_value(value, options->expect);
-            walk->labels[1] = member_value(value, options->expect_value);
-        }
+        for (size_t i = 0; moves && i < LENGTH(walk->labels); i++)
+            walk->labels[i] = member_value(value, i ? options->expect_value : options->expect);
         if (bare && !only_wanted)
-            container->is_aside = note_list(container, &members);
+            container->in_other_list = note_list(container, &members);
         if (inner ? !walk_collection(walk, members.value, false, error)
                   : !visit_row(walk, members.value, error))
             return false;
-        container->is_aside &= !bare;
+        container->in_other_list &= !bare;
         if (moves)
             walk->labels[0] = walk->labels[1] = (Span){0};
     }
@@ -534,14 +523,11 @@ static bool walk_document(Walk *walk, Span value, Error *error)
 {
     Container *container = walk->container;
     bool is_square = false;
-    if (*value.start == '{' && !is_keyed_by_case(container, value) &&
-        is_table_by_column(container, value, &is_square))
-        return is_square ? FAIL(error,
-                                "%s numbers both its rows and its columns, and either may be the "
-                                "cases: save it with orient='records', or as CSV",
-                                container->source.name)
+    if (!is_keyed_by_case(container, value) && is_table_by_column(container, value, &is_square))
+        return is_square ? FAIL(error, "the table's cases may be its numbered rows or its numbered "
+                                       "columns: save it with orient='records'")
                          : walk_table_by_column(walk, value, error);
-    if (*value.start == '[' && is_table_of_values(container, value))
+    if (is_table_of_values(container, value))
         return walk_table_by_row(walk, value, (Span){0}, (Span){0}, error);
     bool all_rows = is_object_of_cases(container, value);
     return all_rows || is_collection(container, value)

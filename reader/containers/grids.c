@@ -32,8 +32,7 @@ static GridLine classify(const Notation *notation, Span line, WrittenBoard *row)
 }
 
 /* A line that is a whole board, as ["X  ","   ","   "] is, is never a row of a drawn one. Without
- * quotes or brackets, as in " X | O | X ", it could be either, and the style of the file decides.
- */
+ * quotes or brackets, as in " X | O | X ", it could be either, and the file's style decides. */
 GridLine grid_line(const Notation *notation, Span line, GridStyle style)
 {
     WrittenBoard row;

@@ -147,14 +147,13 @@ static int header_score(Container *container, Span line, Span below, char separa
     bool damaged =
         resembles_case(line) && (counts.parts || counts.words == 1 || span_has(line, "[("));
 
-    /* "a1 b2 Pending" is a game with its label, though each field could be a name. */
+    /* "a1 b2 Pending" and "0 4 by Ann Lee" are games, though their fields could be names. */
     bool game =
         counts.squares > counts.strays + !name_is_square(span_trim(container->row.fields[0])) &&
         known == counts.squares + counts.strays;
-    Span numbers =
-        span_skip_all(&(Span){line.start, line.end}, DIGITS " \t,;-"); /* "0 4 by Ann Lee" */
-    if (counts.cases || (is_clearly_case(notation, numbers) && !span_is_empty(span_trim(below))) ||
-        damaged || game || counts.parts + is_digit(*line.start) > counts.words)
+    Span numbers = span_skip_all(&(Span){line.start, line.end}, DIGITS " \t,;-");
+    game |= is_clearly_case(notation, numbers) && !span_is_empty(span_trim(below));
+    if (counts.cases || damaged || game || counts.parts + is_digit(*line.start) > counts.words)
         return SCORE_DATA;
     if (separator == ' ')
         return SCORE_TITLE + (2 * known > counts.words + counts.parts);

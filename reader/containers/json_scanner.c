@@ -79,6 +79,11 @@ Members json_enter(Span text, int depth)
                      .key = {text.start, text.start}};
 }
 
+Members json_members(char opener, Span value)
+{
+    return json_enter(span_first(value) == opener ? value : span_of("[]"), 0);
+}
+
 static bool take_key(Members *members)
 {
     Span *rest = &members->rest;

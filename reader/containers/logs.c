@@ -27,7 +27,7 @@ typedef struct {
     Play play;
     size_t rows, move_count;
     uint64_t starter;  /* the hash of its first player */
-    int64_t number;    /* the one in its name */
+    int64_t number;    /* the one in its name, such as "7" or "game-7" */
     bool may_continue; /* only a name that is out of sequence parts it from the game before */
     char moves[MAX_CASE_LENGTH], fields[MAX_CASE_LENGTH];
 
@@ -49,14 +49,6 @@ static uint64_t hash(Span text)
     return sum;
 }
 
-/* The number in a name such as "7" or "game-7", or one that no other follows. */
-static int64_t number_in(Span name)
-{
-    int64_t number = 0;
-    span_take_until(&name, DIGITS);
-    return span_integer(name, &number) ? number : -2;
-}
-
 /* Spells the move as "4", "(1,1)" or "b2", which cannot be misread once the moves are joined, or as
  * "?" if there is none. */
 static void read_move(Gatherer *gatherer, const Row *row)
@@ -75,13 +67,12 @@ static void read_move(Gatherer *gatherer, const Row *row)
         *text = short_text("?");
     else if (gatherer->is_readable && move.style == STYLE_COORDINATES)
         *text = short_text("(%" PRId64 ",%" PRId64 ")", move.numbers[0], move.numbers[1]);
-    gatherer->is_refused = false;
-    if (span_is_empty(validity))
-        return;
-    bool yes =
-        span_is_any(validity, WORDS("y", "yes", "true", "t", "1", "1.0", "ok", "valid", "legal"));
-    gatherer->knows_yes |= yes || span_is_any(validity, WORDS("n", "no", "false", "f", "0"));
-    gatherer->is_refused = gatherer->knows_yes && !yes;
+    bool said = !span_is_empty(validity);
+    bool yes = said && span_is_any(validity, WORDS("y", "yes", "true", "t", "1", "1.0", "ok",
+                                                   "valid", "legal"));
+    gatherer->knows_yes |=
+        yes || (said && span_is_any(validity, WORDS("n", "no", "false", "f", "0")));
+    gatherer->is_refused = said && gatherer->knows_yes && !yes;
 }
 
 static void append_move(Gatherer *gatherer, bool is_try)
@@ -141,7 +132,10 @@ static bool start_game(Gatherer *gatherer, const Row *row, bool follows, Error *
     const LogColumns *log = &container->log;
     Row *game = &gatherer->game;
     Span name = row_value(row, log->game);
-    int64_t number = number_in(name);
+    Span digits = name;
+    int64_t number = 0;
+    span_take_until(&digits, DIGITS);
+    number = span_integer(digits, &number) ? number : -2; /* No other number follows that. */
     bool may_continue = game->line && log->game != NO_COLUMN && row->list == game->list &&
                         (follows || log->counter == NO_COLUMN) && number - 1 != gatherer->number;
     if (!give_game(gatherer, may_continue, error))
@@ -182,7 +176,7 @@ static bool gather_other(Gatherer *gatherer, const Row *row, Error *error)
         if (span_is_any(name_leaf(span_of(container->columns[i].name)), KEYS_OF_MOVES) &&
             span_first(row->fields[i]) == '[')
             game.text = row->fields[i];
-    if (!is_clearly_case(container->notation, game.text) || container->is_aside) {
+    if (!is_clearly_case(container->notation, game.text) || container->in_other_list) {
         line_set_add(&container->notes, row->line);
         return true;
     }

@@ -45,12 +45,8 @@ bool line_is_note(Container *container, Span line);
 
 /* Boards that are drawn over several lines. */
 
-typedef enum {
-    GRID_NOTHING,
-    GRID_RULE,
-    GRID_GAP, /* a blank line, which within a grid is an empty row */
-    GRID_ROW,
-} GridLine;
+/* A gap is a blank line, which within a grid is an empty row. */
+typedef enum { GRID_NOTHING, GRID_RULE, GRID_GAP, GRID_ROW } GridLine;
 
 GridLine grid_line(const Notation *notation, Span line, GridStyle style);
 
@@ -75,8 +71,7 @@ void arff_read_row(Container *container, Span line);
 
 /* Scanning JSON for where each value starts and ends. Jansson's trees would lose the lines that
  * cases are reported by, and take several times as long to build as the cases take to judge.
- * Trailing commas, comments and Python's quotes are allowed, since files that are typed have them.
- */
+ * Trailing commas, comments and Python's quotes are allowed, since typed files have them. */
 
 typedef enum { SCAN_FINE, SCAN_MALFORMED, SCAN_TOO_DEEP } ScanStatus;
 
@@ -98,6 +93,9 @@ typedef struct {
 
 /* The text starts with '[' or '{', and may go on past the end of that value. */
 Members json_enter(Span text, int depth);
+
+/* The same for a value that should start with `opener`. Any other has no members. */
+Members json_members(char opener, Span value);
 
 /* Moves to the next member. It returns false after the last, or at a fault. */
 bool json_next(Members *members);

@@ -10,38 +10,30 @@
 
 enum { CHUNK = 1 << 15 };
 
-static bool copy_pipe(TextInput *source, FILE *copy, Error *error)
-{
-    char chunk[CHUNK];
-    for (ssize_t size; (size = read(fileno(source->file), chunk, CHUNK)) != 0;) {
-        if (size < 0)
-            return FAIL_ERRNO(error, "cannot read %s", source->name);
-        if ((source->size += size) > MAX_PIPED_SIZE)
-            return FAIL(error, "%s is longer than the limit of %s for a pipe; a file has no limit",
-                        source->name, bytes_text(MAX_PIPED_SIZE).text);
-        if (fwrite(chunk, (size_t)size, 1, copy) != 1 || fflush(copy) != 0)
-            return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
-        if (!progress_report(source->progress, 0, error))
-            return false;
-    }
-    return true;
-}
-
-/* Puts a nameless file that has all of a pipe's bytes in place of the pipe. */
-static bool spool(TextInput *source, Error *error)
+/* Copies all of a pipe's bytes to a nameless file, which becomes the source's file. */
+static bool spool(TextInput *source, FILE *pipe, Error *error)
 {
     const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
     folder = folder && *folder ? folder : "/tmp";
     TEXT_SET(path, "%s/everyply-XXXXXX", folder);
     int descriptor = mkstemp(path);
-    FILE *copy = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+") : NULL;
-    if (!copy)
+    source->file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+") : NULL;
+    if (!source->file)
         return FAIL_ERRNO(error, "cannot keep a copy of %s in %s", source->name, folder);
-    bool ok = copy_pipe(source, copy, error);
-    (void)fclose(source->file);
-    source->file = copy;
-    return ok;
+    char chunk[CHUNK];
+    for (ssize_t size; (size = read(fileno(pipe), chunk, CHUNK)) != 0;) {
+        if (size < 0)
+            return FAIL_ERRNO(error, "cannot read %s", source->name);
+        if ((source->size += size) > MAX_PIPED_SIZE)
+            return FAIL(error, "%s is longer than the limit of %s for a pipe; a file has no limit",
+                        source->name, bytes_text(MAX_PIPED_SIZE).text);
+        if (fwrite(chunk, (size_t)size, 1, source->file) != 1 || fflush(source->file) != 0)
+            return FAIL_ERRNO(error, "cannot keep a temporary copy of %s", source->name);
+        if (!progress_report(source->progress, 0, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_byte_order_mark(TextInput *source, Error *error)
@@ -70,8 +62,12 @@ bool text_input_open(TextInput *source, const char *path, const Progress *progre
         return FAIL_ERRNO(error, "cannot read %s", source->name);
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "%s is a folder, not a file of cases", source->name);
-    if (!S_ISREG(status.st_mode) || status.st_size == 0)
-        return spool(source, error) && read_byte_order_mark(source, error);
+    if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+        FILE *pipe = source->file;
+        bool copied = spool(source, pipe, error);
+        (void)fclose(pipe);
+        return copied && read_byte_order_mark(source, error);
+    }
     source->origin = MAX(lseek(fileno(source->file), 0, SEEK_CUR), 0);
     source->size = MAX(status.st_size, source->origin);
     return read_byte_order_mark(source, error);

@@ -28,11 +28,9 @@ static unsigned kind_of(const Profile *profile, const ParsedCase *parsed)
     if (parsed->fault || parsed->is_pair)
         return parsed->is_pair ? HAS_PAIRS : 0;
     const WrittenBoard *board = &parsed->board;
-    unsigned kind =
-        parsed->is_board
-            ? (board->has_gap ? HAS_GAP : 0) |
-                  (board->cells[SYMBOL_BLANK] | board->cells[SYMBOL_ZERO] ? HAS_EMPTY_CELL : 0)
-            : 0;
+    unsigned kind = parsed->is_board && board->has_gap ? HAS_GAP : 0;
+    if (parsed->is_board && (board->cells[SYMBOL_BLANK] || board->cells[SYMBOL_ZERO]))
+        kind |= HAS_EMPTY_CELL;
     if (!parsed->is_moves && !parsed->is_numbers)
         return kind | HAS_LETTERS | (board->numbered ? HAS_NUMBERED_CELLS : 0) |
                (board->has_b && !board->in_rows ? HAS_UCI_BOARD : 0);
@@ -114,7 +112,8 @@ static bool tally_row(void *context, const Row *row, Error *error)
     Reader *reader = pass->reader;
     RowCase found;
     reader->rows++;
-    labels_tally(reader, row);
+    labels_tally(&reader->labels, reader->notation.game, row);
+    labels_tally(&reader->value_labels, reader->notation.game, row);
     if (reader->move.layout.count) {
         bool read = chosen_move_read(reader, row, &found, &pass->move);
         reader->move.moves += read && pass->move.count;
@@ -215,8 +214,7 @@ bool choose_format(Reader *reader, Error *error)
     if (!try_orders(reader, error))
         return false;
 
-    /* In Kaggle's games of Connect Four either side starts, which shows without their header too.
-     */
+    /* In Kaggle's games of Connect Four either side starts, which shows without a header too. */
     uint64_t started_by_o = reader->chosen->turns[TURN_NEEDS_O_FIRST];
     either = notation->game->gravity && !options->has_first && started_by_o >= FEW &&
              4 * started_by_o >= reader->rows;

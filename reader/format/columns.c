@@ -116,14 +116,14 @@ LayoutName layout_name(const Container *container, const Layout *layout)
     LayoutName name = {""};
     const uint8_t *columns = layout->columns;
     int last = layout->count - 1;
+    LayoutName first = column_name(container, columns[0]);
     bool range = last > 1;
     for (int i = 1; i <= last; i++)
         range &= columns[i] == columns[0] + i;
     if (layout->open_ended || layout->count == 0) {
         TEXT_SET(name.text, "%d-", columns[0] + 1);
-    } else if (range && !strchr(column_name(container, columns[0]).text, '-')) {
-        TEXT_SET(name.text, "%s-%s", column_name(container, columns[0]).text,
-                 column_name(container, columns[last]).text);
+    } else if (range && !strchr(first.text, '-')) {
+        TEXT_SET(name.text, "%s-%s", first.text, column_name(container, columns[last]).text);
     } else if (range) {
         TEXT_SET(name.text, "%d-%d", columns[0] + 1, columns[last] + 1);
     } else {

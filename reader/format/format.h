@@ -59,6 +59,16 @@ typedef struct {
     ColumnProfile columns[MAX_FIELDS];
 } Profile;
 
+/* Whether the first column may number the rows. One or two rows must count from 0 or 1, and a lone
+ * case, such as "0 4 8", has no number. */
+static inline bool may_number_rows(const Profile *profile)
+{
+    const ColumnProfile *first = profile->columns;
+    bool starts_low = first->numbers == profile->rows && first->most <= profile->rows;
+    return first->steps == profile->rows - 1 &&
+           (profile->rows > FEW || (starts_low && (profile->rows > 1 || !profile->cases)));
+}
+
 /* These bits are the kinds of case that a file has. */
 enum {
     HAS_CELLS = 1 << 0, /* games of single numbers: cells, or with gravity columns */
@@ -111,9 +121,9 @@ static inline bool turns_are_sides(const FileFormat *format)
 
 /* A column of labels. With gravity, it may speak for one side without naming it. */
 typedef struct {
-    int column;       /* or NO_COLUMN, or LAST_COLUMN */
-    bool has_results; /* such as "A" or "draw" */
-    bool has_wins;    /* "win" or "loss" */
+    int column;                   /* or NO_COLUMN, or LAST_COLUMN */
+    bool has_results, has_values; /* such as "A" or "draw"; a bare "win" is no value */
+    bool has_wins;                /* "win" or "loss" */
     bool has_numbers;
     int64_t least, most;
 } LabelColumn;
@@ -215,8 +225,7 @@ bool profile_take(Reader *reader, Profile *profile, const Progress *progress, Er
  * that the user gave, or NULL, and `group` the column of games that they gave, or NO_COLUMN. */
 bool guess_log(Reader *reader, const Layout *named, int group);
 
-/* Gives the reader at least one layout. None of them includes a column of labels, moves or turns.
- */
+/* Gives the reader at least one layout. None includes a column of labels, moves or turns. */
 bool guess_columns(Reader *reader, Error *error);
 
 /* Reads all of the file in every format, and chooses the one that fits best. */
@@ -236,7 +245,7 @@ void statement_write(Reader *reader);
 /* The results that a label such as "X wins" allows. The set is empty if the word is unknown. */
 ResultSet label_results(Span label);
 
-void labels_tally(Reader *reader, const Row *row);
+void labels_tally(LabelColumn *labels, const Game *game, const Row *row);
 
 /* Refuses a column without labels, or one whose labels could mean either side's win. */
 bool check_labels(Reader *reader, Error *error);

@@ -24,9 +24,8 @@ typedef struct {
     Reader *reader;
     const Game *game;
     const Profile *profile;
-    int width;
     bool named;
-    int size; /* the fields of a board or a pair, at one to a column */
+    int width, size; /* the fields of a row, and those of a board or a pair at one to a column */
     unsigned traits[MAX_FIELDS];
 } ColumnGuesser;
 
@@ -214,15 +213,7 @@ static void add_parts_of_row(const ColumnGuesser *guesser)
     if (profile->usual_width > guesser->size &&
         is_most(profile->widths[profile->usual_width], profile->rows))
         add_runs(guesser, CELLS, guesser->size);
-
-    /* One or two rows must count from 0 or 1, and one that is only a game, as "0 4 8" is, was
-     * typed. */
-    const ColumnProfile *first = profile->columns;
-    bool may_count =
-        profile->rows > FEW || (first->numbers == profile->rows && first->most <= profile->rows &&
-                                (profile->rows > 1 || !profile->cases));
-    if (may_count && first->steps == profile->rows - 1 && guesser->width > 1 &&
-        !guesser->reader->layouts->drops_score)
+    if (may_number_rows(profile) && guesser->width > 1 && !guesser->reader->layouts->drops_score)
         add_layout(guesser, &(uint8_t){1}, 1, true);
 }
 
@@ -262,12 +253,12 @@ bool guess_columns(Reader *reader, Error *error)
     const Profile *profile = &reader->profile;
     const Game *game = reader->notation.game;
     bool named = container->named > 0;
-    ColumnGuesser guesser = {.reader = reader,
-                             .game = game,
-                             .profile = profile,
-                             .width = named ? container->named : profile->most_width,
-                             .named = named,
-                             .size = case_width(game)};
+    ColumnGuesser guesser = {reader,
+                             game,
+                             profile,
+                             named,
+                             .size = case_width(game),
+                             .width = named ? container->named : profile->most_width};
     for (int column = 0; column < guesser.width; column++)
         guesser.traits[column] = traits_of(&guesser, column);
     add_best_layouts(&guesser);

@@ -52,23 +52,18 @@ static int sign_of_word(Span text)
     return span_is(text, "win") - span_is_any(text, WORDS("loss", "lose"));
 }
 
-static void tally(LabelColumn *labels, const Game *game, const Row *row, ResultSet read(Span))
+void labels_tally(LabelColumn *labels, const Game *game, const Row *row)
 {
     if (labels->column == NO_COLUMN)
         return;
     Span label = row_value(row, labels->column);
     int64_t number = 0;
-    labels->has_results = labels->has_results || read(label);
+    labels->has_results = labels->has_results || label_results(label);
+    labels->has_values = labels->has_values || label_values(label);
     labels->has_wins |= game->gravity && sign_of_word(label);
     labels->has_numbers |= game->gravity && span_integer(label, &number);
     labels->least = MIN(labels->least, number);
     labels->most = MAX(labels->most, number);
-}
-
-void labels_tally(Reader *reader, const Row *row)
-{
-    tally(&reader->labels, reader->notation.game, row, label_results);
-    tally(&reader->value_labels, reader->notation.game, row, label_values);
 }
 
 static bool is_named(const Reader *reader, const LabelColumn *labels, const char *name)
@@ -158,13 +153,9 @@ static bool fail_if_either_side(void *context, Judgement *judgement, Error *erro
                 label->text, judgement->line);
 }
 
-static bool fail_without_labels(const char *option, const char *column, Error *error)
-{
-    return FAIL(error,
-                "%s: column '%.100s' has no labels; write them as A, B, Draw, Pending, X, O, "
-                "Alice, Bob, true, false, positive or negative",
-                option, column);
-}
+#define NO_LABELS                                                                                  \
+    "column '%.100s' has no labels; write them as A, B, Draw, Pending, X, O, Alice, Bob, true, "   \
+    "false, positive or negative"
 
 bool check_labels(Reader *reader, Error *error)
 {
@@ -177,10 +168,10 @@ bool check_labels(Reader *reader, Error *error)
                     "play, give --expect-value %.100s",
                     options->expect);
     if (options->expect && !labels->has_results && !has_winning_marks(reader))
-        return fail_without_labels("--expect", options->expect, error);
-    if (values->has_wins || (values->has_numbers && (values->has_results || values->most <= 1 ||
-                                                     has_exact_scores(reader))))
+        return FAIL(error, "--expect: " NO_LABELS, options->expect);
+    if (values->has_wins || (values->has_numbers &&
+                             (values->has_values || values->most <= 1 || has_exact_scores(reader))))
         return reader_each(reader, fail_if_either_side, reader, reader->progress, error);
-    return !options->expect_value || values->has_results ||
-           fail_without_labels("--expect-value", options->expect_value, error);
+    return !options->expect_value || values->has_values ||
+           FAIL(error, "--expect-value: " NO_LABELS, options->expect_value);
 }

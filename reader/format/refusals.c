@@ -37,7 +37,7 @@ static const char *log_header(const Reader *reader)
         return "row,col";
     if (first->repeats || first->numbers < first->filled)
         return width == 2 ? "game,cell" : width == 3 ? "game,step,cell" : "game,step,row,col";
-    bool numbers_rows = first->steps == profile->rows - 1 && profile->rows > shape_cells(shape);
+    bool numbers_rows = may_number_rows(profile) && profile->rows > shape_cells(shape);
     if (!is_most(first->steps, profile->rows) || numbers_rows || width > 3)
         return NULL;
     return width == 2 ? "step,cell" : "step,row,col";
@@ -92,11 +92,11 @@ static bool check_log(const Reader *reader, Error *error)
                     "and the column that tells them apart",
                     file);
     return !container->starter_in_doubt || reader->options.has_first ||
-           FAIL(error,
-                "X may not have started every game of %s: if whoever starts is X, give --first X; "
-                "if "
-                "column %s says who moves, give it to --turn, with --marks unless it has X and O",
-                file, column_name(container, log->player).text);
+           FAIL(
+               error,
+               "X may not have started every game of %s: if whoever starts is X, give --first X; "
+               "if column %s says who moves, give it to --turn, with --marks unless it has X and O",
+               file, column_name(container, log->player).text);
 }
 
 /* A row of commas is a spreadsheet's padding only if the boards write an empty cell otherwise. */

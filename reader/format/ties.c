@@ -48,7 +48,8 @@ static bool is_rival(const Reader *reader, const FileFormat *other)
     const FileFormat *chosen = reader->chosen;
     bool usual = other->is_usual;
     if (!same_columns(&chosen->layout, &other->layout))
-        return (usual || !chosen->is_usual) && has_rival_columns(reader, other);
+        return (usual || !chosen->is_usual || may_number_rows(&reader->profile)) &&
+               has_rival_columns(reader, other);
     if (is_coding_without_option(reader, other))
         return true;
 

@@ -139,9 +139,8 @@ static bool split(Span text, char separator, Parts *parts)
 
 static void remove_part(Parts *parts, int index)
 {
-    parts->count--;
-    for (int i = index; i < parts->count; i++)
-        parts->items[i] = parts->items[i + 1];
+    Span *part = &parts->items[index];
+    memmove(part, part + 1, (size_t)(--parts->count - index) * sizeof *part);
 }
 
 /* Reads a character for each cell. Spaces are cells only where nothing else stands for an empty

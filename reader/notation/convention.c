@@ -2,8 +2,9 @@
 
 #include <inttypes.h>
 
-static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0},  {1, 0, -1}, {1, 0, 2},
-                                        {2, 1, 0},  {-1, 1, 0}, {0, 1, 2},  {0, 1, -1}};
+/* The second half is the first with X and O exchanged. */
+static const int codings[CODINGS][3] = {{1, -1, 0}, {1, 2, 0}, {1, 0, -1}, {1, 0, 2},
+                                        {-1, 1, 0}, {2, 1, 0}, {0, 1, -1}, {0, 1, 2}};
 
 const char *const board_order_names[] = {"top", "bottom", "columns", NULL};
 
@@ -14,11 +15,7 @@ ShortText coding_name(int coding)
 
 int coding_with_one_as_x(int coding)
 {
-    for (int other = 0; coding != AS_GAMES && codings[coding][1] == 1 && other < CODINGS; other++)
-        if (codings[other][0] == 1 && codings[other][1] == codings[coding][0] &&
-            codings[other][2] == codings[coding][2])
-            return other;
-    return AS_GAMES;
+    return coding >= CODINGS / 2 && coding != AS_GAMES ? coding - CODINGS / 2 : AS_GAMES;
 }
 
 /* Gives the fit, and puts its reason in `cause` if that is wanted. */

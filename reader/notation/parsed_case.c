@@ -98,14 +98,8 @@ bool is_clearly_case(const Notation *notation, Span text)
 
 bool resembles_case(Span text)
 {
-    size_t typical = 0;
-    size_t others = 0;
-    for (const char *at = text.start; at < text.end; at++) {
-        if (is_digit(*at) || strchr("XOxo.[]()", *at))
-            typical++;
-        else if (!strchr(" \t,;|/\"'_-=:", *at))
-            others++;
-    }
+    size_t typical = span_count(text, DIGITS "XOxo.[]()");
+    size_t others = span_length(text) - typical - span_count(text, " \t,;|/\"'_-=:");
     return typical > 0 && typical >= 2 * others;
 }
 
@@ -119,8 +113,6 @@ bool is_case_part(const Notation *notation, Span text)
     if (notation->game->kind == GAME_COINS)
         return is_half_pair(text) || span_integer(text, &number);
     WrittenMoves written;
-    if (span_integer(text, &number) && number <= MAX_CELLS)
-        return true;
-    return is_symbol(notation, text) || is_padding(text) ||
-           (!moves_read(notation, text, &written) && written.count == 2);
+    return (span_integer(text, &number) && number <= MAX_CELLS) || is_symbol(notation, text) ||
+           is_padding(text) || (!moves_read(notation, text, &written) && written.count == 2);
 }

@@ -62,6 +62,9 @@ class NothingIsDiscarded(Cured):
                                   (lines("0 4 0", "1 4 1"), "Invalid Invalid", "Pending Pending"),
                                   (lines("0,3,1,4,2,A"), "A", "Pending")):
             self.check(text, "two ways", {"--column 1-": whole, "--column 2-": rest}, "--base 0")
+        self.check("1 -1 1 1 -1 -1 -1 1 0 1 A\n", "two ways",
+                   {"--column 1-9 --marks 1,-1,0": "Pending", "--column 2-10 --marks -1,1,0": "A"},
+                   "--first O")
         for game in "0 4 8", "1 5 9":
             self.assertEqual(self.inputs(game), [[[0, 0], [1, 1], [2, 2]]])
         self.assertEqual(self.read(lines("3 0 4 1 5", "4 0")), "A Pending")
