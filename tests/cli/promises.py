@@ -1,7 +1,8 @@
 """What a release promises, in the form that tests/released keeps it.
 
 As a program it freezes the present build: python3 tests/cli/promises.py VERSION. The release's
-folder must already hold a plugin.c that uses all of the header.
+folder must already hold a plugin.c, a caller.c and a caller.py, which between them use all of the
+headers and the Python module.
 """
 import csv
 import hashlib
@@ -15,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from xml.etree import ElementTree
 
 import support
 
@@ -35,9 +37,20 @@ RUNS = [
     " --call 'computer_move({board})'",
     "solve --game 3x3 --game 3x4k3 --lengths",
     "solve --game 6x6k3",
+    "verify two_players.py page.html",
+    "verify tictactoe.py --problem winner --call 'winner({board})' --deep",
+    "verify --problem unbeatable --exec 'python3 bot.py' --exec 'python3 bot.py even'"
+    " --deterministic",
+    "solve --game 4x4k4:gravity",
+    "verify connect4.py --game connect4 --problem winner",
 ]
 FILES = {"positions.csv": "board,turn,move,value\n"
                           "XO.......,X,4,A\nXO.......,X,2,A\nXO.......,O,4,Draw\n"}
+BOT = """import json, sys
+for line in sys.stdin:
+    empty = [cell == " " for cell in "".join(json.loads(line)[0])]
+    print([cell / sum(empty) for cell in empty] if sys.argv[1:] else empty.index(True), flush=True)
+"""
 OUTPUTS = [
     *(f"report {run + 1} --format json" for run in range(len(RUNS))),
     "report first --format csv", "report 3 --format csv --table verifications",
@@ -54,11 +67,22 @@ OUTPUTS = [
         "judge --turn O XO.......", "judge --first O O........",
         "judge --mistakes [[0,0],[0,1],[0,2]]",
         "enumerate --game 4x4k3 --what positions --sample 3 --seed 1",
-        "enumerate --game 8x8k5 --what games --sample 2 --seed 1"]),
+        "enumerate --game 8x8k5 --what games --sample 2 --seed 1",
+        "judge --game 4x5k4:gravity 3322", "judge --game connect4 --no-moves 4455",
+        "judge --file positions.csv --file positions.csv --turn turn",
+        "enumerate --game 2x2k2:gravity --what positions"]),
+    "report 12 --format csv --table submissions", "report 12 --format junit",
+    "report 14 --format csv --table verifications",
 ]
 
 
+def parse_element(element):
+    return {"tag": element.tag, **element.attrib, "children": list(map(parse_element, element))}
+
+
 def parse_output(command, text):
+    if command.endswith("junit"):
+        return parse_element(ElementTree.fromstring(text))
     if command.endswith("jsonl"):
         return [json.loads(line) for line in text.splitlines()]
     if "--format csv" in command:
@@ -90,7 +114,8 @@ def view_digest(database, view, columns, last_run):
 def store_runs(everyply, folder, database):
     shutil.copy(support.PLUGINS / "faults.so", folder)
     shutil.copy(support.ROOT / "examples" / "programs" / "tictactoe.py", folder)
-    for name, text in FILES.items():
+    shutil.copytree(support.ROOT / "examples" / "games", folder, dirs_exist_ok=True)
+    for name, text in {**FILES, "bot.py": BOT}.items():
         pathlib.Path(folder, name).write_text(text)
     database.unlink(missing_ok=True)
     for number, command in enumerate(RUNS, 1):

@@ -3,13 +3,16 @@ import json
 import shlex
 import shutil
 import subprocess
+import sys
+import unittest
 
+import installed
 import promises
 import support
 
 RELEASES = {release: json.loads((release / "promises.json").read_text())
             for release in sorted(promises.RELEASES.iterdir())}
-PROSE = {"reason", "summary", "error"}  # for people, so it may change
+PROSE = {"reason", "summary", "error", "headline", "message"}  # for people, so it may change
 GROWING = {"runs", "strategies"}
 
 
@@ -109,6 +112,19 @@ class Released(support.Case):
                 run = self.json("verify", plugin, "--game", "3x3", "--game", "4x4")
                 self.assertEqual([(row["status"], row["reason"]) for row in run["verifications"]],
                                  [("pass", None), ("skipped", "only 3x3")])
+
+    @unittest.skipIf(support.SANITIZED, "only a sanitized program can load a sanitized library")
+    def test_callers_of_the_library_work_in_c_with_their_own_header_and_in_python(self):
+        prefix = installed.install(self.folder)
+        library = next(prefix.rglob("libeveryply.so"))
+        callers = list(promises.RELEASES.glob("*/caller.c"))
+        self.assertTrue(callers)
+        for caller in callers:
+            subprocess.run(["cc", "-I", caller.parent, caller, library, "-o", self.folder / "old",
+                            f"-Wl,-rpath,{library.parent}"], check=True)
+            subprocess.run([self.folder / "old"], check=True)
+            subprocess.run([sys.executable, "-B", caller.with_suffix(".py")], check=True,
+                           env={"PYTHONPATH": installed.module_folder(prefix)})
 
 
 if __name__ == "__main__":
