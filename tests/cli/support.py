@@ -13,7 +13,7 @@ PROGRAM = os.environ.get("EVERYPLY", str(ROOT / "build" / "everyply"))
 PLUGINS = pathlib.Path(PROGRAM).parent / "tests"
 SLOW = bool(os.environ.get("EVERYPLY_SLOW_TESTS"))
 SANITIZED = bool(os.environ.get("EVERYPLY_SANITIZE"))
-slow = unittest.skipUnless(SLOW, "slow: set EVERYPLY_SLOW_TESTS=1")
+slow = unittest.skipUnless(SLOW, "slow")
 
 
 class Case(unittest.TestCase):
@@ -74,7 +74,7 @@ def main():
     """Runs the calling file's tests. Skips are noted for scripts/test to show at its end."""
     result = unittest.main(exit=False, verbosity=2).result
     name = pathlib.Path(sys.argv[0]).stem
-    reasons = sorted({reason for _, reason in result.skipped})
+    reasons = sorted({reason for _, reason in result.skipped} - {"slow"})
     PLUGINS.mkdir(exist_ok=True)
     (PLUGINS / f"{name}.skipped").write_text("".join(f"  {name}: {why}\n" for why in reasons))
     if not result.wasSuccessful() or (reasons and os.environ.get("EVERYPLY_NO_SKIPS")):
