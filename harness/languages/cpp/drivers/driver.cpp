@@ -3,7 +3,7 @@
 // it are still on the stack when the program dies.
 #include "everyply_native.h"
 
-// LeetCode includes every standard header. These take a third of that time, so they are tried first.
+// LeetCode includes every standard header. These take a third as long, so they are tried first.
 #ifdef EVERYPLY_COMMON_HEADERS
 #include <algorithm>
 #include <array>
