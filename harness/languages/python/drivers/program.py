@@ -140,7 +140,7 @@ def is_playing() -> bool:
         own = {node.id for node in ast.walk(code)
                if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
         for node in ast.walk(code):
-            name = getattr(node, "id", None) or getattr(node, "attr", "")
+            name = str(getattr(node, "id", "") or getattr(node, "attr", ""))
             if isinstance(node, ast.Name) and name in own:
                 continue
             if name in callees or (name == "mainloop" and callees):
