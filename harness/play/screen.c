@@ -165,8 +165,9 @@ void screen_reset(Screen *screen)
     vterm_state_reset(vterm_obtain_state(screen->terminal), 1);
 }
 
-/* libvterm overruns an array if a control sequence has more than 16 arguments, and never returns
- * from one that repeats a character of no width. It ignores a zero byte, and the command '~'. */
+/* libvterm overruns an array if a control sequence has more than 16 arguments, never returns from
+ * one that repeats a character of no width, and crashes on some device control strings (ESC P). It
+ * ignores a zero byte, the command '~', and an unknown operating system command (ESC ]). */
 static char harmless(Screen *screen, char byte)
 {
     enum { MOST_SEPARATORS = 15 };
@@ -175,6 +176,7 @@ static char harmless(Screen *screen, char byte)
         screen->separators = 0;
     } else if (screen->state == AFTER_ESCAPE && byte >= '0' && byte <= '~') {
         screen->state = byte == '[' ? IN_SEQUENCE : IN_TEXT;
+        return (char)(byte == 'P' ? ']' : byte);
     } else if (screen->state == IN_SEQUENCE && byte >= '@' && byte <= '~') {
         screen->state = IN_TEXT;
         return (char)(byte == 'b' ? '~' : byte);
