@@ -51,14 +51,14 @@ Declaration declaration_of(const Outline *outline, int name)
 static Declaration without_alias(const Outline *outline, Declaration declaration)
 {
     for (int type = declaration.start; type < declaration.name; type++) {
-        FOR_EACH_MENTION (at, outline, is_word(outline, type, MODIFIERS) ? NONE : type) {
-            Declaration alias = declaration_of(outline, at);
-            if (is_word(outline, at - 1, "using") && is_word(outline, at + 1, "="))
-                return (Declaration){at + 2, statement_end(outline, at),
-                                     statement_end(outline, at)};
-            if (is_word(outline, alias.start, "typedef") && is_word(outline, alias.end, ";"))
-                return alias;
-        }
+        int at = token_at(outline, type)->first; /* An alias is declared before it is used. */
+        if (is_word(outline, at - 1, "using") && is_word(outline, at + 1, "="))
+            return (Declaration){at + 2, statement_end(outline, at), statement_end(outline, at)};
+        if (is_word(outline, type, MODIFIERS) || !is_word(outline, at + 1, "[ ;"))
+            continue;
+        Declaration alias = declaration_of(outline, at);
+        if (is_word(outline, alias.start, "typedef") && is_word(outline, alias.end, ";"))
+            return alias;
     }
     return declaration;
 }
